@@ -1,0 +1,1 @@
+"""Formats, edits and previews, with no UI."""

@@ -1,0 +1,87 @@
+"""Points and rectangles, in tiles, pixels or cells. The origin is the top left."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+Point = tuple[int, int]
+Direction = Literal["left", "right", "up", "down"]
+Side = Literal["left", "right", "top", "bottom"]
+
+STEPS: dict[Direction, Point] = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
+
+
+class Rect(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @classmethod
+    def around(cls, points: Iterable[Point]) -> "Rect":
+        """The smallest rectangle that holds all the points."""
+        xs, ys = zip(*points, strict=True)
+        left, top = min(xs), min(ys)
+        return cls(left, top, max(xs) - left + 1, max(ys) - top + 1)
+
+    @classmethod
+    def union(cls, rects: Iterable["Rect"]) -> "Rect":
+        return cls.around(
+            corner for x, y, w, h in rects for corner in ((x, y), (x + w - 1, y + h - 1))
+        )
+
+    @property
+    def right(self) -> int:
+        """The first column past the rectangle."""
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        """The first row past the rectangle."""
+        return self.y + self.height
+
+    def holds(self, point: Point) -> bool:
+        return 0 <= point[0] - self.x < self.width and 0 <= point[1] - self.y < self.height
+
+    def overlaps(self, other: "Rect") -> bool:
+        return (
+            self.x < other.right
+            and other.x < self.right
+            and self.y < other.bottom
+            and other.y < self.bottom
+        )
+
+    def moved(self, dx: int, dy: int) -> "Rect":
+        return Rect(self.x + dx, self.y + dy, self.width, self.height)
+
+    def points(self) -> Iterator[Point]:
+        """Every point, in reading order."""
+        return ((x, y) for y in range(self.y, self.bottom) for x in range(self.x, self.right))
+
+
+def clamp(value: int, low: int, high: int) -> int:
+    return max(low, min(value, high))
+
+
+def line_between(start: Point, end: Point) -> list[Point]:
+    """The points of a straight line, each sharing a side with the one before."""
+    (x, y), points = start, [start]
+    across, down = abs(end[0] - x), abs(end[1] - y)
+    while (x, y) != end:
+        if (2 * abs(x - start[0]) + 1) * down < (2 * abs(y - start[1]) + 1) * across:
+            x += 1 if end[0] > x else -1
+        else:
+            y += 1 if end[1] > y else -1
+        points.append((x, y))
+    return points
+
+
+def connected(start: Point, within: frozenset[Point] | set[Point]) -> frozenset[Point]:
+    """The points that can be reached from `start` by sides, staying `within`."""
+    found, edge = {start}, [start]
+    while edge:
+        x, y = edge.pop()
+        for dx, dy in STEPS.values():
+            if (near := (x + dx, y + dy)) in within and near not in found:
+                found.add(near)
+                edge.append(near)
+    return frozenset(found)

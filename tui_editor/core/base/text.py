@@ -1,0 +1,42 @@
+"""Words for messages, and users' text made safe to show."""
+
+import unicodedata
+from collections.abc import Iterable
+
+# Controls, bidi and other format characters, surrogates, and line and paragraph breaks.
+_UNSAFE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp", "Cn"})
+
+
+def printable(text: str) -> str:
+    """Spell out each character that a terminal would obey instead of showing."""
+    if text.isprintable():
+        return text
+    return "".join(map(_spelled, text))
+
+
+def _spelled(character: str) -> str:
+    if unicodedata.category(character) not in _UNSAFE:
+        return character
+    if "\udc80" <= character <= "\udcff":  # a byte that its encoding doesn't define
+        return f"\\x{ord(character) & 0xFF:02x}"
+    return ascii(character)[1:-1]
+
+
+def plural(count: int, noun: str) -> str:
+    """`1 box`, `3 boxes`."""
+    ending = "" if count == 1 else "es" if noun.endswith(("x", "ch", "s")) else "s"
+    return f"{count:,} {noun}{ending}"
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """`; did you mean 'x'?` for a near miss, or nothing."""
+    from difflib import get_close_matches
+
+    spellings = {name.casefold(): name for name in known}
+    close = get_close_matches(word.casefold()[:100], spellings, n=1)
+    return f"; did you mean '{spellings[close[0]]}'?" if close else ""
+
+
+def shortened(text: str, length: int = 40) -> str:
+    """Keep a message to one line when it quotes something that may be huge."""
+    return text if len(text) <= length else text[: length - 1] + "…"

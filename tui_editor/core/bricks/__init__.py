@@ -1,0 +1,1 @@
+"""Boards of the sliding-block game Bricks."""

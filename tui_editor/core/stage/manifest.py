@@ -1,0 +1,201 @@
+"""stage.toml: names, sizes, chapters and the object directory."""
+
+import math
+import posixpath
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Annotated, Any, NamedTuple
+
+import msgspec
+from msgspec import Meta, Struct
+
+from ..base.errors import EditorError, FormatError
+from ..base.geometry import STEPS, Direction, Point
+from ..base.schema import parse_toml, validated
+from ..base.text import shortened, suggestion
+from .level import INT_MAX
+
+FORMAT = 1
+SCREENS = 144
+MAX_SIDE = 16_384
+MAX_TYPES = 65_535
+MAX_PERIOD = 1_000_000
+
+_Pixels = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
+_Ticks = Annotated[int, Meta(ge=1, le=MAX_PERIOD)]
+_Speed = Annotated[float, Meta(ge=-MAX_SIDE, le=MAX_SIDE)]
+
+
+class ObjectType(Struct, frozen=True, forbid_unknown_fields=True):
+    """An entry of the object directory, as written."""
+
+    name: Annotated[str, Meta(min_length=1)]
+    art: str
+    glyph: str = ""
+    hold: _Ticks | Annotated[tuple[_Ticks, ...], Meta(min_length=1)] | None = None
+    frame: tuple[_Pixels, _Pixels] | None = None
+    tag: str | None = None
+    drift: tuple[_Speed, _Speed] | None = None
+    period: _Ticks | None = None
+    properties: dict[str, Any] = msgspec.field(default_factory=dict)
+
+    @property
+    def exact_drift(self) -> tuple[Fraction, Fraction]:
+        """The drift as the decimals that were typed: 100 × 0.29 is 29, which floats miss."""
+        x, y = self.drift or (0, 0)
+        return Fraction(str(x)), Fraction(str(y))
+
+    def drift_period(self, screen_size: Point) -> int | None:
+        """Ticks until the drift resets; None for an object that only loops its frames."""
+        if self.drift is None or self.period:
+            return self.drift and self.period
+        pairs = zip(screen_size, self.exact_drift, strict=True)
+        return min((math.ceil(side / abs(speed)) for side, speed in pairs if speed), default=None)
+
+
+class _ChapterTable(Struct, forbid_unknown_fields=True):
+    name: str
+    screens: str | int
+    music: str = ""
+
+
+class _StageTable(Struct, forbid_unknown_fields=True):
+    format: Annotated[int, Meta(ge=1)]
+    name: str
+    screen: tuple[_Pixels, _Pixels]
+    columns: Annotated[int, Meta(ge=1, le=SCREENS)] = 12
+    ticks_per_second: Annotated[int, Meta(ge=1, le=1000)] = 30
+    chapters: list[Any] = msgspec.field(default_factory=list)
+    objects: dict[str, Any] = msgspec.field(default_factory=dict)
+
+
+class Chapter(NamedTuple):
+    name: str
+    screens: frozenset[int]
+    music: str
+
+
+class Manifest(NamedTuple):
+    name: str
+    size: Point  # of a screen, in pixels
+    columns: int
+    ticks_per_second: int
+    chapters: tuple[Chapter, ...]
+    objects: Mapping[int, ObjectType]
+
+    def chapter_of(self, screen: int) -> Chapter | None:
+        return next((chapter for chapter in self.chapters if screen in chapter.screens), None)
+
+    def position_of(self, screen: int) -> Point:
+        """A screen's column and row in the stage."""
+        row, column = divmod(screen - 1, self.columns)
+        return column, row
+
+    def screen_at(self, column: int, row: int) -> int | None:
+        number = row * self.columns + column + 1
+        return number if 0 <= column < self.columns and 1 <= number <= SCREENS else None
+
+    def neighbour(self, screen: int, direction: Direction) -> int | None:
+        (column, row), (dx, dy) = self.position_of(screen), STEPS[direction]
+        return self.screen_at(column + dx, row + dy)
+
+    def name_of(self, number: int) -> str:
+        return self.objects[number].name if number in self.objects else f"unknown #{number}"
+
+    def number_of(self, word: str) -> int:
+        """The directory number that a typed name or number means."""
+        if re.fullmatch("[0-9]{1,10}", word) and int(word) in self.objects:
+            return int(word)
+        found = [number for number, entry in self.objects.items() if entry.name == word] or [
+            number
+            for number, entry in self.objects.items()
+            if entry.name.casefold() == word.casefold()
+        ]
+        if len(found) > 1:
+            numbers = " and ".join(map(str, found))
+            raise EditorError(f"objects {numbers} are both named '{word}'; give the number")
+        if not found:
+            hint = suggestion(word, (entry.name for entry in self.objects.values()))
+            raise EditorError(f"no object '{shortened(word)}' in the directory{hint}")
+        return found[0]
+
+
+def decode_manifest(data: bytes) -> Manifest:
+    # Counted in the bytes first, because parsing that many tables takes seconds.
+    _limit_types(len(re.findall(rb"(?m)^[ \t]*\[objects\.[0-9]+\]", data)))
+    table = parse_toml(data)
+    if type(version := table.get("format")) is int and version > FORMAT:
+        raise FormatError(
+            f"format: this is format {version}, and this tui-editor reads up to format {FORMAT}; "
+            "install a newer one"
+        )
+    stage = validated(table, _StageTable)
+    _limit_types(len(stage.objects))
+    return Manifest(
+        stage.name,
+        stage.screen,
+        stage.columns,
+        stage.ticks_per_second,
+        tuple(_chapter(entry, f"chapters[{at}]") for at, entry in enumerate(stage.chapters)),
+        dict(sorted(_object(key, entry, stage.screen) for key, entry in stage.objects.items())),
+    )
+
+
+def parse_screens(text: str) -> frozenset[int]:
+    """Screen numbers from ranges and single numbers, such as `1-12, 20`."""
+    screens: set[int] = set()
+    for part in filter(str.strip, text.split(",")):
+        match = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[-–]\s*([0-9]{1,9})\s*)?", part)
+        first, last = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
+        if not 1 <= first <= last <= SCREENS:
+            raise FormatError(
+                f"expected screens from 1 to {SCREENS}, such as '1-12, 20', "
+                f"not '{shortened(part.strip())}'"
+            )
+        screens.update(range(first, last + 1))
+    return frozenset(screens)
+
+
+def format_screens(screens: frozenset[int]) -> str:
+    firsts = sorted(number for number in screens if number - 1 not in screens)
+    lasts = sorted(number for number in screens if number + 1 not in screens)
+    return ", ".join(f"{a}-{b}" if a < b else str(a) for a, b in zip(firsts, lasts, strict=True))
+
+
+def inner_path(path: str, folder: str = "") -> str:
+    """A written path, relative to `folder`, as a name below the stage's own folder."""
+    name = posixpath.normpath(posixpath.join(folder, path.replace("\\", "/")))
+    if name.split("/")[0] in ("", "..") or re.match("[A-Za-z]:[/\\\\]", path):
+        raise FormatError(f"'{shortened(path, 80)}' leaves the stage's folder")
+    return name
+
+
+def _limit_types(count: int) -> None:
+    if count > MAX_TYPES:
+        raise FormatError(f"objects: {count:,} types is over the limit of {MAX_TYPES:,}")
+
+
+def _chapter(table: object, place: str) -> Chapter:
+    chapter = validated(table, _ChapterTable, place)
+    try:
+        return Chapter(chapter.name, parse_screens(str(chapter.screens)), chapter.music)
+    except FormatError as error:
+        raise error.within(f"{place}.screens") from None
+
+
+def _object(key: str, table: object, screen_size: Point) -> tuple[int, ObjectType]:
+    place = f"objects.{shortened(key)}"
+    if not re.fullmatch("0|[1-9][0-9]{0,9}", key) or int(key) > INT_MAX:
+        raise FormatError(f"{place}: expected the object's number, as in [objects.1]")
+    entry = validated(table, ObjectType, place)
+    try:
+        inner_path(entry.art)
+    except FormatError as error:
+        raise error.within(f"{place}.art") from None
+    if (entry.drift_period(screen_size) or 0) > MAX_PERIOD:
+        raise FormatError(
+            f"{place}.drift: crossing the screen takes over the limit of {MAX_PERIOD:,} ticks; "
+            "give a period"
+        )
+    return int(key), entry

@@ -1,0 +1,99 @@
+"""Writing stage.toml. Edits keep the user's comments, order and line endings."""
+
+import codecs
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import InlineTable
+
+from ..base.blob import Blob, decode_text
+from ..base.errors import EditorError
+from ..base.geometry import Point
+from .folder import MANIFEST
+from .manifest import FORMAT
+from .model import Stage
+
+
+def new_stage(name: str, size: Point = (320, 180), **settings: int) -> Stage:
+    """An empty stage. `settings` are further top-level keys, such as `columns`."""
+    text = tomlkit.dumps({"format": FORMAT, "name": name, "screen": list(size), **settings})
+    return Stage.from_files({MANIFEST: Blob.of(text.encode(errors="replace"))})
+
+
+def edit_manifest(stage: Stage, change: Callable[[Any], object]) -> Stage:
+    """Let `change` alter the TOML document. The result is validated like any other."""
+    old = stage.manifest_file.data
+    try:
+        document = tomlkit.parse(decode_text(old).replace("\r\n", "\n"))
+        change(document)
+        new = tomlkit.dumps(document).replace("\n", "\r\n" if b"\r\n" in old else "\n").encode()
+    except (TOMLKitError, ValueError) as error:
+        raise EditorError(f"{MANIFEST}: can't make this change: {error}") from None
+    mark = codecs.BOM_UTF8 if old.startswith(codecs.BOM_UTF8) else b""
+    return stage.with_files({MANIFEST: Blob.of(mark + new)})
+
+
+def with_objects(stage: Stage, entries: Mapping[int, Mapping[str, object] | None]) -> Stage:
+    """Add, change or (for None) remove directory entries. A value of None removes its key."""
+
+    def change(document: Any) -> None:
+        if "objects" not in document:
+            document["objects"] = tomlkit.table(is_super_table=True)
+        for number, values in entries.items():
+            objects, key = document["objects"], str(number)
+            if values is None:
+                del objects[key]
+            elif key in objects:
+                _update(objects[key], values)
+            else:
+                inline = isinstance(objects, InlineTable)
+                objects[key] = _update(
+                    tomlkit.inline_table() if inline else tomlkit.table(), values
+                )
+
+    return edit_manifest(stage, change)
+
+
+def with_property(stage: Stage, number: int, key: str, value: object) -> Stage:
+    """Set or (for None) remove one of an object's free properties."""
+
+    def change(document: Any) -> None:
+        entry = document["objects"][str(number)]
+        if "properties" not in entry:
+            entry["properties"] = tomlkit.inline_table()
+        if not _update(entry["properties"], {key: value}):
+            del entry["properties"]
+
+    return edit_manifest(stage, change)
+
+
+def with_chapters(stage: Stage, entries: Mapping[int, Mapping[str, object] | None]) -> Stage:
+    """Change or (for None) remove chapters by index. The index past the last adds one."""
+
+    def change(document: Any) -> None:
+        if "chapters" not in document:
+            document["chapters"] = tomlkit.aot()
+        chapters = document["chapters"]
+        for index, values in sorted(entries.items(), reverse=True):
+            if values is None:
+                del chapters[index]
+            elif index < len(chapters):
+                _update(chapters[index], values)
+            else:
+                chapters.append(_update({}, values))
+
+    return edit_manifest(stage, change)
+
+
+def _update(table: Any, values: Mapping[str, object]) -> Any:
+    for key, value in values.items():
+        if value is None:
+            table.pop(key, None)
+        elif isinstance(value, dict):
+            table[key] = tomlkit.inline_table()
+            table[key].update(value)
+        else:
+            table[key] = value
+    return table

@@ -1,0 +1,122 @@
+"""A stage: an immutable set of files, each decoded when it is first needed."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from PIL import Image
+
+from ..base.blob import Blob, Files, overlaid
+from ..base.errors import EditorError, FormatError
+from .animation import AnimationTable
+from .art import decode_image
+from .directory import Directory
+from .folder import MANIFEST, backdrop_name, level_name
+from .level import Level, Screen, decode_level, encode_level, needs_key, require_storable
+from .manifest import SCREENS, Manifest, decode_manifest
+
+NUMBERS = range(1, SCREENS + 1)
+_LEVEL_NAMES = tuple(map(level_name, NUMBERS))
+_NO_FILE = Level(Screen(), 0)
+
+
+class Stage(NamedTuple):
+    manifest_file: Blob
+    levels: tuple[Blob | None, ...]  # screens 1 to 144
+    directory: Directory  # holds the decoded manifest, and the art and backdrop files
+    had_files: frozenset[int]  # screens that keep a file even when emptied
+
+    @classmethod
+    def from_files(cls, files: Files) -> "Stage":
+        """Raises FormatError if stage.toml can't be read. Other damage is found per screen."""
+        try:
+            if MANIFEST not in files:
+                raise FormatError("no such file")
+            manifest = files[MANIFEST].decoded("manifest", decode_manifest)
+        except FormatError as error:
+            raise error.within(MANIFEST) from None
+        pictures = overlaid(files, dict.fromkeys((MANIFEST, *_LEVEL_NAMES)))
+        levels = tuple(map(files.get, _LEVEL_NAMES))
+        had_files = frozenset(number for number in NUMBERS if levels[number - 1])
+        return cls(files[MANIFEST], levels, Directory(manifest, pictures), had_files)
+
+    def files(self) -> dict[str, Blob]:
+        levels = {name: blob for name, blob in zip(_LEVEL_NAMES, self.levels, strict=True) if blob}
+        return {MANIFEST: self.manifest_file, **levels, **self.directory.pictures}
+
+    @property
+    def manifest(self) -> Manifest:
+        return self.directory.manifest
+
+    def level(self, number: int) -> Level:
+        """A screen and its stored Key. Raises FormatError if its file is damaged."""
+        blob = self.levels[require_screen(number) - 1]
+        try:
+            return blob.decoded("level", decode_level) if blob else _NO_FILE
+        except FormatError as error:
+            raise error.within(level_name(number)) from None
+
+    def screen(self, number: int) -> Screen:
+        """Screen 1 to 144. Raises FormatError if its file is damaged."""
+        return self.level(number).screen
+
+    def damage(self, number: int) -> str:
+        """Why a screen's file can't be read, or nothing."""
+        try:
+            self.level(number)
+        except FormatError as error:
+            return str(error)
+        return ""
+
+    def visible(self, number: int) -> Screen:
+        """What there is to show of a screen: a damaged one shows nothing."""
+        return _NO_FILE.screen if self.damage(number) else self.screen(number)
+
+    def backdrop(self, number: int) -> Image.Image | None:
+        """Decoded anew on each call, since 144 of them can be gigabytes."""
+        blob = self.directory.pictures.get(backdrop_name(number))
+        try:
+            return decode_image(blob.data).frames[0] if blob else None
+        except FormatError as error:
+            raise error.within(backdrop_name(number)) from None
+
+    def used_screens(self) -> list[int]:
+        """The screens that have a level file or a backdrop."""
+        pictures = self.directory.pictures
+        return [n for n in NUMBERS if self.levels[n - 1] or backdrop_name(n) in pictures]
+
+    def enter(self, number: int, tick: int = 0) -> AnimationTable:
+        """Build a screen's animation table. Leaving the screen is dropping the table."""
+        return AnimationTable(self.screen(number).objects, self.directory, tick)
+
+    def with_screen(self, number: int, screen: Screen) -> "Stage":
+        require_storable(screen)
+        blob = None
+        if screen != _NO_FILE.screen or number in self.had_files:
+            level = Level(screen, screen.key)
+            blob = Blob.encoding(level, lambda level: encode_level(level.screen), "level")
+        at = require_screen(number) - 1
+        return self._replace(levels=(*self.levels[:at], blob, *self.levels[at + 1 :]))
+
+    def with_files(self, changes: Mapping[str, Blob | None]) -> "Stage":
+        """Replace, add or (for None) remove files, such as stage.toml or a picture."""
+        return Stage.from_files(overlaid(self.files(), changes))._replace(had_files=self.had_files)
+
+    def screens_needing_keys(self) -> list[int]:
+        """The undamaged screens whose Key is missing or wrong."""
+        return [
+            number
+            for number, blob in enumerate(self.levels, start=1)
+            if blob and blob.readable and blob.decoded("key", needs_key) and not self.damage(number)
+        ]
+
+    def with_keys(self) -> "Stage":
+        stage = self
+        for number in self.screens_needing_keys():
+            stage = stage.with_screen(number, stage.screen(number))
+        return stage
+
+
+def require_screen(number: int) -> int:
+    if number not in NUMBERS:
+        raise EditorError(f"screens run from 1 to {SCREENS}, not {number}")
+    return number

@@ -1,0 +1,129 @@
+"""A screen as pixels, at any scale. The editor, `show` and image export all draw through this."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image
+
+from ..base.blob import Blob
+from ..base.errors import FormatError
+from ..base.geometry import Point, Rect
+from .art import decode_image
+from .directory import Directory, Sprite
+from .folder import backdrop_name
+from .level import Placed
+from .model import Stage
+
+VOID = (18, 18, 18)  # behind a screen with no backdrop
+_Paste = tuple[object, int, int, int, int, object]  # pixels, offset, size and mask
+
+
+class Lens(NamedTuple):
+    """A window of `size` dots on a screen, whose top left dot is `origin` once scaled."""
+
+    origin: Point
+    size: Point
+    scale: float = 1  # dots a pixel, at most 1
+
+    def project(self, area: Rect) -> Rect:
+        left, top = math.floor(area.x * self.scale), math.floor(area.y * self.scale)
+        right, bottom = math.floor(area.right * self.scale), math.floor(area.bottom * self.scale)
+        return Rect(
+            left - self.origin[0], top - self.origin[1], max(1, right - left), max(1, bottom - top)
+        )
+
+
+def render_screen(stage: Stage, number: int, tick: int = 0, scale: float = 1) -> Image.Image:
+    """A whole screen as an RGB picture. A scale below 1 shrinks it."""
+    area = Lens((0, 0), (0, 0), scale).project(Rect(0, 0, *stage.manifest.size))
+    lens = Lens((0, 0), (area.width, area.height), scale)
+    image = Image.new("RGB", lens.size, VOID)
+    draw_backdrop(image, stage, number, lens)
+    Cast(stage.visible(number).objects, stage.directory, lens).draw(image, tick)
+    return image
+
+
+def draw_backdrop(image: Image.Image, stage: Stage, number: int, lens: Lens) -> None:
+    """A backdrop sits at the screen's top left, unscaled and cut off at the screen's edges."""
+    blob = stage.directory.pictures.get(backdrop_name(number))
+    if blob and (backdrop := _scaled_backdrop(blob, stage.manifest.size, lens.scale)):
+        image.paste(backdrop, (-lens.origin[0], -lens.origin[1]), backdrop)
+
+
+class Cast:
+    """A screen's objects, made ready to be drawn at tick after tick through one lens."""
+
+    def __init__(self, objects: Sequence[Placed], directory: Directory, lens: Lens) -> None:
+        self.lens = lens
+        # Objects of one type and start share each tick's frame and offset.
+        parts: dict[tuple[int, int], int] = {}
+        (left, top), scale = lens.origin, lens.scale
+        self._rows = [
+            (
+                parts.setdefault((kind, start), len(parts)),
+                math.floor(x * scale) - left,
+                math.floor(y * scale) - top,
+            )
+            for kind, x, y, start in objects
+        ]
+        self._parts = [(directory[kind], start) for kind, start in parts]
+        self._poses: dict[tuple[Sprite, int], _Paste] = {}
+        # The picture repeats after this many ticks.
+        self.loop = math.lcm(*{sprite.period for sprite, _ in self._parts})
+
+    def draw(self, image: Image.Image, tick: int) -> None:
+        """Draw the rows in order, so that later objects are in front."""
+        known, width, height = self._poses, *image.size
+        if len(known) > 50_000:
+            known.clear()
+        phases = [(sprite, (start + tick) % sprite.period) for sprite, start in self._parts]
+        poses = [known.get(phase) or self._pose(*phase) for phase in phases]
+        paste = image.im.paste  # Image.paste's checks cost more than pasting a small sprite
+        for part, x, y in self._rows:
+            pixels, dx, dy, across, down, mask = poses[part]
+            x += dx
+            y += dy
+            if -across < x < width and -down < y < height:
+                if mask:
+                    paste(pixels, (x, y, x + across, y + down), mask)
+                else:
+                    paste(pixels, (x, y, x + across, y + down))
+
+    def _pose(self, sprite: Sprite, phase: int) -> _Paste:
+        scale, (dx, dy) = self.lens.scale, sprite.offset_at(phase)
+        frame, opaque = _scaled_frame(sprite, sprite.frame_at(phase), scale)
+        offset = (math.floor(dx * scale), math.floor(dy * scale))
+        pose = (frame.im, *offset, *frame.size, None if opaque else frame.im)
+        self._poses[sprite, phase] = pose
+        return pose
+
+
+def shrunk(image: Image.Image, scale: float) -> Image.Image:
+    """Averaged down, so that thin lines dim and don't vanish."""
+    if scale == 1:
+        return image
+    size = (max(1, round(image.width * scale)), max(1, round(image.height * scale)))
+    return image.resize(size, Image.Resampling.BOX)
+
+
+@lru_cache(maxsize=4096)
+def _scaled_frame(sprite: Sprite, index: int, scale: float) -> tuple[Image.Image, bool]:
+    frame = shrunk(sprite.frames[index], scale)
+    return frame, frame.getchannel("A").getextrema() == (255, 255)
+
+
+@lru_cache(maxsize=12)
+def _backdrop(blob: Blob, size: Point) -> Image.Image | None:
+    try:
+        image = decode_image(blob.data).frames[0]
+    except FormatError:
+        return None  # `check` names it
+    return image.crop((0, 0, min(image.width, size[0]), min(image.height, size[1])))
+
+
+@lru_cache(maxsize=24)
+def _scaled_backdrop(blob: Blob, size: Point, scale: float) -> Image.Image | None:
+    image = _backdrop(blob, size)
+    return image and shrunk(image, scale)
