@@ -1,0 +1,43 @@
+"""Shortest solutions. Importing this is light: numba is loaded by the first search."""
+
+from collections.abc import Callable
+from importlib.util import find_spec
+
+from ...base.errors import EditorError
+from ..model import Board
+from ..play import Game
+from ..rules import Metric
+from .verdict import Verdict
+
+__all__ = ["DEFAULT_MEMORY", "Verdict", "solve"]
+
+DEFAULT_MEMORY = 1 << 30
+
+
+def solve(
+    board: Board,
+    metric: Metric = "path",
+    *,
+    seconds: float | None = None,
+    memory: int = DEFAULT_MEMORY,
+    progress: Callable[[Verdict], object] | None = None,
+) -> Verdict:
+    """Find a shortest solution, or prove that there is none, or say how far the budget went.
+
+    `progress` is given the verdict so far many times a second, and may raise to end the search.
+    """
+    try:
+        game = Game.start(board, metric)
+    except EditorError as error:
+        return Verdict("unknown", reason=str(error))
+    if not game.rules.masters:
+        return Verdict("unknown", reason="no master brick")
+    if not game.rules.targets:
+        return Verdict("unknown", reason="no target")
+    if game.solved:
+        return Verdict("solved", 0)
+    if find_spec("numba") is None:
+        raise EditorError("solving needs an extra: run pip install '.[solver]' in the checkout")
+    from .search import search
+
+    return search(game, seconds, memory, progress or (lambda _: None))

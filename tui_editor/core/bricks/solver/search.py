@@ -1,0 +1,166 @@
+"""Drives the kernel: its memory, the budgets, and the way back from keys to real bricks."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..play import Game
+from ..rules import METRICS, Move
+from . import kernel
+from .kernel import BOUND, COUNT, Scratch, Store
+from .tables import Puzzle, compile_puzzle
+from .verdict import Verdict
+
+_WORK = 200_000  # a few hundredths of a second in the kernel
+_STACK = 1 << 16
+_MOST_NODES = 1 << 31
+_FULLEST, _CROWDED, _GROWTH = 0.75, 0.5, 4  # of the index
+ROOMY = 12
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+def search(
+    game: Game, seconds: float | None, memory: int, progress: Callable[[Verdict], object]
+) -> Verdict:
+    deadline = time.monotonic() + (float("inf") if seconds is None else seconds)
+    run: _Run | None = None
+
+    def so_far(reason: str) -> Verdict:
+        # Even before the search there is a proof of sorts: the start is not solved.
+        bound, count = map(int, run.store.counters[[BOUND, COUNT]]) if run else (1, 1)
+        return Verdict("unknown", more_than=bound - 1, states=count, reason=reason)
+
+    def pause() -> None:
+        progress(so_far("still searching"))
+        if time.monotonic() > deadline:
+            raise _OutOfTime
+
+    try:
+        puzzle = compile_puzzle(game.rules, game.metric, pause)
+        if puzzle is None:
+            return Verdict("unsolvable")
+        run = _Run(puzzle, METRICS.index(game.metric), memory)
+        before = time.monotonic()
+        run.load_kernel()
+        deadline += time.monotonic() - before  # compiling is no part of the budget
+        outcome = run.finish(pause)
+    except _OutOfTime:
+        return so_far("out of time")
+    except MemoryError:
+        return so_far("the system refused the memory")
+    states = int(run.store.counters[COUNT])
+    if outcome == kernel.FULL:
+        return so_far("out of memory")
+    if outcome == kernel.EXHAUSTED:
+        return Verdict("unsolvable", states=states)
+    solution = tuple(_real_moves(game, puzzle, run.positions()))
+    return Verdict("solved", len(solution), solution, len(solution) - 1, states)
+
+
+class _Run:
+    def __init__(self, puzzle: Puzzle, metric: int, memory: int) -> None:
+        self._puzzle, self._metric = puzzle, metric
+        self._words = int(puzzle.slots.word.max()) + 1
+        node_bytes = 8 * (self._words + 1) + 1 + 4 / _FULLEST
+        rows = max(1, min(int(memory / node_bytes), _MOST_NODES))
+        self._largest_index = int(rows / _FULLEST) + 2
+        # The system gives these pages only as they are first written.
+        self.store = Store(
+            nodes=np.empty((rows, self._words + 1), np.uint64),
+            estimates=np.empty(rows, np.uint8),
+            index=np.zeros(0, np.uint32),
+            row_mask=(1 << rows.bit_length()) - 1,
+            stack=np.empty(_STACK, np.uint32),
+            counters=np.zeros(kernel.COUNTERS, np.int64),
+        )
+        self._scratch = self._new_scratch()
+        self._store_start()
+
+    def load_kernel(self) -> None:
+        self._grow_index(lambda: None)
+        self._advance(0)
+
+    def finish(self, pause: Callable[[], object]) -> int:
+        work = _WORK // self._words // len(self._scratch.taken)
+        while (outcome := self._advance(work)) in (kernel.SEARCHING, kernel.CROWDED):
+            pause()
+            if outcome == kernel.CROWDED:
+                self._grow_index(pause)
+        return outcome
+
+    def positions(self) -> list[list[int]]:
+        """The placements of each position from the start to the goal."""
+        rows = [self._scratch.batch[self.store.counters[kernel.GOAL]]]
+        while rows[-1][self._words] >> kernel.DEPTH_SHIFT:
+            rows.append(self.store.nodes[rows[-1][self._words] & kernel.PARENT_MASK])
+        first, word, shift, mask = self._puzzle.slots
+        return [(first + (row[word] >> shift & mask)).tolist() for row in reversed(rows)]
+
+    def _new_scratch(self) -> Scratch:
+        placements, tile_words = self._puzzle.tables.tiles.shape
+        slots = len(self._puzzle.start)
+        return Scratch(
+            placed=np.empty(slots, np.uint32),
+            taken=np.empty(tile_words, np.uint64),
+            touched=np.empty(tile_words, np.uint64),
+            cleared=np.empty(slots, np.uint8),
+            reached=np.empty(placements, np.uint32),
+            stamps=np.zeros(placements, np.int64),
+            batch=np.empty((kernel.BATCH + self._puzzle.most_moves, self._words + 3), np.uint64),
+        )
+
+    def _store_start(self) -> None:
+        first, word, shift, _ = self._puzzle.slots
+        start = np.array(self._puzzle.start, np.uint64)
+        row: NDArray[np.uint64] = self.store.nodes[0]
+        row[:] = 0
+        np.bitwise_or.at(row, word, start - first << shift)
+        row[self._words] = kernel.NO_SLOT << kernel.SLOT_SHIFT
+        cost = int(self._puzzle.tables.costs[start].sum())
+        self.store.estimates[0] = min(cost, kernel.MAX_ESTIMATE)
+        counters = self.store.counters
+        counters[COUNT], counters[BOUND] = 1, cost
+        counters[kernel.NEXT_BOUND] = counters[kernel.NEXT_CURSOR] = kernel.NEVER
+
+    def _advance(self, work: int) -> int:
+        size = len(self.store.index)
+        crowd = kernel.NEVER if size == self._largest_index else int(size * _CROWDED)
+        tables, slots, *_ = self._puzzle
+        masters = self._puzzle.masters
+        return kernel.advance(
+            tables, slots, self.store, self._scratch, self._metric, masters, crowd, work, ROOMY
+        )
+
+    def _grow_index(self, pause: Callable[[], object]) -> None:
+        """The rows hold the keys, so the old index goes before the new one comes."""
+        size = _GROWTH * max(len(self.store.index), len(self._scratch.batch), 1 << 14)
+        self.store = self.store._replace(index=np.zeros(0, np.uint32))
+        index = np.zeros(min(size, self._largest_index), np.uint32)
+        self.store = self.store._replace(index=index)
+        count, share = int(self.store.counters[COUNT]), 10 * _WORK // self._words
+        for start in range(0, count, share):
+            stop = min(start + share, count)
+            kernel.reindex(self.store.nodes, index, self.store.row_mask, start, stop)
+            pause()
+
+
+def _real_moves(game: Game, puzzle: Puzzle, positions: list[list[int]]) -> Iterator[Move]:
+    """Play the positions through, to learn which twin moves and by which steps."""
+    for before, after in pairwise(map(Counter, positions)):
+        (left,), (reached,) = before - after, after - before
+        pieces, goal = game.rules.pieces, puzzle.places[reached]
+        brick = next(b for b, at in game.places.items() if (pieces[b], at) == puzzle.places[left])
+        move = next(
+            move
+            for place, move in game.routes(brick).items()
+            if (place == goal[1] if goal else game.rules.placement(pieces[brick], place).drops)
+        )
+        game = game.play(move)
+        yield move

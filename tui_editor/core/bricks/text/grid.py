@@ -1,0 +1,135 @@
+"""What every text form shares: numbered lines, tiles that know their place, and the board."""
+
+import re
+from collections.abc import Hashable, Iterator, Sequence
+from typing import NamedTuple
+
+from ...base.errors import EditorError, FormatError
+from ...base.geometry import Point
+from ...base.text import printable, shortened
+from ..codec import encode_title
+from ..model import FIXED_IDS, FLOOR_CODES, MAX_ID, MAX_SIDE, Board, BrickType, Floor
+
+
+class Line(NamedTuple):
+    row: int  # counted from 1, as a text editor does
+    text: str
+
+    def error(self, column: int, cause: str) -> FormatError:
+        """A typo at an index into the text."""
+        return FormatError(f"row {self.row}, column {column + 1}: {cause}")
+
+    @property
+    def indent(self) -> int:
+        return len(self.text) - len(self.text.lstrip())
+
+
+class Word(NamedTuple):
+    """The text of one tile, or of one item in a list."""
+
+    line: Line
+    column: int
+    text: str
+
+    def error(self, cause: str) -> FormatError:
+        return self.line.error(self.column, cause)
+
+    def unexpected(self, wanted: str) -> FormatError:
+        return self.error(f"expected {wanted}, found {quoted(self.text)}")
+
+
+def quoted(text: str) -> str:
+    return f"'{printable(shortened(text))}'"
+
+
+def numbered_lines(text: str) -> list[Line]:
+    """The lines, less trailing spaces and the blank ones at either end."""
+    text = text.removeprefix("\ufeff").replace("\xa0", " ")  # web pages keep spaces that way
+    lines = re.split(r"\r\n|\r|\n", text)
+    return trimmed([Line(row, line.rstrip()) for row, line in enumerate(lines, 1)])
+
+
+def trimmed(lines: list[Line]) -> list[Line]:
+    filled = [index for index, line in enumerate(lines) if line.text]
+    return lines[filled[0] : filled[-1] + 1] if filled else []
+
+
+def words(line: Line, pattern: str = r"\S+", start: int = 0) -> list[Word]:
+    found = re.compile(pattern).finditer(line.text, start)
+    return [Word(line, match.start(), match[0]) for match in found]
+
+
+def picture_rows(lines: Sequence[Line]) -> list[list[Word]]:
+    """Rows of equal length: a character a tile or, if spaces part them, a word a tile."""
+    lines = [line for line in lines if line.text]
+    spaced = 2 * sum(len(line.text.split()) > 1 for line in lines) > len(lines)
+    rows = [words(line, r"\S+" if spaced else ".", line.indent) for line in lines]
+    require_equal(rows)
+    return rows
+
+
+def require_equal(rows: Sequence[Sequence[Word]]) -> None:
+    """Blame the first row that differs from most."""
+    lengths = [len(row) for row in rows[: MAX_SIDE + 1]]
+    usual = max(lengths, key=lengths.count, default=0)
+    for row in rows:
+        if len(row) != usual:
+            line = row[0].line
+            column = row[usual].column if len(row) > usual else row[-1].column + len(row[-1].text)
+            raise line.error(column, f"this row's length is {len(row)}, and others' is {usual}")
+
+
+def located(rows: Sequence[Sequence[Word]]) -> Iterator[tuple[Point, Word]]:
+    for y, row in enumerate(rows):
+        for x, word in enumerate(row):
+            if max(x, y) >= MAX_SIDE:
+                raise word.error(f"a board's side is at most {MAX_SIDE} tiles")
+            yield (x, y), word
+
+
+def checked_title(line: Line, title: str) -> str:
+    try:
+        encode_title(title)
+    except EditorError as error:
+        raise line.error(line.indent, printable(str(error))) from None
+    return title
+
+
+class Sketch:
+    """A board being read. Bricks go by any name; an integer name is the brick's id."""
+
+    def __init__(self, rows: Sequence[Sequence[Word]], title: str = "") -> None:
+        self.title = title
+        self.width, self.height = max(map(len, rows), default=0), len(rows)
+        self.bricks: dict[Hashable, list[Point]] = {}
+        self.types: dict[Hashable, BrickType] = {id_: kind for kind, id_ in FIXED_IDS.items()}
+        self.floors: dict[Point, Floor] = {}
+        self.first_words: dict[Hashable, Word] = {}
+
+    def put(self, name: Hashable, tile: Point, word: Word) -> None:
+        self.bricks.setdefault(name, []).append(tile)
+        self.first_words.setdefault(name, word)
+
+    def board(self, codes: bytes) -> Board:
+        """The board, with frame to its right or below it where that makes it square."""
+        side = max(self.width, self.height)
+        blank = Board(self.title, codes[:1], side, bytes(side**2), bytes(side**2), b"", codes)
+        placed = {
+            (x, y): FIXED_IDS["frame"]
+            for x, y in blank.area.points()
+            if x >= self.width or y >= self.height
+        }
+        for name, brick in self._ids().items():
+            placed |= dict.fromkeys(self.bricks[name], brick)
+            blank = blank.with_type_code(brick, blank.code_for(self.types.get(name, "plain")))
+        floors = {tile: FLOOR_CODES[floor] for tile, floor in self.floors.items()}
+        return blank.with_ids(placed).with_floors(floors)
+
+    def _ids(self) -> dict[Hashable, int]:
+        taken = {*self.bricks, *FIXED_IDS.values()}
+        free = (brick for brick in range(1, MAX_ID + 1) if brick not in taken)
+        ids = {name: name if isinstance(name, int) else next(free, 0) for name in self.bricks}
+        for name, brick in ids.items():
+            if not brick:
+                raise self.first_words[name].error(f"a board holds at most {MAX_ID} brick ids")
+        return ids
