@@ -1,1 +1,57 @@
-"""Formats, edits and previews, with no UI."""
+"""Formats, edits and previews, with no UI. The names here are the public Python API.
+
+Each is imported when first used, so that a command pays only for the kind that it opens.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .api import edit, load_board, load_level, load_stage, save
+    from .base.errors import EditorError, FormatError
+    from .base.geometry import Rect
+    from .bricks.model import Board
+    from .bricks.solver import Verdict, solve
+    from .stage.animation import AnimationTable
+    from .stage.level import Placed, Screen
+    from .stage.model import Stage
+    from .stage.scene import render_screen
+
+__all__ = [
+    "AnimationTable",
+    "Board",
+    "EditorError",
+    "FormatError",
+    "Placed",
+    "Rect",
+    "Screen",
+    "Stage",
+    "Verdict",
+    "edit",
+    "load_board",
+    "load_level",
+    "load_stage",
+    "render_screen",
+    "save",
+    "solve",
+]
+
+_HOMES = {
+    ".api": "edit load_board load_level load_stage save",
+    ".base.errors": "EditorError FormatError",
+    ".base.geometry": "Rect",
+    ".bricks.model": "Board",
+    ".bricks.solver": "Verdict solve",
+    ".stage.animation": "AnimationTable",
+    ".stage.level": "Placed Screen",
+    ".stage.model": "Stage",
+    ".stage.scene": "render_screen",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        for module, names in _HOMES.items():
+            if name in names.split():
+                return getattr(import_module(module, __name__), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

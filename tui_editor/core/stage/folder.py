@@ -23,18 +23,18 @@ def backdrop_name(number: int) -> str:
     return f"backdrops/{number:03}.png"
 
 
-def is_stage(folder: Path) -> bool:
+def is_document(folder: Path) -> bool:
     return any(os.path.lexists(folder / name) for name in (MANIFEST, "stage.TOML", "STAGE.TOML"))
 
 
 def locate(path: Path) -> tuple[Path, str] | None:
     """The stage that a path is, or is in, and the command line that goes to that part of it."""
-    if is_stage(path):
+    if is_document(path):
         return path, ""
     # A relative path is climbed as typed first, so that messages name it as the user did.
     typed = () if ".." in path.parts else path.parents
     for folder in (*typed, *Path(os.path.abspath(path)).parents):
-        if is_stage(folder):
+        if is_document(folder):
             inside = os.path.relpath(path, folder)
             if screen := re.fullmatch(r"(?i)(?:levels|backdrops)/([0-9]{3})\.(?:lvl|png)", inside):
                 return folder, f"screen {int(screen[1])}"

@@ -1,0 +1,18 @@
+"""The `tui-editor` command."""
+
+import gc
+
+
+def run() -> None:
+    # Collections during the imports find nothing, and cost an eighth of the start-up time.
+    gc.set_threshold(50_000, 20, 100)
+    from .cli.main import main
+
+    try:
+        main(prog_name="tui-editor")
+    finally:
+        gc.freeze()  # nor is there any point in one on the way out
+
+
+if __name__ == "__main__":
+    run()

@@ -1,0 +1,50 @@
+"""Results go to standard output and messages to standard error, always as plain text."""
+
+import contextlib
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import click
+
+from ..core.base.text import printable
+
+PATH = click.Path(path_type=Path, readable=False)  # our own errors say more than Click's
+SCREEN = click.IntRange(1, 144)
+
+
+def say(line: str = "") -> None:
+    """Print a line of the result."""
+    click.echo(printable(line))
+
+
+def say_json(value: object) -> None:
+    import json
+
+    click.echo(json.dumps(value, default=str))
+
+
+def tell(line: str) -> None:
+    """Print a message."""
+    click.echo(printable(line), err=True)
+
+
+@contextlib.contextmanager
+def progress() -> Iterator[Callable[[str], None]]:
+    """Gives a function that shows how long work is going, on one line of a terminal."""
+    due, shown = time.monotonic() + 0.3, False
+
+    def show(text: str) -> None:
+        nonlocal due, shown
+        if time.monotonic() >= due and sys.stderr.isatty():
+            width = os.get_terminal_size(sys.stderr.fileno()).columns or 80
+            click.echo(f"\r{printable(text)[: width - 1]}\x1b[K", err=True, nl=False)
+            due, shown = time.monotonic() + 0.1, True
+
+    try:
+        yield show
+    finally:
+        if shown:
+            click.echo("\r\x1b[K", err=True, nl=False)

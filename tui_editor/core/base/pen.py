@@ -1,0 +1,98 @@
+"""Cells as terminal text, in the fewest bytes.
+
+A Pen is the terminal's current colours and attributes. `text, pen = pen[cell]` gives the text
+that draws a cell, and the pen after it. Each answer is remembered, which makes the inner loop
+of painting one dictionary look-up a cell.
+"""
+
+from .cells import BOLD, PIXELS, REVERSE, RGB, UNDERLINE, Cell, Grid, brightness
+from .colour import Look
+
+# Stands for a space that erasing wouldn't draw, so that runs of true blanks can be found.
+STYLED_SPACE = "\0"
+_ATTRIBUTES = ((BOLD, "1", "22"), (UNDERLINE, "4", "24"), (REVERSE, "7", "27"))
+_MEMORY = 100_000  # answers, across all the pens of a case
+
+_State = tuple[str, str, int]  # ink code, paper code and attributes
+
+
+class PenCase:
+    """All the pens of one terminal."""
+
+    def __init__(self, look: Look) -> None:
+        self.look = look
+        self.answers = 0
+        self._pens: dict[_State, Pen] = {}
+
+    def pen(self, state: _State = ("", "", 0)) -> "Pen":
+        """The pen for a state; by default, the one after `ESC[m`."""
+        if self.answers > _MEMORY:
+            for pen in self._pens.values():
+                pen.clear()
+            self._pens.clear()
+            self.answers = 0
+        if state not in self._pens:
+            self._pens[state] = Pen(self, state)
+        return self._pens[state]
+
+
+class Pen(dict[Cell, tuple[str, "Pen"]]):
+    __slots__ = ("case", "state")
+
+    def __init__(self, case: PenCase, state: _State) -> None:
+        self.case = case
+        self.state = state
+
+    def __missing__(self, cell: Cell) -> tuple[str, "Pen"]:
+        text, state = self._stroke(cell)
+        self.case.answers += 1
+        answer = self[cell] = text, self.case.pen(state)
+        return answer
+
+    def _stroke(self, cell: Cell) -> tuple[str, _State]:
+        look, (old_ink, old_paper, old_attributes) = self.case.look, self.state
+        glyph, ink, paper = look.simplified(cell)
+        if not glyph:
+            return "", self.state
+        new_ink, new_paper, attributes = look.codes(ink)[0], look.codes(paper)[1], ink & ~RGB
+        if glyph == PIXELS:
+            glyph, new_ink, new_paper = self._half_blocks(look.codes(ink), look.codes(paper))
+        elif glyph == " " and not attributes & (UNDERLINE | REVERSE):
+            new_ink, attributes = old_ink, old_attributes & BOLD
+        elif glyph == " ":
+            glyph = STYLED_SPACE
+        elif new_ink == look.codes(paper)[0] and cell[0] != PIXELS:  # keep text legible
+            new_ink = look.codes(0x585858 if brightness(paper) < 64 else 0)[0]
+        codes = [new_ink] if new_ink != old_ink else []
+        if new_paper != old_paper:
+            codes.append(new_paper)
+        if changed := attributes ^ old_attributes:
+            codes += [
+                on if attributes & bit else off for bit, on, off in _ATTRIBUTES if changed & bit
+            ]
+        text = f"\x1b[{';'.join(codes)}m{glyph}" if codes else glyph
+        return text, (new_ink, new_paper, attributes)
+
+    def _half_blocks(self, top: tuple[str, str], bottom: tuple[str, str]) -> tuple[str, str, str]:
+        """Of the glyphs that can show two pixels, the one that changes the fewest colours."""
+        ink, paper, _ = self.state
+        if top == bottom:
+            return ("█", ink, paper) if ink == top[0] and paper != top[1] else (" ", ink, top[1])
+        if ink == bottom[0] or paper == top[1]:
+            return "▄", bottom[0], top[1]
+        return "▀", top[0], bottom[1]
+
+
+def printed(grid: Grid, look: Look) -> str:
+    """A grid as lines to print. Without colour, that is plain text."""
+    case, lines = PenCase(look), []
+    for row in grid.rows:
+        if look.depth == "none":
+            lines.append("".join(look.simplified(cell)[0] for cell in row).rstrip())
+            continue
+        pen, parts = case.pen(), []
+        for cell in row:
+            text, pen = pen[cell]
+            parts.append(text)
+        lines.append("".join(parts).replace(STYLED_SPACE, " ") + "\x1b[m")
+    return "\n".join(lines)

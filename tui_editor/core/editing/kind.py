@@ -1,0 +1,148 @@
+"""What a kind of document supplies. Shared code never asks which kind it has."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+
+from ..base.blob import Files
+from ..base.cells import Grid, Span
+from ..base.errors import Problem
+from ..base.geometry import Point
+from ..base.theme import Theme
+from .command import Command
+from .merging import FileMerge
+from .settings import Settings
+
+if TYPE_CHECKING:
+    from .tab import Tab
+
+D = TypeVar("D")  # the document: an immutable value
+V = TypeVar("V")  # the view: the cursor, selection and zoom, also immutable, and never saved
+
+
+class Status(NamedTuple):
+    """What the bars around the canvas say."""
+
+    heading: Sequence[Span]  # top right: the title, or the screen, chapter and Key
+    mode: str
+    position: str
+    under_cursor: str
+    note: Span  # bottom right: the solver's verdict, or the zoom and tick
+    hints: Sequence[tuple[str, str]]  # command lines and their labels, the most useful first
+
+
+class Shown(NamedTuple):
+    """A document for `show`."""
+
+    heading: str
+    picture: Grid
+    details: Sequence[str]
+
+
+class Kind(ABC, Generic[D, V]):
+    name: str
+    new_name: str  # offered for a new document
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+
+    # Files
+
+    @abstractmethod
+    def scan(self, path: Path) -> Files:
+        """The files on disk now, unread."""
+
+    @abstractmethod
+    def read(self, files: Files) -> D:
+        """Raises FormatError if the files can't be opened."""
+
+    @abstractmethod
+    def files(self, document: D) -> Files: ...
+
+    @abstractmethod
+    def blank(self, title: str, size: str | None) -> D:
+        """A new document; `size` is as the user typed it."""
+
+    def finished(self, document: D) -> tuple[D, list[str]]:
+        """The document as a save should store it, and a line on each thing that this changes."""
+        return document, []
+
+    # Reports
+
+    @abstractmethod
+    def summary(self, document: D) -> str:
+        """A few words for the picker."""
+
+    @abstractmethod
+    def problems(self, document: D) -> Iterable[Problem]: ...
+
+    @abstractmethod
+    def differences(self, old: D, new: D) -> list[str]:
+        """What changed, in a designer's words."""
+
+    @abstractmethod
+    def merger(self, name: str) -> FileMerge | None:
+        """How to merge one of the document's files, if it can be."""
+
+    @abstractmethod
+    def conversions(self) -> ModuleType:
+        """The module that lists this kind's IMPORTERS and EXPORTERS."""
+
+    @abstractmethod
+    def shown(self, tab: "Tab[D, V]", size: Point, plain: bool) -> Shown:
+        """The part in view, without editing marks. `plain` is for a reader with no colour."""
+
+    @abstractmethod
+    def described(self, tab: "Tab[D, V]") -> dict[str, object]:
+        """The part in view, for `show --json`."""
+
+    @abstractmethod
+    def thumbnail(self, document: D, size: Point, theme: Theme, seconds: float) -> Grid: ...
+
+    # Editing
+
+    @abstractmethod
+    def commands(self) -> Iterable[Command]: ...
+
+    @abstractmethod
+    def first_view(self, document: D) -> V: ...
+
+    @abstractmethod
+    def settled(self, tab: "Tab[D, V]") -> V:
+        """The view made valid for the document, and scrolled to its cursor."""
+
+    @abstractmethod
+    def revisited(self, view: V, earlier: V | None) -> V:
+        """The view taken back to where it was, or (for None) only with nothing selected."""
+
+    @abstractmethod
+    def modes(self, view: V) -> Sequence[str]:
+        """The key maps that apply, the most particular first."""
+
+    @abstractmethod
+    def draw(self, tab: "Tab[D, V]", size: Point) -> Grid: ...
+
+    @abstractmethod
+    def panel(self, tab: "Tab[D, V]", size: Point) -> Grid: ...
+
+    @abstractmethod
+    def wants_panel(self, tab: "Tab[D, V]", window: Point) -> bool:
+        """Whether the side panel shows, when the user hasn't said."""
+
+    @abstractmethod
+    def status(self, tab: "Tab[D, V]") -> Status: ...
+
+    @abstractmethod
+    def pace(self, tab: "Tab[D, V]") -> float:
+        """Ticks a second while something plays, else 0."""
+
+    @abstractmethod
+    def advance(self, tab: "Tab[D, V]", ticks: int) -> None: ...
+
+    def follow(self, tab: "Tab[D, V]") -> None:  # noqa: B027
+        """Start any background work. The editor calls this when a key has been answered."""
+
+    def close(self) -> None:  # noqa: B027
+        """Stop any background work."""

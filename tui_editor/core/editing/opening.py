@@ -1,0 +1,125 @@
+"""Opening a path in the editor: the picker, unsaved work to offer, and who else has it."""
+
+import os
+from functools import partial
+from pathlib import Path
+
+from ..base.cells import Grid
+from ..base.errors import EditorError, FormatError
+from ..base.geometry import Point
+from ..base.text import plural
+from .command import quoted
+from .presence import holders
+from .recovery import Record, abandoned
+from .requests import Answer, Choice, Menu, Question, Reply
+from .tab import Tab
+from .workspace import AnyTab, Workspace
+
+_SUMMARY_LINES = 6
+
+
+def open_path(workspace: Workspace, path: Path) -> Reply:
+    if path.is_dir() and not workspace.catalog.locate(path):
+        workspace.folder = path
+        return picker(workspace)
+    known = list(workspace.tabs)
+    tab = open_or_revive(workspace, path)
+    return None if tab in known or not workspace.interactive else _greeting(tab)
+
+
+def open_or_revive(workspace: Workspace, path: Path) -> AnyTab:
+    """Open a document. If it is missing or damaged, but work on it was kept, start from none."""
+    try:
+        return workspace.open(path)
+    except FormatError as error:
+        for record in abandoned(path)[0]:
+            kind = workspace.catalog.kind(record.kind)
+            try:
+                kind.read(record.side(1))
+            except FormatError:
+                continue
+            return workspace.show(Tab(workspace, kind, path, kind.blank("", None), {}))
+        raise error
+
+
+def pending_records(tab: AnyTab) -> list[Record]:
+    """A document's abandoned work, newest first. Work that did reach the disk is tidied away."""
+    records = []
+    for record in abandoned(tab.path)[0]:
+        if record.has_landed(tab.saved):
+            record.discard()
+        else:
+            records.append(record)
+    return records
+
+
+def _greeting(tab: AnyTab) -> Reply:
+    if tab.read_only:
+        return None
+    others = " and ".join(holders(tab.path).values())
+    notes = [f"{tab.name} is also open by {others}"] if others else []
+    notes += abandoned(tab.path)[1]
+    if records := pending_records(tab):
+        return _offer(tab, records[0], notes)
+    if tab.disputes:
+        return tab.workspace.execute("conflict")
+    return "; ".join(notes) or None
+
+
+def _offer(tab: AnyTab, record: Record, notes: list[str]) -> Question:
+    changes = record.summary(tab)
+    if len(changes) > _SUMMARY_LINES:
+        changes[_SUMMARY_LINES - 1 :] = [f"and {len(changes) - _SUMMARY_LINES + 1:,} more"]
+    what = "A save was cut off" if record.saving else "Unsaved work was kept"
+    lines = [f"{what} on {record.when}:", *(f"  {change}" for change in changes), *notes]
+    if tab.saved and record.is_overtaken(tab.saved):
+        lines.append(f"{tab.name} has changed since; recovering merges the two.")
+    return Question(
+        f"Recover {tab.name}?",
+        "\n".join(lines),
+        [Answer("r", "Recover it", "recover"), Answer("d", "Discard it", "recover --discard")],
+    )
+
+
+def picker(workspace: Workspace) -> Menu:
+    folder, real = workspace.folder, Path(os.path.realpath(workspace.folder))
+    kept = {record.path for record in abandoned()[0]}
+    documents = workspace.catalog.documents_in(folder)
+    choices = [_choice(workspace, path, Path(os.path.realpath(path)) in kept) for path in documents]
+    choices += [
+        Choice(path.name, "never saved", f"open {quoted(folder / path.name)}", aside="recover")
+        for path in sorted(kept)
+        if path.parent == real and not path.exists()
+    ]
+    if not choices:
+        line = f"samples {quoted(folder / 'sample_levels')}"
+        choices.append(Choice("Try the samples", "copies them into sample_levels here", line))
+    choices += [
+        Choice(f"New {kind.name}…", line=f"new {kind.name}") for kind in workspace.catalog.kinds()
+    ]
+    folders = sorted(set(filter(os.path.isdir, folder.glob("[!.]*"))) - set(documents))
+    choices += [Choice(f"{path.name}/", "", f"open {quoted(path)}") for path in folders]
+    choices.append(Choice("../", "", f"open {quoted(os.path.relpath(real.parent))}"))
+    return Menu(f"{real.name or real}: {plural(len(documents), 'document')}", choices)
+
+
+def document_choice(tab: AnyTab) -> Choice:
+    return Choice(
+        tab.name,
+        tab.kind.summary(tab.document),
+        f"open {quoted(tab.path)}",
+        partial(_thumbnail, tab),
+        "unsaved" if tab.unsaved else tab.kind.name,
+    )
+
+
+def _choice(workspace: Workspace, path: Path, has_kept_work: bool) -> Choice:
+    try:
+        choice = document_choice(workspace.tab_at(path) or workspace.read(path)[0])
+    except EditorError as error:
+        choice = Choice(path.name, str(error), f"open {quoted(path)}", aside="damaged")
+    return choice._replace(aside="recover") if has_kept_work else choice
+
+
+def _thumbnail(tab: AnyTab, size: Point, seconds: float) -> Grid:
+    return tab.kind.thumbnail(tab.document, size, tab.theme, seconds)

@@ -1,0 +1,44 @@
+"""What a command may ask of the user. The UI shows it, and runs the command line chosen."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ..base.cells import Grid
+from ..base.geometry import Point
+
+Preview = Callable[[Point, float], Grid]  # draws at a size, so many seconds into its animation
+
+
+class Choice(NamedTuple):
+    label: str
+    detail: str = ""
+    line: str = ""  # a choice with no line is a heading
+    preview: Preview | None = None
+    aside: str = ""  # shown at the right, such as a key
+
+
+class Menu(NamedTuple):
+    title: str
+    choices: Sequence[Choice]
+
+
+class Answer(NamedTuple):
+    key: str
+    label: str
+    line: str = ""
+
+
+class Question(NamedTuple):
+    title: str
+    text: str
+    answers: Sequence[Answer]
+
+
+class Prompt(NamedTuple):
+    """The `:` line, with this much already typed."""
+
+    text: str
+
+
+Request = Menu | Question | Prompt
+Reply = str | Request | None  # what a command returns; a string is a message
