@@ -1,16 +1,14 @@
-"""Commands about the editing itself: undo, help, problems, conflicts and looks."""
+"""Commands about the editing itself: undo, help, problems and looks."""
 
 from itertools import groupby
 from typing import Literal
 
-from ..base.blob import overlaid
 from ..base.errors import EditorError
 from ..base.text import plural
 from ..base.theme import THEMES
 from .command import Command, Commands
-from .disputes import Dispute, blob_of, data_of, merge_versions
 from .keymap import keys_for
-from .requests import Answer, Choice, Menu, Prompt, Question, Reply
+from .requests import Choice, Menu, Prompt, Reply
 from .workspace import AnyTab, Workspace
 
 commands = Commands("Editor")
@@ -108,60 +106,6 @@ def problems(tab: AnyTab) -> Reply:
         for problem in tab.problems()
     ]
     return Menu("Problems", choices) if choices else "No problems found"
-
-
-@commands.add("conflict", repeats=False)
-def conflict(tab: AnyTab, number: int = 1) -> Reply:
-    """Go to a merge conflict, and choose a side."""
-    conflicts = list(tab.conflicts())
-    _require_conflict(number, len(conflicts))
-    dispute, _, found = conflicts[number - 1]
-    tab.workspace.execute(found.goto)
-    return Question(
-        f"Conflict {number} of {len(conflicts)}",
-        f"{dispute.name or tab.name}, {found.place}",
-        [
-            Answer("o", f"Ours: {found.ours}", f"resolve ours {number}"),
-            Answer("t", f"Theirs: {found.theirs}", f"resolve theirs {number}"),
-        ],
-    )
-
-
-@commands.add("resolve", repeats=False)
-def resolve(tab: AnyTab, side: Literal["ours", "theirs"], number: int | None = None) -> Reply:
-    """Settle one merge conflict, or all of them."""
-    conflicts = list(tab.conflicts())
-    _require_conflict(number or 1, len(conflicts))
-    chosen = conflicts if number is None else [conflicts[number - 1]]
-    tab.disputes = tuple(
-        settled
-        for dispute in tab.disputes
-        if (settled := _settle(tab, dispute, side, {at for d, at, _ in chosen if d is dispute}))
-    )
-    if tab.disputes and tab.workspace.interactive:
-        return conflict(tab)
-    return f"Took {side} in {plural(len(chosen), 'conflict')}"
-
-
-def _require_conflict(number: int, total: int) -> None:
-    if not 1 <= number <= total:
-        raise EditorError(f"no such conflict; this document has {plural(total, 'conflict')}")
-
-
-def _settle(tab: AnyTab, dispute: Dispute, side: str, indexes: set[int]) -> Dispute | None:
-    """Apply a choice to the document. Returns the dispute if any of it is left."""
-    merge = tab.kind.merger(dispute.name)
-    if side == "ours":
-        settled = dispute._replace(kept=dispute.kept | indexes)
-    else:
-        settled = dispute._replace(taken=dispute.taken | indexes)
-        versions = (dispute.outcome(merge)[0], data_of(tab.files(), dispute.name))
-        wanted = settled.outcome(merge)[0]
-        # Where the user has edited the same place since, the side that they now chose wins.
-        _, overlaps = merge_versions(merge, *versions, wanted)
-        data, _ = merge_versions(merge, *versions, wanted, range(len(overlaps)))
-        tab.load(overlaid(tab.files(), {dispute.name: blob_of(data)}))
-    return settled if any(settled.unsettled(merge)) else None
 
 
 @commands.add("panel", "i")

@@ -129,9 +129,9 @@ class Workspace:
 
     @cached_property
     def _shared_commands(self) -> list[Command]:
-        from . import file_commands, session_commands
+        from . import conflict_commands, file_commands, session_commands
 
-        return [*session_commands.commands, *file_commands.commands]
+        return [*session_commands.commands, *conflict_commands.commands, *file_commands.commands]
 
     def commands(self, kind: AnyKind | None) -> dict[str, Command]:
         """The table for a kind of document; for None, the commands that need no document."""
