@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from ..base.errors import EditorError
 from ..base.geometry import STEPS, Direction
 from .model import FLOOR_BITS, SHAPE_BITS, Board
-from .rules import Metric, Move, Placement, Refusal, Rules, continues
+from .rules import METRICS, Metric, Move, Placement, Refusal, Rules, continues
 
 _REFUSALS: dict[Refusal, str] = {
     "axis": "moves only along its own axis",
@@ -33,6 +33,8 @@ class Game:
 
     @classmethod
     def start(cls, board: Board, metric: Metric = "path") -> "Game":
+        if metric not in METRICS:
+            raise EditorError(f"moves are counted by {', '.join(METRICS)}, not by '{metric}'")
         rules, covered = Rules(board), 0
         for brick, place in rules.start.items():
             tiles = rules.pieces[brick].shape << place

@@ -1,7 +1,6 @@
 """Shortest solutions. Importing this is light: numba is loaded by the first search."""
 
 from collections.abc import Callable
-from importlib.util import find_spec
 
 from ...base.errors import EditorError
 from ..model import Board
@@ -36,8 +35,10 @@ def solve(
         return Verdict("unknown", reason="no target")
     if game.solved:
         return Verdict("solved", 0)
-    if find_spec("numba") is None:
-        raise EditorError("solving needs an extra: run pip install '.[solver]' in the checkout")
-    from .search import search
-
+    try:
+        from .search import search
+    except ImportError as error:
+        raise EditorError(
+            f"solving needs the solver extra; run pip install '.[solver]' in the checkout ({error})"
+        ) from None
     return search(game, seconds, memory, progress or (lambda _: None))

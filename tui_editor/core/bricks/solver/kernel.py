@@ -1,7 +1,7 @@
 """The search kernel: A* over packed positions, compiled by numba.
 
 Nodes are rows of one array, in the order found: a key, then a word for parent, depth and the
-slot moved last. An open-addressing index finds a key's row. There is no priority queue. Each
+slot moved last. An open-addressing lookup table finds a key's row. There is no priority queue. Each
 pass over the rows expands the open nodes whose estimate is within the bound, and children that
 are within it too go first, by a stack, which makes the last pass a dive for the goal.
 
@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
 import numpy as np
-from llvmlite import ir
+from llvmlite import ir  # type: ignore[import-untyped]
 from numba.extending import intrinsic
 from numpy import uint64 as u64
 from numpy.typing import NDArray
@@ -23,6 +23,8 @@ from numpy.typing import NDArray
 from .tables import Slots, Tables
 
 F = TypeVar("F", bound=Callable[..., Any])
+Array = NDArray[Any]
+Number = Any  # numba infers its width. Unsigned indices spare a test for negative ones.
 
 BATCH = 96
 PARENT_MASK, SLOT_SHIFT, DEPTH_SHIFT = 0xFFFFFFFF, 32, 40  # a node's last word, its link
@@ -42,18 +44,22 @@ PATH, LINE, STEP = range(3)
     NEXT_BOUND,  # the least estimate that this pass left open
     NEXT_CURSOR,  # the first node that it left open
     STACKED,
-    EXPANDED,
-    GENERATED,
     STAMP,  # marks the placements that the current flood has reached
     GOAL,  # the place in the batch of a solved position
-) = range(10)
-COUNTERS = 10
+) = range(8)
+COUNTERS = GOAL + 1
+
+
+class Plan(NamedTuple):
+    metric: int
+    masters: int
+    roomy: bool  # whether looking for barriers pays
 
 
 class Store(NamedTuple):
     nodes: NDArray[np.uint64]
     estimates: NDArray[np.uint8]  # at least this many moves are left; 0 once a node is expanded
-    index: NDArray[np.uint32]  # a row + 1 in the bits of `row_mask`, and a hash's in the rest
+    lookup: NDArray[np.uint32]  # a row + 1 in the bits of `row_mask`, and a hash's in the rest
     row_mask: int
     stack: NDArray[np.uint32]
     counters: NDArray[np.int64]
@@ -62,6 +68,7 @@ class Store(NamedTuple):
 class Scratch(NamedTuple):
     placed: NDArray[np.uint32]  # by slot
     taken: NDArray[np.uint64]  # tiles, as in Tables
+    standing: NDArray[np.uint64]
     touched: NDArray[np.uint64]
     cleared: NDArray[np.uint8]  # by slot
     reached: NDArray[np.uint32]
@@ -83,8 +90,7 @@ def _inner(function: F) -> F:
     return cast(F, numba.njit(forceinline=True, **options)(function))
 
 
-@intrinsic
-def _prefetch(_: Any, array: Any, item: Any) -> Any:
+def _prefetch_code(_: Any, array: Any, item: Any) -> Any:
     """Start to fetch an item of a contiguous array, counted as if it were flat."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
@@ -98,8 +104,11 @@ def _prefetch(_: Any, array: Any, item: Any) -> Any:
     return numba.void(array, item), generate
 
 
+_prefetch: Any = intrinsic(_prefetch_code)
+
+
 @_inner
-def _hash(rows, row, words):
+def _hash(rows: Array, row: Number, words: int) -> Number:
     mixed = u64(0)
     for word in range(words):
         mixed = (mixed ^ rows[row, word]) * u64(0x9E3779B97F4A7C15)
@@ -108,41 +117,43 @@ def _hash(rows, row, words):
 
 
 @_inner
-def _home(index, mixed):
-    """Where a hash's probe starts, in an index of any size."""
-    return (mixed >> u64(32)) * u64(len(index)) >> u64(32)
+def _home(lookup: Array, mixed: Number) -> Number:
+    """Where a hash's probe starts, in a lookup of any size."""
+    return (mixed >> u64(32)) * u64(len(lookup)) >> u64(32)
 
 
 @_inner
-def _tag(mixed, row_mask):
+def _tag(mixed: Number, row_mask: Number) -> Number:
     return np.uint32(mixed >> u64(8) & ~u64(row_mask))
 
 
 @_inner
-def _after(index, at):
-    return at + u64(1) if at + u64(1) < u64(len(index)) else u64(0)
+def _after(lookup: Array, at: Number) -> Number:
+    return at + u64(1) if at + u64(1) < u64(len(lookup)) else u64(0)
 
 
 @_inner
-def _depth(link):
+def _depth(link: Number) -> Number:
     return np.int64(link >> u64(DEPTH_SHIFT))
 
 
 @_entry
-def reindex(nodes, index, row_mask, start, stop):
-    """Enter some rows in a new index."""
+def enter_rows(nodes: Array, lookup: Array, row_mask: int, start: Number, stop: int) -> None:
+    """Enter some rows in a new lookup."""
     words = nodes.shape[1] - 1
     for row in range(start, stop):
-        _prefetch(index, _home(index, _hash(nodes, u64(min(row + 16, stop - 1)), words)))
+        _prefetch(lookup, _home(lookup, _hash(nodes, u64(min(row + 16, stop - 1)), words)))
         mixed = _hash(nodes, u64(row), words)
-        at = _home(index, mixed)
-        while index[at]:
-            at = _after(index, at)
-        index[at] = _tag(mixed, row_mask) | (row + 1)
+        at = _home(lookup, mixed)
+        while lookup[at]:
+            at = _after(lookup, at)
+        lookup[at] = _tag(mixed, row_mask) | (row + 1)
 
 
 @_inner
-def _unpack(tables, slots, nodes, node, placed, taken):
+def _unpack(
+    tables: Tables, slots: Slots, nodes: Array, node: Number, placed: Array, taken: Array
+) -> int:
     """Fill `placed` and `taken` from a node's key, and add up the placements' costs."""
     cost, first_word = 0, u64(1)
     for slot in range(len(placed)):
@@ -161,7 +172,7 @@ def _unpack(tables, slots, nodes, node, placed, taken):
 
 
 @_inner
-def _meets(tiles, at, taken):
+def _meets(tiles: Array, at: Number, taken: Array) -> bool:
     if tiles[at, 0] & taken[0]:
         return True
     for word in range(1, len(taken)):  # noqa: SIM110  (numba has no generators in `any`)
@@ -171,31 +182,35 @@ def _meets(tiles, at, taken):
 
 
 @_inner
-def _toggle(tiles, at, taken):
+def _toggle(tiles: Array, at: Number, taken: Array) -> None:
     taken[0] ^= tiles[at, 0]
     for word in range(1, len(taken)):
         taken[word] ^= tiles[at, word]
 
 
 @_inner
-def _barriers(tables, scratch, counters, masters, enough):
-    """Count moves that the costs miss, up to `enough`. This spoils `taken`.
+def _has_barriers(
+    tables: Tables, scratch: Scratch, counters: Array, masters: int, enough: int
+) -> bool:
+    """Whether at least `enough` moves are needed besides those that the costs count.
 
     Flood from a master among the bricks that cost nothing. If it can't get home, one of those
     that it touched must move. Take them all away and go on: no brick is counted twice.
     """
-    placed, taken, touched, cleared, reached, stamps, _ = scratch
-    tiles, exits, _, _, costs = tables
+    placed, taken, standing, touched, cleared, reached, stamps, _batch = scratch
+    tiles, exits, costs = tables.tiles, tables.exits, tables.costs
     counters[STAMP] += 1
     stamp, found = counters[STAMP], 0
+    for word in range(len(taken)):
+        standing[word] = taken[word]
     for slot in range(len(placed)):
         at = placed[slot]
         cleared[slot] = slot < masters or costs[at] > 0
         if cleared[slot]:
-            _toggle(tiles, at, taken)
+            _toggle(tiles, at, standing)
         if slot < masters and costs[at] and not found:
             reached[0], stamps[at], found = at, stamp, 1
-    for barriers in range(enough):
+    for _ in range(enough):
         for word in range(len(touched)):
             touched[word] = 0
         done = 0
@@ -204,11 +219,11 @@ def _barriers(tables, scratch, counters, masters, enough):
                 to = exits[reached[u64(done)], way]
                 if to == 0 or stamps[to] == stamp:
                     continue
-                if _meets(tiles, to, taken):
+                if _meets(tiles, to, standing):
                     for word in range(len(touched)):
                         touched[word] |= tiles[to, word]
                 elif costs[to] == 0:
-                    return barriers
+                    return False
                 else:
                     reached[u64(found)], stamps[to] = to, stamp
                     found += 1
@@ -216,14 +231,14 @@ def _barriers(tables, scratch, counters, masters, enough):
         for slot in range(len(placed)):
             if not cleared[slot] and _meets(tiles, placed[slot], touched):
                 cleared[slot] = True
-                _toggle(tiles, placed[slot], taken)
-    return enough
+                _toggle(tiles, placed[slot], standing)
+    return True
 
 
 @_inner
-def _slides(tables, scratch, counters, start, metric):
+def _slides(tables: Tables, scratch: Scratch, counters: Array, start: Number, metric: int) -> int:
     """List in `reached`, from 1 on, where one move takes a brick. Returns the list's end."""
-    _, taken, _, _, reached, stamps, _ = scratch
+    taken, reached, stamps = scratch.taken, scratch.reached, scratch.stamps
     counters[STAMP] += 1
     stamp, done, found = counters[STAMP], 0, 1
     reached[0], stamps[start] = start, stamp
@@ -243,7 +258,9 @@ def _slides(tables, scratch, counters, start, metric):
 
 
 @_inner
-def _move_in_key(slots, placed, batch, child, slot, to):
+def _move_in_key(
+    slots: Slots, placed: Array, batch: Array, child: Number, slot: int, to: Number
+) -> int:
     """Change a slot's placement in a copy of the key, keeping twins in order. Returns its slot."""
     first = slots.first[slot]
     while True:
@@ -261,7 +278,16 @@ def _move_in_key(slots, placed, batch, child, slot, to):
 
 
 @_inner
-def _expand(tables, slots, store, scratch, node, cost, metric, waiting):
+def _expand(
+    tables: Tables,
+    slots: Slots,
+    store: Store,
+    scratch: Scratch,
+    node: Number,
+    cost: int,
+    metric: int,
+    waiting: Number,
+) -> Number:
     """Add a node's children to the batch. Returns the batch's length, or -1 on a solution."""
     nodes, placed, batch = store.nodes, scratch.placed, scratch.batch
     words = nodes.shape[1] - 1
@@ -269,7 +295,7 @@ def _expand(tables, slots, store, scratch, node, cost, metric, waiting):
     # In the path count, whatever the last brick can reach from here it could from the parent.
     last = np.int64(link >> u64(SLOT_SHIFT) & u64(NO_SLOT)) if metric == PATH else NO_SLOT
     child_link = u64(_depth(link) + 1) << u64(DEPTH_SHIFT) | node
-    inherited = store.estimates[node] - 1
+    inherited: Number = store.estimates[node] - 1
     for slot in range(len(placed)):
         at, taken = placed[slot], scratch.taken[0]
         stuck = True
@@ -283,12 +309,12 @@ def _expand(tables, slots, store, scratch, node, cost, metric, waiting):
                 batch[child, word] = nodes[node, word]
             moved = _move_in_key(slots, placed, batch, child, slot, to)
             batch[child, u64(words)] = child_link | u64(moved) << u64(SLOT_SHIFT)
-            left = cost - np.int64(tables.costs[at]) + np.int64(tables.costs[to])
+            left: Number = cost - np.int64(tables.costs[at]) + np.int64(tables.costs[to])
             if left == 0:
                 store.counters[GOAL] = waiting
                 return -1
             mixed = _hash(batch, child, words)
-            _prefetch(store.index, _home(store.index, mixed))
+            _prefetch(store.lookup, _home(store.lookup, mixed))
             batch[child, u64(words + 1)] = mixed
             batch[child, u64(words + 2)] = min(max(left, inherited), MAX_ESTIMATE)
             waiting += 1
@@ -296,40 +322,40 @@ def _expand(tables, slots, store, scratch, node, cost, metric, waiting):
 
 
 @_inner
-def _leave_open(counters, node, total):
+def _leave_open(counters: Array, node: Number, total: int) -> None:
     counters[NEXT_BOUND] = min(counters[NEXT_BOUND], total)
     counters[NEXT_CURSOR] = min(counters[NEXT_CURSOR], np.int64(node))
 
 
 @_inner
-def _find(store, batch, child, words):
-    """The place in the index that holds a child's key, or else the empty one that should."""
+def _find(store: Store, batch: Array, child: Number, words: int) -> Number:
+    """The place in the lookup that holds a child's key, or else the empty one that should."""
     mixed, row_mask = batch[child, u64(words + 1)], u64(store.row_mask)
-    at, tag = _home(store.index, mixed), _tag(mixed, row_mask)
-    while store.index[at]:
-        if u64(store.index[at] ^ tag) <= row_mask:
-            row, different = (store.index[at] & row_mask) - u64(1), u64(0)
+    at, tag = _home(store.lookup, mixed), _tag(mixed, row_mask)
+    while store.lookup[at]:
+        if u64(store.lookup[at] ^ tag) <= row_mask:
+            row, different = (store.lookup[at] & row_mask) - u64(1), u64(0)
             for word in range(words):
                 different |= store.nodes[row, word] ^ batch[child, word]
             if not different:
                 break
-        at = _after(store.index, at)
+        at = _after(store.lookup, at)
     return at
 
 
 @_inner
-def _absorb(store, batch, waiting):
+def _absorb(store: Store, batch: Array, waiting: Number) -> bool:
     """Store each child that is new, or nearer the start than before. False if there's no room."""
-    nodes, estimates, index, row_mask, stack, counters = store
+    nodes, estimates, lookup, row_mask, stack, counters = store
     words = nodes.shape[1] - 1
     for child in range(waiting):
-        row = index[_home(index, batch[child, u64(words + 1)])] & u64(row_mask)
-        _prefetch(nodes, (np.int64(row) - 1) * (words + 1))
+        likely = lookup[_home(lookup, batch[child, u64(words + 1)])] & u64(row_mask)
+        _prefetch(nodes, (np.int64(likely) - 1) * (words + 1))
     for child in range(waiting):
         at, link = _find(store, batch, child, words), batch[child, u64(words)]
-        estimate = np.uint8(batch[child, u64(words + 2)])
-        if index[at]:
-            row = (index[at] & u64(row_mask)) - u64(1)
+        estimate: Number = np.uint8(batch[child, u64(words + 2)])
+        if lookup[at]:
+            row: Number = (lookup[at] & u64(row_mask)) - u64(1)
             if _depth(nodes[row, u64(words)]) <= _depth(link):
                 continue
             estimate = max(estimate, estimates[row])
@@ -338,7 +364,7 @@ def _absorb(store, batch, waiting):
                 return False
             row = u64(counters[COUNT])
             counters[COUNT] += 1
-            index[at] = _tag(batch[child, u64(words + 1)], row_mask) | counters[COUNT]
+            lookup[at] = _tag(batch[child, u64(words + 1)], row_mask) | counters[COUNT]
             for word in range(words):
                 nodes[row, word] = batch[child, word]
         nodes[row, u64(words)], estimates[row] = link, estimate
@@ -352,7 +378,7 @@ def _absorb(store, batch, waiting):
 
 
 @_inner
-def _next_node(store):
+def _next_node(store: Store) -> Number:
     """An open node within the bound, or -1 at the end of a pass."""
     nodes, estimates, _, _, stack, counters = store
     while counters[STACKED] or counters[CURSOR] < counters[COUNT]:
@@ -370,31 +396,40 @@ def _next_node(store):
     return -1
 
 
+@_inner
+def _postponed(
+    tables: Tables, store: Store, scratch: Scratch, node: Number, cost: int, masters: int
+) -> bool:
+    """Whether barriers put a node beyond the bound. If so it stays open, with a higher estimate."""
+    spare = store.counters[BOUND] - _depth(store.nodes[node, u64(store.nodes.shape[1] - 1)]) - cost
+    if not 0 <= spare < min(len(scratch.placed), MAX_ESTIMATE - cost):
+        return False
+    if not _has_barriers(tables, scratch, store.counters, masters, spare + 1):
+        return False
+    store.estimates[node] = cost + spare + 1
+    _leave_open(store.counters, node, store.counters[BOUND] + 1)
+    return True
+
+
 @_entry
-def advance(tables, slots, store, scratch, metric, masters, crowd, work, roomy):
-    """Search on for about `work` children's worth of time, or until `crowd` nodes are stored."""
-    counters, waiting = store.counters, 0
+def advance(
+    tables: Tables, slots: Slots, store: Store, scratch: Scratch, plan: Plan, crowd: int, work: int
+) -> int:
+    """Search on for about `work` nodes and children, or until over `crowd` nodes are stored."""
+    counters = store.counters
+    waiting: Number = np.intp(0)  # a plain 0 would have each callee compiled twice
     while True:
         found = _next_node(store) if waiting < BATCH and work > 0 else -1
         if found >= 0:
             node = u64(found)
             work -= 1
             cost = _unpack(tables, slots, store.nodes, node, scratch.placed, scratch.taken)
-            if counters[GENERATED] >= roomy * counters[EXPANDED]:
-                depth = _depth(store.nodes[node, u64(store.nodes.shape[1] - 1)])
-                spare = min(counters[BOUND] - depth, MAX_ESTIMATE) - cost
-                if 0 <= spare < min(len(scratch.placed), MAX_ESTIMATE - cost) and _barriers(tables, scratch, counters, masters, spare + 1) > spare:
-                    store.estimates[node] = cost + spare + 1
-                    _leave_open(counters, node, counters[BOUND] + 1)
-                    continue
-                _unpack(tables, slots, store.nodes, node, scratch.placed, scratch.taken)
-            before = waiting
-            waiting = _expand(tables, slots, store, scratch, node, cost, metric, waiting)
+            if plan.roomy and _postponed(tables, store, scratch, node, cost, plan.masters):
+                continue
+            waiting = _expand(tables, slots, store, scratch, node, cost, plan.metric, waiting)
             if waiting < 0:
                 return FOUND
             store.estimates[node] = 0
-            counters[EXPANDED] += 1
-            counters[GENERATED] += waiting - before
         elif waiting:
             if not _absorb(store, scratch.batch, waiting):
                 return FULL

@@ -95,15 +95,16 @@ class LiveSolver:
     def pid(self) -> int | None:
         """The child's process id, while there is one."""
         child = self._child
-        return child.pid if child else None
+        return child.pid if child and child.returncode is None else None
 
     def _write(self) -> None:
-        number = None
+        told = None
         while not self._closed:
             current = self._open
             question = current[0] if current else None
-            if number != (number := question.number if question else None):
+            if question is not told:
                 self._send(question)
+                told = question
             self._changes.get()
         self.close()  # once more, for a child that was only just starting
 
@@ -143,10 +144,8 @@ class LiveSolver:
         finally:
             with suppress(OSError), child:  # closes the pipes, and waits
                 child.kill()
-        if self._child is child and self._closed:
-            self._child = None
-        if (sent := self._sent) and sent[0] is child:
-            self._deliver(sent[1], _failure(None))
+            if (sent := self._sent) and sent[0] is child:
+                self._deliver(sent[1], _failure(None))
 
     def _deliver(self, number: int, verdict: Verdict) -> None:
         with self._lock:

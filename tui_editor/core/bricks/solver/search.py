@@ -9,17 +9,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..play import Game
-from ..rules import METRICS, Move
+from ..rules import Metric, Move
 from . import kernel
-from .kernel import BOUND, COUNT, Scratch, Store
+from .kernel import BOUND, COUNT, Plan, Scratch, Store
 from .tables import Puzzle, compile_puzzle
 from .verdict import Verdict
 
+_METRICS = {"path": kernel.PATH, "line": kernel.LINE, "step": kernel.STEP}
 _WORK = 200_000  # a few hundredths of a second in the kernel
-_STACK = 1 << 16
+_STACK = 1 << 20
 _MOST_NODES = 1 << 31
-_FULLEST, _CROWDED, _GROWTH = 0.75, 0.5, 4  # of the index
-ROOMY = 12
+_FULLEST, _CROWDED, _GROWTH = 0.75, 0.5, 4  # of the lookup
+_ROOMY = 0.72  # on fuller boards, barriers were measured to cost more time than they save
 
 
 class _OutOfTime(Exception):
@@ -46,7 +47,7 @@ def search(
         puzzle = compile_puzzle(game.rules, game.metric, pause)
         if puzzle is None:
             return Verdict("unsolvable")
-        run = _Run(puzzle, METRICS.index(game.metric), memory)
+        run = _Run(puzzle, game.metric, memory)
         before = time.monotonic()
         run.load_kernel()
         deadline += time.monotonic() - before  # compiling is no part of the budget
@@ -65,17 +66,17 @@ def search(
 
 
 class _Run:
-    def __init__(self, puzzle: Puzzle, metric: int, memory: int) -> None:
-        self._puzzle, self._metric = puzzle, metric
+    def __init__(self, puzzle: Puzzle, metric: Metric, memory: int) -> None:
+        self._puzzle = puzzle
+        self._plan = Plan(_METRICS[metric], puzzle.masters, bool(puzzle.filled < _ROOMY))
         self._words = int(puzzle.slots.word.max()) + 1
-        node_bytes = 8 * (self._words + 1) + 1 + 4 / _FULLEST
-        rows = max(1, min(int(memory / node_bytes), _MOST_NODES))
-        self._largest_index = int(rows / _FULLEST) + 2
-        # The system gives these pages only as they are first written.
+        nodes = _reserve_nodes(self._words, memory)
+        rows = len(nodes)
+        self._largest_lookup = int(rows / _FULLEST) + 2
         self.store = Store(
-            nodes=np.empty((rows, self._words + 1), np.uint64),
+            nodes=nodes,
             estimates=np.empty(rows, np.uint8),
-            index=np.zeros(0, np.uint32),
+            lookup=np.zeros(0, np.uint32),
             row_mask=(1 << rows.bit_length()) - 1,
             stack=np.empty(_STACK, np.uint32),
             counters=np.zeros(kernel.COUNTERS, np.int64),
@@ -84,7 +85,7 @@ class _Run:
         self._store_start()
 
     def load_kernel(self) -> None:
-        self._grow_index(lambda: None)
+        self._grow_lookup(lambda: None)
         self._advance(0)
 
     def finish(self, pause: Callable[[], object]) -> int:
@@ -92,7 +93,7 @@ class _Run:
         while (outcome := self._advance(work)) in (kernel.SEARCHING, kernel.CROWDED):
             pause()
             if outcome == kernel.CROWDED:
-                self._grow_index(pause)
+                self._grow_lookup(pause)
         return outcome
 
     def positions(self) -> list[list[int]]:
@@ -109,6 +110,7 @@ class _Run:
         return Scratch(
             placed=np.empty(slots, np.uint32),
             taken=np.empty(tile_words, np.uint64),
+            standing=np.empty(tile_words, np.uint64),
             touched=np.empty(tile_words, np.uint64),
             cleared=np.empty(slots, np.uint8),
             reached=np.empty(placements, np.uint32),
@@ -130,25 +132,32 @@ class _Run:
         counters[kernel.NEXT_BOUND] = counters[kernel.NEXT_CURSOR] = kernel.NEVER
 
     def _advance(self, work: int) -> int:
-        size = len(self.store.index)
-        crowd = kernel.NEVER if size == self._largest_index else int(size * _CROWDED)
+        size = len(self.store.lookup)
+        crowd = kernel.NEVER if size == self._largest_lookup else int(size * _CROWDED)
         tables, slots, *_ = self._puzzle
-        masters = self._puzzle.masters
-        return kernel.advance(
-            tables, slots, self.store, self._scratch, self._metric, masters, crowd, work, ROOMY
-        )
+        return kernel.advance(tables, slots, self.store, self._scratch, self._plan, crowd, work)
 
-    def _grow_index(self, pause: Callable[[], object]) -> None:
-        """The rows hold the keys, so the old index goes before the new one comes."""
-        size = _GROWTH * max(len(self.store.index), len(self._scratch.batch), 1 << 14)
-        self.store = self.store._replace(index=np.zeros(0, np.uint32))
-        index = np.zeros(min(size, self._largest_index), np.uint32)
-        self.store = self.store._replace(index=index)
+    def _grow_lookup(self, pause: Callable[[], object]) -> None:
+        """The rows hold the keys, so the old lookup goes before the new one comes."""
+        size = _GROWTH * max(len(self.store.lookup), len(self._scratch.batch), 1 << 14)
+        self.store = self.store._replace(lookup=np.zeros(0, np.uint32))
+        lookup = np.zeros(min(size, self._largest_lookup), np.uint32)
+        self.store = self.store._replace(lookup=lookup)
         count, share = int(self.store.counters[COUNT]), 10 * _WORK // self._words
         for start in range(0, count, share):
             stop = min(start + share, count)
-            kernel.reindex(self.store.nodes, index, self.store.row_mask, start, stop)
+            kernel.enter_rows(self.store.nodes, lookup, self.store.row_mask, start, stop)
             pause()
+
+
+def _reserve_nodes(words: int, memory: int) -> NDArray[np.uint64]:
+    """As many rows as the budget holds. The system gives their pages as they are first written."""
+    node_bytes = 8 * (words + 1) + 1 + 4 / _FULLEST  # a row, an estimate, a share of the lookup
+    rows = max(1, min(int(memory / node_bytes), _MOST_NODES))
+    try:
+        return np.empty((rows, words + 1), np.uint64)
+    except MemoryError:  # the budget is over the system's limit, and less may well do
+        return _reserve_nodes(words, memory // 2)
 
 
 def _real_moves(game: Game, puzzle: Puzzle, positions: list[list[int]]) -> Iterator[Move]:

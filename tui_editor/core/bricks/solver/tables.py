@@ -49,6 +49,7 @@ class Puzzle(NamedTuple):
     places: list[tuple[Piece, int] | None]  # by placement; None is off the board
     masters: int
     most_moves: int  # that one position can have
+    filled: float  # the share of the contested tiles that bricks cover at the start
 
 
 class _Group(NamedTuple):
@@ -176,7 +177,8 @@ class _Builder:
         rests, costs = np.array(self._rests, np.uint32), np.array(self._costs, np.uint16)
         tables = Tables(tiles, exits, entered, rests, costs)
         most_moves = len(self._ranges) * self._area
-        return Puzzle(tables, self._slots(), self._start, self._places, masters, most_moves)
+        filled = np.unpackbits(tiles[self._start].view(np.uint8)).sum() / max(len(self._columns), 1)
+        return Puzzle(tables, self._slots(), self._start, self._places, masters, most_moves, filled)
 
     def _packed(self, tile_sets: list[int]) -> NDArray[np.uint64]:
         bits = np.zeros((len(tile_sets), self._words * WORD_BITS), np.uint8)

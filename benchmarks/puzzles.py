@@ -1,0 +1,115 @@
+"""Boards for the solver's tests and benchmark, and two second opinions on them."""
+
+import json
+from collections import deque
+
+from benchmarks import reference_solver
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.geometry import STEPS
+from tui_editor.core.bricks.model import FLOOR_CODES, Board
+from tui_editor.core.bricks.play import Game
+from tui_editor.core.bricks.text import read_boards
+
+WHOLE_SHAPES = [
+    [(0, 0)],
+    [(0, 0)],
+    [(0, 0), (1, 0)],
+    [(0, 0), (0, 1)],
+    [(0, 0), (1, 0), (0, 1)],
+    [(0, 0), (1, 0), (0, 1), (1, 1)],
+]
+SPLIT_SHAPES = [[(0, 0), (2, 0)], [(0, 0), (1, 1)]]
+
+
+def public_puzzles(corpus):
+    """The entries of the corpus's puzzles.json, by name."""
+    entries = json.loads((corpus / "puzzles.json").read_text(encoding="utf-8"))
+    return {entry["name"]: entry for entry in entries}
+
+
+def puzzle_board(entry):
+    text = "\n".join(entry["rows"])
+    if entry["family"] in ("gnome-klotski", "rush-hour"):
+        return read_boards(text, entry["family"].removesuffix("-klotski"))[0]
+    target = " ".join(f"{x},{y}" for x, y in entry["targets"])
+    return read_boards(text, master=entry["master"], target=target)[0]
+
+
+def random_board(random, *, every_rule):
+    """A small board. Without `every_rule` it keeps to what the reference solver knows."""
+    board = Board.empty(random.choice([3, 4, 4]))
+    tiles = list(board.area.points())
+    shapes = WHOLE_SHAPES + SPLIT_SHAPES
+    types = ["plain"] * 4 + ["frame"]
+    floors = ["gate"]
+    if every_rule:
+        types += ["master", "magic", "water", "horizontal", "vertical"]
+        floors += ["trap", "hole", "hole", "target"]
+    for number in range(random.randint(3, 8 if every_rule else 12)):
+        shape, brick_type = random.choice(shapes), random.choice(types) if number else "master"
+        if free := _room_for(shape, board, lambda tile, board=board: not board.id_at(tile)):
+            board = board.with_brick(random.choice(free), brick_type)
+        if brick_type == "master":
+            home = _room_for(shape, board, lambda tile, board=board: board.floor_at(tile) == "none")
+            for tile in random.choice(home or [[]]):
+                board = board.with_floors({tile: FLOOR_CODES["target"]})
+    for tile in random.sample(tiles, random.randint(0, 4 if every_rule else 2)):
+        if board.floor_at(tile) == "none":
+            board = board.with_floors({tile: FLOOR_CODES[random.choice(floors)]})
+    return board
+
+
+def _room_for(shape, board, fits):
+    placed = ([(x + dx, y + dy) for dx, dy in shape] for x, y in board.area.points())
+    return [tiles for tiles in placed if all(board.area.holds(t) and fits(t) for t in tiles)]
+
+
+def by_reference(board, metric):
+    """The reference solver's optimum, or None. It knows the path and step counts."""
+    marks = {0: " ", 1: "#"}
+    rows = [
+        "".join(
+            marks.get(brick := board.id_at((x, y)), chr(256 + brick)) for x in range(board.side)
+        )
+        for y in range(board.side)
+    ]
+    master = next(chr(256 + id_) for id_ in board.bricks() if board.type_of(id_) == "master")
+    targets, gates = ([(y, x) for x, y in board.floor_tiles(name)] for name in ("target", "gate"))
+    count = {"path": "move", "step": "step"}[metric]
+    return reference_solver.solve(rows, master, targets, gates, count)[0]
+
+
+def by_play(board, metric, limit):
+    """The optimum found by trying every slide in play, or None. Raises TooBig past the limit."""
+    edge, seen = deque([Game.start(board, metric)]), set()
+    while edge:
+        game = edge.popleft()
+        if game.solved:
+            return game.moves
+        last = {"path": game.last_brick, "line": (game.last_brick, game.last_direction)}
+        key = game.board.ids, last.get(metric)
+        if key in seen:
+            continue
+        seen.add(key)
+        if len(seen) > limit:
+            raise reference_solver.TooBig
+        for following in _slides(game):
+            (edge.appendleft if following.moves == game.moves else edge.append)(following)
+    return None
+
+
+def _slides(game):
+    for brick in game.places:
+        for direction in STEPS:
+            try:
+                yield game.slide(brick, direction)
+            except EditorError:
+                continue
+
+
+def replayed(board, metric, solution):
+    """The game after a solution's moves."""
+    game = Game.start(board, metric)
+    for move in solution:
+        game = game.play(move)
+    return game
