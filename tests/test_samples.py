@@ -1,0 +1,98 @@
+"""The samples are the first thing that a user opens, so they must show every feature, and work."""
+
+from pathlib import PurePath
+
+import pytest
+
+from tui_editor.core import Stage, load_board, render_screen, solve
+from tui_editor.core.base.geometry import connected
+from tui_editor.core.bricks.model import BRICK_TYPES, FLOOR_CODES, MAX_SIDE
+from tui_editor.core.stage.folder import scan
+
+STAGES = ("prison", "harbour", "old-crypt")
+CUBE_LEVELS = {0, 95, 135, 175, 215, 255}
+GREYS = {(level,) * 3 for level in range(8, 239, 10)}
+
+
+@pytest.fixture
+def boards(samples):
+    return {path.stem: load_board(path) for path in samples.glob("*.bricks")}
+
+
+def stage_in(folder):
+    return Stage.from_files(scan(folder))
+
+
+def bricks_of(board, brick_type):
+    return [tiles for brick, tiles in board.bricks().items() if board.type_of(brick) == brick_type]
+
+
+def types_on(stage, screens):
+    return {placed.type for number in screens for placed in stage.screen(number).objects}
+
+
+def test_boards_use_every_brick_and_floor_type(boards):
+    every = boards.values()
+    assert {board.type_of(brick) for board in every for brick in board.bricks()} == {*BRICK_TYPES}
+    assert {board.floor_at(at) for board in every for at in board.area.points()} == {*FLOOR_CODES}
+
+
+def test_boards_show_the_unusual_cases(boards):
+    assert boards["castle"].side == MAX_SIDE
+    assert len(bricks_of(boards["twins"], "master")) == 2
+    (submarine,) = bricks_of(boards["submarine"], "master")
+    assert len(submarine) < len({x for x, _ in submarine}) * len({y for _, y in submarine})
+    magic = bricks_of(boards["sleight-of-hand"], "magic")
+    assert any(connected(min(tiles), tiles) != tiles for tiles in magic)
+    assert any(map(boards["thin-ice"].id_at, boards["thin-ice"].floor_tiles("trap")))
+
+
+def test_every_board_is_solvable_and_none_is_trivial(boards):
+    pytest.importorskip("numba")
+    moves = {name: solve(board).moves for name, board in boards.items()}
+    assert moves["classic"] == 81
+    assert all(count and count >= 10 for count in moves.values()), moves
+
+
+@pytest.mark.parametrize("name", STAGES)
+def test_all_art_loads_and_every_object_is_placed(samples, name):
+    stage = stage_in(samples / name)
+    assert {stage.directory[number].problem for number in stage.manifest.objects} == {""}
+    assert types_on(stage, stage.used_screens()) == set(stage.manifest.objects)
+
+
+@pytest.mark.parametrize("name", STAGES)
+def test_screens_have_backdrops_and_lose_nothing_in_256_colours(samples, name):
+    stage = stage_in(samples / name)
+    for number in stage.used_screens():
+        assert stage.backdrop(number).size == stage.manifest.size
+        for tick in range(0, 60, 3):
+            colours = {rgb for _, rgb in render_screen(stage, number, tick).getcolors()}
+            assert all(set(rgb) <= CUBE_LEVELS for rgb in colours - GREYS)
+
+
+def test_art_comes_as_text_strips_and_gifs(samples):
+    objects = stage_in(samples / "prison").manifest.objects.values()
+    assert {PurePath(entry.art).suffix for entry in objects} == {".txt", ".png", ".gif"}
+
+
+def test_the_prison_has_two_chapters_and_one_directory(samples):
+    prison = stage_in(samples / "prison")
+    cells, warehouse = prison.manifest.chapters
+    assert (cells.name, warehouse.name) == ("Prison", "Warehouse")
+    assert types_on(prison, [1]) == set(map(prison.manifest.number_of, ("candle", "torch", "bat")))
+    brazier = prison.manifest.number_of("brazier")
+    assert brazier in types_on(prison, warehouse.screens) - types_on(prison, cells.screens)
+
+
+def test_the_harbour_has_its_own_numbers_and_parallax(samples):
+    objects = stage_in(samples / "harbour").manifest.objects
+    assert [objects[number].name for number in (1, 2, 3)] == ["flag", "seagull", "cloud"]
+    assert objects[2].drift[0] > objects[3].drift[0] > objects[4].drift[0] > 0
+
+
+def test_only_the_old_crypt_has_screens_without_a_key(samples):
+    lacking = {name: stage_in(samples / name).screens_needing_keys() for name in STAGES}
+    assert lacking == {"prison": [], "harbour": [], "old-crypt": [1, 2]}
+    crypt = stage_in(samples / "old-crypt")
+    assert [crypt.level(number).stored_key for number in (1, 2, 3)] == [None, None, 3]
