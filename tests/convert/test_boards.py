@@ -1,0 +1,76 @@
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from tui_editor.core import load_board
+from tui_editor.core.base.cells import channels
+from tui_editor.core.base.raster import can_draw
+from tui_editor.core.bricks.picture import BRICK_STYLES, FLOOR_STYLES, draw_board
+
+COLLECTION = "<First>\n@####@\n@#*.#@\n@####@\n\n<../Second one>\n@#####@\n@#*a.#@\n@#####@\n"
+
+
+def test_a_board_goes_to_text_and_back(samples, convert):
+    for board in samples.glob("*.bricks"):
+        convert(board, "board.txt", "--force")
+        convert("board.txt", "back", "--force")
+        assert Path("back").read_bytes() == board.read_bytes()
+
+
+def test_a_board_is_a_board_under_any_name(samples, convert):
+    Path("board.tmx").write_bytes((samples / "classic.bricks").read_bytes())
+    assert "board" in convert("board.tmx", "words", "--to", "text").stdout
+    convert("words", "back.bricks")
+    assert load_board("back.bricks") == load_board("board.tmx")
+
+
+def test_a_collection_fills_a_folder_or_gives_one_board(convert, refusal):
+    Path("all.kts").write_text(COLLECTION, "utf-8-sig", newline="\r\n")
+    convert("all.kts", "boards")
+    assert sorted(path.name for path in Path("boards").iterdir()) == [
+        "01-first.bricks",
+        "02-second-one.bricks",
+    ]
+    assert "holds 2 boards" in refusal("all.kts", "one.bricks")
+    assert "from 1 to 2" in refusal("all.kts", "one.bricks", "--board", "3")
+    for wanted in ("1", "FIRST"):
+        convert("all.kts", "one.bricks", "--board", wanted, "--force")
+        assert load_board("one.bricks") == load_board("boards/01-first.bricks")
+
+
+def test_a_letter_grid_needs_its_master_and_target(convert, refusal):
+    Path("grid").write_text("AB.\nAB.\n...\n")
+    assert "--master" in refusal("grid", "b.bricks", "--from", "letters")
+    convert("grid", "b.bricks", "--master", "A", "--target", "2,0")
+    assert len(load_board("b.bricks").floor_tiles("target")) == 2
+
+
+def test_unreadable_sources(samples, refusal):
+    Path("cut").write_bytes((samples / "classic.bricks").read_bytes()[:30])
+    assert "cut: byte 30: the file ends early" in refusal("cut", "x.png")
+    assert "gone.tmx: no such file" in refusal("gone.tmx", "x")
+    assert "did you mean 'gnome'" in refusal("cut", "x", "--from", "gnom")
+    board = samples / "classic.bricks"
+    assert "is the source" in refusal(board, board, "--to", "text", "--force")
+    assert "lower --scale" in refusal(board, "x.png", "--scale", "64")
+
+
+def test_every_glyph_of_a_board_has_a_shape(samples):
+    glyphs = {style.glyph for style in (*BRICK_STYLES.values(), *FLOOR_STYLES.values())}
+    for path in samples.glob("*.bricks"):
+        glyphs.update(*draw_board(load_board(path), 3).lines())
+    assert [glyph for glyph in glyphs - {" "} if not can_draw(glyph)] == []
+
+
+@pytest.mark.parametrize(("scale", "cell"), [("1", 16), ("0.5", 8)])
+def test_a_boards_png_is_the_editors_drawing(samples, convert, scale, cell):
+    convert(samples / "classic.bricks", "board.png", "--scale", scale)
+    picture, grid = Image.open("board.png"), draw_board(load_board(samples / "classic.bricks"), 3)
+    assert picture.size == (grid.width * cell, grid.height * 2 * cell)
+    for y, row in enumerate(grid.rows):
+        for x, (glyph, _, paper) in enumerate(row):
+            part = picture.crop((x * cell, 2 * y * cell, (x + 1) * cell, 2 * (y + 1) * cell))
+            colours = {colour for _, colour in part.getcolors(1000)}
+            assert channels(paper) in colours
+            assert len(colours) > 1 or glyph == " "

@@ -1,0 +1,137 @@
+"""`convert`: imports and exports, by the converters that each kind lists."""
+
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from ..core.base.errors import EditorError
+from ..core.base.text import shortened, suggestion
+from ..core.catalog import new_workspace
+from ..core.editing.conversion import (
+    Exporter,
+    Importer,
+    Job,
+    Options,
+    Result,
+    require_heeded,
+    require_vacant,
+    save,
+)
+from ..core.editing.workspace import AnyTab, Workspace
+from .output import PATH, progress, say, tell
+
+C = TypeVar("C", Importer, Exporter)
+_Plan = tuple[Importer | Exporter, Callable[[Job], Result]]
+
+
+@click.command()
+@click.argument("source", type=PATH)
+@click.argument("dest", type=PATH)
+@click.option("--from", "from_", metavar="FORMAT", help="SOURCE's format, if its name won't do.")
+@click.option("--to", metavar="FORMAT", help="DEST's format, if its name won't do.")
+@click.option("--force", is_flag=True, help="Replace what is at DEST.")
+@click.option("--screen", metavar="N|WxH", help="Export screen N, or cut a map into WxH screens.")
+@click.option("--object", metavar="NAME", help="Draw one object of the directory.")
+@click.option("--tick", type=click.IntRange(0), metavar="T", help="Draw, or start at, this tick.")
+@click.option("--ticks", type=click.IntRange(1, 1_000_000), metavar="COUNT", help="A GIF's length.")
+@click.option("--scale", type=float, metavar="FACTOR", help="Enlarge or shrink a picture.")
+@click.option("--boxes", is_flag=True, help="Outline the collision boxes in a picture.")
+@click.option("--layer", multiple=True, metavar="NAME", help="Take boxes from this layer; repeats.")
+@click.option("--flat", is_flag=True, help="Put all of a map's still tiles in the backdrop.")
+@click.option("--board", metavar="N|TITLE", help="Import one of a text's many boards.")
+@click.option("--master", metavar="LETTER", help="A letter grid's master brick.")
+@click.option("--target", metavar="X,Y", help="Where a letter grid's master must go.")
+def convert(
+    source: Path, dest: Path, from_: str | None, to: str | None, force: bool, **options: Any
+) -> None:
+    """Import or export, and report every loss.
+
+    \b
+    map.tmx STAGE      a Tiled map or world (.tmx .tmj .json .world) as a stage
+    puzzle.txt BOARD   text (text, gnome, kts, rush-hour, letters) as boards
+    STAGE out.png      the whole stage, a --screen or an --object
+    STAGE out.gif      the loop of a --screen or an --object
+    STAGE out.json     everything that an engine needs
+    STAGE out.world    Tiled maps; out.tmx for one --screen
+    BOARD out.png      a picture; out.txt for text
+    """
+    workspace = new_workspace()
+    job = Job(source, dest, workspace.catalog.settings, Options(**options))
+    converter, run = _plan(workspace, job, from_, to)
+    require_heeded(job.options, converter)
+    if not force:
+        require_vacant(dest)
+    with progress() as show:
+        job.progress = lambda what, done, total: show(f"{what} {done + 1:,} of {total:,}")
+        result = run(job)
+        show(f"writing {dest}")
+        save(result, job, force=force)
+    say(f"{dest}: {result.summary}")
+    if job.losses:
+        tell("Not carried over as it was:")
+    for loss, count in sorted(job.losses.items()):
+        tell(f"  {loss.things}: {count:,} ({loss.fate})")
+
+
+def _plan(workspace: Workspace, job: Job, from_: str | None, to: str | None) -> _Plan:
+    """A document is exported; anything else is imported."""
+    os.stat(job.source)  # or a missing file would be called an unknown format
+    if from_:
+        return _import(workspace, _named(_importers(workspace), from_, "--from"), job, to)
+    try:
+        tab, goto = workspace.read(job.source)
+    except EditorError:
+        importers = _importers(workspace)
+        recognised = (importer for importer in importers if importer.recognises(job.source))
+        if importer := _by_suffix(importers, job.source) or next(recognised, None):
+            return _import(workspace, importer, job, to)
+        raise
+    # A map that lies in a stage's folder is still a map.
+    if tab.path != job.source and (importer := _by_suffix(_importers(workspace), job.source)):
+        return _import(workspace, importer, job, to)
+    return _export(tab, goto, job, to)
+
+
+def _import(workspace: Workspace, importer: Importer, job: Job, to: str | None) -> _Plan:
+    modules = [kind.conversions() for kind in workspace.catalog.kinds()]
+    if to or any(_by_suffix(module.EXPORTERS, job.dest) for module in modules):
+        raise EditorError(
+            f"{job.source} is not a board or a stage yet; import it first, then export the result"
+        )
+    return importer, importer.run
+
+
+def _export(tab: AnyTab, goto: str, job: Job, to: str | None) -> _Plan:
+    exporters: Sequence[Exporter] = tab.kind.conversions().EXPORTERS
+    exporter = _named(exporters, to, "--to") if to else _by_suffix(exporters, job.dest)
+    if exporter is None:
+        suffixes = ", ".join(suffix for known in exporters for suffix in known.suffixes)
+        raise EditorError(f"{job.dest}: a {tab.kind.name} exports to {suffixes}; or give --to")
+    # A path to a part of the document, such as a level file, stands for that option.
+    option, _, value = goto.partition(" ")
+    if option in exporter.options and getattr(job.options, option) is None:
+        job.options = job.options._replace(**{option: value})  # type: ignore[arg-type]
+    return exporter, partial(exporter.run, tab.document)
+
+
+def _importers(workspace: Workspace) -> list[Importer]:
+    return [each for kind in workspace.catalog.kinds() for each in kind.conversions().IMPORTERS]
+
+
+def _named(converters: Sequence[C], name: str, option: str) -> C:
+    for converter in converters:
+        if name.lower() == converter.name:
+            return converter
+    if converter_ := _by_suffix(converters, Path(f"file.{name}")):
+        return converter_
+    names = [converter.name for converter in converters]
+    hint = suggestion(name, names) or f"; use {', '.join(names)}"
+    raise EditorError(f"{option}: unknown format '{shortened(name)}'{hint}")
+
+
+def _by_suffix(converters: Sequence[C], path: Path) -> C | None:
+    return next((each for each in converters if path.suffix.lower() in each.suffixes), None)

@@ -1,0 +1,67 @@
+"""Pictures as PNG and GIF files."""
+
+import io
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from PIL import Image
+
+GIF_SIDE = 65_535
+GIF_COLOURS = 255  # and one more index, for clear or unchanged pixels
+_PALETTE_SAMPLES, _SAMPLE_SIDE = 8, 512
+
+
+class Gif(NamedTuple):
+    data: bytes
+    reduced: bool  # whether some colours had to go
+    translucent: int  # frames with pixels that were neither solid nor clear
+
+
+def encode_png(image: Image.Image) -> bytes:
+    if image.mode == "RGBA" and image.getchannel("A").getextrema() == (255, 255):
+        image = image.convert("RGB")
+    file = io.BytesIO()
+    image.save(file, "PNG", compress_level=3)  # higher levels take twice as long to save little
+    return file.getvalue()
+
+
+def encode_gif(
+    draw: Callable[[int], Image.Image], milliseconds: Sequence[int], indices: Iterable[int]
+) -> Gif:
+    """An endless loop of the RGB or RGBA frames that `draw` gives for each of `indices`.
+
+    A frame keeps its exact colours where they fit. The others share one palette, or still
+    parts of the picture would flicker.
+    """
+    frames, shared, translucent, clear = [], None, 0, False
+    for index in indices:
+        image = draw(index)
+        solid = image.convert("RGB")
+        if colours := solid.getcolors(GIF_COLOURS):
+            frame = solid.quantize(len(colours), Image.Quantize.MAXCOVERAGE)
+        else:
+            shared = shared or _shared_palette(draw, len(milliseconds))
+            frame = solid.quantize(palette=shared, dither=Image.Dither.NONE)
+        if image.mode == "RGBA":
+            clear, alpha = True, image.getchannel("A")
+            translucent += any(alpha.histogram()[1:255])
+            frame.putpalette([*(frame.getpalette() or ()), *bytes(768)][:768])
+            frame.paste(GIF_COLOURS, mask=alpha.point(lambda value: 255 * (value < 128)))
+        frames.append(frame)
+    file = io.BytesIO()
+    clearing = {"transparency": GIF_COLOURS, "disposal": 2, "optimize": False} if clear else {}
+    delays = list(milliseconds) if len(frames) > 1 else milliseconds[0]
+    frames[0].save(
+        file, "GIF", save_all=True, append_images=frames[1:], duration=delays, loop=0, **clearing
+    )
+    return Gif(file.getvalue(), shared is not None, translucent)
+
+
+def _shared_palette(draw: Callable[[int], Image.Image], count: int) -> Image.Image:
+    indices = range(0, count, -(-count // _PALETTE_SAMPLES))
+    montage = Image.new("RGB", (_SAMPLE_SIDE, _SAMPLE_SIDE * len(indices)))
+    for row, index in enumerate(indices):
+        sample = draw(index).convert("RGB")
+        sample = sample.resize((_SAMPLE_SIDE, _SAMPLE_SIDE), Image.Resampling.NEAREST)
+        montage.paste(sample, (0, row * _SAMPLE_SIDE))
+    return montage.quantize(GIF_COLOURS, Image.Quantize.MAXCOVERAGE)

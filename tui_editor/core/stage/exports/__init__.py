@@ -1,0 +1,1 @@
+"""A stage as pictures for people, and as JSON for engines."""

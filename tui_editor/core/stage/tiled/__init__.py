@@ -1,0 +1,6 @@
+"""Tiled's maps and worlds, to and from stages. docs/tiled.md says what becomes what.
+
+Import runs: `reading` (files, as the structures of `schema`), `layout` (which screens a map
+covers), `contents` and `painting` (its layers), `canvas` (one screen's backdrop and rows)
+and `object_types` (the directory). `marks` is what an export leaves for the way back.
+"""

@@ -1,0 +1,122 @@
+"""A tile layer's gids, unpacked from any of Tiled's encodings."""
+
+import re
+import sys
+import zlib
+from array import array
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import compress, groupby
+
+from ...base.errors import FormatError
+from ...base.geometry import Rect
+from ...base.text import shortened
+from . import schema
+from .sources import unbase64
+
+Cell = tuple[int, int]  # column and gid
+_BLOCK = 16  # Tiled measures an infinite map in squares of this many tiles
+
+
+class Cells:
+    def __init__(self, layer: schema.Layer, chunks: Sequence[schema.Chunk]) -> None:
+        self.counts: Counter[int] = Counter()  # of each gid but 0
+        self._rows: dict[int, list[tuple[int, memoryview]]] = defaultdict(list)
+        for chunk in sorted(chunks, key=lambda chunk: chunk.x):
+            gids = memoryview(_unpacked(layer, chunk))
+            self.counts.update(filter(None, gids))
+            for row in range(chunk.height):
+                run = gids[row * chunk.width : (row + 1) * chunk.width]
+                if any(run):
+                    self._rows[chunk.y + row].append((chunk.x, run))
+        self._numbers = sorted(self._rows)
+        self._bounds = Rect.union([chunk.area for chunk in chunks] or [Rect(0, 0, 1, 1)])
+
+    def within(self, area: Rect, order: str) -> Iterator[tuple[int, list[Cell]]]:
+        """Each row's number and its filled cells, in one of Tiled's render orders."""
+        rows = self._numbers[
+            bisect_left(self._numbers, area.y) : bisect_left(self._numbers, area.bottom)
+        ]
+        for row in reversed(rows) if order.endswith("up") else rows:
+            cells: list[Cell] = []
+            for first, run in self._clipped(row, area):
+                cells += compress(enumerate(run, first), run)
+            yield row, cells[::-1] if order.startswith("left") else cells
+
+    def count_outside(self, area: Rect) -> int:
+        if Rect.union([area, self._bounds]) == area:
+            return 0
+        return self.counts.total() - sum(len(cells) for _, cells in self.within(area, ""))
+
+    def _clipped(self, row: int, area: Rect) -> Iterator[tuple[int, memoryview]]:
+        for first, run in self._rows[row]:
+            skip = max(0, area.x - first)
+            yield first + skip, run[skip : max(0, area.right - first)]
+
+    def rectangles(self) -> list[Rect]:
+        """The filled cells as rectangles: runs along each row, joined with equal runs below."""
+        found: list[Rect] = []
+        ending_at: dict[tuple[int, int, int], int] = {}
+        for row, cells in self.within(self._bounds, ""):
+            for _, group in groupby(enumerate(cells), lambda pair: pair[1][0] - pair[0]):
+                run = list(group)
+                left, width = run[0][1][0], len(run)
+                index = ending_at.pop((left, width, row), len(found))
+                if index == len(found):
+                    found.append(Rect(left, row, width, 0))
+                found[index] = found[index]._replace(height=found[index].height + 1)
+                ending_at[left, width, row + 1] = index
+        return found
+
+
+def filled_area(layer: schema.Layer, chunk: schema.Chunk) -> Rect | None:
+    """The part of a chunk that counts towards an infinite map's size."""
+    if max(chunk.width, chunk.height) <= _BLOCK:  # Tiled saves no empty chunk
+        return chunk.area
+    rows = Cells(layer, [chunk]).within(chunk.area, "")
+    ends = [(cells[end][0] // _BLOCK, row // _BLOCK) for row, cells in rows for end in (0, -1)]
+    return Rect(*(blocks * _BLOCK for blocks in Rect.around(ends))) if ends else None
+
+
+def _unpacked(layer: schema.Layer, chunk: schema.Chunk) -> "array[int]":
+    wanted, gids = chunk.width * chunk.height, array("I")
+    try:
+        if not isinstance(chunk.data, str):
+            gids.extend(chunk.data)
+        elif layer.encoding.lower() == "base64":
+            data = _inflated(unbase64(chunk.data), layer.compression.lower(), 4 * wanted + 4)
+            gids.frombytes(data)
+            if sys.byteorder == "big":
+                gids.byteswap()
+        elif layer.encoding.lower() == "csv":
+            for piece in re.finditer(r"(?s).{1,65536}[0-9]*", chunk.data):  # to bound memory
+                gids.extend(map(int, piece[0].replace(",", " ").split()))
+        else:
+            raise FormatError(f"unknown encoding '{shortened(layer.encoding)}'")
+    except (TypeError, ValueError, OverflowError):
+        raise FormatError(f"tile {len(gids) + 1}: expected a gid as a 32-bit number") from None
+    if len(gids) != wanted:
+        found = "more" if len(gids) > wanted else f"{len(gids):,}"
+        raise FormatError(f"expected {chunk.width}×{chunk.height} tiles, found {found}")
+    return gids
+
+
+def _inflated(data: bytes, method: str, limit: int) -> bytes:
+    """At most `limit` bytes, however many the data would unpack to."""
+    if not method:
+        return data
+    damaged = FormatError(f"the {method} data is damaged")
+    if method in ("gzip", "zlib"):
+        try:
+            return zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(data, limit)  # either header
+        except zlib.error:
+            raise damaged from None
+    if method == "zstd":
+        import zstandard
+
+        try:
+            return zstandard.ZstdDecompressor().stream_reader(data).read(limit)
+        except zstandard.ZstdError:
+            raise damaged from None
+    raise FormatError(f"unknown compression '{shortened(method)}'; Tiled has gzip, zlib and zstd")

@@ -1,0 +1,163 @@
+"""A stage as Tiled maps, a screen each, with the directory as their one tileset."""
+
+import json
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+import msgspec
+
+from ...base.image_files import encode_png
+from ...base.text import plural, printable
+from ...editing.conversion import Job, Loss, Result, file_stem, files_matching, side_folder
+from ..exports.choices import all_types, backdrop_file, chosen_screen
+from ..folder import backdrop_name
+from ..manifest import format_screens
+from ..model import Stage
+from . import marks
+
+_TILESET = "objects.tsx"
+_OWN_FILES = r"[0-9]{3}\.(tmx|png)|type-?[0-9]+(-.*)?\.png"
+_MOTION = Loss("objects with a drift or a start phase", "kept as properties; Tiled won't play them")
+
+
+def export_world(stage: Stage, job: Job) -> Result:
+    """DEST is the .world file, or a folder to hold it and all the rest."""
+    if job.dest.suffix.lower() == ".world":
+        world, folder, prefix = job.dest, side_folder(job.dest), f"{side_folder(job.dest).name}/"
+    else:
+        world = job.dest / f"{file_stem(stage.manifest.name) or 'stage'}.world"
+        folder, prefix = job.dest, ""
+    numbers = stage.used_screens() or [1]
+    files, gids = _tileset(stage, numbers, folder, job)
+    listed, (width, height) = [], stage.manifest.size
+    for number in job.each("screen", numbers):
+        name, (column, row) = f"{number:03}.tmx", stage.manifest.position_of(number)
+        files |= _backdrop(stage, number, folder)
+        files[folder / name] = _xml(_map(stage, number, gids, "", job))
+        place = {"x": column * width, "y": row * height, "width": width, "height": height}
+        listed.append({"fileName": prefix + name, **place})
+    text = json.dumps({"type": "world", "maps": listed, "onlyShowAdjacentMaps": False}, indent=2)
+    files[world] = f"{text}\n".encode()
+    summary = f"a world of {plural(len(numbers), 'map')}, and {plural(len(gids), 'object type')}"
+    return Result(files, summary, files_matching(folder, _OWN_FILES))
+
+
+def export_map(stage: Stage, job: Job) -> Result:
+    number, folder = chosen_screen(stage, job), side_folder(job.dest)
+    files, gids = _tileset(stage, [number], folder, job)
+    files |= _backdrop(stage, number, folder)
+    root = _map(stage, number, gids, f"{folder.name}/", job)
+    _add_properties(root, {marks.SCREEN: number})
+    files[job.dest] = _xml(root)
+    return Result(files, f"screen {number} as a map", files_matching(folder, _OWN_FILES))
+
+
+def _tileset(
+    stage: Stage, screens: Iterable[int], folder: Path, job: Job
+) -> tuple[dict[Path, bytes], dict[int, int]]:
+    """The tileset's files, and each type's gid. Every frame is a tile of its own."""
+    files, gids, count = {}, {}, 0
+    root = Element("tileset", version="1.8", name="objects", columns="0")
+    _add_properties(root, {marks.SETTINGS: marks.written(_settings(stage))})
+    types = all_types(stage, screens, job)
+    for number in job.each("object", types):
+        sprite, tiles = stage.directory[number], []
+        gids[number] = count + 1
+        for index, frame in enumerate(sprite.frames):
+            name = f"type{number}-{file_stem(sprite.name)}-{index}.png"
+            files[folder / name] = encode_png(frame)
+            tiles.append(_add(root, "tile", id=count + index))
+            _add(tiles[-1], "image", width=frame.width, height=frame.height, source=name)
+        tiles[0].set("type", printable(sprite.name))
+        _add_properties(tiles[0], {marks.TYPE: number} | _entry(stage, number))
+        if sprite.length > 1:
+            animation = _add(tiles[0], "animation")
+            for index, hold in enumerate(sprite.holds):
+                duration = round(hold * 1000 / stage.manifest.ticks_per_second)
+                _add(animation, "frame", tileid=count + index, duration=duration)
+        count += len(tiles)
+    for axis, name in enumerate(("tilewidth", "tileheight")):
+        root.set(name, str(max((stage.directory[n].size[axis] for n in types), default=1)))
+    root.set("tilecount", str(count))
+    return files | {folder / _TILESET: _xml(root)}, gids
+
+
+def _settings(stage: Stage) -> dict[str, Any]:
+    manifest = stage.manifest
+    settings = {key: getattr(manifest, key) for key in ("name", "columns", "ticks_per_second")}
+    chapters = [
+        {"name": name, "screens": format_screens(screens)} | ({"music": music} if music else {})
+        for name, screens, music in manifest.chapters
+    ]
+    return settings | ({"chapters": chapters} if chapters else {})
+
+
+def _entry(stage: Stage, number: int) -> dict[str, str]:
+    if number not in stage.manifest.objects:
+        return {}
+    entry = msgspec.structs.asdict(stage.manifest.objects[number])
+    kept = ("name", "glyph", "drift", "period", "properties")
+    return {marks.ENTRY: marks.written({key: entry[key] for key in kept if entry[key]})}
+
+
+def _backdrop(stage: Stage, number: int, folder: Path) -> dict[Path, bytes]:
+    data = backdrop_file(stage, number)
+    return {folder / f"{number:03}.png": data} if data else {}
+
+
+def _map(stage: Stage, number: int, gids: Mapping[int, int], prefix: str, job: Job) -> Element:
+    screen, (width, height) = stage.screen(number), stage.manifest.size
+    across, down = _grid(stage.manifest.size)
+    root = Element("map", version="1.8", orientation="orthogonal", renderorder="right-down")
+    sizes = {"width": width // across, "height": height // down, "tilewidth": across}
+    sizes |= {"tileheight": down, "infinite": 0, "nextlayerid": 4}
+    sizes["nextobjectid"] = screen.key + len(screen.boxes) + 1
+    root.attrib |= {name: str(value) for name, value in sizes.items()}
+    _add(root, "tileset", firstgid=1, source=prefix + _TILESET)
+    if backdrop_name(number) in stage.directory.pictures:
+        layer = _add(root, "imagelayer", id=1, name="backdrop", locked=1)
+        _add(layer, "image", source=f"{prefix}{number:03}.png")
+    layer = _add(root, "objectgroup", id=2, name="objects", draworder="index")
+    for id_, (kind, x, y, start) in enumerate(screen.objects, start=1):
+        sprite = stage.directory[kind]
+        size = dict(zip(("width", "height"), sprite.size, strict=True))
+        thing = _add(layer, "object", id=id_, gid=gids[kind], x=x, y=y + size["height"], **size)
+        _add_properties(thing, {marks.START: start} if start else {})
+        job.lose(_MOTION, bool(start or any(sprite.drift)))
+    layer = _add(root, "objectgroup", id=3, name="boxes", draworder="index", color="#ff5f5f")
+    for id_, box in enumerate(screen.boxes, start=screen.key + 1):
+        thing = _add(layer, "object", id=id_, **box._asdict())
+        _add_properties(thing, {marks.BOX: 1} if min(box.width, box.height) <= 0 else {})
+    return root
+
+
+def _grid(size: Sequence[int]) -> list[int]:
+    """A tile size that divides the screen: a square one where that isn't tiny."""
+
+    def largest_divisor(side: int) -> int:
+        return next(tile for tile in range(32, 0, -1) if side % tile == 0)
+
+    square = largest_divisor(math.gcd(*size))
+    return [square, square] if square >= 8 else [largest_divisor(side) for side in size]
+
+
+def _add(parent: Element, tag: str, **attributes: object) -> Element:
+    return ElementTree.SubElement(parent, tag, {k: str(value) for k, value in attributes.items()})
+
+
+def _add_properties(parent: Element, values: Mapping[str, object]) -> None:
+    if values:
+        parent.insert(0, holder := Element("properties"))
+        for name, value in values.items():
+            kind = "int" if isinstance(value, int) else "string"
+            _add(holder, "property", name=name, type=kind, value=value)
+
+
+def _xml(root: Element) -> bytes:
+    ElementTree.indent(root, " ")
+    data: bytes = ElementTree.tostring(root, "UTF-8", xml_declaration=True)
+    return data + b"\n"

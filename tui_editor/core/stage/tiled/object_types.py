@@ -1,0 +1,157 @@
+"""The object directory that an import builds: a type for each look, name and set of properties."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from PIL import Image
+
+from ...base.errors import FormatError
+from ...base.geometry import Point, Rect
+from ...base.image_files import encode_png
+from ...editing.conversion import Job, file_stem
+from ..directory import ticks_for
+from ..manifest import MAX_PERIOD, MAX_TYPES
+from . import losses, marks
+from .looks import Look
+from .tilesets import Tile, Tileset
+
+ART_FOLDER = "art/tiled"
+_TICK_RATES = (30, 60, 50, 100)  # the first that keeps every frame's duration is the stage's
+_FINE_RATE = 60
+
+
+class Art(NamedTuple):
+    path: str
+    size: Point  # of a frame
+    milliseconds: tuple[int, ...]  # empty for a still
+    inked: Rect | None  # around all that any frame draws
+
+
+class Type(NamedTuple):
+    number: int
+    art: Art
+
+
+class ObjectTypes:
+    def __init__(self) -> None:
+        self.files: dict[str, bytes] = {}
+        self._art: dict[Look, Art] = {}
+        self._known: dict[tuple[Look, str, str], Type] = {}
+        self._entries: dict[int, tuple[dict[str, Any], Art]] = {}
+        self._numbers: set[int] = set()
+        self._last = 0
+        self._names, self._stems = _Unique(), _Unique()
+
+    def restore(self, tileset: Tileset) -> None:
+        """Give the tiles of an exported directory, used or not, their old numbers and entries."""
+        for index, spec in tileset.tiles.items():
+            number = marks.number(spec.values(), marks.TYPE)
+            if number is None or number in self._numbers or not (tile := Tile.of(tileset, index)):
+                continue
+            look, entry = Look(tile, tile.size), _entry(tile, {})
+            if "name" in entry:
+                self._names.claim(str(entry["name"]))
+                art = self._baked(look, str(entry["name"]))
+                self._entries[number] = entry, art
+            else:  # it wasn't in the directory, and stays out of it
+                art = Art("", tile.size, (), Rect(0, 0, *tile.size))
+            self._numbers.add(number)
+            self._known[look, "", repr({})] = Type(number, art)
+
+    def of(self, look: Look, name: str = "", properties: dict[str, Any] | None = None) -> Type:
+        properties = dict(sorted((properties or {}).items()))
+        key = (look, name, repr(properties))
+        if key not in self._known:
+            entry = _entry(look.tile, properties)
+            plain = str(entry.get("name", look.tile.name))
+            entry["name"] = "-".join([name or plain, *look.changes])
+            self._known[key] = self._added(entry, self._baked(look, plain))
+        return self._known[key]
+
+    def of_picture(self, image: Image.Image, name: str) -> Type:
+        return self._added({"name": name}, self._stored([image], (), name))
+
+    def tick_rate(self) -> int:
+        durations = {ms for _, art in self._entries.values() for ms in art.milliseconds}
+        exact = (rate for rate in _TICK_RATES if not any(ms * rate % 1000 for ms in durations))
+        return next(exact, _FINE_RATE)
+
+    def entries(self, rate: int, job: Job) -> dict[int, dict[str, Any]]:
+        """The tables for stage.toml, with timing in ticks."""
+        tables = {}
+        for number, (entry, art) in sorted(self._entries.items()):
+            table = tables[number] = {"name": entry["name"], "art": art.path}
+            holds = [ticks_for(ms, rate) for ms in art.milliseconds]
+            if sum(holds) > MAX_PERIOD:
+                raise FormatError(
+                    f"{entry['name']}: its loop is over the limit of {MAX_PERIOD:,} ticks"
+                )
+            pairs = zip(holds, art.milliseconds, strict=True)
+            job.lose(losses.TIMING, sum(abs(ticks * 1000 / rate - ms) > 0.5 for ticks, ms in pairs))
+            if len(holds) > 1:
+                table["frame"] = list(art.size)
+            if holds:
+                table["hold"] = holds if len(set(holds)) > 1 else holds[0]
+            table.update({key: value for key, value in entry.items() if key not in table})
+        return tables
+
+    def _added(self, entry: dict[str, Any], art: Art) -> Type:
+        if len(self._entries) >= MAX_TYPES:
+            raise FormatError(f"its objects need over the limit of {MAX_TYPES:,} types")
+        self._last += 1
+        while self._last in self._numbers:
+            self._last += 1
+        self._numbers.add(self._last)
+        self._entries[self._last] = entry | {"name": self._names.claim(entry["name"])}, art
+        return Type(self._last, art)
+
+    def _baked(self, look: Look, name: str) -> Art:
+        if look not in self._art:
+            durations = tuple(frame.duration for frame in look.tile.animation)
+            name = "-".join([name, *look.changes])
+            self._art[look] = self._stored(look.frames(), durations, name)
+        return self._art[look]
+
+    def _stored(self, frames: Sequence[Image.Image], durations: tuple[int, ...], name: str) -> Art:
+        width, height = frames[0].size
+        strip = Image.new("RGBA", (width * len(frames), height))
+        for index, frame in enumerate(frames):
+            strip.paste(frame, (index * width, 0))
+        path = f"{ART_FOLDER}/{self._stems.claim(file_stem(name) or 'tile')}.png"
+        self.files[path] = encode_png(strip)
+        edges = filter(None, (frame.getbbox() for frame in frames))
+        inked = [Rect(left, top, right - left, bottom - top) for left, top, right, bottom in edges]
+        return Art(path, (width, height), durations, Rect.union(inked) if inked else None)
+
+
+class _Unique:
+    def __init__(self) -> None:
+        self._uses: Counter[str] = Counter()
+
+    def claim(self, wanted: str) -> str:
+        """The name, or the name with the next number, so that no two differ only in case."""
+        name = wanted
+        while self._uses[name.casefold()]:
+            self._uses[wanted.casefold()] += 1
+            name = f"{wanted}-{self._uses[wanted.casefold()]}"
+        self._uses[name.casefold()] = 1
+        return name
+
+
+def _entry(tile: Tile, properties: dict[str, Any]) -> dict[str, Any]:
+    values = tile.values()
+    entry = marks.table(values, marks.ENTRY)
+    if added := marks.users(values) | properties:
+        old = entry.get("properties")
+        entry["properties"] = (old if isinstance(old, dict) else {}) | _without_nulls(added)
+    return entry
+
+
+def _without_nulls(value: Any) -> Any:
+    """TOML has no null."""
+    if isinstance(value, dict):
+        return {key: _without_nulls(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_without_nulls(inner) for inner in value]
+    return "" if value is None else value
