@@ -1,5 +1,6 @@
 """Commands that go to merge conflicts, and settle them."""
 
+from contextlib import suppress
 from typing import Literal
 
 from ..base.blob import overlaid
@@ -19,7 +20,9 @@ def conflict(tab: AnyTab, number: int = 1) -> Reply:
     conflicts = list(tab.conflicts())
     _require_conflict(number, len(conflicts))
     dispute, _, found = conflicts[number - 1]
-    tab.workspace.execute(found.goto)
+    for line in found.goto.splitlines():
+        with suppress(EditorError):  # the place may be off the screen, or gone
+            tab.workspace.execute(line)
     return Question(
         f"Conflict {number} of {len(conflicts)}",
         f"{dispute.name or tab.name}, {found.place}",
@@ -34,14 +37,14 @@ def conflict(tab: AnyTab, number: int = 1) -> Reply:
 def resolve(tab: AnyTab, side: Literal["ours", "theirs"], number: int | None = None) -> Reply:
     """Settle one merge conflict, or all of them."""
     conflicts = list(tab.conflicts())
-    _require_conflict(number or 1, len(conflicts))
+    _require_conflict(1 if number is None else number, len(conflicts))
     chosen = conflicts if number is None else [conflicts[number - 1]]
     tab.disputes = tuple(
         settled
         for dispute in tab.disputes
         if (settled := _settle(tab, dispute, side, {at for d, at, _ in chosen if d is dispute}))
     )
-    if tab.disputes and tab.workspace.interactive:
+    if tab.workspace.interactive and any(tab.conflicts()):
         return conflict(tab)
     return f"Took {side} in {plural(len(chosen), 'conflict')}"
 
@@ -53,11 +56,13 @@ def _require_conflict(number: int, total: int) -> None:
 
 def _settle(tab: AnyTab, dispute: Dispute, side: str, indexes: set[int]) -> Dispute | None:
     """Apply a choice to the document. Returns the dispute if any of it is left."""
+    if not indexes:
+        return dispute
     merge = tab.kind.merger(dispute.name)
     if side == "ours":
-        settled = dispute._replace(kept=dispute.kept | indexes)
+        settled = dispute.settled(indexes, ())
     else:
-        settled = dispute._replace(taken=dispute.taken | indexes)
+        settled = dispute.settled((), indexes)
         versions = (dispute.outcome(merge)[0], data_of(tab.files(), dispute.name))
         wanted = settled.outcome(merge)[0]
         # Where the user has edited the same place since, the side that they now chose wins.

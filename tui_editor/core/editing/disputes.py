@@ -2,9 +2,11 @@
 
 An unsettled file is saved with our side of each conflict, beside a `.conflict` file that holds
 all three versions. Choosing a side later is one more merge, so edits made meanwhile survive.
+
+A `.conflict` file is one or more msgpack arrays, each the fields of a Dispute after _MAGIC.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +16,7 @@ from .merging import Conflict, FileMerge
 
 ENDING = ".conflict"
 _MAGIC = "tui-editor conflict 1"
+_LIMIT = 1024 * MIB
 
 Mergers = Callable[[str], FileMerge | None]
 
@@ -27,6 +30,7 @@ class Dispute(NamedTuple):
     theirs: bytes | None
     kept: frozenset[int] = frozenset()  # conflicts settled our way
     taken: frozenset[int] = frozenset()  # and their way
+    from_git: bool = False  # then it lasts only while git has the file as unmerged
 
     def outcome(self, merge: FileMerge | None) -> tuple[bytes | None, tuple[Conflict, ...]]:
         return merge_versions(merge, self.base, self.ours, self.theirs, self.taken)
@@ -36,11 +40,15 @@ class Dispute(NamedTuple):
             if index not in self.kept | self.taken:
                 yield index, conflict
 
+    def settled(self, kept: Iterable[int], taken: Iterable[int]) -> "Dispute":
+        return self._replace(kept=self.kept.union(kept), taken=self.taken.union(taken))
+
     def encode(self) -> bytes:
         import msgpack
 
         versions = [self.base, self.ours, self.theirs]
-        return msgpack.packb([_MAGIC, *versions, sorted(self.kept), sorted(self.taken)])
+        choices = [sorted(self.kept), sorted(self.taken)]
+        return msgpack.packb([_MAGIC, *versions, *choices, self.from_git])
 
 
 def merge_versions(
@@ -74,7 +82,7 @@ def merge_files(
         if same(base.get(name), ours.get(name)):
             changes[name] = theirs.get(name)
             continue
-        dispute = Dispute(name, *(data_of(files, name) for files in (base, ours, theirs)))
+        dispute = Dispute(name, data_of(base, name), data_of(ours, name), data_of(theirs, name))
         data, conflicts = dispute.outcome(mergers(name))
         changes[name] = blob_of(data)
         if conflicts:
@@ -97,25 +105,60 @@ def dispute_path(file: Path) -> Path:
     return file.with_name(file.name + ENDING)
 
 
+def dispute_changes(
+    root: Path, old: Sequence[Dispute], new: Sequence[Dispute]
+) -> dict[Path, bytes | None]:
+    """The `.conflict` files to write and to remove, for a document's disputes to become `new`."""
+    return {
+        dispute_path(root / name): b"".join(d.encode() for d in new if d.name == name) or None
+        for name in {dispute.name for dispute in (*old, *new)}
+    }
+
+
 def read_disputes(root: Path, files: Files) -> tuple[Dispute, ...]:
     """The unsettled conflicts stored beside a document's files."""
     names = [name.removesuffix(ENDING) for name in files if name.endswith(ENDING)]
     if "" in files and dispute_path(root).exists():
         names.append("")
-    found = (_read_dispute(name, dispute_path(root / name)) for name in sorted(names))
-    return tuple(filter(None, found))
+    return tuple(dispute for name in sorted(names) for dispute in disputes_of(root, name))
 
 
-def _read_dispute(name: str, path: Path) -> Dispute | None:
-    """None for a file of that name that isn't ours."""
+def disputes_of(root: Path, name: str) -> list[Dispute]:
+    """One file's disputes, less those of a git merge that was since aborted or concluded."""
+    stored = stored_disputes(root, name)
+    return [d for d in stored if not d.from_git or _is_unmerged(root / name, d.theirs or b"")]
+
+
+def stored_disputes(root: Path, name: str) -> list[Dispute]:
+    """Nothing for a file of that name that isn't ours."""
     import msgpack
 
+    disputes = []
     try:
-        magic, *versions, kept, taken = msgpack.unpackb(read_bytes(path, 1024 * MIB))
-        base, ours, theirs = (
-            None if data is None else bytes(memoryview(data)) for data in versions
-        )
-        dispute = Dispute(name, base, ours, theirs, frozenset(kept), frozenset(taken))
+        unpacker = msgpack.Unpacker(max_buffer_size=_LIMIT, max_array_len=MIB)
+        unpacker.feed(read_bytes(dispute_path(root / name), _LIMIT))
+        for magic, *versions, kept, taken, from_git in unpacker:
+            base, ours, theirs = (
+                None if data is None else bytes(memoryview(data)) for data in versions
+            )
+            if magic == _MAGIC:
+                choices = frozenset(kept), frozenset(taken)
+                disputes.append(Dispute(name, base, ours, theirs, *choices, bool(from_git)))
     except (EditorError, ValueError, TypeError):
-        return None
-    return dispute if magic == _MAGIC else None
+        pass
+    return disputes
+
+
+def _is_unmerged(file: Path, theirs: bytes) -> bool:
+    """Whether git is still merging `theirs` into a file. Where git can't say, it may be."""
+    import hashlib
+
+    from .git import git
+
+    try:
+        found = git("--literal-pathspecs", "ls-files", "-uz", "--", file.name, folder=file.parent)
+    except EditorError:
+        return True
+    blob = b"blob %d\0%s" % (len(theirs), theirs)
+    ids = (hashlib.new(method, blob).hexdigest() for method in ("sha1", "sha256"))
+    return any(f" {id_} 3\t" in found for id_ in ids)

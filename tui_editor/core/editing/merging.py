@@ -1,7 +1,9 @@
 """What a three-way merge of one file gives, whatever its kind."""
 
 from collections.abc import Callable, Collection
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
 
 
 class Conflict(NamedTuple):
@@ -10,7 +12,7 @@ class Conflict(NamedTuple):
     place: str
     ours: str
     theirs: str
-    goto: str = ""  # the command line that takes the editor there
+    goto: str = ""  # the command lines, one a line, that take the editor there
 
 
 class Merged(NamedTuple):
@@ -22,3 +24,28 @@ class Merged(NamedTuple):
 # Each conflict is settled our way unless its index is in `take_theirs`; the list of conflicts
 # is the same whichever are taken. Raises FormatError if a side can't be read.
 FileMerge = Callable[[bytes | None, bytes, bytes, Collection[int]], Merged]
+
+
+def three_way(base: T, ours: T, theirs: T) -> T:
+    """The side that changed; ours if both did."""
+    return theirs if ours == base else ours
+
+
+def clash(base: object, ours: object, theirs: object) -> bool:
+    """Whether both sides changed something, in different ways."""
+    return base != ours != theirs != base
+
+
+class Referee:
+    """Lists one merge's conflicts as they are found, and says who wins each."""
+
+    def __init__(self, take_theirs: Collection[int]) -> None:
+        self.conflicts: list[Conflict] = []
+        self._take_theirs = frozenset(take_theirs)
+
+    def pick(self, conflict: Conflict, ours: T, theirs: T) -> T:
+        self.conflicts.append(conflict)
+        return theirs if len(self.conflicts) - 1 in self._take_theirs else ours
+
+    def merged(self, data: bytes) -> Merged:
+        return Merged(data, tuple(self.conflicts))

@@ -1,0 +1,147 @@
+"""`tui-editor diff`, and the two forms of it that git calls."""
+
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from ..core.base.errors import EditorError, FormatError
+from .output import PATH, say
+from .versions import LevelFile, Scene, common_format, likeliest, read_stage, read_version
+
+_GUTTER = 3  # columns between the two pictures
+_Pair = tuple[Scene | None, Scene | None]
+
+
+@click.command("diff")
+@click.argument("paths", nargs=-1, type=PATH, metavar="A B")
+@click.option("--side-by-side", "-y", is_flag=True, help="Draw before and after, too.")
+@click.option(
+    "--path", "real", type=PATH, help="Where the file belongs, for its screen and object names."
+)
+@click.option("--git", "for_git", is_flag=True, hidden=True)
+@click.option("--git-text", is_flag=True, hidden=True)
+def diff(
+    paths: Sequence[Path], side_by_side: bool, real: Path | None, for_git: bool, git_text: bool
+) -> None:
+    """Say what changed between two boards, level files or stages.
+
+    Exits 1 if they differ.
+    """
+    if for_git and len(paths) in (1, 7, 8, 9):
+        _report_to_git(paths)
+    elif git_text and len(paths) == 1:
+        _list_for_git(paths[0])
+    elif len(paths) != 2:
+        raise click.UsageError("expected two paths, A and B")
+    else:
+        is_stage = any(path.is_dir() for path in paths)
+        lines, pairs = (
+            _compare_stages(*paths) if is_stage else _compare_files(paths, real, side_by_side)
+        )
+        _say_all(lines)
+        if side_by_side:
+            _draw(pairs)
+        sys.exit(1 if lines else 0)
+
+
+def _say_all(lines: Sequence[str]) -> None:
+    for line in lines:
+        say(line)
+
+
+def _compare_stages(*paths: Path) -> tuple[list[str], list[_Pair]]:
+    from ..core.stage.diff import changed_screens, differences
+
+    old, new = map(read_stage, paths)
+    gotos = [f"screen {number}" for number in changed_screens(old, new)]
+    pairs: list[_Pair] = [(Scene("stage", old, goto), Scene("stage", new, goto)) for goto in gotos]
+    return differences(old, new), pairs
+
+
+def _compare_files(
+    paths: Sequence[Path], real: Path | None, drawn: bool
+) -> tuple[list[str], list[_Pair]]:
+    old, new = map(read_version, paths)
+    found = common_format([(paths[0], old), (paths[1], new)], real or likeliest(paths[::-1]))
+    if old == new:
+        return [], []
+    return found.differences(old, new), [(found.scene(old), found.scene(new))] if drawn else []
+
+
+def _draw(pairs: Sequence[_Pair]) -> None:
+    from ..core.base.cells import Grid
+    from ..core.base.pen import printed
+    from ..core.catalog import new_workspace
+    from ..core.editing.tab import Tab
+
+    workspace = new_workspace()
+    look = workspace.look if sys.stdout.isatty() else workspace.look._replace(depth="none")
+    columns, rows = shutil.get_terminal_size()
+    size = (max(8, (columns - _GUTTER) // 2), max(4, rows - 3))
+
+    def drawn(scene: Scene | None, label: str) -> Grid:
+        heading, picture = "no file", Grid([], 0)
+        if scene:
+            kind = workspace.catalog.kind(scene.kind)
+            tab = workspace.show(Tab(workspace, kind, Path(), scene.document, {}))
+            workspace.execute(scene.goto)
+            heading, picture, _ = kind.shown(tab, size, look.depth == "none")
+        half = Grid.blank((max(size[0], picture.width), picture.height + 1), workspace.theme.paper)
+        half.write(0, 0, [(f"{label}: {heading}", workspace.theme.ink)], workspace.theme.paper)
+        half.blit(picture, 0, 1)
+        return half
+
+    for before, after in filter(any, pairs):
+        left, right = drawn(before, "Before"), drawn(after, "After")
+        whole = (left.width + _GUTTER + right.width, max(left.height, right.height))
+        both = Grid.blank(whole, workspace.theme.paper)
+        both.blit(left, 0, 0)
+        both.blit(right, left.width + _GUTTER, 0)
+        click.echo("\n" + printed(both, look))
+
+
+def _report_to_git(arguments: Sequence[Path]) -> None:
+    """Git's external diff: PATH [OLD ID MODE NEW ID MODE [NEW-PATH NOTE]]. It may not fail."""
+    path, *rest = arguments
+    if not rest:
+        say(f"* Unmerged path {path}")
+        return
+    new_path = rest[6] if rest[6:] else path
+    say(f"diff --tui-editor a/{path} b/{new_path}")
+    if "." not in (modes := (str(rest[2]), str(rest[5]))) and modes[0] != modes[1]:
+        say("changed the mode from {} to {}".format(*modes))
+    try:
+        old, new = read_version(rest[0]), read_version(rest[3])
+        found = common_format([("before", old), ("after", new)], new_path)
+        _say_all(found.differences(old, new) if old != new else [])
+    except FormatError as error:
+        say(f"can't compare them: {error}")
+
+
+def _list_for_git(path: Path) -> None:
+    """Git's textconv, which `git show` and `git log -p` compare by line. It may not fail."""
+    try:
+        data = read_version(path) or b""
+        found = common_format([(path.name, data)], path)
+        if isinstance(found, LevelFile) and not found.opens_as():
+            found = LevelFile(_place_in_history(path))
+        _say_all(found.listing(data))
+    except EditorError as error:
+        say(f"can't be read: {error}")
+
+
+def _place_in_history(copy: Path) -> Path:
+    """Git hands over a temporary copy, so ask it where that content has been."""
+    from ..core.editing.git import git
+
+    try:
+        blob = git("hash-object", "--no-filters", "--", str(copy)).strip()
+        search = ("--all", "-1", "-m", "--full-history", f"--find-object={blob}")
+        plain = ("--format=", "--name-only", "-z", "--no-show-signature", "--no-follow")
+        found = git("log", *search, *plain, "--", f"*{copy.name[-7:]}")
+    except EditorError:
+        return copy
+    return Path(found.partition("\0")[0] or copy)

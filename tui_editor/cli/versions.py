@@ -1,0 +1,224 @@
+"""Single files as `diff` and `merge` meet them: under any name, and away from their stage."""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..core.base.blob import Blob, read_bytes
+from ..core.base.errors import EditorError, FormatError
+from ..core.editing.merging import FileMerge
+from ..core.stage import folder
+from ..core.stage.level import decode_level
+from ..core.stage.level_diff import NameOf, level_file_differences, listing, namer, screen_of
+from ..core.stage.level_merge import merge_level
+from ..core.stage.manifest import Manifest, decode_manifest
+
+if TYPE_CHECKING:
+    from ..core.editing.workspace import AnyKind
+    from ..core.stage.model import Stage
+
+_LEVEL_STARTS = (b"\x91", b"\x93", b"\xdc", b"\xdd")  # msgpack's headers for arrays of 1 or 3
+
+
+class Scene(NamedTuple):
+    """A version as a document that can be drawn."""
+
+    kind: str
+    document: Any
+    goto: str = ""
+
+
+class Format(ABC):
+    """A sort of file. `path` is where it belongs, whatever its versions are called."""
+
+    name: str
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    @abstractmethod
+    def decode(self, data: bytes) -> Any: ...
+
+    @abstractmethod
+    def differences(self, old: bytes | None, new: bytes | None) -> list[str]:
+        """For versions that differ. None is no file."""
+
+    @abstractmethod
+    def merger(self) -> FileMerge: ...
+
+    def listing(self, data: bytes) -> list[str]:
+        raise EditorError(f"{self.path}: this is text already")
+
+    def scene(self, data: bytes | None) -> Scene | None:
+        return None
+
+    def opens_as(self) -> Path | None:
+        """The document in which the editor shows this file."""
+        found = folder.locate(self.path)
+        return found[0] if found else None
+
+
+class BoardFile(Format):
+    name = "a board"
+
+    @cached_property
+    def _kind(self) -> "AnyKind":
+        from ..core.catalog import Catalog
+
+        return Catalog().kind("board")
+
+    def decode(self, data: bytes) -> Any:
+        return self._kind.read({"": Blob.of(data)})
+
+    def differences(self, old: bytes | None, new: bytes | None) -> list[str]:
+        if old is not None and new is not None:
+            return self._kind.differences(self.decode(old), self.decode(new))
+        lines = self.listing(old or new or b"")
+        return [f"{'added' if new else 'removed'} the board:", *(f"  {line}" for line in lines)]
+
+    def merger(self) -> FileMerge:
+        from ..core.bricks.merge import merge_board
+
+        return self._kind.merger("") or merge_board
+
+    def listing(self, data: bytes) -> list[str]:
+        from ..core.bricks.diff import listing
+
+        return listing(self.decode(data))
+
+    def scene(self, data: bytes | None) -> Scene | None:
+        return Scene("board", self.decode(data)) if data else None
+
+    def opens_as(self) -> Path | None:
+        return self.path
+
+
+class LevelFile(Format):
+    name = "a level file"
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self.screen = screen_of(f"levels/{path.name.lower()}")
+
+    def decode(self, data: bytes) -> Any:
+        return decode_level(data)
+
+    def differences(self, old: bytes | None, new: bytes | None) -> list[str]:
+        before, after = (None if data is None else Blob.of(data) for data in (old, new))
+        lines = level_file_differences(before, after, self.path.name, self._name_of)
+        return [f"screen {self.screen}: {line}" for line in lines] if self.screen else lines
+
+    def merger(self) -> FileMerge:
+        return partial(merge_level, screen=self.screen, name_of=self._name_of)
+
+    def listing(self, data: bytes) -> list[str]:
+        return listing(decode_level(data), self._name_of)
+
+    def scene(self, data: bytes | None) -> Scene | None:
+        number = self.screen or 1
+        level = {folder.level_name(number): None if data is None else Blob.of(data)}
+        return Scene("stage", self._stage.with_files(level), f"screen {number}")
+
+    def opens_as(self) -> Path | None:
+        return super().opens_as() if self.screen else None
+
+    @cached_property
+    def _name_of(self) -> NameOf:
+        return namer(*filter(None, [self._manifest]))
+
+    @cached_property
+    def _manifest(self) -> Manifest | None:
+        """That of the stage around the file, if there is one and it can be read."""
+        if root := super().opens_as():
+            try:
+                return decode_manifest(folder.scan(root)[folder.MANIFEST].data)
+            except FormatError:
+                pass
+        return None
+
+    @cached_property
+    def _stage(self) -> "Stage":
+        from ..core.stage.manifest_edits import new_stage
+        from ..core.stage.model import Stage
+
+        root = super().opens_as()
+        return Stage.from_files(folder.scan(root)) if root and self._manifest else new_stage("")
+
+
+class ManifestFile(Format):
+    name = "a stage.toml"
+
+    def decode(self, data: bytes) -> Any:
+        return decode_manifest(data)
+
+    def differences(self, old: bytes | None, new: bytes | None) -> list[str]:
+        from ..core.stage.manifest_diff import manifest_differences
+
+        if old is None or new is None:
+            return [f"{'removed' if new is None else 'added'} {folder.MANIFEST}"]
+        return manifest_differences(old, new)
+
+    def merger(self) -> FileMerge:
+        from ..core.stage.manifest_merge import merge_manifest
+
+        return merge_manifest
+
+
+_BY_SUFFIX = {".bricks": BoardFile, ".lvl": LevelFile, ".toml": ManifestFile}
+
+
+def read_version(path: Path) -> bytes | None:
+    """None for the null device, which is how git says that there is no file."""
+    return None if str(path) == os.devnull else read_bytes(path, folder.MANIFEST_LIMIT)
+
+
+def recognise(data: bytes, path: Path) -> type[Format]:
+    """By content; the name only says what a damaged file should have been."""
+    if data.startswith(b"\x01"):
+        return BoardFile
+    if data.startswith(_LEVEL_STARTS):
+        return LevelFile
+    if found := _BY_SUFFIX.get(path.suffix.lower()):
+        return found
+    if b"format" in data and b"\0" not in data:
+        return ManifestFile
+    raise FormatError("byte 0: expected a board, a level file or a stage.toml")
+
+
+def common_format(versions: Sequence[tuple[object, bytes | None]], real: Path) -> Format:
+    """The format of some named versions. Raises FormatError unless each can be read in it."""
+    found: Format | None = None
+    for name, data in versions:
+        try:
+            if data is not None:
+                sort = recognise(data, real)
+                found = found or sort(real)
+                if not isinstance(found, sort):
+                    raise FormatError(f"this is {sort.name}, and the other is {found.name}")
+                found.decode(data)
+        except FormatError as error:
+            raise error.within(name) from None
+    if found is None:
+        raise FormatError(f"{real}: no version of it has any content")
+    return found
+
+
+def likeliest(paths: Sequence[Path]) -> Path:
+    """Of a file's versions, the one to take for its real place: the first that is in a stage."""
+    files = [path for path in paths if str(path) != os.devnull] or paths
+    return next((path for path in files if folder.locate(path)), files[0])
+
+
+def read_stage(path: Path) -> "Stage":
+    from ..core.stage.model import Stage
+
+    if not path.is_dir():
+        cause = "a file, where the other is a stage" if path.exists() else "no such folder"
+        raise FormatError(f"{path}: {cause}")
+    try:
+        return Stage.from_files(folder.scan(path))
+    except FormatError as error:
+        raise FormatError(f"{path}/{error}") from None

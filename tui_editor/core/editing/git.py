@@ -1,0 +1,21 @@
+"""Running git."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from ..base.errors import EditorError
+
+
+def git(*arguments: str, folder: Path | None = None) -> str:
+    """What a git command prints. Raises EditorError, with git's reason, if it fails."""
+    try:
+        done = subprocess.run(
+            ["git", *arguments], cwd=folder, stdin=subprocess.DEVNULL, capture_output=True
+        )
+    except OSError as error:
+        raise EditorError(f"can't run git: {(error.strerror or '').lower()}") from None
+    if done.returncode:
+        reason = os.fsdecode(done.stderr).strip().partition("\n")[0].removeprefix("fatal: ")
+        raise EditorError(f"git: {reason or f'exit status {done.returncode}'}")
+    return os.fsdecode(done.stdout)

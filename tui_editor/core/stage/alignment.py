@@ -1,0 +1,165 @@
+"""Which box or object of one version of a screen is which of another.
+
+Rows have no ids, so identity is inferred. An edit leaves a row where it is in the list; so rows
+that are unchanged are paired first, and the rest only within the gaps between those.
+"""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import chain
+from typing import TypeVar
+
+from ..base.geometry import Point, Rect
+from .level import Placed
+
+Row = TypeVar("Row", Placed, Rect)
+Pair = tuple[int, int]  # an index in the new version, and one in the old
+Origins = dict[int, int]  # the same, for every row that is in both
+_Gap = tuple[list[int], list[int]]  # unpaired indexes: old, new
+_Option = tuple[float, tuple[Pair, ...]]  # a pairing, and its total likeness
+
+_REACH = 4  # among many equal rows, how far from its own rank a row looks for a partner
+_SMALL_GAP = 1024  # old rows × new rows, up to which every pairing is weighed
+_CROWD = 4  # this many rows with one offset were moved together
+
+
+def align(old: Sequence[Row], new: Sequence[Row]) -> Origins:
+    origins = dict(_in_order(old, new))
+    if min(len(old), len(new)) - len(origins) >= _CROWD:
+        together = dict(_moved_together(old, new))
+        if len(together) - len(origins) >= _CROWD:
+            origins = together
+    if len(origins) in (len(old), len(new)):
+        return origins
+    _pair_anywhere(origins, old, new, lambda row: row)
+    for key in (_corner, _nature):
+        for before, after in _gaps(origins, len(old), len(new)):
+            if len(before) * len(after) > _SMALL_GAP:
+                pairs = _in_order([key(old[at]) for at in before], [key(new[at]) for at in after])
+            else:
+                pairs = _most_alike([old[at] for at in before], [new[at] for at in after])
+            origins |= {after[to]: before[source] for to, source in pairs}
+    # Edited and restacked at once: it is the same row if it stayed put, or is the only one such.
+    _pair_anywhere(origins, old, new, lambda row: (_nature(row), _corner(row)))
+    counts = Counter(map(_nature, old)) | Counter(map(_nature, new))
+    _pair_anywhere(
+        origins, old, new, lambda row: _nature(row) if counts[_nature(row)] == 1 else object()
+    )
+    return origins
+
+
+def steady(origins: Origins) -> Origins:
+    """The most rows that can be said to have kept their order. The others were restacked."""
+    return dict(_rising(sorted(origins.items())))
+
+
+def _corner(row: Placed | Rect) -> Hashable:
+    return row.x, row.y
+
+
+def _nature(row: Placed | Rect) -> Hashable:
+    return row.type if isinstance(row, Placed) else row[2:]
+
+
+def _rising(pairs: Iterable[Pair]) -> list[Pair]:
+    """The longest run of the pairs, in the order given, whose old indexes rise."""
+    ends: list[int] = []
+    last: list[int] = []
+    seen: list[Pair] = []
+    previous: list[int] = []
+    for number, pair in enumerate(pairs):
+        length = len(ends) if not ends or pair[1] > ends[-1] else bisect_left(ends, pair[1])
+        seen.append(pair)
+        previous.append(last[length - 1] if length else -1)
+        if length == len(ends):
+            ends.append(pair[1])
+            last.append(number)
+        elif ends[length] != pair[1]:
+            ends[length], last[length] = pair[1], number
+    run, number = [], last[-1] if last else -1
+    while number >= 0:
+        run.append(seen[number])
+        number = previous[number]
+    return run[::-1]
+
+
+def _in_order(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Pair]:
+    """A longest common subsequence: exactly so, unless one value is repeated many times."""
+    shorter = min(len(old), len(new))
+    head = next((at for at in range(shorter) if old[at] != new[at]), shorter)
+    tail = next((at for at in range(shorter - head) if old[~at] != new[~at]), shorter - head)
+    found = _equals(old[head : len(old) - tail], new[head : len(new) - tail])
+    middle = _rising((head + to, head + at) for to, sources in enumerate(found) for at in sources)
+    ends = ((len(new) - back, len(old) - back) for back in range(tail, 0, -1))
+    return [*((at, at) for at in range(head)), *middle, *ends]
+
+
+def _equals(old: Iterable[Hashable], new: Iterable[Hashable]) -> Iterator[Sequence[int]]:
+    """For each new value, the old indexes where it may have come from, the last first."""
+    places: dict[Hashable, list[int]] = {}
+    for at, value in enumerate(old):
+        places.setdefault(value, []).append(at)
+    ranks: Counter[Hashable] = Counter()
+    for value in new:
+        found = places.get(value, [])
+        if len(found) > _REACH:
+            rank = ranks[value] = ranks[value] + 1
+            found = found[max(0, rank - 1 - _REACH) : rank + _REACH]
+        yield found[::-1]
+
+
+def _moved_together(old: Sequence[Row], new: Sequence[Row]) -> list[Pair]:
+    """Like `_in_order`, but a row may also have moved by the commonest offset."""
+    facing = (*zip(old, new, strict=False), *zip(old[::-1], new[::-1], strict=False))
+    offsets: Counter[Point] = Counter((b.x - a.x, b.y - a.y) for a, b in facing)
+    del offsets[0, 0]
+    (dx, dy), count = max(offsets.items(), key=lambda item: item[1], default=((0, 0), 0))
+    if count < _CROWD:
+        return []
+    moved = [row._replace(x=row.x + dx, y=row.y + dy) for row in old]
+    both = map(chain, _equals(old, new), _equals(moved, new))
+    return _rising((to, at) for to, sources in enumerate(both) for at in sorted(sources)[::-1])
+
+
+def _pair_anywhere(
+    origins: Origins, old: Sequence[Row], new: Sequence[Row], key: Callable[[Row], Hashable]
+) -> None:
+    waiting: dict[Hashable, list[int]] = {}
+    for at in sorted(set(range(len(old))) - set(origins.values()), reverse=True):
+        waiting.setdefault(key(old[at]), []).append(at)
+    for to, row in enumerate(new):
+        if to not in origins and (sources := waiting.get(key(row))):
+            origins[to] = sources.pop()
+
+
+def _gaps(origins: Origins, old_count: int, new_count: int) -> list[_Gap]:
+    if len(origins) in (old_count, new_count):
+        return []
+    gaps, paired, old_start, new_start = [], set(origins.values()), 0, 0
+    for new_end, old_end in (*steady(origins).items(), (new_count, old_count)):
+        if old_start < old_end and new_start < new_end:
+            before = [at for at in range(old_start, old_end) if at not in paired]
+            gaps.append((before, [to for to in range(new_start, new_end) if to not in origins]))
+        old_start, new_start = old_end + 1, new_end + 1
+    return gaps
+
+
+def _most_alike(old: Sequence[Row], new: Sequence[Row]) -> list[Pair]:
+    """The pairing, in order, with the greatest total likeness."""
+    best: list[_Option] = [(0, ())] * (len(new) + 1)  # for each number of new rows
+    for at in range(len(old)):
+        above, best = best, best[:1]
+        for to in range(len(new)):
+            skipping = above[to + 1] if above[to + 1][0] >= best[to][0] else best[to]
+            total = above[to][0] + _likeness(old[at], new[to])
+            best.append((total, (*above[to][1], (to, at))) if total > skipping[0] else skipping)
+    return list(best[-1][1])
+
+
+def _likeness(old: Row, new: Row) -> float:
+    """0 for rows that can't be the same thing."""
+    distance, alike = abs(old.x - new.x) + abs(old.y - new.y), _nature(old) == _nature(new)
+    if distance and not alike and not (isinstance(old, Rect) and old.overlaps(new)):
+        return 0
+    return 2 + alike + (old[3] == new[3]) / 2 + 1 / (1 + distance)

@@ -1,0 +1,49 @@
+"""What changed between two versions of a stage, in a designer's words."""
+
+from ..base.blob import differing
+from ..editing.disputes import ENDING
+from .folder import MANIFEST, backdrop_name
+from .level_diff import file_change, level_file_differences, namer, screen_of
+from .manifest import Manifest, inner_path
+from .model import NUMBERS, Stage
+
+_BACKDROPS = {backdrop_name(number): number for number in NUMBERS}
+
+
+def differences(old: Stage, new: Stage) -> list[str]:
+    """Files with equal bytes are not decoded."""
+    before, after = old.files(), new.files()
+    name_of, users = namer(new.manifest, old.manifest), _users(old.manifest, new.manifest)
+    settings, screens, others = [], [], []
+    for name in differing(before, after):
+        was, now = before.get(name), after.get(name)
+        if name == MANIFEST:
+            from .manifest_diff import manifest_differences
+
+            settings = manifest_differences(before[name].data, after[name].data)
+        elif number := screen_of(name):
+            screens += [(number, line) for line in level_file_differences(was, now, name, name_of)]
+        elif number := _BACKDROPS.get(name):
+            screens.append((number, file_change(was, now, "the backdrop")))
+        elif not name.endswith(ENDING):
+            art_of = f" (the art of {', '.join(users[name])})" if name in users else ""
+            others.append(file_change(was, now, name + art_of))
+    screens.sort(key=lambda entry: entry[0])
+    return [*settings, *others, *(f"screen {number}: {line}" for number, line in screens)]
+
+
+def changed_screens(old: Stage, new: Stage) -> list[int]:
+    """The screens whose level file or backdrop differs."""
+    numbers = (
+        screen_of(name) or _BACKDROPS.get(name) for name in differing(old.files(), new.files())
+    )
+    return sorted(set(filter(None, numbers)))
+
+
+def _users(*manifests: Manifest) -> dict[str, dict[str, None]]:
+    """The names of the objects that use each art file."""
+    users: dict[str, dict[str, None]] = {}
+    for manifest in manifests:
+        for entry in manifest.objects.values():
+            users.setdefault(inner_path(entry.art), {})[entry.name] = None
+    return users

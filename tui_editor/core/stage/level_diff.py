@@ -1,0 +1,145 @@
+"""What changed on one screen, in a designer's words."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from ..base.blob import Blob
+from ..base.errors import FormatError
+from ..base.geometry import Rect
+from .alignment import Row, align, steady
+from .folder import level_name
+from .level import Level, Placed, Screen, decode_level
+from .manifest import SCREENS, Manifest
+
+NameOf = Callable[[int], str]  # an object type's name
+_SCREENS = {level_name(number): number for number in range(1, SCREENS + 1)}
+
+
+def numbered(number: int) -> str:
+    """The name of a type when there is no directory to ask."""
+    return f"object {number}"
+
+
+def screen_of(name: str) -> int | None:
+    """The screen whose level file has this name in a stage."""
+    return _SCREENS.get(name)
+
+
+def namer(*manifests: Manifest) -> NameOf:
+    """Names a type from the first directory that has it."""
+
+    def name_of(number: int) -> str:
+        for manifest in manifests:
+            if number in manifest.objects:
+                return manifest.objects[number].name
+        return numbered(number)
+
+    return name_of
+
+
+def level_file_differences(
+    old: Blob | None, new: Blob | None, name: str, name_of: NameOf
+) -> list[str]:
+    """For two files that are known to differ."""
+    levels, damage = [], []
+    for blob, tense in ((old, "was"), (new, "is")):
+        try:
+            levels.append(blob.decoded("level", decode_level) if blob else Level(Screen(), 0))
+        except FormatError as error:
+            damage.append(f"{name} {tense} damaged: {error}")
+    if damage:
+        return damage
+    same_screen = f"stored {name} in another encoding"
+    return level_differences(levels[0], levels[1], name_of) or [
+        same_screen if old and new else file_change(old, new, f"the empty {name}")
+    ]
+
+
+def file_change(old: Blob | None, new: Blob | None, subject: str) -> str:
+    if old is None or new is None:
+        return f"{'added' if new else 'removed'} {subject}"
+    try:
+        return f"changed {subject}, from {len(old.data):,} to {len(new.data):,} bytes"
+    except FormatError as error:
+        return f"can't compare {subject}: {error}"
+
+
+def level_differences(old: Level, new: Level, name_of: NameOf = numbered) -> list[str]:
+    lines = [
+        *_row_differences(old.screen.boxes, new.screen.boxes, name_of),
+        *_row_differences(old.screen.objects, new.screen.objects, name_of),
+    ]
+    if _key_fault(old) != _key_fault(new):
+        gained = "gained its Key" if old.stored_key is None else "mended its Key"
+        lines.append(_key_fault(new) or f"{gained} ({new.stored_key})")
+    return lines
+
+
+def listing(level: Level, name_of: NameOf = numbered) -> list[str]:
+    """A screen as text, a line a row, for tools that compare lines."""
+    boxes = [row_name(box, name_of) for box in level.screen.boxes]
+    objects = [row_name(placed, name_of) + _phase(placed) for placed in level.screen.objects]
+    return [*boxes, _key_fault(level) or f"Key {level.stored_key}", *objects]
+
+
+def row_name(row: Placed | Rect, name_of: NameOf) -> str:
+    """`candle at 40,12`, `box 16×4 at 0,60`."""
+    return f"{_noun(row, name_of)} at {row.x},{row.y}"
+
+
+def row_edits(old: Row, new: Row, name_of: NameOf, subject: str = "") -> list[str]:
+    """What was done to one row. `subject` stands in for its name."""
+    edits = []
+    if (old.x, old.y) != (new.x, new.y):
+        start = subject or f"{_noun(old, name_of)} from {old.x},{old.y}"
+        edits.append(f"moved {start} to {new.x},{new.y}")
+    subject = subject or f"{_noun(old, name_of)} at {new.x},{new.y}"
+    if isinstance(old, Rect):
+        if old[2:] != new[2:]:
+            edits.append(f"resized {subject} to {new.width}×{new.height}")
+        return edits
+    if old.start != new.start:
+        edits.append(f"changed the start phase of {subject} from {old.start} to {new.start}")
+    if old.type != new.type:
+        edits.append(f"replaced {subject} with {name_of(new.type)}")
+    return edits
+
+
+def restacking(row: Placed | Rect, subject: str, forward: bool, at: int, count: int) -> str:
+    if isinstance(row, Rect):
+        return f"made {subject} box {at + 1} of {count}"
+    if at in (0, count - 1):
+        return f"brought {subject} to the front" if at else f"sent {subject} to the back"
+    place = f"to row {at + 1} of {count}"
+    return f"brought {subject} forward, {place}" if forward else f"sent {subject} back, {place}"
+
+
+def _row_differences(old: Sequence[Row], new: Sequence[Row], name_of: NameOf) -> Iterator[str]:
+    if old == new:
+        return
+    origins = align(old, new)
+    kept, in_order, passed = set(origins.values()), steady(origins), -1
+    yield from (f"removed {row_name(row, name_of)}" for at, row in enumerate(old) if at not in kept)
+    for at, row in enumerate(new):
+        if at not in origins:
+            yield f"added {row_name(row, name_of)}{_phase(row)}"
+            continue
+        if old[origins[at]] != row:
+            yield from row_edits(old[origins[at]], row, name_of)
+        if at in in_order:
+            passed = origins[at]
+        else:
+            yield restacking(row, row_name(row, name_of), origins[at] < passed, at, len(new))
+
+
+def _noun(row: Placed | Rect, name_of: NameOf) -> str:
+    return name_of(row.type) if isinstance(row, Placed) else f"box {row.width}×{row.height}"
+
+
+def _phase(row: Placed | Rect) -> str:
+    return f", start phase {row.start}" if isinstance(row, Placed) and row.start else ""
+
+
+def _key_fault(level: Level) -> str:
+    if level.stored_key is None:
+        return "has no Key"
+    return "" if level.stored_key == level.screen.key else f"has a wrong Key ({level.stored_key})"

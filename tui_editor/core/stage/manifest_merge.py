@@ -1,0 +1,97 @@
+"""The three-way merge of stage.toml, by key."""
+
+import codecs
+from collections.abc import Collection, Sequence
+from itertools import count
+from typing import Any
+
+from ..base.text import shortened
+from ..editing.merging import Conflict, Merged, Referee, clash, three_way
+from .manifest import decode_manifest
+from .manifest_diff import KeyPath, Tree, changed_keys, place_name, quoted_value, read_tree, spelled
+from .manifest_text import Version, woven
+from .ordering import merged_order
+
+
+def merge_manifest(
+    base: bytes | None, ours: bytes, theirs: bytes, take_theirs: Collection[int]
+) -> Merged:
+    for data in (ours, theirs) if base is None else (base, ours, theirs):
+        decode_manifest(data)
+    referee = Referee(take_theirs)
+    old = Version.of(base or b"", read_tree(base or b""))
+    mine, other = (Version.of(data, read_tree(data, old.tree)) for data in (ours, theirs))
+    versions = [old, *_with_numbers_apart(old, mine, other, referee)]
+    trees = [version.tree for version in versions]
+    tree = _merged_table(trees, (), trees, referee)
+    order = merged_order(each["chapters"] for each in trees)
+    tree["chapters"] = {key: tree["chapters"][key] for key in order if key in tree["chapters"]}
+    data = _saved_like(woven(versions, tree, ours), base or ours, ours, theirs)
+    decode_manifest(data)
+    return referee.merged(data)
+
+
+def _with_numbers_apart(
+    base: Version, ours: Version, theirs: Version, referee: Referee
+) -> tuple[Version, Version]:
+    """Where the sides gave one number to different objects, the loser takes a new number.
+
+    That is a conflict, not a quiet fix, since the loser's level files still use the old one.
+    """
+    old, mine, other = (version.tree["objects"] for version in (base, ours, theirs))
+    spare = map(str, count(max(map(int, old | mine | other), default=0) + 1))
+    our_numbers: dict[str, str] = {}
+    their_numbers: dict[str, str] = {}
+    for key in mine:
+        if key in other and key not in old and mine[key]["name"] != other[key]["name"]:
+            number, names = next(spare), [shortened(side[key]["name"]) for side in (mine, other)]
+            here, there = (
+                f"added {winner} (then {loser} becomes object {number}, and its placements "
+                f"need 'replace {key} {number}')"
+                for winner, loser in (names, names[::-1])
+            )
+            conflict = Conflict(f"object {key}", here, there)
+            referee.pick(conflict, their_numbers, our_numbers)[key] = number
+    return ours.renumbered(our_numbers), theirs.renumbered(their_numbers)
+
+
+def _merged_table(
+    tables: Sequence[Tree], path: KeyPath, trees: Sequence[Tree], referee: Referee
+) -> Tree:
+    merged = {}
+    for key in tables[1] | tables[2]:
+        values = [table.get(key) for table in tables]
+        value = _merged_value(values, (*path, key), trees, referee)
+        if value is not None:
+            merged[key] = value
+    return merged
+
+
+def _merged_value(
+    values: Sequence[Any], path: KeyPath, trees: Sequence[Tree], referee: Referee
+) -> Any:
+    base, ours, theirs = values
+    old, mine, other = map(spelled, values)
+    if not clash(old, mine, other):
+        return theirs if mine == old else ours
+    if isinstance(ours, dict) and isinstance(theirs, dict):
+        tables = [base if isinstance(base, dict) else {}, ours, theirs]
+        return _merged_table(tables, path, trees, referee)
+    if path[2:] == ("properties",):  # the editor removes this table with its last key
+        return _merged_table([value or {} for value in values], path, trees, referee) or None
+    conflict = Conflict(place_name(path, *trees), _edit(base, ours), _edit(base, theirs))
+    return referee.pick(conflict, ours, theirs)
+
+
+def _edit(old: Any, new: Any) -> str:
+    if isinstance(old, dict) and isinstance(new, dict):
+        keys = ", ".join(".".join(path) for path, _, _ in changed_keys(old, new))
+        return f"changed its {shortened(keys, 60)}"
+    return "removed it" if new is None else f"set it to {quoted_value(new)}"
+
+
+def _saved_like(text: str, *versions: bytes) -> bytes:
+    """With the line endings and byte order mark that the versions have."""
+    is_crlf = three_way(*(b"\r\n" in data for data in versions))
+    is_marked = three_way(*(data.startswith(codecs.BOM_UTF8) for data in versions))
+    return codecs.BOM_UTF8 * is_marked + text.replace("\n", "\r\n" if is_crlf else "\n").encode()
