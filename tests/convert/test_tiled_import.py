@@ -68,7 +68,8 @@ def test_json_from_before_tiled_1_2(imported):
     tiles = {"firstgid": 1, "image": "tiles.png", "tilewidth": 4, "tileheight": 4, "name": "t"}
     tiles["tiles"] = {"1": {"animation": [{"tileid": n, "duration": 100} for n in (1, 0)]}}
     tiles["tileproperties"] = {"1": {"hurts": True}}
-    cells = {"type": "tilelayer", "width": 4, "height": 4, "data": GIDS, "properties": {"a": "b"}}
+    cells = {"type": "tilelayer", "width": 4, "height": 4, "name": None, "properties": {"a": "b"}}
+    cells["data"] = [float(gid - 2**32 if gid & FLIP_X else gid) for gid in GIDS]
     sizes = dict.fromkeys(("width", "height", "tilewidth", "tileheight"), 4)
     Path("old.json").write_text(json.dumps(sizes | {"tilesets": [tiles], "layers": [cells]}))
     stage, losses = imported("old.json")
@@ -168,6 +169,15 @@ def test_animated_tiles_keep_their_timing(imported, first, rate, holds, lost):
         lost,
     )
     assert render_screen(stage, 1, holds[0]).crop((4, 0, 8, 4)) == tile(1)
+
+
+def test_part_of_a_picture_fitted_to_the_grid(imported):
+    noise((16, 4)).save("tiles.png")
+    part = '<tile id="5" x="3" y="1" width="2" height="1"><image source="tiles.png"/></tile>'
+    fitted = 'tilerendersize="grid" fillmode="preserve-aspect-fit"'
+    stage, _ = imported(write_map(layer(6), tiles=f"<tileset {fitted}>{part}</tileset>"))
+    assert stage.backdrop(1).getbbox() == (0, 1, 4, 3)
+    assert stage.backdrop(1).getpixel((3, 2))[:3] == noise((16, 4)).getpixel((4, 1))
 
 
 def test_tiles_in_front_of_an_object_stay_in_front(imported):

@@ -29,7 +29,8 @@ class Stamp:
         self.mask = (self.pixels,) if alphas[0] else ()
 
     def draw(self, surface: Image.Image, x: int, y: int) -> None:
-        if not (-self.width < x < surface.width and -self.height < y < surface.height):
+        across, down = surface.size
+        if not (-self.width < x < across and -self.height < y < down):
             return
         if self.translucent:
             surface.alpha_composite(self.image, (x, y))
@@ -62,13 +63,13 @@ class Canvas:
     def place(self, kind: Type, x: int, y: int, start: int = 0) -> None:
         self._settle()
         self._objects.append(Placed(kind.number, x, y, start))
-        self.require_room(len(self._objects), "objects")
+        require_room(len(self._objects), "objects")
         if kind.art.inked:
             self._inked.append(kind.art.inked.moved(x, y))
 
     def add_box(self, box: Rect) -> None:
         self._boxes.append(box)
-        self.require_room(len(self._boxes), "boxes")
+        require_room(len(self._boxes), "boxes")
 
     def finish(self) -> tuple[Screen, bytes | None]:
         """The screen, and its backdrop as a PNG."""
@@ -76,7 +77,9 @@ class Canvas:
         screen = Screen(tuple(self._boxes), tuple(self._objects))
         if not (self._backdrop and (edges := self._backdrop.getbbox())):
             return screen, None
-        return screen, encode_png(self._backdrop.crop((0, 0, *edges[2:])))
+        if edges[2:] != self._backdrop.size:
+            self._backdrop = self._backdrop.crop((0, 0, *edges[2:]))
+        return screen, encode_png(self._backdrop)
 
     def _settle(self) -> None:
         wet, self._wet = self._wet, None
@@ -103,9 +106,10 @@ class Canvas:
             kind = self._types.of_picture(front.crop(found), f"foreground-{self.number:03}")
             self._objects.append(Placed(kind.number, *found[:2]))
 
-    def require_room(self, count: int, things: str) -> None:
-        if count > MAX_ROWS:
-            raise FormatError(
-                f"screen {self.number} would be over the limit of {MAX_ROWS:,} {things}; "
-                "cut the map into smaller screens with --screen WxH"
-            )
+
+def require_room(count: int, things: str, screens: int = 1) -> None:
+    if count > MAX_ROWS * screens:
+        raise FormatError(
+            f"a screen would be over the limit of {MAX_ROWS:,} {things}; "
+            "cut the map into smaller screens with --screen WxH"
+        )

@@ -6,9 +6,10 @@ import zlib
 from array import array
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import compress, groupby
 
+from ...base.blob import MIB
 from ...base.errors import FormatError
 from ...base.geometry import Rect
 from ...base.text import shortened
@@ -16,6 +17,7 @@ from . import schema
 from .sources import unbase64
 
 Cell = tuple[int, int]  # column and gid
+_PIECE = 8 * MIB
 _BLOCK = 16  # Tiled measures an infinite map in squares of this many tiles
 
 
@@ -82,11 +84,16 @@ def filled_area(layer: schema.Layer, chunk: schema.Chunk) -> Rect | None:
 def _unpacked(layer: schema.Layer, chunk: schema.Chunk) -> "array[int]":
     wanted, gids = chunk.width * chunk.height, array("I")
     try:
-        if not isinstance(chunk.data, str):
-            gids.extend(chunk.data)
+        if isinstance(chunk.data, array):
+            gids = chunk.data
+        elif not isinstance(chunk.data, str):
+            gids.extend(gid % 2**32 for gid in schema.shaped(chunk.data, list[schema.Gid]))
         elif layer.encoding.lower() == "base64":
-            data = _inflated(unbase64(chunk.data), layer.compression.lower(), 4 * wanted + 4)
-            gids.frombytes(data)
+            packed = (unbase64(chunk.data), layer.compression.lower(), 4 * wanted)
+            # Measured first, so that data larger than its layer is refused without being held.
+            _require_count(-(-sum(map(len, _inflated(*packed))) // 4), chunk)
+            for part in _inflated(*packed):
+                gids.frombytes(part)
             if sys.byteorder == "big":
                 gids.byteswap()
         elif layer.encoding.lower() == "csv":
@@ -96,27 +103,39 @@ def _unpacked(layer: schema.Layer, chunk: schema.Chunk) -> "array[int]":
             raise FormatError(f"unknown encoding '{shortened(layer.encoding)}'")
     except (TypeError, ValueError, OverflowError):
         raise FormatError(f"tile {len(gids) + 1}: expected a gid as a 32-bit number") from None
-    if len(gids) != wanted:
-        found = "more" if len(gids) > wanted else f"{len(gids):,}"
-        raise FormatError(f"expected {chunk.width}×{chunk.height} tiles, found {found}")
+    _require_count(len(gids), chunk)
     return gids
 
 
-def _inflated(data: bytes, method: str, limit: int) -> bytes:
-    """At most `limit` bytes, however many the data would unpack to."""
+def _require_count(count: int, chunk: schema.Chunk) -> None:
+    if count != (wanted := chunk.width * chunk.height):
+        found = "more" if count > wanted else f"{count:,}"
+        raise FormatError(f"expected {chunk.width}×{chunk.height} tiles, found {found}")
+
+
+def _inflated(data: bytes, method: str, limit: int) -> Iterator[bytes]:
+    """The bytes in pieces, ending soon after `limit` however many the data would unpack to."""
     if not method:
-        return data
-    damaged = FormatError(f"the {method} data is damaged")
+        yield data
+        return
+    read, damage = _reader(data, method)
+    try:
+        while limit >= 0 and (piece := read(min(_PIECE, limit + 4))):
+            limit -= len(piece)
+            yield piece
+    except damage:
+        raise FormatError(f"the {method} data is damaged") from None
+
+
+def _reader(data: bytes, method: str) -> tuple[Callable[[int], bytes], type[Exception]]:
+    """A function that unpacks so many more bytes, and what it raises on damage."""
     if method in ("gzip", "zlib"):
-        try:
-            return zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(data, limit)  # either header
-        except zlib.error:
-            raise damaged from None
+        stream, unread = zlib.decompressobj(zlib.MAX_WBITS | 32), [data]  # either header
+        return (
+            lambda size: stream.decompress(unread.pop() if unread else stream.unconsumed_tail, size)
+        ), zlib.error
     if method == "zstd":
         import zstandard
 
-        try:
-            return zstandard.ZstdDecompressor().stream_reader(data).read(limit)
-        except zstandard.ZstdError:
-            raise damaged from None
+        return zstandard.ZstdDecompressor().stream_reader(data).read, zstandard.ZstdError
     raise FormatError(f"unknown compression '{shortened(method)}'; Tiled has gzip, zlib and zstd")

@@ -1,5 +1,6 @@
 """What one map holds, sorted by the screens that it will be drawn on."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import partial
@@ -9,7 +10,7 @@ from ...base.geometry import Point, Rect
 from ...base.text import shortened
 from ...editing.conversion import Job
 from . import losses, marks, schema
-from .canvas import Canvas
+from .canvas import Canvas, require_room
 from .cells import Cells
 from .layout import Plot
 from .looks import Area, Exact, nearest, posed, rounded, turned
@@ -87,6 +88,7 @@ class Contents:
                 self._add_rectangle(thing, layer)
             else:
                 self._job.lose(losses.SHAPES[thing.shape])
+        require_room(len(tile_objects), "objects", math.prod(self._plot.span[2:]))
         if layer.spec.draworder != "index":
             tile_objects.sort(key=lambda pair: pair[0].y)
         placements: _Placements = defaultdict(list)

@@ -22,6 +22,8 @@ from .object_types import ART_FOLDER, ObjectTypes
 from .reading import Library, Map, list_maps
 from .sources import read_as
 
+_KEPT = ("tile", "animated tile", "image layer", "tile object", "box")
+
 
 def import_tiled(job: Job) -> Result:
     if job.dest.is_file():
@@ -65,7 +67,7 @@ def _imported(job: Job) -> tuple[Stage, str]:
     for number, screen in screens.items():
         stage = stage.with_screen(number, screen)
     size = "{} of {}×{}".format(plural(len(screens), "screen"), *layout.size)
-    return stage, ", ".join([size, *(plural(kept[noun], noun) for noun in sorted(+kept))])
+    return stage, ", ".join([size, *(plural(kept[noun], noun) for noun in _KEPT if kept[noun])])
 
 
 def _drawn(

@@ -23,19 +23,18 @@ def place_on_grid(area: Rect, cell: Point) -> Rect:
     return Rect(left, top, max(1, right - left), max(1, bottom - top))
 
 
-class Plot(NamedTuple):
+class Plot:
     """One map's part of the plane."""
 
-    area: Rect  # in pixels
-    size: Point  # of a screen
-
-    @property
-    def span(self) -> Rect:
-        """The columns and rows of the screens that the map covers."""
-        return place_on_grid(self.area, self.size)
+    def __init__(self, area: Rect, size: Point) -> None:
+        self.area = area  # in pixels
+        self.size = size  # of a screen
+        self.span = place_on_grid(area, size)  # the columns and rows of the screens it covers
 
     def screens_for(self, thing: Rect) -> list[Point]:
         """The map's screens that a thing touches, or else the nearest."""
+        if self.span[2:] == (1, 1):
+            return [self.span[:2]]
         span, under = self.span, place_on_grid(thing, self.size)
         left, right = (clamp(x, span.x, span.right - 1) for x in (under.x, under.right - 1))
         top, bottom = (clamp(y, span.y, span.bottom - 1) for y in (under.y, under.bottom - 1))

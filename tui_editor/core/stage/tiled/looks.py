@@ -1,6 +1,7 @@
 """How a tile appears: flipped, scaled, turned and tinted. Each look is baked into its own art."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image
@@ -89,7 +90,7 @@ def posed(
 ) -> tuple[Look, Rect]:
     """The look and the place of a tile that Tiled fits to `frame` and turns about `pivot`."""
     left, top, width, height = frame
-    spec, flips = tile.tileset.spec, gid & sum(_FLIPS)
+    spec, flips = tile.tileset.spec, gid & (FLIP_X | FLIP_Y | FLIP_DIAGONAL)
     scale_x, scale_y = width / tile.size[0], height / tile.size[1]
     if spec.fillmode == "preserve-aspect-fit":
         scale_x = scale_y = min(scale_x, scale_y)
@@ -139,6 +140,7 @@ def tinted(image: Image.Image, tint: Tint) -> Image.Image:
     return image.point([int(value * factor + 0.5) for factor in tint for value in range(256)])
 
 
+@lru_cache(maxsize=64)
 def _rotation(angle: float) -> Exact:
     """Cosine and sine, exact at quarter turns."""
     radians = math.radians(angle)

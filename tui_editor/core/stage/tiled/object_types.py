@@ -144,14 +144,5 @@ def _entry(tile: Tile, properties: dict[str, Any]) -> dict[str, Any]:
     entry = marks.table(values, marks.ENTRY)
     if added := marks.users(values) | properties:
         old = entry.get("properties")
-        entry["properties"] = (old if isinstance(old, dict) else {}) | _without_nulls(added)
+        entry["properties"] = (old if isinstance(old, dict) else {}) | added
     return entry
-
-
-def _without_nulls(value: Any) -> Any:
-    """TOML has no null."""
-    if isinstance(value, dict):
-        return {key: _without_nulls(inner) for key, inner in value.items()}
-    if isinstance(value, list):
-        return [_without_nulls(inner) for inner in value]
-    return "" if value is None else value

@@ -9,7 +9,7 @@ from PIL import Image
 from ...base.geometry import Point, Rect
 from ...editing.conversion import Job
 from . import losses, marks, schema
-from .canvas import Canvas, Stamp
+from .canvas import Canvas, Stamp, require_room
 from .cells import Cells
 from .layout import place_on_grid
 from .looks import Look, nearest, posed, tinted
@@ -83,7 +83,7 @@ class TilePainter:
                     stamp.draw(surface, x + place.x, y + place.y)
                 elif (place := place.moved(x, y)).overlaps(screen):
                     raised.append((look, place))
-                    canvas.require_room(len(raised), "objects")
+                    require_room(len(raised), "objects")
                     if self._overlapping:
                         taken.add(place)
         for look, place in raised:

@@ -33,7 +33,7 @@ def parse(data: bytes) -> Tree:
     if text.startswith((b"<", codecs.BOM_UTF16_LE + b"<", codecs.BOM_UTF16_BE + b"\0<")):
         return _XmlReader().read(text)
     try:
-        tree = json.loads(decode_text(data))
+        tree = json.loads(decode_text(data), object_pairs_hook=_without_nulls)
     except RecursionError:
         raise FormatError("values are nested too deeply") from None
     except json.JSONDecodeError as error:
@@ -44,6 +44,11 @@ def parse(data: bytes) -> Tree:
     if not isinstance(tree, dict):
         raise FormatError("line 1: not a Tiled file; expected a JSON object")
     return tree
+
+
+def _without_nulls(pairs: list[tuple[str, Any]]) -> Tree:
+    """Other writers than Tiled put null for what is absent."""
+    return {key: value for key, value in pairs if value is not None}
 
 
 class _Element(NamedTuple):

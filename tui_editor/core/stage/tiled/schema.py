@@ -186,12 +186,12 @@ def shaped(tree: object, shape: type[S]) -> S:
     try:
         return msgspec.convert(tree, shape, strict=False)
     except msgspec.ValidationError as error:
-        cause, _, place = str(error).replace("`", "").partition(" - at $.")
+        cause, _, place = str(error).replace("`", "").partition(" - at $")
         if "regex" in cause:
             cause = "expected a colour, as #rrggbb or #aarrggbb"
         cause = cause.replace("Object missing required field", "missing").replace(" | null", "")
         whole = f"not a Tiled {shape.__name__.lower()}"
-        raise FormatError(f"{place or whole}: {cause[:1].lower()}{cause[1:]}") from None
+        raise FormatError(f"{place.lstrip('.') or whole}: {cause[:1].lower()}{cause[1:]}") from None
 
 
 def channels(colour: str) -> tuple[int, int, int, int]:

@@ -101,6 +101,7 @@ class Gids:
     ) -> None:
         in_order = sorted(listed, key=lambda entry: entry.firstgid)
         self._firsts = [entry.firstgid for entry in in_order]
+        self.tile = cache(self._tile)
         self._sets: list[Tileset | FormatError] = []
         for entry in in_order:
             try:
@@ -114,7 +115,7 @@ class Gids:
     def tilesets(self) -> list[Tileset]:
         return [found for found in self._sets if isinstance(found, Tileset)]
 
-    def tile(self, gid: int) -> Tile | None:
+    def _tile(self, gid: int) -> Tile | None:
         gid &= _NUMBER_BITS
         if (index := bisect_right(self._firsts, gid) - 1) < 0:
             return None
