@@ -5,7 +5,7 @@ from collections import deque
 
 from benchmarks import reference_solver
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.base.geometry import STEPS
+from tui_editor.core.base.geometry import STEPS, Rect
 from tui_editor.core.bricks.model import FLOOR_CODES, Board
 from tui_editor.core.bricks.play import Game
 from tui_editor.core.bricks.text import read_boards
@@ -40,28 +40,49 @@ def random_board(random, *, every_rule):
     board = Board.empty(random.choice([3, 4, 4]))
     tiles = list(board.area.points())
     shapes = WHOLE_SHAPES + SPLIT_SHAPES
-    types = ["plain"] * 4 + ["frame"]
+    types = ["plain"] * 8 + ["frame"]
     floors = ["gate"]
     if every_rule:
         types += ["master", "magic", "water", "horizontal", "vertical"]
         floors += ["trap", "hole", "hole", "target"]
-    for number in range(random.randint(3, 8 if every_rule else 12)):
-        shape, brick_type = random.choice(shapes), random.choice(types) if number else "master"
-        if free := _room_for(shape, board, lambda tile, board=board: not board.id_at(tile)):
+    gaps, brick_type = random.randint(3, 2 * board.side), "master"
+    while board.ids.count(0) > gaps:
+        if free := _room_for(random.choice(shapes), board):
             board = board.with_brick(random.choice(free), brick_type)
-        if brick_type == "master":
-            home = _room_for(shape, board, lambda tile, board=board: board.floor_at(tile) == "none")
-            for tile in random.choice(home or [[]]):
-                board = board.with_floors({tile: FLOOR_CODES["target"]})
+        brick_type = random.choice(types)
     for tile in random.sample(tiles, random.randint(0, 4 if every_rule else 2)):
-        if board.floor_at(tile) == "none":
-            board = board.with_floors({tile: FLOOR_CODES[random.choice(floors)]})
-    return board
+        board = board.with_floors({tile: FLOOR_CODES[random.choice(floors)]})
+    return board.with_floors(dict.fromkeys(_targets(board, random), FLOOR_CODES["target"]))
 
 
-def _room_for(shape, board, fits):
-    placed = ([(x + dx, y + dy) for dx, dy in shape] for x, y in board.area.points())
-    return [tiles for tiles in placed if all(board.area.holds(t) and fits(t) for t in tiles)]
+def _targets(board, random):
+    """The masters' tiles at their farthest on a random walk, or any of their shapes' places."""
+    game = Game.start(board)
+    bricks = [board.tiles_of(master) for master in game.rules.masters]
+    start, best = frozenset().union(*bricks), frozenset()
+    for _ in range(400):
+        try:
+            game = game.slide(random.choice(list(game.places)), random.choice(list(STEPS)))
+        except EditorError:
+            continue
+        if game.lost:
+            game = game.step_back()
+        now = frozenset().union(*map(game.board.tiles_of, game.rules.masters))
+        if now != start and len(now - start) >= len(best - start):
+            best = now
+    if best and random.random() < 0.9:
+        return best
+    empty = Board.empty(board.side)
+    return [tile for tiles in bricks for tile in random.choice(_room_for(sorted(tiles), empty))]
+
+
+def _room_for(shape, board):
+    bounds = Rect.around(shape)
+    corners = Rect(
+        -bounds.x, -bounds.y, board.side - bounds.width + 1, board.side - bounds.height + 1
+    )
+    placed = ([(x + dx, y + dy) for dx, dy in shape] for x, y in corners.points())
+    return [tiles for tiles in placed if not any(map(board.id_at, tiles))]
 
 
 def by_reference(board, metric):

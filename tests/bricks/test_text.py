@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from benchmarks.puzzles import public_puzzles, puzzle_board
 from tui_editor.core.base.errors import EditorError, FormatError
-from tui_editor.core.bricks.codec import decode_board, encode_board
+from tui_editor.core.bricks.codec import FILE_LIMIT, decode_board, encode_board
 from tui_editor.core.bricks.play import Game
 from tui_editor.core.bricks.text import TEXT_LIMIT, read_boards, write_text
 
@@ -218,6 +218,15 @@ def test_limits():
         read_boards("\n".join(" ".join(names[y::17]) for y in range(17)), "text")
     with pytest.raises(FormatError, match="over the limit"):
         read_boards("." * (TEXT_LIMIT + 1))
+    with pytest.raises(FormatError, match="20,000 lines"):
+        read_boards(f"{RUSH}\n" * 20_001)
+    with pytest.raises(FormatError, match="side is at most 25"):
+        read_boards("* " * 1_000_000, "gnome")
+
+
+def test_the_longest_tail_fits_our_form():
+    board = one("M+")._replace(tail=bytes(FILE_LIMIT - 20))
+    assert one(write_text(board)) == board
 
 
 @given(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from ...base.errors import EditorError, FormatError
@@ -9,6 +10,9 @@ from ...base.geometry import Point
 from ...base.text import printable, shortened
 from ..codec import encode_title
 from ..model import FIXED_IDS, FLOOR_CODES, MAX_ID, MAX_SIDE, Board, BrickType, Floor
+
+MAX_LINES = 20_000
+_MAX_WORDS = 1000  # on a line; a board's longest list has one for each tile
 
 
 class Line(NamedTuple):
@@ -45,7 +49,9 @@ def quoted(text: str) -> str:
 def numbered_lines(text: str) -> list[Line]:
     """The lines, less trailing spaces and the blank ones at either end."""
     text = text.removeprefix("\ufeff").replace("\xa0", " ")  # web pages keep spaces that way
-    lines = re.split(r"\r\n|\r|\n", text)
+    lines = re.split(r"\r\n|\r|\n", text.rstrip(), maxsplit=MAX_LINES)
+    if len(lines) > MAX_LINES:
+        raise FormatError(f"the text is over the limit of {MAX_LINES:,} lines; take a part of it")
     return trimmed([Line(row, line.rstrip()) for row, line in enumerate(lines, 1)])
 
 
@@ -55,13 +61,21 @@ def trimmed(lines: list[Line]) -> list[Line]:
 
 
 def words(line: Line, pattern: str = r"\S+", start: int = 0) -> list[Word]:
-    found = re.compile(pattern).finditer(line.text, start)
-    return [Word(line, match.start(), match[0]) for match in found]
+    matches = islice(re.compile(pattern).finditer(line.text, start), _MAX_WORDS + 1)
+    found = [Word(line, match.start(), match[0]) for match in matches]
+    if len(found) > _MAX_WORDS:
+        raise found[-1].error(f"too long for a board, whose side is at most {MAX_SIDE} tiles")
+    return found
+
+
+def enough_rows(lines: list[Line]) -> list[Line]:
+    """One row more than a board holds is enough to be refused by."""
+    return lines[: MAX_SIDE + 1]
 
 
 def picture_rows(lines: Sequence[Line]) -> list[list[Word]]:
     """Rows of equal length: a character a tile or, if spaces part them, a word a tile."""
-    lines = [line for line in lines if line.text]
+    lines = enough_rows([line for line in lines if line.text])
     spaced = 2 * sum(len(line.text.split()) > 1 for line in lines) > len(lines)
     rows = [words(line, r"\S+" if spaced else ".", line.indent) for line in lines]
     require_equal(rows)
@@ -70,7 +84,7 @@ def picture_rows(lines: Sequence[Line]) -> list[list[Word]]:
 
 def require_equal(rows: Sequence[Sequence[Word]]) -> None:
     """Blame the first row that differs from most."""
-    lengths = [len(row) for row in rows[: MAX_SIDE + 1]]
+    lengths = [len(row) for row in rows]
     usual = max(lengths, key=lengths.count, default=0)
     for row in rows:
         if len(row) != usual:

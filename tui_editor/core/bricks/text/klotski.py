@@ -11,6 +11,7 @@ from .grid import (
     Sketch,
     Word,
     checked_title,
+    enough_rows,
     located,
     picture_rows,
     quoted,
@@ -31,8 +32,8 @@ def looks_like_kts(lines: list[Line]) -> bool:
 
 def looks_like_gnome(lines: list[Line]) -> bool:
     """Whether there is a master, and a sign that `.` doesn't stand for an empty tile."""
-    rows = [line.text for line in _titled(lines)[1]]
-    indent = min((line.indent for line in _titled(lines)[1]), default=0)
+    _, lines = _titled(lines)
+    rows, indent = [line.text for line in lines], min(line.indent for line in lines)
     text = "".join(row[indent:] for row in rows)
     spaced_out = all(set(row[indent + 1 :: 2]) <= {" "} for row in rows)
     return "*" in text and not spaced_out and (" " in text or "-" in text or "." not in text)
@@ -40,7 +41,7 @@ def looks_like_gnome(lines: list[Line]) -> bool:
 
 def read_gnome(lines: list[Line], codes: bytes) -> Board:
     title, lines = _titled(lines)
-    return _gnome_sketch([words(line, ".") for line in lines], title).board(codes)
+    return _gnome_sketch([words(line, ".") for line in enough_rows(lines)], title).board(codes)
 
 
 def read_kts(lines: list[Line], codes: bytes) -> Iterator[Board]:
@@ -85,7 +86,6 @@ def _titled(lines: list[Line]) -> tuple[str, list[Line]]:
     wordy = re.search(r"[^\W\d_]", first.text) and not re.search(r"\*|#\S|\S#", first.text)
     width = max(len(line.text) for line in rest)
     apart = not rest[0].text or set(rest[0].text.strip()) == {"#"}
-    # A row is no wider than the others, and a brick's letter doesn't come back within it.
     prose = len(first.text) > width + 1 and len(set(first.text)) > 4
     if wordy and (apart or prose):
         return checked_title(first, first.text.strip().removeprefix("# ")), trimmed(rest)
@@ -117,7 +117,8 @@ def _kts_entries(lines: list[Line]) -> Iterator[tuple[str, list[list[Word]]]]:
         marked = [index for index in range(start + 1, end) if _is_kts_row(lines[index])]
         if not marked:
             raise name.error(name.indent, "no rows such as @#ab#@ follow this name")
-        rows = [_kts_row(line) for line in lines[marked[0] : marked[-1] + 1] if line.text]
+        filled = [line for line in lines[marked[0] : marked[-1] + 1] if line.text]
+        rows = [_kts_row(line) for line in enough_rows(filled)]
         yield checked_title(name, name.text.strip()[1:-1].strip()), rows
 
 

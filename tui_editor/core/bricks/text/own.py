@@ -12,6 +12,7 @@ from .grid import (
     Sketch,
     Word,
     checked_title,
+    enough_rows,
     located,
     numbered_lines,
     picture_rows,
@@ -88,7 +89,7 @@ def _fields(lines: list[Line]) -> dict[str, Line]:
 
 def _rows(lines: list[Line], stated: Line | None) -> list[list[Word]]:
     side = _number(_whole_value(stated)) if stated else None
-    rows = [words(line) for line in lines] if side == 1 else picture_rows(lines)
+    rows = [words(line) for line in enough_rows(lines)] if side == 1 else picture_rows(lines)
     if stated and side != max([len(rows), *map(len, rows)]):
         raise _whole_value(stated).error(f"the picture's side is not {side}")
     if not rows and not stated:
@@ -165,10 +166,13 @@ def _with_raw_bytes(board: Board, fields: dict[str, Line]) -> Board:
 
 
 def _tail(line: Line | None) -> bytes:
-    for word in _values(line, r"\S+"):
-        if len(word.text) % 2 or not re.fullmatch("[0-9a-fA-F]+", word.text):
-            raise word.unexpected("pairs of hexadecimal digits")
-    return bytes.fromhex("".join(word.text for word in _values(line, r"\S+")))
+    if line is None:
+        return b""
+    word = _whole_value(line)
+    try:
+        return bytes.fromhex(word.text)
+    except ValueError:
+        raise word.unexpected("pairs of hexadecimal digits") from None
 
 
 def _picture(board: Board) -> list[str]:
