@@ -13,10 +13,10 @@ from ...base.image_files import GIF_COLOURS, GIF_SIDE, encode_gif, encode_png
 from ...base.text import plural
 from ...base.theme import DARK
 from ...editing.conversion import Job, Loss, Result
-from ..art import MAX_FRAMES, MAX_PIXELS
+from ..art import MAX_FRAMES, MAX_PIXELS, shrunk
 from ..directory import Sprite
 from ..model import Stage
-from ..scene import VOID, render_screen, shrunk
+from ..scene import VOID, render_screen
 from .choices import chosen_screen, note_placeholders, placed_types
 
 _LONGEST_SECONDS = 60  # of a loop, unless --ticks asks for more

@@ -75,10 +75,8 @@ class Canvas:
         """The screen, and its backdrop as a PNG."""
         self._settle()
         screen = Screen(tuple(self._boxes), tuple(self._objects))
-        if not (self._backdrop and (edges := self._backdrop.getbbox())):
+        if not (self._backdrop and self._backdrop.getbbox()):
             return screen, None
-        if edges[2:] != self._backdrop.size:
-            self._backdrop = self._backdrop.crop((0, 0, *edges[2:]))
         return screen, encode_png(self._backdrop)
 
     def _settle(self) -> None:
