@@ -68,7 +68,7 @@ class _Group(click.Group):
                 raise  # Click ends quietly
             place = f"{error.filename}: " if error.filename else ""
             tell(f"tui-editor: {place}{(error.strerror or str(error)).lower()}")
-        ctx.exit(2)
+        raise click.exceptions.Exit(2)
 
 
 @click.group(

@@ -15,9 +15,9 @@ PATH = click.Path(path_type=Path, readable=False)  # our own errors say more tha
 SCREEN = click.IntRange(1, 144)
 
 
-def say(line: str = "") -> None:
-    """Print a line of the result."""
-    click.echo(printable(line))
+def say(*lines: str) -> None:
+    """Print lines of the result."""
+    click.echo("\n".join(map(printable, lines)))
 
 
 def say_json(value: object) -> None:

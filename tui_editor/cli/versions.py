@@ -5,22 +5,25 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from ..core.base.blob import Blob, read_bytes
 from ..core.base.errors import EditorError, FormatError
+from ..core.base.geometry import Point
+from ..core.editing.disputes import blob_of
 from ..core.editing.merging import FileMerge
 from ..core.stage import folder
-from ..core.stage.level import decode_level
+from ..core.stage.level import Screen, decode_level
 from ..core.stage.level_diff import NameOf, level_file_differences, listing, namer, screen_of
 from ..core.stage.level_merge import merge_level
-from ..core.stage.manifest import Manifest, decode_manifest
+from ..core.stage.manifest import MAX_SIDE, Manifest, decode_manifest
 
 if TYPE_CHECKING:
     from ..core.editing.workspace import AnyKind
     from ..core.stage.model import Stage
 
 _LEVEL_STARTS = (b"\x91", b"\x93", b"\xdc", b"\xdd")  # msgpack's headers for arrays of 1 or 3
+_MARGIN = 8  # pixels: the size of an object whose art is unknown
 
 
 class Scene(NamedTuple):
@@ -52,8 +55,8 @@ class Format(ABC):
     def listing(self, data: bytes) -> list[str]:
         raise EditorError(f"{self.path}: this is text already")
 
-    def scene(self, data: bytes | None) -> Scene | None:
-        return None
+    def scenes(self, *versions: bytes | None) -> list[Scene | None]:
+        return [None for _ in versions]
 
     def opens_as(self) -> Path | None:
         """The document in which the editor shows this file."""
@@ -80,17 +83,15 @@ class BoardFile(Format):
         return [f"{'added' if new else 'removed'} the board:", *(f"  {line}" for line in lines)]
 
     def merger(self) -> FileMerge:
-        from ..core.bricks.merge import merge_board
-
-        return self._kind.merger("") or merge_board
+        return cast(FileMerge, self._kind.merger(""))
 
     def listing(self, data: bytes) -> list[str]:
         from ..core.bricks.diff import listing
 
         return listing(self.decode(data))
 
-    def scene(self, data: bytes | None) -> Scene | None:
-        return Scene("board", self.decode(data)) if data else None
+    def scenes(self, *versions: bytes | None) -> list[Scene | None]:
+        return [Scene("board", self.decode(data)) if data else None for data in versions]
 
     def opens_as(self) -> Path | None:
         return self.path
@@ -107,8 +108,7 @@ class LevelFile(Format):
         return decode_level(data)
 
     def differences(self, old: bytes | None, new: bytes | None) -> list[str]:
-        before, after = (None if data is None else Blob.of(data) for data in (old, new))
-        lines = level_file_differences(before, after, self.path.name, self._name_of)
+        lines = level_file_differences(blob_of(old), blob_of(new), self.path.name, self._name_of)
         return [f"screen {self.screen}: {line}" for line in lines] if self.screen else lines
 
     def merger(self) -> FileMerge:
@@ -117,10 +117,16 @@ class LevelFile(Format):
     def listing(self, data: bytes) -> list[str]:
         return listing(decode_level(data), self._name_of)
 
-    def scene(self, data: bytes | None) -> Scene | None:
-        number = self.screen or 1
-        level = {folder.level_name(number): None if data is None else Blob.of(data)}
-        return Scene("stage", self._stage.with_files(level), f"screen {number}")
+    def scenes(self, *versions: bytes | None) -> list[Scene | None]:
+        from ..core.stage.manifest_edits import new_stage
+
+        root, number = super().opens_as(), self.screen or 1
+        if root and self._manifest:
+            stage = read_stage(root)
+        else:
+            stage = new_stage("No stage", _extent([decode_level(d).screen for d in versions if d]))
+        levels = ({folder.level_name(number): blob_of(data)} for data in versions)
+        return [Scene("stage", stage.with_files(level), f"screen {number}") for level in levels]
 
     def opens_as(self) -> Path | None:
         return super().opens_as() if self.screen else None
@@ -138,14 +144,6 @@ class LevelFile(Format):
             except FormatError:
                 pass
         return None
-
-    @cached_property
-    def _stage(self) -> "Stage":
-        from ..core.stage.manifest_edits import new_stage
-        from ..core.stage.model import Stage
-
-        root = super().opens_as()
-        return Stage.from_files(folder.scan(root)) if root and self._manifest else new_stage("")
 
 
 class ManifestFile(Format):
@@ -168,6 +166,14 @@ class ManifestFile(Format):
 
 
 _BY_SUFFIX = {".bricks": BoardFile, ".lvl": LevelFile, ".toml": ManifestFile}
+
+
+def _extent(screens: Sequence[Screen]) -> Point:
+    """A screen size that shows everything, for level files with no stage to give one."""
+    corners = [(box.right, box.bottom) for screen in screens for box in screen.boxes]
+    corners += [(row.x + _MARGIN, row.y + _MARGIN) for screen in screens for row in screen.objects]
+    width, height = map(max, zip((_MARGIN, _MARGIN), *corners, strict=True))
+    return min(width, MAX_SIDE), min(height, MAX_SIDE)
 
 
 def read_version(path: Path) -> bytes | None:

@@ -17,6 +17,9 @@ _KINDS = {
 }
 
 
+KIND_NAMES = tuple(_KINDS)
+
+
 class Catalog:
     def __init__(self, settings: Settings | None = None) -> None:
         self.settings = settings or load_settings()
@@ -36,7 +39,7 @@ class Catalog:
         """A path's kind, its document's root, and the command line that goes to that part."""
         for name, (_, location) in _KINDS.items():
             if found := location.locate(path):
-                return self.kind(name), *found
+                return self.kind(name), found[0], found[1]
         if path.is_file():  # reading it as a board says what is wrong with it
             return self.kind("board"), path, ""
         return None

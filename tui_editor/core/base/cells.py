@@ -150,7 +150,7 @@ def outline(area: Rect, glyphs: str, within: Point) -> dict[Point, str]:
     `glyphs` are the four corners in reading order, then the level line and the upright one.
     """
     left, top, right, bottom = area.x, area.y, area.right - 1, area.bottom - 1
-    level, upright = glyphs[4:]
+    level, upright = glyphs[4], glyphs[5]
     columns = range(max(left, 0), min(area.right, within[0]))
     lines = range(max(top, 0), min(area.bottom, within[1]))
     edge = {(x, y): upright for x in (left, right) if x in columns for y in lines}

@@ -35,10 +35,10 @@ _ASCII = {
         "¿": "!",
         "·": ".",
         "░": ":",
-        "⇧": "S",
     }.items()
     for glyph in glyphs
 }
+OWN_GLYPHS = frozenset({*_ASCII, PIXELS})  # the editor's own, each one cell wide
 
 
 class Look(NamedTuple):

@@ -20,7 +20,7 @@ class SaveError(EditorError):
 
 
 class Problem(NamedTuple):
-    """A finding of `check`. Only errors make it fail."""
+    """A finding of `check`. A note alone does not make it fail."""
 
     severity: Literal["error", "warning", "note"]
     place: str

@@ -6,10 +6,12 @@ of painting one dictionary look-up a cell.
 """
 
 from .cells import BOLD, PIXELS, REVERSE, RGB, UNDERLINE, Cell, Grid, brightness
-from .colour import Look
+from .colour import OWN_GLYPHS, Look
 
 # Stands for a space that erasing wouldn't draw, so that runs of true blanks can be found.
 STYLED_SPACE = "\0"
+# Follows a glyph that is wide, or whose width terminals may disagree on.
+UNSURE_WIDTH = "\1"
 _ATTRIBUTES = ((BOLD, "1", "22"), (UNDERLINE, "4", "24"), (REVERSE, "7", "27"))
 _MEMORY = 100_000  # answers, across all the pens of a case
 
@@ -63,6 +65,8 @@ class Pen(dict[Cell, tuple[str, "Pen"]]):
             glyph = STYLED_SPACE
         elif new_ink == look.codes(paper)[0] and cell[0] != PIXELS:  # keep text legible
             new_ink = look.codes(0x585858 if brightness(paper) < 64 else 0)[0]
+        if len(glyph) > 1 or not (glyph < "\u0530" or glyph in OWN_GLYPHS):
+            glyph += UNSURE_WIDTH
         codes = [new_ink] if new_ink != old_ink else []
         if new_paper != old_paper:
             codes.append(new_paper)
@@ -94,5 +98,5 @@ def printed(grid: Grid, look: Look) -> str:
         for cell in row:
             text, pen = pen[cell]
             parts.append(text)
-        lines.append("".join(parts).replace(STYLED_SPACE, " ") + "\x1b[m")
+        lines.append("".join(parts).replace(STYLED_SPACE, " ").replace(UNSURE_WIDTH, "") + "\x1b[m")
     return "\n".join(lines)

@@ -65,9 +65,9 @@ class Kind(ABC, Generic[D, V]):
     def blank(self, title: str, size: str | None) -> D:
         """A new document; `size` is as the user typed it."""
 
-    def finished(self, document: D) -> tuple[D, list[str]]:
-        """The document as a save should store it, and a line on each thing that this changes."""
-        return document, []
+    def finished(self, document: D) -> D:
+        """The document as a save should store it."""
+        return document
 
     # Reports
 
@@ -122,7 +122,8 @@ class Kind(ABC, Generic[D, V]):
         """The key maps that apply, the most particular first."""
 
     @abstractmethod
-    def draw(self, tab: "Tab[D, V]", size: Point) -> Grid: ...
+    def draw(self, tab: "Tab[D, V]") -> Grid:
+        """The canvas, at `tab.canvas`. The caller may draw on it."""
 
     @abstractmethod
     def panel(self, tab: "Tab[D, V]", size: Point) -> Grid: ...
@@ -141,8 +142,8 @@ class Kind(ABC, Generic[D, V]):
     @abstractmethod
     def advance(self, tab: "Tab[D, V]", ticks: int) -> None: ...
 
-    def follow(self, tab: "Tab[D, V]") -> None:  # noqa: B027
+    def follow(self, tab: "Tab[D, V]") -> None:
         """Start any background work. The editor calls this when a key has been answered."""
 
-    def close(self) -> None:  # noqa: B027
+    def close(self) -> None:
         """Stop any background work."""

@@ -77,7 +77,7 @@ def _offer(tab: AnyTab, record: Record, notes: list[str]) -> Question:
     return Question(
         f"Recover {tab.name}?",
         "\n".join(lines),
-        [Answer("r", "Recover it", "recover"), Answer("d", "Discard it", "recover --discard")],
+        [Answer("r", "Recover it", "recover"), Answer("D", "Discard it", "recover --discard")],
     )
 
 

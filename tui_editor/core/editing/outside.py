@@ -60,7 +60,7 @@ def clash_question(tab: Tab[Any, Any]) -> Question:
         f"{_named(tab, tab.clashes)} changed on disk while you had unsaved edits there.",
         [
             Answer("m", "Merge the two", "outside merge"),
-            Answer("k", "Keep mine; the next save overwrites theirs", "outside mine"),
+            Answer("o", "Keep mine; the next save overwrites theirs", "outside mine"),
             Answer("t", "Take theirs; undo brings mine back", "outside theirs"),
             Answer("a", "Save mine under another name", "save-as"),
         ],

@@ -1,7 +1,5 @@
 """The side panel's look, which both kinds fill."""
 
-from collections.abc import Iterable
-
 from ..base.cells import BOLD, Cell, Grid, Span, fitted, span_cells
 from ..base.geometry import Point, clamp
 from ..base.theme import Theme
@@ -36,7 +34,7 @@ class Panel:
         cells = fitted(cells, self.width)
         self._rows.append([blank, *cells, *[blank] * (self.width + 1 - len(cells))])
 
-    def window(self, total: int, focus: int) -> Iterable[int]:
+    def window(self, total: int, focus: int) -> range:
         """The indexes of a list that fit in the rest of the panel, a page at a time."""
         room = max(1, self.room)
         first = clamp(focus // room * room, 0, max(0, total - room))

@@ -67,7 +67,7 @@ def _finished(tab: Tab[Any, Any]) -> Any:
         raise EditorError(f"{tab.name} is open read-only")
     disk = tab.kind.scan(tab.path)
     take_in(tab, disk)
-    document, _ = tab.kind.finished(tab.document)
+    document = tab.kind.finished(tab.document)
     # This also catches a file that couldn't be reloaded, and that `finished` would rewrite.
     writes = differing(tab.saved, tab.kind.files(document))
     moved = set(differing(tab.saved, disk))

@@ -127,3 +127,10 @@ def ascii_(workspace: Workspace) -> Reply:
     """Switch drawing with ASCII characters only on or off."""
     workspace.look = workspace.look._replace(ascii=not workspace.look.ascii)
     return None
+
+
+@commands.add("redraw", "ctrl+l")
+def redraw(workspace: Workspace) -> Reply:
+    """Paint the whole terminal again."""
+    workspace.wants_repaint = True
+    return None

@@ -35,7 +35,7 @@ class Tab(Generic[D, V]):
         self.disputes = self.saved_disputes = read_disputes(path, saved)
         self.clashes: list[str] = []  # files changed both here and outside
         self.history = History[D, V]()
-        self.stroke: object = None  # set by a command that begins a stroke or a drag
+        self.stroke: object = None  # set by each command that is part of a stroke or a drag
         self.count = 1  # typed before the running command
         self.read_only = False
         self.panel: bool | None = None  # None leaves it to the kind

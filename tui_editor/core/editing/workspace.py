@@ -41,6 +41,8 @@ class Catalog(Protocol):
 
     def documents_in(self, folder: Path) -> list[Path]: ...
 
+    def close(self) -> None: ...
+
 
 class Workspace:
     def __init__(self, catalog: Catalog) -> None:
@@ -52,8 +54,10 @@ class Workspace:
         self.window: Point = (80, 24)
         self.folder = Path()  # where the picker looks
         self.clipboard: object = None
+        self.pasted_text = ""  # the last that the terminal pasted
         self.last_edit: tuple[str, int] | None = None  # a line and its count, for `.`
         self.finished = False
+        self.wants_repaint = False
         # The editor sets these. Without it, nothing is asked and saving waits for the end.
         self.keeper: Keeper | None = None
         self.later: Callable[[Callable[[], Reply]], None] | None = None  # from any thread
@@ -143,7 +147,7 @@ class Workspace:
 
     @property
     def table(self) -> dict[str, Command]:
-        return self.commands(self.current and self.current.kind)
+        return self.commands(self.current.kind if self.current else None)
 
     def keys(self) -> dict[str, str]:
         """The command line of each key, as things stand."""
@@ -201,7 +205,7 @@ class Workspace:
 
     def edit(self, tab: AnyTab, label: str, change: Callable[[], Reply]) -> Reply:
         """Run something that may change a tab: record it, or revert it if it fails."""
-        before = tab.state
+        before, tab.stroke = tab.state, None
         try:
             reply = change()
             changed = tab.document is not before.document or tab.disputes != before.disputes

@@ -64,6 +64,14 @@ def cut(art: Art, size: Point) -> Art:
     return Art(frames, (None,) * len(frames))
 
 
+def shrunk(image: Image.Image, scale: float) -> Image.Image:
+    """Averaged down, so that thin lines dim and don't vanish."""
+    if scale == 1:
+        return image
+    size = (max(1, round(image.width * scale)), max(1, round(image.height * scale)))
+    return image.resize(size, Image.Resampling.BOX)
+
+
 def _opened(data: bytes) -> ImageFile.ImageFile:
     # Image.open would import every other format's reader first.
     if data.startswith(b"GIF8"):

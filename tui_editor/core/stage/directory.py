@@ -64,6 +64,9 @@ class Directory(dict[int, Sprite]):
         self.manifest = manifest
         self.pictures = pictures
 
+    # Two directories aren't alike just because the same sprites have been asked for so far.
+    __eq__, __ne__, __hash__ = object.__eq__, object.__ne__, object.__hash__  # type: ignore[assignment]
+
     def __missing__(self, number: int) -> Sprite:
         name = self.manifest.name_of(number)
         try:

@@ -48,7 +48,7 @@ def decode_level(data: bytes) -> Level:
     parts = reader.array("[boxes, key, objects] or [boxes]")
     if parts not in (1, 3):
         raise FormatError(f"byte 0: expected [boxes, key, objects] or [boxes], not {parts} items")
-    boxes = tuple(Rect(*row) for row in reader.rows("boxes", "[x, y, width, height]", 4))
+    boxes = reader.boxes()
     key, objects = None, tuple[Placed, ...]()
     if parts == 3:
         key = reader.number("the Key")
@@ -68,16 +68,26 @@ def decode_for_engine(data: bytes) -> Screen:
     return screen
 
 
-def needs_key(data: bytes) -> bool:
-    """Whether the Key is missing or wrong, found without reading the rows."""
+class Census(NamedTuple):
+    stored_key: int | None
+    objects: int
+    boxes: int
+
+
+def take_census(data: bytes) -> Census:
+    """Count a level file's rows without reading them, which is much quicker."""
     reader = _Reader(data)
-    try:
-        if reader.array("a level") == 1:
-            return True
-        reader.unpacker.skip()
-        return reader.number("the Key") != reader.array("objects")
-    except (FormatError, ValueError, msgpack.OutOfData):
-        return False
+    parts, boxes = reader.array("a level"), reader.skip_rows()
+    if parts == 1:
+        return Census(None, 0, boxes)
+    return Census(reader.number("the Key"), reader.skip_rows(), boxes)
+
+
+def decode_boxes(data: bytes) -> tuple[Rect, ...]:
+    """Only the boxes, which come first."""
+    reader = _Reader(data)
+    reader.array("a level")
+    return reader.boxes()
 
 
 def require_storable(screen: Screen) -> None:
@@ -113,6 +123,18 @@ class _Reader:
         if type(value) is not int or not INT_MIN <= value <= INT_MAX:
             raise self._failure(start, f"{what} as a 32-bit integer")
         return value
+
+    def boxes(self) -> tuple[Rect, ...]:
+        return tuple(Rect(*row) for row in self.rows("boxes", "[x, y, width, height]", 4))
+
+    def skip_rows(self) -> int:
+        start, count = self.unpacker.tell(), self.array("a list")
+        try:
+            for _ in range(min(count, MAX_ROWS + 1)):
+                self.unpacker.skip()
+        except (ValueError, msgpack.OutOfData) as error:
+            raise self._failure(start, "a list of rows", error) from None
+        return count
 
     def rows(self, name: str, shape: str, shortest: int) -> list[list[int]]:
         start, count = self.unpacker.tell(), self.array(f"the list of {name}")

@@ -157,6 +157,16 @@ def parse_screens(text: str) -> frozenset[int]:
     return frozenset(screens)
 
 
+def parse_size(text: str) -> Point:
+    """A size in pixels, typed as `320x180`."""
+    match = re.fullmatch(r"([0-9]{1,9})[x×X]([0-9]{1,9})", text)
+    if not match or not all(1 <= int(side) <= MAX_SIDE for side in match.groups()):
+        raise EditorError(
+            f"a size is WIDTHxHEIGHT, each 1 to {MAX_SIDE:,}, not '{shortened(text)}'"
+        )
+    return int(match[1]), int(match[2])
+
+
 def format_screens(screens: frozenset[int]) -> str:
     firsts = sorted(number for number in screens if number - 1 not in screens)
     lasts = sorted(number for number in screens if number + 1 not in screens)

@@ -7,7 +7,7 @@ wrong (a table that one side wrote inline, say) is then edited with tomlkit.
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from ..base.blob import decode_text
 from ..base.errors import FormatError
@@ -70,9 +70,17 @@ def woven(versions: Sequence[Version], tree: Tree, fallback: bytes) -> str:
     except FormatError:
         text, draft = decode_text(fallback).replace("\r\n", "\n"), parse_toml(fallback)
     wanted = tree | {"chapters": list(tree["chapters"].values())}
-    wanted = {key: value for key, value in wanted.items() if key in draft or value not in ([], {})}
-    corrections = list(changed_keys(draft, wanted))
-    return _corrected(text, corrections) if corrections else text
+    if corrections := _differing(draft, wanted):
+        text = _corrected(text, corrections)
+        if _differing(parse_toml(text.encode()), wanted):
+            raise FormatError("can't write the merged text in this layout")
+    return text
+
+
+def _differing(draft: Tree, wanted: Tree) -> list[tuple[KeyPath, Any, Any]]:
+    """An empty directory or list of chapters needn't be written."""
+    changes = changed_keys(draft, wanted)
+    return [(path, old, new) for path, old, new in changes if path[1:] or old or new]
 
 
 def _statements(text: str) -> Iterable[Statement]:
@@ -118,6 +126,8 @@ def _section(versions: Sequence[Version], path: KeyPath, tree: Tree) -> Iterable
     for key in sorted(merged_order(sections), key=bool):
         old, mine, other = found = [section.get(key) for section in sections]
         wanted = _value(tree, path + key)
+        if path + key == ("chapters",):  # written inline
+            wanted = list(wanted.values())
         if key and wanted is None:
             continue
         # Of the sides that have the right value, the one that changed the line.
@@ -130,10 +140,31 @@ def _section(versions: Sequence[Version], path: KeyPath, tree: Tree) -> Iterable
         if mine and other:
             above = _comment(old.above if old else "", mine.above, other.above)
             beside = _comment(old.beside if old else "", mine.beside, other.beside)
-            code = three_way(old.code if old else "", right[0], right[-1]) if right else mine.code
+            code = (
+                three_way(old.code if old else "", right[0], right[-1])
+                if right
+                else _reworded(mine.code, wanted)
+            )
             yield _line(Statement(above, code, beside))
         elif statement := mine or other:
             yield _line(statement)
+
+
+def _reworded(code: str, value: object) -> str:
+    """A key's statement with a value that neither side wrote, such as two tables merged."""
+    equals = next(part for part in _KEY_PART.finditer(code) if part[4])
+    return f"{code[: equals.end()]} {_inline(value)}"
+
+
+def _inline(value: object) -> str:
+    import tomlkit
+
+    if isinstance(value, dict):
+        pairs = (f"{tomlkit.key(key).as_string()} = {_inline(each)}" for key, each in value.items())
+        return f"{{ {', '.join(pairs)} }}" if value else "{}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_inline, value))}]"
+    return str(tomlkit.item(cast(Any, value)).as_string())
 
 
 def _line(statement: Statement) -> str:
@@ -164,9 +195,7 @@ def _corrected(text: str, corrections: Iterable[tuple[KeyPath, Any, Any]]) -> st
             if value is None:
                 del table[path[-1]]
             elif isinstance(table, InlineTable) or not isinstance(tomlkit.item(value), Table | AoT):
-                row = tomlkit.array()  # what goes into an array is written inline
-                row.append(value)
-                table[path[-1]] = row.item(0)
+                table[path[-1]] = tomlkit.value(_inline(value))
             else:
                 table[path[-1]] = value
         return tomlkit.dumps(document)

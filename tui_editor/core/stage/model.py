@@ -11,7 +11,7 @@ from .animation import AnimationTable
 from .art import decode_image
 from .directory import Directory
 from .folder import MANIFEST, backdrop_name, level_name
-from .level import Level, Screen, decode_level, encode_level, needs_key, require_storable
+from .level import Census, Level, Screen, decode_level, encode_level, require_storable, take_census
 from .manifest import SCREENS, Manifest, decode_manifest
 
 NUMBERS = range(1, SCREENS + 1)
@@ -84,6 +84,16 @@ class Stage(NamedTuple):
         pictures = self.directory.pictures
         return [n for n in NUMBERS if self.levels[n - 1] or backdrop_name(n) in pictures]
 
+    def uses(self, kind: int) -> dict[int, list[int]]:
+        """The rows at which an object type is placed, by screen."""
+        rows = {
+            number: [
+                row for row, placed in enumerate(self.visible(number).objects) if placed[0] == kind
+            ]
+            for number in self.used_screens()
+        }
+        return {number: found for number, found in rows.items() if found}
+
     def enter(self, number: int, tick: int = 0) -> AnimationTable:
         """Build a screen's animation table. Leaving the screen is dropping the table."""
         return AnimationTable(self.screen(number).objects, self.directory, tick)
@@ -101,12 +111,22 @@ class Stage(NamedTuple):
         """Replace, add or (for None) remove files, such as stage.toml or a picture."""
         return Stage.from_files(overlaid(self.files(), changes))._replace(had_files=self.had_files)
 
+    def census(self, number: int) -> Census | None:
+        """A screen's counts, at a glance; None if a glance shows that its file is damaged."""
+        blob = self.levels[number - 1]
+        try:
+            return blob.decoded("census", take_census) if blob else Census(0, 0, 0)
+        except FormatError:
+            return None
+
     def screens_needing_keys(self) -> list[int]:
         """The undamaged screens whose Key is missing or wrong."""
         return [
             number
-            for number, blob in enumerate(self.levels, start=1)
-            if blob and blob.readable and blob.decoded("key", needs_key) and not self.damage(number)
+            for number in NUMBERS
+            if (census := self.census(number))
+            and census.stored_key != census.objects
+            and not self.damage(number)
         ]
 
     def with_keys(self) -> "Stage":

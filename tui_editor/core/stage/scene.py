@@ -7,16 +7,14 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from ..base.blob import Blob
-from ..base.errors import FormatError
 from ..base.geometry import Point, Rect
-from .art import decode_image
+from .art import shrunk
+from .backdrops import scaled_backdrop
 from .directory import Directory, Sprite
-from .folder import backdrop_name
 from .level import Placed
 from .model import Stage
 
-VOID = (18, 18, 18)  # behind a screen with no backdrop
+VOID = (38, 38, 38)  # behind a screen with no backdrop
 _Paste = tuple[object, int, int, int, int, object]  # pixels, offset, size and mask
 
 
@@ -40,16 +38,10 @@ def render_screen(stage: Stage, number: int, tick: int = 0, scale: float = 1) ->
     area = Lens((0, 0), (0, 0), scale).project(Rect(0, 0, *stage.manifest.size))
     lens = Lens((0, 0), (area.width, area.height), scale)
     image = Image.new("RGB", lens.size, VOID)
-    draw_backdrop(image, stage, number, lens)
+    if backdrop := scaled_backdrop(stage, number, scale):
+        image.paste(backdrop, (0, 0), backdrop)
     Cast(stage.visible(number).objects, stage.directory, lens).draw(image, tick)
     return image
-
-
-def draw_backdrop(image: Image.Image, stage: Stage, number: int, lens: Lens) -> None:
-    """A backdrop sits at the screen's top left, unscaled and cut off at the screen's edges."""
-    blob = stage.directory.pictures.get(backdrop_name(number))
-    if blob and (backdrop := _scaled_backdrop(blob, stage.manifest.size, lens.scale)):
-        image.paste(backdrop, (-lens.origin[0], -lens.origin[1]), backdrop)
 
 
 class Cast:
@@ -100,30 +92,7 @@ class Cast:
         return pose
 
 
-def shrunk(image: Image.Image, scale: float) -> Image.Image:
-    """Averaged down, so that thin lines dim and don't vanish."""
-    if scale == 1:
-        return image
-    size = (max(1, round(image.width * scale)), max(1, round(image.height * scale)))
-    return image.resize(size, Image.Resampling.BOX)
-
-
 @lru_cache(maxsize=4096)
 def _scaled_frame(sprite: Sprite, index: int, scale: float) -> tuple[Image.Image, bool]:
     frame = shrunk(sprite.frames[index], scale)
     return frame, frame.getchannel("A").getextrema() == (255, 255)
-
-
-@lru_cache(maxsize=12)
-def _backdrop(blob: Blob, size: Point) -> Image.Image | None:
-    try:
-        image = decode_image(blob.data).frames[0]
-    except FormatError:
-        return None  # `check` names it
-    return image.crop((0, 0, min(image.width, size[0]), min(image.height, size[1])))
-
-
-@lru_cache(maxsize=24)
-def _scaled_backdrop(blob: Blob, size: Point, scale: float) -> Image.Image | None:
-    image = _backdrop(blob, size)
-    return image and shrunk(image, scale)

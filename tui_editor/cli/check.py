@@ -1,0 +1,46 @@
+import sys
+from pathlib import Path
+
+import click
+
+from ..core.base.errors import EditorError
+from ..core.base.text import plural
+from ..core.catalog import new_workspace
+from ..core.editing.workspace import Workspace
+from .output import PATH, progress, say, say_json, tell
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, type=PATH)
+@click.option("--json", "as_json", is_flag=True, help="Print the problems as a JSON list.")
+def check(paths: tuple[Path, ...], as_json: bool) -> None:
+    """List problems, each with its place and its mend. Notes alone don't make it fail."""
+    workspace, found, unreadable = new_workspace(), [], []
+    documents = [document for path in paths for document in _documents(workspace, path)]
+    with progress() as show:
+        for path in documents:
+            show(f"checking {path}")
+            try:
+                tab, _ = workspace.read(path)
+                found += [(tab.path, problem) for problem in tab.problems()]
+            except EditorError as error:
+                unreadable.append(f"tui-editor: {error}")
+    fields = ("severity", "place", "message", "mend")
+    if as_json:
+        say_json(
+            [{"path": path, **dict(zip(fields, problem, strict=False))} for path, problem in found]
+        )
+    elif found:
+        say(*(f"{path}: {p.place}: {p.severity}: {p.message}; {p.mend}" for path, p in found))
+    failures = sum(problem.severity != "note" for _, problem in found)
+    for line in unreadable or [
+        f"{plural(len(documents), 'document')}, {plural(failures, 'problem')}"
+    ]:
+        tell(line)
+    sys.exit(2 if unreadable else 1 if failures else 0)
+
+
+def _documents(workspace: Workspace, path: Path) -> list[Path]:
+    """A plain folder stands for the documents in it."""
+    is_plain_folder = path.is_dir() and not workspace.catalog.locate(path)
+    return (is_plain_folder and workspace.catalog.documents_in(path)) or [path]

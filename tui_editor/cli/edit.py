@@ -1,0 +1,47 @@
+import sys
+from pathlib import Path
+
+import click
+
+from ..core.base.blob import MIB, decode_text, read_bytes
+from ..core.base.errors import FormatError
+from ..core.base.text import shortened
+from ..core.editing.saving import save
+from ..core.editing.script import run_script
+from .opening import open_at
+from .output import PATH, say
+
+_SCRIPT_LIMIT = 64 * MIB
+
+
+@click.command()
+@click.argument("path", type=PATH)
+@click.option("-c", "lines", multiple=True, metavar="LINE", help="An editor command; repeatable.")
+@click.option("--script", type=PATH, metavar="FILE", help="A command a line, after -c; - is stdin.")
+@click.option("--dry-run", is_flag=True, help="Say what would change, and save nothing.")
+def edit(path: Path, lines: tuple[str, ...], script: Path | None, dry_run: bool) -> None:
+    """Run editor commands without the editor, and save all of them or none."""
+    if not lines and script is None:
+        raise click.UsageError("give a command with -c, or a --script")
+    steps = [(f"{path}: '{shortened(line)}'", line) for line in lines]
+    if script is not None:
+        numbered = enumerate(_script_text(script).split("\n"), start=1)
+        steps += [(f"{script}: line {number}", line) for number, line in numbered]
+    workspace = open_at(path).workspace
+    messages = run_script(workspace, steps)
+    if dry_run:
+        for tab in workspace.tabs:
+            tab.document = tab.kind.finished(tab.document)
+            messages += [f"Would write {tab.path / name}" for name in tab.changes()]
+    else:
+        save(workspace.tabs)
+    if messages:
+        say(*messages)
+
+
+def _script_text(script: Path) -> str:
+    data = sys.stdin.buffer.read() if str(script) == "-" else read_bytes(script, _SCRIPT_LIMIT)
+    try:
+        return decode_text(data)
+    except FormatError as error:
+        raise error.within(script) from None

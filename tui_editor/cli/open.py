@@ -1,0 +1,35 @@
+import sys
+from pathlib import Path
+
+import click
+
+from ..core.base.errors import EditorError
+from ..core.catalog import new_workspace
+from ..core.editing.opening import open_path
+from ..core.editing.requests import Reply
+from ..core.editing.workspace import Workspace
+from .output import PATH, tell
+
+
+@click.command("open")
+@click.argument("paths", nargs=-1, type=PATH)
+def open_(paths: tuple[Path, ...]) -> None:
+    """Open the editor. This is what happens when no command is named."""
+    workspace = new_workspace()
+    replies = [open_path(workspace, path) for path in paths or [Path()]]
+    if workspace.tabs:
+        workspace.show(workspace.tabs[0])
+    run_editor(workspace, next(filter(None, replies), None))
+
+
+def run_editor(workspace: Workspace, first: Reply = None) -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise EditorError(
+            "the editor needs a terminal (try ssh -t); 'show' and 'edit' work without"
+        )
+    from ..ui.run import run
+
+    status, messages = run(workspace, first)
+    for message in messages:
+        tell(message)
+    sys.exit(status)

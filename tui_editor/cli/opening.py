@@ -1,0 +1,20 @@
+"""Opening documents for the subcommands."""
+
+from pathlib import Path
+
+from ..core.base.errors import EditorError
+from ..core.catalog import new_workspace
+from ..core.editing.command import quoted
+from ..core.editing.workspace import AnyTab, Workspace
+
+
+def open_at(path: Path, workspace: Workspace | None = None, **parts: object) -> AnyTab:
+    """Open a document and go to a part of it. Each option is the editor command of its name."""
+    workspace = workspace or new_workspace()
+    tab = workspace.open(path)
+    for name, value in parts.items():
+        if value is not None:
+            if name not in workspace.table:
+                raise EditorError(f"{path}: --{name} doesn't apply to a {tab.kind.name}")
+            workspace.execute(f"{name} {quoted(value)}")
+    return tab

@@ -1,0 +1,33 @@
+import shutil
+import sys
+from pathlib import Path
+
+import click
+
+from ..core.base.errors import FormatError
+from ..core.base.pen import printed
+from .opening import open_at
+from .output import PATH, SCREEN, say, say_json
+
+
+@click.command()
+@click.argument("path", type=PATH)
+@click.option("--screen", type=SCREEN, metavar="N", help="Which screen of a stage.")
+@click.option("--tick", type=click.IntRange(0), metavar="T", help="The moment to show.")
+@click.option("--json", "as_json", is_flag=True, help="Print data instead of a picture.")
+def show(path: Path, screen: int | None, tick: int | None, as_json: bool) -> None:
+    """Print a board or a screen: in colour on a terminal, as plain text in a pipe."""
+    tab = open_at(path, screen=screen, tick=tick)
+    look = tab.workspace.look if sys.stdout.isatty() else tab.workspace.look._replace(depth="none")
+    columns, rows = shutil.get_terminal_size()
+    try:
+        if as_json:
+            return say_json({"kind": tab.kind.name, **tab.kind.described(tab)})
+        shown = tab.kind.shown(tab, (columns, max(4, rows - 2)), look.depth == "none")
+    except FormatError as error:
+        raise FormatError(f"{tab.path}/{error}") from None
+    say(shown.heading)
+    click.echo(printed(shown.picture, look))
+    if look.depth == "none" and shown.details:
+        say(*shown.details)
+    return None

@@ -1,0 +1,32 @@
+import sys
+from pathlib import Path
+
+import click
+
+from ..core.base.errors import EditorError
+from ..core.base.text import plural
+from ..core.editing.saving import save
+from ..core.stage.folder import level_name
+from ..core.stage.model import Stage
+from .opening import open_at
+from .output import PATH, say, tell
+
+
+@click.command()
+@click.argument("stage", type=PATH)
+@click.option("--dry-run", is_flag=True, help="Say what would change, and save nothing.")
+def upgrade(stage: Path, dry_run: bool) -> None:
+    """Give Key-less screens their Key, and mend wrong Keys. Damaged screens are left alone."""
+    tab = open_at(stage)
+    if not isinstance(document := tab.document, Stage):
+        raise EditorError(f"{stage}: a {tab.kind.name} has no Keys to upgrade")
+    numbers = document.screens_needing_keys()
+    if not dry_run:
+        save([tab])
+    for number in numbers:
+        say(f"{tab.path / level_name(number)}: Key {document.screen(number).key}")
+    tell(f"{'Would upgrade' if dry_run else 'Upgraded'} {plural(len(numbers), 'screen')}")
+    damaged = list(filter(None, map(document.damage, document.used_screens())))
+    for damage in damaged:
+        tell(f"{tab.path}/{damage}; left as it is")
+    sys.exit(1 if damaged else 0)

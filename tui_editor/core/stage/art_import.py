@@ -1,0 +1,44 @@
+"""Bringing an art file into a stage, without disturbing the files that are there."""
+
+import json
+import os
+from itertools import count
+from pathlib import Path
+
+from ..base.blob import Blob, decode_text, read_bytes, same
+from ..base.errors import FormatError
+from .aseprite import decode_sheet
+from .folder import PICTURE_LIMIT
+from .model import Stage
+
+
+def with_art(stage: Stage, file: Path, root: Path) -> tuple[Stage, str]:
+    """The stage with a copy of the file, unless it is inside already, and its path there."""
+    inside = os.path.relpath(os.path.realpath(file), os.path.realpath(root))
+    if inside in stage.directory.pictures:
+        return stage, inside
+    data = read_bytes(file, PICTURE_LIMIT)
+    if file.suffix.lower() == ".json":
+        try:
+            image = file.parent / decode_sheet(data).meta.image.replace("\\", "/")
+        except FormatError as error:
+            raise error.within(file) from None
+        if not image.exists():  # Aseprite may record the path on the artist's machine
+            image = file.parent / image.name
+        stage, name = _stored(stage, image, read_bytes(image, PICTURE_LIMIT))
+        sheet = json.loads(decode_text(data))
+        sheet["meta"]["image"] = name.removeprefix("art/")
+        data = json.dumps(sheet, indent=1).encode()
+    return _stored(stage, file, data)
+
+
+def _stored(stage: Stage, file: Path, data: bytes) -> tuple[Stage, str]:
+    blob, stem = Blob.of(data), file.stem.lstrip(".").replace("\\", "-")
+    taken = {name.casefold(): name for name in stage.directory.pictures}
+    for attempt in count(1):
+        name = f"art/{stem}{f'-{attempt}' if attempt > 1 else ''}{file.suffix}"
+        if name.casefold() not in taken:
+            return stage.with_files({name: blob}), name
+        if same(stage.directory.pictures[name := taken[name.casefold()]], blob):
+            break
+    return stage, name

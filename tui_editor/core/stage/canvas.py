@@ -1,0 +1,101 @@
+"""The screen page: the picture, with the cursor, the selection and a floating paste on it."""
+
+import textwrap
+
+from ..base.cells import BOLD, Grid, outline
+from ..base.errors import EditorError
+from ..base.geometry import Rect, Side, clamp
+from ..base.memo import last_result
+from . import edits
+from .edits import Thing
+from .level import Screen
+from .model import Stage
+from .picking import drawn_area, seen_area
+from .picture import BORDER, FLOATING, SELECTED, Marks, Overlay, Shot, edge_marks, grown
+from .view import Camera, StageTab, camera
+
+_MARKED_AT_MOST = 400  # more outlines than this would hide the picture
+
+
+def shot_of(tab: StageTab) -> Shot:
+    view, stage = tab.view, tab.document
+    if view.floating and view.clip and not stage.damage(view.screen):
+        floating = edits.shifted(view.clip, *view.cursor)
+        stage = _with_floating(stage, view.screen, floating)
+    return Shot(stage, view.screen, camera(tab), tab.theme, view.hidden, view.schematic)
+
+
+@last_result
+def _with_floating(stage: Stage, number: int, floating: Screen) -> Stage:
+    try:
+        return stage.with_screen(number, edits.added(stage.screen(number), floating)[0])
+    except EditorError:
+        return stage  # landing it will say why it doesn't fit
+
+
+def draw(tab: StageTab) -> Grid:
+    shot = shot_of(tab)
+    grid = _overlay(_marks(tab, shot.camera)).over(shot.draw(tab.view.tick))
+    if damage := tab.document.damage(tab.view.screen):
+        _notice(grid, tab, ["This screen is damaged, and saving leaves its file alone.", damage])
+    elif not tab.document.manifest.objects and not tab.document.used_screens():
+        _notice(grid, tab, ["An empty stage.", ":object-add FILE adds art. b draws a box."])
+    x, y = shot.camera.cell(tab.view.cursor)
+    x, y = clamp(x, 0, grid.width - 1), clamp(y, 0, grid.height - 1)
+    glyph = grid.rows[y][x][0]
+    keeps_glyph = tab.view.schematic and glyph.isascii() and glyph.strip()
+    grid.put(x, y, [tab.theme.cursor(glyph if keeps_glyph else "+")])
+    return grid
+
+
+@last_result
+def _overlay(marks: Marks) -> Overlay:
+    return Overlay(marks)
+
+
+def _marks(tab: StageTab, lens: Camera) -> Marks:
+    view, theme, canvas = tab.view, tab.theme, lens.canvas
+    marks = Marks()
+    if tab.workspace.look.depth in ("16", "none") and not view.schematic:
+        screen = grown(lens.cells(Rect(0, 0, *tab.document.manifest.size)))
+        marks |= edge_marks([screen], BORDER, theme.ink, canvas)
+    things = sorted(view.selection) or ([view.focus] if view.focus else [])
+    ink = (0x5FD7FF if view.selection else 0xFFD75F) | BOLD
+    for thing in things[:_MARKED_AT_MOST]:
+        marks |= _thing_marks(lens.cells(seen_area(tab, thing)), thing, view.edge, ink, lens)
+    if view.band:
+        marks |= edge_marks([lens.cells(view.band)], FLOATING, ink, canvas)
+    if view.floating and view.clip:
+        directory, clip = tab.document.directory, view.clip
+        areas = [
+            *clip.boxes,
+            *(drawn_area(placed, directory, view.tick) for placed in clip.objects),
+        ]
+        whole = grown(lens.cells(Rect.union(areas).moved(*view.cursor)))
+        marks |= edge_marks([whole], FLOATING, ink, canvas)
+    return marks
+
+
+def _thing_marks(area: Rect, thing: Thing, edge: Side | None, ink: int, lens: Camera) -> Marks:
+    """A box is outlined, and an object gets corners around it, which leave its art in view."""
+    if thing.is_object:
+        cells = outline(grown(area), SELECTED, lens.canvas)
+        return {at: (glyph, ink) for at, glyph in cells.items() if glyph in SELECTED[:4]}
+    marks = edge_marks([area], SELECTED, ink, lens.canvas)
+    if edge:
+        x, y, width, height = area
+        line = {
+            "left": Rect(x, y, 1, height),
+            "right": Rect(area.right - 1, y, 1, height),
+            "top": Rect(x, y, width, 1),
+            "bottom": Rect(x, area.bottom - 1, width, 1),
+        }[edge]
+        marks |= edge_marks([line], FLOATING, 0xFF5F5F | BOLD, lens.canvas)
+    return marks
+
+
+def _notice(grid: Grid, tab: StageTab, paragraphs: list[str]) -> None:
+    lines = [line for text in paragraphs for line in textwrap.wrap(text, max(9, grid.width - 8))]
+    for y, line in enumerate(lines, start=max(0, grid.height // 3 - len(lines) // 2)):
+        x = max(0, (grid.width - len(line)) // 2 - 1)
+        grid.write(x, y, [(f" {line} ", tab.theme.ink)], tab.theme.bar)

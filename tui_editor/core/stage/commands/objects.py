@@ -1,0 +1,201 @@
+"""The object directory: its page, and edits to its entries. Numbers never shift."""
+
+import contextlib
+import re
+import tomllib
+from collections.abc import Mapping
+from typing import Literal
+
+from ...base.errors import EditorError
+from ...base.text import plural
+from ...editing.command import Commands, Text, quoted
+from ...editing.completion import PathText, user_path
+from ...editing.requests import Prompt, Reply
+from ..manifest import parse_size
+from ..picking import under_cursor
+from ..view import StageTab
+from .parameters import ObjectName
+
+commands = Commands("Object directory", "object")
+
+Setting = Literal["hold", "drift", "period", "glyph", "property", "object-rename", "object-remove"]
+_SETTING_KEYS = {
+    "t": "hold",
+    "d stage:t": "drift",
+    "e": "period",
+    "g": "glyph",
+    "p": "property",
+    "r": "object-rename",
+    "x": "object-remove",
+}
+
+
+def _in_view(tab: StageTab) -> int:
+    """The type that is being studied, or is under the cursor, or else the first."""
+    view, objects = tab.view, tab.document.manifest.objects
+    if not objects:
+        raise EditorError("the directory is empty; add to it with 'object-add FILE'")
+    if view.page == "screen" and (thing := under_cursor(tab)) and thing.is_object:
+        number = tab.document.screen(view.screen).objects[thing.row].type
+    else:
+        number = view.studied
+    return number if number in objects else min(objects)
+
+
+@commands.add("object", "stage:w")
+def object_page(tab: StageTab, object_: ObjectName | None = None) -> Reply:
+    """See an object play, with its frames and settings."""
+    number = _in_view(tab) if object_ is None else tab.document.manifest.number_of(object_)
+    tab.view = tab.view._replace(page="object", studied=number, playing_since=0, tick=0)
+    return None
+
+
+@commands.add("browse", {"down j tab": "down", "up k shift+tab": "up"})
+def browse(tab: StageTab, way: Literal["down", "up"]) -> Reply:
+    """See the next object of the directory, or the one before."""
+    numbers = list(tab.document.manifest.objects)
+    at = numbers.index(_in_view(tab)) + (tab.count if way == "down" else -tab.count)
+    return object_page(tab, str(numbers[at % len(numbers)]))
+
+
+@commands.add("configure", _SETTING_KEYS)
+def configure(tab: StageTab, setting: Setting) -> Reply:
+    """Start a command about the object in view, with its present value filled in."""
+    number = _in_view(tab)
+    entry, sprite = tab.document.manifest.objects[number], tab.document.directory[number]
+    holds = sprite.holds if len(set(sprite.holds)) > 1 else sprite.holds[:1]
+    values = {
+        "hold": " ".join(map(str, holds)),
+        "drift": "{:g} {:g}".format(*entry.drift or (0, 0)),
+        "period": str(sprite.period),
+        "glyph": entry.glyph,
+        "object-rename": entry.name,
+    }
+    names = [other.name for other in tab.document.manifest.objects.values()]
+    word = entry.name if names.count(entry.name) == 1 and not entry.name.isdigit() else number
+    return Prompt(f"{setting} {quoted(word)} {values.get(setting, '')}")
+
+
+@commands.add("object-add", "a")
+def object_add(
+    tab: StageTab, file: PathText, name: str | None = None, frames: str | None = None
+) -> Reply:
+    """Add art to the directory, copying it in. FRAMES is a strip's WxH, or an Aseprite tag."""
+    from ..art_import import with_art
+
+    path, manifest = user_path(file), tab.document.manifest
+    if not path.exists() and (tab.path / path).exists():
+        path = tab.path / path
+    name = _free_name(tab, name or path.stem)
+    stage, art = with_art(tab.document, path, tab.path)
+    entry: dict[str, object] = {"name": name, "art": art}
+    if frames and re.fullmatch("[0-9]+[xX×][0-9]+", frames):
+        entry["frame"] = list(parse_size(frames))
+    elif frames:
+        entry["tag"] = frames
+    number = max(manifest.objects, default=0) + 1
+    while stage.uses(number):  # a placeholder on some screen must not turn into this
+        number += 1
+    tab.document = stage
+    _change(tab, number, entry)
+    tab.view = tab.view._replace(studied=number)
+    frame_count = plural(len(tab.document.directory[number].frames), "frame")
+    return f"Added {name} as object {number}, with {frame_count}"
+
+
+def _free_name(tab: StageTab, name: str, own_number: int | None = None) -> str:
+    for number, entry in tab.document.manifest.objects.items():
+        if entry.name.casefold() == name.casefold() and number != own_number:
+            raise EditorError(f"object {number} is already named '{entry.name}'; give another name")
+    return name
+
+
+def _change(tab: StageTab, number: int, values: Mapping[str, object] | None) -> None:
+    """Edit an entry, unless that would break art that works."""
+    from ..manifest_edits import with_objects
+
+    was_broken = number in tab.document.manifest.objects and tab.document.directory[number].problem
+    tab.document = with_objects(tab.document, {number: values})
+    if values and not was_broken and (problem := tab.document.directory[number].problem):
+        raise EditorError(problem)
+
+
+def _set(tab: StageTab, word: str, key: str, value: object) -> str:
+    number = tab.document.manifest.number_of(word)
+    _change(tab, number, {key: value})
+    verb = "Removed" if value is None else "Set"
+    return f"{verb} the {key} of {tab.document.manifest.name_of(number)}"
+
+
+@commands.add("object-rename")
+def object_rename(tab: StageTab, object_: ObjectName, name: Text) -> Reply:
+    """Rename an object. Its number stays."""
+    return _set(
+        tab, object_, "name", _free_name(tab, name, tab.document.manifest.number_of(object_))
+    )
+
+
+@commands.add("object-remove")
+def object_remove(tab: StageTab, object_: ObjectName) -> Reply:
+    """Remove an object that no screen uses. Its art file stays."""
+    stage = tab.document
+    number = stage.manifest.number_of(object_)
+    name, uses = stage.manifest.name_of(number), stage.uses(number)
+    if uses:
+        raise EditorError(
+            f"{name} is in use on {plural(len(uses), 'screen')}, first on {min(uses)}"
+        )
+    if damaged := [screen for screen in stage.used_screens() if stage.damage(screen)]:
+        raise EditorError(f"{name} may be in use on screen {damaged[0]}, which is damaged")
+    _change(tab, number, None)
+    tab.view = tab.view._replace(studied=min(tab.document.manifest.objects, default=0))
+    return f"Removed {name} from the directory"
+
+
+@commands.add("hold")
+def hold(tab: StageTab, object_: ObjectName, ticks: Text) -> Reply:
+    """Set the ticks a frame: one number, or one for each frame; `none` is the art's own timing."""
+    words = re.split(r"[\s,]+", ticks.strip("[] "))
+    if ticks != "none" and not all(re.fullmatch("[0-9]{1,9}", word) for word in words):
+        raise EditorError("TICKS must be whole numbers, or 'none'")
+    holds = None if ticks == "none" else list(map(int, words))
+    return _set(tab, object_, "hold", holds[0] if holds and not holds[1:] else holds)
+
+
+@commands.add("drift")
+def drift(tab: StageTab, object_: ObjectName, dx: float, dy: float = 0) -> Reply:
+    """Set an object's parallax, in pixels a tick; 0 0 stops it."""
+    speeds = [int(speed) if speed == int(speed) else speed for speed in (dx, dy)]
+    return _set(tab, object_, "drift", speeds if dx or dy else None)
+
+
+@commands.add("period")
+def period(tab: StageTab, object_: ObjectName, ticks: int) -> Reply:
+    """Set the ticks until a drift resets; 0 is the time to cross the screen."""
+    return _set(tab, object_, "period", ticks or None)
+
+
+@commands.add("glyph")
+def glyph(tab: StageTab, object_: ObjectName, characters: Text) -> Reply:
+    """Set an object's characters in the schematic view, one a frame."""
+    return _set(tab, object_, "glyph", characters or None)
+
+
+@commands.add("cut-frames")
+def cut_frames(tab: StageTab, object_: ObjectName, size: str) -> Reply:
+    """Cut an object's strip or sheet into frames of WxH; `none` leaves it whole."""
+    return _set(tab, object_, "frame", None if size == "none" else list(parse_size(size)))
+
+
+@commands.add("property")
+def property_(tab: StageTab, object_: ObjectName, key: str, value: Text | None = None) -> Reply:
+    """Set a property for your engine, as text or a TOML value; with no value, remove it."""
+    from ..manifest_edits import with_property
+
+    number, typed = tab.document.manifest.number_of(object_), value
+    with contextlib.suppress(ValueError, RecursionError):
+        typed = value and tomllib.loads(f"value = {value}")["value"]
+    tab.document = with_property(tab.document, number, key, typed)
+    return (
+        f"{'Removed' if value is None else 'Set'} {key} of {tab.document.manifest.name_of(number)}"
+    )

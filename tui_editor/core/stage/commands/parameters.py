@@ -1,0 +1,26 @@
+"""Parameter types that stage commands share."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated
+
+from ...editing.command import Options
+from ...editing.requests import Choice
+from ..picture import sprite_preview
+from ..view import StageTab
+
+
+def _objects(tab: StageTab, _: str) -> Iterator[Choice]:
+    directory = tab.document.directory
+    names = Counter(entry.name for entry in directory.manifest.objects.values())
+    for number, entry in directory.manifest.objects.items():
+        by_name = names[entry.name] == 1 and not entry.name.isdigit()
+        value, preview = (
+            entry.name if by_name else str(number),
+            partial(sprite_preview, directory, number),
+        )
+        yield Choice(entry.name, "drifts" if entry.drift else "", value, preview, str(number))
+
+
+ObjectName = Annotated[str, Options(_objects, "Objects")]

@@ -1,0 +1,60 @@
+"""Zoom, pan and what is shown."""
+
+import math
+from typing import Literal
+
+from ...base.geometry import STEPS, Direction, clamp
+from ...editing.command import Commands
+from ...editing.requests import Reply
+from ..view import Camera, Layer, StageTab, camera
+
+commands = Commands("View", "stage")
+
+_ZOOMS = [2.0**power for power in range(-8, 4)]
+
+
+@commands.add("zoom", {"+ =": "in", "-": "out", "0": "fit"})
+def zoom(tab: StageTab, way: Literal["in", "out", "fit"]) -> Reply:
+    """Zoom about the cursor. At 200% a pixel is two whole cells."""
+    now, fit = camera(tab), Camera.fitted(tab.document.manifest.size, tab.canvas).scale
+    if way == "in":
+        scale = ([now.scale] + [step for step in _ZOOMS if step > now.scale])[: tab.count + 1][-1]
+    else:
+        scale = ([0.0] + [step for step in _ZOOMS if step < now.scale])[-tab.count :][0]
+    x, y = (
+        math.floor(at * scale) - span // 2
+        for at, span in zip(tab.view.cursor, now.lens.size, strict=True)
+    )
+    tab.view = tab.view._replace(zoom=0 if way == "fit" or scale <= fit else scale, origin=(x, y))
+    return None
+
+
+@commands.add("pan", {"pageup": "up", "pagedown": "down", "home": "left", "end": "right"})
+def pan(tab: StageTab, direction: Direction) -> Reply:
+    """Scroll when zoomed in."""
+    view, dots = tab.view, camera(tab).lens.size
+    if view.zoom:
+        x, y = (
+            clamp(at + sign * tab.count * math.ceil(span / 4 / view.zoom), 0, side - 1)
+            for at, sign, span, side in zip(
+                view.cursor, STEPS[direction], dots, tab.document.manifest.size, strict=True
+            )
+        )
+        dx, dy = round((x - view.cursor[0]) * view.zoom), round((y - view.cursor[1]) * view.zoom)
+        origin = (view.origin[0] + dx, view.origin[1] + dy)
+        tab.view = view._replace(cursor=(x, y), origin=origin, focus=None, edge=None)
+    return None
+
+
+@commands.add("layer", "V")
+def layer_(tab: StageTab, layer: Layer) -> Reply:
+    """Show or hide the backdrop, the boxes, the objects or the neighbouring screens."""
+    tab.view = tab.view.deselected()._replace(hidden=tab.view.hidden ^ {layer})
+    return f"{'Hid' if layer in tab.view.hidden else 'Showing'} the {layer}"
+
+
+@commands.add("schematic", "s")
+def schematic(tab: StageTab) -> Reply:
+    """Draw objects as their glyphs, or as pictures again."""
+    tab.view = tab.view._replace(schematic=not tab.view.schematic)
+    return None

@@ -1,0 +1,171 @@
+"""Stages, as a kind of document."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from types import ModuleType
+
+from ..base.blob import Files
+from ..base.cells import Grid
+from ..base.errors import Problem
+from ..base.geometry import Point
+from ..base.text import plural
+from ..base.theme import Theme
+from ..editing.command import Command
+from ..editing.kind import Kind, Shown, Status
+from ..editing.merging import FileMerge
+from . import canvas, display, folder, view
+from .backdrops import fetch_ahead
+from .commands import COMMANDS
+from .edits import every_thing
+from .manifest import parse_size
+from .model import Stage
+from .picking import described
+from .picture import bare_shot
+from .view import StageTab, StageView
+
+
+class StageKind(Kind[Stage, StageView]):
+    name = "stage"
+    new_name = "untitled"
+
+    def scan(self, path: Path) -> Files:
+        return folder.scan(path)
+
+    def read(self, files: Files) -> Stage:
+        return Stage.from_files(files)
+
+    def files(self, document: Stage) -> Files:
+        return document.files()
+
+    def blank(self, title: str, size: str | None) -> Stage:
+        from .manifest_edits import new_stage
+
+        return new_stage(title) if size is None else new_stage(title, parse_size(size))
+
+    def finished(self, document: Stage) -> Stage:
+        return document.with_keys()
+
+    def summary(self, document: Stage) -> str:
+        return f"{document.manifest.name}, {plural(len(document.used_screens()), 'screen')}"
+
+    def problems(self, document: Stage) -> Iterable[Problem]:
+        from .checks import problems
+
+        return problems(document)
+
+    def differences(self, old: Stage, new: Stage) -> list[str]:
+        from .diff import differences
+
+        return differences(old, new)
+
+    def merger(self, name: str) -> FileMerge | None:
+        from .merge import merger
+
+        return merger(name)
+
+    def conversions(self) -> ModuleType:
+        from . import conversions
+
+        return conversions
+
+    def shown(self, tab: StageTab, size: Point, plain: bool) -> Shown:
+        stage, number = tab.document, tab.view.screen
+        screen = stage.screen(number)
+        heading = "".join(text for text, _ in display.heading_of(stage, number, tab.theme))
+        shot = bare_shot(stage, number, size, tab.theme)
+        if plain:
+            _, (width, height), scale = bare_shot(
+                stage, number, (size[0] - 2, size[1] - 2), tab.theme
+            ).camera
+            bordered = view.Camera((-1, -2), (width + 2, height + 2), scale)
+            shot = shot._replace(camera=bordered, schematic=True)
+        details = [described(screen, stage.manifest, thing) for thing in every_thing(screen)]
+        return Shown(f"{stage.manifest.name} · {heading}", shot.draw(tab.view.tick), details)
+
+    def described(self, tab: StageTab) -> dict[str, object]:
+        stage, number = tab.document, tab.view.screen
+        (screen, stored), chapter = stage.level(number), stage.manifest.chapter_of(number)
+        rows = stage.enter(number, tab.view.tick).rows
+        return {
+            "name": stage.manifest.name,
+            "size": stage.manifest.size,
+            "screens": stage.used_screens(),
+            "screen": number,
+            "chapter": chapter and chapter.name,
+            "tick": tab.view.tick,
+            "boxes": screen.boxes,
+            "key": screen.key,
+            "stored_key": stored,
+            "objects": [
+                {**placed._asdict(), "name": stage.manifest.name_of(placed.type), "phase": row[3]}
+                for placed, row in zip(screen.objects, rows, strict=True)
+            ],
+        }
+
+    def thumbnail(self, document: Stage, size: Point, theme: Theme, seconds: float) -> Grid:
+        number = view.first_view(document).screen
+        shot = bare_shot(document, number, size, theme)
+        if document.visible(number).objects:
+            shot = shot._replace(hidden=shot.hidden | {"boxes"})
+        return shot.draw(int(seconds * document.manifest.ticks_per_second))
+
+    def commands(self) -> Iterable[Command]:
+        return COMMANDS
+
+    def first_view(self, document: Stage) -> StageView:
+        return view.first_view(document)
+
+    def settled(self, tab: StageTab) -> StageView:
+        return view.settled(tab)
+
+    def revisited(self, view: StageView, earlier: StageView | None) -> StageView:
+        if earlier is None:
+            return view.deselected()
+        return (
+            view.entering(earlier.screen)
+            .deselected()
+            ._replace(cursor=earlier.cursor, selection=earlier.selection, focus=earlier.focus)
+            ._replace(page=earlier.page, studied=earlier.studied)
+        )
+
+    def modes(self, view: StageView) -> Sequence[str]:
+        if view.page == "overview":
+            return ("overview",)
+        playing = () if view.playing_since is None else ("playing",)
+        if view.page == "object":
+            return (*playing, "object", "preview")
+        return (*(("stage-paste",) if view.floating else ()), *playing, "stage", "preview")
+
+    def draw(self, tab: StageTab) -> Grid:
+        if tab.view.page == "screen":
+            return canvas.draw(tab)
+        from . import object_page, overview
+
+        return overview.draw(tab) if tab.view.page == "overview" else object_page.draw(tab)
+
+    def panel(self, tab: StageTab, size: Point) -> Grid:
+        return display.panel(tab, size)
+
+    def wants_panel(self, tab: StageTab, window: Point) -> bool:
+        page = tab.view.page
+        return page == "object" or (page == "screen" and (tab.view.previewing or window[0] >= 104))
+
+    def status(self, tab: StageTab) -> Status:
+        return display.status(tab)
+
+    def pace(self, tab: StageTab) -> float:
+        if tab.view.playing_since is None or tab.view.page == "overview":
+            return 0
+        return tab.document.manifest.ticks_per_second * tab.view.speed
+
+    def advance(self, tab: StageTab, ticks: int) -> None:
+        tab.view = tab.view._replace(tick=tab.view.tick + ticks)
+
+    def follow(self, tab: StageTab) -> None:
+        if (later := tab.workspace.later) and tab.view.page == "screen":
+            shot = canvas.shot_of(tab)
+            numbers, scale = (number for number, _ in shot.neighbours()), min(1, shot.camera.scale)
+            fetch_ahead(tab.document, numbers, scale, lambda: later(lambda: None))
+
+
+KIND = StageKind

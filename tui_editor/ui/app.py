@@ -1,0 +1,236 @@
+"""The editor: turns input into command lines, and shows what they did and what they ask."""
+
+import asyncio
+import os
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from textual import events
+from textual.app import ComposeResult
+from textual.message import Message as TextualMessage
+
+from ..core.base.errors import EditorError
+from ..core.editing.keeper import Keeper
+from ..core.editing.outside import clash_question
+from ..core.editing.requests import Reply, Request
+from ..core.editing.workspace import Workspace
+from .clock import Clock
+from .desk import Message, draw_desk
+from .gestures import Gestures, key_name
+from .line_history import LineHistory
+from .picture import Picture
+from .terminal.app import TerminalApp
+from .watcher import Watcher
+
+if TYPE_CHECKING:
+    from .dialogs.dialog import Dialog
+
+_INTERRUPT_AFTER = 1.5  # seconds without a key, so that typing can't answer a question unread
+
+
+class EditorApp(TerminalApp, inherit_bindings=False):
+    CSS = "Screen { layers: desk dialog; align: center middle; overflow: hidden; }"
+    ENABLE_COMMAND_PALETTE = False  # ours comes from the command table
+    ALLOW_SELECT = False
+
+    class Task(TextualMessage):
+        """Work that waits its turn among the keys."""
+
+        def __init__(self, work: Callable[[], Reply]) -> None:
+            super().__init__()
+            self.work = work
+
+    def __init__(self, workspace: Workspace, first: Reply = None) -> None:
+        self.workspace = workspace
+        super().__init__()
+        self.desk = Picture()
+        self.dialog: Dialog | None = None
+        self.message: Message | None = None
+        self.keeper = workspace.keeper = Keeper(self._complain)
+        workspace.later = self._later
+        self._first = first
+        self._gestures = Gestures(workspace)
+        self._lines = LineHistory()
+        self._waiting: deque[Request] = deque()  # asked while another dialog was open
+        self._asked_about: list[str] = []  # the clashes that the user has been shown
+        self._last_key = 0.0
+        self._redraw_due = False
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        colours = self.workspace.theme._asdict().items()
+        return {f"ed-{name}": f"#{colour:06x}" for name, colour in colours if name != "name"}
+
+    def compose(self) -> ComposeResult:
+        yield self.desk
+
+    async def on_mount(self) -> None:
+        self._events = asyncio.get_running_loop()
+        self._clock = Clock(self._frame)
+        self._watcher = Watcher(self.workspace, self._later)
+        self.workspace.keys()
+        await self._perform(lambda: self._first)
+        if complaints := self.workspace.key_complaints:
+            self.message = Message("; ".join(complaints), is_error=True)
+
+    def on_unmount(self) -> None:
+        self._watcher.stop()
+        self._clock.run_at(0)
+
+    def on_resize(self) -> None:
+        self._request_redraw()
+
+    # Input
+
+    async def on_event(self, event: events.Event) -> None:
+        """Every key is dealt with in full before the next, so typing ahead is safe."""
+        is_input = isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded
+        if not is_input or (self.dialog and isinstance(event, events.MouseEvent)):
+            return await super().on_event(event)
+        if self.workspace.finished:
+            return None
+        self._last_key = time.monotonic()
+        if self.message and not isinstance(event, events.MouseUp):
+            self.message = None
+            self._request_redraw()
+        if not self.dialog:
+            await self._perform(lambda: self._gestures.act(event))
+        elif isinstance(event, events.Key) and self._is_quit(event):
+            await self.answer("quit")
+        elif (line := await self.dialog.take(event)) is not None:
+            await self.answer(line)
+        return None
+
+    def _is_quit(self, key: events.Key) -> bool:
+        return key.key == "ctrl+q" or (key_name(key) == "ctrl+c" and not self.workspace.tabs)
+
+    async def answer(self, line: str) -> None:
+        """Close the dialog, and run the line chosen in it, if any."""
+        dialog, self.dialog, self.overlay = self.dialog, None, None
+        if dialog:
+            await dialog.remove()
+            line = line or ("quit" if dialog.is_menu and not self.workspace.tabs else "")
+        await self._perform(lambda: self.workspace.execute(line))
+
+    async def on_dialog_answered(self, message: "Dialog.Answered") -> None:
+        if message.dialog is self.dialog:
+            await self.answer(message.line)
+
+    def _later(self, work: Callable[[], Reply]) -> None:
+        self.post_message(self.Task(work))
+
+    async def on_editor_app_task(self, task: Task) -> None:
+        await self._perform(task.work)
+
+    def _complain(self, text: str) -> None:
+        def complain() -> Reply:
+            raise EditorError(text)
+
+        self._later(complain)
+
+    # Doing and showing
+
+    async def _perform(self, work: Callable[[], Reply]) -> None:
+        workspace, theme = self.workspace, self.workspace.theme
+        workspace.window = self.window
+        try:
+            reply = work()
+        except (EditorError, OSError) as error:
+            reply, self.message = None, Message(str(error), is_error=True)
+        if isinstance(reply, str):
+            self.message = Message(reply) if reply else self.message
+        elif reply:
+            self._waiting.append(reply)
+        if workspace.finished:
+            self.keeper.note(workspace.tabs)
+            return self.exit()
+        if workspace.theme is not theme:
+            self.refresh_css(animate=False)
+        self._request_redraw()
+        if not self.dialog and (request := self._next_request()):
+            await self._open(request)
+        return None
+
+    def _next_request(self) -> Request | None:
+        tab = self.workspace.current
+        if self._waiting:
+            self._asked_about = tab.clashes if tab else []
+            return self._waiting.popleft()
+        if tab is None:
+            from ..core.editing.opening import picker
+
+            return picker(self.workspace)
+        if tab.clashes and tab.clashes != self._asked_about:
+            if (wait := self._last_key + _INTERRUPT_AFTER - time.monotonic()) > 0:
+                self._events.call_later(wait, self._later, lambda: None)
+                return None
+            self._asked_about = tab.clashes
+            return clash_question(tab)
+        self._asked_about = tab.clashes
+        return None
+
+    async def _open(self, request: Request) -> None:
+        from .dialogs import dialog_for
+
+        self.dialog = self.overlay = dialog_for(request, self.workspace, self._lines)
+        await self.screen.mount(self.dialog)
+
+    def _request_redraw(self) -> None:
+        """Keys that arrive together share one drawing."""
+        if not self._redraw_due:
+            self._redraw_due = True
+            asyncio.get_running_loop().call_soon(self._redraw)
+
+    def _redraw(self) -> None:
+        self._redraw_due, workspace = False, self.workspace
+        if workspace.finished or not self.is_running:
+            return
+        tab = workspace.current
+        if workspace.window != (window := self.window):
+            workspace.window = window
+            for each in workspace.tabs:
+                each.view = each.kind.settled(each)
+        if workspace.wants_repaint and self.presenter:
+            workspace.wants_repaint = False
+            self.presenter.forget()
+        self._draw(urgent=True)
+        # All that follows is off the key path: the key has been answered.
+        self.keeper.note(workspace.tabs)
+        self._clock.run_at(tab.kind.pace(tab) if tab else 0)
+        if tab:
+            tab.kind.follow(tab)
+
+    def _draw(self, *, urgent: bool) -> None:
+        count = self._gestures.count
+        grid = draw_desk(self.workspace, Message(f"{count}…") if count else self.message)
+        if self.presenter:
+            self.present(grid, self.workspace.look, urgent=urgent)
+        else:
+            self.desk.show(grid)
+
+    def _frame(self, ticks: int) -> bool:
+        tab = self.workspace.current
+        if not tab or not tab.kind.pace(tab) or (self.presenter and not self.presenter.ready):
+            return False
+        tab.kind.advance(tab, ticks)
+        self._draw(urgent=False)
+        self._clock.run_at(tab.kind.pace(tab))
+        return True
+
+    # Ending
+
+    def put_away(self) -> None:
+        """Keep any unsaved work, and stop the solver."""
+        self.keeper.note(self.workspace.tabs)
+        self.keeper.close()
+        self.workspace.catalog.close()
+        self._lines.save()
+
+    def cut_off(self, signal_number: int) -> None:
+        try:
+            self.put_away()
+            self.restore_terminal()
+        finally:
+            # An orderly exit would wait on a terminal that may never take another byte.
+            os._exit(128 + signal_number)

@@ -1,0 +1,96 @@
+"""The `:` line, with completion above it and a history that outlasts the editor."""
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import Static
+
+from ...core.base.cells import padded, text_width
+from ...core.base.text import printable
+from ...core.editing.completion import complete
+from ...core.editing.requests import Prompt
+from ...core.editing.workspace import Workspace
+from ..line_history import LineHistory
+from .dialog import Dialog, Field
+
+_LISTED = 100
+
+
+class CommandLine(Dialog):
+    DEFAULT_CSS = """
+    CommandLine { dock: bottom; width: 100%; border: none; }
+    CommandLine > Choices { max-height: 6; }
+    CommandLine > Static { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
+    CommandLine > Horizontal { height: 1; background: $ed-bar; }
+    CommandLine > Horizontal > Static { width: 2; padding-left: 1; color: $ed-accent; }
+    """
+
+    def __init__(self, prompt: Prompt, workspace: Workspace, history: LineHistory) -> None:
+        super().__init__(workspace)
+        self.field, self.usage, self.history = Field(prompt.text), Static(), history
+        self._recalled: list[str] = []  # what was typed, then the earlier lines that start so
+        self._age = 0
+
+    def compose(self) -> ComposeResult:
+        yield self.choices
+        yield self.usage
+        yield Horizontal(Static(":"), self.field)
+
+    def on_mount(self) -> None:
+        self._suggest()
+
+    async def press(self, key: str, event: events.Event) -> str | None:
+        if key == "enter":
+            self.history.add(self.field.value)
+            return self.field.value
+        if key == "backspace" and not self.field.value:
+            return ""
+        if key in ("up", "down"):
+            self._recall(1 if key == "up" else -1)
+        elif self.choices.steer(key):
+            self._accept()
+        elif await self.field.take(event):
+            self._recalled = []
+            self._suggest()
+        return None
+
+    def clicked(self, line: str) -> None:
+        self.field.set(line)
+        self._suggest()
+
+    def _accept(self) -> None:
+        if line := self.choices.line:
+            self.field.set(line)
+            if len(self.choices.lines) == 1:
+                self._suggest()
+
+    def _recall(self, step: int) -> None:
+        if not self._recalled:
+            self._recalled, self._age = (
+                [self.field.value, *self.history.starting(self.field.value)],
+                0,
+            )
+        self._age = max(0, min(self._age + step, len(self._recalled) - 1))
+        self.field.set(self._recalled[self._age])
+        self._suggest()
+
+    def _suggest(self) -> None:
+        choices, usage, summary = complete(self.workspace, self.field.value)
+        choices = choices[:_LISTED]
+        width = max((text_width(choice.label) for choice in choices), default=0) + 2
+        rows = [
+            (
+                Content.assemble(f" {padded(c.label, width)}", (printable(c.detail), "$ed-dim")),
+                c.line,
+            )
+            for c in choices
+        ]
+        if [line for _, line in rows] != self.choices.lines or self.choices.line:
+            self.choices.fill(rows, highlight=False)
+        self.choices.display = bool(rows)
+        summary = printable(summary or "tab completes · ↑ recalls · enter runs · esc closes")
+        usage = f" {usage} " if usage else ""
+        self.usage.update(
+            Content.assemble((usage, "$ed-accent"), (f" {summary}", "$ed-dim")), layout=False
+        )

@@ -1,0 +1,160 @@
+"""A list to search and choose from, with a live preview where the choices have one."""
+
+import time
+from collections.abc import Sequence
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.fuzzy import FuzzySearch
+from textual.widgets import Static
+
+from ...core.base.cells import Grid, padded, text_width
+from ...core.base.text import printable
+from ...core.editing.requests import Choice, Menu
+from ...core.editing.workspace import Workspace
+from ..picture import Picture
+from .dialog import Dialog, Field
+
+_LISTED = 200  # at most; typing finds the rest
+_PREVIEWS_A_SECOND = 10
+
+
+class MenuDialog(Dialog):
+    DEFAULT_CSS = """
+    MenuDialog { padding: 0 1; }
+    MenuDialog > Horizontal { height: 1fr; margin-top: 1; }
+    MenuDialog Choices { height: 100%; }
+    MenuDialog Picture { width: 1fr; height: 100%; margin-left: 1; }
+    MenuDialog > Static { height: 2; color: $ed-dim; }
+    """
+    is_menu = True
+
+    def __init__(self, menu: Menu, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.menu = menu
+        self.field, self.preview, self.detail = (
+            Field(placeholder="type to search"),
+            Picture(),
+            Static(),
+        )
+        self.border_title = Content(printable(menu.title))
+        closing = "close" if workspace.tabs else "quit"
+        self.border_subtitle = Content(f"↑↓ move · enter choose · esc {closing}")
+        self._shown: list[Choice] = []
+        self._has_previews = any(choice.preview for choice in menu.choices)
+        self._opened = time.monotonic()
+        self._window = (0, 0)
+        self._list_width = 0
+
+    def compose(self) -> ComposeResult:
+        yield self.field
+        yield Horizontal(self.choices, *([self.preview] if self._has_previews else []))
+        yield self.detail
+
+    def on_mount(self) -> None:
+        self._fit()
+        if self._has_previews:
+            self.set_interval(1 / _PREVIEWS_A_SECOND, self._animate_preview)
+
+    def on_resize(self) -> None:
+        self._fit()
+        self.call_after_refresh(self._show_current)
+
+    def _fit(self) -> None:
+        if self._window == self.workspace.window:
+            return
+        columns, rows = self._window = self.workspace.window
+        choices = self.menu.choices[:_LISTED]
+        label = max((text_width(choice.label) for choice in choices), default=0)
+        aside = max((text_width(choice.aside) for choice in choices), default=0)
+        detail = max((text_width(choice.detail) for choice in choices), default=0)
+        if not self.workspace.tabs:
+            width, height = columns - 2, rows - 2
+        elif self._has_previews:
+            width, height = min(columns - 4, 110), min(rows - 2, 28)
+        else:
+            width = min(columns - 2, max(46, min(110, label + detail + aside + 12)))
+            height = min(rows - 2, len(choices) + 6)
+        self.styles.width, self.styles.height = max(width, 1), max(height, min(rows, 7))
+        beside = min(max(label + aside + 5, 22), (width - 4) // 2)
+        self._list_width = max(1, beside if self._has_previews else width - 4)
+        self.choices.styles.width = self._list_width
+        self._search()
+
+    async def press(self, key: str, event: events.Event) -> str | None:
+        if key == "enter":
+            return self.choices.line
+        if self.choices.steer(key):
+            self._show_current()
+        elif await self.field.take(event):
+            self._search()
+        return None
+
+    def _search(self) -> None:
+        self._shown = list(matching(self.menu.choices, self.field.value.strip())[:_LISTED])
+        width = self._list_width - 1  # the scroll bar
+        aside = min(width // 3, max((text_width(c.aside) for c in self._shown), default=0))
+        label = max((text_width(c.label) for c in self._shown if c.line), default=0)
+        if self._has_previews or not any(choice.detail for choice in self._shown):
+            label = width
+        label = min(label + 1, width - aside - 2, width if label == width else width // 2)
+        self.choices.fill([(_row(c, label, aside, width), c.line) for c in self._shown])
+        self._show_current()
+
+    def _current(self) -> Choice | None:
+        return None if self.choices.highlighted is None else self._shown[self.choices.highlighted]
+
+    def _show_current(self) -> None:
+        choice = self._current()
+        self.detail.update(
+            Content(printable(choice.detail) if choice else "Nothing matches"), layout=False
+        )
+        self._draw_preview()
+
+    def _animate_preview(self) -> None:
+        presenter = getattr(self.app, "presenter", None)
+        if presenter is None or presenter.ready:
+            self._draw_preview()
+
+    def _draw_preview(self) -> None:
+        choice, size = self._current(), self.preview.size
+        grid = Grid.blank(size, self.workspace.theme.panel)
+        if choice and choice.preview and size.area:
+            grid.centre(choice.preview((size.width, size.height), time.monotonic() - self._opened))
+        self.preview.show(grid)
+
+
+def _row(choice: Choice, label: int, aside: int, width: int) -> Content:
+    if not choice.line:
+        return Content.styled(printable(choice.label), "bold $ed-selection")
+    return Content.assemble(
+        " " + padded(choice.label, label),
+        (padded(" " + choice.detail, width - label - aside - 2) + " ", "$ed-dim"),
+        (
+            " " * (aside - text_width(choice.aside)) + padded(choice.aside, aside).rstrip(),
+            "$ed-accent",
+        ),
+    )
+
+
+def matching(choices: Sequence[Choice], query: str) -> Sequence[Choice]:
+    """The best first: the label itself, its start, its letters in order, then the other words."""
+    if not query:
+        return choices
+    query, fuzzy = query.casefold(), FuzzySearch()
+
+    def score(choice: Choice) -> float:
+        label = choice.label.casefold()
+        if label.startswith(query):
+            return 3 if label == query else 2
+        # Scoring every way in which a long query fits can take seconds.
+        letters = fuzzy.match(query, label[:40])[0] if len(query) < 9 else query in label
+        if letters:
+            return 2 - 1 / (1 + letters)
+        text = f"{label} {choice.detail} {choice.aside}".casefold()
+        return 0.5 * all(word in text for word in query.split())
+
+    scored = [(score(choice), choice) for choice in choices if choice.line]
+    return [choice for points, choice in sorted(scored, key=lambda pair: -pair[0]) if points]

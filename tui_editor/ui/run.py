@@ -1,0 +1,51 @@
+"""Runs the editor on the terminal, and says what became of the work if it fails."""
+
+import asyncio
+import os
+import selectors
+
+# Read as Textual is imported. Its default of 60 holds a dialog's answer back by up to a frame.
+os.environ.setdefault("TEXTUAL_FPS", "1000")
+
+from ..core.base.errors import SaveError
+from ..core.base.writer import write_files
+from ..core.editing.recovery import recovery_folder
+from ..core.editing.requests import Reply
+from ..core.editing.workspace import Workspace
+from .app import EditorApp
+
+
+def run(workspace: Workspace, first: Reply = None) -> tuple[int, list[str]]:
+    """Returns the exit status, and any messages to leave on the terminal."""
+    # select() times frames finely and, on macOS, is the only way to wait on a terminal.
+    loop = asyncio.SelectorEventLoop(selectors.SelectSelector())
+    asyncio.set_event_loop(loop)
+    app = EditorApp(workspace, first)
+    loop.set_exception_handler(lambda _, context: app.fail(context.get("exception") or OSError()))
+    try:
+        app.run(loop=loop, mouse=workspace.catalog.settings.mouse)
+    except Exception as error:
+        app.failure = app.failure or error
+    finally:
+        app.put_away()
+        app.restore_terminal()
+    return (1, _apology(app, app.failure)) if app.failure else (0, [])
+
+
+def _apology(app: EditorApp, error: BaseException) -> list[str]:
+    import traceback
+
+    lines = [f"tui-editor: stopped by a bug of its own: {type(error).__name__}: {error}"]
+    for tab in app.workspace.tabs:
+        if tab.unsaved and app.keeper.failure:
+            lines.append(f"The unsaved work on {tab.path} couldn't be kept: {app.keeper.failure}")
+        elif tab.unsaved:
+            lines.append(f"The unsaved work on {tab.path} is kept in {recovery_folder()}.")
+            lines.append(f"Open it again, or run: tui-editor recover {tab.path}")
+    report = recovery_folder().with_name("crash.txt")
+    try:
+        text = "".join(traceback.format_exception(error))
+        write_files({report: text.encode(errors="backslashreplace")}, private=True)
+    except SaveError:
+        return lines
+    return [*lines, f"The details are in {report}."]

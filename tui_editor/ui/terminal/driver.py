@@ -1,0 +1,177 @@
+"""A Textual driver that runs on the event loop and never blocks it."""
+
+import asyncio
+import contextlib
+import os
+import select
+import signal
+import termios
+import time
+import tty
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, cast
+
+from textual import events, messages
+from textual.driver import Driver
+from textual.geometry import Size
+from textual.message import Message
+
+from .keyboard import Keyboard
+from .presenter import Presenter
+
+if TYPE_CHECKING:
+    from .app import TerminalApp
+
+# The alternate screen, no cursor, no wrapping, and bracketed paste.
+_ENTER, _LEAVE = (
+    "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h",
+    "\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l",
+)
+# Buttons and drags only: reports of every movement would fill a slow link.
+_MOUSE_ON, _MOUSE_OFF = "\x1b[?1002h\x1b[?1006h", "\x1b[?1006l\x1b[?1002l"
+_ASK_ABOUT_SYNC = "\x1b[?2026$p"
+_ESCAPE_SECONDS, _PASTE_SECONDS, _PARTING_SECONDS = 0.06, 2.0, 1.0
+_ENDING_SIGNALS = (signal.SIGHUP, signal.SIGTERM, signal.SIGINT)
+
+
+class TerminalDriver(Driver):
+    presenter: Presenter
+
+    def start_application_mode(self) -> None:
+        # A descriptor of our own, since the shell shares the standard ones and their flags.
+        flags = os.O_RDWR | os.O_NONBLOCK | os.O_NOCTTY
+        try:
+            self._terminal = os.open(os.ttyname(0), flags)
+        except PermissionError:  # after su, the device is still the first user's
+            self._terminal = os.open("/dev/tty", flags)
+        self._cooked: list[int | list[bytes | int]] | None = termios.tcgetattr(self._terminal)
+        self._backlog = b""
+        self._keyboard = Keyboard()
+        self._timeout: asyncio.TimerHandle | None = None
+        self.presenter = Presenter(self, self._loop)
+        self._loop.add_reader(self._terminal, self._read)
+        self._loop.add_signal_handler(signal.SIGWINCH, self._resized)
+        self._loop.add_signal_handler(signal.SIGCONT, self._take_over)
+        for number in _ENDING_SIGNALS:
+            self._loop.add_signal_handler(number, self._cut_off, number)
+        self._take_over()
+
+    def _take_over(self) -> None:
+        tty.setraw(self._terminal, termios.TCSANOW)
+        asks = os.environ.get("TERM_PROGRAM") != "Apple_Terminal"  # which prints the question
+        modes = _ENTER + _MOUSE_ON * self._mouse + _ASK_ABOUT_SYNC * asks
+        # This first query, on an empty link, measures the round trip.
+        self.send(modes.encode() + self.presenter.pacer.sent(0, self._loop.time()))
+        self._resized()
+
+    @property
+    def size(self) -> Size:
+        columns, rows = 0, 0
+        with contextlib.suppress(OSError):
+            columns, rows = os.get_terminal_size(self._terminal)
+        return Size(columns or 80, rows or 24)
+
+    def _resized(self) -> None:
+        if self._app.is_attached and self._app.screen_stack:
+            self.presenter.forget()
+        self._app.post_message(events.Resize(self.size, self.size))
+
+    # Output
+
+    def write(self, data: str) -> None:
+        """Textual's own output isn't sent: its widgets reach the terminal as cells."""
+
+    @property
+    def stalled(self) -> bool:
+        return bool(self._backlog)
+
+    def send(self, data: bytes) -> None:
+        if self._cooked is None:
+            return
+        was_stalled, self._backlog = self.stalled, self._backlog + data
+        if not was_stalled and not self._write_backlog():
+            self._loop.add_writer(self._terminal, self._drain)
+
+    def _write_backlog(self) -> bool:
+        try:
+            self._backlog = self._backlog[os.write(self._terminal, self._backlog) :]
+        except BlockingIOError:
+            pass
+        except OSError:
+            self._backlog = b""  # the terminal has gone, which the reader is about to find
+        return not self._backlog
+
+    def _drain(self) -> None:
+        if self._write_backlog():
+            self._loop.remove_writer(self._terminal)
+            self.presenter.flush()
+
+    # Input
+
+    def _read(self) -> None:
+        if (data := self._receive()) is None:
+            return self._cut_off(signal.SIGHUP)
+        self._dispatch(self._keyboard.feed(data))
+        if self._timeout:
+            self._timeout.cancel()
+        if self._keyboard.waiting:
+            delay = _PASTE_SECONDS if self._keyboard.pasting else _ESCAPE_SECONDS
+            self._timeout = self._loop.call_later(delay, self._dispatch, self._keyboard.time_out())
+        return None
+
+    def _receive(self) -> bytes | None:
+        """None once the terminal has gone."""
+        try:
+            return os.read(self._terminal, 1 << 16) or None
+        except BlockingIOError:
+            return b""
+        except OSError:
+            return None
+
+    def _dispatch(self, found: Iterable[Message | None]) -> None:
+        for message in found:
+            if message is None:
+                self.presenter.pacer.answered(self._loop.time())
+                self.presenter.flush()
+            elif isinstance(message, messages.TerminalSupportsSynchronizedOutput):
+                self.presenter.synchronises = True
+            else:
+                self.process_message(message)
+
+    def send_message(self, message: Message) -> None:
+        self._app.post_message(message)
+
+    # Ending
+
+    def _cut_off(self, number: int) -> None:
+        cast("TerminalApp", self._app).cut_off(number)
+
+    def disable_input(self) -> None:
+        self._loop.remove_reader(self._terminal)
+
+    def stop_application_mode(self) -> None:
+        """Give the terminal back as we found it, without waiting long for one that has stalled."""
+        if self._cooked is None:
+            return
+        self.disable_input()
+        self._loop.remove_writer(self._terminal)
+        self._backlog += f"\x1b[m{_MOUSE_OFF}{_LEAVE}".encode()
+        pacer, deadline = self.presenter.pacer, time.monotonic() + _PARTING_SECONDS
+        # Answers that we left unread would turn up at the shell's prompt.
+        while (self._backlog or pacer.awaited) and (left := deadline - time.monotonic()) > 0:
+            writing = [self._terminal] if self._backlog else []
+            patience = left if pacer.answers or writing else min(left, 0.25)
+            readable, writable, _ = select.select([self._terminal], writing, [], patience)
+            if writable:
+                self._write_backlog()
+            if (data := self._receive()) is None or not (readable or writable):
+                break
+            for _ in range(list(self._keyboard.feed(data)).count(None)):
+                pacer.answered(time.monotonic())
+        cooked, self._cooked = self._cooked, None
+        with contextlib.suppress(termios.error, OSError):
+            if self._backlog:  # make room for the part that matters
+                termios.tcflush(self._terminal, termios.TCOFLUSH)
+                os.write(self._terminal, f"\x18\x1b[?2026l\x1b[m{_MOUSE_OFF}{_LEAVE}".encode())
+        with contextlib.suppress(termios.error):
+            termios.tcsetattr(self._terminal, termios.TCSANOW, cooked)

@@ -1,0 +1,83 @@
+"""Decides how much may be sent now, so that a key never queues behind much animation.
+
+Each write ends with a cursor position query. The answer says that the terminal has taken that
+write, and how long it took. The window of unanswered bytes grows while answers come as quickly
+as they do on an empty link, and shrinks when they lag, which keeps the queue near QUEUE seconds
+whatever the link's speed and round trip. A terminal that doesn't answer is paced by the clock.
+"""
+
+from collections import deque
+from typing import NamedTuple
+
+QUERY = b"\x1b[6n"
+QUEUE = 0.04
+SMALLEST_WINDOW, FIRST_WINDOW, LARGEST_WINDOW = 1024, 32 * 1024, 4 * 1024 * 1024
+KEY_ALLOWANCE = 2048  # what the answer to a key may send beyond the window
+BLIND_RATE = 24_000  # bytes a second without answers: what 256 kbit/s carries with ease
+PATIENCE = 3.0  # seconds without an answer, after which the queries count as lost
+
+
+class _Write(NamedTuple):
+    time: float
+    size: int
+    in_flight: int  # with this one
+
+
+class Pacer:
+    def __init__(self) -> None:
+        self.answers = False
+        self.window: float = FIRST_WINDOW
+        self._in_flight = 0
+        self._writes: deque[_Write] = deque()
+        self._round_trip = float("inf")
+        self._empty_trips: deque[float] = deque(maxlen=8)
+        self._heard = 0.0
+        self._blind_until = 0.0
+
+    @property
+    def awaited(self) -> int:
+        """How many answers are still to come."""
+        return len(self._writes)
+
+    def room(self, now: float, *, urgent: bool = False) -> float:
+        """The bytes that may be sent now."""
+        if not self.answers:
+            return float("inf") if urgent else (now + QUEUE - self._blind_until) * BLIND_RATE
+        if self._writes and now >= self.retry_time:
+            self._writes.clear()
+            self._in_flight, self.window = 0, SMALLEST_WINDOW
+        return self.window - self._in_flight + KEY_ALLOWANCE * urgent
+
+    @property
+    def retry_time(self) -> float:
+        """When there will be room even if no answer comes."""
+        if not self.answers or not self._writes:
+            return self._blind_until
+        return max(self._heard, self._writes[0].time) + PATIENCE
+
+    def sent(self, size: int, now: float) -> bytes:
+        """Note a write. Returns the query to end it with, if one is worth sending."""
+        if not self.answers:
+            self._blind_until = max(now, self._blind_until) + size / BLIND_RATE
+            if len(self._writes) >= 8:
+                return b""
+        self._in_flight += size
+        self._writes.append(_Write(now, size, self._in_flight))
+        return QUERY
+
+    def answered(self, now: float) -> None:
+        self.answers, self._heard = True, now
+        if not self._writes:
+            return
+        write = self._writes.popleft()
+        self._in_flight -= write.size
+        trip = now - write.time
+        if write.in_flight <= SMALLEST_WINDOW // 4:  # too little to have queued: a pure sample
+            self._empty_trips.append(trip)
+            self._round_trip = min(self._empty_trips)
+            return
+        self._round_trip = min(self._round_trip, trip)
+        if trip - self._round_trip > QUEUE:
+            self.window = max(SMALLEST_WINDOW, write.in_flight * (self._round_trip + QUEUE) / trip)
+        elif trip - self._round_trip < QUEUE / 2:
+            self.window = min(LARGEST_WINDOW, max(self.window, 2 * write.in_flight))

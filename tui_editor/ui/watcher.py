@@ -1,0 +1,55 @@
+"""Notices changes that others make to the open documents' files.
+
+It compares directory listings rather than asking for notifications, which never come for
+changes made on another machine of a network file system. It rests in proportion to the work.
+"""
+
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+
+from ..core.base.blob import Files
+from ..core.base.errors import EditorError
+from ..core.editing.outside import take_in
+from ..core.editing.requests import Reply
+from ..core.editing.workspace import AnyTab, Workspace
+
+_LEAST_REST, _MOST_REST, _REST_PER_WORK = 0.5, 5.0, 500
+
+
+class Watcher:
+    def __init__(self, workspace: Workspace, later: Callable[[Callable[[], Reply]], None]) -> None:
+        self._workspace, self._later = workspace, later
+        self._stopped = threading.Event()
+        self._seen: dict[AnyTab, object] = {}
+        threading.Thread(target=self._run, name="watcher", daemon=True).start()
+
+    def stop(self) -> None:
+        self._stopped.set()
+
+    def _run(self) -> None:
+        rest = _LEAST_REST
+        while not self._stopped.wait(rest):
+            began = time.thread_time()
+            self._seen = {tab: self._look_at(tab) for tab in list(self._workspace.tabs)}
+            rest = min(_MOST_REST, max(_LEAST_REST, (time.thread_time() - began) * _REST_PER_WORK))
+
+    def _look_at(self, tab: AnyTab) -> object:
+        saved = tab.saved
+        try:
+            disk = tab.kind.scan(tab.path)
+        except EditorError:
+            return None  # a save will say why
+        stamps = _stamps(disk)
+        if stamps != self._seen.get(tab, _stamps(saved)):
+            self._later(partial(self._take_in, tab))
+        return stamps
+
+    def _take_in(self, tab: AnyTab) -> Reply:
+        # Listed again, because a save may have come between.
+        return take_in(tab, tab.kind.scan(tab.path)) if tab in self._workspace.tabs else None
+
+
+def _stamps(files: Files) -> dict[str, object]:
+    return {name: blob.stamp for name, blob in files.items()}
