@@ -1,5 +1,6 @@
 """`tui-editor diff`, and the two forms of it that git calls."""
 
+import os
 import shutil
 import sys
 from collections.abc import Sequence
@@ -12,7 +13,7 @@ from .output import PATH, say
 from .versions import LevelFile, Scene, common_format, likeliest, read_stage, read_version
 
 _GUTTER = 3  # columns between the two pictures
-_Pair = tuple[Scene | None, Scene | None]
+_Pair = Sequence[Scene | None]  # before and after
 
 
 @click.command("diff")
@@ -41,15 +42,11 @@ def diff(
         lines, pairs = (
             _compare_stages(*paths) if is_stage else _compare_files(paths, real, side_by_side)
         )
-        _say_all(lines)
+        if lines:
+            say(*lines)
         if side_by_side:
             _draw(pairs)
         sys.exit(1 if lines else 0)
-
-
-def _say_all(lines: Sequence[str]) -> None:
-    for line in lines:
-        say(line)
 
 
 def _compare_stages(*paths: Path) -> tuple[list[str], list[_Pair]]:
@@ -68,7 +65,7 @@ def _compare_files(
     found = common_format([(paths[0], old), (paths[1], new)], real or likeliest(paths[::-1]))
     if old == new:
         return [], []
-    return found.differences(old, new), [(found.scene(old), found.scene(new))] if drawn else []
+    return found.differences(old, new), [found.scenes(old, new)] if drawn else []
 
 
 def _draw(pairs: Sequence[_Pair]) -> None:
@@ -88,7 +85,10 @@ def _draw(pairs: Sequence[_Pair]) -> None:
             kind = workspace.catalog.kind(scene.kind)
             tab = workspace.show(Tab(workspace, kind, Path(), scene.document, {}))
             workspace.execute(scene.goto)
-            heading, picture, _ = kind.shown(tab, size, look.depth == "none")
+            try:
+                heading, picture, _ = kind.shown(tab, size, look.depth == "none")
+            except FormatError:
+                heading = "damaged"
         half = Grid.blank((max(size[0], picture.width), picture.height + 1), workspace.theme.paper)
         half.write(0, 0, [(f"{label}: {heading}", workspace.theme.ink)], workspace.theme.paper)
         half.blit(picture, 0, 1)
@@ -116,7 +116,10 @@ def _report_to_git(arguments: Sequence[Path]) -> None:
     try:
         old, new = read_version(rest[0]), read_version(rest[3])
         found = common_format([("before", old), ("after", new)], new_path)
-        _say_all(found.differences(old, new) if old != new else [])
+        if old != new:
+            say(*found.differences(old, new))
+            if os.environ.get("GIT_EXTERNAL_DIFF") == "git-difftool--helper":  # `git difftool`
+                _draw([found.scenes(old, new)])
     except FormatError as error:
         say(f"can't compare them: {error}")
 
@@ -128,7 +131,7 @@ def _list_for_git(path: Path) -> None:
         found = common_format([(path.name, data)], path)
         if isinstance(found, LevelFile) and not found.opens_as():
             found = LevelFile(_place_in_history(path))
-        _say_all(found.listing(data))
+        say(*found.listing(data))
     except EditorError as error:
         say(f"can't be read: {error}")
 

@@ -58,7 +58,6 @@ def _settings() -> dict[str, str]:
     return {
         f"diff.{_DRIVER}.command": f"{program} diff --git --",
         f"diff.{_DRIVER}.textconv": f"{program} diff --git-text --",
-        f"difftool.{_DRIVER}.cmd": f'{program} diff -y --path="$MERGED" -- "$LOCAL" "$REMOTE"',
         f"merge.{_DRIVER}.name": "boards and stages, by their meaning",
         f"merge.{_DRIVER}.driver": f"{driver} -- %O %A %B",
         f"merge.{_DRIVER}.recursive": f"{_DRIVER}-bases",

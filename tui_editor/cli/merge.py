@@ -157,9 +157,10 @@ def _merge_bases(paths: Sequence[Path], real: Path) -> None:
 def _merge_stages(paths: Sequence[Path], output: Path, choices: _Choices) -> int:
     from ..core.editing.saving import file_changes
     from ..core.stage.level_diff import namer
-    from ..core.stage.merge import merger
+    from ..core.stage.merge import merger, with_own_numbers
 
     stages = [read_stage(path) for path in paths]
+    stages[2], numbers = with_own_numbers(*stages)
     base, ours, theirs = (_without_conflict_files(stage.files()) for stage in stages)
     in_place = output.exists() and output.samefile(paths[1])
     if not in_place and output.exists() and (not output.is_dir() or any(output.iterdir())):
@@ -173,6 +174,8 @@ def _merge_stages(paths: Sequence[Path], output: Path, choices: _Choices) -> int
         file_changes(output, ours if in_place else {}, files)
         | dispute_changes(output, earlier if in_place else (), outcome.disputes)
     )
+    for old, new in numbers.items():
+        tell(f"Their {stages[2].manifest.name_of(new)} is now object {new}; we had taken {old} too")
     return _report(outcome, output, output)
 
 

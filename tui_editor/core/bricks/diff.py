@@ -1,57 +1,11 @@
 """What changed between two versions of a board, in a designer's words."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from ..base.geometry import Point, Rect, connected
 from ..base.text import plural
+from .alignment import Brick, Tiles, loose_bricks, pair_bricks, superimposed
 from .model import FIXED_IDS, FLOOR_BITS, SHAPE_BITS, Board
-
-Tiles = frozenset[Point]
-
-
-class Brick(NamedTuple):
-    """A brick that is neither the frame nor water."""
-
-    id: int
-    code: int | None
-    tiles: Tiles
-
-    @property
-    def corner(self) -> Point:
-        return Rect.around(self.tiles)[:2]
-
-    @property
-    def shape(self) -> Tiles:
-        left, top = self.corner
-        return frozenset((x - left, y - top) for x, y in self.tiles)
-
-
-def loose_bricks(board: Board) -> list[Brick]:
-    return [
-        Brick(id_, board.type_code(id_), tiles)
-        for id_, tiles in board.bricks().items()
-        if id_ not in FIXED_IDS.values()
-    ]
-
-
-def pair_bricks(old: Iterable[Brick], new: Iterable[Brick]) -> dict[Brick, Brick]:
-    """What each old brick became. An id alone proves nothing, since a freed id is used again."""
-    keys: tuple[Callable[[Brick], Hashable], ...] = (
-        lambda brick: (brick.id, brick.tiles),
-        lambda brick: (brick.id, brick.code, brick.shape),
-        lambda brick: (brick.code, brick.tiles),
-        lambda brick: brick.id,  # reshaped, if the two share a tile
-    )
-    pairs: dict[Brick, Brick] = {}
-    for key in keys:
-        taken = set(pairs.values())
-        waiting = {key(brick): brick for brick in new if brick not in taken}
-        for brick in old:
-            found = None if brick in pairs else waiting.get(key(brick))
-            if found and (key is not keys[-1] or found.tiles & brick.tiles):
-                pairs[brick] = found
-    return pairs
 
 
 def differences(old: Board, new: Board) -> list[str]:
@@ -59,7 +13,10 @@ def differences(old: Board, new: Board) -> list[str]:
     if old.title != new.title:
         lines.append(f"changed the title from '{old.title}' to '{new.title}'")
     if old.side != new.side:
-        lines.append(f"resized the board from {old.side}×{old.side} to {new.side}×{new.side}")
+        resizing = f"resized the board from {old.side}×{old.side} to {new.side}×{new.side}"
+        (old, new), (before, after) = superimposed(old, new)
+        dx, dy = before.x - after.x, before.y - after.y
+        lines.append(resizing + f", shifting everything by {dx},{dy}" * bool(dx or dy))
     lines += _brick_differences(old, new)
     lines += _ground_differences(old, new)
     if old.tail != new.tail:
@@ -157,7 +114,7 @@ def _form_differences(old: Board, new: Board) -> Iterator[str]:
     before, after = old.bricks(), new.bricks()
     odd = frozenset(
         tile
-        for tile in min(old.area, new.area).points()
+        for tile in old.area.points()
         if (old.form_at(tile) ^ new.form_at(tile)) & SHAPE_BITS
         and before.get(old.id_at(tile)) == after.get(new.id_at(tile))
     )

@@ -13,9 +13,10 @@ from ..base.errors import FormatError
 from ..base.geometry import Point, Rect
 from ..base.text import plural
 from ..editing.merging import Conflict, Merged, Referee, clash, three_way
+from .alignment import Brick, Tiles, loose_bricks, pair_bricks, superimposed, window
 from .codec import decode_board, encode_board
-from .diff import Brick, Tiles, floor_name, loose_bricks, pair_bricks, tile_edit, type_name, where
-from .model import DEFAULT_CODES, FIXED_IDS, FLOOR_BITS, MAX_ID, MAX_SIDE, SHAPE_BITS, Board
+from .diff import floor_name, tile_edit, type_name, where
+from .model import DEFAULT_CODES, FIXED_IDS, FLOOR_BITS, MAX_ID, SHAPE_BITS, Board
 
 _Nature = Literal["edge", "brick", "fixed", "floor"]
 _LAYERS: dict[_Nature, tuple[int, ...]] = {
@@ -62,7 +63,8 @@ def merge_board(
 ) -> Merged:
     mine, other = decode_board(ours, codes), decode_board(theirs, codes)
     old = Board("", b"", 0, b"", b"", b"", codes) if base is None else decode_board(base, codes)
-    boards, referee = (old, mine, other), Referee(take_theirs)
+    boards, areas = superimposed(old, mine, other)
+    referee = Referee(take_theirs)
     title, tail = (
         three_way(old.title, mine.title, other.title),
         three_way(old.tail, mine.tail, other.tail),
@@ -73,18 +75,18 @@ def merge_board(
     if clash(old.tail, mine.tail, other.tail):
         sizes = (f"made them {plural(len(board.tail), 'byte')}" for board in (mine, other))
         tail = referee.pick(Conflict("the bytes after the tiles", *sizes), mine.tail, other.tail)
-    board = _assembled(boards, _settled(_things(boards), boards, referee))
+    board = _assembled(boards, _settled(_things(boards, areas), boards, referee))
     return referee.merged(encode_board(board._replace(title=title, tail=tail)))
 
 
-def _things(boards: Sequence[Board]) -> list[_Thing]:
+def _things(boards: Sequence[Board], areas: Sequence[Rect]) -> list[_Thing]:
     """The edge comes first."""
-    every = frozenset(Rect(0, 0, MAX_SIDE, MAX_SIDE).points())
-    edges = tuple(Brick(0, board.side, every - set(board.area.points())) for board in boards)
+    every = frozenset(boards[_BASE].area.points())
+    edges = tuple(Brick(0, area.width, every - set(area.points())) for area in areas)
     things = [_Thing("edge", edges), *_bricks(boards)]
     if sum(thing.tiles != _ABSENT.tiles for thing in things[1:]) > len(_LOOSE_IDS):
         raise FormatError(f"together the sides have over the limit of {MAX_ID} brick ids")
-    for tile in max(board.area for board in boards).points():
+    for tile in boards[_BASE].area.points():
         fixed = [id_ * (id_ in FIXED_IDS.values()) for id_ in (b.id_at(tile) for b in boards)]
         things += _tile("fixed", tile, fixed)
         things += _tile("floor", tile, [board.form_at(tile) & FLOOR_BITS for board in boards])
@@ -108,7 +110,7 @@ def _bricks(boards: Sequence[Board]) -> Iterator[_Thing]:
 
     # What looks like an edit into the very brick that they added is that addition.
     pairings = [
-        {was: now for was, now in pairs.items() if now[1:] not in added}
+        {was: now for was, now in pairs.items() if now[1:] == was[1:] or now[1:] not in added}
         for pairs, added in zip(pairings, reversed(additions()), strict=True)
     ]
     for brick in old:
@@ -164,12 +166,12 @@ def _settled(
 
 def _assembled(boards: Sequence[Board], settled: Sequence[tuple[_Thing, Brick]]) -> Board:
     (_, edge), *parts = settled
-    side = edge.code or 0
+    side = boards[_OURS].side
     ids, forms = bytearray(side * side), bytearray(side * side)
     columns = zip_longest(*(board.types for board in boards))
     types = bytes(three_way(*codes) or 0 for codes in columns)
     length = three_way(*(len(board.types) for board in boards))
-    board = boards[_OURS]._replace(side=side, types=types[:length])
+    board = boards[_OURS]._replace(types=types[:length])
     for thing, state in _numbered(parts):
         for tile in state.tiles:
             if thing.nature == "floor":
@@ -181,7 +183,9 @@ def _assembled(boards: Sequence[Board], settled: Sequence[tuple[_Thing, Brick]])
     for name, id_ in FIXED_IDS.items():
         if id_ in ids and len(board.types) < id_ <= len(types):
             board = board.with_type_code(id_, board.code_for(name))
-    return _with_forms(board._replace(ids=bytes(ids), forms=bytes(forms)), boards)
+    board = _with_forms(board._replace(ids=bytes(ids), forms=bytes(forms)), boards)
+    corner = min(set(board.area.points()) - edge.tiles, default=(0, 0))
+    return window(board, Rect(*corner, edge.code or 0, edge.code or 0))
 
 
 def _numbered(parts: Sequence[tuple[_Thing, Brick]]) -> Iterator[tuple[_Thing, Brick]]:
@@ -248,13 +252,13 @@ def _conflict(group: Sequence[_Thing], boards: Sequence[Board]) -> Conflict:
     if group[0].nature == "edge":
         return Conflict("the board's size", *told)
     mine, other = (
-        frozenset().union(*(thing.states[side].tiles for thing in group))
+        frozenset().union(*(states[side].tiles - states[_BASE].tiles for _, states in group))
         for side in (_OURS, _THEIRS)
     )
     first = group[0].states[_BASE].tiles
     if len(group) == 1:
         return _at(first, f"{_name(group[0], _BASE, boards)} {where(first)}", told)
-    tiles = mine & other or mine | other
+    tiles = mine & other or mine | other or first  # where both arrived
     return _at(tiles, f"the tile{'s' * (len(tiles) > 1)} {where(tiles)}", told)
 
 

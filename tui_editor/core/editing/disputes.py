@@ -31,6 +31,7 @@ class Dispute(NamedTuple):
     kept: frozenset[int] = frozenset()  # conflicts settled our way
     taken: frozenset[int] = frozenset()  # and their way
     from_git: bool = False  # then it lasts only while git has the file as unmerged
+    spelling: str = ""  # the name on disk, if that is in another letter case; never stored
 
     def outcome(self, merge: FileMerge | None) -> tuple[bytes | None, tuple[Conflict, ...]]:
         return merge_versions(merge, self.base, self.ours, self.theirs, self.taken)
@@ -109,10 +110,10 @@ def dispute_changes(
     root: Path, old: Sequence[Dispute], new: Sequence[Dispute]
 ) -> dict[Path, bytes | None]:
     """The `.conflict` files to write and to remove, for a document's disputes to become `new`."""
-    return {
-        dispute_path(root / name): b"".join(d.encode() for d in new if d.name == name) or None
-        for name in {dispute.name for dispute in (*old, *new)}
-    }
+    records = {dispute.spelling or dispute.name: b"" for dispute in (*old, *new)}
+    for dispute in new:
+        records[dispute.spelling or dispute.name] += dispute.encode()
+    return {dispute_path(root / name): data or None for name, data in records.items()}
 
 
 def read_disputes(root: Path, files: Files) -> tuple[Dispute, ...]:
@@ -120,7 +121,13 @@ def read_disputes(root: Path, files: Files) -> tuple[Dispute, ...]:
     names = [name.removesuffix(ENDING) for name in files if name.endswith(ENDING)]
     if "" in files and dispute_path(root).exists():
         names.append("")
-    return tuple(dispute for name in sorted(names) for dispute in disputes_of(root, name))
+    return tuple(
+        dispute._replace(name=name.lower(), spelling=name)
+        if name not in files and name.lower() in files
+        else dispute
+        for name in sorted(names)
+        for dispute in disputes_of(root, name)
+    )
 
 
 def disputes_of(root: Path, name: str) -> list[Dispute]:

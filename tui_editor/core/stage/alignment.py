@@ -145,21 +145,22 @@ def _gaps(origins: Origins, old_count: int, new_count: int) -> list[_Gap]:
     return gaps
 
 
-def _most_alike(old: Sequence[Row], new: Sequence[Row]) -> list[Pair]:
+def _most_alike(old: Sequence[Placed | Rect], new: Sequence[Placed | Rect]) -> list[Pair]:
     """The pairing, in order, with the greatest total likeness."""
     best: list[_Option] = [(0, ())] * (len(new) + 1)  # for each number of new rows
-    for at in range(len(old)):
+    for at, before in enumerate(old):
         above, best = best, best[:1]
-        for to in range(len(new)):
+        for to, after in enumerate(new):
             skipping = above[to + 1] if above[to + 1][0] >= best[to][0] else best[to]
-            total = above[to][0] + _likeness(old[at], new[to])
+            total = above[to][0] + _likeness(before, after)
             best.append((total, (*above[to][1], (to, at))) if total > skipping[0] else skipping)
     return list(best[-1][1])
 
 
-def _likeness(old: Row, new: Row) -> float:
+def _likeness(old: Placed | Rect, new: Placed | Rect) -> float:
     """0 for rows that can't be the same thing."""
     distance, alike = abs(old.x - new.x) + abs(old.y - new.y), _nature(old) == _nature(new)
-    if distance and not alike and not (isinstance(old, Rect) and old.overlaps(new)):
+    overlap = isinstance(old, Rect) and isinstance(new, Rect) and old.overlaps(new)
+    if distance and not alike and not overlap:
         return 0
     return 2 + alike + (old[3] == new[3]) / 2 + 1 / (1 + distance)

@@ -19,9 +19,8 @@ def merge_manifest(
     for data in (ours, theirs) if base is None else (base, ours, theirs):
         decode_manifest(data)
     referee = Referee(take_theirs)
-    old = Version.of(base or b"", read_tree(base or b""))
-    mine, other = (Version.of(data, read_tree(data, old.tree)) for data in (ours, theirs))
-    versions = [old, *_with_numbers_apart(old, mine, other, referee)]
+    versions = _versions(base, ours, theirs)
+    versions[1:] = _with_numbers_apart(versions, referee)
     trees = [version.tree for version in versions]
     tree = _merged_table(trees, (), trees, referee)
     order = merged_order(each["chapters"] for each in trees)
@@ -31,28 +30,54 @@ def merge_manifest(
     return referee.merged(data)
 
 
-def _with_numbers_apart(
-    base: Version, ours: Version, theirs: Version, referee: Referee
-) -> tuple[Version, Version]:
+def stepped_aside(base: bytes, ours: bytes, theirs: bytes) -> tuple[bytes, dict[int, int]]:
+    """Their file with new numbers for the objects whose numbers we took, and those numbers."""
+    versions = _versions(base, ours, theirs)
+    if not (numbers := _spare_numbers(*versions)):
+        return theirs, {}
+    # A merge that runs again finds their object where it put it the first time.
+    old, mine, other = (version.tree["objects"] for version in versions)
+    landed = {mine[key]["name"]: key for key in mine if key not in old and key not in other}
+    numbers = {key: landed.pop(other[key]["name"], spare) for key, spare in numbers.items()}
+    moved = versions[2].renumbered(numbers)
+    data = _saved_like(woven([moved] * 3, moved.tree, theirs), theirs, theirs, theirs)
+    return data, {int(key): int(number) for key, number in numbers.items()}
+
+
+def _versions(base: bytes | None, ours: bytes, theirs: bytes) -> list[Version]:
+    old = Version.of(base or b"", read_tree(base or b""))
+    return [old, *(Version.of(data, read_tree(data, old.tree)) for data in (ours, theirs))]
+
+
+def _with_numbers_apart(versions: Sequence[Version], referee: Referee) -> tuple[Version, Version]:
     """Where the sides gave one number to different objects, the loser takes a new number.
 
     That is a conflict, not a quiet fix, since the loser's level files still use the old one.
     """
-    old, mine, other = (version.tree["objects"] for version in (base, ours, theirs))
-    spare = map(str, count(max(map(int, old | mine | other), default=0) + 1))
+    _, ours, theirs = versions
     our_numbers: dict[str, str] = {}
     their_numbers: dict[str, str] = {}
-    for key in mine:
-        if key in other and key not in old and mine[key]["name"] != other[key]["name"]:
-            number, names = next(spare), [shortened(side[key]["name"]) for side in (mine, other)]
-            here, there = (
-                f"added {winner} (then {loser} becomes object {number}, and its placements "
-                f"need 'replace {key} {number}')"
-                for winner, loser in (names, names[::-1])
-            )
-            conflict = Conflict(f"object {key}", here, there)
-            referee.pick(conflict, their_numbers, our_numbers)[key] = number
+    for key, number in _spare_numbers(*versions).items():
+        names = [shortened(side.tree["objects"][key]["name"]) for side in (ours, theirs)]
+        here, there = (
+            f"added {winner} (then {loser} becomes object {number}, and its placements "
+            f"need 'replace {key} {number}')"
+            for winner, loser in (names, names[::-1])
+        )
+        conflict = Conflict(f"object {key}", here, there)
+        referee.pick(conflict, their_numbers, our_numbers)[key] = number
     return ours.renumbered(our_numbers), theirs.renumbered(their_numbers)
+
+
+def _spare_numbers(*versions: Version) -> dict[str, str]:
+    """A new number for each one that the sides gave to objects of different names."""
+    old, mine, other = (version.tree["objects"] for version in versions)
+    spare = map(str, count(max(map(int, old | mine | other), default=0) + 1))
+    return {
+        key: next(spare)
+        for key in mine
+        if key in other and key not in old and mine[key]["name"] != other[key]["name"]
+    }
 
 
 def _merged_table(

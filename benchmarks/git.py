@@ -1,0 +1,133 @@
+"""Diff and merge, small and large: `python -m benchmarks.git`.
+
+Times are the CPU seconds of the whole command, start-up included. Exits with 1 if the time for
+each row grows by more than half from a large case to one four times its size.
+"""
+
+import resource
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from random import Random
+
+from tui_editor.core.base.geometry import Rect
+from tui_editor.core.bricks.codec import encode_board
+from tui_editor.core.bricks.model import Board
+from tui_editor.core.stage.level import MAX_ROWS, Placed, Screen, encode_level
+
+SIDES = ("base", "ours", "theirs")
+RUNS = 3
+HEAD = 'format = 1\nname = "Bench"\nscreen = [96, 64]\n'
+
+
+def random_objects(chance, count):
+    return [
+        Placed(
+            chance.randint(1, 8), chance.randrange(96), chance.randrange(64), chance.randrange(24)
+        )
+        for _ in range(count)
+    ]
+
+
+def scattered(chance, rows, side):
+    """A side moves, removes and adds one row in a hundred each."""
+    rows, count = rows.copy(), max(1, len(rows) // 100)
+    chosen = chance.sample(range(side, len(rows), 2), 2 * count)
+    for at in chosen[:count]:
+        rows[at] = rows[at]._replace(x=rows[at].x + 1)
+    removed = set(chosen[count:])
+    return [row for at, row in enumerate(rows) if at not in removed] + random_objects(chance, count)
+
+
+def all_moved(chance, rows, side):
+    """Ours moves every row, and theirs gives each a new phase."""
+    return [row._replace(start=99) if side else row._replace(x=row.x + 3) for row in rows]
+
+
+def shuffled(chance, rows, side):
+    return chance.sample(rows, len(rows))
+
+
+def levels(count, edit, seed=0):
+    chance = Random(seed)
+    rows = random_objects(chance, count)
+    versions = (rows, edit(chance, rows, 0), edit(chance, rows, 1))
+    return [{"": encode_level(Screen((), tuple(version)))} for version in versions]
+
+
+def stages(screens, count):
+    versions = [{"stage.toml": HEAD.encode()} for _ in SIDES]
+    for number in range(1, screens + 1):
+        for files, level in zip(versions, levels(count, scattered, number), strict=True):
+            files[f"levels/{number:03}.lvl"] = level[""]
+    return versions
+
+
+def manifests(count):
+    def entry(number):
+        return f'\n# Note\n[objects.{number}]\nname = "n{number}"\nart = "a.txt"\n'
+
+    base = HEAD + "".join(map(entry, range(count - 2)))
+    return [{"": text.encode()} for text in (base, base + entry(count), base + entry(count + 1))]
+
+
+def boards(side, bricks):
+    base = Board.empty(side)
+    for tile in list(Rect(0, 0, side, side - 2).points())[:bricks]:
+        base = base.with_brick([tile], "plain")
+    edited = (base.with_brick([(0, side - row), (1, side - row)], "master") for row in (1, 2))
+    return [{"": encode_board(board)} for board in (base, *edited)]
+
+
+def seconds(*words, prepare=lambda: None):
+    times = []
+    for _ in range(RUNS):
+        prepare()
+        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        done = subprocess.run([sys.executable, "-m", "tui_editor", *words], capture_output=True)
+        times.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
+        if done.returncode > 1 or b"Traceback" in done.stderr:
+            raise SystemExit(done.stderr.decode())
+    return min(times)
+
+
+def measure(label, versions):
+    with tempfile.TemporaryDirectory() as folder:
+        paths, out = [Path(folder, side) for side in SIDES], Path(folder, "out")
+        for path, files in zip(paths, versions, strict=True):
+            for name, data in files.items():
+                (path / name).parent.mkdir(parents=True, exist_ok=True)
+                (path / name).write_bytes(data)
+        diff = seconds("diff", *paths[:2])
+        merge = seconds(
+            "merge", *paths, "-o", out / "merged", prepare=lambda: shutil.rmtree(out, True)
+        )
+    print(f"| {label} | {diff:.2f} | {merge:.2f} |", flush=True)
+    return diff, merge
+
+
+def main():
+    print("| case | diff, s | merge, s |\n|---|--:|--:|")
+    measure("board 6×6, 12 bricks", boards(6, 12))
+    measure("board 25×25, 251 bricks", boards(25, 251))
+    measure("screen of 50 objects", levels(50, scattered))
+    growing = [
+        ("screen of {:,} objects", MAX_ROWS, lambda count: levels(count, scattered)),
+        ("screen of {:,}, every object edited", MAX_ROWS, lambda count: levels(count, all_moved)),
+        ("screen of {:,}, shuffled", MAX_ROWS, lambda count: levels(count, shuffled)),
+        ("stage of {} screens × 1,000 objects", 144, lambda count: stages(count, 1000)),
+        ("stage.toml of {:,} types", 65_535, manifests),
+    ]
+    missed = []
+    for label, most, make in growing:
+        small, large = (measure(label.format(count), make(count)) for count in (most // 4, most))
+        if any(after > 1.5 * 4 * before for before, after in zip(small, large, strict=True)):
+            missed.append(label.format(most))
+    if missed:
+        raise SystemExit(f"Grew faster than the job: {'; '.join(missed)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,236 @@
+"""Diffing and merging level files."""
+
+from collections import Counter
+from itertools import combinations, product
+from random import Random
+
+import msgpack
+import pytest
+
+from tui_editor.core.base.errors import FormatError
+from tui_editor.core.base.geometry import Rect
+from tui_editor.core.stage.level import (
+    MAX_ROWS,
+    Level,
+    Placed,
+    Screen,
+    decode_for_engine,
+    encode_level,
+)
+from tui_editor.core.stage.level_diff import level_differences
+from tui_editor.core.stage.merge import merger
+
+NAMES = {1: "candle", 2: "rat", 3: "torch"}
+CANDLE, RAT, TORCH, CANDLE_2 = Placed(1, 4, 4), Placed(2, 9, 9), Placed(3, 20, 5), Placed(1, 50, 4)
+FLOOR = Rect(0, 60, 96, 4)
+
+
+def screen(rows):
+    boxes = tuple(row for row in rows if isinstance(row, Rect))
+    return Screen(boxes, tuple(row for row in rows if isinstance(row, Placed)))
+
+
+def diff(old, new):
+    levels = (Level(screen(rows), screen(rows).key) for rows in (old, new))
+    return level_differences(*levels, lambda number: NAMES.get(number, str(number)))
+
+
+def merge(base, ours, theirs, take=()):
+    versions = (
+        None if rows is None else encode_level(screen(rows)) for rows in (base, ours, theirs)
+    )
+    data, conflicts = merger("levels/037.lvl")(*versions, take)
+    merged = decode_for_engine(data)
+    return [*merged.boxes, *merged.objects], conflicts
+
+
+@pytest.mark.parametrize(
+    ("new", "expected"),
+    [
+        ([FLOOR, CANDLE, RAT, CANDLE_2], []),
+        ([FLOOR, CANDLE, RAT, CANDLE_2, Placed(1, 40, 12)], ["added candle at 40,12"]),
+        ([FLOOR, RAT, CANDLE_2], ["removed candle at 4,4"]),
+        ([FLOOR, Placed(1, 7, 8), RAT, CANDLE_2], ["moved candle from 4,4 to 7,8"]),
+        ([FLOOR, RAT, CANDLE_2, Placed(1, 7, 8)], ["removed candle at 4,4", "added candle at 7,8"]),
+        ([FLOOR, RAT, CANDLE_2, CANDLE], ["brought candle at 4,4 to the front"]),
+        ([FLOOR, CANDLE_2, CANDLE, RAT], ["sent candle at 50,4 to the back"]),
+        ([FLOOR, CANDLE, Placed(3, 9, 9), CANDLE_2], ["replaced rat at 9,9 with torch"]),
+        (
+            [FLOOR, CANDLE, Placed(2, 9, 9, 5), CANDLE_2],
+            ["changed the start phase of rat at 9,9 from 0 to 5"],
+        ),
+        ([Rect(0, 50, 96, 4), CANDLE, RAT, CANDLE_2], ["moved box 96×4 from 0,60 to 0,50"]),
+        ([Rect(0, 60, 48, 4), CANDLE, RAT, CANDLE_2], ["resized box 96×4 at 0,60 to 48×4"]),
+        ([CANDLE, RAT, CANDLE_2], ["removed box 96×4 at 0,60"]),
+    ],
+)
+def test_each_edit_is_told_as_that_edit(new, expected):
+    assert diff([FLOOR, CANDLE, RAT, CANDLE_2], new) == expected
+
+
+def test_of_two_alike_the_nearer_one_moved():
+    assert diff([CANDLE, CANDLE_2], [Placed(1, 52, 4)]) == [
+        "removed candle at 4,4",
+        "moved candle from 50,4 to 52,4",
+    ]
+
+
+def test_repeated_rows_do_not_look_restacked():
+    old = [TORCH, CANDLE, RAT, CANDLE, CANDLE_2, TORCH]
+    assert all(line.startswith("removed") for line in diff(old, [RAT, CANDLE, CANDLE_2]))
+
+
+def test_a_crowd_that_moved_together_is_all_moves():
+    chance = Random(1)
+    old = [
+        Placed(chance.randint(1, 3), chance.randrange(20), chance.randrange(20)) for _ in range(900)
+    ]
+    new = [row._replace(x=row.x + 1) for row in old]
+    del new[400]
+    assert Counter(line.split()[0] for line in diff(old, new)) == {"moved": 899, "removed": 1}
+
+
+def test_keys_are_reported():
+    rows = screen([FLOOR])
+    assert level_differences(Level(rows, None), Level(rows, 0)) == ["gained its Key (0)"]
+    assert level_differences(Level(rows, 0), Level(rows, 9)) == ["has a wrong Key (9)"]
+    assert level_differences(Level(rows, 9), Level(rows, 0)) == ["mended its Key (0)"]
+
+
+def test_both_sides_additions_are_kept_in_order():
+    ours, theirs = [Placed(3, x, 0) for x in (9, 1)], [Placed(3, x, 1) for x in (8, 2)]
+    assert merge([CANDLE, RAT], [CANDLE, *ours], [CANDLE, RAT, *theirs]) == (
+        [CANDLE, *ours, *theirs],
+        (),
+    )
+
+
+def test_the_same_addition_is_not_doubled():
+    assert merge(None, [CANDLE, RAT], [TORCH, CANDLE]) == ([TORCH, CANDLE, RAT], ())
+    assert merge([], [RAT, RAT], [RAT, TORCH]) == ([RAT, RAT, TORCH], ())
+    near = Placed(1, 5, 4)
+    assert merge([CANDLE], [CANDLE_2], [near, CANDLE_2])[0].count(CANDLE_2) == 1
+
+
+def test_a_box_moved_by_one_side_and_resized_by_the_other_is_both():
+    moved, resized, wall = FLOOR.moved(0, -9), FLOOR._replace(width=9), Rect(0, 0, 2, 9)
+    assert merge([FLOOR], [moved], [resized, wall]) == ([Rect(0, 51, 9, 4), wall], ())
+    _, (conflict,) = merge([FLOOR], [FLOOR._replace(height=1)], [resized])
+    assert conflict[1:3] == ("resized it to 96×1", "resized it to 9×4")
+
+
+def test_a_keyless_screen_merges_and_gets_its_key():
+    base, ours = msgpack.packb([[FLOOR]]), msgpack.packb([[FLOOR, [1, 1, 2, 2]]])
+    data, _ = merger("levels/001.lvl")(base, ours, encode_level(screen([FLOOR, RAT])), ())
+    assert msgpack.unpackb(data) == [[[0, 60, 96, 4], [1, 1, 2, 2]], 1, [[2, 9, 9]]]
+
+
+def test_a_conflict_names_its_place_and_spares_the_rest_of_the_row():
+    sides = [RAT], [Placed(2, 1, 1)], [Placed(2, 2, 2, 7)]
+    rows, conflicts = merge(*sides)
+    assert rows == [Placed(2, 1, 1, 7)]
+    assert conflicts == (
+        (
+            "screen 37, object 2 at 9,9",
+            "moved it to 1,1",
+            "moved it to 2,2",
+            "screen 37\ncursor 1 1",
+        ),
+    )
+    assert merge(*sides, take={0}) == ([Placed(2, 2, 2, 7)], conflicts)
+
+
+def test_removing_what_the_other_side_edited_is_a_conflict():
+    sides = [CANDLE, RAT, TORCH], [CANDLE, TORCH], [CANDLE, Placed(2, 0, 0), TORCH]
+    rows, (conflict,) = merge(*sides)
+    assert (rows, conflict.ours) == (sides[1], "removed it")
+    assert merge(*sides, take={0})[0] == sides[2]
+
+
+def test_restacking_one_object_both_ways_is_a_conflict():
+    a, b, c, d, e = rows = [Placed(n, n, n) for n in range(5)]
+    sides = rows, [c, a, b, d, e], [a, b, d, e, c]
+    merged, (conflict,) = merge(*sides)
+    assert conflict[1:3] == ("sent it to the back", "brought it to the front")
+    assert (merged, merge(*sides, take={0})[0]) == sides[1:]
+
+
+def test_no_single_restack_is_lost_to_another():
+    rows = [Placed(n, n, n) for n in range(5)]
+    edits = []
+    for source, target in product(range(5), repeat=2):
+        edited = rows.copy()
+        edited.insert(target, edited.pop(source))
+        is_swap = abs(source - target) == 1  # then either of the two may have moved
+        edits.append(({rows[source], rows[target if is_swap else source]}, edited))
+    for (mine, ours), (other, theirs) in product(edits, repeat=2):
+        merged, conflicts = merge(rows, ours, theirs)
+        assert sorted(merged) == rows
+        for low, high in combinations(rows, 2) if not conflicts else ():
+            flipped = [order.index(low) > order.index(high) for order in (ours, theirs, merged)]
+            if not {low, high} <= mine | other:  # two that both moved each go where they were put
+                assert flipped[2] or not any(flipped[:2])
+
+
+def test_too_many_rows_are_refused():
+    full = [Placed(1, n, 0) for n in range(MAX_ROWS - 1)]
+    with pytest.raises(FormatError, match="65,535"):
+        merge(full, [*full, RAT], [*full, TORCH])
+
+
+def edit_apart(chance, base, owned, side):
+    """Edits to the rows that a side owns, and the rows that it appends."""
+    edits = {}
+    for at in owned:
+        row = base[at]
+        moved = row._replace(x=row.x + chance.randint(1, 3), y=row.y + side)
+        edits[at] = chance.choice([None, moved, row._replace(start=5), row._replace(type=9)])
+    return edits, [
+        Placed(4 + side, chance.randrange(99), 500 + n) for n in range(chance.randrange(4))
+    ]
+
+
+def applied(base, edits):
+    return [row for at, old in enumerate(base) if (row := edits.get(at, old))]
+
+
+@pytest.mark.parametrize("size", [3, 12, 300])
+def test_edits_to_different_objects_all_arrive(size):
+    for seed in range(3000 // size):
+        chance = Random(seed)
+        base = [Placed(chance.randint(1, 3), 20 * n, chance.randrange(5)) for n in range(size)]
+        owners = [chance.randrange(3) for _ in base]
+        (mine, our_rows), (other, their_rows) = (
+            edit_apart(chance, base, [at for at in range(size) if owners[at] == side], side)
+            for side in (0, 1)
+        )
+        merged = merge(base, applied(base, mine) + our_rows, applied(base, other) + their_rows)
+        assert merged == (applied(base, mine | other) + our_rows + their_rows, ()), seed
+
+
+def scrambled(chance, rows):
+    rows = list(rows)
+    for _ in range(chance.randrange(5)):
+        at, fresh = chance.randint(0, len(rows)), Placed(*(chance.randrange(3) for _ in range(4)))
+        taken = rows[at : at + 1]
+        rows[at : at + 1] = chance.choice([[], [fresh], [fresh, *taken], taken * 2])
+        if rows and chance.random() < 0.3:
+            rows.insert(chance.randrange(len(rows)), rows.pop(chance.randrange(len(rows))))
+    return rows
+
+
+def test_any_edits_merge_soundly():
+    for seed in range(1500):
+        chance = Random(seed)
+        base = scrambled(chance, scrambled(chance, [CANDLE, RAT]))
+        ours, theirs = scrambled(chance, base), scrambled(chance, base)
+        assert bool(diff(base, ours)) == (base != ours)
+        assert merge(base, ours, base) == merge(base, base, ours) == (ours, ())
+        merged, conflicts = merge(base, ours, theirs)
+        other_way, same_conflicts = merge(base, ours, theirs, range(len(conflicts)))
+        assert same_conflicts == conflicts
+        swapped, swapped_conflicts = merge(base, theirs, ours)
+        assert (sorted(swapped), len(swapped_conflicts)) == (sorted(other_way), len(conflicts)), (
+            seed
+        )
+        assert set(ours) & set(theirs) - set(base) <= set(merged), seed
