@@ -10,7 +10,7 @@ from .. import __version__
 from ..core.base.errors import EditorError
 from .output import tell
 
-# Each is the function of that name in the module of that name.
+# Each is the Click command of that name, in the module of that name.
 SUBCOMMANDS = (
     "open",
     "new",
@@ -26,7 +26,7 @@ SUBCOMMANDS = (
     "diff",
     "merge",
     "git-setup",
-    "samples",
+    "copy-samples",
     "completion",
 )
 _OWN_OPTIONS = ("-h", "--help", "--version")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ..base.cells import BOLD, Grid, Span, span_cells
 from ..base.geometry import Point
 from ..base.text import plural
+from ..editing.keymap import keys_for
 from ..editing.kind import Status
 from ..editing.panels import Panel
 from .edits import BRICK_BRUSHES, FLOOR_BRUSHES
@@ -17,11 +18,11 @@ _HINTS: dict[str, _Hints] = {
     "edit": [
         ("corner", "select"),
         ("paint", "paint"),
-        ("brush", "brush"),
         ("move", "move"),
-        ("delete", "delete"),
         ("play", "play"),
         ("write", "save"),
+        ("delete", "delete"),
+        ("brush", "brush"),
         ("undo", "undo"),
         ("quit", "quit"),
     ],
@@ -168,7 +169,8 @@ def _goal(lines: Panel, play: Play) -> None:
 
 def _legend(lines: Panel, tab: BoardTab) -> None:
     theme, keys, painting = tab.theme, tab.workspace.keys(), not tab.view.play
-    lines.heading("Brush" if painting else "Legend", tab.view.brush if painting else "")
+    choosing = "".join(f"{key} chooses" for key in keys_for(keys, "brush")[:1])
+    lines.heading("Brush" if painting else "Legend", choosing)
     for brush, style in _LEGEND.items():
         current = painting and brush == tab.view.brush
         key = next((key for key, line in keys.items() if line == f"paint {brush}"), "")

@@ -24,7 +24,7 @@ BRICK_STYLES: dict[BrickType | None, Style] = {
     "magic": Style("◆", 0xFFD7FF, (0x8700AF, 0xAF5FD7)),
     "horizontal": Style("↔", 0x005F00, (0x5FD75F, 0x87D75F)),
     "vertical": Style("↕", 0x005F5F, (0x5FD7D7, 0x5FAFAF)),
-    "frame": Style("▒", 0x6C6C6C, (0x4E4E4E,), texture=True),
+    "frame": Style("▒", 0x767676, (0x4E4E4E,), texture=True),
     "water": Style("≈", 0x5FAFFF, (0x0000AF,), texture=True),
     None: Style("?", 0x000000, (0xBCBCBC,)),
 }

@@ -130,7 +130,7 @@ def new(
     return f"Started {tab.name}; it is written when you save"
 
 
-@commands.add("samples")
+@commands.add("copy-samples")
 def samples(workspace: Workspace, folder: PathText) -> Reply:
     """Copy the sample boards and stages into a folder."""
     from .samples import copy_samples

@@ -92,7 +92,7 @@ def picker(workspace: Workspace) -> Menu:
         if path.parent == real and not path.exists()
     ]
     if not choices:
-        line = f"samples {quoted(folder / 'sample_levels')}"
+        line = f"copy-samples {quoted(folder / 'sample_levels')}"
         choices.append(Choice("Try the samples", "copies them into sample_levels here", line))
     choices += [
         Choice(f"New {kind.name}…", line=f"new {kind.name}") for kind in workspace.catalog.kinds()

@@ -86,11 +86,12 @@ def _help_rows(command: Command, keys: dict[str, str]) -> list[Choice]:
     lines = [line for line in dict.fromkeys(keys.values()) if line.split()[:1] == [command.name]]
     labels = keys_for(keys, command.name)
     if len(lines) == 1 or any("←↓↑→" in label for label in labels):
-        line = lines[0] if len(lines) == 1 else command.name
-        return [Choice(" ".join(labels), command.summary, line, aside=line)]
-    return [
-        Choice(" ".join(keys_for(keys, line)), command.summary, line, aside=line) for line in lines
-    ]
+        return [Choice(" ".join(labels[:2]), command.summary, lines[0] if not lines[1:] else command.name)]
+    rows = [] if command.name in lines else [Choice(" ", command.summary, command.name)]
+    for line in lines:
+        detail = f"  {line.split(maxsplit=1)[1].strip('-')}" if " " in line else command.summary
+        rows.append(Choice(" ".join(keys_for(keys, line)[:2]), detail, line))
+    return rows
 
 
 @commands.add("problems", "!")

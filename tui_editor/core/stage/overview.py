@@ -6,12 +6,13 @@ from typing import NamedTuple
 from ..base.cells import BOLD, Grid, Span
 from ..base.geometry import Point, clamp
 from ..base.text import plural
+from .folder import backdrop_name
 from .manifest import SCREENS, format_screens
 from .picture import bare_shot
 from .view import StageTab
 
-_CHAPTER_PAPERS = (0x005F87, 0x875F00, 0x5F005F, 0x005F00, 0x870000, 0x005F5F)
-_CHAPTER_INK, _LEFT, _TOP, _PREVIEW_WIDTH = 0xEEEEEE, 5, 1, 24
+_CHAPTER_COLOURS = (0x0087AF, 0xAF8700, 0xAF5FAF, 0x5FAF5F, 0xD75F5F, 0x5F5FD7)
+_CHAPTER_INK, _LEFT, _TOP, _PREVIEW_WIDTH = 0xFFFFFF, 5, 1, 24
 
 
 class Plan(NamedTuple):
@@ -59,21 +60,18 @@ def draw(tab: StageTab) -> Grid:
 
 def _draw_screen(grid: Grid, tab: StageTab, number: int, at: Point, pitch: Point) -> None:
     theme, manifest, width = tab.theme, tab.document.manifest, pitch[0] - 1
-    ink, paper, chapter = theme.ink, theme.bar, manifest.chapter_of(number)
-    if chapter:
-        ink, paper = _CHAPTER_INK, _paper(manifest.chapters.index(chapter))
+    chapter, mark = manifest.chapter_of(number), _mark(tab, number)
+    index = manifest.chapters.index(chapter) if chapter else None
+    colour = theme.dim if index is None else _colour(index)
+    ink, paper = (_CHAPTER_INK | BOLD, colour) if mark else (colour, theme.panel)
     if number in (tab.view.screen, tab.view.swapping):
         ink, paper = theme.highlight(theme.accent if number == tab.view.screen else theme.selection)
-    lines = [_mark(tab, number).center(width)]
+    letter = "·" if index is None else _letter(index)
+    lines = [(mark or letter).center(width)]
     if pitch[1] > 1:
-        lines.append("▁" * width)
+        lines = [f"{number:<{width - 1}}{letter}"[:width], mark.center(width)]
     for y, line in enumerate(lines, start=at[1]):
-        grid.write(
-            at[0],
-            y,
-            [(line, ink if y == at[1] or number == tab.view.screen else theme.paper)],
-            paper,
-        )
+        grid.write(at[0], y, [(line, ink if line is lines[-1] else ink & ~BOLD)], paper)
 
 
 def _mark(tab: StageTab, number: int) -> str:
@@ -84,16 +82,17 @@ def _mark(tab: StageTab, number: int) -> str:
         return "K?"
     if census.objects > 999:
         return f"{census.objects // 1000}k"
-    return str(census.objects) if census.objects or census.boxes else "·"
+    has_backdrop = backdrop_name(number) in tab.document.directory.pictures
+    return str(census.objects) if census.objects or census.boxes or has_backdrop else ""
 
 
 def _draw_legend(grid: Grid, tab: StageTab, top: int, right: int) -> None:
     theme, legend = tab.theme, Grid.blank((right - _LEFT - 1, grid.height - top), tab.theme.paper)
     chapters = tab.document.manifest.chapters
-    legend.write(0, 0, [("objects   · empty   K? no Key   !! damaged", theme.dim)], theme.paper)
+    legend.write(0, 0, [("7 objects   K? no Key   !! damaged", theme.dim)], theme.paper)
     for index, chapter in enumerate(chapters[: legend.height]):
         details = f"  {format_screens(chapter.screens)}  {chapter.music}"
-        legend.write(0, index + 2, [("   ", _CHAPTER_INK)], _paper(index))
+        legend.write(0, index + 2, [(f" {_letter(index)} ", _CHAPTER_INK)], _colour(index))
         legend.write(4, index + 2, [(chapter.name, theme.ink), (details, theme.dim)], theme.paper)
     grid.blit(legend, _LEFT, top)
 
@@ -117,5 +116,9 @@ def _preview(tab: StageTab, size: Point) -> Grid:
     return grid
 
 
-def _paper(chapter_index: int) -> int:
-    return _CHAPTER_PAPERS[chapter_index % len(_CHAPTER_PAPERS)]
+def _colour(chapter_index: int) -> int:
+    return _CHAPTER_COLOURS[chapter_index % len(_CHAPTER_COLOURS)]
+
+
+def _letter(chapter_index: int) -> str:
+    return chr(ord("a") + chapter_index % 26)

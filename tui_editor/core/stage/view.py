@@ -91,7 +91,8 @@ class Camera(NamedTuple):
         scale = fit_scale(screen, (canvas[0] - 2, 2 * canvas[1] - 2))
         x = (math.floor(screen[0] * scale) - canvas[0]) // 2
         y = (math.floor(screen[1] * scale) - 2 * canvas[1]) // 2
-        return cls((x, y + y % 2 if y < -1 else y), canvas, scale)
+        # An even origin keeps a pair of pixel rows in one cell.
+        return cls((x, y + y % 2 if scale >= 1 else y), canvas, scale)
 
     @property
     def lens(self) -> Lens:

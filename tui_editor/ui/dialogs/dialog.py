@@ -89,7 +89,7 @@ class Choices(OptionList, can_focus=False):
         & > .option-list--option-highlighted {
             color: $ed-accent;
             background: $ed-panel;
-            text-style: reverse;
+            text-style: none;
         }
         & > .option-list--option-disabled { color: $ed-ink; }
         & > .option-list--option-hover { background: $ed-panel; }
@@ -123,9 +123,8 @@ class Choices(OptionList, can_focus=False):
         if self._lit is not None:
             self.replace_option_prompt_at_index(self._lit, self._labels[self._lit])
         if highlighted is not None:
-            self.replace_option_prompt_at_index(
-                highlighted, Content(self._labels[highlighted].plain)
-            )
+            lit = Content.styled(self._labels[highlighted].plain, "reverse")
+            self.replace_option_prompt_at_index(highlighted, lit)
             if highlighted == 1:
                 self.scroll_home(animate=False, immediate=True)  # to show a heading above it
         self._lit = highlighted

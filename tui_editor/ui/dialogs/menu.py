@@ -73,12 +73,12 @@ class MenuDialog(Dialog):
         if not self.workspace.tabs:
             width, height = columns - 2, rows - 2
         elif self._has_previews:
-            width, height = min(columns - 4, 110), min(rows - 2, 28)
+            width, height = min(columns - 4, 110), min(rows - 4, 28)
         else:
             width = min(columns - 2, max(46, min(110, label + detail + aside + 12)))
-            height = min(rows - 2, len(choices) + 6)
+            height = min(rows - 4, len(choices) + 6)
         self.styles.width, self.styles.height = max(width, 1), max(height, min(rows, 7))
-        beside = min(max(label + aside + 5, 22), (width - 4) // 2)
+        beside = min(max(label + aside + 6, 22), (width - 4) // 2)
         self._list_width = max(1, beside if self._has_previews else width - 4)
         self.choices.styles.width = self._list_width
         self._search()
@@ -99,7 +99,7 @@ class MenuDialog(Dialog):
         label = max((text_width(c.label) for c in self._shown if c.line), default=0)
         if self._has_previews or not any(choice.detail for choice in self._shown):
             label = width
-        label = min(label + 1, width - aside - 2, width if label == width else width // 2)
+        label = min(label + 1, width - aside - 3, width if label == width else width // 2)
         self.choices.fill([(_row(c, label, aside, width), c.line) for c in self._shown])
         self._show_current()
 
@@ -129,13 +129,11 @@ class MenuDialog(Dialog):
 def _row(choice: Choice, label: int, aside: int, width: int) -> Content:
     if not choice.line:
         return Content.styled(printable(choice.label), "bold $ed-selection")
+    gap = " " * (aside - text_width(choice.aside))
     return Content.assemble(
         " " + padded(choice.label, label),
-        (padded(" " + choice.detail, width - label - aside - 2) + " ", "$ed-dim"),
-        (
-            " " * (aside - text_width(choice.aside)) + padded(choice.aside, aside).rstrip(),
-            "$ed-accent",
-        ),
+        (padded(" " + choice.detail, width - label - aside - 3) + " ", "$ed-dim"),
+        (padded(gap + choice.aside, aside) + " ", "$ed-accent"),
     )
 
 

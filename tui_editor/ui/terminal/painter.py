@@ -57,5 +57,6 @@ class Painter:
 
 
 def _erasure(blanks: re.Match[str]) -> str:
-    length = len(blanks[0])
-    return f"\x1b[{length}X" + f"\x1b[{length}C" * (blanks.end() < len(blanks.string))
+    """The last blank is written, because tmux takes a line to end at its last written cell."""
+    length = len(blanks[0]) - 1
+    return f"\x1b[{length}X\x1b[{length}C "

@@ -108,7 +108,7 @@ def select_all(tab: BoardTab) -> Reply:
     return None
 
 
-@commands.add("deselect", "backspace escape")
+@commands.add("deselect", "escape backspace")
 def deselect(tab: BoardTab) -> Reply:
     """Select nothing, and drop a floating paste."""
     tab.view = tab.view.deselected()

@@ -152,7 +152,7 @@ def select_all(tab: StageTab) -> Reply:
     return select(tab, -(2**40), -(2**40), 2**41, 2**41)
 
 
-@commands.add("deselect", "backspace escape")
+@commands.add("deselect", "escape backspace")
 def deselect(tab: StageTab) -> Reply:
     """Select nothing, and drop a floating paste."""
     tab.view = tab.view.deselected()

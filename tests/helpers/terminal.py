@@ -1,0 +1,125 @@
+"""The installed command on a real pty, with a terminal emulator at the other end."""
+
+import contextlib
+import fcntl
+import os
+import select
+import struct
+import subprocess
+import sys
+import termios
+import time
+from pathlib import Path
+
+import pyte
+
+COMMAND = str(Path(sys.executable).with_name("tui-editor"))
+KEYS = {
+    "enter": "\r",
+    "escape": "\x1b",
+    "tab": "\t",
+    "shift+tab": "\x1b[Z",
+    "space": " ",
+    "backspace": "\x7f",
+    "pageup": "\x1b[5~",
+    "pagedown": "\x1b[6~",
+    **{f"ctrl+{letter}": chr(ord(letter) - 96) for letter in "abcdefgklnopqrstuvwxyz"},
+    **{
+        modifier + way: f"\x1b[{code}{final}"
+        for way, final in {"up": "A", "down": "B", "right": "C", "left": "D"}.items()
+        for modifier, code in {"": "", "shift+": "1;2", "ctrl+": "1;5"}.items()
+    },
+}
+
+
+class Terminal:
+    def __init__(self, *arguments, size=(80, 24), answers=True, command=(COMMAND,), cwd=None, **env):
+        self.fd, self.child_fd = os.openpty()
+        self.screen = pyte.Screen(*size)
+        self.screen.write_process_input = self.send if answers else lambda _: None
+        self.stream = pyte.ByteStream(self.screen)
+        self.output = b""
+        self.resize(size)
+        self.modes_before = termios.tcgetattr(self.child_fd)
+        # The wrapper makes the pty the child's own terminal, with no Python between fork and exec.
+        take_terminal = (
+            "import fcntl, os, sys, termios; fcntl.ioctl(0, termios.TIOCSCTTY, 0);"
+            "os.execvp(sys.argv[1], sys.argv[1:])"
+        )
+        self.process = subprocess.Popen(
+            [sys.executable, "-SIc", take_terminal, *command, *map(str, arguments)],
+            stdin=self.child_fd,
+            stdout=self.child_fd,
+            stderr=self.child_fd,
+            start_new_session=True,
+            cwd=cwd,
+            env=os.environ | env,
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        self.hang_up()
+        os.close(self.child_fd)
+
+    def hang_up(self):
+        if self.fd is not None:
+            os.close(self.fd)
+            self.fd = None
+
+    def resize(self, size):
+        self.screen.resize(size[1], size[0])
+        fcntl.ioctl(self.fd, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
+
+    def send(self, data):
+        os.write(self.fd, data.encode() if isinstance(data, str) else data)
+
+    def press(self, *keys):
+        """Send names from KEYS, or any other text as typed."""
+        self.send("".join(KEYS.get(key, key) for key in keys))
+        return self
+
+    def read(self, seconds):
+        if not select.select([self.fd], [], [], seconds)[0]:
+            return False
+        with contextlib.suppress(OSError):
+            self.output += (data := os.read(self.fd, 1 << 16))
+            self.stream.feed(data)
+        return True
+
+    def settle(self, quiet=0.2):
+        """Read until the output has been quiet for a while."""
+        deadline = time.monotonic() + 20
+        while self.read(quiet):
+            assert time.monotonic() < deadline, f"never quiet:\n{self.text}"
+        return self
+
+    def watch(self, seconds):
+        deadline = time.monotonic() + seconds
+        while (left := deadline - time.monotonic()) > 0:
+            self.read(left)
+        return self
+
+    def until(self, condition, seconds=30):
+        """Read until some text shows, or a function is true."""
+        deadline = time.monotonic() + seconds
+        while not (condition() if callable(condition) else condition in self.text):
+            assert time.monotonic() < deadline, f"{condition!r} didn't come:\n{self.text}"
+            self.read(0.02)
+        return self
+
+    def exit_status(self):
+        self.until(lambda: self.process.poll() is not None).settle(0)
+        return self.process.returncode
+
+    @property
+    def text(self):
+        return "\n".join("".join(cell.data for cell in row) for row in self.cells)
+
+    @property
+    def cells(self):
+        screen = self.screen
+        return [[screen.buffer[y][x] for x in range(screen.columns)] for y in range(screen.lines)]
