@@ -9,8 +9,24 @@ _NAMES = ("black", "red", "green", "brown", "blue", "magenta", "cyan", "white")
 _ANSI = dict(
     zip(
         (*_NAMES, *(f"bright{name}" for name in _NAMES)),
-        "000000 cd0000 00cd00 cdcd00 0000ee cd00cd 00cdcd e5e5e5 "
-        "7f7f7f ff0000 00ff00 ffff00 5c5cff ff00ff 00ffff ffffff".split(),
+        [
+            "000000",
+            "cd0000",
+            "00cd00",
+            "cdcd00",
+            "0000ee",
+            "cd00cd",
+            "00cdcd",
+            "e5e5e5",
+            "7f7f7f",
+            "ff0000",
+            "00ff00",
+            "ffff00",
+            "5c5cff",
+            "ff00ff",
+            "00ffff",
+            "ffffff",
+        ],
         strict=True,
     ),
     bfightmagenta="ff00ff",  # as pyte spells it

@@ -83,7 +83,8 @@ def test_our_picture_is_tileds_from_either_form(imported, make):
     theirs = rasterized(source, "--no-smoothing")
     run_tiled("tiled", "--export-map", "json", source, "map.tmj")
     for form in (source, "map.tmj"):
-        assert share_differing(render_screen(imported(form)[0], 1), theirs, tolerance=3) == 0
+        ours = render_screen(imported(form, "--foreground")[0], 1)
+        assert share_differing(ours, theirs, tolerance=3) == 0
 
 
 def test_the_public_maps_import_with_their_counts(corpus, convert):

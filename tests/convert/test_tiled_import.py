@@ -180,14 +180,15 @@ def test_part_of_a_picture_fitted_to_the_grid(imported):
     assert stage.backdrop(1).getpixel((3, 2))[:3] == noise((16, 4)).getpixel((4, 1))
 
 
-def test_tiles_in_front_of_an_object_stay_in_front(imported):
+def test_tiles_in_front_of_an_object_can_stay_in_front(imported):
     source = write_map(objects('gid="1" y="4"'), layer(2, 0, 3))
-    stage, losses = imported(source)
+    stage, losses = imported(source, "--foreground")
     assert names(stage) == ["tiles-0", "foreground-001"]
     assert render_screen(stage, 1).crop((0, 0, 4, 4)) == tile(1)
     assert stage.backdrop(1).getbbox() == (8, 0, 12, 4)
     assert losses == {"still pictures in front of objects": 1}
-    assert names(imported(source, "--flat")[0]) == ["tiles-0"]
+    stage, losses = imported(source)
+    assert (names(stage), losses) == (["tiles-0"], {"still pictures in front of objects": 1})
 
 
 def test_a_hidden_tile_object_is_kept_and_draws_nothing(imported):

@@ -33,7 +33,9 @@ KEYS = {
 
 
 class Terminal:
-    def __init__(self, *arguments, size=(80, 24), answers=True, command=(COMMAND,), cwd=None, **env):
+    def __init__(
+        self, *arguments, size=(80, 24), answers=True, command=(COMMAND,), cwd=None, **env
+    ):
         self.fd, self.child_fd = os.openpty()
         self.screen = pyte.Screen(*size)
         self.screen.write_process_input = self.send if answers else lambda _: None

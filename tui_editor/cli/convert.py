@@ -41,7 +41,9 @@ _Plan = tuple[Importer | Exporter, Callable[[Job], Result]]
 @click.option("--scale", type=float, metavar="FACTOR", help="Enlarge or shrink a picture.")
 @click.option("--boxes", is_flag=True, help="Outline the collision boxes in a picture.")
 @click.option("--layer", multiple=True, metavar="NAME", help="Take boxes from this layer; repeats.")
-@click.option("--flat", is_flag=True, help="Put all of a map's still tiles in the backdrop.")
+@click.option(
+    "--foreground", is_flag=True, help="Keep tiles that cover objects in front, as an object."
+)
 @click.option("--board", metavar="N|TITLE", help="Import one of a text's many boards.")
 @click.option("--master", metavar="LETTER", help="A letter grid's master brick.")
 @click.option("--target", metavar="X,Y", help="Where a letter grid's master must go.")

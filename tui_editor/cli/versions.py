@@ -83,7 +83,7 @@ class BoardFile(Format):
         return [f"{'added' if new else 'removed'} the board:", *(f"  {line}" for line in lines)]
 
     def merger(self) -> FileMerge:
-        return cast(FileMerge, self._kind.merger(""))
+        return cast(FileMerge, self._kind.merger(None, ""))
 
     def listing(self, data: bytes) -> list[str]:
         from ..core.bricks.diff import listing

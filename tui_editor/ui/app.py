@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from .dialogs.dialog import Dialog
 
 _INTERRUPT_AFTER = 1.5  # seconds without a key, so that typing can't answer a question unread
+_FOLLOW_AFTER = 0.12  # seconds without a key, before background work such as solving starts
 
 
 class EditorApp(TerminalApp, inherit_bindings=False):
@@ -57,6 +58,7 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         self._asked_about: list[str] = []  # the clashes that the user has been shown
         self._last_key = 0.0
         self._redraw_due = False
+        self._following: asyncio.TimerHandle | None = None
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         colours = self.workspace.theme._asdict().items()
@@ -198,8 +200,10 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         # All that follows is off the key path: the key has been answered.
         self.keeper.note(workspace.tabs)
         self._clock.run_at(tab.kind.pace(tab) if tab else 0)
+        if self._following:
+            self._following.cancel()
         if tab:
-            tab.kind.follow(tab)
+            self._following = self._events.call_later(_FOLLOW_AFTER, tab.kind.follow, tab)
 
     def _draw(self, *, urgent: bool) -> None:
         count = self._gestures.count

@@ -1,11 +1,12 @@
 """The whole window as cells: the canvas and panel, the bars around them, and a message."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from operator import add
 from textwrap import wrap
 from typing import NamedTuple
 
 from ..core.base.cells import BOLD, Cell, Grid, Span, fitted, span_cells, text_cells, text_width
-from ..core.base.memo import last_result
+from ..core.base.memo import by_identity, last_result
 from ..core.base.text import printable
 from ..core.base.theme import Theme
 from ..core.editing.keymap import keys_for
@@ -14,6 +15,8 @@ from ..core.editing.workspace import AnyTab, Workspace
 
 _ALWAYS_HINTED = (("command-line", "command"), ("help", "help"))
 _MESSAGE_LINES = 4
+# The same two halves give the very same row, which the painter then recognises.
+_joined: Callable[[list[Cell], list[Cell]], list[Cell]] = by_identity(add)
 
 
 class Message(NamedTuple):
@@ -36,7 +39,7 @@ def _editing(tab: AnyTab) -> Grid:
     rows = tab.kind.draw(tab).rows
     if tab.panel_shown:
         panel = tab.kind.panel(tab, (PANEL_WIDTH, len(rows)))
-        rows = _joined(rows, panel.rows)
+        rows = list(map(_joined, rows, panel.rows))
     name = [(f" {tab.name}", theme.ink | BOLD), (_state(tab), theme.warning)]
     mode = text_cells(f" {status.mode.upper()} ", *theme.highlight(theme.selection))
     where = [(f"  {status.position:<7} ", theme.ink), (status.under_cursor, theme.ink)]
@@ -47,10 +50,6 @@ def _editing(tab: AnyTab) -> Grid:
     ]
     top = _bar(_tabs(workspace), span_cells(status.heading, theme.panel), width, theme.panel)
     return Grid([top, *rows, *bars][-height:], width)
-
-
-def _joined(left: list[list[Cell]], right: list[list[Cell]]) -> list[list[Cell]]:
-    return [canvas + panel for canvas, panel in zip(left, right, strict=True)]
 
 
 def _state(tab: AnyTab) -> str:

@@ -6,6 +6,7 @@ by a cell whose glyph is empty.
 """
 
 import unicodedata
+from array import array
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import repeat
@@ -93,6 +94,7 @@ class Grid:
         return ["".join(glyph for glyph, _, _ in row).rstrip() for row in self.rows]
 
 
+@lru_cache(maxsize=4096)
 def marked(cell: Cell, glyph: str, ink: int) -> Cell:
     under, top, paper = cell
     return glyph, ink, top if under == PIXELS and brightness(top) < brightness(paper) else paper
@@ -101,6 +103,8 @@ def marked(cell: Cell, glyph: str, ink: int) -> Cell:
 @lru_cache(maxsize=2048)
 def text_cells(text: str, ink: int, paper: int) -> tuple[Cell, ...]:
     """Any text as cells. Control characters are spelled out, so it stays text."""
+    if text.isascii() and text.isprintable():
+        return tuple(zip(text[:1000], repeat(ink), repeat(paper)))
     cells: list[Cell] = []
     for character in unicodedata.normalize("NFC", printable(text[:1000])):
         if unicodedata.category(character) in ("Mn", "Me") or "\u1160" <= character <= "\u11ff":
@@ -140,6 +144,8 @@ def fitted(cells: list[Cell], width: int) -> list[Cell]:
 
 def padded(text: str, width: int) -> str:
     """Text cut or filled to take exactly `width` cells."""
+    if text.isascii() and text.isprintable() and len(text) <= width:
+        return text.ljust(width)
     cells = fitted(list(text_cells(text, 0, 0)), width)
     return "".join(glyph for glyph, _, _ in cells) + " " * (width - len(cells))
 
@@ -171,9 +177,23 @@ def brightness(colour: int) -> int:
     return ((colour >> 16 & 255) * 77 + (colour >> 8 & 255) * 150 + (colour & 255) * 29) >> 8
 
 
+class _PixelCells(dict[int, Cell]):
+    """One cell object for each pair of pixels: few objects are much quicker to compare and hash."""
+
+    def __missing__(self, pair: int) -> Cell:
+        if len(self) > 1 << 16:
+            self.clear()
+        cell = self[pair] = (PIXELS, pair & RGB, pair >> 32)
+        return cell
+
+
+_pixel_cell = _PixelCells().__getitem__
+
+
 @lru_cache(maxsize=1024)
 def _pixel_row(band: bytes) -> list[Cell]:
     """Remembered, because most rows of a picture are the same from one frame to the next."""
-    pixels = memoryview(band).cast("I").tolist()
-    half = len(pixels) // 2
-    return list(zip(repeat(PIXELS), pixels[:half], pixels[half:]))
+    lines = array("I", band)
+    pairs, half = lines[:], len(lines) // 2
+    pairs[::2], pairs[1::2] = lines[:half], lines[half:]
+    return list(map(_pixel_cell, memoryview(pairs).cast("B").cast("Q").tolist()))

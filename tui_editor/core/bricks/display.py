@@ -1,17 +1,20 @@
 """A board in the editor: its canvas, side panel and status."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from ..base.cells import BOLD, Grid, Span, span_cells
+from ..base.cells import BOLD, Grid, Span
 from ..base.geometry import Point
+from ..base.memo import last_result
 from ..base.text import plural
+from ..base.theme import Theme
 from ..editing.keymap import keys_for
 from ..editing.kind import Status
 from ..editing.panels import Panel
-from .edits import BRICK_BRUSHES, FLOOR_BRUSHES
+from .edits import BRICK_BRUSHES, FLOOR_BRUSHES, Brush
 from .model import EAST, FLOOR_BITS, NORTH, RAGGED, SOUTH, WEST, Board
 from .picture import BRICK_STYLES, FLOOR_STYLES, draw_board, swatch, tile_at, tile_cells
-from .view import BoardTab, BoardView, Layout, Play, layout
+from .rules import Metric
+from .view import BoardTab, BoardView, Layout, layout
 
 _Hints = Sequence[tuple[str, str]]
 _HINTS: dict[str, _Hints] = {
@@ -69,8 +72,7 @@ def draw(tab: BoardTab) -> Grid:
     selected = view.selection
     if view.play and view.play.holding:
         selected = board.tiles_of(board.id_at(view.cursor) or -1)
-    grid = Grid.blank(tab.canvas, theme.paper)
-    grid.blit(draw_board(board, place.zoom, theme, selected), *place.origin)
+    grid = _placed(board, place, theme, selected, tab.canvas).copy()
     if view.floating:
         _draw_floating(grid, tab, place)
     x, y = place.corner(view.cursor)
@@ -78,6 +80,15 @@ def draw(tab: BoardTab) -> Grid:
     if 0 <= y < grid.height and x >= 0:
         grid.put(x, y, [theme.cursor(glyph) for glyph, _, _ in grid.rows[y][x : x + 2]])
     _mark_scrolling(grid, tab, place)
+    return grid
+
+
+@last_result
+def _placed(
+    board: Board, place: Layout, theme: Theme, selected: frozenset[Point], size: Point
+) -> Grid:
+    grid = Grid.blank(size, theme.paper)
+    grid.blit(draw_board(board, place.zoom, theme, selected), *place.origin)
     return grid
 
 
@@ -139,12 +150,27 @@ def describe_tile(board: Board, tile: Point) -> str:
 
 
 def panel(tab: BoardTab, size: Point) -> Grid:
-    lines = Panel(size, tab.theme)
-    if tab.view.inspecting:
-        _inspector(lines, shown_board(tab), tab.view.cursor)
-    if tab.view.play:
-        _goal(lines, tab.view.play)
-    _legend(lines, tab)
+    view = tab.view
+    inspected = (shown_board(tab), view.cursor) if view.inspecting else None
+    metric = view.play.game.metric if view.play else None
+    return _panel(size, tab.theme, inspected, metric, view.brush, tab.workspace.keys())
+
+
+@last_result
+def _panel(
+    size: Point,
+    theme: Theme,
+    inspected: tuple[Board, Point] | None,
+    playing: Metric | None,
+    brush: Brush,
+    keys: Mapping[str, str],
+) -> Grid:
+    lines = Panel(size, theme)
+    if inspected:
+        _inspector(lines, *inspected)
+    if playing:
+        _goal(lines, playing)
+    _legend(lines, None if playing else brush, keys)
     return lines.grid()
 
 
@@ -160,26 +186,20 @@ def _inspector(lines: Panel, board: Board, tile: Point) -> None:
     lines.field("floor", f"{board.floor_at(tile) or 'unknown'} ({form & FLOOR_BITS})")
 
 
-def _goal(lines: Panel, play: Play) -> None:
-    lines.heading("Play-test", f"{play.game.metric} moves")
+def _goal(lines: Panel, metric: Metric) -> None:
+    lines.heading("Play-test", f"{metric} moves")
     lines.line(("Slide every master onto", lines.theme.ink))
     lines.line(("the targets. The board", lines.theme.ink))
     lines.line(("itself doesn't change.", lines.theme.ink))
 
 
-def _legend(lines: Panel, tab: BoardTab) -> None:
-    theme, keys, painting = tab.theme, tab.workspace.keys(), not tab.view.play
-    choosing = "".join(f"{key} chooses" for key in keys_for(keys, "brush")[:1])
-    lines.heading("Brush" if painting else "Legend", choosing)
+def _legend(lines: Panel, current: Brush | None, keys: Mapping[str, str]) -> None:
+    theme, choosing = lines.theme, "".join(f"{key} chooses" for key in keys_for(keys, "brush")[:1])
+    lines.heading("Brush" if current else "Legend", choosing)
     for brush, style in _LEGEND.items():
-        current = painting and brush == tab.view.brush
-        key = next((key for key, line in keys.items() if line == f"paint {brush}"), "")
+        key = next(iter(keys_for(keys, f"paint {brush}")), "")
         label = f"{brush} slider" if brush in ("horizontal", "vertical") else brush
-        spans = [
-            (
-                f"{'▸' if current else ' '}{label:<19}",
-                theme.accent | BOLD if current else theme.ink,
-            ),
-            (key, theme.accent),
-        ]
-        lines.cells(swatch(style) + span_cells(spans, theme.panel))
+        pointer, ink = ("▸", theme.accent | BOLD) if brush == current else (" ", theme.ink)
+        lines.line((f"{pointer}{label:<21}", ink), (key, theme.accent), lead=swatch(style))
+    if current and current not in _LEGEND:
+        lines.line((f"   ▸{current}", theme.accent | BOLD))

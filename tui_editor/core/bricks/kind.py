@@ -67,7 +67,7 @@ class BoardKind(Kind[Board, BoardView]):
 
         return differences(old, new)
 
-    def merger(self, name: str) -> FileMerge | None:
+    def merger(self, document: Board, name: str) -> FileMerge | None:
         from .merge import merge_board
 
         return partial(merge_board, codes=self.codes)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from ..base.cells import BOLD, UNDERLINE, Cell, Grid
+from ..base.cells import BOLD, UNDERLINE, Cell, Grid, text_cells
 from ..base.geometry import Point
 from ..base.theme import DARK, Theme
 from .model import EAST, NORTH, SOUTH, WEST, Board, BrickType, Floor
@@ -99,11 +99,9 @@ def tile_cells(tile: Tile, zoom: int, theme: Theme) -> list[list[Cell]]:
     return rows
 
 
-def swatch(style: Style) -> list[Cell]:
+def swatch(style: Style) -> tuple[Cell, ...]:
     """A sample of a type or floor, for the legend."""
-    return [
-        (glyph, style.ink, style.papers[0]) for glyph in _fill(style) + style.glyph + _fill(style)
-    ]
+    return text_cells(_fill(style) + style.glyph + _fill(style), style.ink, style.papers[0])
 
 
 def _fill(style: Style) -> str:

@@ -58,7 +58,7 @@ def _settle(tab: AnyTab, dispute: Dispute, side: str, indexes: set[int]) -> Disp
     """Apply a choice to the document. Returns the dispute if any of it is left."""
     if not indexes:
         return dispute
-    merge = tab.kind.merger(dispute.name)
+    merge = tab.merger(dispute.name)
     if side == "ours":
         settled = dispute.settled(indexes, ())
     else:

@@ -30,7 +30,7 @@ class Options(NamedTuple):
     scale: float | None = None
     boxes: bool = False
     layer: tuple[str, ...] = ()
-    flat: bool = False
+    foreground: bool = False
     board: str | None = None
     master: str | None = None
     target: str | None = None

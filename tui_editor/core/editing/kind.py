@@ -83,7 +83,7 @@ class Kind(ABC, Generic[D, V]):
         """What changed, in a designer's words."""
 
     @abstractmethod
-    def merger(self, name: str) -> FileMerge | None:
+    def merger(self, document: D, name: str) -> FileMerge | None:
         """How to merge one of the document's files, if it can be."""
 
     @abstractmethod
@@ -143,7 +143,7 @@ class Kind(ABC, Generic[D, V]):
     def advance(self, tab: "Tab[D, V]", ticks: int) -> None: ...
 
     def follow(self, tab: "Tab[D, V]") -> None:
-        """Start any background work. The editor calls this when a key has been answered."""
+        """Start any background work. The editor calls this at each pause in the keys."""
 
     def close(self) -> None:
         """Stop any background work."""

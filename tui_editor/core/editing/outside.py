@@ -48,7 +48,7 @@ def take_theirs(tab: Tab[Any, Any], disk: Files) -> None:
 
 def merge_both(tab: Tab[Any, Any], disk: Files) -> None:
     theirs = _with(tab.saved, disk, tab.clashes)
-    files, disputes = merge_files(tab.kind.merger, tab.saved, tab.files(), theirs)
+    files, disputes = merge_files(tab.merger, tab.saved, tab.files(), theirs)
     tab.load(files)
     tab.disputes += tuple(disputes)
     keep_mine(tab, disk)

@@ -1,5 +1,7 @@
 """The side panel's look, which both kinds fill."""
 
+from functools import lru_cache
+
 from ..base.cells import BOLD, Cell, Grid, Span, fitted, span_cells
 from ..base.geometry import Point, clamp
 from ..base.theme import Theme
@@ -26,13 +28,9 @@ class Panel:
     def field(self, name: str, value: str) -> None:
         self.line((f"{name:<8}", self.theme.dim), (value, self.theme.ink))
 
-    def line(self, *spans: Span) -> None:
-        self.cells(span_cells(spans, self.theme.panel))
-
-    def cells(self, cells: list[Cell]) -> None:
-        blank = (" ", self.theme.panel, self.theme.panel)
-        cells = fitted(cells, self.width)
-        self._rows.append([blank, *cells, *[blank] * (self.width + 1 - len(cells))])
+    def line(self, *spans: Span, lead: tuple[Cell, ...] = ()) -> None:
+        """`lead` is cells to put before the text."""
+        self._rows.append(_row(lead, spans, self.width, self.theme.panel))
 
     def window(self, total: int, focus: int) -> range:
         """The indexes of a list that fit in the rest of the panel, a page at a time."""
@@ -41,5 +39,11 @@ class Panel:
         return range(first, min(total, first + room))
 
     def grid(self) -> Grid:
-        blank = Grid.blank((self.width + 2, self.room), self.theme.panel)
-        return Grid(self._rows[: self._height] + blank.rows, self.width + 2)
+        blank = _row((), (), self.width, self.theme.panel)
+        return Grid(self._rows[: self._height] + [blank] * self.room, self.width + 2)
+
+
+@lru_cache(maxsize=4096)
+def _row(lead: tuple[Cell, ...], spans: tuple[Span, ...], width: int, paper: int) -> list[Cell]:
+    blank, cells = (" ", paper, paper), fitted([*lead, *span_cells(spans, paper)], width)
+    return [blank, *cells, *[blank] * (width + 1 - len(cells))]

@@ -61,7 +61,7 @@ class Record(NamedTuple):
             tab.files(), {name: blob_of(old) for name, (old, _) in self.versions.items()}
         )
         if tab.saved:  # otherwise there is nothing on disk to merge with
-            ours, disputes = merge_files(tab.kind.merger, base, ours, tab.files())
+            ours, disputes = merge_files(tab.merger, base, ours, tab.files())
             tab.disputes += tuple(disputes)
         tab.load(ours)
 

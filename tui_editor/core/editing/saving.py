@@ -10,7 +10,7 @@ from typing import Any
 from ..base.blob import Blob, Files, differing
 from ..base.errors import EditorError, FormatError, SaveError
 from ..base.writer import write_files
-from .disputes import data_of, dispute_path
+from .disputes import data_of, dispute_changes
 from .outside import take_in
 from .tab import Tab
 
@@ -80,10 +80,7 @@ def _finished(tab: Tab[Any, Any]) -> Any:
 def _dispute_changes(tab: Tab[Any, Any]) -> dict[Path, bytes | None]:
     if tab.disputes == tab.saved_disputes:
         return {}
-    records = {dispute.name: None for dispute in tab.saved_disputes} | {
-        dispute.name: dispute.encode() for dispute in tab.disputes
-    }
-    return {dispute_path(tab.path / name): data for name, data in records.items()}
+    return dispute_changes(tab.path, tab.saved_disputes, tab.disputes)
 
 
 @contextlib.contextmanager

@@ -86,7 +86,11 @@ def _help_rows(command: Command, keys: dict[str, str]) -> list[Choice]:
     lines = [line for line in dict.fromkeys(keys.values()) if line.split()[:1] == [command.name]]
     labels = keys_for(keys, command.name)
     if len(lines) == 1 or any("←↓↑→" in label for label in labels):
-        return [Choice(" ".join(labels[:2]), command.summary, lines[0] if not lines[1:] else command.name)]
+        return [
+            Choice(
+                " ".join(labels[:2]), command.summary, lines[0] if not lines[1:] else command.name
+            )
+        ]
     rows = [] if command.name in lines else [Choice(" ", command.summary, command.name)]
     for line in lines:
         detail = f"  {line.split(maxsplit=1)[1].strip('-')}" if " " in line else command.summary

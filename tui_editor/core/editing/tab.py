@@ -11,7 +11,7 @@ from ..base.theme import Theme
 from .disputes import Dispute, merge_files, read_disputes
 from .history import History, State, Step
 from .kind import D, Kind, V
-from .merging import Conflict
+from .merging import Conflict, FileMerge
 
 if TYPE_CHECKING:
     from .workspace import Workspace
@@ -86,9 +86,12 @@ class Tab(Generic[D, V]):
         self.view = self.kind.revisited(self.view, None)
         self.view = self.kind.settled(self)
 
+    def merger(self, name: str) -> FileMerge | None:
+        return self.kind.merger(self.document, name)
+
     def conflicts(self) -> Iterator[tuple[Dispute, int, Conflict]]:
         for dispute in self.disputes:
-            for index, conflict in dispute.unsettled(self.kind.merger(dispute.name)):
+            for index, conflict in dispute.unsettled(self.merger(dispute.name)):
                 yield dispute, index, conflict
 
     def problems(self) -> list[Problem]:
@@ -115,7 +118,7 @@ class Tab(Generic[D, V]):
         else:
             base, target = self.kind.files(start.document), self.kind.files(end.document)
             try:
-                files, disputes = merge_files(self.kind.merger, base, self.files(), target)
+                files, disputes = merge_files(self.merger, base, self.files(), target)
                 if not disputes:
                     self.view = self.kind.revisited(self.view, end.view)
                     self.load(files)

@@ -20,7 +20,7 @@ IMPORTERS = (
     Importer(
         "tiled",
         (".tmx", ".tmj", ".world", ".json", ".xml"),
-        ("screen", "layer", "flat"),
+        ("screen", "layer", "foreground"),
         _lazy(".tiled.importing", "import_tiled"),
     ),
 )

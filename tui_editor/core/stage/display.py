@@ -1,10 +1,10 @@
 """What surrounds a stage's canvas: the side panel and the status."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
-from ..base.cells import BOLD, Cell, Grid, Span, padded, span_cells
+from ..base.cells import BOLD, Grid, Span, padded
 from ..base.geometry import Point
+from ..base.memo import last_result
 from ..base.text import plural
 from ..base.theme import Theme
 from ..editing.kind import Status
@@ -141,13 +141,15 @@ def _under_cursor(tab: StageTab) -> str:
 
 
 def panel(tab: StageTab, size: Point) -> Grid:
-    lines = Panel(size, tab.theme)
-    if tab.view.page == "object":
-        _directory(lines, tab)
-    elif tab.view.previewing:
-        _table(lines, tab)
-    else:
-        _things(lines, tab)
+    # Nothing in the panel depends on the cursor, so moving it needn't draw the panel again.
+    return _panel(tab.document, tab.view._replace(cursor=(0, 0)), tab.theme, size)
+
+
+@last_result
+def _panel(stage: Stage, view: StageView, theme: Theme, size: Point) -> Grid:
+    lines = Panel(size, theme)
+    fill = _directory if view.page == "object" else _table if view.previewing else _things
+    fill(lines, stage, view)
     return lines.grid()
 
 
@@ -155,36 +157,29 @@ def _followed(view: StageView) -> Thing | None:
     return view.focus or (min(view.selection) if view.selection else None)
 
 
-def _table(lines: Panel, tab: StageTab) -> None:
-    view, theme, stage = tab.view, tab.theme, tab.document
+def _table(lines: Panel, stage: Stage, view: StageView) -> None:
+    theme = lines.theme
     objects, followed = stage.visible(view.screen).objects, _followed(view)
     lines.heading("Animation table", f"Key {len(objects)}")
     lines.line((f"{'type':<10}{'x':>5}{'y':>5}{'phase':>6}", theme.dim))
     rows = lines.window(len(objects), followed.row if followed and followed.is_object else 0)
     table = AnimationTable(objects[rows.start : rows.stop], stage.directory, view.tick)
     for row, (kind, x, y, phase) in zip(rows, table.rows, strict=True):
-        ink = _ink(Thing(True, row), view, theme)
-        lines.cells(_table_row(kind, stage.directory[kind].name, x, y, phase, ink, theme))
+        place = f" {x:>3} {y:>3}"
+        label = padded(f"{kind} {stage.directory[kind].name}", max(3, 20 - len(place)))
+        lines.line(
+            (label + place, _ink(Thing(True, row), view, theme)), (f" {phase:>5}", theme.good)
+        )
 
 
-@lru_cache(maxsize=4096)
-def _table_row(
-    kind: int, name: str, x: int, y: int, phase: int, ink: int, theme: Theme
-) -> list[Cell]:
-    numbers = f" {x:>3} {y:>3}"
-    label = padded(f"{kind} {name}", max(3, 20 - len(numbers)))
-    return span_cells([(label + numbers, ink), (f" {phase:>5}", theme.good)], theme.panel)
-
-
-def _things(lines: Panel, tab: StageTab) -> None:
-    view, stage = tab.view, tab.document
+def _things(lines: Panel, stage: Stage, view: StageView) -> None:
     screen, followed = stage.visible(view.screen), _followed(view)
     lines.heading(plural(screen.key, "object").capitalize(), plural(len(screen.boxes), "box"))
     at = 0 if not followed else followed.row + (0 if followed.is_object else screen.key)
     for index in lines.window(screen.key + len(screen.boxes), at):
         thing = Thing(True, index) if index < screen.key else Thing(False, index - screen.key)
         pointer = "▸" if thing == view.focus else "•" if thing in view.selection else " "
-        lines.line((pointer + _listed(screen, stage, thing), _ink(thing, view, tab.theme)))
+        lines.line((pointer + _listed(screen, stage, thing), _ink(thing, view, lines.theme)))
 
 
 def _listed(screen: Screen, stage: Stage, thing: Thing) -> str:
@@ -206,8 +201,8 @@ def _ink(thing: Thing, view: StageView, theme: Theme) -> int:
     )
 
 
-def _directory(lines: Panel, tab: StageTab) -> None:
-    theme, objects, studied = tab.theme, tab.document.manifest.objects, tab.view.studied
+def _directory(lines: Panel, stage: Stage, view: StageView) -> None:
+    theme, objects, studied = lines.theme, stage.manifest.objects, view.studied
     numbers = list(objects)
     lines.heading("Directory", plural(len(numbers), "type"))
     for index in lines.window(len(numbers), numbers.index(studied) if studied in objects else 0):

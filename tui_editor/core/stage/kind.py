@@ -58,10 +58,11 @@ class StageKind(Kind[Stage, StageView]):
 
         return differences(old, new)
 
-    def merger(self, name: str) -> FileMerge | None:
+    def merger(self, document: Stage, name: str) -> FileMerge | None:
+        from .level_diff import namer
         from .merge import merger
 
-        return merger(name)
+        return merger(name, namer(document.manifest))
 
     def conversions(self) -> ModuleType:
         from . import conversions

@@ -1,8 +1,11 @@
 """A screen, and its level file: collision boxes, then the Key, then the objects."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, NamedTuple
 
 import msgpack
+import msgspec
 
 from ..base.errors import EditorError, FormatError
 from ..base.geometry import Rect
@@ -11,13 +14,26 @@ MAX_ROWS = 65_535
 INT_MIN, INT_MAX = -(2**31), 2**31 - 1
 
 
+_Number = Annotated[int, msgspec.Meta(ge=INT_MIN, le=INT_MAX)]
+_Boxes = tuple[tuple[_Number, _Number, _Number, _Number], ...]
+
+
 class Placed(NamedTuple):
     """An object on a screen: its number in the directory, top left corner and start phase."""
 
-    type: int
-    x: int
-    y: int
-    start: int = 0
+    type: _Number
+    x: _Number
+    y: _Number
+    start: _Number = 0
+
+
+class _File(NamedTuple):
+    boxes: _Boxes
+    key: _Number = 0
+    objects: tuple[Placed, ...] = ()
+
+
+_decode_rows = msgspec.msgpack.Decoder(_File).decode  # validates as it builds, in one pass
 
 
 class Screen(NamedTuple):
@@ -44,18 +60,18 @@ def encode_level(screen: Screen) -> bytes:
 
 def decode_level(data: bytes) -> Level:
     """Read a level file as the editor does: with no Key, or a wrong one, it still opens."""
-    reader = _Reader(data)
-    parts = reader.array("[boxes, key, objects] or [boxes]")
-    if parts not in (1, 3):
-        raise FormatError(f"byte 0: expected [boxes, key, objects] or [boxes], not {parts} items")
-    boxes = reader.boxes()
-    key, objects = None, tuple[Placed, ...]()
-    if parts == 3:
-        key = reader.number("the Key")
-        objects = tuple(Placed(*row) for row in reader.rows("objects", "[type, x, y, start?]", 3))
-    if reader.unpacker.tell() != len(data):
-        raise FormatError(f"byte {reader.unpacker.tell()}: expected the end of the file")
-    return Level(Screen(boxes, objects), key)
+    stored_key = take_census(data).stored_key
+    try:
+        boxes, _, objects = _decode_rows(data)
+    except (msgspec.MsgspecError, UnicodeDecodeError) as error:
+        cause, _, path = str(error).replace("`", "").partition(" - at $")
+        is_box = path.startswith("[0]")
+        shape = "[x, y, width, height]" if is_box else "[type, x, y] or [type, x, y, start]"
+        place = ("boxes" if is_box else "objects") + path[3:]
+        raise FormatError(
+            f"{place}: {cause.lower()}; a row is {shape}, in 32-bit integers"
+        ) from None
+    return Level(Screen(tuple(map(Rect._make, boxes)), objects), stored_key)
 
 
 def decode_for_engine(data: bytes) -> Screen:
@@ -75,19 +91,15 @@ class Census(NamedTuple):
 
 
 def take_census(data: bytes) -> Census:
-    """Count a level file's rows without reading them, which is much quicker."""
+    """Check a level file's outline and limits, and count its rows without building them."""
     reader = _Reader(data)
-    parts, boxes = reader.array("a level"), reader.skip_rows()
-    if parts == 1:
-        return Census(None, 0, boxes)
-    return Census(reader.number("the Key"), reader.skip_rows(), boxes)
-
-
-def decode_boxes(data: bytes) -> tuple[Rect, ...]:
-    """Only the boxes, which come first."""
-    reader = _Reader(data)
-    reader.array("a level")
-    return reader.boxes()
+    if (parts := reader.array("[boxes, key, objects] or [boxes]")) not in (1, 3):
+        raise FormatError(f"byte 0: expected [boxes, key, objects] or [boxes], not {parts} items")
+    boxes = reader.skip_rows("boxes")
+    key, objects = (reader.key(), reader.skip_rows("objects")) if parts == 3 else (None, 0)
+    if reader.unpacker.tell() != len(data):
+        raise FormatError(f"byte {reader.unpacker.tell()}: expected the end of the file")
+    return Census(key, objects, boxes)
 
 
 def require_storable(screen: Screen) -> None:
@@ -100,69 +112,40 @@ def require_storable(screen: Screen) -> None:
 
 
 class _Reader:
-    """Reads a value at a time, so that errors have offsets and nesting can't eat memory."""
+    """Steps through a file, so that errors have offsets and nesting can't eat memory."""
 
     def __init__(self, data: bytes) -> None:
         self.size = len(data)
         self.unpacker = msgpack.Unpacker(max_array_len=0, max_map_len=0)
         self.unpacker.feed(data)
 
+    @contextmanager
+    def _expecting(self, what: str) -> Iterator[None]:
+        start = self.unpacker.tell()
+        try:
+            yield
+        except msgpack.OutOfData:
+            raise FormatError(f"byte {self.size}: the file ends early; expected {what}") from None
+        except ValueError:
+            raise FormatError(f"byte {start}: expected {what}") from None
+
     def array(self, what: str) -> int:
-        start = self.unpacker.tell()
-        try:
+        with self._expecting(what):
             return int(self.unpacker.read_array_header())
-        except (ValueError, msgpack.OutOfData) as error:
-            raise self._failure(start, what, error) from None
 
-    def number(self, what: str) -> int:
-        start = self.unpacker.tell()
-        try:
-            value = self.unpacker.unpack()
-        except (ValueError, msgpack.OutOfData) as error:
-            raise self._failure(start, f"{what} as a 32-bit integer", error) from None
-        if type(value) is not int or not INT_MIN <= value <= INT_MAX:
-            raise self._failure(start, f"{what} as a 32-bit integer")
-        return value
+    def key(self) -> int:
+        with self._expecting("the Key as a 32-bit integer"):
+            key = self.unpacker.unpack()
+            if type(key) is not int or not INT_MIN <= key <= INT_MAX:
+                raise ValueError
+            return key
 
-    def boxes(self) -> tuple[Rect, ...]:
-        return tuple(Rect(*row) for row in self.rows("boxes", "[x, y, width, height]", 4))
-
-    def skip_rows(self) -> int:
-        start, count = self.unpacker.tell(), self.array("a list")
-        try:
-            for _ in range(min(count, MAX_ROWS + 1)):
-                self.unpacker.skip()
-        except (ValueError, msgpack.OutOfData) as error:
-            raise self._failure(start, "a list of rows", error) from None
-        return count
-
-    def rows(self, name: str, shape: str, shortest: int) -> list[list[int]]:
+    def skip_rows(self, name: str) -> int:
         start, count = self.unpacker.tell(), self.array(f"the list of {name}")
         if count > MAX_ROWS:
             raise FormatError(f"byte {start}: {count:,} {name} is over the limit of {MAX_ROWS:,}")
-        tell, header, unpack = (
-            self.unpacker.tell,
-            self.unpacker.read_array_header,
-            self.unpacker.unpack,
-        )
-        rows: list[list[int]] = []
-        try:
+        with self._expecting(f"a row for each of the {name}, {count:,} in all"):
+            skip = self.unpacker.skip
             for _ in range(count):
-                start = tell()
-                if shortest <= (length := header()) <= 4:
-                    row = [unpack(), unpack(), unpack(), unpack() if length == 4 else 0]
-                else:
-                    raise ValueError
-                for value in row:
-                    if type(value) is not int or not INT_MIN <= value <= INT_MAX:
-                        raise ValueError
-                rows.append(row)
-        except (ValueError, msgpack.OutOfData) as error:
-            what = f"{name}[{len(rows)}] as {shape} in 32-bit integers"
-            raise self._failure(start, what, error) from None
-        return rows
-
-    def _failure(self, start: int, what: str, error: Exception | None = None) -> FormatError:
-        if isinstance(error, msgpack.OutOfData):
-            return FormatError(f"byte {self.size}: the file ends early; expected {what}")
-        return FormatError(f"byte {start}: expected {what}")
+                skip()
+        return count

@@ -100,6 +100,7 @@ class Stage(NamedTuple):
 
     def with_screen(self, number: int, screen: Screen) -> "Stage":
         require_storable(screen)
+        self.damage(number)  # reads the old file now, as the base for any later merge
         blob = None
         if screen != _NO_FILE.screen or number in self.had_files:
             level = Level(screen, screen.key)

@@ -6,15 +6,13 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from ..base.blob import Blob
 from ..base.cells import BOLD, Cell, Grid, channels, marked, outline, text_cells
-from ..base.errors import FormatError
 from ..base.geometry import STEPS, Point, Rect
 from ..base.memo import last_result
 from ..base.theme import Theme
 from .backdrops import is_at_hand, scaled_backdrop
 from .directory import Directory, Sprite
-from .level import Placed, decode_boxes
+from .level import Placed
 from .model import Stage
 from .picking import drawn_area
 from .scene import VOID, Cast, Lens
@@ -132,7 +130,7 @@ class _Reel:
             marks |= edge_marks([grown(border)], BORDER, shot.theme.line, camera.canvas)
         if "boxes" not in shot.hidden:
             for number, corner in shot.neighbours():
-                boxes = (box.moved(*corner) for box in _boxes(shot.stage.levels[number - 1]))
+                boxes = (box.moved(*corner) for box in shot.stage.visible(number).boxes)
                 marks |= edge_marks(map(camera.cells, boxes), BOX, NEIGHBOUR_BOX_INK, camera.canvas)
             own = map(camera.cells, shot.stage.visible(shot.number).boxes)
             ink = shot.theme.good if shot.schematic else BOX_INK
@@ -178,13 +176,6 @@ def edge_marks(areas: Iterable[Rect], glyphs: str, ink: int, canvas: Point) -> M
 
 def grown(area: Rect) -> Rect:
     return Rect(area.x - 1, area.y - 1, area.width + 2, area.height + 2)
-
-
-def _boxes(level: Blob | None) -> tuple[Rect, ...]:
-    try:
-        return level.decoded("boxes", decode_boxes) if level else ()
-    except FormatError:
-        return ()
 
 
 def bare_shot(stage: Stage, number: int, cells: Point, theme: Theme) -> Shot:

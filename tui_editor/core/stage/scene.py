@@ -61,17 +61,15 @@ class Cast:
             for kind, x, y, start in objects
         ]
         self._parts = [(directory[kind], start) for kind, start in parts]
-        self._poses: dict[tuple[Sprite, int], _Paste] = {}
         # The picture repeats after this many ticks.
         self.loop = math.lcm(*{sprite.period for sprite, _ in self._parts})
 
     def draw(self, image: Image.Image, tick: int) -> None:
         """Draw the rows in order, so that later objects are in front."""
-        known, width, height = self._poses, *image.size
-        if len(known) > 50_000:
-            known.clear()
-        phases = [(sprite, (start + tick) % sprite.period) for sprite, start in self._parts]
-        poses = [known.get(phase) or self._pose(*phase) for phase in phases]
+        (width, height), scale = image.size, self.lens.scale
+        poses = [
+            _pose(sprite, (start + tick) % sprite.period, scale) for sprite, start in self._parts
+        ]
         paste = image.im.paste  # Image.paste's checks cost more than pasting a small sprite
         for part, x, y in self._rows:
             pixels, dx, dy, across, down, mask = poses[part]
@@ -83,13 +81,13 @@ class Cast:
                 else:
                     paste(pixels, (x, y, x + across, y + down))
 
-    def _pose(self, sprite: Sprite, phase: int) -> _Paste:
-        scale, (dx, dy) = self.lens.scale, sprite.offset_at(phase)
-        frame, opaque = _scaled_frame(sprite, sprite.frame_at(phase), scale)
-        offset = (math.floor(dx * scale), math.floor(dy * scale))
-        pose = (frame.im, *offset, *frame.size, None if opaque else frame.im)
-        self._poses[sprite, phase] = pose
-        return pose
+
+@lru_cache(maxsize=8192)
+def _pose(sprite: Sprite, phase: int, scale: float) -> _Paste:
+    dx, dy = sprite.offset_at(phase)
+    frame, opaque = _scaled_frame(sprite, sprite.frame_at(phase), scale)
+    offset = (math.floor(dx * scale), math.floor(dy * scale))
+    return (frame.im, *offset, *frame.size, None if opaque else frame.im)
 
 
 @lru_cache(maxsize=4096)

@@ -31,7 +31,10 @@ class QuestionDialog(Dialog):
         rows = [*self.question.answers, ("esc", "Not now", " ")]
         self.choices.fill(
             [
-                (Content.assemble((f" {key:<4}", "bold $ed-accent"), f"{printable(label):<54}"), line)
+                (
+                    Content.assemble((f" {key:<4}", "bold $ed-accent"), f"{printable(label):<54}"),
+                    line,
+                )
                 for key, label, line in rows
             ]
         )

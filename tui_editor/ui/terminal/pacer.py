@@ -77,7 +77,7 @@ class Pacer:
             self._round_trip = min(self._empty_trips)
             return
         self._round_trip = min(self._round_trip, trip)
-        if trip - self._round_trip > QUEUE:
-            self.window = max(SMALLEST_WINDOW, write.in_flight * (self._round_trip + QUEUE) / trip)
-        elif trip - self._round_trip < QUEUE / 2:
-            self.window = min(LARGEST_WINDOW, max(self.window, 2 * write.in_flight))
+        fitting = write.in_flight * (self._round_trip + QUEUE) / max(trip, 1e-4)
+        lagged = trip > self._round_trip + QUEUE
+        wanted = fitting if lagged else max(self.window, min(fitting, 4 * write.in_flight))
+        self.window = max(SMALLEST_WINDOW, min(wanted, LARGEST_WINDOW))

@@ -6,7 +6,8 @@ from operator import ne
 
 from ...core.base.cells import Cell
 from ...core.base.colour import Look
-from ...core.base.pen import STYLED_SPACE, UNSURE_WIDTH, PenCase
+from ...core.base.memo import by_identity
+from ...core.base.pen import STYLED_SPACE, UNSURE_WIDTH, Pen, PenCase
 
 _BLANKS = re.compile(" {12,}")
 _UNKNOWN: Cell = ("", -1, -1)
@@ -19,41 +20,51 @@ class Painter:
         self.size, self.look = size, look
         self.shown = [[_UNKNOWN] * size[0]] * size[1]
         self._pen = PenCase(look).pen()
+        self._changes = by_identity(self._change)  # an animation's loop makes the same ones again
         self._forward = ["", "\x1b[C", *(f"\x1b[{gap}C" for gap in range(2, size[0] + 1))]
 
     def paint(self, y: int, row: list[Cell]) -> bytes:
         """What makes a line show this row."""
         old, self.shown[y] = self.shown[y], row
-        changed = list(compress(count(), map(ne, old, row)))
-        if not changed:
-            return b""
-        at, pen, forward = changed[0], self._pen, self._forward
-        parts = [f"\x1b[{y + 1};{at + 1}H" if at else f"\x1b[{y + 1}H"]
-        append = parts.append
-        for x in changed:
-            if x != at:
-                append(forward[x - at])
-            text, pen = pen[row[x]]
-            append(text)
-            at = x + 1
-        line = "".join(parts)
+        data, self._pen = self._changes(y, old, row, self._pen)
+        return data
+
+    def _change(self, y: int, old: list[Cell], row: list[Cell], pen: Pen) -> tuple[bytes, Pen]:
+        start = next(compress(count(), map(ne, old, row)), None)
+        if start is None:
+            return b"", pen
+        move = f"\x1b[{y + 1};{start + 1}H" if start else f"\x1b[{y + 1}H"
+        line, after = self._quickly(old[start:], row[start:], pen)
         if UNSURE_WIDTH in line:
-            line = parts[0] + self._carefully(row, changed[0])
-        else:
-            self._pen = pen
+            line, after = _carefully(row, start, pen)
         if self.look.erases_in_colour and "            " in line:
             line = _BLANKS.sub(_erasure, line)
-        return line.replace(STYLED_SPACE, " ").encode()
+        return (move + line.replace(STYLED_SPACE, " ")).encode(), after
 
-    def _carefully(self, row: list[Cell], start: int) -> str:
-        """The rest of a row, with the column given again after each glyph of unsure width."""
-        parts, lost = [], False
-        for x in range(start, len(row)):
-            text, self._pen = self._pen[row[x]]
-            if text:
-                parts.append(f"\x1b[{x + 1}G" * lost + text.removesuffix(UNSURE_WIDTH))
-                lost = text.endswith(UNSURE_WIDTH)
-        return "".join(parts)
+    def _quickly(self, old: list[Cell], row: list[Cell], pen: Pen) -> tuple[str, Pen]:
+        """The changed cells, with a step forward over each gap. This is the hottest loop."""
+        parts, gap, forward = [], 0, self._forward
+        for before, cell in zip(old, row, strict=False):
+            if before == cell:
+                gap += 1
+                continue
+            if gap:
+                parts.append(forward[gap])
+                gap = 0
+            text, pen = pen[cell]
+            parts.append(text)
+        return "".join(parts), pen
+
+
+def _carefully(row: list[Cell], start: int, pen: Pen) -> tuple[str, Pen]:
+    """The rest of a row, with the column given again after each glyph of unsure width."""
+    parts, lost = [], False
+    for x in range(start, len(row)):
+        text, pen = pen[row[x]]
+        if text:
+            parts.append(f"\x1b[{x + 1}G" * lost + text.removesuffix(UNSURE_WIDTH))
+            lost = text.endswith(UNSURE_WIDTH)
+    return "".join(parts), pen
 
 
 def _erasure(blanks: re.Match[str]) -> str:

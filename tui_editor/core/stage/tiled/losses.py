@@ -27,7 +27,9 @@ PARALLAX = Loss("parallax layers", "placed where they lie; drift follows time, n
 BLEND_MODE = Loss("layers with a blend mode", "drawn normally")
 PROPERTIES = Loss("custom properties", "left out; only objects keep theirs")
 TIMING = Loss("frame durations", "rounded to whole ticks")
-COVERED = Loss("still pictures in front of objects", "put behind them, as --flat asks")
+COVERED = Loss(
+    "still pictures in front of objects", "put behind them; --foreground keeps them in front"
+)
 FOREGROUND = Loss("still pictures in front of objects", "became 'foreground' objects")
 SPLIT_BOX = Loss("boxes across screens", "cut at the screens' edges")
 SPLIT_OBJECT = Loss("objects across screens", "repeated on each further screen")
