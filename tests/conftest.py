@@ -1,9 +1,14 @@
+import contextlib
 import os
 import shutil
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
+
+from tests.helpers.editor import Editor
+from tui_editor.cli.main import main
 
 settings.register_profile(
     "seeded",
@@ -28,6 +33,35 @@ def private_home(tmp_path_factory, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("TERM", "xterm-256color")
     return home
+
+
+@pytest.fixture
+def configure(private_home):
+    """Writes the user's config.toml."""
+
+    def write(text):
+        path = private_home / "config/tui-editor/config.toml"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+
+    return write
+
+
+@pytest.fixture
+def cli():
+    """Runs the command line in this process."""
+
+    def run(*words, **options):
+        return CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False, **options)
+
+    return run
+
+
+@pytest.fixture
+def editor():
+    """Opens the real app, with no terminal, on some paths."""
+    with contextlib.ExitStack() as stack:
+        yield lambda *paths, **options: stack.enter_context(Editor(*paths, **options))
 
 
 @pytest.fixture

@@ -3,15 +3,6 @@ import subprocess
 import sys
 
 import pytest
-from click.testing import CliRunner
-
-from tui_editor.cli.main import main
-
-
-@pytest.fixture
-def cli():
-    """Runs the command line in this process."""
-    return lambda *words: CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """The `tui-editor` group: finds the subcommand, and turns errors into one line."""
 
 import errno
+import os
 from importlib import import_module
 from typing import Any
 
@@ -8,6 +9,7 @@ import click
 
 from .. import __version__
 from ..core.base.errors import EditorError
+from ..core.base.text import suggestion
 from .output import tell
 
 # Each is the Click command of that name, in the module of that name.
@@ -49,6 +51,10 @@ class _Group(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         is_completing_name = ctx.resilient_parsing and not args
         if not is_completing_name and (not args or args[0] not in SUBCOMMANDS + _OWN_OPTIONS):
+            hint = suggestion(args[0], SUBCOMMANDS) if args and args[0].isalpha() else ""
+            if hint and not os.path.lexists(args[0]) and not ctx.resilient_parsing:
+                tell(f"tui-editor: {args[0]}: no such command, file or folder{hint}")
+                ctx.exit(2)
             args = ["open", *args]
         return super().parse_args(ctx, args)
 

@@ -1,3 +1,4 @@
+import gc
 import sys
 from pathlib import Path
 
@@ -27,6 +28,7 @@ def run_editor(workspace: Workspace, first: Reply = None) -> None:
         raise EditorError(
             "the editor needs a terminal (try ssh -t); 'show' and 'edit' work without"
         )
+    gc.disable()  # until the editor is up: importing Textual makes no garbage to find
     from ..ui.run import run
 
     status, messages = run(workspace, first)

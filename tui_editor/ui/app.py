@@ -13,9 +13,10 @@ from textual.message import Message as TextualMessage
 
 from ..core.base.errors import EditorError
 from ..core.editing.keeper import Keeper
+from ..core.editing.opening import greeting, picker
 from ..core.editing.outside import clash_question
 from ..core.editing.requests import Reply, Request
-from ..core.editing.workspace import Workspace
+from ..core.editing.workspace import AnyTab, Workspace
 from .clock import Clock
 from .desk import Message, draw_desk
 from .gestures import Gestures, key_name
@@ -56,6 +57,7 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         self._lines = LineHistory()
         self._waiting: deque[Request] = deque()  # asked while another dialog was open
         self._asked_about: list[str] = []  # the clashes that the user has been shown
+        self._greeted: set[AnyTab] = set()
         self._last_key = 0.0
         self._redraw_due = False
         self._following: asyncio.TimerHandle | None = None
@@ -65,6 +67,9 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         return {f"ed-{name}": f"#{colour:06x}" for name, colour in colours if name != "name"}
 
     def compose(self) -> ComposeResult:
+        if self.presenter:  # no need to wait for Textual's layout; keys queue up meanwhile
+            self.workspace.window = self.window
+            self._draw(urgent=True)
         yield self.desk
 
     async def on_mount(self) -> None:
@@ -150,7 +155,12 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         if workspace.theme is not theme:
             self.refresh_css(animate=False)
         self._request_redraw()
-        if not self.dialog and (request := self._next_request()):
+        if self.dialog:
+            return None
+        if (tab := workspace.current) and tab not in self._greeted and not self._waiting:
+            self._greeted.add(tab)
+            return await self._perform(lambda: greeting(tab))
+        if request := self._next_request():
             await self._open(request)
         return None
 
@@ -160,8 +170,6 @@ class EditorApp(TerminalApp, inherit_bindings=False):
             self._asked_about = tab.clashes if tab else []
             return self._waiting.popleft()
         if tab is None:
-            from ..core.editing.opening import picker
-
             return picker(self.workspace)
         if tab.clashes and tab.clashes != self._asked_about:
             if (wait := self._last_key + _INTERRUPT_AFTER - time.monotonic()) > 0:

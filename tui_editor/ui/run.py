@@ -1,6 +1,7 @@
 """Runs the editor on the terminal, and says what became of the work if it fails."""
 
 import asyncio
+import gc
 import os
 import selectors
 
@@ -22,6 +23,7 @@ def run(workspace: Workspace, first: Reply = None) -> tuple[int, list[str]]:
     asyncio.set_event_loop(loop)
     app = EditorApp(workspace, first)
     loop.set_exception_handler(lambda _, context: app.fail(context.get("exception") or OSError()))
+    loop.call_later(0.2, _resume_collecting)
     try:
         app.run(loop=loop, mouse=workspace.catalog.settings.mouse)
     except Exception as error:
@@ -30,6 +32,11 @@ def run(workspace: Workspace, first: Reply = None) -> tuple[int, list[str]]:
         app.put_away()
         app.restore_terminal()
     return (1, _apology(app, app.failure)) if app.failure else (0, [])
+
+
+def _resume_collecting() -> None:
+    gc.freeze()  # what start-up made is here to stay, and needn't be looked through again
+    gc.enable()
 
 
 def _apology(app: EditorApp, error: BaseException) -> list[str]:

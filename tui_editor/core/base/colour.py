@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from itertools import product
 from typing import Literal, NamedTuple
 
 from .cells import PIXELS, RGB, Cell, brightness, channels
@@ -10,7 +11,10 @@ Depth = Literal["truecolor", "256", "16", "none"]
 
 _TRUE_COLOUR_TERMS = ("direct", "alacritty", "kitty", "ghostty", "wezterm", "foot", "contour")
 _CUBE = (0, 95, 135, 175, 215, 255)
-_NEAREST_STEP = [min(range(6), key=lambda step: abs(_CUBE[step] - value)) for value in range(256)]
+# The 240 colours of the 256 that are the same in every terminal.
+PALETTE = [r << 16 | g << 8 | b for r, g, b in product(_CUBE, repeat=3)]
+PALETTE += [0x010101 * grey for grey in range(8, 239, 10)]
+_NEAREST_STEP = [0 if value < 48 else max(1, (value - 35) // 40) for value in range(256)]
 _SHADES, _ASCII_SHADES = " ·░░▒▒▓▓██", " .:-=+*#%@"
 _ASCII = {
     glyph: plain

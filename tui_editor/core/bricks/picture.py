@@ -92,7 +92,8 @@ def tile_cells(tile: Tile, zoom: int, theme: Theme) -> list[list[Cell]]:
     rows = [[(glyph, ink, paper) for glyph in line] for line in lines]
     middle = rows[(zoom - 1) // 2]
     starts_a_part = not tile.form & (NORTH | WEST)
-    if not tile.brick or (starts_a_part and not style.texture):
+    # At two rows a tile, thin water is all outline, and would pass for frame without its glyph.
+    if not tile.brick or (starts_a_part and not style.texture) or style is BRICK_STYLES["water"]:
         middle[zoom - 1] = (style.glyph, ink | BOLD * bool(tile.brick or tile.floor), paper)
     if tile.brick and tile.floor:
         middle[zoom] = (tile.floor.glyph, tile.floor.ink | BOLD, tile.floor.papers[0])

@@ -22,9 +22,8 @@ def open_path(workspace: Workspace, path: Path) -> Reply:
     if path.is_dir() and not workspace.catalog.locate(path):
         workspace.folder = path
         return picker(workspace)
-    known = list(workspace.tabs)
-    tab = open_or_revive(workspace, path)
-    return None if tab in known or not workspace.interactive else _greeting(tab)
+    open_or_revive(workspace, path)
+    return None
 
 
 def open_or_revive(workspace: Workspace, path: Path) -> AnyTab:
@@ -53,7 +52,8 @@ def pending_records(tab: AnyTab) -> list[Record]:
     return records
 
 
-def _greeting(tab: AnyTab) -> Reply:
+def greeting(tab: AnyTab) -> Reply:
+    """What the user should hear on first seeing a document."""
     if tab.read_only:
         return None
     others = " and ".join(holders(tab.path).values())

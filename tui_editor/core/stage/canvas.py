@@ -22,7 +22,10 @@ def shot_of(tab: StageTab) -> Shot:
     if view.floating and view.clip and not stage.damage(view.screen):
         floating = edits.shifted(view.clip, *view.cursor)
         stage = _with_floating(stage, view.screen, floating)
-    return Shot(stage, view.screen, camera(tab), tab.theme, view.hidden, view.schematic)
+    true_colour = tab.workspace.look.depth == "truecolor"
+    return Shot(
+        stage, view.screen, camera(tab), tab.theme, view.hidden, view.schematic, true_colour
+    )
 
 
 @last_result

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from PIL import Image
 
 from ..base.cells import BOLD, Cell, Grid, channels, marked, outline, text_cells
+from ..base.colour import PALETTE
 from ..base.geometry import STEPS, Point, Rect
 from ..base.memo import last_result
 from ..base.theme import Theme
@@ -21,6 +23,7 @@ from .view import Camera, fit_scale
 BOX, SELECTED, FLOATING, BORDER = "┌┐└┘─│", "┏┓┗┛━┃", "╔╗╚╝═║", "····╌╎"
 BOX_INK, NEIGHBOUR_BOX_INK = 0x5FFF87, 0x5F875F
 STUDIO = 0x444444
+_FEW_COLOURS = 256
 _DIMMING = 0.62  # how far the neighbours fade into the paper
 _LOOP_CELLS = 500_000  # a loop of ticks is kept whole if it takes no more cells than this
 
@@ -36,6 +39,7 @@ class Shot(NamedTuple):
     theme: Theme
     hidden: frozenset[str] = frozenset()
     schematic: bool = False
+    true_colour: bool = True
 
     @property
     def objects(self) -> Sequence[Placed]:
@@ -104,6 +108,9 @@ class _Reel:
     def _pixels(self, still: Image.Image, tick: int) -> Grid:
         image, times = still.copy(), self.enlargement
         self.cast.draw(image, tick)
+        if not self.shot.true_colour and image.getcolors(_FEW_COLOURS) is None:
+            # Rounded here all at once, most cells repeat, and need no working out or sending.
+            image = image.quantize(palette=_palette(), dither=Image.Dither.NONE).convert("RGB")
         if times > 1:
             (x, y), (width, height), _ = self.shot.camera.lens
             left, top = x % times, y % times
@@ -141,6 +148,13 @@ class _Reel:
 @last_result
 def _reel(shot: Shot, backdrops_ready: tuple[bool, ...]) -> _Reel:
     return _Reel(shot)
+
+
+@cache
+def _palette() -> Image.Image:
+    image = Image.new("P", (1, 1))
+    image.putpalette(b"".join(colour.to_bytes(3) for colour in PALETTE))
+    return image
 
 
 class Overlay:

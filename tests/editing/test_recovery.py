@@ -1,0 +1,123 @@
+"""The real process on a real pty, ended in every way."""
+
+import os
+import signal
+import sys
+import termios
+
+import pytest
+
+from tests.helpers.documents import contents, stored
+from tests.helpers.terminal import Terminal
+from tui_editor.core import edit, load_board
+from tui_editor.core.editing.recovery import recovery_folder
+
+CANDLE = [1, 7, 9]
+
+
+def records():
+    return list(recovery_folder().glob("*.rec"))
+
+
+def place_candle(terminal):
+    return terminal.until("help").press(":place candle 7 9\r").until("Placed candle")
+
+
+@pytest.mark.parametrize("stalled", [False, True])
+@pytest.mark.parametrize("ending", ["hang-up", "SIGTERM"])
+def test_hang_up_and_sigterm_lose_nothing(cli, samples, ending, stalled):
+    root, before = samples / "prison", contents(samples / "prison")
+    with Terminal(root) as terminal:
+        terminal.until("help")
+        if stalled:
+            termios.tcflow(terminal.child_fd, termios.TCOOFF)
+            terminal.press("P:place candle 7 9\r").until(records)
+        else:
+            place_candle(terminal)
+        if ending == "hang-up":
+            terminal.hang_up()
+        else:
+            terminal.process.terminate()
+            assert terminal.exit_status() == 128 + signal.SIGTERM
+            assert termios.tcgetattr(terminal.child_fd) == terminal.modes_before
+            assert stalled or terminal.output.endswith(b"\x1b[?1049l")
+        assert terminal.process.wait(10) > 128
+    assert contents(root) == before
+    assert str(root) in cli("recover").stdout
+    assert "screen 1: added candle at 7,9" in cli("recover", root).stdout
+    assert (stored(root)[2][-1], records()) == (CANDLE, [])
+
+
+def killed_with_a_candle(root):
+    with Terminal(root) as terminal:
+        place_candle(terminal).until(records)
+        terminal.process.kill()
+
+
+def test_after_sigkill_the_next_open_offers_the_work_and_merges_it(samples):
+    root = samples / "prison"
+    killed_with_a_candle(root)
+    assert [path.stat().st_mode & 0o777 for path in (recovery_folder(), *records())] == [
+        0o700,
+        0o600,
+    ]
+    edit(root, "place torch 1 1")
+    with Terminal(root) as terminal:
+        terminal.until("added candle at 7,9").until("prison has changed since").press("r")
+        terminal.until("Key 8")
+        assert stored(root)[1] == 7
+        assert terminal.press(":wq\r").exit_status() == 0
+    assert (stored(root)[2][-2:], records()) == ([CANDLE, [2, 1, 1]], [])
+
+
+def test_a_damaged_record_is_reported_and_not_used(cli, samples):
+    killed_with_a_candle(samples / "prison")
+    (record,) = records()
+    record.write_bytes(record.read_bytes()[:-1] + b"\x08")
+    result = cli("recover", samples / "prison")
+    assert (result.exit_code, stored(samples / "prison")[1]) == (2, 6)
+    assert "wrong checksum" in result.stderr
+
+
+def test_a_document_that_was_never_saved_comes_back(cli, tmp_path):
+    with Terminal(cwd=tmp_path) as terminal:
+        terminal.until("New board").press("new b\r").until("untitled").press("\r", "Nfresh\r")
+        terminal.until("Set the title").hang_up()
+        terminal.process.wait(10)
+    assert not os.listdir(tmp_path)
+    with Terminal(cwd=tmp_path) as terminal:
+        terminal.until("never saved").press("enter").until("Recover untitled.bricks?")
+    assert cli("recover", tmp_path / "untitled.bricks").exit_code == 0
+    assert load_board(tmp_path / "untitled.bricks").title == "fresh"
+
+
+def test_quitting_asks_and_discarding_keeps_nothing(samples):
+    with Terminal(samples / "prison") as terminal:
+        place_candle(terminal).until(records).press("q").until("Save and quit").press("d")
+        assert terminal.exit_status() == 0
+    assert (stored(samples / "prison")[1], records()) == (6, [])
+
+
+def test_a_second_editor_is_told_who_has_it_and_leaves_their_work(cli, samples):
+    with Terminal(samples / "prison") as first:
+        place_candle(first).until(records)
+        with Terminal(samples / "prison/levels/002.lvl", size=(140, 24)) as second:
+            second.until(f"process {first.process.pid}").until("screen 2")
+        assert cli("recover", samples / "prison").exit_code == 2
+
+
+@pytest.mark.parametrize("broken", ["edits.removed", "object_page.draw"])
+def test_a_bug_keeps_the_work_says_where_and_exits_non_zero(cli, samples, broken):
+    program = (
+        "from tui_editor.core.stage import edits, object_page\n"
+        f"{broken} = lambda *_: 1 / 0\n"
+        "from tui_editor.__main__ import run; run()"
+    )
+    with Terminal(samples / "prison", command=(sys.executable, "-c", program)) as terminal:
+        place_candle(terminal).press("x" if broken.startswith("edits") else "w")
+        assert terminal.exit_status() == 1
+        assert termios.tcgetattr(terminal.child_fd) == terminal.modes_before
+        assert b"is kept in" in terminal.output
+        assert b"Traceback" not in terminal.output
+    cli("recover", samples / "prison")
+    assert stored(samples / "prison")[2][-1] == CANDLE

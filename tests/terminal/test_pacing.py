@@ -1,0 +1,87 @@
+"""The presenter against a simulated link, on a simulated clock."""
+
+import heapq
+import itertools
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+from tui_editor.core.base.cells import PIXELS, Grid
+from tui_editor.core.base.colour import Look
+from tui_editor.ui.terminal.pacer import QUERY
+from tui_editor.ui.terminal.presenter import Presenter
+
+
+class Link:
+    """An event loop and a line in one. Its buffers never fill."""
+
+    stalled = False
+
+    def __init__(self, rate, round_trip, answers):
+        self.rate, self.round_trip, self.answers = rate, round_trip, answers
+        self.now = self.busy_until = 0.0
+        self.events, self.order, self.key_arrival = [], itertools.count(), None
+        self.presenter = Presenter(self, self)
+
+    def time(self):
+        return self.now
+
+    def call_at(self, when, callback):
+        event = [when, next(self.order), callback]
+        heapq.heappush(self.events, event)
+        return SimpleNamespace(cancel=lambda: event.__setitem__(2, lambda: None))
+
+    def send(self, data):
+        self.busy_until = max(self.now, self.busy_until) + len(data) / self.rate
+        if b"@" in data:
+            self.key_arrival = self.busy_until
+        if self.answers and data.endswith(QUERY):
+            self.call_at(self.busy_until + self.round_trip, self.answer)
+
+    def answer(self):
+        self.presenter.pacer.answered(self.now)
+        self.presenter.flush()
+
+    def run_until(self, end):
+        while self.events and self.events[0][0] <= end:
+            self.now, _, callback = heapq.heappop(self.events)
+            callback()
+        self.now = end
+
+
+def animate(link):
+    """Ten seconds of busy animation. Gives the frames and the key delays of the last five."""
+    chance, colours = Random(0), [0xFF0000, 0x00FF00, 0x0000FF]
+    rows = [[(PIXELS, *chance.choices(colours, k=2)) for _ in range(40)] for _ in range(50)]
+    grid, frames, delays = Grid.blank((40, 20), 0), 0, []
+    link.send(link.presenter.pacer.sent(0, 0))
+    link.presenter.show(grid, Look(), urgent=True)
+    for tick in range(300):
+        link.run_until(tick / 30)
+        if link.presenter.ready:
+            grid, frames = (
+                Grid([*chance.choices(rows, k=19), grid.rows[-1]], 40),
+                frames + (tick >= 150),
+            )
+            link.presenter.show(grid, Look(), urgent=False)
+        if tick % 15 == 0:
+            delays.append(link.key_arrival and link.key_arrival - (tick - 15) / 30)
+            grid, link.key_arrival = grid.copy(), None
+            grid.put(tick // 15, 19, [("@", 0xFFFFFF, 0)])
+            link.presenter.show(grid, Look(), urgent=True)
+    return frames / 5, delays[10:]
+
+
+@pytest.mark.parametrize(("round_trip", "answers"), [(0.002, True), (0.2, True), (0, False)])
+def test_on_a_slow_link_frames_are_dropped_and_keys_get_through(round_trip, answers):
+    fps, delays = animate(Link(32_000, round_trip, answers))
+    assert 2 < fps < 10
+    assert max(delays) < 0.15
+
+
+@pytest.mark.parametrize("round_trip", [0.001, 0.2])
+def test_on_a_fast_link_no_frame_is_dropped(round_trip):
+    fps, delays = animate(Link(10_000_000, round_trip, True))
+    assert fps == 30
+    assert max(delays) < 0.01
