@@ -83,6 +83,8 @@ def tile_cells(tile: Tile, zoom: int, theme: Theme) -> list[list[Cell]]:
         ink |= UNDERLINE if tile.brick and not tile.form & SOUTH else 0
     elif tile.brick:
         lines = list(_outlined(tile, zoom, _fill(style)))
+        if style is BRICK_STYLES["water"]:  # or thin water, all outline, would pass for frame
+            lines = [line.replace("─", style.glyph) for line in lines]
     else:
         lines = [" " * 2 * zoom] * zoom
     if tile.selected:
@@ -92,8 +94,7 @@ def tile_cells(tile: Tile, zoom: int, theme: Theme) -> list[list[Cell]]:
     rows = [[(glyph, ink, paper) for glyph in line] for line in lines]
     middle = rows[(zoom - 1) // 2]
     starts_a_part = not tile.form & (NORTH | WEST)
-    # At two rows a tile, thin water is all outline, and would pass for frame without its glyph.
-    if not tile.brick or (starts_a_part and not style.texture) or style is BRICK_STYLES["water"]:
+    if not tile.brick or (starts_a_part and not style.texture):
         middle[zoom - 1] = (style.glyph, ink | BOLD * bool(tile.brick or tile.floor), paper)
     if tile.brick and tile.floor:
         middle[zoom] = (tile.floor.glyph, tile.floor.ink | BOLD, tile.floor.papers[0])

@@ -1,0 +1,43 @@
+# Every target sets up what it needs in .venv. PYTHON may name any Python from 3.11 on.
+PYTHON ?= python3
+BIN := .venv/bin
+FUZZ_SECONDS ?= 120
+
+.PHONY: run test check bench fuzz docs pictures clean
+
+run: .venv/has-solver
+	$(BIN)/tui-editor sample_levels
+
+test: .venv/has-dev
+	$(BIN)/pytest -n auto
+
+check: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/has-bench
+	$(BIN)/python -m benchmarks.editor
+	$(BIN)/python -m benchmarks.commands
+	$(BIN)/python -m benchmarks.convert
+	$(BIN)/python -m benchmarks.git
+	$(BIN)/python -m benchmarks.solver
+
+fuzz: .venv/has-fuzz
+	$(BIN)/python -m fuzz $(FUZZ_SECONDS)
+
+docs: .venv/has-dev
+	$(BIN)/python -m tools.reference
+
+pictures: .venv/has-dev
+	$(BIN)/python -m tools.pictures
+
+clean:
+	rm -rf .venv .mypy_cache .ruff_cache .pytest_cache .import_linter_cache
+
+.venv/has-%: pyproject.toml
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[solver,$*]'
+	$(BIN)/python -m compileall -q tui_editor
+	touch $@
