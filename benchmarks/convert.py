@@ -9,8 +9,6 @@ import contextlib
 import os
 import shutil
 import struct
-import subprocess
-import sys
 import tempfile
 import zlib
 from pathlib import Path
@@ -18,6 +16,7 @@ from random import Random
 
 from PIL import Image
 
+from benchmarks.processes import TUI_EDITOR, measured
 from tui_editor.core import save
 from tui_editor.core.base.blob import Blob
 from tui_editor.core.base.image_files import encode_png
@@ -31,34 +30,11 @@ PUBLIC_MAPS = (
     "sticker-knight/map/sandbox.tmx",
 )
 CORPUS = os.environ.get("TUI_EDITOR_CORPUS") and Path(os.environ["TUI_EDITOR_CORPUS"]).resolve()
-RUNS = 3
-# A child's peak starts from its parent's size, so a small go-between does the measuring.
-GO_BETWEEN = """
-import resource, subprocess, sys
-status = subprocess.run(sys.argv[1:], capture_output=True).returncode
-used = resource.getrusage(resource.RUSAGE_CHILDREN)
-peak = used.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-print(status, used.ru_utime + used.ru_stime, peak / 1e6)
-"""
-
-
-def measured(*command, status=0):
-    """CPU seconds and peak megabytes."""
-    # Compiled modules are kept, as they are in an installed copy.
-    cached = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": os.path.abspath("compiled")}
-    runs, environment = [], os.environ | cached | {"QT_QPA_PLATFORM": "offscreen"}
-    for _ in range(RUNS):
-        words = [sys.executable, "-c", GO_BETWEEN, *map(str, command)]
-        found, *used = subprocess.check_output(words, env=environment).split()
-        if int(found) != status:
-            sys.exit(f"{command} exited with {int(found)}")
-        runs.append(tuple(map(float, used)))
-    return min(runs)
 
 
 def ours(*arguments, status=0):
-    command = (sys.executable, "-m", "tui_editor", "convert", "--force", *arguments)
-    return "{:.2f} s, {:.0f} MB".format(*measured(*command, status=status))
+    used = measured(*TUI_EDITOR, "convert", "--force", *arguments, statuses=[status])
+    return f"{used.cpu:.2f} s, {used.megabytes:.0f} MB"
 
 
 def theirs(source):

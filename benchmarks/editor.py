@@ -216,7 +216,7 @@ def main():
         make_full_hd(folder / "hd")
         for count in (50, 1000):
             make_stage(folder / f"{count}", count, seed=7)
-            make_stage(folder / f"{count}-endless", count, seed=7, period=23)
+            make_stage(folder / f"{count}-endless", count, seed=7, endless=True)
         for size in sizes:
             print("\n| {}×{} | measured | target |\n|---|---|---|".format(*size))
             for section in sections:

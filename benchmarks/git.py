@@ -4,21 +4,18 @@ Times are the CPU seconds of the whole command, start-up included. Exits with 1 
 each row grows by more than half from a large case to one four times its size.
 """
 
-import resource
 import shutil
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 from random import Random
 
+from benchmarks.processes import TUI_EDITOR, measured
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.bricks.codec import encode_board
 from tui_editor.core.bricks.model import Board
 from tui_editor.core.stage.level import MAX_ROWS, Placed, Screen, encode_level
 
 SIDES = ("base", "ours", "theirs")
-RUNS = 3
 HEAD = 'format = 1\nname = "Bench"\nscreen = [96, 64]\n'
 
 
@@ -82,15 +79,7 @@ def boards(side, bricks):
 
 
 def seconds(*words, prepare=lambda: None):
-    times = []
-    for _ in range(RUNS):
-        prepare()
-        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-        done = subprocess.run([sys.executable, "-m", "tui_editor", *words], capture_output=True)
-        times.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
-        if done.returncode > 1 or b"Traceback" in done.stderr:
-            raise SystemExit(done.stderr.decode())
-    return min(times)
+    return measured(*TUI_EDITOR, *words, statuses=[0, 1], prepare=prepare).cpu
 
 
 def measure(label, versions):

@@ -5,13 +5,13 @@ Times are CPU seconds. Exits with 1 if a target is missed.
 """
 
 import os
-import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 from random import Random
 
+from benchmarks.processes import TUI_EDITOR, measured
 from benchmarks.puzzles import (
     by_play,
     by_reference,
@@ -46,16 +46,7 @@ def command(board, **environment):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "board.bricks")
         path.write_bytes(encode_board(board))
-        # A small go-between: a child's peak starts from its parent's size, and this one is large.
-        measure = (
-            "import resource, subprocess, sys;"
-            "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
-            "used = resource.getrusage(resource.RUSAGE_CHILDREN);"
-            "print(used.ru_utime + used.ru_stime, used.ru_maxrss)"
-        )
-        line = [sys.executable, "-c", measure, sys.executable, "-m", "tui_editor", "solve", path]
-        seconds, peak = subprocess.check_output(line, env={**os.environ, **environment}).split()
-    return float(seconds), int(peak) * (1 if sys.platform == "darwin" else 1024) / 1e6
+        return measured(*TUI_EDITOR, "solve", path, runs=1, **environment)[:2]
 
 
 def is_right(board, metric, optimum):

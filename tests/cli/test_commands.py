@@ -120,8 +120,9 @@ def test_version_and_a_mistyped_command(cli):
 
 def test_bash_completes_commands_and_options():
     script = (
-        'PATH=$(dirname "$0"):$PATH; eval "$(tui-editor completion bash)"; COMP_WORDS=(tui-editor "$@");'
-        'COMP_CWORD=$#; _tui_editor_completion tui-editor; echo "${COMPREPLY[@]}"'
+        'PATH=$(dirname "$0"):$PATH; eval "$(tui-editor completion bash)";'
+        'COMP_WORDS=(tui-editor "$@"); COMP_CWORD=$#;'
+        '_tui_editor_completion tui-editor; echo "${COMPREPLY[@]}"'
     )
     for words, offered in ((["up"], "upgrade"), (["solve", "--met"], "--metric")):
         assert (

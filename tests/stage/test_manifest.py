@@ -77,7 +77,7 @@ def test_directory_edits_keep_comments_and_numbers(tmp_path):
     assert stored(root)[2] == [[2, 0, 0], [3, 0, 0]]
     with pytest.raises(EditorError, match="gull is in use on 1 screen"):
         edit(root, "object-remove gull")
-    with pytest.raises(EditorError, match="'hold' lists 2, but .* has 3 frames"):
+    with pytest.raises(EditorError, match=r"'hold' lists 2, but .* has 3 frames"):
         edit(root, "hold lamp 1 2")
 
 

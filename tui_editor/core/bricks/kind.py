@@ -155,7 +155,7 @@ def _type_codes(settings: Settings) -> bytes:
     for name, code in settings.brick_types.items():
         if twin := next((other for other in codes if other != name and codes[other] == code), None):
             raise FormatError(
-                f"{settings_path()}: brick_types.{name}: {twin} is {code} too; renumber that as well"
+                f"{settings_path()}: brick_types.{name}: {twin} is {code} too; renumber both"
             )
     return bytes(codes.values())
 

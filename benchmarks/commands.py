@@ -1,0 +1,151 @@
+"""Commands from the shell, from Python and in the editor: `python -m benchmarks.commands`.
+
+Each runs on a sample, on a large stage, and on one ten times as large.
+"""
+
+import contextlib
+import shutil
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.editor import SAMPLES
+from benchmarks.make_stage import make_stage
+from benchmarks.processes import TUI_EDITOR, measured
+from tui_editor import core
+from tui_editor.core.base.colour import Look
+from tui_editor.core.catalog import new_workspace
+from tui_editor.ui.desk import draw_desk
+from tui_editor.ui.terminal.painter import Painter
+
+SHELL = {
+    "show": ["show"],
+    "table, 30 ticks": ["table", "--screen", "1", "--ticks", "30", "--json"],
+    "edit: place": ["edit", "-c", "place 1 2 3"],
+    "edit: replace --stage": ["edit", "-c", "replace 1 2 --stage", "-c", "replace 3 1 --stage"],
+    "check": ["check"],
+    "upgrade": ["upgrade"],
+}
+API = {
+    "load_stage, one screen": lambda path: core.load_stage(path).screen(1),
+    "load_stage, every screen": lambda path: list(map(core.load_stage(path).screen, range(1, 145))),
+    "load_level": lambda path: core.load_level(path / "levels/001.lvl"),
+    "enter a screen": lambda path: core.load_stage(path).enter(1, 10**9),
+    "render_screen": lambda path: core.render_screen(core.load_stage(path), 1),
+    "edit": lambda path: core.edit(path, "box 1 2 3 4"),
+}
+# What to do first, and the arguments to give, where a command needs either.
+STAGE_SETUP = [
+    "pick object 1",
+    "copy",
+    "pick box 1",
+    "mark",
+    "pick object 2",
+    "mark",
+    "next",
+    "mark",
+]
+BOARD_SETUP = ["select 10 13", "copy", "select 8 8 7 7"]
+ARGUMENTS = {
+    **dict.fromkeys(["go", "move", "nudge", "pan", "neighbour", "slide"], "right"),
+    **dict.fromkeys(["cursor", "move-by", "move-to", "drift", "period", "hold", "size"], "1 2"),
+    **dict.fromkeys(["place", "uses", "screen", "tick", "speed", "start", "grid-size"], "2"),
+    **dict.fromkeys(["title", "music", "chapter", "copy-screen", "swap-screens"], "3"),
+    **dict.fromkeys(["box", "select"], "1 1 9 9"),
+    **dict.fromkeys(["object-rename", "glyph", "property"], "1 x"),
+    "row": "1 7",
+    "grid": "1 30 30",
+    "replace": "1 2 --stage",
+    "align": "top",
+    "zoom": "in",
+    "distribute": "across",
+    "stack": "front",
+    "edge": "top -1",
+    "layer": "boxes",
+    "resize": "20 --force",
+    "retype": "magic",
+    "rotate": "--board",
+    "mirror": "--board",
+    "theme": "light",
+    "brush": "gate",
+    "metric": "line",
+    "pick": "box 1",
+    "browse": "down",
+}
+
+
+def milliseconds(work, *arguments):
+    start = time.perf_counter()
+    work(*arguments)
+    return (time.perf_counter() - start) * 1000
+
+
+def editor_commands(path, setup):
+    """Each command's time on a fresh copy, with drawing and encoding a 120×40 window."""
+
+    def run(line):
+        workspace.execute(line)
+        for y, row in enumerate(draw_desk(workspace, None).rows):
+            painter.paint(y, row)
+
+    times, table = {}, new_workspace().open(path).workspace.table
+    for name, command in table.items():
+        if command.group and command.group != "Files" and name not in ("hint", "solution"):
+            workspace, painter = new_workspace(), Painter((120, 40), Look())
+            workspace.window = painter.size
+            workspace.open(path)
+            for line in setup:
+                run(line)
+            with contextlib.suppress(core.EditorError):
+                times[name] = milliseconds(run, f"{name} {ARGUMENTS.get(name, '')}")
+    return times
+
+
+def row(*cells):
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(shutil.copytree(SAMPLES, Path(name, "samples")))
+        stages = [folder / "prison", folder / "144×1,000", folder / "144×10,000"]
+        make_stage(stages[1], 1000, 144, seed=11)
+        make_stage(stages[2], 10_000, 144, seed=12)
+
+        board = measured(
+            *TUI_EDITOR, "edit", folder / "castle.bricks", "-c", "rotate --board", runs=9
+        )
+        peer = measured(sys.executable, "-c", "import textual.app", runs=9)
+        print(
+            f"`edit` on a board: {board.wall * 1000:.0f} ms, {board.wall / peer.wall:.2f}× of",
+            end=" ",
+        )
+        print("`import textual.app` (target 0.5×)\n")
+
+        print("| command | commands run | median, ms | over 16.7 ms |\n|---|---|---|---|")
+        documents = [(folder / "castle.bricks", BOARD_SETUP), *((s, STAGE_SETUP) for s in stages)]
+        for path, setup in documents:
+            times = sorted(editor_commands(path, setup).items(), key=lambda item: -item[1])
+            slow = [f"`{name}` {ms:.0f}" for name, ms in times if ms > 1000 / 60]
+            slowest = ", ".join(slow[:6]) + (f" and {len(slow) - 6} more" if slow[6:] else "")
+            row(path.name, str(len(times)), f"{times[len(times) // 2][1]:.1f}", slowest)
+
+        print()
+        row("", *(stage.name for stage in stages), "growth (target 12×)")
+        print("|---" * 5 + "|")
+        for label, (command, *options) in SHELL.items():
+            used = [measured(*TUI_EDITOR, command, stage, *options) for stage in stages]
+            growth = (
+                f"{used[2].wall / used[1].wall:.1f}×, {used[2].megabytes / used[1].megabytes:.1f}×"
+            )
+            row(f"`{label}`", *(f"{u.wall:.2f} s, {u.megabytes:.0f} MB" for u in used), growth)
+        for label, work in API.items():
+            times = [min(milliseconds(work, stage) for _ in range(3)) for stage in stages]
+            row(
+                f"Python: {label}", *(f"{ms:.1f} ms" for ms in times), f"{times[2] / times[1]:.1f}×"
+            )
+
+
+if __name__ == "__main__":
+    main()

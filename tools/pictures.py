@@ -1,0 +1,56 @@
+"""Makes the README's pictures from the real editor on a pty: `make pictures`."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+from tests.helpers.terminal import Terminal
+from tools.screenshot import screenshot
+
+ROOT = Path(__file__).resolve().parent.parent
+# Keys, and the seconds to watch after them.
+STORY = [
+    ("", 0.8),
+    ("G16 19\r", 0.3),
+    ("r", 1.0),
+    ("\r7 6", 0.9),
+    ("\r", 0.6),
+    ("\x7fVboxes\r", 0.2),
+    ("Pi", 2.6),
+    ("\x0e", 2.2),
+]
+FRAME_SECONDS = 0.1
+
+
+def still(folder, **environment):
+    with Terminal(folder / "sleight-of-hand.bricks", **environment) as terminal:
+        terminal.until("solvable in", seconds=90).press("\t").settle()
+        return screenshot(terminal.cells)
+
+
+def animation(folder, **environment):
+    frames = []
+    with Terminal(folder / "prison", folder / "harbour", **environment) as terminal:
+        terminal.until("help").press("\x0eVboxes\rPi\x0e").settle()
+        for keys, seconds in STORY:
+            terminal.press(keys).watch(FRAME_SECONDS)
+            for _ in range(round(seconds / FRAME_SECONDS)):
+                frames.append(terminal.watch(FRAME_SECONDS).settle(0.005).cells)
+    return [screenshot(cells).quantize(dither=Image.Dither.NONE) for cells in frames]
+
+
+def main():
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(shutil.copytree(ROOT / "sample_levels", Path(name, "samples")))
+        environment = dict.fromkeys(["XDG_CONFIG_HOME", "XDG_STATE_HOME"], name)
+        environment |= {"TERM": "xterm-256color", "NO_COLOR": "", "COLORTERM": ""}
+        still(folder, **environment).save(ROOT / "docs/board.png", optimize=True)
+        first, *rest = animation(folder, **environment)
+        milliseconds = FRAME_SECONDS * 1000
+        first.save(ROOT / "docs/stage.gif", append_images=rest, duration=milliseconds, loop=0)
+
+
+if __name__ == "__main__":
+    main()
