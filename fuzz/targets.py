@@ -1,0 +1,180 @@
+"""What is fuzzed. A target may refuse its input with an EditorError; anything else is a fault.
+
+Targets that need files make them in the current folder.
+"""
+
+import contextlib
+import re
+import zlib
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from tui_editor.core.base.blob import Blob, decode_text
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.bricks import checks as board_checks
+from tui_editor.core.bricks.codec import decode_board, encode_board
+from tui_editor.core.bricks.text import FORMATS, read_boards, write_text
+from tui_editor.core.catalog import new_workspace
+from tui_editor.core.editing import recovery
+from tui_editor.core.editing.completion import PathText
+from tui_editor.core.editing.conversion import Job
+from tui_editor.core.editing.disputes import Dispute, dispute_path
+from tui_editor.core.editing.settings import Settings
+from tui_editor.core.editing.workspace import AnyTab, Workspace
+from tui_editor.core.stage import checks as stage_checks
+from tui_editor.core.stage.art import decode_image
+from tui_editor.core.stage.aseprite import decode_sheet
+from tui_editor.core.stage.folder import MANIFEST, level_name
+from tui_editor.core.stage.level import decode_level, encode_level
+from tui_editor.core.stage.text_art import decode_text_art
+from tui_editor.core.stage.tiled.importing import import_tiled
+from tui_editor.ui.terminal.keyboard import Keyboard
+
+from . import seeds
+
+_SEARCHES = ("hint", "solution")  # slow by design
+
+
+class Target(NamedTuple):
+    run: Callable[[bytes], object]
+    seeds: Callable[[], Iterable[bytes]]
+
+
+def attempt(target: Target, data: bytes) -> None:
+    with contextlib.suppress(EditorError):
+        target.run(data)
+
+
+def _board(data: bytes) -> None:
+    board = decode_board(data)
+    assert encode_board(board) == data
+    list(board_checks.problems(board))
+    assert encode_board(read_boards(write_text(board), "text")[0]) == data
+
+
+def _board_text(data: bytes) -> None:
+    text = decode_text(data)
+    readings = [partial(read_boards, text, form) for form in (None, *FORMATS)]
+    for read in (*readings, partial(read_boards, text, master="A", target="1,3")):
+        with contextlib.suppress(EditorError):
+            for board in read():
+                assert decode_board(encode_board(board)).ids == board.ids
+
+
+def _level(data: bytes) -> None:
+    screen = decode_level(data).screen
+    assert decode_level(encode_level(screen)) == (screen, screen.key)
+    list(stage_checks.problems(_sample("old-crypt").document.with_screen(1, screen)))
+
+
+def _manifest(data: bytes) -> None:
+    stage = _sample("harbour").document.with_files({MANIFEST: Blob.of(data)})
+    for number in stage.manifest.objects:
+        sprite = stage.directory[number]
+        assert sprite.frame_at(sprite.period - 1) < len(sprite.frames)
+
+
+def _sheet(data: bytes) -> None:
+    sheet = decode_sheet(data)
+    for tag in (None, "walk"):
+        sheet.art(decode_image(_sheet_picture()).frames[0], tag)
+
+
+def _map(data: bytes) -> None:
+    if re.search(rb'\.\.|"\s*[/\\]', data):  # it would read files outside the scratch folder
+        return
+    if not Path("sheet.png").exists():
+        Path("sheet.png").write_bytes(_sheet_picture())
+        Path("other.tmx").write_bytes(seeds.maps()[0])
+    Path("map").write_bytes(data)
+    import_tiled(Job(Path("map"), Path("imported"), Settings()))
+
+
+def _commands(data: bytes) -> None:
+    for name in ("castle.bricks", "old-crypt"):
+        workspace, sample = _workspace(), _sample(name)
+        tab = AnyTab(workspace, sample.kind, Path(name), sample.document, sample.saved)
+        workspace.tabs, workspace.clipboard, workspace.last_edit = [], None, None
+        for line in data.decode(errors="surrogateescape").split("\n")[:8]:
+            workspace.show(tab)
+            with contextlib.suppress(EditorError):
+                if not _is_barred(workspace, line):
+                    workspace.execute(line)
+        tab.kind.draw(tab)
+        tab.kind.read({name: Blob.of(blob.data) for name, blob in tab.files().items()})
+
+
+def _is_barred(workspace: Workspace, line: str) -> bool:
+    """A command that takes a path could reach outside the scratch folder."""
+    command, _ = workspace.lookup(re.sub(r"^[\s:0-9]*", "", line))
+    paths = PathText.__metadata__  # type: ignore[attr-defined]
+    return command.name in _SEARCHES or any(p.options in paths for p in command.parameters)
+
+
+def _keys(data: bytes) -> None:
+    keyboard, step = Keyboard(), len(data) % 23 + 1
+    for start in range(0, len(data), step):
+        list(keyboard.feed(data[start : start + step]))
+    list(keyboard.time_out())
+    assert not keyboard.waiting
+
+
+def _record(data: bytes) -> None:
+    """The checksum is made right, or nothing would get past it."""
+    Path("work.rec").write_bytes(recovery.MAGIC + zlib.crc32(data).to_bytes(4) + data)
+    record, sample = recovery.read_record(Path("work.rec")), _sample("old-crypt")
+    assert record.when
+    record.summary(sample)
+    record.is_overtaken(sample.saved)
+
+
+def _records() -> Iterable[bytes]:
+    work, file = recovery.Work.of(_sample("old-crypt")), Path("seed.rec").absolute()
+    levels = [work.saved[level_name(number)].data for number in (1, 2, 3)]
+    edited = work.document.with_screen(1, work.document.screen(2))
+    for disputes in ((), (Dispute(level_name(1), *levels),)):
+        recovery.store(file, work._replace(document=edited, disputes=disputes))
+        yield file.read_bytes()[len(recovery.MAGIC) + 4 :]
+
+
+def _conflict(data: bytes) -> None:
+    board = Path("disputed.bricks")
+    board.write_bytes(seeds.samples("classic.bricks")[0])
+    dispute_path(board).write_bytes(data)
+    workspace = _workspace()
+    workspace.tabs = []
+    workspace.open(board).problems()
+    workspace.execute("resolve theirs")
+
+
+def _conflicts() -> Iterable[bytes]:
+    (base,) = seeds.samples("classic.bricks")
+    ours, theirs = (encode_board(decode_board(base)._replace(title=title)) for title in "ab")
+    return [Dispute("", base, ours, theirs).encode(), Dispute("", None, ours, base).encode()]
+
+
+_workspace = cache(new_workspace)
+_sheet_picture = cache(seeds.picture)
+
+
+@cache
+def _sample(name: str) -> AnyTab:
+    return _workspace().read(seeds.SAMPLES / name)[0]
+
+
+TARGETS = {
+    "commands": Target(_commands, seeds.command_lines),
+    "tiled": Target(_map, seeds.maps),
+    "keys": Target(_keys, seeds.key_presses),
+    "picture": Target(decode_image, seeds.pictures),
+    "board": Target(_board, partial(seeds.samples, "*.bricks")),
+    "board-text": Target(_board_text, seeds.board_texts),
+    "conflict": Target(_conflict, _conflicts),
+    "recovery": Target(_record, _records),
+    "aseprite": Target(_sheet, seeds.sheets),
+    "level": Target(_level, partial(seeds.samples, "*/levels/*.lvl")),
+    "text-art": Target(decode_text_art, partial(seeds.samples, "*/art/*.txt")),
+    "manifest": Target(_manifest, partial(seeds.samples, "*/stage.toml")),
+}
