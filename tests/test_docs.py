@@ -51,7 +51,7 @@ def test_links_lead_somewhere():
             assert (page.parent / target).exists(), f"{page.name}: {target}"
 
 
-@pytest.mark.parametrize("page", filter(shell_lines, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*filter(shell_lines, PAGES)], ids=lambda page: page.name)
 def test_shell_examples_run(cli, samples, monkeypatch, page):
     monkeypatch.chdir(samples)
     Path("cave.tmx").write_text(CAVE)

@@ -60,6 +60,8 @@ def test_keys_edit_and_undo_restores(editor, tmp_path, name):
         ("K", "over the edge"),
         (":title 日本\r", "Windows-1252, which has no '日'"),
         (f":title {'x' * 256}\r", "at most 255 bytes"),
+        ("P:delete\r", "stop the play-test first"),
+        ("Dx", "put the paste down first"),
         (":resize 26\r", "1 to 25"),
         ("p", "the clipboard holds no bricks"),
     ],

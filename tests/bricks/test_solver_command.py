@@ -73,6 +73,8 @@ def test_bad_budgets(saved, bad):
 
 def test_progress_on_a_terminal_and_the_bound_on_ctrl_c(saved):
     terminal, tty = pty.openpty()
+    # A shell's background job starts with SIGINT ignored, and the child would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with subprocess.Popen([*SOLVE, saved(ENDLESS)], stdout=subprocess.PIPE, stderr=tty) as child:
         shown = b""
         while b"more than" not in shown and select.select([terminal], [], [], 120)[0]:

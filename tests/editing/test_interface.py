@@ -74,3 +74,23 @@ def test_a_misspelt_setting_gets_a_suggestion(cli, configure, samples):
 def test_an_odd_name_can_be_picked(editor, tmp_path):
     root = stage_folder(tmp_path, MANIFEST.replace('"candle"', "'--a \"b\" [/x] \\'"))
     assert editor(root).press("a\r").message.startswith('Placed --a "b" [/x] \\ at')
+
+
+def test_the_mouse_works_tabs_hints_and_dialogs(editor, samples):
+    def click(text):
+        lines = session.text.split("\n")
+        y = next(y for y, line in enumerate(lines) if text in line)
+        return session.drag((lines[y].index(text), y))
+
+    session = editor(samples / "classic.bricks", samples / "prison")
+    assert click("prison").tab.name == "prison"
+    click("a place").until("candle")
+    click("candle").until("Placed candle")
+    click("? help").until("type to search")
+    assert "type to search" not in session.drag((0, 0)).text
+
+
+def test_a_long_menu_says_that_there_is_more_and_finds_it(editor, tmp_path):
+    root = stage_folder(tmp_path, s1=[[], 300, [[1, x, 0] for x in range(300)]])
+    session = editor(root).press("O").until("the first 200 of 300").press("at 299,\r")
+    assert session.tab.view.cursor == (299, 0)

@@ -1,13 +1,14 @@
 """The real process on a real pty, ended in every way."""
 
 import os
+import shutil
 import signal
 import sys
 import termios
 
 import pytest
 
-from tests.helpers.documents import contents, stored
+from tests.helpers.documents import board_file, contents, stored
 from tests.helpers.terminal import Terminal
 from tui_editor.core import edit, load_board
 from tui_editor.core.editing.recovery import recovery_folder
@@ -120,4 +121,39 @@ def test_a_bug_keeps_the_work_says_where_and_exits_non_zero(cli, samples, broken
         assert b"is kept in" in terminal.output
         assert b"Traceback" not in terminal.output
     cli("recover", samples / "prison")
+    assert stored(samples / "prison")[2][-1] == CANDLE
+
+
+def test_a_merge_conflict_left_open_is_kept_with_the_work(editor, cli, tmp_path):
+    path = board_file(tmp_path, "M.\n.+")
+    session = editor(path).command("title Mine")
+    edit(path, "title Theirs")
+    session.press("ctrl+s", "m", "escape").__exit__()
+    assert cli("recover", path).exit_code == 1
+    assert load_board(path).title == "Mine"
+    edit(path, "resolve theirs")
+    assert load_board(path).title == "Theirs"
+
+
+def test_work_on_a_stage_that_has_since_gone_comes_back(editor, cli, samples):
+    editor(root := samples / "prison").command("place candle 7 9").__exit__()
+    shutil.rmtree(root)
+    assert cli("recover", root).exit_code == 0
+    assert stored(root)[2][-1] == CANDLE
+
+
+def test_recovering_does_not_overwrite_a_file_that_was_damaged_since(editor, cli, tmp_path):
+    path = board_file(tmp_path, "M.\n.+")
+    editor(path).command("title Mine").__exit__()
+    path.write_bytes(b"\x01\x09cut")
+    assert "move this file away" in cli("recover", path).stderr
+    assert path.read_bytes() == b"\x01\x09cut"
+    editor(path).until("Recover test.bricks?").press("r", "ctrl+s", "o", "ctrl+s")
+    assert load_board(path).title == "Mine"
+
+
+def test_the_user_hears_when_work_cannot_be_kept(editor, samples, private_home):
+    (private_home / "state").touch()
+    session = editor(samples / "prison").command("place candle 7 9")
+    session.until("can't be kept for recovery").press("ctrl+s")
     assert stored(samples / "prison")[2][-1] == CANDLE

@@ -106,3 +106,47 @@ def test_a_read_only_file_stays_and_saving_elsewhere_is_offered(editor, tmp_path
     assert stored(tmp_path / "copy", 2) == [[], 1, [[2, 2, 2]]]
     assert contents(tmp_path / "copy").keys() == before.keys()
     assert "already exists" in session.command(f"write {root}").message
+
+
+def test_nothing_is_built_on_half_a_save(cli, tmp_path, outcomes):
+    for step in itertools.count(12):
+        root = three_screens(tmp_path / str(step))
+        killed = subprocess.run([sys.executable, "-c", KILLER, str(step), "edit", root, *EDIT])
+        assert killed.returncode
+        if stored(root, 1) != [[], 1, [[1, 1, 1]]]:
+            break
+    for words in (["edit", root, "-c", "box 0 0 1 1"], ["upgrade", root]):
+        assert "a save was cut off half way" in cli(*words).stderr
+    cli("recover", root)
+    assert contents(root) == outcomes[1]
+
+
+def test_saving_elsewhere_leaves_out_what_cannot_be_read(editor, tmp_path):
+    root = three_screens(tmp_path)
+    (root / "art/out.png").symlink_to(board_file(tmp_path, ".."))
+    session = editor(root).command("box 0 0 1 1", f"save-as {tmp_path}/copy")
+    assert "without what can't be read: art/out.png" in session.message
+    assert stored(tmp_path / "copy")[0] == [[0, 0, 1, 1]]
+
+
+def test_a_script_keeps_all_that_it_wrote_or_nothing(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    path = board_file(tmp_path, "..\n..")
+    lines = [
+        "title Own",
+        "write",
+        "title A",
+        "write a.bricks",
+        "title B",
+        "write b.bricks",
+        "close",
+    ]
+    assert cli("edit", path, "--script", "-", input="\r".join([*lines, "nonsense"])).exit_code == 2
+    assert os.listdir() == [path.name]
+    assert cli("edit", path, "--script", "-", input="\r".join(lines)).exit_code == 0
+    assert [load_board(name).title for name in sorted(os.listdir())] == ["A", "B", "Own"]
+
+
+def test_a_long_name_in_wide_characters_saves(cli, tmp_path):
+    assert cli("new", "board", path := tmp_path / ("字" * 80)).exit_code == 0
+    assert load_board(path).side == 8

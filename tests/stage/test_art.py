@@ -46,20 +46,16 @@ def test_a_strip_is_copied_in_and_cut_without_disturbing_other_art(tmp_path):
         edit(root, f"object-add {tmp_path}/strip.png c 3x4")
 
 
-def test_an_aseprite_tag_plays_in_its_direction(tmp_path):
+def test_an_aseprite_tag_is_picked_and_plays_in_its_direction(editor, tmp_path):
     root = stage_folder(tmp_path)
     Image.frombytes("L", (3, 1), bytes([0, 1, 2])).save(tmp_path / "s.png")
     frames = ",".join(f'{{"frame": {{"x": {x}, "y": 0, "w": 1, "h": 1}}}}' for x in range(3))
     tags = '[{"name": "t", "from": 0, "to": 2, "direction": "pingpong"}]'
     sheet = f'{{"frames": [{frames}], "meta": {{"image": "s.png", "frameTags": {tags}}}}}'
     (tmp_path / "s.json").write_text(sheet)
-    edit(root, f"object-add {tmp_path}/s.json s t")
-    assert [frame.getpixel((0, 0))[0] for frame in load_stage(root).directory[3].frames] == [
-        0,
-        1,
-        2,
-        1,
-    ]
+    editor(root).command(f"object-add {tmp_path}/s.json").until("Tags of").press("\r", "ctrl+s")
+    frames = load_stage(root).directory[3].frames
+    assert [frame.getpixel((0, 0))[0] for frame in frames] == [0, 1, 2, 1]
 
 
 def test_text_art_reads_as_people_save_it():
@@ -88,6 +84,11 @@ def test_a_huge_picture_is_refused_from_its_header():
     png = b"\x89PNG\r\n\x1a\n\0\0\0\r" + header + zlib.crc32(header).to_bytes(4)
     with pytest.raises(FormatError, match="over the limit of 64,000,000"):
         decode_image(png)
+    frame = b"," + struct.pack("<4HB", 0, 0, 1, 1, 0) + b"\2\2D\1\0"
+    with pytest.raises(FormatError, match="65,536 frames is over the limit"):
+        decode_image(b"GIF89a" + struct.pack("<HH3B", 1, 1, 0, 0, 0) + frame * 70_000)
+    with pytest.raises(FormatError, match="over the limit of 250,000 lines"):
+        decode_text_art(b"[frame]\n" + b".\n" * 250_000)
 
 
 def test_missing_art_is_a_placeholder_that_is_named(editor, cli, tmp_path):

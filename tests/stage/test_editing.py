@@ -30,11 +30,17 @@ OBJECTS = {
     "a cancelled paste": ([A], "Dl\x7fl.", [A]),
     "replace in the selection": ([A, C], " Rcandle\rgull\r", [B, C]),
     "an unknown type is kept": ([[99, 32, 16], C], "L", [[99, 34, 16], C]),
+    "raise past two": ([A, C, B, C], "\t2>", [C, B, A, C]),
+    "select all of a type": ([B, C, A], "*x", [B]),
+    "repeat a paste": ([A], "ypl\rl.", [A, [1, 34, 16], [1, 36, 16]]),
+    "typed coordinates place a paste": ([A], "Dm1 2\r\r", [A, [1, 1, 2]]),
     "start phases": ([A, C], "\x01:start 1 2\r", [[*A, 1], [*C, 3]]),
 }
 BOXES = {
     "draw": ([], "b3ljb", [[32, 16, 8, 4]]),
     "draw backwards, by pixel": ([], "gb2hk\r", [[30, 15, 3, 2]]),
+    "repeat a drawn one": ([], "blb2j.", [[32, 16, 4, 2], [34, 20, 4, 2]]),
+    "repeat an edge's move": ([[30, 10, 9, 9]], "e2k\r.", [[30, 6, 9, 13]]),
     "move": ([[30, 10, 9, 9]], "H", [[28, 10, 9, 9]]),
     "move one edge": ([[30, 10, 9, 9]], "eke3h\r", [[30, 9, 6, 10]]),
     "the smallest is taken": ([[30, 10, 9, 9], [0, 0, 64, 32]], "x", [[0, 0, 64, 32]]),
@@ -147,3 +153,35 @@ def test_the_mouse_drags_and_selects(editor, tmp_path):
     assert session.document.screen(1).objects[0] == (1, 5, 2, 0)
     session.press("u").drag((40, 8), (60, 18)).press("x", "ctrl+s")
     assert stored(root) == level(objects=[[1, 0, 0]])
+
+
+def test_the_mouse_picks_from_the_panel(editor, tmp_path):
+    root = stage_folder(tmp_path, s1=level(objects=[A, C]))
+    editor(root, size=(120, 40)).drag((100, 3)).press("x", "ctrl+s")
+    assert stored(root) == level(objects=[A])
+
+
+@pytest.mark.parametrize(
+    ("keys", "reason"), [("o:delete\r", "go back to the screen"), ("Dx", "put the paste down")]
+)
+def test_what_is_out_of_sight_is_not_edited(editor, tmp_path, keys, reason):
+    session = editor(stage_folder(tmp_path, s1=level(objects=[A]))).press(keys)
+    assert reason in session.message
+    assert not session.tab.unsaved
+
+
+def test_an_edit_that_changes_nothing_is_no_undo_step(editor, tmp_path):
+    session = editor(stage_folder(tmp_path, s1=level(objects=[A]))).press("L", "#")
+    assert session.message == "That changes nothing"
+    assert not session.press("u").tab.unsaved
+
+
+def test_an_empty_stage_leads_from_art_to_a_placed_object(editor, samples, tmp_path):
+    session = editor(samples / "prison").command(f"new stage {tmp_path}/fresh")
+    assert "a  adds art from a file" in session.text
+    session.press("a", f"{samples}/prison/art/torch.txt\r")
+    assert "a  places an object" in session.text
+    session.press("a\r").command("screen-size 64x32", "tick-rate 12", "write")
+    stage = load_stage(tmp_path / "fresh")
+    assert (stage.screen(1).key, stage.manifest.name_of(1)) == (1, "torch")
+    assert (stage.manifest.size, stage.manifest.ticks_per_second) == ((64, 32), 12)

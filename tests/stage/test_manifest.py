@@ -17,6 +17,8 @@ from tui_editor.core.stage.manifest import decode_manifest
         ("[0.5, 0]", "[nan, 0]", "objects.2.drift[0]: expected float"),
         ("art/candle.txt", "art/../../x.png", "objects.1.art: 'art/../../x.png' leaves"),
         ("art/candle.txt", "/x.png", "leaves the stage's folder"),
+        ("art/candle.txt", "art\\candle.txt", 'write "art/candle.txt", or'),
+        ("hold = 2", "a." * 5000 + "a = 1", "nested too deeply"),
         ("objects.2", "objects.two", "objects.two: expected the object's number"),
         ('name = "Test"', "name = Test", "line 3, column 8: invalid value"),
         (
@@ -35,10 +37,17 @@ def test_a_mistake_gets_one_line_with_its_place(cli, tmp_path, old, new, error):
     assert contents(root) == before
 
 
-def test_too_many_types_are_refused():
-    entries = "".join(f"[objects.{number}]\n" for number in range(65536))
-    with pytest.raises(FormatError, match="65,536 types is over the limit"):
-        decode_manifest(entries.encode())
+@pytest.mark.parametrize("entry", ["[objects.{}]\n", "objects.'{}'.hold = 1\n", "{} = {{}}\n"])
+def test_too_many_types_are_refused_however_they_are_spelt(entry):
+    entries = "".join(entry.format(number) for number in range(70_000))
+    with pytest.raises(FormatError, match="65,536 types or more is over the limit"):
+        decode_manifest(f"\n{entries}".encode())
+
+
+def test_a_windows_path_in_double_quotes_works_where_toml_lets_it(tmp_path):
+    root = stage_folder(tmp_path, MANIFEST.replace("art/candle", "art\\torch"))
+    (root / "art/candle.txt").rename(root / "art/torch.txt")
+    assert len(load_stage(root).directory[1].frames) == 3
 
 
 def test_every_truncation_of_a_sample_reads_or_is_refused(samples):

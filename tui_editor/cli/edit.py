@@ -1,3 +1,4 @@
+import re
 import sys
 from pathlib import Path
 
@@ -25,7 +26,7 @@ def edit(path: Path, lines: tuple[str, ...], script: Path | None, dry_run: bool)
         raise click.UsageError("give a command with -c, or a --script")
     steps = [(f"{path}: '{shortened(line)}'", line) for line in lines]
     if script is not None:
-        numbered = enumerate(_script_text(script).split("\n"), start=1)
+        numbered = enumerate(re.split("\r\n?|\n", _script_text(script)), start=1)
         steps += [(f"{script}: line {number}", line) for number, line in numbered]
     workspace = open_at(path).workspace
     messages = run_script(workspace, steps)
@@ -40,8 +41,13 @@ def edit(path: Path, lines: tuple[str, ...], script: Path | None, dry_run: bool)
 
 
 def _script_text(script: Path) -> str:
-    data = sys.stdin.buffer.read() if str(script) == "-" else read_bytes(script, _SCRIPT_LIMIT)
+    is_piped = str(script) == "-"
+    data = (
+        sys.stdin.buffer.read(_SCRIPT_LIMIT + 1) if is_piped else read_bytes(script, _SCRIPT_LIMIT)
+    )
     try:
+        if len(data) > _SCRIPT_LIMIT:
+            raise FormatError(f"the script is over the limit of {_SCRIPT_LIMIT // MIB} MiB")
         return decode_text(data)
     except FormatError as error:
         raise error.within(script) from None

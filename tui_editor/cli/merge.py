@@ -10,12 +10,11 @@ from typing import NamedTuple
 
 import click
 
-from ..core.base.blob import Files, overlaid
+from ..core.base.blob import overlaid
 from ..core.base.errors import EditorError, FormatError
 from ..core.base.text import plural
 from ..core.base.writer import write_files
 from ..core.editing.disputes import (
-    ENDING,
     Dispute,
     Mergers,
     blob_of,
@@ -156,18 +155,19 @@ def _merge_bases(paths: Sequence[Path], real: Path) -> None:
 
 def _merge_stages(paths: Sequence[Path], output: Path, choices: _Choices) -> int:
     from ..core.editing.saving import file_changes
+    from ..core.stage.folder import scan
     from ..core.stage.level_diff import namer
     from ..core.stage.merge import merger, with_own_numbers
 
     stages = [read_stage(path) for path in paths]
     stages[2], numbers = with_own_numbers(*stages)
-    base, ours, theirs = (_without_conflict_files(stage.files()) for stage in stages)
+    base, ours, theirs = (stage.files() for stage in stages)
     in_place = output.exists() and output.samefile(paths[1])
     if not in_place and output.exists() and (not output.is_dir() or any(output.iterdir())):
         raise EditorError(f"{output}: already exists; choose another name")
     mergers = partial(merger, name_of=namer(*(stages[at].manifest for at in (1, 2, 0))))
     files, disputes = merge_files(mergers, base, ours, theirs)
-    earlier = read_disputes(paths[1], stages[1].files())
+    earlier = read_disputes(paths[1], scan(paths[1]))
     outcome = _choose(_resumed(paths[1], earlier, disputes, mergers), mergers, choices)
     files = overlaid(files, {name: blob_of(data) for name, data in outcome.versions.items()})
     write_files(
@@ -177,10 +177,6 @@ def _merge_stages(paths: Sequence[Path], output: Path, choices: _Choices) -> int
     for old, new in numbers.items():
         tell(f"Their {stages[2].manifest.name_of(new)} is now object {new}; we had taken {old} too")
     return _report(outcome, output, output)
-
-
-def _without_conflict_files(files: Files) -> Files:
-    return {name: blob for name, blob in files.items() if not name.endswith(ENDING)}
 
 
 def _resumed(

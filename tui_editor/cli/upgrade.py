@@ -5,6 +5,7 @@ import click
 
 from ..core.base.errors import EditorError
 from ..core.base.text import plural
+from ..core.editing.opening import require_whole
 from ..core.editing.saving import save
 from ..core.stage.folder import level_name
 from ..core.stage.model import Stage
@@ -20,6 +21,7 @@ def upgrade(stage: Path, dry_run: bool) -> None:
     tab = open_at(stage)
     if not isinstance(document := tab.document, Stage):
         raise EditorError(f"{stage}: a {tab.kind.name} has no Keys to upgrade")
+    require_whole(tab)
     numbers = document.screens_needing_keys()
     if not dry_run:
         save([tab])

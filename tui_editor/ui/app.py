@@ -93,6 +93,8 @@ class EditorApp(TerminalApp, inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         """Every key is dealt with in full before the next, so typing ahead is safe."""
         is_input = isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded
+        if is_input and self._is_click_outside_dialog(event):
+            return await self.answer("")
         if not is_input or (self.dialog and isinstance(event, events.MouseEvent)):
             return await super().on_event(event)
         if self.workspace.finished:
@@ -108,6 +110,11 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         elif (line := await self.dialog.take(event)) is not None:
             await self.answer(line)
         return None
+
+    def _is_click_outside_dialog(self, event: events.Event) -> bool:
+        if not (self.dialog and self.workspace.tabs and isinstance(event, events.MouseDown)):
+            return False
+        return not self.dialog.region.contains_point(event.screen_offset)
 
     def _is_quit(self, key: events.Key) -> bool:
         return key.key == "ctrl+q" or (key_name(key) == "ctrl+c" and not self.workspace.tabs)

@@ -5,15 +5,25 @@ from operator import add
 from textwrap import wrap
 from typing import NamedTuple
 
-from ..core.base.cells import BOLD, Cell, Grid, Span, fitted, span_cells, text_cells, text_width
+from ..core.base.cells import (
+    BOLD,
+    REVERSE,
+    Cell,
+    Grid,
+    Span,
+    fitted,
+    span_cells,
+    text_cells,
+    text_width,
+)
 from ..core.base.memo import by_identity, last_result
 from ..core.base.text import printable
 from ..core.base.theme import Theme
+from ..core.editing.command import quoted
 from ..core.editing.keymap import keys_for
 from ..core.editing.tab import PANEL_WIDTH
 from ..core.editing.workspace import AnyTab, Workspace
 
-_ALWAYS_HINTED = (("command-line", "command"), ("help", "help"))
 _MESSAGE_LINES = 4
 # The same two halves give the very same row, which the painter then recognises.
 _joined: Callable[[list[Cell], list[Cell]], list[Cell]] = by_identity(add)
@@ -22,6 +32,11 @@ _joined: Callable[[list[Cell], list[Cell]], list[Cell]] = by_identity(add)
 class Message(NamedTuple):
     text: str
     is_error: bool = False
+
+
+class _Button(NamedTuple):
+    cells: Sequence[Cell]
+    line: str  # what a click runs
 
 
 def draw_desk(workspace: Workspace, message: Message | None) -> Grid:
@@ -33,22 +48,46 @@ def draw_desk(workspace: Workspace, message: Message | None) -> Grid:
     return desk
 
 
+def clicked_line(tab: AnyTab, x: int, y: int) -> str:
+    """What a click outside the canvas runs: a tab, a hint, or a row of the panel."""
+    workspace = tab.workspace
+    width, height = workspace.window
+    if y == 0:
+        return _line_at(_tabs(workspace), x)
+    if y == height - 1:
+        *left, right = _hints(workspace.keys(), tab.kind.status(tab).hints, width, tab.theme)
+        return right.line if x >= width - len(right.cells) else _line_at(left, x)
+    if tab.panel_shown and y <= tab.canvas[1]:
+        return tab.kind.panel(tab, (PANEL_WIDTH, tab.canvas[1])).clicks.get(y - 1, "")
+    return ""
+
+
+def _line_at(buttons: Sequence[_Button], x: int) -> str:
+    lines = [button.line for button in buttons for _ in button.cells]
+    return lines[x] if x < len(lines) else ""
+
+
+def _cells(buttons: Sequence[_Button]) -> list[Cell]:
+    return [cell for button in buttons for cell in button.cells]
+
+
 def _editing(tab: AnyTab) -> Grid:
     workspace, theme, status = tab.workspace, tab.theme, tab.kind.status(tab)
     width, height = workspace.window
     rows = tab.kind.draw(tab).rows
     if tab.panel_shown:
         panel = tab.kind.panel(tab, (PANEL_WIDTH, len(rows)))
-        rows = list(map(_joined, rows, panel.rows))
+        rows = list(map(_joined, rows, panel.grid.rows))
     name = [(f" {tab.name}", theme.ink | BOLD), (_state(tab), theme.warning)]
     mode = text_cells(f" {status.mode.upper()} ", *theme.highlight(theme.selection))
     where = [(f"  {status.position:<7} ", theme.ink), (status.under_cursor, theme.ink)]
     left = [*mode, *span_cells(name + where, theme.bar)]
     bars = [
         _bar(left, span_cells([status.note], theme.bar), width, theme.bar),
-        _hints(workspace.keys(), status.hints, width, theme),
+        _hints_bar(workspace.keys(), status.hints, width, theme),
     ]
-    top = _bar(_tabs(workspace), span_cells(status.heading, theme.panel), width, theme.panel)
+    heading = span_cells(status.heading, theme.panel)
+    top = _bar(_cells(_tabs(workspace)), heading, width, theme.panel)
     return Grid([top, *rows, *bars][-height:], width)
 
 
@@ -59,17 +98,18 @@ def _state(tab: AnyTab) -> str:
     return " [+]" * tab.unsaved + trouble
 
 
-def _tabs(workspace: Workspace) -> list[Cell]:
-    theme, cells = workspace.theme, list[Cell]()
+def _tabs(workspace: Workspace) -> list[_Button]:
+    theme, buttons = workspace.theme, list[_Button]()
     for tab in workspace.tabs:
         label = f" {tab.name}{' +' * (tab.unsaved and len(workspace.tabs) > 1)} "
         if tab is workspace.current:
-            if len(cells) > workspace.window[0] // 3:  # keep the current one in view
-                cells = list(text_cells(" … ", theme.dim, theme.panel))
-            cells += text_cells(label, *theme.highlight(theme.accent))
+            if len(_cells(buttons)) > workspace.window[0] // 3:  # keep the current one in view
+                buttons = [_Button(text_cells(" … ", theme.dim, theme.panel), "documents")]
+            buttons.append(_Button(text_cells(label, *theme.highlight(theme.accent)), ""))
         else:
-            cells += text_cells(label, theme.dim, theme.panel)
-    return cells
+            line = f"open {quoted(tab.path)}"
+            buttons.append(_Button(text_cells(label, theme.dim, theme.panel), line))
+    return buttons
 
 
 def _bar(left: list[Cell], right: list[Cell], width: int, paper: int) -> list[Cell]:
@@ -80,26 +120,36 @@ def _bar(left: list[Cell], right: list[Cell], width: int, paper: int) -> list[Ce
     return (left + blank * (width - len(left) - len(right) - 1) + right + blank)[:width]
 
 
-@last_result
 def _hints(
     keys: Mapping[str, str], hints: Sequence[tuple[str, str]], width: int, theme: Theme
-) -> list[Cell]:
-    def cells(line: str, label: str) -> list[Cell]:
+) -> list[_Button]:
+    """The hints that fit, and last of all the one for help."""
+
+    def button(line: str, label: str) -> _Button:
         key = next(iter(keys_for(keys, line)), "")
         spans: list[Span] = [(f" {key}", theme.accent | BOLD), (f" {label} ", theme.dim)]
-        return span_cells(spans, theme.paper) if key else []
+        return _Button(span_cells(spans, theme.paper) if key else [], line)
 
-    right, left = cells(*_ALWAYS_HINTED[-1])[:-1], list[Cell]()
-    for hint in (*hints, *_ALWAYS_HINTED[:-1]):
-        if len(left + (more := cells(*hint))) + len(right) + 2 <= width:
-            left += more
-    return _bar(left, right, width, theme.paper)
+    buttons = [button("help", "help")]
+    for hint in (*hints, ("command-line", "command"), ("palette", "all commands")):
+        if len(_cells([*buttons, more := button(*hint)])) < width:
+            buttons.insert(-1, more)
+    return buttons
+
+
+@last_result
+def _hints_bar(
+    keys: Mapping[str, str], hints: Sequence[tuple[str, str]], width: int, theme: Theme
+) -> list[Cell]:
+    *left, right = _hints(keys, hints, width, theme)
+    return _bar(_cells(left), list(right.cells[:-1]), width, theme.paper)
 
 
 def _welcome(workspace: Workspace) -> Grid:
     theme, desk = workspace.theme, Grid.blank(workspace.window, workspace.theme.paper)
-    spans = [(" tui-editor ", theme.accent | BOLD), (" boards and stages, by keyboard", theme.dim)]
-    desk.write(1, 0, spans, theme.paper)
+    name = text_cells(" tui-editor ", *theme.highlight(theme.accent))
+    about = text_cells("  Sliding-block puzzles and animated stages", theme.ink, theme.paper)
+    desk.put(1, 0, name + about)
     return desk
 
 
@@ -108,7 +158,8 @@ def _draw_message(desk: Grid, message: Message, theme: Theme, room: int, last_ro
     text = text[:1].upper() + text[1:] if text.split(" ")[0].isalpha() else text
     columns = max(4, (room - 4) * len(text) // max(1, text_width(text)))
     lines = wrap(text, columns, max_lines=_MESSAGE_LINES, placeholder="…")
-    pen = theme.highlight(theme.bad) if message.is_error else (theme.ink, theme.bar)
+    # Reversed, so that it stands out from the picture without colour too.
+    pen = theme.highlight(theme.bad) if message.is_error else (theme.bar | REVERSE, theme.ink)
     widest = max(map(text_width, lines), default=0)
     for y, line in enumerate(lines, start=max(0, last_row + 1 - len(lines))):
         desk.put(1, y, text_cells(f" {line}{' ' * (widest - text_width(line))} ", *pen))

@@ -1,10 +1,11 @@
-"""Keys, the mouse and pastes on the canvas, as command lines."""
+"""Keys, the mouse and pastes, as command lines."""
 
 from textual import events
 
 from ..core.base.errors import EditorError
 from ..core.editing.requests import Reply
 from ..core.editing.workspace import MAX_COUNT, Workspace
+from .desk import clicked_line
 
 _WHEELS = {
     events.MouseScrollUp: ("up", "left"),
@@ -51,6 +52,8 @@ class Gestures:
             return self.workspace.execute(zoom if event.ctrl else f"pan {ways[event.shift]}")
         if isinstance(event, events.MouseDown):
             self._dragging = event.button == 1 and x < tab.canvas[0] and 0 <= y < tab.canvas[1]
+            if event.button == 1 and not self._dragging:
+                return self.workspace.execute(clicked_line(tab, x, y + 1))
             action = "add" if event.ctrl or event.shift else "press"
         else:
             action = "release" if isinstance(event, events.MouseUp) else "drag"

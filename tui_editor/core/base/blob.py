@@ -50,11 +50,19 @@ class Blob:
     @classmethod
     def on_disk(cls, path: str, limit: int) -> "Blob":
         try:
-            found = os.stat(path)
+            return cls(lambda: _read(path, limit), path, _stamp(path))
         except OSError as error:
             return cls.refusing(_reason(error), path)
-        stamp = (found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns)
-        return cls(lambda: _read(path, limit), path, stamp)
+
+    @property
+    def missed(self) -> bool:
+        """Whether its file changed before it was ever read, so that its bytes can't be known."""
+        if self.path is None or None in self._decoded:
+            return False
+        try:
+            return _stamp(self.path) != self.stamp
+        except OSError:
+            return True
 
     @property
     def data(self) -> bytes:
@@ -94,8 +102,11 @@ def same(one: Blob | None, other: Blob | None) -> bool:
         return True
     if one is None or other is None:
         return False
-    if one.stamp is not None and (one.path, one.stamp) == (other.path, other.stamp):
-        return True
+    if one.stamp is not None and one.path == other.path:
+        if one.stamp == other.stamp:
+            return True
+        if one.missed or other.missed:
+            return False
     return one.readable and other.readable and one.data == other.data
 
 
@@ -122,7 +133,13 @@ def decode_text(data: bytes) -> str:
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        raise FormatError(f"byte {error.start}: not UTF-8 text; save it as UTF-8") from None
+        start = error.start + len(data) - len(error.object)  # the codec doesn't count the mark
+        raise FormatError(f"byte {start}: not UTF-8 text; save it as UTF-8") from None
+
+
+def _stamp(path: str) -> object:
+    found = os.stat(path)
+    return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
 
 
 def _read(path: str, limit: int) -> bytes:

@@ -15,12 +15,12 @@ _CUBE = (0, 95, 135, 175, 215, 255)
 PALETTE = [r << 16 | g << 8 | b for r, g, b in product(_CUBE, repeat=3)]
 PALETTE += [0x010101 * grey for grey in range(8, 239, 10)]
 _NEAREST_STEP = [0 if value < 48 else max(1, (value - 35) // 40) for value in range(256)]
-_SHADES, _ASCII_SHADES = " ·░░▒▒▓▓██", " .:-=+*#%@"
+_SHADES, _ASCII_SHADES = "  ·░▒▒▓▓██", "  .:-+*#%@"
 _ASCII = {
     glyph: plain
     for glyphs, plain in {
         "╭╮╰╯┌┐└┘├┤┬┴┼": "+",
-        "┏┓┗┛╔╗╚╝▒▓█": "#",
+        "┏┓┗┛╔╗╚╝▒▓█▂▃▅▆▇": "#",
         "─–—╌▁": "-",
         "━═≡": "=",
         "│▕▏▎▊▌▐╎": "|",
@@ -75,6 +75,11 @@ class Look(NamedTuple):
         if glyph == PIXELS:
             return " " if ink == paper else '"', ink, paper
         return _ASCII.get(glyph, "?"), ink, paper
+
+    def confuses(self, ink: int, paper: int) -> bool:
+        """Whether text would be lost: the colours are one, or of 16 differ only in brightness."""
+        one, other = self.codes(ink)[0], self.codes(paper)[0]
+        return one == other or (self.depth == "16" and one[-1] == other[-1] != "0")
 
     def codes(self, colour: int) -> tuple[str, str]:
         """The SGR parameters that set a colour as ink and as paper."""

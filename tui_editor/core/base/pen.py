@@ -63,8 +63,10 @@ class Pen(dict[Cell, tuple[str, "Pen"]]):
             new_ink, attributes = old_ink, old_attributes & BOLD
         elif glyph == " ":
             glyph = STYLED_SPACE
-        elif new_ink == look.codes(paper)[0] and cell[0] != PIXELS:  # keep text legible
-            new_ink = look.codes(0x585858 if brightness(paper) < 64 else 0)[0]
+        elif look.confuses(ink, paper) and cell[0] != PIXELS:
+            new_ink = look.codes(
+                0x585858 if look.confuses(0, paper) or brightness(paper) < 24 else 0
+            )[0]
         if len(glyph) > 1 or not (glyph < "\u0530" or glyph in OWN_GLYPHS):
             glyph += UNSURE_WIDTH
         codes = [new_ink] if new_ink != old_ink else []

@@ -8,19 +8,38 @@ import msgspec
 
 from .blob import decode_text
 from .errors import FormatError
-from .text import suggestion
+from .text import shortened, suggestion
 
 S = TypeVar("S", bound=msgspec.Struct)
 
+# tomllib's memory grows with the square of a key's parts.
+_DEEP_KEY = re.compile(r"""(?m)^[ \t\[]*+(?:(?:[\w \t-]++|"[^"\n]*+"|'[^'\n]*+')++\.){100}""")
+_WINDOWS_PATH = re.compile(r'"([^"\n]*\\[^"\n]*)"')
+
 
 def parse_toml(data: bytes) -> dict[str, Any]:
+    text = decode_text(data)
     try:
-        return tomllib.loads(decode_text(data))
+        if _DEEP_KEY.search(text):
+            raise RecursionError
+        return tomllib.loads(text)
     except RecursionError:
         raise FormatError("values are nested too deeply") from None
     except ValueError as error:
         cause, _, place = str(error).removesuffix(")").partition(" (at ")
-        raise FormatError(f"{place or 'TOML'}: {cause[:1].lower()}{cause[1:]}") from None
+        mend = _backslash_mend(text, place) if re.search("Unescaped|hex value", cause) else ""
+        raise FormatError(f"{place or 'TOML'}: {cause[:1].lower()}{cause[1:]}{mend}") from None
+
+
+def _backslash_mend(text: str, place: str) -> str:
+    """In double quotes a backslash starts an escape, which a Windows path doesn't mean."""
+    number = re.match("line ([0-9]+)", place)
+    line = text.split("\n", int(number[1]))[int(number[1]) - 1] if number else ""
+    if path := _WINDOWS_PATH.search(line[:1000]):
+        written = shortened(path[1], 80)
+        forward = written.replace("\\", "/")
+        return f"; write \"{forward}\", or '{written}' in single quotes"
+    return ""
 
 
 def validated(table: object, shape: type[S], path: str = "") -> S:

@@ -15,6 +15,7 @@ from pathlib import Path
 from .errors import SaveError
 
 _DRAFT, _BACKUP = ".tui-editor-new", ".tui-editor-old"
+_STEM = 50  # characters of a name that, at four bytes each, leave room for those endings
 
 
 def write_files(contents: Mapping[Path, bytes | None], *, private: bool = False) -> None:
@@ -63,13 +64,13 @@ def remove_leftovers(target: Path) -> None:
     real = Path(os.path.realpath(target))
     for ending in (_DRAFT, _BACKUP):
         for leftover in real.parent.glob(f".*{ending}"):
-            if leftover.name.startswith(f".{real.name[:100]}."):
+            if leftover.name.startswith(f".{real.name[:_STEM]}."):
                 with contextlib.suppress(OSError):
                     leftover.unlink()
 
 
 def _beside(path: Path, ending: str) -> Path:
-    return path.with_name(f".{path.name[:100]}.{os.urandom(4).hex()}{ending}")
+    return path.with_name(f".{path.name[:_STEM]}.{os.urandom(4).hex()}{ending}")
 
 
 def _writable_status(path: Path) -> os.stat_result | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from ..base.cells import BOLD, Grid, Span
+from ..base.cells import BOLD, RGB, Grid, Span
 from ..base.geometry import Point
 from ..base.memo import last_result
 from ..base.text import plural
@@ -48,7 +48,7 @@ _HINTS: dict[str, _Hints] = {
         ("deselect", "cancel"),
     ],
     "play": [
-        ("hold", "hold/let go"),
+        ("hold", "hold"),
         ("back", "take back"),
         ("hint", "hint"),
         ("solution", "solution"),
@@ -56,6 +56,7 @@ _HINTS: dict[str, _Hints] = {
         ("slide", "slide"),
         ("adopt", "adopt"),
     ],
+    "hold": [("go", "slide"), ("hold", "let go"), ("back", "take back"), ("stop", "edit")],
 }
 _FORM_LETTERS = ((NORTH, "N"), (EAST, "E"), (SOUTH, "S"), (WEST, "W"), (RAGGED, "ragged"))
 _LEGEND = {brush: BRICK_STYLES[type_] for brush, type_ in BRICK_BRUSHES.items()} | {
@@ -78,7 +79,9 @@ def draw(tab: BoardTab) -> Grid:
     x, y = place.corner(view.cursor)
     x, y = x + place.zoom - 1, y + (place.zoom - 1) // 2
     if 0 <= y < grid.height and x >= 0:
-        grid.put(x, y, [theme.cursor(glyph) for glyph, _, _ in grid.rows[y][x : x + 2]])
+        pen = theme.highlight(theme.paper ^ RGB)  # white or black, which no tile is
+        glyphs = (glyph for glyph, _, _ in grid.rows[y][x : x + 2])
+        grid.put(x, y, [(" " if glyph in "░▒" else glyph, *pen) for glyph in glyphs])
     _mark_scrolling(grid, tab, place)
     return grid
 
@@ -135,10 +138,14 @@ def status(tab: BoardTab, verdict: Span) -> Status:
 
 
 def _mode(view: BoardView) -> str:
-    for active, mode in ((view.play, "play"), (view.floating, "paste"), (view.pen, "draw")):
-        if active:
-            return mode
-    return "select" if view.marked or view.anchor else "edit"
+    modes = (
+        (view.play and view.play.holding, "hold"),
+        (view.play, "play"),
+        (view.floating, "paste"),
+        (view.pen, "draw"),
+        (view.marked or view.anchor, "select"),
+    )
+    return next((mode for active, mode in modes if active), "edit")
 
 
 def describe_tile(board: Board, tile: Point) -> str:
@@ -149,7 +156,7 @@ def describe_tile(board: Board, tile: Point) -> str:
     return " on ".join(names) or "empty"
 
 
-def panel(tab: BoardTab, size: Point) -> Grid:
+def panel(tab: BoardTab, size: Point) -> Panel:
     view = tab.view
     inspected = (shown_board(tab), view.cursor) if view.inspecting else None
     metric = view.play.game.metric if view.play else None
@@ -164,14 +171,14 @@ def _panel(
     playing: Metric | None,
     brush: Brush,
     keys: Mapping[str, str],
-) -> Grid:
+) -> Panel:
     lines = Panel(size, theme)
     if inspected:
         _inspector(lines, *inspected)
     if playing:
         _goal(lines, playing)
     _legend(lines, None if playing else brush, keys)
-    return lines.grid()
+    return lines
 
 
 def _inspector(lines: Panel, board: Board, tile: Point) -> None:
@@ -200,6 +207,7 @@ def _legend(lines: Panel, current: Brush | None, keys: Mapping[str, str]) -> Non
         key = next(iter(keys_for(keys, f"paint {brush}")), "")
         label = f"{brush} slider" if brush in ("horizontal", "vertical") else brush
         pointer, ink = ("▸", theme.accent | BOLD) if brush == current else (" ", theme.ink)
-        lines.line((f"{pointer}{label:<21}", ink), (key, theme.accent), lead=swatch(style))
+        spans = (f"{pointer}{label:<21}", ink), (key, theme.accent)
+        lines.line(*spans, lead=swatch(style), click=f"brush {brush}" if current else "")
     if current and current not in _LEGEND:
         lines.line((f"   ▸{current}", theme.accent | BOLD))

@@ -15,6 +15,7 @@ from ..base.theme import Theme
 from ..editing.command import Command
 from ..editing.kind import Kind, Shown, Status
 from ..editing.merging import FileMerge
+from ..editing.panels import Panel
 from ..editing.settings import Settings, settings_path
 from . import display
 from .adviser import Adviser
@@ -122,7 +123,7 @@ class BoardKind(Kind[Board, BoardView]):
     def draw(self, tab: BoardTab) -> Grid:
         return display.draw(tab)
 
-    def panel(self, tab: BoardTab, size: Point) -> Grid:
+    def panel(self, tab: BoardTab, size: Point) -> Panel:
         return display.panel(tab, size)
 
     def wants_panel(self, tab: BoardTab, window: Point) -> bool:

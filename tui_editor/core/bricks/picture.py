@@ -20,7 +20,7 @@ class Style(NamedTuple):
 
 BRICK_STYLES: dict[BrickType | None, Style] = {
     "master": Style("★", 0xFFD7D7, (0xD70000, 0xAF0000)),
-    "plain": Style("•", 0x5F0000, (0xD7AF5F, 0xD7875F, 0xFFD787)),
+    "plain": Style("•", 0x5F0000, (0xD7AF5F, 0xAF875F, 0xD7AF87)),
     "magic": Style("◆", 0xFFD7FF, (0x8700AF, 0xAF5FD7)),
     "horizontal": Style("↔", 0x005F00, (0x5FD75F, 0x87D75F)),
     "vertical": Style("↕", 0x005F5F, (0x5FD7D7, 0x5FAFAF)),

@@ -93,6 +93,10 @@ def chosen_tiles(tab: BoardTab) -> frozenset[Point]:
     """What a command works on: the selection, or else the tile under the cursor."""
     if not tab.document.side:
         raise EditorError("this board has no tiles; resize it first")
+    if tab.view.play:
+        raise EditorError("stop the play-test first, or adopt its position")
+    if tab.view.floating:
+        raise EditorError("put the paste down first, or cancel it")
     return tab.view.selection or frozenset({tab.view.cursor})
 
 

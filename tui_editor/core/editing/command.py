@@ -32,6 +32,7 @@ class Options(NamedTuple):
 
     find: Callable[[Any, str], Iterable[Choice]]
     title: str = ""  # of the picker; without one, the `:` line opens instead
+    otherwise: str = ""  # the command to start when there is nothing to pick
 
 
 class Word(NamedTuple):

@@ -35,7 +35,8 @@ def complete(workspace: Workspace, text: str) -> Completions:
         return Completions([], summary=str(error))
     given = sum(not word.is_flag for word in earlier[1:])
     waiting = [parameter for parameter in command.parameters if not parameter.is_flag][given:]
-    found = [Choice(p.label, line=p.label) for p in command.parameters if p.is_flag and typed]
+    flags = [p.label for p in command.parameters if p.is_flag and (typed or not waiting)]
+    found = [Choice(flag, line=flag) for flag in flags]
     if waiting and waiting[0].options:
         found += waiting[0].options.find(workspace.tab if command.needs_tab else workspace, typed)
     choices = [

@@ -6,7 +6,10 @@ all three versions. Choosing a side later is one more merge, so edits made meanw
 A `.conflict` file is one or more msgpack arrays, each the fields of a Dispute after _MAGIC.
 """
 
+import operator
+import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -106,6 +109,19 @@ def dispute_path(file: Path) -> Path:
     return file.with_name(file.name + ENDING)
 
 
+def without_conflict_files(files: Files) -> dict[str, Blob]:
+    """They lie among a document's files, and are no part of it."""
+    return {name: blob for name, blob in files.items() if not name.endswith(ENDING)}
+
+
+def rebased(
+    now: Sequence[Dispute], old: Sequence[Dispute], new: Sequence[Dispute]
+) -> tuple[Dispute, ...]:
+    """The change from `old` to `new`, applied to disputes that may have changed otherwise too."""
+    others = [dispute for dispute in now if dispute not in old and dispute not in new]
+    return (*(dispute for dispute in new if dispute in now or dispute not in old), *others)
+
+
 def dispute_changes(
     root: Path, old: Sequence[Dispute], new: Sequence[Dispute]
 ) -> dict[Path, bytes | None]:
@@ -119,7 +135,7 @@ def dispute_changes(
 def read_disputes(root: Path, files: Files) -> tuple[Dispute, ...]:
     """The unsettled conflicts stored beside a document's files."""
     names = [name.removesuffix(ENDING) for name in files if name.endswith(ENDING)]
-    if "" in files and dispute_path(root).exists():
+    if "" in files and os.path.exists(dispute_path(root)):
         names.append("")
     return tuple(
         dispute._replace(name=name.lower(), spelling=name)
@@ -138,21 +154,27 @@ def disputes_of(root: Path, name: str) -> list[Dispute]:
 
 def stored_disputes(root: Path, name: str) -> list[Dispute]:
     """Nothing for a file of that name that isn't ours."""
+    try:
+        return decode_disputes(name, read_bytes(dispute_path(root / name), _LIMIT))
+    except FormatError:
+        return []
+
+
+def decode_disputes(name: str, data: bytes) -> list[Dispute]:
+    """As many as are whole."""
     import msgpack
 
     disputes = []
-    try:
-        unpacker = msgpack.Unpacker(max_buffer_size=_LIMIT, max_array_len=MIB)
-        unpacker.feed(read_bytes(dispute_path(root / name), _LIMIT))
+    with suppress(ValueError, TypeError):
+        unpacker = msgpack.Unpacker(max_buffer_size=_LIMIT, max_array_len=min(MIB, len(data)))
+        unpacker.feed(data)
         for magic, *versions, kept, taken, from_git in unpacker:
             base, ours, theirs = (
-                None if data is None else bytes(memoryview(data)) for data in versions
+                None if version is None else bytes(memoryview(version)) for version in versions
             )
             if magic == _MAGIC:
-                choices = frozenset(kept), frozenset(taken)
-                disputes.append(Dispute(name, base, ours, theirs, *choices, bool(from_git)))
-    except (EditorError, ValueError, TypeError):
-        pass
+                kept, taken = (frozenset(map(operator.index, chosen)) for chosen in (kept, taken))
+                disputes.append(Dispute(name, base, ours, theirs, kept, taken, bool(from_git)))
     return disputes
 
 

@@ -1,10 +1,12 @@
 """Commands about files: opening, saving, closing, recovering and quitting."""
 
+import copy
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
+from ..base.blob import overlaid
 from ..base.errors import EditorError, SaveError
-from ..base.text import plural
+from ..base.text import plural, shortened
 from . import outside
 from .command import Commands, Options, quoted
 from .completion import PathText, user_path
@@ -22,13 +24,13 @@ def _kinds(workspace: Workspace, _: str) -> Iterator[Choice]:
 @commands.add("write", "ctrl+s", aliases={"w": "write"})
 def write(workspace: Workspace, path: PathText | None = None) -> Reply:
     """Save, or save under a new name."""
-    return _save(workspace, [workspace.tab]) if path is None else save_as(workspace, path)
+    return _save(workspace, [workspace.tab], "write") if path is None else save_as(workspace, path)
 
 
 @commands.add("write-all", aliases={"wa": "write-all"})
 def write_all(workspace: Workspace) -> Reply:
     """Save every open document."""
-    return _save(workspace, [tab for tab in workspace.tabs if tab.unsaved])
+    return _save(workspace, [tab for tab in workspace.tabs if tab.unsaved], "write-all")
 
 
 @commands.add("save-as")
@@ -36,20 +38,31 @@ def save_as(workspace: Workspace, path: PathText) -> Reply:
     """Save under a new name, and carry on there. Never overwrites."""
     tab, target = workspace.tab, user_path(path)
     if workspace.tab_at(target) is tab:
-        return _save(workspace, [tab])
+        return _save(workspace, [tab], "write")
     workspace.require_free(target)
-    before = tab.path, tab.saved, tab.saved_disputes, tab.clashes
+    before = tab.path, tab.saved, tab.saved_disputes, tab.clashes, tab.state
+    # A file that can't be read mustn't stand between the work and the disk.
+    if left_out := [name for name, blob in tab.files().items() if not blob.readable]:
+        tab.load(overlaid(tab.files(), dict.fromkeys(left_out)))
     tab.path, tab.saved, tab.saved_disputes, tab.clashes = target, {}, (), []
     try:
-        return _save(workspace, [tab])
+        reply = _save(workspace, [tab], f"save-as {quoted(path)}")
     finally:
         if workspace.interactive and not tab.saved:
-            tab.path, tab.saved, tab.saved_disputes, tab.clashes = before
+            tab.path, tab.saved, tab.saved_disputes, tab.clashes, state = before
+            tab.document, tab.view, tab.disputes = state
+    if left_out and not isinstance(reply, Question):
+        names = shortened(", ".join(left_out), 200)
+        return f"{reply or f'Saving {tab.name}'} without what can't be read: {names}"
+    return reply
 
 
-def _save(workspace: Workspace, tabs: list[AnyTab]) -> Reply:
-    if not workspace.interactive:
-        return None  # a script's work is saved when all of it has run
+def _save(workspace: Workspace, tabs: list[AnyTab], retry: str) -> Reply:
+    if not workspace.interactive:  # a script's work is saved when all of it has run
+        for tab in tabs:
+            tab.written = None  # or each copy would hold the one before
+            tab.written = copy.copy(tab)
+        return None
     try:
         count = save(tabs)
     except ChangedOutside:
@@ -58,7 +71,7 @@ def _save(workspace: Workspace, tabs: list[AnyTab]) -> Reply:
         return Question(
             "Not saved",
             f"{error}\nThe files are as they were, and your work is still open.",
-            [Answer("a", "Save under another name", "save-as"), Answer("r", "Retry", "write")],
+            [Answer("a", "Save under another name", "save-as"), Answer("r", "Retry", retry)],
         )
     names = ", ".join(tab.name for tab in tabs)
     return f"Saved {names}" + (f" ({count} files)" if count > 1 else "") if count else "No changes"
@@ -80,7 +93,7 @@ def quit_(workspace: Workspace, *, force: bool = False) -> Reply:
 def write_quit(workspace: Workspace) -> Reply:
     """Save every open document, and leave."""
     tabs = [tab for tab in workspace.tabs if tab.unsaved or tab is workspace.current]
-    reply = _save(workspace, [tab for tab in tabs if not tab.read_only])
+    reply = _save(workspace, [tab for tab in tabs if not tab.read_only], "write-quit")
     return reply if isinstance(reply, Question) else quit_(workspace)
 
 
@@ -88,9 +101,10 @@ def write_quit(workspace: Workspace) -> Reply:
 def close(workspace: Workspace, *, write: bool = False, force: bool = False) -> Reply:
     """Close this document."""
     tab = workspace.tab
-    if write and isinstance(reply := _save(workspace, [tab]), Question):
+    if write and isinstance(reply := _save(workspace, [tab], "close --write"), Question):
         return reply
-    if tab.unsaved and not force:
+    is_written = tab.written and tab.written.document is tab.document
+    if tab.unsaved and not force and not is_written:
         return _unsaved_question([tab.name], "close", "close --write")
     workspace.close(tab)
     return None
@@ -172,7 +186,7 @@ def changes(tab: AnyTab) -> Reply:
 def outside_(tab: AnyTab, action: Literal["merge", "mine", "theirs"]) -> Reply:
     """Choose what to do about files that changed both on disk and here."""
     disk = tab.kind.scan(tab.path)
-    outside.take_in(tab, disk)
+    outside.find_clashes(tab, disk)  # no reloading here, or undoing this would undo that too
     if not tab.clashes:
         raise EditorError("nothing on disk clashes with your edits")
     {"merge": outside.merge_both, "mine": outside.keep_mine, "theirs": outside.take_theirs}[action](
@@ -190,15 +204,20 @@ def recover(tab: AnyTab, *, discard: bool = False) -> Reply:
     records = pending_records(tab)
     if not records:
         raise EditorError(f"no unsaved work is kept for {tab.name}")
+    if tab.read_only:
+        raise EditorError(f"{tab.name} is open read-only")
     if not discard:
         records[0].restore(tab)
+    elif tab.revived and not tab.history.done:
+        tab.workspace.close(tab)  # the work was all there was of it
+    tab.revived = False
     if keeper := tab.workspace.keeper:  # the old record goes only once the new one is written
         keeper.note(tab.workspace.tabs)
-    if discard or (keeper and keeper.flush() and not tab.disputes):
+    if discard or (keeper and keeper.flush()):
         records[0].discard()
     older = f"; 'recover' again for {plural(len(records) - 1, 'older one')}" if records[1:] else ""
     done = "Discarded the unsaved work" if discard else "Recovered the work; save to keep it"
-    return _with_conflicts(tab, done + older)
+    return done + older if discard else _with_conflicts(tab, done + older)
 
 
 def _with_conflicts(tab: AnyTab, message: str) -> Reply:

@@ -13,9 +13,11 @@ from ..base.geometry import Point
 from ..base.theme import Theme
 from .command import Command
 from .merging import FileMerge
+from .panels import Panel
 from .settings import Settings
 
 if TYPE_CHECKING:
+    from .history import State
     from .tab import Tab
 
 D = TypeVar("D")  # the document: an immutable value
@@ -117,6 +119,10 @@ class Kind(ABC, Generic[D, V]):
     def revisited(self, view: V, earlier: V | None) -> V:
         """The view taken back to where it was, or (for None) only with nothing selected."""
 
+    def view_for_undo(self, tab: "Tab[D, V]", before: "State[D, V]") -> V:
+        """Where undoing the edit just made should go."""
+        return before.view
+
     @abstractmethod
     def modes(self, view: V) -> Sequence[str]:
         """The key maps that apply, the most particular first."""
@@ -126,7 +132,7 @@ class Kind(ABC, Generic[D, V]):
         """The canvas, at `tab.canvas`. The caller may draw on it."""
 
     @abstractmethod
-    def panel(self, tab: "Tab[D, V]", size: Point) -> Grid: ...
+    def panel(self, tab: "Tab[D, V]", size: Point) -> Panel: ...
 
     @abstractmethod
     def wants_panel(self, tab: "Tab[D, V]", window: Point) -> bool:

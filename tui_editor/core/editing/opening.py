@@ -1,9 +1,11 @@
 """Opening a path in the editor: the picker, unsaved work to offer, and who else has it."""
 
+import contextlib
 import os
 from functools import partial
 from pathlib import Path
 
+from ..base.blob import overlaid
 from ..base.cells import Grid
 from ..base.errors import EditorError, FormatError
 from ..base.geometry import Point
@@ -19,7 +21,7 @@ _SUMMARY_LINES = 6
 
 
 def open_path(workspace: Workspace, path: Path) -> Reply:
-    if path.is_dir() and not workspace.catalog.locate(path):
+    if path.is_dir() and not workspace.catalog.locate(path) and not abandoned(path)[0]:
         workspace.folder = path
         return picker(workspace)
     open_or_revive(workspace, path)
@@ -27,29 +29,48 @@ def open_path(workspace: Workspace, path: Path) -> Reply:
 
 
 def open_or_revive(workspace: Workspace, path: Path) -> AnyTab:
-    """Open a document. If it is missing or damaged, but work on it was kept, start from none."""
+    """Open a document. If it is missing or damaged, but work on it was kept, open that work."""
     try:
         return workspace.open(path)
     except FormatError as error:
-        for record in abandoned(path)[0]:
-            kind = workspace.catalog.kind(record.kind)
-            try:
-                kind.read(record.side(1))
-            except FormatError:
-                continue
-            return workspace.show(Tab(workspace, kind, path, kind.blank("", None), {}))
-        raise error
+        records = abandoned(path)[0]
+        for record in records:
+            with contextlib.suppress(FormatError):
+                return workspace.show(_revived(workspace, path, record))
+        kept = "; unsaved work on it is kept, and is offered once this is mended"
+        raise FormatError(f"{error}{kept if records else ''}") from None
+
+
+def _revived(workspace: Workspace, path: Path, record: Record) -> AnyTab:
+    kind = workspace.catalog.kind(record.kind)
+    disk = kind.scan(path)
+    files = overlaid({**kind.files(kind.blank(path.stem, None)), **disk}, record.changes(1))
+    # A file that has changed since isn't taken as known, so saving over it is asked about.
+    known = overlaid(disk, dict.fromkeys(record.unlike(disk, 0) & record.unlike(disk, 1)))
+    tab = Tab(workspace, kind, path, kind.read(files), known)
+    tab.revived = True
+    return tab
 
 
 def pending_records(tab: AnyTab) -> list[Record]:
-    """A document's abandoned work, newest first. Work that did reach the disk is tidied away."""
-    records = []
+    """A document's abandoned work, newest first. What is on the disk, or kept twice, is tidied."""
+    records: list[Record] = []
     for record in abandoned(tab.path)[0]:
-        if record.has_landed(tab.saved):
-            record.discard()
+        if record.has_landed(tab) or any(newer.covers(record) for newer in records):
+            with contextlib.suppress(OSError):
+                record.discard()
         else:
             records.append(record)
     return records
+
+
+def require_whole(tab: AnyTab) -> None:
+    """Refuse to build on a document that is half one version and half another."""
+    if any(record.is_torn(tab.saved) for record in abandoned(tab.path)[0]):
+        raise EditorError(
+            f"{tab.path}: a save was cut off half way; finish it with "
+            f"'tui-editor recover {quoted(tab.path)}', or add --discard to leave it as it is"
+        )
 
 
 def greeting(tab: AnyTab) -> Reply:
@@ -89,7 +110,7 @@ def picker(workspace: Workspace) -> Menu:
     choices += [
         Choice(path.name, "never saved", f"open {quoted(folder / path.name)}", aside="recover")
         for path in sorted(kept)
-        if path.parent == real and not path.exists()
+        if path.parent == real and not workspace.catalog.locate(path)
     ]
     if not choices:
         line = f"copy-samples {quoted(folder / 'sample_levels')}"

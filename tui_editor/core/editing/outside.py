@@ -6,7 +6,7 @@ from typing import Any
 from ..base.blob import Files, differing, overlaid, same
 from ..base.errors import FormatError
 from ..base.text import plural
-from .disputes import merge_files, read_disputes
+from .disputes import merge_files, read_disputes, without_conflict_files
 from .requests import Answer, Question
 from .tab import Tab
 
@@ -16,10 +16,7 @@ def take_in(tab: Tab[Any, Any], disk: Files) -> str:
 
     Returns a message if there is anything to tell.
     """
-    mine, edited = tab.files(), set(tab.changes())
-    outside = differing(tab.saved, disk)
-    tab.clashes = [n for n in outside if n in edited and not same(mine.get(n), disk.get(n))]
-    free = [name for name in outside if name not in tab.clashes]
+    free = find_clashes(tab, disk)
     if tab.disputes == tab.saved_disputes:
         tab.disputes = tab.saved_disputes = read_disputes(tab.path, disk)
     if not free:
@@ -33,6 +30,14 @@ def take_in(tab: Tab[Any, Any], disk: Files) -> str:
             return f"{_named(tab, gone)} went from the disk; saving writes it again"
         return f"Kept what was open: {error}"
     return f"Reloaded {_named(tab, free)}, changed on disk"
+
+
+def find_clashes(tab: Tab[Any, Any], disk: Files) -> list[str]:
+    """Set the tab's clashes. Returns the other files that changed outside."""
+    mine, edited = tab.files(), set(tab.changes())
+    outside = differing(tab.saved, without_conflict_files(disk))
+    tab.clashes = [n for n in outside if n in edited and not same(mine.get(n), disk.get(n))]
+    return sorted(set(outside).difference(tab.clashes))
 
 
 def keep_mine(tab: Tab[Any, Any], disk: Files) -> None:

@@ -1,6 +1,6 @@
 """The side panel's look, which both kinds fill."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from ..base.cells import BOLD, Cell, Grid, Span, fitted, span_cells
 from ..base.geometry import Point, clamp
@@ -14,6 +14,7 @@ class Panel:
         self.theme = theme
         self.width, self._height = size[0] - 2, size[1]
         self._rows: list[list[Cell]] = []
+        self.clicks: dict[int, str] = {}  # the command line that a click on a row runs
 
     @property
     def room(self) -> int:
@@ -28,8 +29,9 @@ class Panel:
     def field(self, name: str, value: str) -> None:
         self.line((f"{name:<8}", self.theme.dim), (value, self.theme.ink))
 
-    def line(self, *spans: Span, lead: tuple[Cell, ...] = ()) -> None:
+    def line(self, *spans: Span, lead: tuple[Cell, ...] = (), click: str = "") -> None:
         """`lead` is cells to put before the text."""
+        self.clicks[len(self._rows)] = click
         self._rows.append(_row(lead, spans, self.width, self.theme.panel))
 
     def window(self, total: int, focus: int) -> range:
@@ -38,6 +40,7 @@ class Panel:
         first = clamp(focus // room * room, 0, max(0, total - room))
         return range(first, min(total, first + room))
 
+    @cached_property
     def grid(self) -> Grid:
         blank = _row((), (), self.width, self.theme.panel)
         return Grid(self._rows[: self._height] + [blank] * self.room, self.width + 2)

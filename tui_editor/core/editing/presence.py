@@ -32,7 +32,8 @@ class Presence:
 
     def close(self) -> None:
         if self._descriptor is not None:
-            self._file.unlink(missing_ok=True)
+            with contextlib.suppress(OSError):
+                self._file.unlink()
             os.close(self._descriptor)
             self._descriptor = None
 
@@ -40,7 +41,7 @@ class Presence:
 def holders(path: Path) -> dict[str, str]:
     """The editors that have a document open: a description of each, by its token."""
     found = {}
-    for file in _folder().glob(f"tui-editor-{document_key(path)}-*.lock"):
+    for file in files_in(_folder(), f"tui-editor-{document_key(path)}-*.lock"):
         with contextlib.suppress(OSError):
             descriptor = os.open(file, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
             try:
@@ -52,6 +53,13 @@ def holders(path: Path) -> dict[str, str]:
             finally:
                 os.close(descriptor)
     return found
+
+
+def files_in(folder: Path, pattern: str) -> list[Path]:
+    """Nothing for a folder that we may not enter, where Path.glob would raise."""
+    with contextlib.suppress(OSError):
+        return list(folder.glob(pattern))
+    return []
 
 
 def _folder() -> Path:

@@ -34,7 +34,7 @@ def save(tabs: Sequence[Tab[Any, Any]]) -> int:
             write_files(contents)
     for tab, document in plans:
         tab.document, tab.saved = document, tab.kind.files(document)
-        tab.saved_disputes = tab.disputes
+        tab.saved_disputes, tab.revived = tab.disputes, False
     return len(contents)
 
 
@@ -86,12 +86,12 @@ def _dispute_changes(tab: Tab[Any, Any]) -> dict[Path, bytes | None]:
 @contextlib.contextmanager
 def _journal(plans: Sequence[tuple[Tab[Any, Any], Any]]) -> Iterator[None]:
     """Keep the new files in the state folder while they land, in case we are killed."""
-    from .recovery import record_path, store
+    from .recovery import Work, record_path, store
 
     paths = [record_path(tab.path, os.urandom(4).hex()) for tab, _ in plans]
     for path, (tab, document) in zip(paths, plans, strict=True):
         with contextlib.suppress(SaveError):  # a full state folder mustn't stop a save
-            store(path, tab.kind.name, tab.path, tab.saved, tab.kind.files(document), saving=True)
+            store(path, Work.of(tab)._replace(document=document), saving=True)
     try:
         yield
     except SaveError:

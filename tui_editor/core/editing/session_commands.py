@@ -44,7 +44,7 @@ def _travel(tab: AnyTab, *, back: bool) -> str:
 def repeat(workspace: Workspace) -> Reply:
     """Do the last edit again, here."""
     if workspace.last_edit is None:
-        raise EditorError("no edit to repeat yet")
+        raise EditorError("there is no edit to repeat")
     line, count = workspace.last_edit
     return workspace.execute(line, workspace.tab.count if workspace.tab.count > 1 else count)
 
@@ -78,7 +78,7 @@ def help_(workspace: Workspace) -> Reply:
     for group, members in groupby(bound, key=lambda command: command.group):
         choices.append(Choice(group))
         choices += [row for command in members for row in _help_rows(command, keys)]
-    return Menu("Keys", choices)
+    return Menu("Keys · a number first is a count, as in 5l", choices)
 
 
 def _help_rows(command: Command, keys: dict[str, str]) -> list[Choice]:
@@ -93,7 +93,7 @@ def _help_rows(command: Command, keys: dict[str, str]) -> list[Choice]:
         ]
     rows = [] if command.name in lines else [Choice(" ", command.summary, command.name)]
     for line in lines:
-        detail = f"  {line.split(maxsplit=1)[1].strip('-')}" if " " in line else command.summary
+        detail = f"  … {line.split(maxsplit=1)[1].strip('-')}" if " " in line else command.summary
         rows.append(Choice(" ".join(keys_for(keys, line)[:2]), detail, line))
     return rows
 

@@ -30,7 +30,7 @@ def settings_path() -> Path:
 
 
 def load_settings() -> Settings:
-    if not settings_path().exists():
+    if not os.path.exists(settings_path()):
         return Settings()
     from .settings_file import read_settings
 

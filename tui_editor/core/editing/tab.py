@@ -8,7 +8,7 @@ from ..base.blob import Files, differing
 from ..base.errors import EditorError, FormatError, Problem
 from ..base.geometry import Point
 from ..base.theme import Theme
-from .disputes import Dispute, merge_files, read_disputes
+from .disputes import Dispute, merge_files, read_disputes, rebased, without_conflict_files
 from .history import History, State, Step
 from .kind import D, Kind, V
 from .merging import Conflict, FileMerge
@@ -31,13 +31,15 @@ class Tab(Generic[D, V]):
         self.path = path
         self.document = document
         self.view = kind.first_view(document)
-        self.saved = saved  # the files that the document was read from, or last saved as
+        self.saved: Files = without_conflict_files(saved)  # as it was read, or last saved
         self.disputes = self.saved_disputes = read_disputes(path, saved)
         self.clashes: list[str] = []  # files changed both here and outside
         self.history = History[D, V]()
         self.stroke: object = None  # set by each command that is part of a stroke or a drag
         self.count = 1  # typed before the running command
         self.read_only = False
+        self.revived = False  # opened from a recovery record, which the user has yet to accept
+        self.written: Tab[D, V] | None = None  # in a script, the tab as at its last `write`
         self.panel: bool | None = None  # None leaves it to the kind
         self._compared: tuple[object, object, list[str]] = (None, None, [])
 
@@ -126,4 +128,4 @@ class Tab(Generic[D, V]):
                 raise EditorError(f"can't go past '{step.label}': {error}") from None
             if disputes:
                 raise EditorError(f"can't go past '{step.label}': that has since changed on disk")
-        self.disputes = end.disputes
+        self.disputes = rebased(self.disputes, start.disputes, end.disputes)

@@ -7,12 +7,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
+from ..base.blob import differing
 from ..base.errors import EditorError, FormatError
 from ..base.geometry import Point
 from ..base.text import shortened, suggestion
 from ..base.theme import THEMES
 from .command import Command, MissingArgument, quoted
-from .history import Step
+from .history import State, Step
 from .keymap import Keymap
 from .kind import Kind
 from .requests import Menu, Prompt, Reply
@@ -55,7 +56,7 @@ class Workspace:
         self.folder = Path()  # where the picker looks
         self.clipboard: object = None
         self.pasted_text = ""  # the last that the terminal pasted
-        self.last_edit: tuple[str, int] | None = None  # a line and its count, for `.`
+        self.last_edit: tuple[str, int] | None = None  # for `.`; a command may set its own
         self.finished = False
         self.wants_repaint = False
         # The editor sets these. Without it, nothing is asked and saving waits for the end.
@@ -197,18 +198,22 @@ class Workspace:
             self.current.count = count
         if not command.needs_tab:
             return command.function(self, *arguments, **flags)
-        tab, before = self.tab, self.tab.document
+        tab, before, last_edit = self.tab, self.tab.document, self.last_edit
         reply = self.edit(tab, line, lambda: command.function(tab, *arguments, **flags))
-        if command.repeats and tab.document is not before:
-            self.last_edit = (line, count)
+        if tab.document is not before and self.last_edit is last_edit:
+            self.last_edit = (line, count) if command.repeats else None
         return reply
 
     def edit(self, tab: AnyTab, label: str, change: Callable[[], Reply]) -> Reply:
         """Run something that may change a tab: record it, or revert it if it fails."""
-        before, tab.stroke = tab.state, None
+        before, saved, tab.stroke = tab.state, tab.saved, None
         try:
             reply = change()
             changed = tab.document is not before.document or tab.disputes != before.disputes
+            if changed and tab.saved is saved and _is_as_before(tab, before):
+                tab.document, changed = before.document, False
+                if isinstance(reply, str):
+                    reply = None if tab.stroke else "That changes nothing"
             if changed and tab.read_only:
                 raise EditorError(f"{tab.name} is open read-only")
             tab.view = tab.kind.settled(tab)
@@ -217,6 +222,7 @@ class Workspace:
             raise
         if changed:
             label = reply[:1].lower() + reply[1:] if isinstance(reply, str) else label
+            before = before._replace(view=tab.kind.view_for_undo(tab, before))
             tab.history.record(Step(label, before, tab.state, tab.stroke))
         return reply
 
@@ -228,4 +234,11 @@ class Workspace:
             choice._replace(line=f"{line} {quoted(choice.line)}")
             for choice in options.find(self.tab if command.needs_tab else self, "")
         ]
-        return Menu(options.title, choices) if choices else Prompt(line + " ")
+        if not choices:
+            return Prompt(f"{options.otherwise or line} ")
+        return Menu(f"{options.title} · {line} …", choices)
+
+
+def _is_as_before(tab: AnyTab, before: State[Any, Any]) -> bool:
+    old_files = tab.kind.files(before.document)
+    return tab.disputes == before.disputes and not differing(old_files, tab.files())

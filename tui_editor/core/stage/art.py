@@ -1,6 +1,7 @@
 """Pictures as frames: PNG, APNG and GIF. Text art and Aseprite sheets build on this."""
 
 import io
+import re
 import struct
 import warnings
 import zlib
@@ -14,6 +15,7 @@ from ..base.geometry import Point
 MAX_PIXELS = 64_000_000
 MAX_FRAMES = 65_535
 _BROWSER_DELAY = 100  # what browsers play a delay of 10 ms or less as
+_GIF_BLOCK = re.compile(b"[!,;]")  # an extension, a frame, the end
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error, zlib.error)
 
 
@@ -77,6 +79,7 @@ def _opened(data: bytes) -> ImageFile.ImageFile:
     if data.startswith(b"GIF8"):
         from PIL.GifImagePlugin import GifImageFile
 
+        _require_gif_within_limit(data)
         return GifImageFile(io.BytesIO(data))
     if data.startswith(b"\x89PNG"):
         from PIL.PngImagePlugin import PngImageFile
@@ -85,6 +88,26 @@ def _opened(data: bytes) -> ImageFile.ImageFile:
             require_within_limit((int.from_bytes(data[16:20]), int.from_bytes(data[20:24])))
         return PngImageFile(io.BytesIO(data))
     raise FormatError("byte 0: expected a PNG or a GIF")
+
+
+def _require_gif_within_limit(data: bytes) -> None:
+    """Step through the blocks. Pillow counts frames slowly, and allocates for them as it does."""
+    width, height, flags = struct.unpack_from("<HHB", data, 6)
+    at, frames = 13 + _palette_size(flags), 0
+    while (block := _GIF_BLOCK.search(data, at)) and block[0] != b";":
+        at = block.end() + 1
+        if block[0] == b",":
+            x, y, across, down, flags = struct.unpack_from("<4HB", data, block.end())
+            width, height, frames = max(width, x + across), max(height, y + down), frames + 1
+            require_within_limit((width, height), frames)
+            at += 9 + _palette_size(flags)
+        while at < len(data) and data[at]:
+            at += data[at] + 1
+        at += 1
+
+
+def _palette_size(flags: int) -> int:
+    return 6 << (flags & 7) if flags & 128 else 0
 
 
 def _frames(image: ImageFile.ImageFile) -> Art:

@@ -2,15 +2,16 @@
 
 import textwrap
 
-from ..base.cells import BOLD, Grid, outline
+from ..base.cells import BOLD, Grid, outline, text_width
 from ..base.errors import EditorError
 from ..base.geometry import Rect, Side, clamp
 from ..base.memo import last_result
+from ..editing.keymap import keys_for
 from . import edits
 from .edits import Thing
 from .level import Screen
 from .model import Stage
-from .picking import drawn_area, seen_area
+from .picking import drawn_area, in_order, seen_area
 from .picture import BORDER, FLOATING, SELECTED, Marks, Overlay, Shot, edge_marks, grown
 from .view import Camera, StageTab, camera
 
@@ -41,14 +42,22 @@ def draw(tab: StageTab) -> Grid:
     grid = _overlay(_marks(tab, shot.camera)).over(shot.draw(tab.view.tick))
     if damage := tab.document.damage(tab.view.screen):
         _notice(grid, tab, ["This screen is damaged, and saving leaves its file alone.", damage])
-    elif not tab.document.manifest.objects and not tab.document.used_screens():
-        _notice(grid, tab, ["An empty stage.", ":object-add FILE adds art. b draws a box."])
+    elif not tab.view.anchor and not tab.document.used_screens():
+        _notice(grid, tab, _first_steps(tab))
     x, y = shot.camera.cell(tab.view.cursor)
     x, y = clamp(x, 0, grid.width - 1), clamp(y, 0, grid.height - 1)
     glyph = grid.rows[y][x][0]
     keeps_glyph = tab.view.schematic and glyph.isascii() and glyph.strip()
     grid.put(x, y, [tab.theme.cursor(glyph if keeps_glyph else "+")])
     return grid
+
+
+def _first_steps(tab: StageTab) -> list[str]:
+    adding = "places an object" if tab.document.manifest.objects else "adds art from a file"
+    steps = {"place": adding, "draw-box": "draws a collision box", "overview": "shows every screen"}
+    keys = tab.workspace.keys()
+    lines = [f"{key}  {step}" for line, step in steps.items() for key in keys_for(keys, line)[:1]]
+    return ["This stage is empty.", *lines]
 
 
 @last_result
@@ -62,10 +71,14 @@ def _marks(tab: StageTab, lens: Camera) -> Marks:
     if tab.workspace.look.depth in ("16", "none") and not view.schematic:
         screen = grown(lens.cells(Rect(0, 0, *tab.document.manifest.size)))
         marks |= edge_marks([screen], BORDER, theme.ink, canvas)
-    things = sorted(view.selection) or ([view.focus] if view.focus else [])
+    things = in_order(view.selection) or ([view.focus] if view.focus else [])
     ink = (0x5FD7FF if view.selection else 0xFFD75F) | BOLD
     for thing in things[:_MARKED_AT_MOST]:
-        marks |= _thing_marks(lens.cells(seen_area(tab, thing)), thing, view.edge, ink, lens)
+        area = lens.cells(seen_area(tab, thing))
+        if thing.is_object and tab.workspace.look.depth == "none":  # corners are lost in shades
+            marks |= edge_marks([grown(area)], SELECTED, ink, canvas)
+        else:
+            marks |= _thing_marks(area, thing, view.edge, ink, lens)
     if view.band:
         marks |= edge_marks([lens.cells(view.band)], FLOATING, ink, canvas)
     if view.floating and view.clip:
@@ -99,6 +112,7 @@ def _thing_marks(area: Rect, thing: Thing, edge: Side | None, ink: int, lens: Ca
 
 def _notice(grid: Grid, tab: StageTab, paragraphs: list[str]) -> None:
     lines = [line for text in paragraphs for line in textwrap.wrap(text, max(9, grid.width - 8))]
-    for y, line in enumerate(lines, start=max(0, grid.height // 3 - len(lines) // 2)):
-        x = max(0, (grid.width - len(line)) // 2 - 1)
-        grid.write(x, y, [(f" {line} ", tab.theme.ink)], tab.theme.bar)
+    note = Grid.blank((max(map(text_width, lines)) + 4, len(lines) + 2), tab.theme.panel)
+    for y, line in enumerate(lines, start=1):
+        note.write(2, y, [(line, tab.theme.ink)], tab.theme.panel)
+    grid.blit(note, (grid.width - note.width) // 2, max(0, grid.height // 2 - note.height - 1))

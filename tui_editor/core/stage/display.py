@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..base.cells import BOLD, Grid, Span, padded
+from ..base.cells import BOLD, Span, padded
 from ..base.geometry import Point
 from ..base.memo import last_result
 from ..base.text import plural
@@ -13,7 +13,7 @@ from .animation import AnimationTable
 from .edits import Thing
 from .level import Screen
 from .model import Stage
-from .picking import at_cursor, described, under_cursor
+from .picking import at_cursor, described, in_order, under_cursor
 from .view import StageTab, StageView, camera
 
 _HINTS: dict[str, Sequence[tuple[str, str]]] = {
@@ -76,6 +76,7 @@ _HINTS: dict[str, Sequence[tuple[str, str]]] = {
         ("configure drift", "drift"),
         ("object-add", "add"),
         ("leave", "back"),
+        ("configure cut-frames", "frames"),
         ("configure object-rename", "rename"),
         ("configure object-remove", "remove"),
     ],
@@ -140,21 +141,21 @@ def _under_cursor(tab: StageTab) -> str:
     return selected + text + (f" +{others}" if others else "")
 
 
-def panel(tab: StageTab, size: Point) -> Grid:
+def panel(tab: StageTab, size: Point) -> Panel:
     # Nothing in the panel depends on the cursor, so moving it needn't draw the panel again.
     return _panel(tab.document, tab.view._replace(cursor=(0, 0)), tab.theme, size)
 
 
 @last_result
-def _panel(stage: Stage, view: StageView, theme: Theme, size: Point) -> Grid:
+def _panel(stage: Stage, view: StageView, theme: Theme, size: Point) -> Panel:
     lines = Panel(size, theme)
     fill = _directory if view.page == "object" else _table if view.previewing else _things
     fill(lines, stage, view)
-    return lines.grid()
+    return lines
 
 
 def _followed(view: StageView) -> Thing | None:
-    return view.focus or (min(view.selection) if view.selection else None)
+    return view.focus or (in_order(view.selection)[0] if view.selection else None)
 
 
 def _table(lines: Panel, stage: Stage, view: StageView) -> None:
@@ -167,9 +168,9 @@ def _table(lines: Panel, stage: Stage, view: StageView) -> None:
     for row, (kind, x, y, phase) in zip(rows, table.rows, strict=True):
         place = f" {x:>3} {y:>3}"
         label = padded(f"{kind} {stage.directory[kind].name}", max(3, 20 - len(place)))
-        lines.line(
-            (label + place, _ink(Thing(True, row), view, theme)), (f" {phase:>5}", theme.good)
-        )
+        thing = Thing(True, row)
+        spans = (label + place, _ink(thing, view, theme)), (f" {phase:>5}", theme.good)
+        lines.line(*spans, click=thing.pick_line)
 
 
 def _things(lines: Panel, stage: Stage, view: StageView) -> None:
@@ -179,7 +180,8 @@ def _things(lines: Panel, stage: Stage, view: StageView) -> None:
     for index in lines.window(screen.key + len(screen.boxes), at):
         thing = Thing(True, index) if index < screen.key else Thing(False, index - screen.key)
         pointer = "▸" if thing == view.focus else "•" if thing in view.selection else " "
-        lines.line((pointer + _listed(screen, stage, thing), _ink(thing, view, lines.theme)))
+        text = pointer + _listed(screen, stage, thing)
+        lines.line((text, _ink(thing, view, lines.theme)), click=thing.pick_line)
 
 
 def _listed(screen: Screen, stage: Stage, thing: Thing) -> str:
@@ -208,4 +210,5 @@ def _directory(lines: Panel, stage: Stage, view: StageView) -> None:
     for index in lines.window(len(numbers), numbers.index(studied) if studied in objects else 0):
         number = numbers[index]
         pointer, ink = ("▸", theme.accent | BOLD) if number == studied else (" ", theme.ink)
-        lines.line((f"{pointer}{number:>3} ", theme.dim), (objects[number].name, ink))
+        spans = (f"{pointer}{number:>3} ", theme.dim), (objects[number].name, ink)
+        lines.line(*spans, click=f"object {number}")

@@ -1,6 +1,7 @@
 """Edits to one screen. Each gives a new screen."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from ..base.errors import EditorError
@@ -18,6 +19,11 @@ class Thing(NamedTuple):
 
     is_object: bool
     row: int
+
+    @property
+    def pick_line(self) -> str:
+        """The command that goes to it."""
+        return f"pick {'object' if self.is_object else 'box'} {self.row + 1}"
 
 
 Things = Collection[Thing]
@@ -106,19 +112,15 @@ def retyped(screen: Screen, numbers: Mapping[int, int], rows: Iterable[int]) -> 
     return changed(screen, matching, lambda placed: Placed(numbers[placed.type], *placed[1:]))
 
 
-def restacked(
-    screen: Screen, rows: Collection[int], way: Stacking
-) -> tuple[Screen, dict[int, int]]:
-    """Change the drawing order. Also gives the new row of each old one."""
-    order, chosen = list(range(screen.key)), set(rows)
-    if way in ("front", "back"):
-        order.sort(key=lambda row: (row in chosen) == (way == "front"))
-    else:
-        order = order[::-1] if way == "raise" else order
-        for at in range(1, len(order)):
-            if order[at] in chosen and order[at - 1] not in chosen:
-                order[at - 1], order[at] = order[at], order[at - 1]
-        order = order[::-1] if way == "raise" else order
+def restacked(screen: Screen, rows: Collection[int], places: int) -> tuple[Screen, dict[int, int]]:
+    """Take objects past so many others, towards the front. Also gives each old row's new one."""
+    chosen = set(rows)
+    others_before = list(accumulate((row not in chosen for row in range(screen.key)), initial=0))
+
+    def rank(row: int) -> tuple[int, bool]:
+        return others_before[row] + places * (row in chosen), row not in chosen
+
+    order = sorted(range(screen.key), key=rank)
     objects = tuple(screen.objects[row] for row in order)
     return screen._replace(objects=objects), {old: new for new, old in enumerate(order)}
 

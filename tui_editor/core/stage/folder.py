@@ -11,6 +11,7 @@ from ..base.errors import FormatError
 MANIFEST = "stage.toml"
 LEVEL_LIMIT = 8 * MIB
 MANIFEST_LIMIT = 16 * MIB
+TEXT_LIMIT = 64 * MIB  # text art and Aseprite sheets
 PICTURE_LIMIT = 256 * MIB
 _OWN_NAME = re.compile(r"stage\.toml|levels/[0-9]{3}\.lvl|backdrops/[0-9]{3}\.png", re.IGNORECASE)
 
@@ -24,7 +25,13 @@ def backdrop_name(number: int) -> str:
 
 
 def is_document(folder: Path) -> bool:
-    return any(os.path.lexists(folder / name) for name in (MANIFEST, "stage.TOML", "STAGE.TOML"))
+    names = (f"{stem}.{end}" for stem in ("stage", "Stage", "STAGE") for end in ("toml", "TOML"))
+    return any(os.path.lexists(folder / name) for name in names)
+
+
+def is_own_name(name: str) -> bool:
+    """Whether the format gives a file of this name its meaning."""
+    return bool(_OWN_NAME.fullmatch(name))
 
 
 def locate(path: Path) -> tuple[Path, str] | None:
@@ -47,7 +54,7 @@ def scan(root: Path) -> dict[str, Blob]:
     files: dict[str, Blob] = {}
     real_root = os.path.realpath(root)
     for found, blob in _walk(str(root), "", real_root, (real_root,)):
-        name = found.lower() if _OWN_NAME.fullmatch(found) else found
+        name = found.lower() if is_own_name(found) else found
         if name in files:
             blob = Blob.refusing("two files have this name, in different letter case; remove one")
         files[name] = blob
@@ -75,9 +82,10 @@ def _walk(
                 yield name, Blob.refusing("a link that leaves the stage's folder", entry.path)
                 continue
         if not (os.path.isdir(real) if entry.is_symlink() else entry.is_dir()):
-            limit = LEVEL_LIMIT if is_level else MANIFEST_LIMIT if is_manifest else PICTURE_LIMIT
+            other = TEXT_LIMIT if name.lower().endswith((".txt", ".json")) else PICTURE_LIMIT
+            limit = LEVEL_LIMIT if is_level else MANIFEST_LIMIT if is_manifest else other
             yield name, Blob.on_disk(entry.path, limit)
-        elif _OWN_NAME.fullmatch(name):
+        elif is_own_name(name):
             yield name, Blob.refusing("a folder, where a file should be", entry.path)
         elif real not in above and not (is_level and prefix):
             yield from _walk(entry.path, f"{name}/", root, (*above, real))

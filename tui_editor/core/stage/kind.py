@@ -11,8 +11,10 @@ from ..base.geometry import Point
 from ..base.text import plural
 from ..base.theme import Theme
 from ..editing.command import Command
+from ..editing.history import State
 from ..editing.kind import Kind, Shown, Status
 from ..editing.merging import FileMerge
+from ..editing.panels import Panel
 from . import canvas, display, folder, view
 from .backdrops import fetch_ahead
 from .commands import COMMANDS
@@ -123,11 +125,19 @@ class StageKind(Kind[Stage, StageView]):
         if earlier is None:
             return view.deselected()
         return (
-            view.entering(earlier.screen)
+            (view.on_screen() if earlier.page == "screen" else view)
+            .entering(earlier.screen)
             .deselected()
             ._replace(cursor=earlier.cursor, selection=earlier.selection, focus=earlier.focus)
             ._replace(page=earlier.page, studied=earlier.studied)
         )
+
+    def view_for_undo(self, tab: StageTab, before: State[Stage, StageView]) -> StageView:
+        """An edit that was given a screen or a pixel took place there, away from the cursor."""
+        view = tab.view
+        old, new = (stage.visible(view.screen) for stage in (before.document, tab.document))
+        added = sum(map(len, new)) > sum(map(len, old)) and not before.view.anchor
+        return view.deselected() if added or view.screen != before.view.screen else before.view
 
     def modes(self, view: StageView) -> Sequence[str]:
         if view.page == "overview":
@@ -144,7 +154,7 @@ class StageKind(Kind[Stage, StageView]):
 
         return overview.draw(tab) if tab.view.page == "overview" else object_page.draw(tab)
 
-    def panel(self, tab: StageTab, size: Point) -> Grid:
+    def panel(self, tab: StageTab, size: Point) -> Panel:
         return display.panel(tab, size)
 
     def wants_panel(self, tab: StageTab, window: Point) -> bool:

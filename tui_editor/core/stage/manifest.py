@@ -22,6 +22,16 @@ MAX_SIDE = 16_384
 MAX_TYPES = 65_535
 MAX_PERIOD = 1_000_000
 
+# A number as the key of a table, however TOML spells it. Strings and comments are stepped over.
+_TYPE_KEY = re.compile(
+    rb"""objects["']?[ \t]*+\.[ \t]*+["']?([0-9]++)"""
+    rb"""|[\n{,][ \t]*+["']?([0-9]++)["']?[ \t]*+(?:=[ \t]*+\{|\.[ \t]*+["'a-z])"""
+    rb"""|\#[^\n]*+|=[ \t]*+(?:"{3}.*?"{3}|'{3}.*?'{3}|"[^"\n]*+"|'[^'\n]*+')""",
+    re.DOTALL,
+)
+# What TOML makes of a Windows path in double quotes, such as "art\torch.gif".
+_UNESCAPED = str.maketrans({"\\": "/", "\b": "/b", "\t": "/t", "\n": "/n", "\f": "/f", "\r": "/r"})
+
 _Pixels = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
 _Ticks = Annotated[int, Meta(ge=1, le=MAX_PERIOD)]
 _Speed = Annotated[float, Meta(ge=-MAX_SIDE, le=MAX_SIDE)]
@@ -122,8 +132,7 @@ class Manifest(NamedTuple):
 
 
 def decode_manifest(data: bytes) -> Manifest:
-    # Counted in the bytes first, because parsing that many tables takes seconds.
-    _limit_types(len(re.findall(rb"(?m)^[ \t]*\[objects\.[0-9]+\]", data)))
+    _limit_types(_types_at_a_glance(data))
     table = parse_toml(data)
     if type(version := table.get("format")) is int and version > FORMAT:
         raise FormatError(
@@ -175,15 +184,26 @@ def format_screens(screens: frozenset[int]) -> str:
 
 def inner_path(path: str, folder: str = "") -> str:
     """A written path, relative to `folder`, as a name below the stage's own folder."""
-    name = posixpath.normpath(posixpath.join(folder, path.replace("\\", "/")))
+    name = posixpath.normpath(posixpath.join(folder, path.translate(_UNESCAPED)))
     if name.split("/")[0] in ("", "..") or re.match("[A-Za-z]:[/\\\\]", path):
         raise FormatError(f"'{shortened(path, 80)}' leaves the stage's folder")
     return name
 
 
+def _types_at_a_glance(data: bytes) -> int:
+    """Counted in the bytes, up to one past the limit, because parsing that many takes seconds."""
+    numbers = set()
+    for found in _TYPE_KEY.finditer(data if len(data) > 4 * MAX_TYPES else b""):
+        if found.lastindex:
+            numbers.add(found[found.lastindex])
+            if len(numbers) > MAX_TYPES:
+                break
+    return len(numbers)
+
+
 def _limit_types(count: int) -> None:
     if count > MAX_TYPES:
-        raise FormatError(f"objects: {count:,} types is over the limit of {MAX_TYPES:,}")
+        raise FormatError(f"objects: {count:,} types or more is over the limit of {MAX_TYPES:,}")
 
 
 def _chapter(table: object, place: str) -> Chapter:

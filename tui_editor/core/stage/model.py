@@ -7,6 +7,7 @@ from PIL import Image
 
 from ..base.blob import Blob, Files, overlaid
 from ..base.errors import EditorError, FormatError
+from ..editing.disputes import without_conflict_files
 from .animation import AnimationTable
 from .art import decode_image
 from .directory import Directory
@@ -34,7 +35,7 @@ class Stage(NamedTuple):
             manifest = files[MANIFEST].decoded("manifest", decode_manifest)
         except FormatError as error:
             raise error.within(MANIFEST) from None
-        pictures = overlaid(files, dict.fromkeys((MANIFEST, *_LEVEL_NAMES)))
+        pictures = overlaid(without_conflict_files(files), dict.fromkeys((MANIFEST, *_LEVEL_NAMES)))
         levels = tuple(map(files.get, _LEVEL_NAMES))
         had_files = frozenset(number for number in NUMBERS if levels[number - 1])
         return cls(files[MANIFEST], levels, Directory(manifest, pictures), had_files)
@@ -110,6 +111,9 @@ class Stage(NamedTuple):
 
     def with_files(self, changes: Mapping[str, Blob | None]) -> "Stage":
         """Replace, add or (for None) remove files, such as stage.toml or a picture."""
+        for folder in {name.partition("/")[0] for name in changes if "/" in name}:
+            if folder in self.directory.pictures:
+                raise FormatError(f"{folder}: a file, or a link that leaves the stage's folder")
         return Stage.from_files(overlaid(self.files(), changes))._replace(had_files=self.had_files)
 
     def census(self, number: int) -> Census | None:

@@ -26,7 +26,9 @@ def draw(tab: StageTab) -> Grid:
     left = stand.width + 3
     for y, line in enumerate(_facts(tab, sprite, width - left)[: stand.height], start=1):
         grid.write(left, y, line, theme.paper)
-    top = stand.height + 2
+    top = stand.height + 3
+    caption = [("Frames", theme.ink | BOLD), ("  number ×ticks", theme.dim)]
+    grid.write(1, top - 1, caption, theme.paper)
     grid.blit(_strip(sprite, frame, (width - 1, height - top), theme), 1, top)
     return grid
 

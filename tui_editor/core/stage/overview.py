@@ -11,8 +11,8 @@ from .manifest import SCREENS, format_screens
 from .picture import bare_shot
 from .view import StageTab
 
-_CHAPTER_COLOURS = (0x0087AF, 0xAF8700, 0xAF5FAF, 0x5FAF5F, 0xD75F5F, 0x5F5FD7)
-_CHAPTER_INK, _LEFT, _TOP, _PREVIEW_WIDTH = 0xFFFFFF, 5, 1, 24
+_CHAPTER_COLOURS = (0x0087AF, 0xAF5FAF, 0x5FAF5F, 0xD75F5F, 0x8787D7, 0xAF8700)
+_CHAPTER_INK, _LEFT, _TOP, _PREVIEW_WIDTH = 0x000000, 5, 1, 24
 
 
 class Plan(NamedTuple):
@@ -63,13 +63,13 @@ def _draw_screen(grid: Grid, tab: StageTab, number: int, at: Point, pitch: Point
     chapter, mark = manifest.chapter_of(number), _mark(tab, number)
     index = manifest.chapters.index(chapter) if chapter else None
     colour = theme.dim if index is None else _colour(index)
-    ink, paper = (_CHAPTER_INK | BOLD, colour) if mark else (colour, theme.panel)
+    ink, paper = (_CHAPTER_INK, colour) if mark else (colour, theme.panel)
     if number in (tab.view.screen, tab.view.swapping):
         ink, paper = theme.highlight(theme.accent if number == tab.view.screen else theme.selection)
     letter = "·" if index is None else _letter(index)
     lines = [(mark or letter).center(width)]
     if pitch[1] > 1:
-        lines = [f"{number:<{width - 1}}{letter}"[:width], mark.center(width)]
+        lines = [f"{number:<{width}}", (mark or letter).rjust(width)]
     for y, line in enumerate(lines, start=at[1]):
         grid.write(at[0], y, [(line, ink if line is lines[-1] else ink & ~BOLD)], paper)
 
@@ -89,11 +89,12 @@ def _mark(tab: StageTab, number: int) -> str:
 def _draw_legend(grid: Grid, tab: StageTab, top: int, right: int) -> None:
     theme, legend = tab.theme, Grid.blank((right - _LEFT - 1, grid.height - top), tab.theme.paper)
     chapters = tab.document.manifest.chapters
-    legend.write(0, 0, [("7 objects   K? no Key   !! damaged", theme.dim)], theme.paper)
+    legend.write(0, 0, [("digits: objects   letter: chapter, if empty", theme.dim)], theme.paper)
+    legend.write(0, 1, [("K?: no Key        !!: damaged", theme.dim)], theme.paper)
     for index, chapter in enumerate(chapters[: legend.height]):
         details = f"  {format_screens(chapter.screens)}  {chapter.music}"
-        legend.write(0, index + 2, [(f" {_letter(index)} ", _CHAPTER_INK)], _colour(index))
-        legend.write(4, index + 2, [(chapter.name, theme.ink), (details, theme.dim)], theme.paper)
+        legend.write(0, index + 3, [(f" {_letter(index)} ", _CHAPTER_INK)], _colour(index))
+        legend.write(4, index + 3, [(chapter.name, theme.ink), (details, theme.dim)], theme.paper)
     grid.blit(legend, _LEFT, top)
 
 

@@ -23,8 +23,7 @@ def screen_of(tab: StageTab) -> Screen:
 
 
 def put_screen(tab: StageTab, screen: Screen) -> None:
-    if screen != screen_of(tab):
-        tab.document = tab.document.with_screen(tab.view.screen, screen)
+    tab.document = tab.document.with_screen(tab.view.screen, screen)
 
 
 def drawn_area(placed: Placed, directory: Directory, tick: int) -> Rect:
@@ -94,7 +93,11 @@ def chosen(tab: StageTab) -> frozenset[Thing]:
     """What a command works on: the selection, or else the thing under the cursor."""
     screen_of(tab)
     view = tab.view
-    things = view.selection.union(things_in(tab, view.band) if view.band else ())
+    if view.page != "screen":
+        raise EditorError("this works on a screen's things; go back to the screen first")
+    if view.floating:
+        raise EditorError("put the paste down first, or cancel it")
+    things = view.selection.union(things_in(tab, view.band)) if view.band else view.selection
     if not things and (thing := under_cursor(tab)):
         tab.view = view._replace(focus=thing)  # so that it stays the one, wherever it moves
         return frozenset({thing})
@@ -102,6 +105,11 @@ def chosen(tab: StageTab) -> frozenset[Thing]:
         raise EditorError("there is nothing here; put the cursor on an object or a box")
     tab.view = view._replace(selection=things, anchor=None)
     return things
+
+
+@last_result
+def in_order(things: frozenset[Thing]) -> list[Thing]:
+    return sorted(things)
 
 
 def chosen_rows(tab: StageTab, *, objects: bool) -> list[int]:

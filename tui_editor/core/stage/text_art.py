@@ -9,6 +9,7 @@ yyy
 """
 
 import re
+from collections.abc import Iterator
 
 from PIL import Image, ImageColor
 
@@ -20,28 +21,47 @@ from .art import Art, require_within_limit
 _HEADING = re.compile(r"\s*\[\s*(?:(palette)|frame(?:\s+([0-9]{1,9})\s*(?:ms)?)?)\s*\]", re.I)
 _CLEAR = dict.fromkeys(". ", bytes(4))
 
+_LINE = re.compile(r"([^\r\n]*+)(?:\r\n?|\n|\Z)")
+MAX_LINES = 250_000
+
 _Row = tuple[int, str]  # a line's number, and its text
+_Place = tuple[int, int, int]  # a line's number, start and length
 
 
 def decode_text_art(data: bytes) -> Art:
-    palette_rows: list[_Row] = []
-    frames: list[list[_Row]] = []
+    text = decode_text(data)
+    palette_lines, frames, delays = _sections(text)
+    if not any(frames):
+        raise FormatError("line 1: expected text art: a [palette], then rows under a [frame]")
+    size = (max(length for lines in frames for _, _, length in lines), max(map(len, frames)))
+    require_within_limit(size, len(frames))
+
+    def rows(lines: list[_Place]) -> Iterator[_Row]:
+        return ((number, text[start : start + length]) for number, start, length in lines)
+
+    palette = _CLEAR | dict(map(_colour, rows(palette_lines)))
+    return Art(tuple(_frame(rows(lines), size, palette) for lines in frames), tuple(delays))
+
+
+def _sections(text: str) -> tuple[list[_Place], list[list[_Place]], list[float | None]]:
+    """Where the palette's lines and each frame's are, so that a huge text isn't held twice."""
+    palette: list[_Place] = []
+    frames: list[list[_Place]] = []
     delays: list[float | None] = []
-    section: list[_Row] = []
-    for number, line in enumerate(map(str.rstrip, decode_text(data).splitlines()), start=1):
+    section: list[_Place] = []
+    for number, found in enumerate(_LINE.finditer(text), start=1):
+        if number > MAX_LINES and found[0]:
+            raise FormatError(f"line {number}: over the limit of {MAX_LINES:,} lines of text art")
+        require_within_limit((found.end(1) - found.start(), 1))
+        line = found[1].rstrip()
         if heading := _HEADING.fullmatch(line):
-            section = palette_rows if heading[1] else []
+            section = palette if heading[1] else []
             if not heading[1]:
                 frames.append(section)
                 delays.append(int(heading[2]) if heading[2] else None)
         elif line:
-            section.append((number, line))
-    if not any(frames):
-        raise FormatError("line 1: expected text art: a [palette], then rows under a [frame]")
-    size = (max(len(line) for rows in frames for _, line in rows), max(map(len, frames)))
-    require_within_limit(size, len(frames))
-    palette = _CLEAR | dict(map(_colour, palette_rows))
-    return Art(tuple(_frame(rows, size, palette) for rows in frames), tuple(delays))
+            section.append((number, found.start(), len(line)))
+    return palette, frames, delays
 
 
 def _colour(row: _Row) -> tuple[str, bytes]:
@@ -57,7 +77,7 @@ def _colour(row: _Row) -> tuple[str, bytes]:
     )
 
 
-def _frame(rows: list[_Row], size: tuple[int, int], palette: dict[str, bytes]) -> Image.Image:
+def _frame(rows: Iterator[_Row], size: tuple[int, int], palette: dict[str, bytes]) -> Image.Image:
     frame = Image.new("RGBA", size)
     for y, (number, line) in enumerate(rows):
         try:

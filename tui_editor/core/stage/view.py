@@ -4,6 +4,7 @@ import math
 from typing import Literal, NamedTuple
 
 from ..base.geometry import Point, Rect, Side, clamp
+from ..base.memo import last_result
 from ..editing.tab import Tab
 from .edits import Thing
 from .level import Screen
@@ -64,6 +65,13 @@ class StageView(NamedTuple):
         return self._replace(
             selection=frozenset(), focus=None, anchor=None, edge=None, drag=None, floating=False
         )
+
+    def on_screen(self) -> "StageView":
+        """Back from another page. An object's page plays, but the screen only when asked to."""
+        if self.page == "screen":
+            return self
+        view = self._replace(page="screen", swapping=None)
+        return view if view.previewing else view._replace(playing_since=None, tick=0)
 
     def entering(self, screen: int) -> "StageView":
         """Entering a screen builds its table afresh, at tick 0."""
@@ -136,13 +144,7 @@ def settled(tab: StageTab) -> StageView:
     view = tab.view
     if view.selection or view.focus:
         screen = tab.document.visible(view.screen)
-
-        def exists(thing: Thing | None) -> bool:
-            return bool(
-                thing and thing.row < len(screen.objects if thing.is_object else screen.boxes)
-            )
-
-        if not all(map(exists, view.selection)) or (view.focus and not exists(view.focus)):
+        if not _all_exist(view.selection, view.focus, len(screen.boxes), len(screen.objects)):
             view = view.deselected()
     if not view.zoom:
         return view
@@ -152,6 +154,11 @@ def settled(tab: StageTab) -> StageView:
         for first, at, span in zip(view.origin, view.cursor, dots, strict=True)
     )
     return view._replace(origin=(x, y - y % 2))
+
+
+@last_result
+def _all_exist(selection: frozenset[Thing], focus: Thing | None, *counts: int) -> bool:
+    return all(thing.row < counts[thing.is_object] for thing in (*selection, focus) if thing)
 
 
 def _following(first: int, at: int, span: int, pixel: int) -> int:

@@ -18,6 +18,7 @@ from ..picture import Picture
 from .dialog import Dialog, Field
 
 _LISTED = 200  # at most; typing finds the rest
+_WIDEST = 110
 _PREVIEWS_A_SECOND = 10
 
 
@@ -27,7 +28,7 @@ class MenuDialog(Dialog):
     MenuDialog > Horizontal { height: 1fr; margin-top: 1; }
     MenuDialog Choices { height: 100%; }
     MenuDialog Picture { width: 1fr; height: 100%; margin-left: 1; }
-    MenuDialog > Static { height: 2; color: $ed-dim; }
+    MenuDialog > Static { height: 3; border-top: solid $ed-bar; }
     """
     is_menu = True
 
@@ -40,8 +41,6 @@ class MenuDialog(Dialog):
             Static(),
         )
         self.border_title = Content(printable(menu.title))
-        closing = "close" if workspace.tabs else "quit"
-        self.border_subtitle = Content(f"↑↓ move · enter choose · esc {closing}")
         self._shown: list[Choice] = []
         self._has_previews = any(choice.preview for choice in menu.choices)
         self._opened = time.monotonic()
@@ -70,14 +69,14 @@ class MenuDialog(Dialog):
         label = max((text_width(choice.label) for choice in choices), default=0)
         aside = max((text_width(choice.aside) for choice in choices), default=0)
         detail = max((text_width(choice.detail) for choice in choices), default=0)
+        whole = label + detail + aside + 12
+        width = min(columns, _WIDEST if self._has_previews else max(54, min(_WIDEST, whole)))
+        # The foot spells out a detail for which the list has no room.
+        self.detail.display = bool(detail) and rows > 12 and (self._has_previews or whole > width)
+        height = 30 if self._has_previews else len(choices) + 4 + 3 * self.detail.display
         if not self.workspace.tabs:
-            width, height = columns - 2, rows - 2
-        elif self._has_previews:
-            width, height = min(columns - 4, 110), min(rows - 4, 28)
-        else:
-            width = min(columns - 2, max(46, min(110, label + detail + aside + 12)))
-            height = min(rows - 4, len(choices) + 6)
-        self.styles.width, self.styles.height = max(width, 1), max(height, min(rows, 7))
+            width, height = columns - 2, rows
+        self.styles.width, self.styles.height = max(width, 1), max(min(height, rows - 2), 5)
         beside = min(max(label + aside + 6, 22), (width - 4) // 2)
         self._list_width = max(1, beside if self._has_previews else width - 4)
         self.choices.styles.width = self._list_width
@@ -93,7 +92,13 @@ class MenuDialog(Dialog):
         return None
 
     def _search(self) -> None:
-        self._shown = list(matching(self.menu.choices, self.field.value.strip())[:_LISTED])
+        found = matching(self.menu.choices, self.field.value.strip())
+        self._shown = list(found[:_LISTED])
+        closing = "close" if self.workspace.tabs else "quit"
+        hint = f"↑↓ move · enter choose · esc {closing}"
+        if len(found) > _LISTED:
+            hint = f"the first {_LISTED} of {len(found):,} · type to find the rest"
+        self.border_subtitle = Content(hint if found else f"nothing matches · esc {closing}")
         width = self._list_width - 1  # the scroll bar
         aside = min(width // 3, max((text_width(c.aside) for c in self._shown), default=0))
         label = max((text_width(c.label) for c in self._shown if c.line), default=0)
@@ -108,9 +113,7 @@ class MenuDialog(Dialog):
 
     def _show_current(self) -> None:
         choice = self._current()
-        self.detail.update(
-            Content(printable(choice.detail) if choice else "Nothing matches"), layout=False
-        )
+        self.detail.update(Content(printable(choice.detail) if choice else ""), layout=False)
         self._draw_preview()
 
     def _animate_preview(self) -> None:

@@ -8,7 +8,7 @@ from ...editing.command import Commands, arrow_keys
 from ...editing.requests import Reply
 from .. import edits
 from ..display import shown_board
-from ..view import MAX_ZOOM, BoardTab, Stroke, chosen_tiles, layout, on_board
+from ..view import MAX_ZOOM, BoardTab, Stroke, layout, on_board
 from . import painting, playing, shaping
 
 commands = Commands("Move and select", "board")
@@ -118,7 +118,7 @@ def deselect(tab: BoardTab) -> Reply:
 @commands.add("zoom", _also_in_play({"+ =": "in", "-": "out", "0": "fit"}))
 def zoom(tab: BoardTab, way: Literal["in", "out", "fit"]) -> Reply:
     """Draw tiles larger or smaller."""
-    size = clamp(layout(tab).zoom + (1 if way == "in" else -1), 1, MAX_ZOOM)
+    size = clamp(layout(tab).zoom + (tab.count if way == "in" else -tab.count), 1, MAX_ZOOM)
     tab.view = tab.view._replace(zoom=0 if way == "fit" else size)
     return None
 
@@ -164,7 +164,7 @@ def mouse(
         return mark(tab)
     if tile not in view.selection:
         tab.view = tab.view.deselected()
-    if bricks := edits.loose_bricks(shown_board(tab), chosen_tiles(tab)):
+    if bricks := edits.loose_bricks(shown_board(tab), tab.view.selection or {tile}):
         tab.view = tab.view._replace(drag=Stroke(bricks[0]))
     return None
 

@@ -113,6 +113,8 @@ def frame(tab: BoardTab) -> Reply:
     """Put a frame round the board, growing it if the outer tiles are in use."""
     side, tab.document = tab.document.side, edits.framed(tab.document)
     grown = tab.document.side
+    if grown > side:
+        tab.view = tab.view.deselected()._replace(cursor=edits.shift(1, 1)(tab.view.cursor))
     return "Added a frame" + (f", which made the board {grown}×{grown}" if grown > side else "")
 
 

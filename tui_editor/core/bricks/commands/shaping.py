@@ -29,8 +29,11 @@ def move(tab: BoardTab, direction: Direction) -> Reply:
     return move_by(tab, dx * tab.count, dy * tab.count)
 
 
-def move_by(tab: BoardTab, dx: int, dy: int) -> str:
+def move_by(tab: BoardTab, dx: int, dy: int) -> Reply:
     view, motion = tab.view, edits.shift(dx, dy)
+    if view.floating:
+        tab.view = view._replace(cursor=motion(view.cursor))
+        return None
     taken = edits.whole_bricks(tab.document, chosen_tiles(tab))
     if not taken:
         raise EditorError("there is no brick here to move")

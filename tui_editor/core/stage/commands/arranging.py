@@ -45,8 +45,8 @@ def move_by(tab: StageTab, dx: int, dy: int) -> Reply:
 @commands.add("move-to", "m")
 def move_to(tab: StageTab, x: int, y: int) -> Reply:
     """Put the selection's top left corner at a pixel."""
-    area = Rect.union(_areas(tab).values())
-    return move_by(tab, x - area.x, y - area.y)
+    left, top = tab.view.cursor if tab.view.floating else Rect.union(_areas(tab).values())[:2]
+    return move_by(tab, x - left, y - top)
 
 
 def _areas(tab: StageTab, least: int = 1) -> dict[Thing, Rect]:
@@ -93,13 +93,16 @@ def distribute(tab: StageTab, way: Literal["across", "down"]) -> Reply:
 )
 def stack(tab: StageTab, way: Stacking) -> Reply:
     """Change the selected objects' place in the drawing order."""
-    for _ in range(min(tab.count, screen_of(tab).key) or 1):
-        screen, rows = edits.restacked(screen_of(tab), chosen_rows(tab, objects=True), way)
-        put_screen(tab, screen)
-        now = {Thing(True, old): Thing(True, new) for old, new in rows.items()}
-        selection = frozenset(now.get(thing, thing) for thing in tab.view.selection)
-        focus = tab.view.focus and now.get(tab.view.focus, tab.view.focus)
-        tab.view = tab.view._replace(selection=selection, focus=focus)
+    screen = screen_of(tab)
+    places = {"raise": tab.count, "lower": -tab.count, "front": screen.key, "back": -screen.key}
+    screen, rows = edits.restacked(screen, chosen_rows(tab, objects=True), places[way])
+    put_screen(tab, screen)
+
+    def now(thing: Thing) -> Thing:
+        return Thing(True, rows[thing.row]) if thing.is_object else thing
+
+    selection, focus = frozenset(map(now, tab.view.selection)), tab.view.focus
+    tab.view = tab.view._replace(selection=selection, focus=focus and now(focus))
     verbs = {"raise": "Raised {}", "lower": "Lowered {}"}
     return verbs.get(way, f"Put {{}} at the {way}").format(named(tab, chosen(tab)))
 
@@ -130,6 +133,7 @@ def push_edge(tab: StageTab, direction: Direction) -> Reply:
     assert side
     if not (pixels := dx if side in ("left", "right") else dy):
         raise EditorError(f"the {side} edge moves {'up and down' if dx else 'left and right'}")
+    tab.workspace.last_edit = (f"edge {side} {pixels * tab.count}", 1)
     return edge(tab, side, pixels * tab.count)
 
 

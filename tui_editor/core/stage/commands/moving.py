@@ -9,8 +9,8 @@ from ...editing.requests import Reply
 from ..edits import Thing, every_thing
 from ..manifest import SCREENS
 from ..model import require_screen
-from ..picking import at_cursor, screen_of, seen_area, things_in, under_cursor
-from ..view import Anchor, Drag, Page, StageTab, camera
+from ..picking import at_cursor, chosen_rows, screen_of, seen_area, things_in, under_cursor
+from ..view import Anchor, Drag, StageTab, camera
 from . import arranging, placing
 
 commands = Commands("Move and select", "stage")
@@ -37,15 +37,15 @@ def go(tab: StageTab, direction: Direction) -> Reply:
 @commands.add("cursor", "G")
 def cursor_(tab: StageTab, x: int, y: int) -> Reply:
     """Put the cursor on a pixel; 0 0 is the screen's top left."""
-    tab.view = tab.view._replace(cursor=(x, y), focus=None, edge=None, page="screen")
+    tab.view = tab.view.on_screen()._replace(cursor=(x, y), focus=None, edge=None)
     return None
 
 
 @commands.add("screen", "S overview:S")
 def screen_(tab: StageTab, number: int) -> Reply:
     """Go to a screen, 1 to 144."""
-    page: Page = "overview" if tab.view.page == "overview" else "screen"
-    tab.view = tab.view.entering(require_screen(number))._replace(page=page)
+    view = tab.view.entering(require_screen(number))
+    tab.view = view if view.page == "overview" else view.on_screen()
     return None
 
 
@@ -73,7 +73,7 @@ def next_(tab: StageTab, *, back: bool = False) -> Reply:
 
 def _focus(tab: StageTab, thing: Thing) -> None:
     area = seen_area(tab, thing)
-    tab.view = tab.view._replace(focus=thing, cursor=(area.x, area.y), edge=None)
+    tab.view = tab.view.on_screen()._replace(focus=thing, cursor=(area.x, area.y), edge=None)
 
 
 @commands.add("pick")
@@ -81,8 +81,7 @@ def pick(
     tab: StageTab, what: Literal["object", "box"], row: int, screen: int | None = None
 ) -> Reply:
     """Go to an object or a box by its row, counted from 1."""
-    tab.view = tab.view.entering(require_screen(screen or tab.view.screen))
-    tab.view = tab.view.deselected()._replace(page="screen")
+    tab.view = tab.view.entering(require_screen(screen or tab.view.screen)).deselected().on_screen()
     if (thing := Thing(what == "object", row - 1)) not in every_thing(screen_of(tab)):
         raise EditorError(f"screen {tab.view.screen} has no {what} {row}")
     _focus(tab, thing)
@@ -112,7 +111,7 @@ def mark(tab: StageTab) -> Reply:
 @commands.add("corner", "v")
 def corner(tab: StageTab) -> Reply:
     """Start a rectangle here, or select what the one started touches."""
-    view = tab.view
+    view = tab.view.on_screen()
     if view.band:
         tab.view = view._replace(
             selection=view.selection.union(things_in(tab, view.band)), anchor=None
@@ -142,7 +141,7 @@ def select(
     if not (things := things_in(tab, Rect(x, y, width, height))):
         raise EditorError("there is nothing there to select")
     kept = tab.view.selection if add else frozenset()
-    tab.view = tab.view.deselected()._replace(selection=kept.union(things))
+    tab.view = tab.view.deselected().on_screen()._replace(selection=kept.union(things))
     return None
 
 
@@ -150,6 +149,16 @@ def select(
 def select_all(tab: StageTab) -> Reply:
     """Select everything on the screen that isn't hidden."""
     return select(tab, -(2**40), -(2**40), 2**41, 2**41)
+
+
+@commands.add("select-same", "*")
+def select_same(tab: StageTab) -> Reply:
+    """Select every object on the screen that is of a selected type."""
+    objects = screen_of(tab).objects
+    types = {objects[row].type for row in chosen_rows(tab, objects=True)}
+    rows = (row for row, placed in enumerate(objects) if placed.type in types)
+    tab.view = tab.view._replace(selection=frozenset(Thing(True, row) for row in rows))
+    return None
 
 
 @commands.add("deselect", "escape backspace")
@@ -212,5 +221,5 @@ def _click_on_overview(tab: StageTab, cell: Point) -> Reply:
 
     number = tab.document.manifest.screen_at(*Plan.of(tab).position_at(cell))
     if number == tab.view.screen:
-        tab.view = tab.view._replace(page="screen")
+        tab.view = tab.view.on_screen()
     return screen_(tab, number) if number else None

@@ -4,13 +4,16 @@ import contextlib
 import re
 import tomllib
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Literal
 
-from ...base.errors import EditorError
+from ...base.blob import read_bytes
+from ...base.errors import EditorError, FormatError
 from ...base.text import plural
 from ...editing.command import Commands, Text, quoted
 from ...editing.completion import PathText, user_path
-from ...editing.requests import Prompt, Reply
+from ...editing.requests import Choice, Menu, Prompt, Reply
+from ..folder import PICTURE_LIMIT
 from ..manifest import parse_size
 from ..picking import under_cursor
 from ..view import StageTab
@@ -18,12 +21,15 @@ from .parameters import ObjectName
 
 commands = Commands("Object directory", "object")
 
-Setting = Literal["hold", "drift", "period", "glyph", "property", "object-rename", "object-remove"]
+Setting = Literal[
+    "hold", "drift", "period", "glyph", "cut-frames", "property", "object-rename", "object-remove"
+]
 _SETTING_KEYS = {
     "t": "hold",
     "d stage:t": "drift",
     "e": "period",
     "g": "glyph",
+    "f": "cut-frames",
     "p": "property",
     "r": "object-rename",
     "x": "object-remove",
@@ -45,6 +51,8 @@ def _in_view(tab: StageTab) -> int:
 @commands.add("object", "stage:w")
 def object_page(tab: StageTab, object_: ObjectName | None = None) -> Reply:
     """See an object play, with its frames and settings."""
+    if object_ is None and not tab.document.manifest.objects:
+        return Prompt("object-add ")
     number = _in_view(tab) if object_ is None else tab.document.manifest.number_of(object_)
     tab.view = tab.view._replace(page="object", studied=number, playing_since=0, tick=0)
     return None
@@ -69,6 +77,7 @@ def configure(tab: StageTab, setting: Setting) -> Reply:
         "drift": "{:g} {:g}".format(*entry.drift or (0, 0)),
         "period": str(sprite.period),
         "glyph": entry.glyph,
+        "cut-frames": "{}x{}".format(*entry.frame or (min(sprite.size),) * 2),
         "object-rename": entry.name,
     }
     names = [other.name for other in tab.document.manifest.objects.values()]
@@ -86,6 +95,8 @@ def object_add(
     path, manifest = user_path(file), tab.document.manifest
     if not path.exists() and (tab.path / path).exists():
         path = tab.path / path
+    if name is None and tab.workspace.interactive and (menu := _tags_menu(path)):
+        return menu
     name = _free_name(tab, name or path.stem)
     stage, art = with_art(tab.document, path, tab.path)
     entry: dict[str, object] = {"name": name, "art": art}
@@ -101,6 +112,32 @@ def object_add(
     tab.view = tab.view._replace(studied=number)
     frame_count = plural(len(tab.document.directory[number].frames), "frame")
     return f"Added {name} as object {number}, with {frame_count}"
+
+
+def _tags_menu(path: Path) -> Menu | None:
+    """An Aseprite sheet's animations, to pick one from."""
+    from ..aseprite import decode_sheet
+
+    if path.suffix.lower() != ".json":
+        return None
+    try:
+        tags = decode_sheet(read_bytes(path, PICTURE_LIMIT)).meta.frame_tags
+    except FormatError:
+        return None  # adding it will say why
+
+    def line(*words: str) -> str:
+        return " ".join(["object-add", *map(quoted, (path, *words))])
+
+    choices = [
+        Choice(
+            tag.name,
+            plural(tag.last - tag.first + 1, "frame"),
+            line(f"{path.stem}-{tag.name}", tag.name),
+        )
+        for tag in tags
+    ]
+    whole = Choice("the whole sheet", line=line(path.stem))
+    return Menu(f"Tags of {path.name}", [*choices, whole]) if tags else None
 
 
 def _free_name(tab: StageTab, name: str, own_number: int | None = None) -> str:

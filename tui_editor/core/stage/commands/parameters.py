@@ -23,4 +23,4 @@ def _objects(tab: StageTab, _: str) -> Iterator[Choice]:
         yield Choice(entry.name, "drifts" if entry.drift else "", value, preview, str(number))
 
 
-ObjectName = Annotated[str, Options(_objects, "Objects")]
+ObjectName = Annotated[str, Options(_objects, "Objects", otherwise="object-add")]

@@ -20,7 +20,7 @@ def _add(tab: StageTab, things: Screen) -> None:
     """Add things in front. One takes the focus; several are selected."""
     screen, new = edits.added(screen_of(tab), things)
     put_screen(tab, screen)
-    view = tab.view.deselected()._replace(page="screen")
+    view = tab.view.deselected().on_screen()
     tab.view = view._replace(selection=new) if len(new) > 1 else view._replace(focus=min(new))
 
 
@@ -81,12 +81,16 @@ def grid(
         for at in range(total)
     )
     _add(tab, Screen(objects=objects))
-    return f"Placed {total:,} × {sprite.name}"
+    width, height = tab.document.manifest.size
+    beyond = sum(placed.x >= width or placed.y >= height for placed in objects)
+    return f"Placed {total:,} × {sprite.name}" + f", {beyond:,} off the screen" * bool(beyond)
 
 
 @commands.add("box")
 def box(tab: StageTab, x: int, y: int, width: int, height: int) -> Reply:
     """Add a collision box."""
+    if not tab.view.anchor:
+        tab.view = tab.view._replace(cursor=(x, y))
     _add(tab, Screen(boxes=(edits.require_area(Rect(x, y, width, height)),)))
     return f"Added box {x},{y} {width}×{height}"
 
@@ -102,9 +106,14 @@ def draw_box(tab: StageTab) -> Reply:
             band = band._replace(  # the last grid square may hang over the screen's edge
                 width=min(band.width, width - band.x), height=min(band.height, height - band.y)
             )
-        return box(tab, *band)
+        reply = box(tab, *band)
+        # Repeating this puts a box of the same size at the cursor.
+        tab.view = tab.view._replace(clip=Screen(boxes=(band._replace(x=0, y=0),)))
+        tab.workspace.last_edit = ("land", 1)
+        return reply
     screen_of(tab)
-    tab.view = tab.view.deselected()._replace(anchor=Anchor(tab.view.cursor, makes_box=True))
+    view = tab.view.deselected().on_screen()
+    tab.view = view._replace(anchor=Anchor(view.cursor, makes_box=True))
     return None
 
 
@@ -167,7 +176,7 @@ def duplicate(tab: StageTab, x: int | None = None, y: int | None = None) -> Repl
 
 def _float(tab: StageTab, clip: Clip, x: int | None, y: int | None) -> Reply:
     things = clip.for_stage(tab.document.manifest)
-    view = tab.view.deselected()._replace(page="screen", cursor=_point(tab, x, y))
+    view = tab.view.deselected().on_screen()._replace(cursor=_point(tab, x, y))
     tab.view = view._replace(clip=things, floating=True)
     return land(tab) if x is not None or not tab.workspace.interactive else None
 
@@ -239,8 +248,8 @@ def list_(tab: StageTab) -> Reply:
     screen, manifest = screen_of(tab), tab.document.manifest
 
     def choice(thing: Thing) -> Choice:
-        line = f"pick {'object' if thing.is_object else 'box'} {thing.row + 1}"
-        return Choice(described(screen, manifest, thing), line=line, aside=str(thing.row + 1))
+        label = described(screen, manifest, thing)
+        return Choice(label, line=thing.pick_line, aside=str(thing.row + 1))
 
     choices = list(map(choice, edits.every_thing(screen)))
     return Menu(f"Screen {tab.view.screen}", choices) if choices else "This screen is empty"

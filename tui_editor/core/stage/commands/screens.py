@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 from ...base.blob import Blob, read_bytes
 from ...base.errors import EditorError, FormatError
 from ...base.geometry import Direction
+from ...base.text import plural
 from ...editing.command import Commands, Options, Text, arrow_keys
 from ...editing.completion import PathText, user_path
 from ...editing.requests import Choice, Reply
@@ -13,7 +14,7 @@ from ..art import decode_image
 from ..edits import Clip
 from ..folder import PICTURE_LIMIT, backdrop_name
 from ..level import Screen
-from ..manifest import format_screens, parse_screens
+from ..manifest import format_screens, parse_screens, parse_size
 from ..model import Stage, require_screen
 from ..picking import screen_of
 from ..view import StageTab
@@ -45,8 +46,7 @@ def overview(tab: StageTab) -> Reply:
 @commands.add("leave", "enter o escape object:w object:enter object:escape")
 def leave(tab: StageTab) -> Reply:
     """Go back to the screen."""
-    view = tab.view._replace(page="screen", swapping=None)
-    tab.view = view if view.previewing else view._replace(playing_since=None, tick=0)
+    tab.view = tab.view.on_screen()
     return None
 
 
@@ -140,10 +140,28 @@ def backdrop(tab: StageTab, file: PathText) -> Reply:
 @commands.add("title")
 def title(tab: StageTab, text: Text) -> Reply:
     """Set the stage's name."""
+    _set(tab, name=text)
+    return "Set the stage's name"
+
+
+@commands.add("screen-size")
+def screen_size(tab: StageTab, size: str) -> Reply:
+    """Set the size of every screen, as 320x180. What is on them stays where it is."""
+    _set(tab, screen=list(parse_size(size)))
+    return "Set the screens' size to {}×{}".format(*tab.document.manifest.size)
+
+
+@commands.add("tick-rate")
+def tick_rate(tab: StageTab, ticks: int) -> Reply:
+    """Set the stage's ticks a second."""
+    _set(tab, ticks_per_second=ticks)
+    return f"Set the stage to {plural(ticks, 'tick')} a second"
+
+
+def _set(tab: StageTab, **values: object) -> None:
     from ..manifest_edits import edit_manifest
 
-    tab.document = edit_manifest(tab.document, lambda document: document.update(name=text))
-    return "Set the stage's name"
+    tab.document = edit_manifest(tab.document, lambda document: document.update(values))
 
 
 @commands.add("chapter", "c")
@@ -165,6 +183,8 @@ def chapter(tab: StageTab, name: ChapterName, screens: Text | None = None) -> Re
 @commands.add("chapter-rename")
 def chapter_rename(tab: StageTab, chapter: ChapterName, name: Text) -> Reply:
     """Rename a chapter."""
+    if name != chapter and any(other.name == name for other in tab.document.manifest.chapters):
+        raise EditorError(f"there is already a chapter '{name}'")
     _change_chapters(tab, {_chapter_index(tab, chapter): {"name": name}})
     return f"Renamed chapter {chapter} to {name}"
 
@@ -185,7 +205,7 @@ def music(tab: StageTab, file: Text) -> Reply:
     _change_chapters(
         tab, {manifest.chapters.index(current): {"music": None if file == "none" else file}}
     )
-    return f"Set the music of {current.name}"
+    return f"{'Removed' if file == 'none' else 'Set'} the music of {current.name}"
 
 
 def _chapter_index(tab: StageTab, name: str) -> int:

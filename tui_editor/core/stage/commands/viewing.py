@@ -7,6 +7,7 @@ from ...base.geometry import STEPS, Direction, clamp
 from ...editing.command import Commands
 from ...editing.requests import Reply
 from ..view import Camera, Layer, StageTab, camera
+from . import objects, screens
 
 commands = Commands("View", "stage")
 
@@ -33,6 +34,10 @@ def zoom(tab: StageTab, way: Literal["in", "out", "fit"]) -> Reply:
 def pan(tab: StageTab, direction: Direction) -> Reply:
     """Scroll when zoomed in."""
     view, dots = tab.view, camera(tab).lens.size
+    if view.page == "overview":
+        return screens.neighbour(tab, direction)
+    if view.page == "object":
+        return objects.browse(tab, "up" if direction in ("up", "left") else "down")
     if view.zoom:
         x, y = (
             clamp(at + sign * tab.count * math.ceil(span / 4 / view.zoom), 0, side - 1)

@@ -1,0 +1,24 @@
+"""The shape of a recovery record's body. Imported only when there is a record to read."""
+
+from typing import Annotated
+
+import msgspec
+
+_Disputes = list[tuple[bytes, bytes, bytes]]  # a file's name, its spelling on disk, the dispute
+
+
+class Body(msgspec.Struct):
+    kind: str
+    path: bytes
+    time: Annotated[float, msgspec.Meta(ge=0, le=2**33)]
+    saving: bool
+    files: list[tuple[bytes, bytes | None, bytes | None]]  # a name, the old bytes, the new
+    disputes: tuple[_Disputes, _Disputes]
+
+
+def decode_body(packed: bytes) -> Body:
+    """Raises ValueError for any other shape."""
+    try:
+        return msgspec.msgpack.decode(packed, type=Body)
+    except msgspec.MsgspecError as error:
+        raise ValueError(error) from None
