@@ -20,6 +20,7 @@ check: .venv/has-dev
 bench: .venv/has-bench
 	$(BIN)/python -m benchmarks.editor
 	$(BIN)/python -m benchmarks.commands
+	$(BIN)/python -m benchmarks.limits
 	$(BIN)/python -m benchmarks.convert
 	$(BIN)/python -m benchmarks.git
 	$(BIN)/python -m benchmarks.solver

@@ -4,8 +4,8 @@ import pytest
 from PIL import Image
 
 from tui_editor.core import load_board
-from tui_editor.core.base.cells import channels
-from tui_editor.core.base.raster import can_draw
+from tui_editor.core.base.cells import Grid, channels
+from tui_editor.core.base.raster import rasterize
 from tui_editor.core.bricks.picture import BRICK_STYLES, FLOOR_STYLES, draw_board
 
 COLLECTION = "<First>\n@####@\n@#*.#@\n@####@\n\n<../Second one>\n@#####@\n@#*a.#@\n@#####@\n"
@@ -60,7 +60,8 @@ def test_every_glyph_of_a_board_has_a_shape(samples):
     glyphs = {style.glyph for style in (*BRICK_STYLES.values(), *FLOOR_STYLES.values())}
     for path in samples.glob("*.bricks"):
         glyphs.update(*draw_board(load_board(path), 3).lines())
-    assert [glyph for glyph in glyphs - {" "} if not can_draw(glyph)] == []
+    shapes = {rasterize(Grid([[(glyph, 0xFFFFFF, 0)]], 1), 16).tobytes() for glyph in glyphs}
+    assert len(shapes) == len(glyphs)
 
 
 @pytest.mark.parametrize(("scale", "cell"), [("1", 16), ("0.5", 8)])

@@ -40,7 +40,7 @@ def test_the_palette_and_help_come_from_the_command_table(editor, samples):
 
 def test_keys_can_be_rebound_and_the_hints_follow(editor, configure, tmp_path):
     configure(
-        'theme = "light"\n[keys.board]\nunbind = ["x"]\nZ = "delete"\n"ctrl+t" = "title Hi"\n'
+        'theme = "Light"\n[keys.board]\nunbind = ["x"]\nZ = "delete"\n"ctrl+t" = "title Hi"\n'
     )
     path = board_file(tmp_path, "a.\n..")
     session = editor(path, size=(120, 30))
@@ -66,9 +66,18 @@ def test_a_bad_binding_is_reported(editor, configure, tmp_path, table, complaint
     assert complaint in editor(board_file(tmp_path, "a.\n..")).message
 
 
-def test_a_misspelt_setting_gets_a_suggestion(cli, configure, samples):
-    configure('them = "light"')
-    assert "them: unknown key; did you mean 'theme'?" in cli("show", samples / "prison").stderr
+@pytest.mark.parametrize(
+    ("text", "error"),
+    [
+        ('them = "light"', "them: unknown key; did you mean 'theme'?"),
+        ('theme = "pale"', "theme: expected one of dark, light, not 'pale'"),
+        ('[brick_types]\nmaster = "3"', "brick_types.master: expected int, got str"),
+        ("[keys.all]\nZ = 3", "keys.all.Z: expected str | array, got int"),
+    ],
+)
+def test_a_bad_setting_is_placed(cli, configure, samples, text, error):
+    configure(text)
+    assert error in cli("show", samples / "prison").stderr
 
 
 def test_an_odd_name_can_be_picked(editor, tmp_path):

@@ -9,6 +9,8 @@ import pytest
 
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Rect
+from tui_editor.core.stage.changes.level_diff import level_differences
+from tui_editor.core.stage.changes.merge import merger
 from tui_editor.core.stage.level import (
     MAX_ROWS,
     Level,
@@ -17,8 +19,6 @@ from tui_editor.core.stage.level import (
     decode_for_engine,
     encode_level,
 )
-from tui_editor.core.stage.level_diff import level_differences
-from tui_editor.core.stage.merge import merger
 
 NAMES = {1: "candle", 2: "rat", 3: "torch"}
 CANDLE, RAT, TORCH, CANDLE_2 = Placed(1, 4, 4), Placed(2, 9, 9), Placed(3, 20, 5), Placed(1, 50, 4)

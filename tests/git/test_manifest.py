@@ -9,11 +9,11 @@ import pytest
 import tomlkit
 
 from tui_editor.core.base.blob import Blob
-from tui_editor.core.stage.diff import differences
+from tui_editor.core.stage.changes.diff import differences
+from tui_editor.core.stage.changes.manifest_diff import spelled
+from tui_editor.core.stage.changes.merge import merger
 from tui_editor.core.stage.folder import scan
 from tui_editor.core.stage.level import Placed
-from tui_editor.core.stage.manifest_diff import spelled
-from tui_editor.core.stage.merge import merger
 from tui_editor.core.stage.model import Stage
 
 BASE = """\

@@ -104,3 +104,10 @@ def test_a_link_out_of_the_stage_is_refused(tmp_path):
     (root / "art").rename(tmp_path / "elsewhere")
     (root / "art").symlink_to(tmp_path / "elsewhere")
     assert "leaves the stage's folder" in load_stage(root).directory[1].problem
+
+
+def test_names_match_however_their_accents_are_encoded(tmp_path):
+    root = stage_folder(tmp_path, MANIFEST.replace("candle", "caf\xe9"))
+    (root / "art/candle.txt").rename(root / "art/cafe\u0301.txt")
+    assert edit(root, "place cafe\u0301 1 2") == ["Placed caf\xe9 at 1,2"]
+    assert not load_stage(root).directory[1].problem

@@ -133,6 +133,13 @@ def test_zoom_reaches_single_pixels_and_follows_the_cursor(editor, tmp_path):
     assert "┌────────┐" in text
 
 
+def test_zooming_in_at_a_corner_keeps_the_screen_in_view(editor, tmp_path):
+    root = stage_folder(tmp_path, MANIFEST.replace("[64, 32]", "[320, 180]"), s1=level())
+    session = editor(root).command("cursor 0 0").press("+")
+    assert (session.tab.view.zoom, session.tab.view.origin) == (0.5, (-10, -6))
+    assert session.press("-").tab.view.zoom == 0
+
+
 def test_the_schematic_view_draws_glyphs(editor, samples):
     session = editor(samples / "prison")
     assert "Y" not in session.text

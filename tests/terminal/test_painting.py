@@ -142,7 +142,8 @@ def test_hostile_names_stay_text_and_break_no_layout(tmp_path):
 
 def test_bad_bytes_a_large_paste_and_a_tiny_window_are_survived(samples):
     with Terminal(samples / "classic.bricks", size=(20, 5)) as terminal:
-        terminal.until("help").send(b"\xff\xc3\x1b[99;99~\x1b[<0;0;0M\x1b[200~")
+        terminal.until("help").send(b"\xff\xc3\x1b[99;99~\x1b[<0;0;0M")
+        terminal.send(b"\x1b[5:~\x1b[1;:C\x1b[200230230~\x1b[20222222222222222222222220~\x1b[200~")
         for _ in range(1000):
             terminal.send(b"xq\r" * 1000)
         terminal.press("\x1b[201~", "escape").watch(0.3).resize((80, 24))

@@ -6,7 +6,7 @@ from click.shell_completion import get_completion_class
 @click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
 @click.pass_context
 def completion(context: click.Context, shell: str) -> None:
-    """Print the script that completes tui-editor's commands in a shell."""
+    """Print a shell's completion script."""
     completer = get_completion_class(shell)
     assert completer
     click.echo(

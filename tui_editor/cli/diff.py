@@ -50,7 +50,7 @@ def diff(
 
 
 def _compare_stages(*paths: Path) -> tuple[list[str], list[_Pair]]:
-    from ..core.stage.diff import changed_screens, differences
+    from ..core.stage.changes.diff import changed_screens, differences
 
     old, new = map(read_stage, paths)
     gotos = [f"screen {number}" for number in changed_screens(old, new)]

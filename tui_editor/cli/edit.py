@@ -21,7 +21,7 @@ _SCRIPT_LIMIT = 64 * MIB
 @click.option("--script", type=PATH, metavar="FILE", help="A command a line, after -c; - is stdin.")
 @click.option("--dry-run", is_flag=True, help="Say what would change, and save nothing.")
 def edit(path: Path, lines: tuple[str, ...], script: Path | None, dry_run: bool) -> None:
-    """Run editor commands without the editor, and save all of them or none."""
+    """Run editor commands without the editor. All of them are saved, or none."""
     if not lines and script is None:
         raise click.UsageError("give a command with -c, or a --script")
     steps = [(f"{path}: '{shortened(line)}'", line) for line in lines]

@@ -32,7 +32,7 @@ _BINARY_PATTERNS = (_in_any_case("*.bricks"), _in_any_case("*.lvl"))
 
 @click.command("git-setup")
 def git_setup() -> None:
-    """Make git diff and merge this repository's boards and stages by their meaning.
+    """Make git diff and merge levels by their meaning.
 
     Run it once in each clone. Running it again is safe, and is needed after moving tui-editor.
     """

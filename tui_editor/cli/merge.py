@@ -72,7 +72,7 @@ def merge(
     git_path: Path | None,
     git_bases: bool,
 ) -> None:
-    """Merge what THEIRS changed since BASE into OURS: boards, level files or stages.
+    """Merge boards, level files or stages. What THEIRS changed since BASE goes into OURS.
 
     A conflict exits 1. The result then has our side of it, and a .conflict file beside it keeps
     both, until you choose one in the editor or with 'resolve'.
@@ -155,9 +155,9 @@ def _merge_bases(paths: Sequence[Path], real: Path) -> None:
 
 def _merge_stages(paths: Sequence[Path], output: Path, choices: _Choices) -> int:
     from ..core.editing.saving import file_changes
+    from ..core.stage.changes.level_diff import namer
+    from ..core.stage.changes.merge import merger, with_own_numbers
     from ..core.stage.folder import scan
-    from ..core.stage.level_diff import namer
-    from ..core.stage.merge import merger, with_own_numbers
 
     stages = [read_stage(path) for path in paths]
     stages[2], numbers = with_own_numbers(*stages)

@@ -16,7 +16,7 @@ from .output import PATH, SCREEN, say, say_json
 @click.option("--tick", type=click.IntRange(0), metavar="T", help="The moment to show.")
 @click.option("--json", "as_json", is_flag=True, help="Print data instead of a picture.")
 def show(path: Path, screen: int | None, tick: int | None, as_json: bool) -> None:
-    """Print a board or a screen: in colour on a terminal, as plain text in a pipe."""
+    """Print a board or a screen. It is in colour on a terminal, and plain text in a pipe."""
     tab = open_at(path, screen=screen, tick=tick)
     look = tab.workspace.look if sys.stdout.isatty() else tab.workspace.look._replace(depth="none")
     columns, rows = shutil.get_terminal_size()

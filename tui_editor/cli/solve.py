@@ -17,7 +17,7 @@ from .output import PATH, progress, say, say_json
 _UNITS = {"": MIB, "m": MIB, "g": 1024 * MIB}
 
 
-def _bytes(ctx: click.Context, param: click.Parameter, text: str) -> int:
+def _bytes(_: click.Context, __: click.Parameter, text: str) -> int:
     match = re.fullmatch(r"([0-9]{1,9}(?:\.[0-9]+)?) ?(?:([mg])(?:i?b)?)?", text.strip().lower())
     size = int(float(match[1]) * _UNITS[match[2] or ""]) if match else 0
     if size < MIB:
@@ -25,7 +25,7 @@ def _bytes(ctx: click.Context, param: click.Parameter, text: str) -> int:
     return size
 
 
-def _seconds(ctx: click.Context, param: click.Parameter, seconds: float | None) -> float | None:
+def _seconds(_: click.Context, __: click.Parameter, seconds: float | None) -> float | None:
     if seconds is not None and (math.isnan(seconds) or seconds <= 0):
         raise click.BadParameter("expected a number of seconds above 0")
     return seconds

@@ -13,9 +13,15 @@ from ..core.base.geometry import Point
 from ..core.editing.disputes import blob_of
 from ..core.editing.merging import FileMerge
 from ..core.stage import folder
+from ..core.stage.changes.level_diff import (
+    NameOf,
+    level_file_differences,
+    listing,
+    namer,
+    screen_of,
+)
+from ..core.stage.changes.level_merge import merge_level
 from ..core.stage.level import Screen, decode_level
-from ..core.stage.level_diff import NameOf, level_file_differences, listing, namer, screen_of
-from ..core.stage.level_merge import merge_level
 from ..core.stage.manifest import MAX_SIDE, Manifest, decode_manifest
 
 if TYPE_CHECKING:
@@ -153,14 +159,14 @@ class ManifestFile(Format):
         return decode_manifest(data)
 
     def differences(self, old: bytes | None, new: bytes | None) -> list[str]:
-        from ..core.stage.manifest_diff import manifest_differences
+        from ..core.stage.changes.manifest_diff import manifest_differences
 
         if old is None or new is None:
             return [f"{'removed' if new is None else 'added'} {folder.MANIFEST}"]
         return manifest_differences(old, new)
 
     def merger(self) -> FileMerge:
-        from ..core.stage.manifest_merge import merge_manifest
+        from ..core.stage.changes.manifest_merge import merge_manifest
 
         return merge_manifest
 

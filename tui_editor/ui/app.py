@@ -13,8 +13,9 @@ from textual.message import Message as TextualMessage
 
 from ..core.base.errors import EditorError
 from ..core.editing.keeper import Keeper
-from ..core.editing.opening import greeting, picker
+from ..core.editing.opening import greeting
 from ..core.editing.outside import clash_question
+from ..core.editing.picker import picker
 from ..core.editing.requests import Reply, Request
 from ..core.editing.workspace import AnyTab, Workspace
 from .clock import Clock

@@ -132,7 +132,7 @@ def _hints(
 
     buttons = [button("help", "help")]
     for hint in (*hints, ("command-line", "command"), ("palette", "all commands")):
-        if len(_cells([*buttons, more := button(*hint)])) < width:
+        if len(_cells([*buttons, more := button(*hint)])) <= width:
             buttons.insert(-1, more)
     return buttons
 
@@ -142,7 +142,7 @@ def _hints_bar(
     keys: Mapping[str, str], hints: Sequence[tuple[str, str]], width: int, theme: Theme
 ) -> list[Cell]:
     *left, right = _hints(keys, hints, width, theme)
-    return _bar(_cells(left), list(right.cells[:-1]), width, theme.paper)
+    return _bar(_cells(left)[:-1], list(right.cells[:-1]), width, theme.paper)
 
 
 def _welcome(workspace: Workspace) -> Grid:

@@ -29,11 +29,6 @@ def rasterize(grid: Grid, cell_width: int) -> Image.Image:
     return image
 
 
-def can_draw(glyph: str) -> bool:
-    """Any other glyph is drawn as a question mark."""
-    return glyph in _FILLING or glyph in _SYMBOLS
-
-
 class _Pen:
     """Draws in units of half the cell's width, from its centre."""
 

@@ -10,7 +10,7 @@ from .blob import decode_text
 from .errors import FormatError
 from .text import shortened, suggestion
 
-S = TypeVar("S", bound=msgspec.Struct)
+S = TypeVar("S")
 
 # tomllib's memory grows with the square of a key's parts.
 _DEEP_KEY = re.compile(r"""(?m)^[ \t\[]*+(?:(?:[\w \t-]++|"[^"\n]*+"|'[^'\n]*+')++\.){100}""")
@@ -51,7 +51,7 @@ def validated(table: object, shape: type[S], path: str = "") -> S:
         place = (path + inner.removesuffix("`")).strip(".")
         if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", cause, re.DOTALL):
             place = f"{place}.{unknown[1]}".lstrip(".")
-            known = shape.__struct_fields__
+            known = getattr(shape, "__struct_fields__", ())
             cause = "unknown key" + (suggestion(unknown[1], known) or f"; use {', '.join(known)}")
         elif missing := re.fullmatch(r"Object missing required field `(.*)`", cause):
             place, cause = f"{place}.{missing[1]}".lstrip("."), "this key is required"

@@ -22,6 +22,11 @@ def _spelled(character: str) -> str:
     return ascii(character)[1:-1]
 
 
+def folded(name: str) -> str:
+    """The same for names that differ only in letter case, or in how accents are encoded."""
+    return unicodedata.normalize("NFC", name.casefold())
+
+
 def plural(count: int, noun: str) -> str:
     """`1 box`, `3 boxes`."""
     ending = "" if count == 1 else "es" if noun.endswith(("x", "ch", "s")) else "s"

@@ -24,10 +24,10 @@ _HINTS: dict[str, _Hints] = {
         ("move", "move"),
         ("play", "play"),
         ("write", "save"),
-        ("delete", "delete"),
-        ("brush", "brush"),
-        ("undo", "undo"),
         ("quit", "quit"),
+        ("delete", "delete"),
+        ("undo", "undo"),
+        ("brush", "brush"),
     ],
     "select": [
         ("paint", "paint"),

@@ -31,6 +31,7 @@ _SLIDES_A_SECOND = 6
 
 class BoardKind(Kind[Board, BoardView]):
     name = "board"
+    about = "a sliding-block puzzle"
     new_name = "untitled.bricks"
 
     def __init__(self, settings: Settings) -> None:

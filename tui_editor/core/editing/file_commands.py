@@ -18,7 +18,7 @@ commands = Commands("Files")
 
 
 def _kinds(workspace: Workspace, _: str) -> Iterator[Choice]:
-    return (Choice(kind.name, line=kind.name) for kind in workspace.catalog.kinds())
+    return (Choice(kind.name, kind.about, kind.name) for kind in workspace.catalog.kinds())
 
 
 @commands.add("write", "ctrl+s", aliases={"w": "write"})
@@ -136,7 +136,7 @@ def new(
     path: PathText | None = None,
     size: str | None = None,
 ) -> Reply:
-    """Start a board (SIZE is its side) or a stage (SIZE is a screen's, as 320x180)."""
+    """Start a document. SIZE is a board's side, or a stage's screen size, as 320x180."""
     chosen = workspace.catalog.kind(kind)
     if path is None:
         return Prompt(f"new {chosen.name} {quoted(workspace.folder / chosen.new_name)}")
@@ -164,7 +164,7 @@ def next_document(workspace: Workspace) -> Reply:
 @commands.add("documents")
 def documents(workspace: Workspace) -> Reply:
     """List the open documents."""
-    from .opening import document_choice
+    from .picker import document_choice
 
     return Menu("Open documents", [document_choice(tab) for tab in workspace.tabs])
 

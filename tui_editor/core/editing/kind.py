@@ -45,6 +45,7 @@ class Shown(NamedTuple):
 
 class Kind(ABC, Generic[D, V]):
     name: str
+    about: str  # what one is, for the picker
     new_name: str  # offered for a new document
 
     def __init__(self, settings: Settings) -> None:

@@ -1,19 +1,15 @@
-"""Opening a path in the editor: the picker, unsaved work to offer, and who else has it."""
+"""Opening a path in the editor: unsaved work to offer, and who else has it."""
 
 import contextlib
-import os
-from functools import partial
 from pathlib import Path
 
 from ..base.blob import overlaid
-from ..base.cells import Grid
 from ..base.errors import EditorError, FormatError
-from ..base.geometry import Point
-from ..base.text import plural
 from .command import quoted
+from .picker import picker
 from .presence import holders
 from .recovery import Record, abandoned
-from .requests import Answer, Choice, Menu, Question, Reply
+from .requests import Answer, Question, Reply
 from .tab import Tab
 from .workspace import AnyTab, Workspace
 
@@ -100,47 +96,3 @@ def _offer(tab: AnyTab, record: Record, notes: list[str]) -> Question:
         "\n".join(lines),
         [Answer("r", "Recover it", "recover"), Answer("D", "Discard it", "recover --discard")],
     )
-
-
-def picker(workspace: Workspace) -> Menu:
-    folder, real = workspace.folder, Path(os.path.realpath(workspace.folder))
-    kept = {record.path for record in abandoned()[0]}
-    documents = workspace.catalog.documents_in(folder)
-    choices = [_choice(workspace, path, Path(os.path.realpath(path)) in kept) for path in documents]
-    choices += [
-        Choice(path.name, "never saved", f"open {quoted(folder / path.name)}", aside="recover")
-        for path in sorted(kept)
-        if path.parent == real and not workspace.catalog.locate(path)
-    ]
-    if not choices:
-        line = f"copy-samples {quoted(folder / 'sample_levels')}"
-        choices.append(Choice("Try the samples", "copies them into sample_levels here", line))
-    choices += [
-        Choice(f"New {kind.name}…", line=f"new {kind.name}") for kind in workspace.catalog.kinds()
-    ]
-    folders = sorted(set(filter(os.path.isdir, folder.glob("[!.]*"))) - set(documents))
-    choices += [Choice(f"{path.name}/", "", f"open {quoted(path)}") for path in folders]
-    choices.append(Choice("../", "", f"open {quoted(os.path.relpath(real.parent))}"))
-    return Menu(f"{real.name or real}: {plural(len(documents), 'document')}", choices)
-
-
-def document_choice(tab: AnyTab) -> Choice:
-    return Choice(
-        tab.name,
-        tab.kind.summary(tab.document),
-        f"open {quoted(tab.path)}",
-        partial(_thumbnail, tab),
-        "unsaved" if tab.unsaved else tab.kind.name,
-    )
-
-
-def _choice(workspace: Workspace, path: Path, has_kept_work: bool) -> Choice:
-    try:
-        choice = document_choice(workspace.tab_at(path) or workspace.read(path)[0])
-    except EditorError as error:
-        choice = Choice(path.name, str(error), f"open {quoted(path)}", aside="damaged")
-    return choice._replace(aside="recover") if has_kept_work else choice
-
-
-def _thumbnail(tab: AnyTab, size: Point, seconds: float) -> Grid:
-    return tab.kind.thumbnail(tab.document, size, tab.theme, seconds)

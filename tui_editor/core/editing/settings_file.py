@@ -1,7 +1,7 @@
 """The shape of config.toml."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, get_args
 
 from msgspec import Meta, Struct, field, structs
 
@@ -9,16 +9,20 @@ from ..base.blob import MIB, read_bytes
 from ..base.colour import Depth
 from ..base.errors import FormatError
 from ..base.schema import parse_toml, validated
+from ..base.text import shortened
+from ..base.theme import THEMES
+
+_CHOICES = {"theme": tuple(THEMES), "colours": get_args(Depth)}
 
 
 class _SettingsTable(Struct, forbid_unknown_fields=True):
-    theme: Literal["dark", "light"] | None = None
-    colours: Depth | Literal[256, 16] | None = None
+    theme: str | None = None
+    colours: str | int | None = None
     ascii: bool | None = None
     mouse: bool | None = None
     live_solver: bool | None = None
-    brick_types: dict[str, Annotated[int, Meta(ge=0, le=255)]] = field(default_factory=dict)
-    keys: dict[str, dict[str, str | list[str]]] = field(default_factory=dict)
+    brick_types: dict[str, Any] = field(default_factory=dict)
+    keys: dict[str, Any] = field(default_factory=dict)
 
 
 def read_settings(path: Path) -> dict[str, Any]:
@@ -26,7 +30,24 @@ def read_settings(path: Path) -> dict[str, Any]:
     data = read_bytes(path, MIB)
     try:
         table = validated(parse_toml(data), _SettingsTable)
+        # Entry by entry, because msgspec's errors leave out a table's keys.
+        _validate_values(table.brick_types, Annotated[int, Meta(ge=0, le=255)], "brick_types")
+        _validate_values(table.keys, dict, "keys")
+        for mode, bindings in table.keys.items():
+            _validate_values(bindings, str | list[str], f"keys.{mode}")
+        given = {key: value for key, value in structs.asdict(table).items() if value is not None}
+        return given | {key: _choice(key, given[key]) for key in _CHOICES if key in given}
     except FormatError as error:
         raise error.within(path) from None
-    given = {key: value for key, value in structs.asdict(table).items() if value is not None}
-    return given | ({"colours": str(table.colours)} if table.colours else {})
+
+
+def _validate_values(table: dict[str, Any], shape: Any, path: str) -> None:
+    for key, value in table.items():
+        validated(value, shape, f"{path}.{key}")
+
+
+def _choice(key: str, value: object) -> str:
+    if (word := str(value).lower()) not in _CHOICES[key]:
+        expected = ", ".join(_CHOICES[key])
+        raise FormatError(f"{key}: expected one of {expected}, not '{shortened(str(value))}'")
+    return word

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..base.blob import Blob, decode_text, read_bytes, same
 from ..base.errors import FormatError
+from ..base.text import folded
 from .aseprite import decode_sheet
 from .folder import PICTURE_LIMIT
 from .model import Stage
@@ -34,11 +35,11 @@ def with_art(stage: Stage, file: Path, root: Path) -> tuple[Stage, str]:
 
 def _stored(stage: Stage, file: Path, data: bytes) -> tuple[Stage, str]:
     blob, stem = Blob.of(data), file.stem.lstrip(".").replace("\\", "-")
-    taken = {name.casefold(): name for name in stage.directory.pictures}
+    taken = {folded(name): name for name in stage.directory.pictures}
     for attempt in count(1):
         name = f"art/{stem}{f'-{attempt}' if attempt > 1 else ''}{file.suffix}"
-        if name.casefold() not in taken:
+        if folded(name) not in taken:
             return stage.with_files({name: blob}), name
-        if same(stage.directory.pictures[name := taken[name.casefold()]], blob):
+        if same(stage.directory.pictures[name := taken[folded(name)]], blob):
             break
     return stage, name

@@ -15,6 +15,8 @@ from .picking import drawn_area, in_order, seen_area
 from .picture import BORDER, FLOATING, SELECTED, Marks, Overlay, Shot, edge_marks, grown
 from .view import Camera, StageTab, camera
 
+_SELECTION_INK, _FOCUS_INK = 0x5FD7FF | BOLD, 0xFFD75F | BOLD
+_FOCUSED = "╭╮╰╯─│"
 _MARKED_AT_MOST = 400  # more outlines than this would hide the picture
 
 
@@ -71,14 +73,16 @@ def _marks(tab: StageTab, lens: Camera) -> Marks:
     if tab.workspace.look.depth in ("16", "none") and not view.schematic:
         screen = grown(lens.cells(Rect(0, 0, *tab.document.manifest.size)))
         marks |= edge_marks([screen], BORDER, theme.ink, canvas)
-    things = in_order(view.selection) or ([view.focus] if view.focus else [])
-    ink = (0x5FD7FF if view.selection else 0xFFD75F) | BOLD
-    for thing in things[:_MARKED_AT_MOST]:
+    ink = _SELECTION_INK if view.selection else _FOCUS_INK
+    inks = dict.fromkeys(filter(None, [view.focus]), _FOCUS_INK)
+    inks |= dict.fromkeys(in_order(view.selection)[:_MARKED_AT_MOST], _SELECTION_INK)
+    for thing, own_ink in inks.items():
         area = lens.cells(seen_area(tab, thing))
         if thing.is_object and tab.workspace.look.depth == "none":  # corners are lost in shades
-            marks |= edge_marks([grown(area)], SELECTED, ink, canvas)
+            glyphs = SELECTED if thing in view.selection else _FOCUSED
+            marks |= edge_marks([grown(area)], glyphs, own_ink, canvas)
         else:
-            marks |= _thing_marks(area, thing, view.edge, ink, lens)
+            marks |= _thing_marks(area, thing, view.edge, own_ink, lens)
     if view.band:
         marks |= edge_marks([lens.cells(view.band)], FLOATING, ink, canvas)
     if view.floating and view.clip:

@@ -13,7 +13,7 @@ from PIL import Image
 from ..base.blob import Blob, Files
 from ..base.errors import FormatError
 from ..base.geometry import Point
-from ..base.text import plural, suggestion
+from ..base.text import folded, plural, suggestion
 from .art import Art, cut, decode_image, is_image
 from .manifest import MAX_PERIOD, Manifest, ObjectType, inner_path
 
@@ -122,7 +122,7 @@ class Directory(dict[int, Sprite]):
         """A picture by its path, in any letter case, since stages travel between systems."""
         if name in self.pictures:
             return self.pictures[name]
-        found = self._by_folded_name.get(name.casefold(), [])
+        found = self._by_folded_name.get(folded(name), [])
         if len(found) == 1:
             return self.pictures[found[0]]
         if found:
@@ -138,7 +138,7 @@ class Directory(dict[int, Sprite]):
     def _by_folded_name(self) -> dict[str, list[str]]:
         names: dict[str, list[str]] = {}
         for name in sorted(self.pictures):
-            names.setdefault(name.casefold(), []).append(name)
+            names.setdefault(folded(name), []).append(name)
         return names
 
 

@@ -24,10 +24,10 @@ _HINTS: dict[str, Sequence[tuple[str, str]]] = {
         ("delete", "delete"),
         ("play", "play"),
         ("write", "save"),
+        ("quit", "quit"),
+        ("undo", "undo"),
         ("overview", "screens"),
         ("next", "next"),
-        ("undo", "undo"),
-        ("quit", "quit"),
     ],
     "select": [
         ("move", "move"),

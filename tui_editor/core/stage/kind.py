@@ -28,6 +28,7 @@ from .view import StageTab, StageView
 
 class StageKind(Kind[Stage, StageView]):
     name = "stage"
+    about = "144 screens of collision boxes and animated objects"
     new_name = "untitled"
 
     def scan(self, path: Path) -> Files:
@@ -56,13 +57,13 @@ class StageKind(Kind[Stage, StageView]):
         return problems(document)
 
     def differences(self, old: Stage, new: Stage) -> list[str]:
-        from .diff import differences
+        from .changes.diff import differences
 
         return differences(old, new)
 
     def merger(self, document: Stage, name: str) -> FileMerge | None:
-        from .level_diff import namer
-        from .merge import merger
+        from .changes.level_diff import namer
+        from .changes.merge import merger
 
         return merger(name, namer(document.manifest))
 

@@ -13,7 +13,7 @@ from msgspec import Meta, Struct
 from ..base.errors import EditorError, FormatError
 from ..base.geometry import STEPS, Direction, Point
 from ..base.schema import parse_toml, validated
-from ..base.text import shortened, suggestion
+from ..base.text import folded, shortened, suggestion
 from .level import INT_MAX
 
 FORMAT = 1
@@ -118,9 +118,7 @@ class Manifest(NamedTuple):
         if re.fullmatch("[0-9]{1,10}", word) and int(word) in self.objects:
             return int(word)
         found = [number for number, entry in self.objects.items() if entry.name == word] or [
-            number
-            for number, entry in self.objects.items()
-            if entry.name.casefold() == word.casefold()
+            number for number, entry in self.objects.items() if folded(entry.name) == folded(word)
         ]
         if len(found) > 1:
             numbers = " and ".join(map(str, found))

@@ -49,7 +49,7 @@ def draw(tab: StageTab) -> Grid:
         for across in range(plan.visible[0]):
             if number := manifest.screen_at(plan.first[0] + across, plan.first[1] + down):
                 _draw_screen(grid, tab, number, (_LEFT + across * plan.pitch[0], y), plan.pitch)
-                if not across:
+                if not across and plan.pitch[1] == 1:
                     grid.write(0, y, [(f"{number:>4}", theme.dim)], theme.paper)
     right = _LEFT + plan.visible[0] * plan.pitch[0] + 1
     _draw_legend(grid, tab, _TOP + plan.visible[1] * plan.pitch[1] + 1, right)
@@ -66,8 +66,8 @@ def _draw_screen(grid: Grid, tab: StageTab, number: int, at: Point, pitch: Point
     ink, paper = (_CHAPTER_INK, colour) if mark else (colour, theme.panel)
     if number in (tab.view.screen, tab.view.swapping):
         ink, paper = theme.highlight(theme.accent if number == tab.view.screen else theme.selection)
-    letter = "·" if index is None else _letter(index)
-    lines = [(mark or letter).center(width)]
+    letter = _letter(index) if index is not None and _needs_letters(tab) else ""
+    lines = [(mark or letter or "·").center(width)]
     if pitch[1] > 1:
         lines = [f"{number:<{width}}", (mark or letter).rjust(width)]
     for y, line in enumerate(lines, start=at[1]):
@@ -89,12 +89,15 @@ def _mark(tab: StageTab, number: int) -> str:
 def _draw_legend(grid: Grid, tab: StageTab, top: int, right: int) -> None:
     theme, legend = tab.theme, Grid.blank((right - _LEFT - 1, grid.height - top), tab.theme.paper)
     chapters = tab.document.manifest.chapters
-    legend.write(0, 0, [("digits: objects   letter: chapter, if empty", theme.dim)], theme.paper)
-    legend.write(0, 1, [("K?: no Key        !!: damaged", theme.dim)], theme.paper)
+    marks = ["7: objects   K?: no Key   !!: damaged"]
+    marks += ["a letter: an empty screen's chapter"] * _needs_letters(tab)
+    for y, line in enumerate(marks):
+        legend.write(0, y, [(line, theme.dim)], theme.paper)
     for index, chapter in enumerate(chapters[: legend.height]):
         details = f"  {format_screens(chapter.screens)}  {chapter.music}"
-        legend.write(0, index + 3, [(f" {_letter(index)} ", _CHAPTER_INK)], _colour(index))
-        legend.write(4, index + 3, [(chapter.name, theme.ink), (details, theme.dim)], theme.paper)
+        y, letter = len(marks) + 1 + index, _letter(index) if _needs_letters(tab) else " "
+        legend.write(0, y, [(f" {letter} ", _CHAPTER_INK)], _colour(index))
+        legend.write(4, y, [(chapter.name, theme.ink), (details, theme.dim)], theme.paper)
     grid.blit(legend, _LEFT, top)
 
 
@@ -115,6 +118,12 @@ def _preview(tab: StageTab, size: Point) -> Grid:
     for y, line in enumerate(lines, start=picture.height + 1):
         grid.write(0, y, [line], theme.paper)
     return grid
+
+
+def _needs_letters(tab: StageTab) -> bool:
+    """Whether colours alone can't tell the chapters apart."""
+    colours = 0 if tab.workspace.look.depth == "none" else len(_CHAPTER_COLOURS)
+    return len(tab.document.manifest.chapters) > colours
 
 
 def _colour(chapter_index: int) -> int:

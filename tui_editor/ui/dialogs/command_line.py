@@ -19,9 +19,9 @@ _LISTED = 100
 
 class CommandLine(Dialog):
     DEFAULT_CSS = """
-    CommandLine { dock: bottom; width: 100%; border: none; }
+    CommandLine { dock: bottom; width: 100%; border: none; border-top: solid $ed-line; }
     CommandLine > Choices { max-height: 6; }
-    CommandLine > Static { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
+    CommandLine > Static { height: 2; padding: 0 1; }
     CommandLine > Horizontal { height: 1; background: $ed-bar; }
     CommandLine > Horizontal > Static { width: 2; padding-left: 1; color: $ed-accent; }
     """
@@ -90,7 +90,5 @@ class CommandLine(Dialog):
             self.choices.fill(rows, highlight=False)
         self.choices.display = bool(rows)
         summary = printable(summary or "tab completes · ↑ recalls · enter runs · esc closes")
-        usage = f" {usage} " if usage else ""
-        self.usage.update(
-            Content.assemble((usage, "$ed-accent"), (f" {summary}", "$ed-dim")), layout=False
-        )
+        help_ = Content.assemble((usage and f"{usage}  ", "$ed-accent"), (summary, "$ed-dim"))
+        self.usage.update(help_, layout=False)

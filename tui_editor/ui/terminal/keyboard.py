@@ -7,6 +7,7 @@ Escape, unknown sequences (which it replays as keys), and large pastes.
 import codecs
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from textual import events
 from textual._xterm_parser import XTermParser
@@ -75,7 +76,10 @@ class Keyboard:
             yield events.Key("escape", token)
         elif _POSITION.fullmatch(token):
             yield None
-        elif found := list(self._parser.feed(token)):
-            yield from found
         else:
-            self._parser = XTermParser()  # it is waiting for more of a sequence that has ended
+            found: list[Message] = []
+            with suppress(ValueError, OverflowError):  # a key's number that is no character
+                found = list(self._parser.feed(token))
+            if not found:
+                self._parser = XTermParser()  # it is waiting for more of a sequence that has ended
+            yield from found

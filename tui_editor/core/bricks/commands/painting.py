@@ -1,5 +1,6 @@
 """Putting bricks and floor items on a board, and taking them off."""
 
+import unicodedata
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -148,6 +149,7 @@ def named(board: Board, tiles: Tiles) -> str:
 @commands.add("title", "N")
 def title(tab: BoardTab, text: Text) -> Reply:
     """Set the board's title."""
+    text = unicodedata.normalize("NFC", text)  # the format has no combining accents
     encode_title(text)
     tab.document = tab.document._replace(title=text)
     return "Set the title"

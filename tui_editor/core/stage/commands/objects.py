@@ -9,7 +9,7 @@ from typing import Literal
 
 from ...base.blob import read_bytes
 from ...base.errors import EditorError, FormatError
-from ...base.text import plural
+from ...base.text import folded, plural
 from ...editing.command import Commands, Text, quoted
 from ...editing.completion import PathText, user_path
 from ...editing.requests import Choice, Menu, Prompt, Reply
@@ -142,7 +142,7 @@ def _tags_menu(path: Path) -> Menu | None:
 
 def _free_name(tab: StageTab, name: str, own_number: int | None = None) -> str:
     for number, entry in tab.document.manifest.objects.items():
-        if entry.name.casefold() == name.casefold() and number != own_number:
+        if folded(entry.name) == folded(name) and number != own_number:
             raise EditorError(f"object {number} is already named '{entry.name}'; give another name")
     return name
 

@@ -232,7 +232,7 @@ def uses(tab: StageTab, object_: ObjectName) -> Reply:
     choices = [
         Choice(
             f"screen {screen}",
-            ", ".join("{1},{2}".format(*stage.screen(screen).objects[row]) for row in rows[:12]),
+            "  ".join("{1},{2}".format(*stage.screen(screen).objects[row]) for row in rows[:12]),
             f"pick object {rows[0] + 1} {screen}",
             aside=f"{len(rows):,}",
         )

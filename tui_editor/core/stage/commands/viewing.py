@@ -12,22 +12,31 @@ from . import objects, screens
 commands = Commands("View", "stage")
 
 _ZOOMS = [2.0**power for power in range(-8, 4)]
+_LEAST_STEP = 1.25  # a zoom this close to the fitted one isn't worth a key
 
 
 @commands.add("zoom", {"+ =": "in", "-": "out", "0": "fit"})
 def zoom(tab: StageTab, way: Literal["in", "out", "fit"]) -> Reply:
     """Zoom about the cursor. At 200% a pixel is two whole cells."""
-    now, fit = camera(tab), Camera.fitted(tab.document.manifest.size, tab.canvas).scale
+    size, now = tab.document.manifest.size, camera(tab)
+    fit = Camera.fitted(size, tab.canvas).scale
+    steps = [step for step in _ZOOMS if step > fit * _LEAST_STEP]
     if way == "in":
-        scale = ([now.scale] + [step for step in _ZOOMS if step > now.scale])[: tab.count + 1][-1]
+        scale = ([now.scale] + [step for step in steps if step > now.scale])[: tab.count + 1][-1]
     else:
-        scale = ([0.0] + [step for step in _ZOOMS if step < now.scale])[-tab.count :][0]
+        scale = ([0.0] + [step for step in steps if step < now.scale])[-tab.count :][0]
     x, y = (
-        math.floor(at * scale) - span // 2
-        for at, span in zip(tab.view.cursor, now.lens.size, strict=True)
+        _centring(math.floor(at * scale), span, math.floor(side * scale))
+        for at, span, side in zip(tab.view.cursor, now.lens.size, size, strict=True)
     )
     tab.view = tab.view._replace(zoom=0 if way == "fit" or scale <= fit else scale, origin=(x, y))
     return None
+
+
+def _centring(at: int, span: int, side: int) -> int:
+    """The first dot in view, to have `at` near the middle and only a strip beyond the screen."""
+    margin = max(span // 8, (span - side) // 2)
+    return clamp(at - span // 2, -margin, side - span + margin)
 
 
 @commands.add("pan", {"pageup": "up", "pagedown": "down", "home": "left", "end": "right"})

@@ -1,11 +1,11 @@
 """What changed between two versions of a stage, in a designer's words."""
 
-from ..base.blob import differing
-from ..editing.disputes import ENDING
-from .folder import MANIFEST, backdrop_name
+from ...base.blob import differing
+from ...editing.disputes import ENDING
+from ..folder import MANIFEST, backdrop_name
+from ..manifest import Manifest, inner_path
+from ..model import NUMBERS, Stage
 from .level_diff import file_change, level_file_differences, namer, screen_of
-from .manifest import Manifest, inner_path
-from .model import NUMBERS, Stage
 
 _BACKDROPS = {backdrop_name(number): number for number in NUMBERS}
 

@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from itertools import count
 from typing import Any
 
-from ..base.text import shortened
-from ..editing.merging import Conflict, Merged, Referee, clash, three_way
-from .manifest import decode_manifest
+from ...base.text import shortened
+from ...editing.merging import Conflict, Merged, Referee, clash, three_way
+from ..manifest import decode_manifest
 from .manifest_diff import KeyPath, Tree, changed_keys, place_name, quoted_value, read_tree, spelled
 from .manifest_text import Version, woven
 from .ordering import merged_order

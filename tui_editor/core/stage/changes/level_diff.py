@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from ..base.blob import Blob
-from ..base.errors import FormatError
-from ..base.geometry import Rect
+from ...base.blob import Blob
+from ...base.errors import FormatError
+from ...base.geometry import Rect
+from ..folder import level_name
+from ..level import Level, Placed, Screen, decode_level
+from ..manifest import SCREENS, Manifest
 from .alignment import Row, align, steady
-from .folder import level_name
-from .level import Level, Placed, Screen, decode_level
-from .manifest import SCREENS, Manifest
 
 NameOf = Callable[[int], str]  # an object type's name
 _SCREENS = {level_name(number): number for number in range(1, SCREENS + 1)}

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from ..base.blob import Blob
-from ..editing.merging import FileMerge
-from .folder import MANIFEST
+from ...base.blob import Blob
+from ...editing.merging import FileMerge
+from ..folder import MANIFEST
+from ..model import NUMBERS, Stage
 from .level_diff import NameOf, numbered, screen_of
 from .level_merge import merge_level
-from .model import NUMBERS, Stage
 
 
 def merger(name: str, name_of: NameOf = numbered) -> FileMerge | None:

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Generic
 
-from ..base.errors import FormatError
-from ..base.geometry import Rect
-from ..editing.merging import Conflict, Merged, Referee, clash, three_way
+from ...base.errors import FormatError
+from ...base.geometry import Rect
+from ...editing.merging import Conflict, Merged, Referee, clash, three_way
+from ..level import MAX_ROWS, Placed, Screen, decode_level, encode_level
 from .alignment import Row, align
-from .level import MAX_ROWS, Placed, Screen, decode_level, encode_level
 from .level_diff import NameOf, numbered, restacking, row_edits, row_name
 from .ordering import merged_order
 

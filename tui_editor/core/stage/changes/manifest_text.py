@@ -9,10 +9,10 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, cast
 
-from ..base.blob import decode_text
-from ..base.errors import FormatError
-from ..base.schema import parse_toml
-from ..editing.merging import clash, three_way
+from ...base.blob import decode_text
+from ...base.errors import FormatError
+from ...base.schema import parse_toml
+from ...editing.merging import clash, three_way
 from .manifest_diff import KeyPath, Tree, changed_keys, spelled
 from .ordering import merged_order
 

@@ -1,0 +1,1 @@
+"""What changed between versions of a stage, and three-way merges of them."""
