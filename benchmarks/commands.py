@@ -4,6 +4,7 @@ Each runs on a sample, on a large stage, and on one ten times as large.
 """
 
 import contextlib
+import gc
 import shutil
 import sys
 import tempfile
@@ -14,6 +15,7 @@ from benchmarks.editor import SAMPLES
 from benchmarks.make_stage import make_stage
 from benchmarks.processes import TUI_EDITOR, measured
 from tui_editor import core
+from tui_editor.__main__ import GC_THRESHOLDS
 from tui_editor.core.base.colour import Look
 from tui_editor.core.catalog import new_workspace
 from tui_editor.ui.desk import draw_desk
@@ -25,6 +27,7 @@ SHELL = {
     "edit: place": ["edit", "-c", "place 1 2 3"],
     "edit: replace --stage": ["edit", "-c", "replace 1 2 --stage", "-c", "replace 3 1 --stage"],
     "check": ["check"],
+    "edit: drift": ["edit", "-c", "drift 1 2", "--dry-run"],
     "upgrade": ["upgrade"],
 }
 API = {
@@ -72,6 +75,10 @@ ARGUMENTS = {
     "metric": "line",
     "pick": "box 1",
     "browse": "down",
+    "screen-size": "100x60",
+    "tick-rate": "20",
+    "cut-frames": "1 2x4",
+    "configure": "hold",
 }
 
 
@@ -102,11 +109,26 @@ def editor_commands(path, setup):
     return times
 
 
+def directories(folder):
+    print("| object types | open | `drift` | object picker |\n|---|---|---|---|")
+    for types in (100, 1000, 10_000):
+        make_stage(stage := folder / f"{types} types", 50)
+        with open(stage / "stage.toml", "a") as manifest:
+            for number in range(9, types + 1):
+                manifest.write(f'\n[objects.{number}]\nname = "o{number}"\nart = "art/red.png"\n')
+        workspace = new_workspace()
+        workspace.later = lambda _: None  # as in the editor, where a missing argument is asked for
+        times = [milliseconds(workspace.open, stage)]
+        times += [milliseconds(workspace.execute, line) for line in ("drift 1 2", "place")]
+        row(f"{types:,}", *(f"{ms:.0f} ms" for ms in times))
+
+
 def row(*cells):
     print("|", " | ".join(cells), "|", flush=True)
 
 
 def main():
+    gc.set_threshold(*GC_THRESHOLDS)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(shutil.copytree(SAMPLES, Path(name, "samples")))
         stages = [folder / "prison", folder / "144×1,000", folder / "144×10,000"]
@@ -131,6 +153,8 @@ def main():
             slowest = ", ".join(slow[:6]) + (f" and {len(slow) - 6} more" if slow[6:] else "")
             row(path.name, str(len(times)), f"{times[len(times) // 2][1]:.1f}", slowest)
 
+        print()
+        directories(folder)
         print()
         row("", *(stage.name for stage in stages), "growth (target 12×)")
         print("|---" * 5 + "|")

@@ -8,6 +8,7 @@ import os
 import shutil
 import sys
 import tempfile
+from contextlib import closing
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -17,7 +18,7 @@ from PIL import Image, ImageFilter
 
 from benchmarks import peers
 from benchmarks.make_stage import make_stage
-from benchmarks.ptyprobe import Config, probe
+from benchmarks.ptyprobe import Config, Terminal, now, probe
 
 SAMPLES = Path(__file__).resolve().parent.parent / "sample_levels"
 SIZES = ((120, 40), (80, 24))
@@ -96,6 +97,41 @@ def edits(bench):
         yield f"{names[name]}, p95", f"{delay:.1f} ms", "16.7 ms", delay < FRAME_MS
 
 
+def dialogs(bench):
+    def ours(setup, *keys):
+        return bench.ours("144x1000", setup=setup, keys=keys, presses=20, settle=0.08)
+
+    found = bench.run(
+        **{
+            "typing after `:`": ours([":"], "p", "l", "\x7f", "\x7f"),
+            "moving in a list of 1,000": ours(["O"], "down"),
+            "searching that list": ours(["O"], "r", "e", "\x7f", "\x7f"),
+            "opening and closing the palette": ours([], "\x10", "\x03"),
+            "moving an object, and saving": ours(["\t"], "L", "\x13"),
+        }
+    )
+    for name, figures in found.items():
+        yield f"{name}, p95", f"{figures['keys.last_byte_ms.p95']:.1f} ms", "", True
+
+
+def recovery(bench):
+    for line in ("place 1 2 3", "replace 1 2 --stage"):
+        shutil.rmtree(bench.folder / ".local", ignore_errors=True)
+        with closing(Terminal(bench.ours("144x1000"))) as terminal:
+            terminal.wait_for("help")
+            terminal.send(f":{line}\r")
+            shown = terminal.wait_for("[+]")
+            while not any(bench.folder.glob(".local/**/*.rec")):
+                terminal.pump(0.005)
+            delay = (now() - shown) * 1000
+        yield (
+            f"`{line}`, 144×1,000: safe from SIGKILL after",
+            f"{delay:.0f} ms",
+            "500 ms",
+            delay < 500,
+        )
+
+
 def start(bench):
     found = bench.run(
         empty=peers.empty_app(**bench.common),
@@ -128,17 +164,22 @@ def animation(bench):
         )
         rest, peer = found.pop("rest")["keys.last_byte_ms.p95"], found.pop("durdraw")
         cpu, rate = peer["idle.cpu_percent"], peer["idle.bytes_per_s"]
-        text = f"{peer['idle.frames_per_s']:.0f} fps, {cpu:.1f}% CPU, {rate / 1000:.0f} kB/s"
+        text = f"{peer['idle.frames_per_s']:.0f} fps, {cpu:.1f}% CPU, {_traffic(peer)}"
         yield f"{count:,} objects: durdraw", text, "", True
         scenes = {"loop": "the same loop", "table": "with the table", "endless": "never repeating"}
         for name, figures in found.items():
             ours, fps = figures["idle.cpu_percent"], figures["idle.frames_per_s"]
             sent, delay = figures["idle.bytes_per_s"], figures["keys.last_byte_ms.p95"]
-            text = f"{fps:.0f} fps, {ours:.1f}% CPU ({ours / cpu:.2f}×), {sent / 1000:.0f} kB/s"
+            text = f"{fps:.0f} fps, {ours:.1f}% CPU ({ours / cpu:.2f}×), {_traffic(figures)}"
             met = fps >= 29.5 and ours <= cpu / 2 and sent < rate
             yield f"{count:,} objects: {scenes[name]}", text, "30 fps, 0.5×, fewer bytes", met
             text = f"{delay:.1f} ms, {delay / rest:.1f}× at rest"
             yield "a key during that, p95", text, "3×", delay <= 3 * rest
+
+
+def _traffic(figures):
+    rate = figures["idle.bytes_per_s"] / 1000
+    return f"{rate:.0f} kB/s, {rate / figures['idle.frames_per_s']:.1f} kB a frame"
 
 
 def link(bench):
@@ -203,7 +244,7 @@ def make_full_hd(folder):
         (folder / f"levels/{number:03}.lvl").write_bytes(msgpack.packb([[], len(rows), rows]))
 
 
-SECTIONS = (cursor, edits, start, animation, link, idle, full_hd)
+SECTIONS = (cursor, edits, dialogs, recovery, start, animation, link, idle, full_hd)
 
 
 def main():

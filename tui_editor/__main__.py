@@ -2,10 +2,12 @@
 
 import gc
 
+# Collections during the imports find nothing, and cost an eighth of the start-up time.
+GC_THRESHOLDS = (50_000, 20, 100)
+
 
 def run() -> None:
-    # Collections during the imports find nothing, and cost an eighth of the start-up time.
-    gc.set_threshold(50_000, 20, 100)
+    gc.set_threshold(*GC_THRESHOLDS)
     from .cli.main import main
 
     try:

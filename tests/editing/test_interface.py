@@ -95,11 +95,13 @@ def test_the_mouse_works_tabs_hints_and_dialogs(editor, samples):
     assert click("prison").tab.name == "prison"
     click("a place").until("candle")
     click("candle").until("Placed candle")
-    click("? help").until("type to search")
+    click("? help").until("Move and select")
+    session.press("\x1b[<65;30;10M" * 3).until(lambda: "Move and select" not in session.text)
     assert "type to search" not in session.drag((0, 0)).text
 
 
-def test_a_long_menu_says_that_there_is_more_and_finds_it(editor, tmp_path):
-    root = stage_folder(tmp_path, s1=[[], 300, [[1, x, 0] for x in range(300)]])
-    session = editor(root).press("O").until("the first 200 of 300").press("at 299,\r")
-    assert session.tab.view.cursor == (299, 0)
+def test_a_long_menu_scrolls_to_its_end_and_searches(editor, tmp_path):
+    root = stage_folder(tmp_path, s1=[[], 900, [[1, x, 0] for x in range(900)]])
+    session = editor(root).press("O").until("candle at 0,0").press("up").until("candle at 899,0")
+    assert session.press("pageup", "up", "down", "enter").tab.view.cursor == (881, 0)
+    assert session.press("Oat 299,\r").tab.view.cursor == (299, 0)

@@ -98,3 +98,40 @@ def test_a_chapter_takes_its_screens_from_the_others(tmp_path):
         ("The first", {2, 3, 6, 7, 8, 9, 10}, ""),
         ("Two", {4, 5, 20}, "two.ogg"),
     )
+
+
+def test_an_edit_changes_only_its_own_lines_in_any_layout(tmp_path):
+    text = (
+        MANIFEST
+        + """
+# Not an entry: [objects.9]
+[objects.2.properties]
+note = '''
+[objects.3]
+'''
+
+[[chapters]]
+name = "Between"
+screens = 1
+
+  [ objects . "3" ]  # oddly spelt
+  name = "odd"
+  art = "art/candle.txt"
+  hold = 7
+
+[objects.4]
+name = "last"
+art = "art/candle.txt"
+# The end.
+"""
+    )
+    root = stage_folder(tmp_path, text)
+    edit(root, "hold odd 8", "drift gull 2", "title New", "chapter-rename Between Amid")
+    changes = {"= 7": "= 8", "[0.5, 0]": "[2, 0]", "Test": "New", "Between": "Amid"}
+    for old, new in changes.items():
+        text = text.replace(old, new)
+    assert (root / "stage.toml").read_text() == text
+    edit(root, "object-remove odd", "object-add art/candle.txt fifth")
+    objects = load_stage(root).manifest.objects
+    assert [entry.name for entry in objects.values()] == ["candle", "gull", "last", "fifth"]
+    assert objects[2].properties == {"note": "[objects.3]\n"}

@@ -44,7 +44,7 @@ def draw(tab: StageTab) -> Grid:
     grid = _overlay(_marks(tab, shot.camera)).over(shot.draw(tab.view.tick))
     if damage := tab.document.damage(tab.view.screen):
         _notice(grid, tab, ["This screen is damaged, and saving leaves its file alone.", damage])
-    elif not tab.view.anchor and not tab.document.used_screens():
+    elif not (tab.view.anchor or any(tab.document.levels) or tab.document.used_screens()):
         _notice(grid, tab, _first_steps(tab))
     x, y = shot.camera.cell(tab.view.cursor)
     x, y = clamp(x, 0, grid.width - 1), clamp(y, 0, grid.height - 1)

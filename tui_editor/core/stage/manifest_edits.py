@@ -1,7 +1,10 @@
 """Writing stage.toml. Edits keep the user's comments, order and line endings."""
 
 import codecs
-from collections.abc import Callable, Mapping
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any
 
 import tomlkit
@@ -14,6 +17,7 @@ from ..base.geometry import Point
 from .folder import MANIFEST
 from .manifest import FORMAT
 from .model import Stage
+from .statements import statements
 
 
 def new_stage(name: str, size: Point = (320, 180), **settings: int) -> Stage:
@@ -22,17 +26,47 @@ def new_stage(name: str, size: Point = (320, 180), **settings: int) -> Stage:
     return Stage.from_files({MANIFEST: Blob.of(text.encode(errors="replace"))})
 
 
-def edit_manifest(stage: Stage, change: Callable[[Any], object]) -> Stage:
-    """Let `change` alter the TOML document. The result is validated like any other."""
+def edit_manifest(
+    stage: Stage, change: Callable[[Any], object], objects: Iterable[int] = ()
+) -> Stage:
+    """Let `change` alter the TOML document. Of the directory, it may touch only those `objects`.
+
+    The result is validated like any other.
+    """
     old = stage.manifest_file.data
+    text, restored = _abridged(decode_text(old).replace("\r\n", "\n"), set(map(str, objects)))
     try:
-        document = tomlkit.parse(decode_text(old).replace("\r\n", "\n"))
+        document = tomlkit.parse(text)
         change(document)
-        new = tomlkit.dumps(document).replace("\n", "\r\n" if b"\r\n" in old else "\n").encode()
+        text = restored(tomlkit.dumps(document))
+        new = text.replace("\n", "\r\n" if b"\r\n" in old else "\n").encode()
     except (TOMLKitError, ValueError) as error:
         raise EditorError(f"{MANIFEST}: can't make this change: {error}") from None
     mark = codecs.BOM_UTF8 if old.startswith(codecs.BOM_UTF8) else b""
     return stage.with_files({MANIFEST: Blob.of(mark + new)})
+
+
+def _abridged(text: str, wanted: set[str]) -> tuple[str, Callable[[str], str]]:
+    """The text with a stand-in for each run of other objects' tables, and what puts them back.
+
+    tomlkit takes half a millisecond a table, and a directory may have thousands.
+    """
+    stand_in = f"[objects.{os.urandom(8).hex()}-%s]\n_ = 0\n"
+    shown: list[str] = []
+    runs: list[list[str]] = []
+    hiding = False
+    for statement in statements(text):
+        if statement.is_header:
+            was_hiding, (table, *keys) = hiding, statement.path
+            hiding = table == "objects" and bool(keys) and keys[0].isdigit()
+            hiding = hiding and keys[0] not in wanted
+            if hiding and not was_hiding:
+                shown.append(statement.above + stand_in % len(runs))
+                runs.append([])
+                statement = statement._replace(above="")
+        (runs[-1] if hiding and statement.code else shown).append(statement.text)
+    pattern = re.compile(re.escape(stand_in) % "([0-9]+)")
+    return "".join(shown), partial(pattern.sub, lambda found: "".join(runs[int(found[1])]))
 
 
 def with_objects(stage: Stage, entries: Mapping[int, Mapping[str, object] | None]) -> Stage:
@@ -53,7 +87,7 @@ def with_objects(stage: Stage, entries: Mapping[int, Mapping[str, object] | None
                     tomlkit.inline_table() if inline else tomlkit.table(), values
                 )
 
-    return edit_manifest(stage, change)
+    return edit_manifest(stage, change, entries)
 
 
 def with_property(stage: Stage, number: int, key: str, value: object) -> Stage:
@@ -66,7 +100,7 @@ def with_property(stage: Stage, number: int, key: str, value: object) -> Stage:
         if not _update(entry["properties"], {key: value}):
             del entry["properties"]
 
-    return edit_manifest(stage, change)
+    return edit_manifest(stage, change, [number])
 
 
 def with_chapters(stage: Stage, entries: Mapping[int, Mapping[str, object] | None]) -> Stage:

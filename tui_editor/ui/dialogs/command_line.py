@@ -6,21 +6,22 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
-from ...core.base.cells import padded, text_width
+from ...core.base.cells import Span, padded, text_width
 from ...core.base.text import printable
 from ...core.editing.completion import complete
 from ...core.editing.requests import Prompt
 from ...core.editing.workspace import Workspace
 from ..line_history import LineHistory
-from .dialog import Dialog, Field
+from .dialog import Dialog
+from .field import Field
 
-_LISTED = 100
+_ROWS = 6
+_MEASURED = 100  # rows, for the width of their first column
 
 
 class CommandLine(Dialog):
     DEFAULT_CSS = """
     CommandLine { dock: bottom; width: 100%; border: none; border-top: solid $ed-line; }
-    CommandLine > Choices { max-height: 6; }
     CommandLine > Static { height: 2; padding: 0 1; }
     CommandLine > Horizontal { height: 1; background: $ed-bar; }
     CommandLine > Horizontal > Static { width: 2; padding-left: 1; color: $ed-accent; }
@@ -31,14 +32,12 @@ class CommandLine(Dialog):
         self.field, self.usage, self.history = Field(prompt.text), Static(), history
         self._recalled: list[str] = []  # what was typed, then the earlier lines that start so
         self._age = 0
+        self._suggest()
 
     def compose(self) -> ComposeResult:
         yield self.choices
         yield self.usage
         yield Horizontal(Static(":"), self.field)
-
-    def on_mount(self) -> None:
-        self._suggest()
 
     async def press(self, key: str, event: events.Event) -> str | None:
         if key == "enter":
@@ -77,18 +76,15 @@ class CommandLine(Dialog):
 
     def _suggest(self) -> None:
         choices, usage, summary = complete(self.workspace, self.field.value)
-        choices = choices[:_LISTED]
-        width = max((text_width(choice.label) for choice in choices), default=0) + 2
-        rows = [
-            (
-                Content.assemble(f" {padded(c.label, width)}", (printable(c.detail), "$ed-dim")),
-                c.line,
-            )
-            for c in choices
-        ]
-        if [line for _, line in rows] != self.choices.lines or self.choices.line:
-            self.choices.fill(rows, highlight=False)
-        self.choices.display = bool(rows)
+        theme = self.workspace.theme
+        width = max((text_width(choice.label) for choice in choices[:_MEASURED]), default=0) + 2
+
+        def spans_of(row: int) -> list[Span]:
+            label, detail = choices[row][:2]
+            return [(f" {padded(label, width)}", theme.ink), (detail, theme.dim)]
+
+        self.choices.fill([choice.line for choice in choices], spans_of, highlight=False)
+        self.choices.styles.height = min(len(choices), _ROWS)
         summary = printable(summary or "tab completes · ↑ recalls · enter runs · esc closes")
         help_ = Content.assemble((usage and f"{usage}  ", "$ed-accent"), (summary, "$ed-dim"))
         self.usage.update(help_, layout=False)

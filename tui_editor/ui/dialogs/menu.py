@@ -10,14 +10,16 @@ from textual.content import Content
 from textual.fuzzy import FuzzySearch
 from textual.widgets import Static
 
-from ...core.base.cells import Grid, padded, text_width
+from ...core.base.cells import BOLD, Grid, Span, padded, text_width
 from ...core.base.text import printable
+from ...core.base.theme import Theme
 from ...core.editing.requests import Choice, Menu
 from ...core.editing.workspace import Workspace
 from ..picture import Picture
-from .dialog import Dialog, Field
+from .dialog import Dialog
+from .field import Field
 
-_LISTED = 200  # at most; typing finds the rest
+_MEASURED = 200  # rows, for the widths of the columns
 _WIDEST = 110
 _PREVIEWS_A_SECOND = 10
 
@@ -41,11 +43,12 @@ class MenuDialog(Dialog):
             Static(),
         )
         self.border_title = Content(printable(menu.title))
-        self._shown: list[Choice] = []
+        self._shown: Sequence[Choice] = ()
         self._has_previews = any(choice.preview for choice in menu.choices)
         self._opened = time.monotonic()
         self._window = (0, 0)
         self._list_width = 0
+        self._fit()
 
     def compose(self) -> ComposeResult:
         yield self.field
@@ -53,7 +56,6 @@ class MenuDialog(Dialog):
         yield self.detail
 
     def on_mount(self) -> None:
-        self._fit()
         if self._has_previews:
             self.set_interval(1 / _PREVIEWS_A_SECOND, self._animate_preview)
 
@@ -65,7 +67,7 @@ class MenuDialog(Dialog):
         if self._window == self.workspace.window:
             return
         columns, rows = self._window = self.workspace.window
-        choices = self.menu.choices[:_LISTED]
+        choices = self.menu.choices[:_MEASURED]
         label = max((text_width(choice.label) for choice in choices), default=0)
         aside = max((text_width(choice.aside) for choice in choices), default=0)
         detail = max((text_width(choice.detail) for choice in choices), default=0)
@@ -92,20 +94,19 @@ class MenuDialog(Dialog):
         return None
 
     def _search(self) -> None:
-        found = matching(self.menu.choices, self.field.value.strip())
-        self._shown = list(found[:_LISTED])
+        found = self._shown = matching(self.menu.choices, self.field.value.strip())
         closing = "close" if self.workspace.tabs else "quit"
-        hint = f"↑↓ move · enter choose · esc {closing}"
-        if len(found) > _LISTED:
-            hint = f"the first {_LISTED} of {len(found):,} · type to find the rest"
-        self.border_subtitle = Content(hint if found else f"nothing matches · esc {closing}")
-        width = self._list_width - 1  # the scroll bar
-        aside = min(width // 3, max((text_width(c.aside) for c in self._shown), default=0))
-        label = max((text_width(c.label) for c in self._shown if c.line), default=0)
-        if self._has_previews or not any(choice.detail for choice in self._shown):
+        hint = "↑↓ move · enter choose" if found else "nothing matches"
+        self.border_subtitle = Content(f"{hint} · esc {closing}")
+        width, measured = self._list_width - 1, found[:_MEASURED]  # less the scroll bar
+        aside = max((text_width(c.aside) for c in (*measured, *found[-1:])), default=0)
+        aside = min(aside, width // 3)
+        label = max((text_width(c.label) for c in measured if c.line), default=0)
+        if self._has_previews or not any(choice.detail for choice in measured):
             label = width
         label = min(label + 1, width - aside - 3, width if label == width else width // 2)
-        self.choices.fill([(_row(c, label, aside, width), c.line) for c in self._shown])
+        theme, lines = self.workspace.theme, [choice.line for choice in found]
+        self.choices.fill(lines, lambda row: _row(found[row], label, aside, width, theme))
         self._show_current()
 
     def _current(self) -> Choice | None:
@@ -129,15 +130,15 @@ class MenuDialog(Dialog):
         self.preview.show(grid)
 
 
-def _row(choice: Choice, label: int, aside: int, width: int) -> Content:
+def _row(choice: Choice, label: int, aside: int, width: int, theme: Theme) -> list[Span]:
     if not choice.line:
-        return Content.styled(printable(choice.label), "bold $ed-selection")
+        return [(choice.label, theme.selection | BOLD)]
     gap = " " * (aside - text_width(choice.aside))
-    return Content.assemble(
-        " " + padded(choice.label, label),
-        (padded(" " + choice.detail, width - label - aside - 3) + " ", "$ed-dim"),
-        (padded(gap + choice.aside, aside) + " ", "$ed-accent"),
-    )
+    return [
+        (" " + padded(choice.label, label), theme.ink),
+        (padded(" " + choice.detail, width - label - aside - 3) + " ", theme.dim),
+        (padded(gap + choice.aside, aside), theme.accent),
+    ]
 
 
 def matching(choices: Sequence[Choice], query: str) -> Sequence[Choice]:

@@ -36,6 +36,7 @@ def _style(ink: int, paper: int) -> Style:
     )
 
 
+@lru_cache(maxsize=8192)
 def _pen(style: Style, ink: int, paper: int) -> tuple[int, int]:
     ink, paper = (
         int.from_bytes(colour.get_truecolor()) if colour else default

@@ -39,6 +39,7 @@ def solve(
         from .search import search
     except ImportError as error:
         raise EditorError(
-            f"solving needs the solver extra; run pip install '.[solver]' in the checkout ({error})"
+            "solving needs the solver extra: run pip install '.[solver]' in the checkout, "
+            f"or install numba beside tui-editor ({error})"
         ) from None
     return search(game, seconds, memory, progress or (lambda _: None))

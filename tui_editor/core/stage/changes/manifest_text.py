@@ -5,7 +5,6 @@ by their key paths. The cut is by pattern, so the result is parsed again, and wh
 wrong (a table that one side wrote inline, say) is then edited with tomlkit.
 """
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, cast
 
@@ -13,19 +12,9 @@ from ...base.blob import decode_text
 from ...base.errors import FormatError
 from ...base.schema import parse_toml
 from ...editing.merging import clash, three_way
+from ..statements import KEY_PART, Statement, statements
 from .manifest_diff import KeyPath, Tree, changed_keys, spelled
 from .ordering import merged_order
-
-_STRING = r"""(?:"{3}(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5}|"(?:\\.|[^"\\])*+"|'[^']*+')"""
-_TOKEN = re.compile(rf"""{_STRING}|\#[^\n]*+|[\[\]{{}}\n]""", re.DOTALL)
-_KEY_PART = re.compile(r""""((?:\\.|[^"\\])*+)"|'([^']*+)'|([\w-]++)|(=)""")
-
-
-class Statement(NamedTuple):
-    above: str  # comments and blank lines
-    code: str
-    beside: str  # a comment on the same line
-
 
 _Section = dict[KeyPath, Statement]  # its header comes first, under the empty path
 _END = ("", "end")  # the section of the comments that close the file
@@ -39,10 +28,10 @@ class Version(NamedTuple):
     def of(cls, data: bytes, tree: Tree) -> "Version":
         sections: dict[KeyPath, _Section] = {(): {}}
         section, chapters = sections[()], iter(tree["chapters"])
-        *statements, end = _statements(decode_text(data).replace("\r\n", "\n"))
-        for statement in statements:
-            path = _path(statement.code)
-            if statement.code.lstrip().startswith("["):
+        *body, end = statements(decode_text(data).replace("\r\n", "\n"))
+        for statement in body:
+            path = statement.path
+            if statement.is_header:
                 if path == ("chapters",):
                     path = (*path, next(chapters, ""))
                 section, path = sections.setdefault(path, {}), ()
@@ -83,33 +72,6 @@ def _differing(draft: Tree, wanted: Tree) -> list[tuple[KeyPath, Any, Any]]:
     return [(path, old, new) for path, old, new in changes if path[1:] or old or new]
 
 
-def _statements(text: str) -> Iterable[Statement]:
-    """Ends with one that has no code, for the last comments."""
-    start = line = depth = 0
-    comment = None
-    text += "" if text.endswith("\n") or not text else "\n"
-    for token in _TOKEN.finditer(text):
-        mark = token[0][0]
-        depth += (mark in "[{") - (mark in "]}")
-        if mark == "#" and not depth:
-            comment = token.start()
-        elif mark == "\n" and not depth:
-            if code := text[line : token.start() if comment is None else comment].rstrip():
-                yield Statement(text[start:line], code, text[line + len(code) : token.start()])
-                start = token.end()
-            line, comment = token.end(), None
-    yield Statement(text[start:], "", "")
-
-
-def _path(code: str) -> KeyPath:
-    parts = []
-    for part in _KEY_PART.finditer(code):
-        if part[4]:
-            break
-        parts.append(part[1] or part[2] or part[3] or "")
-    return tuple(parts)
-
-
 def _value(tree: Any, path: KeyPath) -> Any:
     for key in path:
         tree = tree.get(key) if isinstance(tree, dict) else None
@@ -121,7 +83,7 @@ def _section(versions: Sequence[Version], path: KeyPath, tree: Tree) -> Iterable
         return
     base, ours, theirs = sections = [version.sections.get(path, {}) for version in versions]
     if base == ours == theirs:
-        yield from map(_line, ours.values())
+        yield from (statement.text for statement in ours.values())
         return
     for key in sorted(merged_order(sections), key=bool):
         old, mine, other = found = [section.get(key) for section in sections]
@@ -145,14 +107,14 @@ def _section(versions: Sequence[Version], path: KeyPath, tree: Tree) -> Iterable
                 if right
                 else _reworded(mine.code, wanted)
             )
-            yield _line(Statement(above, code, beside))
+            yield Statement(above, code, beside).text
         elif statement := mine or other:
-            yield _line(statement)
+            yield statement.text
 
 
 def _reworded(code: str, value: object) -> str:
     """A key's statement with a value that neither side wrote, such as two tables merged."""
-    equals = next(part for part in _KEY_PART.finditer(code) if part[4])
+    equals = next(part for part in KEY_PART.finditer(code) if part[4])
     return f"{code[: equals.end()]} {_inline(value)}"
 
 
@@ -165,10 +127,6 @@ def _inline(value: object) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(_inline, value))}]"
     return str(tomlkit.item(cast(Any, value)).as_string())
-
-
-def _line(statement: Statement) -> str:
-    return "".join(statement) + "\n" * bool(statement.code)
 
 
 def _comment(base: str, ours: str, theirs: str) -> str:

@@ -1,0 +1,53 @@
+"""A line to type on."""
+
+from textual import events
+from textual.widgets import Input
+
+from ...core.base.text import printable
+
+_LONGEST_LINE = 4000
+
+
+class Field(Input):
+    DEFAULT_CSS = """
+    Field, Field:focus {
+        border: none;
+        height: 1;
+        width: 1fr;
+        padding: 0;
+        color: $ed-ink;
+        background: $ed-bar;
+        background-tint: transparent;
+        & > .input--cursor { color: $ed-accent; background: $ed-bar; text-style: reverse; }
+        & > .input--placeholder { color: $ed-dim; }
+    }
+    """
+
+    def __init__(self, text: str = "", placeholder: str = "") -> None:
+        super().__init__(text, placeholder, select_on_focus=False)
+        self.cursor_blink = False  # an idle editor sends nothing
+
+    def on_mount(self) -> None:
+        self.screen.set_focus(self)
+        self.set(self.value)
+
+    def set(self, text: str) -> None:
+        self.value = text
+        self.cursor_position = len(text)
+
+    async def take(self, event: events.Event) -> bool:
+        """Type or edit. Returns whether the text changed."""
+        before = self.value
+        if isinstance(event, events.Paste):
+            self._type(printable(event.text[:_LONGEST_LINE].strip("\n").split("\n")[0]))
+        elif isinstance(event, events.Key) and event.is_printable:
+            self._type(event.character or "")
+        elif isinstance(event, events.Key):
+            self.screen.set_focus(self)
+            active = self.screen.active_bindings.get(event.key)
+            if active and active.node is self:
+                await self.app.run_action(active.binding.action, self)
+        return self.value != before
+
+    def _type(self, text: str) -> None:
+        self.replace(text[: _LONGEST_LINE - len(self.value)], *self.selection)
