@@ -4,9 +4,11 @@ The screen is 64×32 with a grid of 2, the cursor starts at 32,16, and objects a
 """
 
 import pytest
+from PIL import Image
 
 from tests.helpers.documents import MANIFEST, contents, stage_folder, stored
 from tui_editor.core import load_stage
+from tui_editor.core.base.cells import channels
 
 A, B, C = [1, 32, 16], [2, 32, 16], [1, 40, 20]
 OBJECTS = {
@@ -192,3 +194,17 @@ def test_an_empty_stage_leads_from_art_to_a_placed_object(editor, samples, tmp_p
     stage = load_stage(tmp_path / "fresh")
     assert (stage.screen(1).key, stage.manifest.name_of(1)) == (1, "torch")
     assert (stage.manifest.size, stage.manifest.ticks_per_second) == ((64, 32), 12)
+
+
+def test_a_neighbours_large_backdrop_appears_once_it_is_decoded(editor, cli, tmp_path):
+    cli("new", "stage", tmp_path / "large", "--size", "640x480")
+    cli("edit", tmp_path / "large", "-c", "box 0 0 8 8")  # so that it opens on screen 1
+    (tmp_path / "large/backdrops").mkdir(exist_ok=True)
+    Image.new("RGB", (640, 480), "red").save(tmp_path / "large/backdrops/002.png")
+    app = editor(tmp_path / "large")
+
+    def right_edge_is_red():
+        red, green, _ = channels(app.tab.kind.draw(app.tab).rows[2][-1][2])
+        return red > 2 * green
+
+    app.until(right_edge_is_red)

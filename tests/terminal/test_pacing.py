@@ -9,7 +9,7 @@ import pytest
 
 from tui_editor.core.base.cells import PIXELS, Grid
 from tui_editor.core.base.colour import Look
-from tui_editor.ui.terminal.pacer import QUERY
+from tui_editor.ui.terminal.pacer import QUERY, Pacer
 from tui_editor.ui.terminal.presenter import Presenter
 
 
@@ -85,3 +85,21 @@ def test_on_a_fast_link_no_frame_is_dropped(round_trip):
     fps, delays = animate(Link(10_000_000, round_trip, True))
     assert fps == 30
     assert max(delays) < 0.01
+
+
+def test_small_frames_share_queries_yet_a_stalled_link_stops_them():
+    pacer = Pacer()
+    pacer.sent(0, 0)
+    pacer.answered(0.001)
+    queries = 0
+    for frame in range(1, 31):
+        if pacer.sent(1000, frame / 30):
+            queries += 1
+            pacer.answered(frame / 30 + 0.001)
+    assert 5 <= queries <= 10
+    sent = 0
+    while pacer.room(1.1) > 0:
+        pacer.sent(1000, 1.1)
+        sent += 1000
+    assert pacer.awaited
+    assert sent <= 33_000

@@ -60,7 +60,7 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         self._asked_about: list[str] = []  # the clashes that the user has been shown
         self._greeted: set[AnyTab] = set()
         self._last_key = 0.0
-        self._redraw_due = False
+        self._due_redraw: asyncio.Handle | None = None
         self._following: asyncio.TimerHandle | None = None
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
@@ -106,6 +106,8 @@ class EditorApp(TerminalApp, inherit_bindings=False):
             self._request_redraw()
         if not self.dialog:
             await self._perform(lambda: self._gestures.act(event))
+            if self._due_redraw and not self.message_queue_size:
+                self._redraw()  # ahead of Textual's own work after each message
         elif isinstance(event, events.Key) and self._is_quit(event):
             await self.answer("quit")
         elif (line := await self.dialog.take(event)) is not None:
@@ -196,12 +198,13 @@ class EditorApp(TerminalApp, inherit_bindings=False):
 
     def _request_redraw(self) -> None:
         """Keys that arrive together share one drawing."""
-        if not self._redraw_due:
-            self._redraw_due = True
-            asyncio.get_running_loop().call_soon(self._redraw)
+        if not self._due_redraw:
+            self._due_redraw = asyncio.get_running_loop().call_soon(self._redraw)
 
     def _redraw(self) -> None:
-        self._redraw_due, workspace = False, self.workspace
+        if self._due_redraw:
+            self._due_redraw.cancel()
+        self._due_redraw, workspace = None, self.workspace
         if workspace.finished or not self.is_running:
             return
         tab = workspace.current

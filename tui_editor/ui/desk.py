@@ -86,9 +86,13 @@ def _editing(tab: AnyTab) -> Grid:
         _bar(left, span_cells([status.note], theme.bar), width, theme.bar),
         _hints_bar(workspace.keys(), status.hints, width, theme),
     ]
-    heading = span_cells(status.heading, theme.panel)
-    top = _bar(_cells(_tabs(workspace)), heading, width, theme.panel)
+    top = _top_bar(_tabs(workspace), status.heading, width, theme)
     return Grid([top, *rows, *bars][-height:], width)
+
+
+@last_result
+def _top_bar(tabs: list[_Button], heading: Sequence[Span], width: int, theme: Theme) -> list[Cell]:
+    return _bar(_cells(tabs), span_cells(heading, theme.panel), width, theme.panel)
 
 
 def _state(tab: AnyTab) -> str:

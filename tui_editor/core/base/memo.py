@@ -30,10 +30,10 @@ def by_identity(function: Callable[[*Ts], R], kept: int = 4096) -> Callable[[*Ts
 
     def remembered(*args: *Ts) -> R:
         key = tuple(map(id, args))
-        if key not in calls:
+        if not (call := calls.get(key)):
             if len(calls) >= kept:
                 calls.popitem(last=False)
-            calls[key] = function(*args), args  # holding the arguments keeps their ids theirs
-        return calls[key][0]
+            call = calls[key] = function(*args), args  # holding the arguments keeps the ids theirs
+        return call[0]
 
     return remembered

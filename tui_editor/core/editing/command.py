@@ -7,7 +7,7 @@ the rest of its syntax, and its docstring is its summary.
 import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin
 
@@ -115,6 +115,7 @@ class Command:
         self.keys = keys  # (mode, key) to command line
         self.aliases = aliases  # another spelling, to the line that it means
         self.repeats = repeats  # whether `.` repeats it, when it changed the document
+        self.parse = lru_cache(maxsize=16)(self._parse)  # a key runs the same line again and again
 
     @property
     def summary(self) -> str:
@@ -137,7 +138,7 @@ class Command:
         labels = (p.label if p.required else f"[{p.label}]" for p in self.parameters)
         return " ".join((self.name, *labels))
 
-    def parse(self, text: str) -> tuple[list[object], dict[str, bool]]:
+    def _parse(self, text: str) -> tuple[Sequence[object], Mapping[str, bool]]:
         """The arguments in the text after the command's name."""
         flags = {parameter.label: parameter for parameter in self.parameters if parameter.is_flag}
         waiting = [parameter for parameter in self.parameters if not parameter.is_flag]

@@ -54,8 +54,9 @@ class Shot(NamedTuple):
 
     def draw(self, tick: int) -> Grid:
         """The grid is shared: copy it to draw on it."""
-        ready = [is_at_hand(self.stage, n, min(1, self.camera.scale)) for n, _ in self.neighbours()]
-        return _reel(self, tuple(ready)).frame(tick)
+        reel = _reel(self)
+        reel.catch_up()
+        return reel.frame(tick)
 
 
 class _Reel:
@@ -69,10 +70,19 @@ class _Reel:
             size = (math.ceil(columns / scale) + 1, math.ceil(2 * rows / scale) + 1)
             self.lens = Lens((x // self.enlargement, y // self.enlargement), size)
         self.cast = Cast(shot.objects, shot.stage.directory, self.lens)
+        self.awaited: list[int] = []  # neighbours whose backdrops are still being decoded
         self.still = None if shot.schematic else self._still()
         self.overlay = Overlay(self._box_marks())
         self.keeps_all = self.cast.loop * columns * rows <= _LOOP_CELLS
         self.frames: dict[int, Grid] = {}
+
+    def catch_up(self) -> None:
+        """Take in the backdrops that have arrived."""
+        for number in self.awaited:
+            if is_at_hand(self.shot.stage, number, self.lens.scale):
+                self.awaited, self.frames = [], {}
+                self.still = self._still()
+                return
 
     def frame(self, tick: int) -> Grid:
         tick %= self.cast.loop
@@ -89,6 +99,8 @@ class _Reel:
         for number, corner in shot.neighbours():
             if is_at_hand(shot.stage, number, self.lens.scale):
                 self._ground(image, number, corner)
+            else:
+                self.awaited.append(number)
         image = Image.blend(image, paper, _DIMMING)
         self._ground(image, shot.number, (0, 0))
         return image
@@ -145,9 +157,7 @@ class _Reel:
         return marks
 
 
-@last_result
-def _reel(shot: Shot, backdrops_ready: tuple[bool, ...]) -> _Reel:
-    return _Reel(shot)
+_reel = last_result(_Reel)
 
 
 @cache

@@ -1,6 +1,7 @@
 """How a stage is being looked at: screen, cursor, selection, camera and preview clock."""
 
 import math
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ..base.geometry import Point, Rect, Side, clamp
@@ -94,6 +95,7 @@ class Camera(NamedTuple):
     scale: float
 
     @classmethod
+    @lru_cache(maxsize=8)
     def fitted(cls, screen: Point, canvas: Point) -> "Camera":
         """The whole screen, with a strip to spare for its neighbours' edges."""
         scale = fit_scale(screen, (canvas[0] - 2, 2 * canvas[1] - 2))

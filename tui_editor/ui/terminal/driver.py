@@ -36,6 +36,7 @@ _ENDING_SIGNALS = (signal.SIGHUP, signal.SIGTERM, signal.SIGINT)
 
 class TerminalDriver(Driver):
     presenter: Presenter
+    size: Size
 
     def start_application_mode(self) -> None:
         # A descriptor of our own, since the shell shares the standard ones and their flags.
@@ -64,14 +65,11 @@ class TerminalDriver(Driver):
         self.send(modes.encode() + self.presenter.pacer.sent(0, self._loop.time()))
         self._resized()
 
-    @property
-    def size(self) -> Size:
+    def _resized(self) -> None:
         columns, rows = 0, 0
         with contextlib.suppress(OSError):
             columns, rows = os.get_terminal_size(self._terminal)
-        return Size(columns or 80, rows or 24)
-
-    def _resized(self) -> None:
+        self.size = Size(columns or 80, rows or 24)
         if self._app.is_attached and self._app.screen_stack:
             self.presenter.forget()
         self._app.post_message(events.Resize(self.size, self.size))

@@ -15,6 +15,7 @@ from textual.message import Message
 
 PASTE_LIMIT = 4 << 20  # characters; the rest of a paste is dropped
 
+_NAMES_KEPT = 512
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 _TOKEN = re.compile(r"\x1b\[\[[A-E]|\x1b\[[0-?]*[ -/]*[@-~]|\x1bO[@-~]|.", re.DOTALL)
 _UNFINISHED = re.compile(r"\x1b(?:\[[0-?]{0,32}[ -/]?|\[\[|O)?\Z")
@@ -25,6 +26,8 @@ class Keyboard:
     def __init__(self) -> None:
         self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
         self._parser = XTermParser()
+        # Parsing an arrow key would take a sixth of its delay.
+        self._names: dict[str, tuple[str, str | None]] = {"\x1b": ("escape", "\x1b")}
         self._held = ""
         self._paste: list[str] | None = None
         self._pasted = 0
@@ -72,14 +75,17 @@ class Keyboard:
         yield events.Paste(re.sub("\r\n?", "\n", text))
 
     def _events(self, token: str) -> Iterator[Message | None]:
-        if token == "\x1b":
-            yield events.Key("escape", token)
+        if token in self._names:
+            yield events.Key(*self._names[token])
         elif _POSITION.fullmatch(token):
             yield None
         else:
             found: list[Message] = []
             with suppress(ValueError, OverflowError):  # a key's number that is no character
                 found = list(self._parser.feed(token))
-            if not found:
-                self._parser = XTermParser()  # it is waiting for more of a sequence that has ended
+            match found:
+                case []:  # it is waiting for more of a sequence that has ended
+                    self._parser = XTermParser()
+                case [events.Key() as key] if len(self._names) < _NAMES_KEPT:
+                    self._names[token] = key.key, key.character
             yield from found

@@ -1,6 +1,6 @@
 """Decides how much may be sent now, so that a key never queues behind much animation.
 
-Each write ends with a cursor position query. The answer says that the terminal has taken that
+A write ends with a cursor position query. The answer says that the terminal has taken that
 write, and how long it took. The window of unanswered bytes grows while answers come as quickly
 as they do on an empty link, and shrinks when they lag, which keeps the queue near QUEUE seconds
 whatever the link's speed and round trip. A terminal that doesn't answer is paced by the clock.
@@ -15,6 +15,7 @@ SMALLEST_WINDOW, FIRST_WINDOW, LARGEST_WINDOW = 1024, 32 * 1024, 4 * 1024 * 1024
 KEY_ALLOWANCE = 2048  # what the answer to a key may send beyond the window
 BLIND_RATE = 24_000  # bytes a second without answers: what 256 kbit/s carries with ease
 PATIENCE = 3.0  # seconds without an answer, after which the queries count as lost
+_TOO_FEW_TO_QUEUE = 256  # bytes
 
 
 class _Write(NamedTuple):
@@ -28,6 +29,7 @@ class Pacer:
         self.answers = False
         self.window: float = FIRST_WINDOW
         self._in_flight = 0
+        self._unasked = 0  # bytes sent since the last query
         self._writes: deque[_Write] = deque()
         self._round_trip = float("inf")
         self._empty_trips: deque[float] = deque(maxlen=8)
@@ -62,7 +64,16 @@ class Pacer:
             if len(self._writes) >= 8:
                 return b""
         self._in_flight += size
-        self._writes.append(_Write(now, size, self._in_flight))
+        self._unasked += size
+        # While the link has room to spare, frames share a query: each answer costs a wake-up.
+        if (
+            self.answers
+            and not self._writes
+            and _TOO_FEW_TO_QUEUE < self._unasked < self.window / 8
+        ):
+            return b""
+        self._writes.append(_Write(now, self._unasked, self._in_flight))
+        self._unasked = 0
         return QUERY
 
     def answered(self, now: float) -> None:
@@ -72,7 +83,7 @@ class Pacer:
         write = self._writes.popleft()
         self._in_flight -= write.size
         trip = now - write.time
-        if write.in_flight <= SMALLEST_WINDOW // 4:  # too little to have queued: a pure sample
+        if write.in_flight <= _TOO_FEW_TO_QUEUE:  # a pure sample
             self._empty_trips.append(trip)
             self._round_trip = min(self._empty_trips)
             return
