@@ -78,11 +78,9 @@ class _Reel:
 
     def catch_up(self) -> None:
         """Take in the backdrops that have arrived."""
-        for number in self.awaited:
-            if is_at_hand(self.shot.stage, number, self.lens.scale):
-                self.awaited, self.frames = [], {}
-                self.still = self._still()
-                return
+        if any(is_at_hand(self.shot.stage, number, self.lens.scale) for number in self.awaited):
+            self.awaited, self.frames = [], {}
+            self.still = self._still()
 
     def frame(self, tick: int) -> Grid:
         tick %= self.cast.loop

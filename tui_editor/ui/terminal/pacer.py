@@ -29,7 +29,6 @@ class Pacer:
         self.answers = False
         self.window: float = FIRST_WINDOW
         self._in_flight = 0
-        self._unasked = 0  # bytes sent since the last query
         self._writes: deque[_Write] = deque()
         self._round_trip = float("inf")
         self._empty_trips: deque[float] = deque(maxlen=8)
@@ -64,16 +63,12 @@ class Pacer:
             if len(self._writes) >= 8:
                 return b""
         self._in_flight += size
-        self._unasked += size
-        # While the link has room to spare, frames share a query: each answer costs a wake-up.
-        if (
-            self.answers
-            and not self._writes
-            and _TOO_FEW_TO_QUEUE < self._unasked < self.window / 8
-        ):
-            return b""
-        self._writes.append(_Write(now, self._unasked, self._in_flight))
-        self._unasked = 0
+        if not self._writes:
+            # While the link has room to spare, frames share a query: each answer costs a wake-up.
+            size = self._in_flight
+            if self.answers and _TOO_FEW_TO_QUEUE < size < self.window / 8:
+                return b""
+        self._writes.append(_Write(now, size, self._in_flight))
         return QUERY
 
     def answered(self, now: float) -> None:
