@@ -107,6 +107,11 @@ def test_a_second_editor_is_told_who_has_it_and_leaves_their_work(cli, samples):
         assert cli("recover", samples / "prison").exit_code == 2
 
 
+def test_an_editor_does_not_take_itself_for_a_second_one(editor, samples):
+    app = editor(samples / "prison", samples / "classic.bricks").press("\x0e")
+    assert (app.tab.name, app.message) == ("classic.bricks", "")
+
+
 @pytest.mark.parametrize("broken", ["edits.removed", "object_page.draw"])
 def test_a_bug_keeps_the_work_says_where_and_exits_non_zero(cli, samples, broken):
     program = (

@@ -24,6 +24,11 @@ class Keeper:
         self.failure = ""  # why the last write failed, if it did
         threading.Thread(target=self._run, name="keeper", daemon=True).start()
 
+    @property
+    def tokens(self) -> set[str]:
+        """Those by which other editors know this one."""
+        return {presence.token for presence, _ in self._open.values()}
+
     def note(self, tabs: Sequence[Tab[Any, Any]]) -> None:
         """Take a snapshot of the tabs. One that has been closed loses its record."""
         for key in self._open.keys() - {(tab, tab.path) for tab in tabs}:

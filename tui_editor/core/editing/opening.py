@@ -73,7 +73,8 @@ def greeting(tab: AnyTab) -> Reply:
     """What the user should hear on first seeing a document."""
     if tab.read_only:
         return None
-    others = " and ".join(holders(tab.path).values())
+    own = keeper.tokens if (keeper := tab.workspace.keeper) else set()
+    others = " and ".join(who for token, who in holders(tab.path).items() if token not in own)
     notes = [f"{tab.name} is also open by {others}"] if others else []
     notes += abandoned(tab.path)[1]
     if records := pending_records(tab):
