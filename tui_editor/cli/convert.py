@@ -18,7 +18,6 @@ from ..core.editing.conversion import (
     Options,
     Result,
     require_heeded,
-    require_vacant,
     save,
 )
 from ..core.editing.workspace import AnyTab, Workspace
@@ -33,7 +32,7 @@ _Plan = tuple[Importer | Exporter, Callable[[Job], Result]]
 @click.argument("dest", type=PATH)
 @click.option("--from", "from_", metavar="FORMAT", help="SOURCE's format, if its name won't do.")
 @click.option("--to", metavar="FORMAT", help="DEST's format, if its name won't do.")
-@click.option("--force", is_flag=True, help="Replace what is at DEST.")
+@click.option("--force", is_flag=True, help="Replace the files that a refusal names.")
 @click.option("--screen", metavar="N|WxH", help="Export screen N, or cut a map into WxH screens.")
 @click.option("--object", metavar="NAME", help="Draw one object of the directory.")
 @click.option("--tick", type=click.IntRange(0), metavar="T", help="Draw, or start at, this tick.")
@@ -65,8 +64,6 @@ def convert(
     job = Job(source, dest, workspace.catalog.settings, Options(**options))
     converter, run = _plan(workspace, job, from_, to)
     require_heeded(job.options, converter)
-    if not force:
-        require_vacant(dest)
     with progress() as show:
         job.progress = lambda what, done, total: show(f"{what} {done + 1:,} of {total:,}")
         result = run(job)

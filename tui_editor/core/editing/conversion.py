@@ -1,7 +1,7 @@
 """The contract for imports and exports. Each kind lists its own in its `conversions` module.
 
 A converter only makes bytes. `save` checks and writes them, all or none, so that no format has
-its own idea of overwriting.
+its own idea of overwriting: --force replaces and removes just what the refusal without it names.
 """
 
 import os
@@ -9,10 +9,12 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from ..base.errors import EditorError
+from ..base.blob import read_bytes
+from ..base.errors import EditorError, FormatError
 from ..base.writer import write_files
 from .settings import Settings
 
@@ -73,7 +75,9 @@ class Job:
 class Result(NamedTuple):
     files: Mapping[Path, bytes]
     summary: str
-    replaces: Iterable[Path] = ()  # files of an earlier result there, to go unless written anew
+    removes: Iterable[Path] = ()  # only files that are known to be of an earlier result
+    warning: str = ""  # what --force would mean, where the files' names don't say it
+    needs: Iterable[Path] = ()  # files that must stay as they are, whatever links to them
 
 
 class Importer(NamedTuple):
@@ -99,25 +103,70 @@ def require_heeded(options: Options, converter: Importer | Exporter) -> None:
             raise EditorError(f"--{name} doesn't apply here: {converter.name} takes {known}")
 
 
-def require_vacant(path: Path) -> None:
-    """An empty folder counts as vacant."""
-    try:
-        taken = os.path.lexists(path) and not (path.is_dir() and not os.listdir(path))
-    except OSError:
-        taken = True
-    if taken:
-        raise EditorError(f"{path} already exists; add --force to replace it")
-
-
 def save(result: Result, job: Job, *, force: bool) -> None:
-    source = os.path.realpath(job.source)
-    for path in result.files:
-        if os.path.realpath(path) == source:
-            raise EditorError(f"{path} is the source; choose another destination")
-        if not force:
-            require_vacant(path)
-    stale = dict.fromkeys(result.replaces if force else ())
-    write_files({**stale, **result.files})
+    files = {path: data for path, data in result.files.items() if not holds(path, data)}
+    removed = sorted(set(result.removes) - result.files.keys())
+    replaced = sorted(filter(os.path.lexists, files))
+    _require_unneeded([*result.files, *removed], [job.source], "the source")
+    _require_unneeded(files, result.needs, "still needed")
+    _require_apart(files)
+    for path in filter(Path.is_dir, replaced):
+        raise EditorError(f"{path} is a folder; choose another destination")
+    if not force and (replaced or removed or _is_taken(job.dest)):
+        raise EditorError(_refusal(job.dest, replaced, removed, result.warning))
+    write_files({**dict.fromkeys(removed), **files})
+
+
+def _require_unneeded(paths: Iterable[Path], needed: Iterable[Path], why: str) -> None:
+    by_real_path = {os.path.realpath(path): path for path in needed}
+    for path in paths:
+        if other := by_real_path.get(os.path.realpath(path)):
+            link = "" if other == path else f"one file with {other}, which is "
+            raise EditorError(f"{path} is {link}{why}; choose another destination")
+
+
+def _require_apart(files: Mapping[Path, bytes]) -> None:
+    first: dict[str, Path] = {}
+    for path, data in files.items():
+        other = first.setdefault(os.path.realpath(path), path)
+        if files[other] != data:
+            raise EditorError(f"{other} and {path} are one file, by a link; make one a copy")
+
+
+def _is_taken(path: Path) -> bool:
+    """An empty folder isn't."""
+    try:
+        return os.path.lexists(path) and not (path.is_dir() and not os.listdir(path))
+    except OSError:
+        return True
+
+
+def _refusal(dest: Path, replaced: list[Path], removed: list[Path], warning: str) -> str:
+    def named(path: Path) -> str:
+        return f"{path} (a link to {os.path.realpath(path)})" if path.is_symlink() else str(path)
+
+    if [named(path) for path in replaced] == [str(dest)] and not removed:
+        return f"{dest} already exists; add --force to replace it"
+    lists = [("replace", list(map(named, replaced))), ("remove", list(map(str, removed)))]
+    effects = ", and to ".join(f"{verb} {', '.join(names)}" for verb, names in lists if names)
+    cause = f"{dest} already exists" if _is_taken(dest) else f"{dest} needs files that exist"
+    cause += f", and {warning}" if warning else ""
+    return f"{cause}; add --force to {effects or 'go on, which replaces nothing'}"
+
+
+def holds(path: Path, data: bytes) -> bool:
+    """Whether the file is there with just these bytes."""
+    try:
+        return read_bytes(path, len(data)) == data
+    except FormatError:
+        return False
+
+
+def numbered_names(name: str) -> Iterator[str]:
+    """`a.png`, `a-2.png`, `a-3.png` and so on without end."""
+    stem, suffix = os.path.splitext(name)
+    yield name
+    yield from (f"{stem}-{number}{suffix}" for number in count(2))
 
 
 def side_folder(dest: Path) -> Path:

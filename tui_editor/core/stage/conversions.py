@@ -1,9 +1,21 @@
 """What a stage is imported from and exported to. Each format's code loads when it is used."""
 
+from collections.abc import Callable
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
-from ..editing.conversion import Exporter, Importer, Result
+from ..editing.conversion import Exporter, Importer, Job, Result
+from .model import Stage
+
+
+def _export(module: str, function: str) -> Callable[[Stage, Job], Result]:
+    def run(stage: Stage, job: Job) -> Result:
+        result: Result = _lazy(module, function)(stage, job)
+        blobs = (stage.manifest_file, *stage.levels)
+        return result._replace(needs=[Path(blob.path) for blob in blobs if blob and blob.path])
+
+    return run
 
 
 def _lazy(module: str, function: str) -> Any:
@@ -25,9 +37,9 @@ IMPORTERS = (
     ),
 )
 EXPORTERS = (
-    Exporter("png", (".png",), _PICTURE, _lazy(".exports.pictures", "export_png")),
-    Exporter("gif", (".gif",), (*_PICTURE, "ticks"), _lazy(".exports.pictures", "export_gif")),
-    Exporter("json", (".json",), (), _lazy(".exports.engine", "export_json")),
-    Exporter("tiled", (".world",), (), _lazy(".tiled.exporting", "export_world")),
-    Exporter("tmx", (".tmx",), ("screen",), _lazy(".tiled.exporting", "export_map")),
+    Exporter("png", (".png",), _PICTURE, _export(".exports.pictures", "export_png")),
+    Exporter("gif", (".gif",), (*_PICTURE, "ticks"), _export(".exports.pictures", "export_gif")),
+    Exporter("json", (".json",), (), _export(".exports.engine", "export_json")),
+    Exporter("tiled", (".world",), (), _export(".tiled.exporting", "export_world")),
+    Exporter("tmx", (".tmx",), ("screen",), _export(".tiled.exporting", "export_map")),
 )

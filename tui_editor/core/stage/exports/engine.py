@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -12,44 +11,45 @@ from ...base.errors import FormatError
 from ...base.geometry import Point
 from ...base.image_files import encode_png
 from ...base.text import plural
-from ...editing.conversion import Job, Result, files_matching, side_folder
+from ...editing.conversion import Job, Result, side_folder
 from ..art import require_within_limit
 from ..model import NUMBERS, Stage
 from .choices import all_types, backdrop_file
+from .side_files import SideFiles
 
 FORMAT = 1
+_OWN_FILES = r"([0-9]{3}|sheet)(-[0-9]+)?\.png"
 _GAP = 1  # clear pixels between frames, so that a filtered texture doesn't bleed
 
 
 def export_json(stage: Stage, job: Job) -> Result:
     manifest, folder = stage.manifest, side_folder(job.dest)
-    files: dict[Path, bytes] = {}
+    side = SideFiles(job.dest, folder, _OWN_FILES)
     screens = []
     for number in job.each("screen", NUMBERS):
-        name, screen = f"{number:03}.png", stage.screen(number)
-        if backdrop := backdrop_file(stage, number):
-            files[folder / name] = backdrop
+        screen, data = stage.screen(number), backdrop_file(stage, number)
+        backdrop = data and f"{folder.name}/{side.add(f'{number:03}.png', data)}"
         rows = {"boxes": screen.boxes, "key": screen.key, "objects": screen.objects}
-        screens.append({"number": number, **rows, "backdrop": backdrop and f"{folder.name}/{name}"})
+        screens.append({"number": number, **rows, "backdrop": backdrop})
     types = all_types(stage, NUMBERS, job)
     sheet, corners = _packed(frame for number in types for frame in stage.directory[number].frames)
-    files[folder / "sheet.png"] = encode_png(sheet)
+    sheet_name = side.add("sheet.png", encode_png(sheet))
     document = {
         "format": FORMAT,
         "name": manifest.name,
         "screen": manifest.size,
         "columns": manifest.columns,
         "ticks_per_second": manifest.ticks_per_second,
-        "sheet": f"{folder.name}/sheet.png",
+        "sheet": f"{folder.name}/{sheet_name}",
         "chapters": [c._asdict() | {"screens": sorted(c.screens)} for c in manifest.chapters],
         "objects": {str(number): _described(stage, number, corners) for number in types},
         "screens": screens,
     }
-    files[job.dest] = msgspec.json.encode(document) + b"\n"
+    files = side.files | {job.dest: msgspec.json.encode(document) + b"\n"}
     summary = (
         f"{len(screens)} screens and {plural(len(types), 'object type')}; pictures in {folder}"
     )
-    return Result(files, summary, files_matching(folder, r"[0-9]{3}\.png"))
+    return Result(files, summary, side.leftovers())
 
 
 def _described(stage: Stage, number: int, corners: dict[int, Point]) -> dict[str, Any]:

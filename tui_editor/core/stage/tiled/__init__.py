@@ -2,5 +2,6 @@
 
 Import runs: `reading` (files, as the structures of `schema`), `layout` (which screens a map
 covers), `contents` and `painting` (its layers), `canvas` (one screen's backdrop and rows)
-and `object_types` (the directory). `marks` is what an export leaves for the way back.
+`object_types` (the directory) and `landing` (the folder as it was).
+`marks` is what an export leaves for the way back.
 """

@@ -3,8 +3,7 @@
 import json
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -12,16 +11,22 @@ import msgspec
 
 from ...base.image_files import encode_png
 from ...base.text import plural, printable
-from ...editing.conversion import Job, Loss, Result, file_stem, files_matching, side_folder
+from ...editing.conversion import Job, Loss, Result, file_stem, side_folder
 from ..exports.choices import all_types, backdrop_file, chosen_screen
-from ..folder import backdrop_name
+from ..exports.side_files import SideFiles
 from ..manifest import format_screens
 from ..model import Stage
 from . import marks
+from .fingerprint import fingerprint
 
-_TILESET = "objects.tsx"
-_OWN_FILES = r"[0-9]{3}\.(tmx|png)|type-?[0-9]+(-.*)?\.png"
+_MAP_FILES = r"[0-9]{3}(-[0-9]+)?\.png|type-?[0-9]+-.*\.png|objects(-[0-9]+)?\.tsx"
+_WORLD_FILES = _MAP_FILES + r"|[0-9]{3}(-[0-9]+)?\.tmx"
 _MOTION = Loss("objects with a drift or a start phase", "kept as properties; Tiled won't play them")
+
+
+class _Tileset(NamedTuple):
+    name: str
+    gids: Mapping[int, int]  # by type
 
 
 def export_world(stage: Stage, job: Job) -> Result:
@@ -32,35 +37,32 @@ def export_world(stage: Stage, job: Job) -> Result:
         world = job.dest / f"{file_stem(stage.manifest.name) or 'stage'}.world"
         folder, prefix = job.dest, ""
     numbers = stage.used_screens() or [1]
-    files, gids = _tileset(stage, numbers, folder, job)
+    names = {number: f"{number:03}.tmx" for number in numbers}
+    side = SideFiles(world, folder, _WORLD_FILES, names.values())
+    tileset = _tileset(stage, numbers, side, job)
     listed, (width, height) = [], stage.manifest.size
     for number in job.each("screen", numbers):
-        name, (column, row) = f"{number:03}.tmx", stage.manifest.position_of(number)
-        files |= _backdrop(stage, number, folder)
-        files[folder / name] = _xml(_map(stage, number, gids, "", job))
+        name = side.add(names[number], _xml(_map(stage, number, tileset, side, "", job)))
+        column, row = stage.manifest.position_of(number)
         place = {"x": column * width, "y": row * height, "width": width, "height": height}
         listed.append({"fileName": prefix + name, **place})
     text = json.dumps({"type": "world", "maps": listed, "onlyShowAdjacentMaps": False}, indent=2)
-    files[world] = f"{text}\n".encode()
-    summary = f"a world of {plural(len(numbers), 'map')}, and {plural(len(gids), 'object type')}"
-    return Result(files, summary, files_matching(folder, _OWN_FILES))
+    types = plural(len(tileset.gids), "object type")
+    summary = f"a world of {plural(len(numbers), 'map')}, and {types}"
+    return Result(side.files | {world: f"{text}\n".encode()}, summary, side.leftovers())
 
 
 def export_map(stage: Stage, job: Job) -> Result:
     number, folder = chosen_screen(stage, job), side_folder(job.dest)
-    files, gids = _tileset(stage, [number], folder, job)
-    files |= _backdrop(stage, number, folder)
-    root = _map(stage, number, gids, f"{folder.name}/", job)
-    _add_properties(root, {marks.SCREEN: number})
-    files[job.dest] = _xml(root)
-    return Result(files, f"screen {number} as a map", files_matching(folder, _OWN_FILES))
+    side = SideFiles(job.dest, folder, _MAP_FILES)
+    tileset = _tileset(stage, [number], side, job)
+    data = _xml(_map(stage, number, tileset, side, f"{folder.name}/", job))
+    return Result(side.files | {job.dest: data}, f"screen {number} as a map", side.leftovers())
 
 
-def _tileset(
-    stage: Stage, screens: Iterable[int], folder: Path, job: Job
-) -> tuple[dict[Path, bytes], dict[int, int]]:
-    """The tileset's files, and each type's gid. Every frame is a tile of its own."""
-    files, gids, count = {}, {}, 0
+def _tileset(stage: Stage, screens: Iterable[int], side: SideFiles, job: Job) -> _Tileset:
+    """Every frame is a tile of its own."""
+    gids, count = {}, 0
     root = Element("tileset", version="1.8", name="objects", columns="0")
     _add_properties(root, {marks.SETTINGS: marks.written(_settings(stage))})
     types = all_types(stage, screens, job)
@@ -68,8 +70,7 @@ def _tileset(
         sprite, tiles = stage.directory[number], []
         gids[number] = count + 1
         for index, frame in enumerate(sprite.frames):
-            name = f"type{number}-{file_stem(sprite.name)}-{index}.png"
-            files[folder / name] = encode_png(frame)
+            name = side.add(f"type{number}-{file_stem(sprite.name)}-{index}.png", encode_png(frame))
             tiles.append(_add(root, "tile", id=count + index))
             _add(tiles[-1], "image", width=frame.width, height=frame.height, source=name)
         tiles[0].set("type", printable(sprite.name))
@@ -83,7 +84,7 @@ def _tileset(
     for axis, name in enumerate(("tilewidth", "tileheight")):
         root.set(name, str(max((stage.directory[n].size[axis] for n in types), default=1)))
     root.set("tilecount", str(count))
-    return files | {folder / _TILESET: _xml(root)}, gids
+    return _Tileset(side.add("objects.tsx", _xml(root)), gids)
 
 
 def _settings(stage: Stage) -> dict[str, Any]:
@@ -101,15 +102,13 @@ def _entry(stage: Stage, number: int) -> dict[str, str]:
         return {}
     entry = msgspec.structs.asdict(stage.manifest.objects[number])
     kept = ("name", "glyph", "drift", "period", "properties")
-    return {marks.ENTRY: marks.written({key: entry[key] for key in kept if entry[key]})}
+    written = marks.written({key: entry[key] for key in kept if entry[key]})
+    return {marks.ENTRY: written, marks.FINGERPRINT: fingerprint(stage, number)}
 
 
-def _backdrop(stage: Stage, number: int, folder: Path) -> dict[Path, bytes]:
-    data = backdrop_file(stage, number)
-    return {folder / f"{number:03}.png": data} if data else {}
-
-
-def _map(stage: Stage, number: int, gids: Mapping[int, int], prefix: str, job: Job) -> Element:
+def _map(
+    stage: Stage, number: int, tileset: _Tileset, side: SideFiles, prefix: str, job: Job
+) -> Element:
     screen, (width, height) = stage.screen(number), stage.manifest.size
     across, down = _grid(stage.manifest.size)
     root = Element("map", version="1.8", orientation="orthogonal", renderorder="right-down")
@@ -117,15 +116,17 @@ def _map(stage: Stage, number: int, gids: Mapping[int, int], prefix: str, job: J
     sizes |= {"tileheight": down, "infinite": 0, "nextlayerid": 4}
     sizes["nextobjectid"] = screen.key + len(screen.boxes) + 1
     root.attrib |= {name: str(value) for name, value in sizes.items()}
-    _add(root, "tileset", firstgid=1, source=prefix + _TILESET)
-    if backdrop_name(number) in stage.directory.pictures:
+    _add_properties(root, {marks.SCREEN: number})
+    _add(root, "tileset", firstgid=1, source=prefix + tileset.name)
+    if backdrop := backdrop_file(stage, number):
         layer = _add(root, "imagelayer", id=1, name="backdrop", locked=1)
-        _add(layer, "image", source=f"{prefix}{number:03}.png")
+        _add(layer, "image", source=prefix + side.add(f"{number:03}.png", backdrop))
     layer = _add(root, "objectgroup", id=2, name="objects", draworder="index")
     for id_, (kind, x, y, start) in enumerate(screen.objects, start=1):
         sprite = stage.directory[kind]
         size = dict(zip(("width", "height"), sprite.size, strict=True))
-        thing = _add(layer, "object", id=id_, gid=gids[kind], x=x, y=y + size["height"], **size)
+        gid = tileset.gids[kind]
+        thing = _add(layer, "object", id=id_, gid=gid, x=x, y=y + size["height"], **size)
         _add_properties(thing, {marks.START: start} if start else {})
         job.lose(_MOTION, bool(start or any(sprite.drift)))
     layer = _add(root, "objectgroup", id=3, name="boxes", draworder="index", color="#ff5f5f")

@@ -1,9 +1,7 @@
 """A Tiled map or world as a stage."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from ...base.blob import Blob
@@ -11,14 +9,16 @@ from ...base.errors import EditorError, FormatError
 from ...base.geometry import Point
 from ...base.text import plural, shortened, suggestion
 from ...editing.conversion import Job, Result
-from ..folder import MANIFEST, backdrop_name, level_name, scan
-from ..manifest_edits import new_stage, with_chapters, with_objects
-from ..model import NUMBERS, Stage
+from ..folder import backdrop_name
+from ..manifest_edits import new_stage, with_chapters
+from ..model import Stage
+from ..signature import signed
 from . import marks, schema
 from .canvas import Canvas
 from .contents import Contents
+from .landing import Destination, Import
 from .layout import Layout, lay_out
-from .object_types import ART_FOLDER, ObjectTypes
+from .object_types import ObjectTypes
 from .reading import Library, Map, list_maps
 from .sources import read_as
 
@@ -26,25 +26,7 @@ _KEPT = ("tile", "animated tile", "image layer", "tile object", "box")
 
 
 def import_tiled(job: Job) -> Result:
-    if job.dest.is_file():
-        raise EditorError(f"{job.dest} is a file, and a stage is a folder")
-    stage, summary = _imported(job)
-    files = {job.dest / name: blob.data for name, blob in stage.files().items()}
-    return Result(files, summary, _superseded(job.dest))
-
-
-def _superseded(folder: Path) -> list[Path]:
-    """What a stage there would leave behind: its screens, and the art of an earlier import."""
-    found = scan(folder)
-    names = {MANIFEST, *map(level_name, NUMBERS), *map(backdrop_name, NUMBERS)}
-    with suppress(FormatError):
-        arts = (entry.art for entry in Stage.from_files(found).manifest.objects.values())
-        names.update(art for art in arts if art.startswith(f"{ART_FOLDER}/"))
-    return [Path(blob.path) for name, blob in found.items() if name in names and blob.path]
-
-
-def _imported(job: Job) -> tuple[Stage, str]:
-    """The stage, and in words what went into it."""
+    destination = Destination(job)
     library = Library()
     maps = [
         Map(path, read_as(path, schema.Map, tree), library, position)
@@ -54,20 +36,45 @@ def _imported(job: Job) -> tuple[Stage, str]:
     types, kept = ObjectTypes(), Counter[str]()
     exported = _restore_directory(maps, types)
     layout = lay_out(maps, job, exported)
+    old = destination.stage() if exported and job.options.screen is None else None
     screens, backdrops = {}, {}
     for canvas in _drawn(maps, layout, types, job, kept):
         screens[canvas.number], backdrop = canvas.finish()
         if backdrop:
-            backdrops[backdrop_name(canvas.number)] = backdrop
+            name = backdrop_name(canvas.number)
+            backdrops[name] = Blob.of(signed(name, backdrop))
+    if old and not _goes_back(old, layout, screens, job):
+        old = None
+    rate = old.manifest.ticks_per_second if old else exported.get("ticks_per_second")
     try:
-        stage = _empty_stage(job, layout, types, exported)
+        stage = _empty_stage(job, layout, rate or types.tick_rate(), exported).with_files(backdrops)
+        entries = types.entries(stage.manifest.ticks_per_second, job)
+        for number, screen in screens.items():
+            stage = stage.with_screen(number, screen)
     except FormatError as error:
         raise error.within(job.source) from None
-    stage = stage.with_files({n: Blob.of(data) for n, data in (types.files | backdrops).items()})
-    for number, screen in screens.items():
-        stage = stage.with_screen(number, screen)
     size = "{} of {}×{}".format(plural(len(screens), "screen"), *layout.size)
-    return stage, ", ".join([size, *(plural(kept[noun], noun) for noun in _KEPT if kept[noun])])
+    summary = ", ".join([size, *(plural(kept[noun], noun) for noun in _KEPT if kept[noun])])
+    new = Import(stage, list(screens), entries, types.files, types.exported)
+    return destination.updated(old, new, summary) if old else destination.replaced(new, summary)
+
+
+def _goes_back(old: Stage, layout: Layout, screens: Collection[int], job: Job) -> bool:
+    """Whether exported maps fit their stage. Other screens are never dropped to make them fit."""
+    has_others = bool(set(old.used_screens()).difference(screens))
+    if layout.size != old.manifest.size:
+        cause = "its maps are {}×{} pixels, and the screens of {} are {}×{}".format(
+            *layout.size, job.dest, *old.manifest.size
+        )
+    elif not has_others or layout.is_exported:
+        return True
+    elif len(screens) == 1:
+        cause = f"it isn't clear which screen it is; give the map the int property {marks.SCREEN}"
+    else:
+        cause = "its maps have left the grid of screens"
+    if has_others:
+        raise EditorError(f"{job.source} can't go back into {job.dest}: {cause}")
+    return False
 
 
 def _drawn(
@@ -108,18 +115,13 @@ def _restore_directory(maps: Sequence[Map], types: ObjectTypes) -> dict[str, Any
     return settings
 
 
-def _empty_stage(job: Job, layout: Layout, types: ObjectTypes, exported: dict[str, Any]) -> Stage:
-    stage = new_stage(
-        exported.get("name", job.source.stem),
-        layout.size,
-        columns=layout.columns,
-        ticks_per_second=exported.get("ticks_per_second") or types.tick_rate(),
-    )
+def _empty_stage(job: Job, layout: Layout, rate: int, exported: dict[str, Any]) -> Stage:
+    name = exported.get("name", job.source.stem)
+    stage = new_stage(name, layout.size, columns=layout.columns, ticks_per_second=rate)
     chapters = exported.get("chapters")
     for index, chapter in enumerate(chapters if isinstance(chapters, list) else ()):
         stage = with_chapters(stage, {index: chapter}) if isinstance(chapter, dict) else stage
-    entries = types.entries(stage.manifest.ticks_per_second, job)
-    return with_objects(stage, entries) if entries else stage
+    return stage
 
 
 def _require_layers(maps: Sequence[Map], names: Sequence[str]) -> None:

@@ -57,6 +57,7 @@ class Layout(NamedTuple):
     size: Point
     columns: int
     plots: list[Plot]  # a map
+    is_exported: bool = False  # whether the screens are numbered as in the stage they came from
 
 
 def lay_out(maps: Sequence[Map], job: Job, exported: Mapping[str, Any]) -> Layout:
@@ -72,10 +73,11 @@ def lay_out(maps: Sequence[Map], job: Job, exported: Mapping[str, Any]) -> Layou
         raise EditorError(f"{job.source}: {len(maps):,} maps, and a stage has {SCREENS} screens")
     columns = exported.get("columns")
     if type(columns) is int and 1 <= columns <= SCREENS:
-        if len(maps) == 1 and (number := marks.number(maps[0].spec.values(), marks.SCREEN)):
-            return _numbered(areas, size, columns, first=clamp(number, 1, SCREENS))
+        is_lone = maps[0].path == job.source
+        if is_lone and (number := _screen_number(maps[0])):
+            return _numbered(areas, size, columns, first=number)._replace(is_exported=True)
         if _on_grid(areas, size, columns):
-            return Layout(size, columns, [Plot(area, size) for area in areas])
+            return Layout(size, columns, [Plot(area, size) for area in areas], not is_lone)
     whole = Rect.union(areas)
     moved = [area.moved(-whole.x, -whole.y) for area in areas]
     across = -(-whole.width // size[0])
@@ -84,6 +86,13 @@ def lay_out(maps: Sequence[Map], job: Job, exported: Mapping[str, Any]) -> Layou
             return Layout(size, columns, [Plot(area, size) for area in moved])
     job.lose(losses.WORLD_PLACES, len(maps))
     return _numbered(areas, size, _COLUMNS, first=1)
+
+
+def _screen_number(source: Map) -> int | None:
+    """The maps of a world from 0.1.0 have it only as their name."""
+    named = int(source.path.stem) if re.fullmatch("[0-9]{3}", source.path.stem) else None
+    number = marks.number(source.spec.values(), marks.SCREEN) or named
+    return number if number and 1 <= number <= SCREENS else None
 
 
 def _cut(areas: Sequence[Rect], size: Point) -> Layout:

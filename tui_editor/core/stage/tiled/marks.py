@@ -14,7 +14,8 @@ PREFIX = "tui-editor:"
 SETTINGS = PREFIX + "stage"  # on the tileset: stage.toml without its objects
 TYPE = PREFIX + "type"  # on a tile: its number in the directory
 ENTRY = PREFIX + "entry"  # on a tile: its entry, but for art and timing. Absent: an unknown type
-SCREEN = PREFIX + "screen"  # on a map that is exported alone
+FINGERPRINT = PREFIX + "fingerprint"  # on a tile: tells whether it was changed in Tiled
+SCREEN = PREFIX + "screen"  # on a map
 START = PREFIX + "start"  # on an object: its start phase
 BOX = PREFIX + "box"  # on a rectangle: a box, although it has no area
 

@@ -36,6 +36,7 @@ class Type(NamedTuple):
 class ObjectTypes:
     def __init__(self) -> None:
         self.files: dict[str, bytes] = {}
+        self.exported: dict[int, str] = {}  # the restored types' fingerprints
         self._art: dict[Look, Art] = {}
         self._known: dict[tuple[Look, str, str], Type] = {}
         self._entries: dict[int, tuple[dict[str, Any], Art]] = {}
@@ -57,6 +58,7 @@ class ObjectTypes:
             else:  # it wasn't in the directory, and stays out of it
                 art = Art("", tile.size, (), Rect(0, 0, *tile.size))
             self._numbers.add(number)
+            self.exported[number] = str(spec.values().get(marks.FINGERPRINT, ""))
             self._known[look, "", repr({})] = Type(number, art)
 
     def of(self, look: Look, name: str = "", properties: dict[str, Any] | None = None) -> Type:
