@@ -2,11 +2,12 @@
 
 import shutil
 import tempfile
+import time
 from pathlib import Path
 
 from PIL import Image
 
-from tests.helpers.terminal import Terminal
+from tests.helpers.terminal import ObservedTerminal
 from tools.screenshot import screenshot
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -25,19 +26,24 @@ FRAME_SECONDS = 0.1
 
 
 def still(folder, **environment):
-    with Terminal(folder / "sleight-of-hand.bricks", **environment) as terminal:
-        terminal.until("solvable in", seconds=90).press("\t").settle()
+    with ObservedTerminal(folder / "sleight-of-hand.bricks", **environment) as terminal:
+        terminal.until("solvable in").press("\t").catch_up()
         return screenshot(terminal.cells)
+
+
+def next_frame(terminal):
+    due = time.monotonic() + FRAME_SECONDS
+    return terminal.until(lambda: time.monotonic() >= due).catch_up().cells
 
 
 def animation(folder, **environment):
     frames = []
-    with Terminal(folder / "prison", folder / "harbour", **environment) as terminal:
-        terminal.until("help").press("\x0eVboxes\rPi\x0e").settle()
+    with ObservedTerminal(folder / "prison", folder / "harbour", **environment) as terminal:
+        terminal.until("help").press("\x0eVboxes\rPi\x0e").catch_up()
         for keys, seconds in STORY:
-            terminal.press(keys).watch(FRAME_SECONDS)
+            next_frame(terminal.press(keys))
             for _ in range(round(seconds / FRAME_SECONDS)):
-                frames.append(terminal.watch(FRAME_SECONDS).settle(0.005).cells)
+                frames.append(next_frame(terminal))
     return [screenshot(cells).quantize(dither=Image.Dither.NONE) for cells in frames]
 
 

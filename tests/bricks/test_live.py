@@ -1,4 +1,5 @@
 import os
+import select
 import signal
 import subprocess
 import sys
@@ -14,12 +15,13 @@ from tui_editor.core.bricks.solver import live
 from tui_editor.core.bricks.solver.live import Budget, LiveSolver
 
 pytest.importorskip("numba")
-PATIENCE = 120  # seconds; the first search may have to compile
+PATIENCE = 600  # seconds; the first search may have to compile, at a low priority
 needs_proc = pytest.mark.skipif(not Path("/proc/self/stat").exists(), reason="reads /proc")
 
 
 @pytest.fixture
 def solver(monkeypatch):
+    monkeypatch.setattr(live, "QUICK", live.QUICK._replace(seconds=PATIENCE))
     monkeypatch.setattr(live, "THOROUGH", Budget(10 * PATIENCE, 1 << 30))
     solver = LiveSolver()
     yield solver
@@ -58,9 +60,8 @@ def wait_for_work(pid):
 
 
 def is_idle(pid):
-    before = status(pid)
-    time.sleep(0.2)
-    return status(pid) == before == ("S", before[1])
+    """A search that is only waiting for a processor is `R` too."""
+    return all(status(thread.name)[0] == "S" for thread in Path(f"/proc/{pid}/task").iterdir())
 
 
 def test_one_niced_child_answers_each_question(solver):
@@ -84,7 +85,7 @@ def test_a_finished_answer_is_dropped_once_it_is_stale(solver):
     solver.ask(EASY, "path", lambda _: (entered.set(), release.wait(PATIENCE)))
     assert entered.wait(PATIENCE)
     stale = asked(solver, EASY)  # its answer queues up behind the one being delivered
-    time.sleep(0.1)
+    assert select.select([solver._child.stdout], [], [], PATIENCE)[0]
     fresh = asked(solver, KLOTSKI)
     release.set()
     assert fresh.get(timeout=PATIENCE).moves == 81

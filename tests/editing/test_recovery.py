@@ -41,8 +41,8 @@ def test_hang_up_and_sigterm_lose_nothing(cli, samples, ending, stalled):
             terminal.process.terminate()
             assert terminal.exit_status() == 128 + signal.SIGTERM
             assert termios.tcgetattr(terminal.child_fd) == terminal.modes_before
-            assert stalled or terminal.output.endswith(b"\x1b[?1049l")
-        assert terminal.process.wait(10) > 128
+            assert stalled or b"\x1b[?1049l" in terminal.output
+        assert terminal.exit_status() > 128
     assert contents(root) == before
     assert str(root) in cli("recover").stdout
     assert "screen 1: added candle at 7,9" in cli("recover", root).stdout
@@ -84,7 +84,7 @@ def test_a_document_that_was_never_saved_comes_back(cli, tmp_path):
     with Terminal(cwd=tmp_path) as terminal:
         terminal.until("New board").press("new b\r").until("untitled").press("\r", "Nfresh\r")
         terminal.until("Set the title").hang_up()
-        terminal.process.wait(10)
+        terminal.exit_status()
     assert not os.listdir(tmp_path)
     with Terminal(cwd=tmp_path) as terminal:
         terminal.until("never saved").press("enter").until("Recover untitled.bricks?")

@@ -14,6 +14,7 @@ from pathlib import Path
 import pyte
 
 COMMAND = str(Path(sys.executable).with_name("tui-editor"))
+PATIENCE = 120  # seconds until a test that hangs is failed; no passing test waits for it
 KEYS = {
     "enter": "\r",
     "escape": "\x1b",
@@ -85,27 +86,14 @@ class Terminal:
         return self
 
     def read(self, seconds):
-        if not select.select([self.fd], [], [], seconds)[0]:
+        if not select.select([] if self.fd is None else [self.fd], [], [], seconds)[0]:
             return False
         with contextlib.suppress(OSError):
             self.output += (data := os.read(self.fd, 1 << 16))
             self.stream.feed(data)
         return True
 
-    def settle(self, quiet=0.2):
-        """Read until the output has been quiet for a while."""
-        deadline = time.monotonic() + 20
-        while self.read(quiet):
-            assert time.monotonic() < deadline, f"never quiet:\n{self.text}"
-        return self
-
-    def watch(self, seconds):
-        deadline = time.monotonic() + seconds
-        while (left := deadline - time.monotonic()) > 0:
-            self.read(left)
-        return self
-
-    def until(self, condition, seconds=30):
+    def until(self, condition, seconds=PATIENCE):
         """Read until some text shows, or a function is true."""
         deadline = time.monotonic() + seconds
         while not (condition() if callable(condition) else condition in self.text):
@@ -113,8 +101,14 @@ class Terminal:
             self.read(0.02)
         return self
 
+    def until_read(self):
+        """Wait until the program has read all that was sent, so the rest arrives apart from it."""
+        return self.until(lambda: not select.select([self.child_fd], [], [], 0)[0])
+
     def exit_status(self):
-        self.until(lambda: self.process.poll() is not None).settle(0)
+        self.until(lambda: self.process.poll() is not None)
+        while self.fd is not None and self.read(0):
+            pass
         return self.process.returncode
 
     @property
@@ -125,3 +119,16 @@ class Terminal:
     def cells(self):
         screen = self.screen
         return [[screen.buffer[y][x] for x in range(screen.columns)] for y in range(screen.lines)]
+
+
+class ObservedTerminal(Terminal):
+    """The editor of observed.py, which says when it has caught up."""
+
+    def __init__(self, *arguments, **options):
+        program = Path(__file__).with_name("observed.py")
+        super().__init__(*arguments, command=(sys.executable, "-P", program), **options)
+
+    def catch_up(self):
+        """Wait until all that was sent has been acted on, and its picture has arrived."""
+        before = self.screen.title
+        return self.press("\x1b[24;5~").until(lambda: self.screen.title != before)

@@ -1,6 +1,7 @@
 """What the terminal shows is what was drawn, however it got there."""
 
 import os
+import re
 import signal
 from pathlib import Path
 from random import Random
@@ -9,13 +10,14 @@ import pyte
 import pytest
 
 from tests.helpers.documents import MANIFEST, board, stage_folder
-from tests.helpers.terminal import Terminal
+from tests.helpers.terminal import ObservedTerminal, Terminal
 from tui_editor.core.base.cells import BOLD, PIXELS, REVERSE, RGB, UNDERLINE, Grid, text_cells
 from tui_editor.core.base.colour import Look
 from tui_editor.core.bricks.picture import draw_board
 from tui_editor.ui.terminal.painter import Painter
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")
+REPAINT = b"\x1b[m"  # what a full one starts with
 
 
 def appearance(glyph, ink, paper, bold=False, underline=False, reverse=False):
@@ -29,6 +31,10 @@ def appearance(glyph, ink, paper, bold=False, underline=False, reverse=False):
 
 def seen(cell):
     return appearance(cell.data, cell.fg, cell.bg, cell.bold, cell.underscore, cell.reverse)
+
+
+def appearances(terminal):
+    return [list(map(seen, row)) for row in terminal.cells]
 
 
 def emulated(grids, look):
@@ -89,7 +95,7 @@ def test_after_any_mix_the_screen_equals_a_full_repaint(samples, seed, answers):
         "q",
     ]
     paths = (samples / "harbour", samples / "twins.bricks")
-    with Terminal(*paths, answers=answers, COLORTERM="truecolor") as terminal:
+    with ObservedTerminal(*paths, answers=answers, COLORTERM="truecolor") as terminal:
         # The new board is never saved, so that `q` always asks.
         terminal.until("help").press(f":new board {samples}/new\r", ":solver\r", "ctrl+n")
         for _ in range(3):
@@ -98,26 +104,28 @@ def test_after_any_mix_the_screen_equals_a_full_repaint(samples, seed, answers):
                 if move == "resize":
                     terminal.resize(chance.choice([(80, 24), (100, 30), (61, 17)]))
                 else:
-                    terminal.press(move).watch(0.04).press(
-                        "ctrl+c" if move in ("ator", "?jj", ":pl\t", "q") else ""
-                    )
-            terminal.press(":pause\r", chance.choice(["?", ":p", "q", "l"])).settle(0.6)
-            patched, sent = [list(map(seen, row)) for row in terminal.cells], len(terminal.output)
+                    terminal.press(move).catch_up()
+                    terminal.press("ctrl+c" if move in ("ator", "?jj", ":pl\t", "q") else "")
+            terminal.press(":pause\r", chance.choice(["?", ":p", "q", "l"])).catch_up()
+            patched, repaints = appearances(terminal), terminal.output.count(REPAINT)
             terminal.screen.erase_in_display(2)
             terminal.process.send_signal(signal.SIGWINCH)
-            terminal.until(lambda sent=sent, terminal=terminal: len(terminal.output) > sent).settle(
-                0.5
-            )
-            assert [list(map(seen, row)) for row in terminal.cells] == patched
+            terminal.until(lambda before=repaints: terminal.output.count(REPAINT) > before)
+            assert appearances(terminal.catch_up()) == patched
 
 
 def test_a_cursor_move_sends_little_and_rest_sends_nothing(samples):
-    with Terminal(samples / "prison", size=(120, 40)) as terminal:
-        terminal.until("help").settle(0.5)
+    with ObservedTerminal(samples / "prison", size=(120, 40)) as terminal:
+        terminal.until("help").catch_up()
         assert terminal.output.count(b"help") == 1
         sent = len(terminal.output)
-        terminal.press("right").until("38,20").watch(1)
+        terminal.press("right").until("38,20").catch_up()
         assert len(terminal.output) - sent <= 120
+        # The editor rests until its next look at the folder, and then writes one message.
+        sent = len(terminal.output)
+        (samples / "prison/levels/075.lvl").unlink()
+        terminal.until("075").catch_up()
+        assert len(re.findall(rb"\x1b\[[0-9;]*H", terminal.output[sent:])) == 1
 
 
 def test_hostile_names_stay_text_and_break_no_layout(tmp_path):
@@ -127,12 +135,12 @@ def test_hostile_names_stay_text_and_break_no_layout(tmp_path):
     root = stage_folder(tmp_path, manifest, s1=[[], 1, [[1, 32, 16]]]).rename(
         tmp_path / "[b]\x1b[5m語"
     )
-    with Terminal(root, size=(120, 30)) as terminal:
+    with ObservedTerminal(root, size=(120, 30)) as terminal:
         terminal.until(r"a[/x]b\x1b[31m\x9b\u202e日本語\x07 at 32,16")
         for keys in ("a", ":place ", "ctrl+o", "O", "xq", "!"):
-            terminal.press(keys).watch(0.4).press("escape").watch(0.1).press("u")
-        terminal.press("o").watch(0.2).press("ow").watch(0.2).press(":q!\r")
-        lines = terminal.text.split("\n")
+            terminal.press(keys).catch_up().press("escape").catch_up().press("u")
+        lines = terminal.press("o").catch_up().press("ow").catch_up().text.split("\n")
+        terminal.press(":q!\r")
         assert terminal.exit_status() == 0
     assert lines[-1].endswith("? help ")
     assert not any(
@@ -146,7 +154,7 @@ def test_bad_bytes_a_large_paste_and_a_tiny_window_are_survived(samples):
         terminal.send(b"\x1b[5:~\x1b[1;:C\x1b[200230230~\x1b[20222222222222222222222220~\x1b[200~")
         for _ in range(1000):
             terminal.send(b"xq\r" * 1000)
-        terminal.press("\x1b[201~", "escape").watch(0.3).resize((80, 24))
+        terminal.press("\x1b[201~", "escape").until_read().resize((80, 24))
         terminal.press("jl").until("1,1")
         assert "[+]" not in terminal.text
 
@@ -169,9 +177,9 @@ def test_snapshot(samples, configure, name, path, keys):
     """Without colour, so that the text is the whole picture. UPDATE_SNAPSHOTS=1 rewrites them."""
     configure("live_solver = false")
     file = SNAPSHOTS / f"{name}.txt"
-    with Terminal(samples / path, NO_COLOR="1") as terminal:
-        terminal.until("help").press(keys)
+    with ObservedTerminal(samples / path, NO_COLOR="1") as terminal:
+        terminal.until("help").press(keys).catch_up()
         if os.environ.get("UPDATE_SNAPSHOTS"):
-            file.write_text(terminal.watch(1.5).text + "\n")
-        terminal.until(lambda: terminal.text + "\n" == file.read_text(), seconds=10)
+            file.write_text(terminal.text + "\n")
+        terminal.until(lambda: terminal.text + "\n" == file.read_text())
         assert b"8;5;" not in terminal.output
