@@ -59,7 +59,7 @@ def test_ids_skip_frame_and_water_and_run_out_clearly():
     full, tiles = Board.empty(25), iter(Board.empty(25).area.points())
     for kind in ["frame", "water"] + ["plain"] * 253:
         full = full.with_brick([next(tiles)], kind)
-    assert [full.id_at((x, 0)) for x in range(5)] == [1, 4, 2, 3, 5]
+    assert [full.id_at((x, 0)) for x in range(5)] == [1, 4, 5, 6, 7]
     with pytest.raises(EditorError, match="at most 255 bricks"):
         full.with_brick([next(tiles)], "plain")
 
@@ -71,3 +71,26 @@ def test_type_codes_can_be_renumbered(cli, configure, tmp_path):
     assert decode_board((tmp_path / "b").read_bytes()).types[1] == 9
     configure("[brick_types]\nmaster = 3\n")
     assert "brick_types.master: plain is 3 too" in cli("show", tmp_path / "b").stderr
+
+
+def test_a_new_brick_never_takes_a_used_id_while_another_is_free():
+    made = Board.empty(2).with_brick([(0, 0)], "plain").with_brick([(1, 0)], "plain")
+    emptied = decode_board(encode_board(made.with_ids({(0, 0): 0, (1, 0): 0})))
+    assert emptied.with_brick([(1, 1)], "plain").id_at((1, 1)) == 5
+    assert emptied.with_type_code(255, 3).with_brick([(1, 1)], "plain").id_at((1, 1)) == 2
+
+
+@pytest.mark.parametrize(
+    ("tile", "brick_type", "cause"),
+    [
+        ((0, 3), "plain", "0,3 is off this 3×3 board"),
+        ((-1, 0), "frame", "-1,0 is off"),
+        ((0.5, 1), "plain", "two whole numbers"),
+        ((1, 1, 1), "plain", "two whole numbers"),
+        (1, "plain", "two whole numbers"),
+        ((1, 1), "stone", "no brick type 'stone'"),
+    ],
+)
+def test_a_brick_that_cannot_be_is_refused(tile, brick_type, cause):
+    with pytest.raises(EditorError, match=cause):
+        Board.empty(3).with_brick([tile], brick_type)

@@ -1,10 +1,13 @@
 """A board, held as the file holds it, so that bytes we don't understand survive."""
 
+import operator
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from ..base.errors import EditorError
 from ..base.geometry import Point, Rect
+from ..base.origin import Origin
+from ..base.text import shortened
 
 MAX_SIDE = 25
 MAX_ID = 255
@@ -44,6 +47,7 @@ class Board(NamedTuple):
     forms: bytes
     tail: bytes = b""  # whatever followed the last tile
     codes: bytes = DEFAULT_CODES  # the code of each of BRICK_TYPES; a setting, not in the file
+    origin: Origin = Origin()  # where the API loaded it from; no part of its value
 
     @classmethod
     def empty(cls, side: int, title: str = "", codes: bytes = DEFAULT_CODES) -> "Board":
@@ -54,6 +58,11 @@ class Board(NamedTuple):
     @property
     def area(self) -> Rect:
         return Rect(0, 0, self.side, self.side)
+
+    @property
+    def highest_id(self) -> int:
+        """Of all that the board has used. The table of types remembers deleted bricks."""
+        return max(len(self.types), max(self.ids, default=0))
 
     def offset(self, tile: Point) -> int:
         return tile[0] * self.side + tile[1]
@@ -150,18 +159,31 @@ class Board(NamedTuple):
         return self._replace(types=bytes(types))
 
     def free_id(self) -> int:
-        """The lowest id that a new brick may take."""
-        free = set(range(2, MAX_ID + 1)) - {WATER_ID} - set(self.ids)
+        """The id that a new brick takes."""
+        free = free_ids(self.highest_id, self.ids)
         if not free:
             raise EditorError(f"a board holds at most {MAX_ID} bricks, and every id is taken")
-        return min(free)
+        return free[0]
 
     def with_brick(self, tiles: Iterable[Point], brick_type: BrickType) -> "Board":
         """Make one brick of the tiles, taking them from any bricks that are there."""
+        if brick_type not in BRICK_TYPES:
+            known = ", ".join(BRICK_TYPES)
+            raise EditorError(f"no brick type {shortened(repr(brick_type))}; use {known}")
+        tiles = [self._checked(tile) for tile in tiles]
         return self.with_coded_brick(tiles, self.code_for(brick_type), FIXED_IDS.get(brick_type))
 
+    def _checked(self, tile: Point) -> Point:
+        try:
+            x, y = map(operator.index, tile)
+        except (TypeError, ValueError):
+            raise EditorError(f"a tile is two whole numbers, not {shortened(repr(tile))}") from None
+        if not self.area.holds((x, y)):
+            raise EditorError(f"{x},{y} is off this {self.side}×{self.side} board")
+        return x, y
+
     def with_coded_brick(self, tiles: Iterable[Point], code: int, brick: int | None) -> "Board":
-        """Like `with_brick`, for any type code; `brick` None takes the lowest free id."""
+        """Like `with_brick`, for any type code; `brick` None takes a new id."""
         tiles = list(tiles)
         board = self
         if brick is None:
@@ -170,6 +192,13 @@ class Board(NamedTuple):
         if brick not in _FIXED_TYPES or brick > len(board.types):
             board = board.with_type_code(brick, code)
         return board.with_ids(dict.fromkeys(tiles, brick))
+
+
+def free_ids(highest: int, taken: Iterable[int]) -> list[int]:
+    """The ids for new bricks, in order. Those never used come first, so that an id tells a merge
+    which brick is which."""
+    free = set(range(1, MAX_ID + 1)).difference(FIXED_IDS.values(), taken)
+    return sorted(free, key=lambda id_: (id_ <= highest, id_))
 
 
 def shape_bits(tiles: frozenset[Point]) -> dict[Point, int]:

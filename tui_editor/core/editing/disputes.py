@@ -132,7 +132,7 @@ def dispute_changes(
     return {dispute_path(root / name): data or None for name, data in records.items()}
 
 
-def read_disputes(root: Path, files: Files) -> tuple[Dispute, ...]:
+def read_disputes(root: Path, files: Files, mergers: Mergers | None = None) -> tuple[Dispute, ...]:
     """The unsettled conflicts stored beside a document's files."""
     names = [name.removesuffix(ENDING) for name in files if name.endswith(ENDING)]
     if "" in files and os.path.exists(dispute_path(root)):
