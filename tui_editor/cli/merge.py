@@ -214,7 +214,7 @@ def _choose(disputes: Sequence[Dispute], mergers: Mergers, choices: _Choices) ->
 
 def _report(outcome: _Outcome, path: Path, document: Path | None) -> int:
     """List the conflicts. Returns the exit status."""
-    for number, (name, (place, ours, theirs, _)) in enumerate(outcome.conflicts, start=1):
+    for number, (name, (place, ours, theirs, *_)) in enumerate(outcome.conflicts, start=1):
         say(f"{path / name}: conflict {number}: {place}: ours {ours}; theirs {theirs}")
     if not outcome.conflicts:
         return 0

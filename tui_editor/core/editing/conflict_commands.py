@@ -8,6 +8,7 @@ from ..base.errors import EditorError
 from ..base.text import plural
 from .command import Commands
 from .disputes import Dispute, blob_of, data_of, merge_versions
+from .merging import JUST_CHOSEN
 from .requests import Answer, Question, Reply
 from .workspace import AnyTab
 
@@ -63,10 +64,11 @@ def _settle(tab: AnyTab, dispute: Dispute, side: str, indexes: set[int]) -> Disp
         settled = dispute.settled(indexes, ())
     else:
         settled = dispute.settled((), indexes)
-        versions = (dispute.outcome(merge)[0], data_of(tab.files(), dispute.name))
-        wanted = settled.outcome(merge)[0]
-        # Where the user has edited the same place since, the side that they now chose wins.
-        _, overlaps = merge_versions(merge, *versions, wanted)
-        data, _ = merge_versions(merge, *versions, wanted, range(len(overlaps)))
+        before, conflicts = dispute.outcome(merge)
+        data = settled.outcome(merge)[0]
+        if not any(conflicts[at].is_whole for at in indexes):
+            # Where the user has edited the same place since, the side that they now chose wins.
+            now = data_of(tab.files(), dispute.name)
+            data, _ = merge_versions(merge, before, now, data, JUST_CHOSEN)
         tab.load(overlaid(tab.files(), {dispute.name: blob_of(data)}))
     return settled if any(settled.unsettled(merge)) else None

@@ -8,7 +8,8 @@ A `.conflict` file is one or more msgpack arrays, each the fields of a Dispute a
 
 import operator
 import os
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -35,8 +36,12 @@ class Dispute(NamedTuple):
     taken: frozenset[int] = frozenset()  # and their way
     from_git: bool = False  # then it lasts only while git has the file as unmerged
     spelling: str = ""  # the name on disk, if that is in another letter case; never stored
+    # Found by looking at the whole document. The choice is then between the sides as they are.
+    doubt: Conflict | None = None
 
     def outcome(self, merge: FileMerge | None) -> tuple[bytes | None, tuple[Conflict, ...]]:
+        if self.doubt:
+            return self.theirs if 0 in self.taken else self.ours, (self.doubt,)
         return merge_versions(merge, self.base, self.ours, self.theirs, self.taken)
 
     def unsettled(self, merge: FileMerge | None) -> Iterator[tuple[int, Conflict]]:
@@ -52,7 +57,8 @@ class Dispute(NamedTuple):
 
         versions = [self.base, self.ours, self.theirs]
         choices = [sorted(self.kept), sorted(self.taken)]
-        return msgpack.packb([_MAGIC, *versions, *choices, self.from_git])
+        doubts = [self.doubt] if self.doubt else []
+        return msgpack.packb([_MAGIC, *versions, *choices, self.from_git, *doubts])
 
 
 def merge_versions(
@@ -73,20 +79,23 @@ def merge_versions(
         except FormatError:
             pass
     sides = ("removed it" if side is None else "changed it" for side in (ours, theirs))
-    return theirs if 0 in take_theirs else ours, (Conflict("the whole file", *sides),)
+    mine, other = sides
+    conflict = Conflict("the whole file", mine, other, is_whole=True)
+    return theirs if 0 in take_theirs else ours, (conflict,)
 
 
 def merge_files(
-    mergers: Mergers, base: Files, ours: Files, theirs: Files
+    mergers: Mergers, base: Files, ours: Files, theirs: Files, doubts: Mapping[str, Conflict] = {}
 ) -> tuple[dict[str, Blob], list[Dispute]]:
-    """Apply what `theirs` changed to `ours`."""
+    """Apply what `theirs` changed to `ours`. A file in `doubts` is a conflict in any case."""
     changes: dict[str, Blob | None] = {}
     disputes = []
-    for name in differing(base, theirs):
-        if same(base.get(name), ours.get(name)):
+    for name in sorted({*differing(base, theirs), *doubts}):
+        if name not in doubts and same(base.get(name), ours.get(name)):
             changes[name] = theirs.get(name)
             continue
         dispute = Dispute(name, data_of(base, name), data_of(ours, name), data_of(theirs, name))
+        dispute = dispute._replace(doubt=doubts.get(name))
         data, conflicts = dispute.outcome(mergers(name))
         changes[name] = blob_of(data)
         if conflicts:
@@ -168,14 +177,22 @@ def decode_disputes(name: str, data: bytes) -> list[Dispute]:
     with suppress(ValueError, TypeError):
         unpacker = msgpack.Unpacker(max_buffer_size=_LIMIT, max_array_len=min(MIB, len(data)))
         unpacker.feed(data)
-        for magic, *versions, kept, taken, from_git in unpacker:
+        for magic, old, mine, other, kept, taken, from_git, *doubts in unpacker:
             base, ours, theirs = (
-                None if version is None else bytes(memoryview(version)) for version in versions
+                None if version is None else bytes(memoryview(version))
+                for version in (old, mine, other)
             )
             if magic == _MAGIC:
                 kept, taken = (frozenset(map(operator.index, chosen)) for chosen in (kept, taken))
-                disputes.append(Dispute(name, base, ours, theirs, kept, taken, bool(from_git)))
+                dispute = Dispute(name, base, ours, theirs, kept, taken, bool(from_git))
+                disputes.append(dispute._replace(doubt=_doubt(*doubts[0]) if doubts else None))
     return disputes
+
+
+def _doubt(place: object, ours: object, theirs: object, goto: object, is_whole: object) -> Conflict:
+    """A stored file may come from anyone, so it can name a screen but run no other command."""
+    lines = str(goto) if re.fullmatch(r"screen [0-9]+", str(goto)) else ""
+    return Conflict(str(place), str(ours), str(theirs), lines, bool(is_whole))
 
 
 def _is_unmerged(file: Path, theirs: bytes) -> bool:

@@ -1,5 +1,6 @@
 """What a three-way merge of one file gives, whatever its kind."""
 
+import sys
 from collections.abc import Callable, Collection
 from typing import NamedTuple, TypeVar
 
@@ -13,6 +14,7 @@ class Conflict(NamedTuple):
     ours: str
     theirs: str
     goto: str = ""  # the command lines, one a line, that take the editor there
+    is_whole: bool = False  # the choice is between two whole files
 
 
 class Merged(NamedTuple):
@@ -24,6 +26,9 @@ class Merged(NamedTuple):
 # Each conflict is settled our way unless its index is in `take_theirs`; the list of conflicts
 # is the same whichever are taken. Raises FormatError if a side can't be read.
 FileMerge = Callable[[bytes | None, bytes, bytes, Collection[int]], Merged]
+
+# As `take_theirs`: theirs is a choice just made in this same document, and wins every overlap.
+JUST_CHOSEN = range(sys.maxsize)
 
 
 def three_way(base: T, ours: T, theirs: T) -> T:
@@ -41,7 +46,8 @@ class Referee:
 
     def __init__(self, take_theirs: Collection[int]) -> None:
         self.conflicts: list[Conflict] = []
-        self._take_theirs = frozenset(take_theirs)
+        self.is_settling = take_theirs is JUST_CHOSEN
+        self._take_theirs = take_theirs
 
     def pick(self, conflict: Conflict, ours: T, theirs: T) -> T:
         self.conflicts.append(conflict)
