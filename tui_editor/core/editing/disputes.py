@@ -23,6 +23,7 @@ _MAGIC = "tui-editor conflict 1"
 _LIMIT = 1024 * MIB
 
 Mergers = Callable[[str], FileMerge | None]
+Doubter = Callable[[Path, bytes | None, bytes, bytes], Conflict | None]  # as Kind.doubt_in_git
 
 
 class Dispute(NamedTuple):
@@ -141,7 +142,9 @@ def dispute_changes(
     return {dispute_path(root / name): data or None for name, data in records.items()}
 
 
-def read_disputes(root: Path, files: Files, mergers: Mergers | None = None) -> tuple[Dispute, ...]:
+def read_disputes(
+    root: Path, files: Files, mergers: Mergers | None = None, doubter: Doubter | None = None
+) -> tuple[Dispute, ...]:
     """The unsettled conflicts stored beside a document's files."""
     names = [name.removesuffix(ENDING) for name in files if name.endswith(ENDING)]
     if "" in files and os.path.exists(dispute_path(root)):
