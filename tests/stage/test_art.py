@@ -12,6 +12,11 @@ from tui_editor.core.stage.text_art import decode_text_art
 POWERS = "sprites/superpowers"
 
 
+def sprite_named(root, name):
+    stage = load_stage(root)
+    return stage.directory[stage.manifest.number_of(name)]
+
+
 @pytest.mark.parametrize(
     ("file", "tag", "holds"),
     [
@@ -32,7 +37,7 @@ POWERS = "sprites/superpowers"
 def test_public_sprites_have_their_frames_and_timing(corpus, tmp_path, file, tag, holds):
     root = stage_folder(tmp_path)
     edit(root, f"object-add {corpus / file} new {tag}")
-    sprite = load_stage(root).directory[3]
+    sprite = sprite_named(root, "new")
     assert (len(sprite.frames) if isinstance(holds, int) else sprite.holds) == holds
 
 
@@ -41,7 +46,7 @@ def test_a_strip_is_copied_in_and_cut_without_disturbing_other_art(tmp_path):
     for name, width in (("a", 12), ("b", 8)):
         Image.new("RGBA", (width, 4), "red").save(tmp_path / "strip.png")
         edit(root, f"object-add {tmp_path}/strip.png {name} 4x4")
-    assert [len(load_stage(root).directory[number].frames) for number in (3, 4)] == [3, 2]
+    assert [len(sprite_named(root, name).frames) for name in "ab"] == [3, 2]
     with pytest.raises(EditorError, match="8×4 pixels doesn't divide into frames of 3×4"):
         edit(root, f"object-add {tmp_path}/strip.png c 3x4")
 
@@ -54,7 +59,7 @@ def test_an_aseprite_tag_is_picked_and_plays_in_its_direction(editor, tmp_path):
     sheet = f'{{"frames": [{frames}], "meta": {{"image": "s.png", "frameTags": {tags}}}}}'
     (tmp_path / "s.json").write_text(sheet)
     editor(root).command(f"object-add {tmp_path}/s.json").until("Tags of").press("\r", "ctrl+s")
-    frames = load_stage(root).directory[3].frames
+    frames = sprite_named(root, "s-t").frames
     assert [frame.getpixel((0, 0))[0] for frame in frames] == [0, 1, 2, 1]
 
 

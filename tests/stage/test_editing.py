@@ -192,7 +192,7 @@ def test_an_empty_stage_leads_from_art_to_a_placed_object(editor, samples, tmp_p
     assert "a  places an object" in session.text
     session.press("a\r").command("screen-size 64x32", "tick-rate 12", "write")
     stage = load_stage(tmp_path / "fresh")
-    assert (stage.screen(1).key, stage.manifest.name_of(1)) == (1, "torch")
+    assert [stage.manifest.name_of(row.type) for row in stage.screen(1).objects] == ["torch"]
     assert (stage.manifest.size, stage.manifest.ticks_per_second) == ((64, 32), 12)
 
 

@@ -79,7 +79,8 @@ def test_directory_edits_keep_comments_and_numbers(tmp_path):
     edit(root, "property gull sound caw.ogg", "property gull damage 2", "object-remove 1")
     edit(root, "object-add art/candle.txt lamp")
     objects = load_stage(root).manifest.objects
-    assert {number: entry.name for number, entry in objects.items()} == {2: "gull", 4: "lamp"}
+    assert [entry.name for entry in objects.values()] == ["gull", "lamp"]
+    assert objects.keys() & {1, 2, 3} == {2}
     assert (objects[2].drift, objects[2].period) == ((-0.25, 1), 40)
     assert objects[2].properties == {"sound": "caw.ogg", "damage": 2}
     assert (root / "stage.toml").read_text().startswith("# A comment")

@@ -12,6 +12,7 @@ from ..editing.panels import Panel
 from .animation import AnimationTable
 from .edits import Thing
 from .level import Screen
+from .manifest import short_number
 from .model import Stage
 from .picking import at_cursor, described, in_order, under_cursor
 from .view import StageTab, StageView, camera
@@ -167,7 +168,8 @@ def _table(lines: Panel, stage: Stage, view: StageView) -> None:
     table = AnimationTable(objects[rows.start : rows.stop], stage.directory, view.tick)
     for row, (kind, x, y, phase) in zip(rows, table.rows, strict=True):
         place = f" {x:>3} {y:>3}"
-        label = padded(f"{kind} {stage.directory[kind].name}", max(3, 20 - len(place)))
+        name = f"{short_number(kind)} {stage.directory[kind].name}".lstrip()
+        label = padded(name, max(3, 20 - len(place)))
         thing = Thing(True, row)
         spans = (label + place, _ink(thing, view, theme)), (f" {phase:>5}", theme.good)
         lines.line(*spans, click=thing.pick_line)
@@ -210,5 +212,5 @@ def _directory(lines: Panel, stage: Stage, view: StageView) -> None:
     for index in lines.window(len(numbers), numbers.index(studied) if studied in objects else 0):
         number = numbers[index]
         pointer, ink = ("▸", theme.accent | BOLD) if number == studied else (" ", theme.ink)
-        spans = (f"{pointer}{number:>3} ", theme.dim), (objects[number].name, ink)
+        spans = (f"{pointer}{short_number(number):>3} ", theme.dim), (objects[number].name, ink)
         lines.line(*spans, click=f"object {number}")

@@ -21,6 +21,7 @@ SCREENS = 144
 MAX_SIDE = 16_384
 MAX_TYPES = 65_535
 MAX_PERIOD = 1_000_000
+FIRST_HASHED = 100_000_000  # the editor's own type numbers start here, and are in no order
 
 # A number as the key of a table, however TOML spells it. Strings and comments are stepped over.
 _TYPE_KEY = re.compile(
@@ -92,7 +93,7 @@ class Manifest(NamedTuple):
     columns: int
     ticks_per_second: int
     chapters: tuple[Chapter, ...]
-    objects: Mapping[int, ObjectType]
+    objects: Mapping[int, ObjectType]  # by number; those with hashed numbers last, as written
 
     def chapter_of(self, screen: int) -> Chapter | None:
         return next((chapter for chapter in self.chapters if screen in chapter.screens), None)
@@ -139,13 +140,14 @@ def decode_manifest(data: bytes) -> Manifest:
         )
     stage = validated(table, _StageTable)
     _limit_types(len(stage.objects))
+    objects = (_object(key, entry, stage.screen) for key, entry in stage.objects.items())
     return Manifest(
         stage.name,
         stage.screen,
         stage.columns,
         stage.ticks_per_second,
         tuple(_chapter(entry, f"chapters[{at}]") for at, entry in enumerate(stage.chapters)),
-        dict(sorted(_object(key, entry, stage.screen) for key, entry in stage.objects.items())),
+        dict(sorted(objects, key=lambda item: min(item[0], FIRST_HASHED))),
     )
 
 
@@ -172,6 +174,11 @@ def parse_size(text: str) -> Point:
             f"a size is WIDTHxHEIGHT, each 1 to {MAX_SIDE:,}, not '{shortened(text)}'"
         )
     return int(match[1]), int(match[2])
+
+
+def short_number(number: int) -> str:
+    """A type's number for a list, or nothing for a hashed one, which would crowd out its name."""
+    return str(number) if number < FIRST_HASHED else ""
 
 
 def format_screens(screens: frozenset[int]) -> str:

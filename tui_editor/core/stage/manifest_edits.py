@@ -14,10 +14,12 @@ from tomlkit.items import InlineTable
 from ..base.blob import Blob, decode_text
 from ..base.errors import EditorError
 from ..base.geometry import Point
+from .edits import retyped
 from .folder import MANIFEST
 from .manifest import FORMAT
 from .model import Stage
 from .statements import statements
+from .type_numbers import retirement_comment
 
 
 def new_stage(name: str, size: Point = (320, 180), **settings: int) -> Stage:
@@ -33,12 +35,20 @@ def edit_manifest(
 
     The result is validated like any other.
     """
-    old = stage.manifest_file.data
-    text, restored = _abridged(decode_text(old).replace("\r\n", "\n"), set(map(str, objects)))
-    try:
+
+    def edited(text: str) -> str:
+        text, restored = _abridged(text, set(map(str, objects)))
         document = tomlkit.parse(text)
         change(document)
-        text = restored(tomlkit.dumps(document))
+        return restored(tomlkit.dumps(document))
+
+    return _rewritten(stage, edited)
+
+
+def _rewritten(stage: Stage, edited: Callable[[str], str]) -> Stage:
+    old = stage.manifest_file.data
+    try:
+        text = edited(decode_text(old).replace("\r\n", "\n"))
         new = text.replace("\n", "\r\n" if b"\r\n" in old else "\n").encode()
     except (TOMLKitError, ValueError) as error:
         raise EditorError(f"{MANIFEST}: can't make this change: {error}") from None
@@ -88,6 +98,27 @@ def with_objects(stage: Stage, entries: Mapping[int, Mapping[str, object] | None
                 )
 
     return edit_manifest(stage, change, entries)
+
+
+def with_number_retired(stage: Stage, number: int) -> Stage:
+    """Note that a number is spent: before the first key, where no entry's removal takes it too."""
+
+    def edited(text: str) -> str:
+        heading = next(iter(statements(text))).above
+        return heading + retirement_comment(number) + text.removeprefix(heading)
+
+    return _rewritten(stage, edited)
+
+
+def with_numbers_changed(stage: Stage, numbers: Mapping[int, int]) -> Stage:
+    """Give types other numbers, in the directory and on every screen that can be read."""
+    from .changes.manifest_merge import renumbered
+
+    for number in stage.used_screens():
+        screen = stage.visible(number)
+        if (changed := retyped(screen, numbers, range(screen.key))) != screen:
+            stage = stage.with_screen(number, changed)
+    return stage.with_files({MANIFEST: Blob.of(renumbered(stage.manifest_file.data, numbers))})
 
 
 def with_property(stage: Stage, number: int, key: str, value: object) -> Stage:

@@ -3,7 +3,7 @@
 import math
 import textwrap
 
-from ..base.cells import BOLD, Grid, Span
+from ..base.cells import BOLD, Grid, Span, text_width
 from ..base.geometry import Point
 from ..base.memo import last_result
 from ..base.text import plural
@@ -35,7 +35,11 @@ def draw(tab: StageTab) -> Grid:
 
 def _facts(tab: StageTab, sprite: Sprite, width: int) -> list[list[Span]]:
     theme, number = tab.theme, tab.view.studied
-    lines = [[(sprite.name, theme.accent | BOLD), (f"  number {number}", theme.dim)]]
+    title, numbering = (sprite.name, theme.accent | BOLD), f"number {number}"
+    if text_width(f"{sprite.name}  {numbering}") <= width:
+        lines = [[title, (f"  {numbering}", theme.dim)]]
+    else:
+        lines = [[title], [(numbering, theme.dim)]]
     lines += [[(line, theme.bad)] for line in textwrap.wrap(sprite.problem, max(9, width))]
     if entry := tab.document.manifest.objects.get(number):
         facts = {

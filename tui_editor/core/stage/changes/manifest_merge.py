@@ -1,7 +1,7 @@
 """The three-way merge of stage.toml, by key."""
 
 import codecs
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import count
 from typing import Any
 
@@ -28,6 +28,13 @@ def merge_manifest(
     data = _saved_like(woven(versions, tree, ours), base or ours, ours, theirs)
     decode_manifest(data)
     return referee.merged(data)
+
+
+def renumbered(data: bytes, numbers: Mapping[int, int]) -> bytes:
+    """A stage.toml with some objects under other numbers."""
+    keys = {str(old): str(new) for old, new in numbers.items()}
+    moved = Version.of(data, read_tree(data)).renumbered(keys)
+    return _saved_like(woven([moved] * 3, moved.tree, data), data, data, data)
 
 
 def stepped_aside(base: bytes, ours: bytes, theirs: bytes) -> tuple[bytes, dict[int, int]]:

@@ -1,4 +1,4 @@
-"""The object directory: its page, and edits to its entries. Numbers never shift."""
+"""The object directory: its page, and edits to its entries. Numbers never shift unasked."""
 
 import contextlib
 import re
@@ -13,8 +13,10 @@ from ...base.text import folded, plural
 from ...editing.command import Commands, Text, quoted
 from ...editing.completion import PathText, user_path
 from ...editing.requests import Choice, Menu, Prompt, Reply
-from ..folder import PICTURE_LIMIT
+from ..folder import MANIFEST, PICTURE_LIMIT
+from ..level import INT_MAX
 from ..manifest import parse_size
+from ..model import Stage
 from ..picking import under_cursor
 from ..view import StageTab
 from .parameters import ObjectName
@@ -45,7 +47,7 @@ def _in_view(tab: StageTab) -> int:
         number = tab.document.screen(view.screen).objects[thing.row].type
     else:
         number = view.studied
-    return number if number in objects else min(objects)
+    return number if number in objects else next(iter(objects))
 
 
 @commands.add("object", "stage:w")
@@ -92,7 +94,7 @@ def object_add(
     """Add art to the directory, copying it in. FRAMES is a strip's WxH, or an Aseprite tag."""
     from ..art_import import with_art
 
-    path, manifest = user_path(file), tab.document.manifest
+    path = user_path(file)
     if not path.exists() and (tab.path / path).exists():
         path = tab.path / path
     if name is None and tab.workspace.interactive and (menu := _tags_menu(path)):
@@ -104,14 +106,20 @@ def object_add(
         entry["frame"] = list(parse_size(frames))
     elif frames:
         entry["tag"] = frames
-    number = max(manifest.objects, default=0) + 1
-    while stage.uses(number):  # a placeholder on some screen must not turn into this
-        number += 1
+    number = _number_for(stage, name, art, entry.get("tag"), entry.get("frame"))
     tab.document = stage
     _change(tab, number, entry)
     tab.view = tab.view._replace(studied=number)
     frame_count = plural(len(tab.document.directory[number].frames), "frame")
     return f"Added {name} as object {number}, with {frame_count}"
+
+
+def _number_for(stage: Stage, name: str, art: str, *frames: object) -> int:
+    from ..type_numbers import new_number, spent_numbers
+
+    file = stage.directory.pictures.get(art)
+    look = ascii((art, frames)).encode() + (file.data if file and file.readable else b"")
+    return new_number(name, look, spent_numbers(stage))
 
 
 def _tags_menu(path: Path) -> Menu | None:
@@ -182,11 +190,55 @@ def object_remove(tab: StageTab, object_: ObjectName) -> Reply:
         raise EditorError(
             f"{name} is in use on {plural(len(uses), 'screen')}, first on {min(uses)}"
         )
+    _require_no_damage(stage, name)
+    _change(tab, number, None)
+    _retire(tab, number)
+    tab.view = tab.view._replace(studied=next(iter(tab.document.manifest.objects), 0))
+    return f"Removed {name} from the directory"
+
+
+@commands.add("object-renumber")
+def object_renumber(tab: StageTab, object_: ObjectName, number: int | None = None) -> Reply:
+    """Change an object's number on every screen: to NUMBER, or one that no other branch picks."""
+    from ..manifest_edits import with_numbers_changed
+
+    stage = tab.document
+    old = stage.manifest.number_of(object_)
+    entry = stage.manifest.objects[old]
+    _require_no_damage(stage, entry.name)
+    if number is None:
+        number = _number_for(stage, entry.name, entry.art, entry.tag, entry.frame)
+    elif number == old:
+        return f"{entry.name} is object {number} already"
+    else:
+        _require_free_number(stage, number)
+    tab.document = with_numbers_changed(stage, {old: number})
+    _retire(tab, old)
+    tab.view = tab.view._replace(studied=number)
+    return f"{entry.name} is now object {number}"
+
+
+def _require_free_number(stage: Stage, number: int) -> None:
+    if not 0 <= number <= INT_MAX:
+        raise EditorError(f"an object's number is 0 to {INT_MAX:,}")
+    if number in stage.manifest.objects:
+        raise EditorError(f"object {number} is {stage.manifest.name_of(number)}; give another")
+    if uses := stage.uses(number):
+        raise EditorError(f"screen {min(uses)} has a placeholder of type {number}; give another")
+
+
+def _require_no_damage(stage: Stage, name: str) -> None:
     if damaged := [screen for screen in stage.used_screens() if stage.damage(screen)]:
         raise EditorError(f"{name} may be in use on screen {damaged[0]}, which is damaged")
-    _change(tab, number, None)
-    tab.view = tab.view._replace(studied=min(tab.document.manifest.objects, default=0))
-    return f"Removed {name} from the directory"
+
+
+def _retire(tab: StageTab, number: int) -> None:
+    """Once a number has been saved, another branch may have placed it."""
+    from ..manifest_edits import with_number_retired
+
+    saved = tab.saved.get(MANIFEST)
+    if saved and saved.readable and b"%d" % number in saved.data:
+        tab.document = with_number_retired(tab.document, number)
 
 
 @commands.add("hold")

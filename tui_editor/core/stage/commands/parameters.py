@@ -7,6 +7,7 @@ from typing import Annotated
 
 from ...editing.command import Options
 from ...editing.requests import Choice
+from ..manifest import short_number
 from ..picture import sprite_preview
 from ..view import StageTab
 
@@ -20,7 +21,8 @@ def _objects(tab: StageTab, _: str) -> Iterator[Choice]:
             entry.name if by_name else str(number),
             partial(sprite_preview, directory, number),
         )
-        yield Choice(entry.name, "drifts" if entry.drift else "", value, preview, str(number))
+        aside = short_number(number) if by_name else value
+        yield Choice(entry.name, "drifts" if entry.drift else "", value, preview, aside)
 
 
 ObjectName = Annotated[str, Options(_objects, "Objects", otherwise="object-add")]

@@ -1,0 +1,38 @@
+"""Numbers for new object types.
+
+Git merges level files without stage.toml, and asks no driver about a file that only one side
+changed. So a number that means two things can't be put right in a merge, only prevented: it comes
+from the type itself, and is never given out again.
+"""
+
+import hashlib
+import re
+from collections.abc import Container
+
+from .manifest import FIRST_HASHED
+from .model import Stage
+
+_NINE_DIGITS = range(FIRST_HASHED, 10 * FIRST_HASHED)
+_RETIRED = re.compile(rb"#[ \t]*Object ([0-9]{9}) was removed")
+
+
+def new_number(name: str, art: bytes, taken: Container[int]) -> int:
+    """Another branch picks the same number only for a type of the same name and art."""
+    digest = hashlib.sha256(ascii(name).encode() + art).digest()
+    while (number := _NINE_DIGITS[int.from_bytes(digest) % len(_NINE_DIGITS)]) in taken:
+        digest = hashlib.sha256(digest).digest()
+    return number
+
+
+def spent_numbers(stage: Stage) -> set[int]:
+    """Those in the directory, those removed from it, and those of placeholders on any screen."""
+    retired = map(int, _RETIRED.findall(stage.manifest_file.data))
+    screens = map(stage.visible, stage.used_screens())
+    placed = {row.type for screen in screens for row in screen.objects}
+    return {*stage.manifest.objects, *retired, *placed}
+
+
+def retirement_comment(number: int) -> str:
+    """The line for stage.toml that keeps a number from being picked again, if it could be."""
+    is_hashed = number in _NINE_DIGITS
+    return f"# Object {number} was removed; no new object takes its number.\n" if is_hashed else ""
