@@ -73,8 +73,10 @@ def merge_board(
         conflict = Conflict("the title", f"made it '{mine.title}'", f"made it '{other.title}'")
         title = referee.pick(conflict, mine.title, other.title)
     if clash(old.tail, mine.tail, other.tail):
-        sizes = (f"made them {plural(len(board.tail), 'byte')}" for board in (mine, other))
-        tail = referee.pick(Conflict("the bytes after the tiles", *sizes), mine.tail, other.tail)
+        sizes = [f"made them {plural(len(board.tail), 'byte')}" for board in (mine, other)]
+        tail = referee.pick(
+            Conflict("the bytes after the tiles", sizes[0], sizes[1]), mine.tail, other.tail
+        )
     board = _assembled(boards, _settled(_things(boards, areas), boards, referee))
     return referee.merged(encode_board(board._replace(title=title, tail=tail)))
 
@@ -250,7 +252,7 @@ def _conflict(group: Sequence[_Thing], boards: Sequence[Board]) -> Conflict:
             changes[_TOLD:] = [f"{len(changes) - _TOLD} more changes"]
         told.append(" and ".join(changes))
     if group[0].nature == "edge":
-        return Conflict("the board's size", *told)
+        return Conflict("the board's size", told[0], told[1])
     mine, other = (
         frozenset().union(*(states[side].tiles - states[_BASE].tiles for _, states in group))
         for side in (_OURS, _THEIRS)
