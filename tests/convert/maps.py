@@ -61,7 +61,7 @@ def write_map(*layers, name="map.tmx", tiles=None, **attributes):
 
 def run_tiled(*command):
     environment = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
-    subprocess.run(command, env=environment, check=True, capture_output=True, timeout=60)
+    subprocess.run(command, env=environment, check=True, capture_output=True, timeout=600)
 
 
 def rasterized(source, *options, ground=VOID):

@@ -40,9 +40,13 @@ _Plan = tuple[Importer | Exporter, Callable[[Job], Result]]
 @click.option("--scale", type=float, metavar="FACTOR", help="Enlarge or shrink a picture.")
 @click.option("--boxes", is_flag=True, help="Outline the collision boxes in a picture.")
 @click.option("--layer", multiple=True, metavar="NAME", help="Take boxes from this layer; repeats.")
+@click.option("--draw", is_flag=True, help="Also draw the tile layers that --layer names.")
 @click.option(
-    "--foreground", is_flag=True, help="Keep tiles that cover objects in front, as an object."
+    "--foreground/--no-foreground",
+    default=None,
+    help="Keep tiles in front of objects (the default), or put them in the backdrop.",
 )
+@click.option("--project", type=PATH, metavar="FILE", help="The Tiled project with the classes.")
 @click.option("--board", metavar="N|TITLE", help="Import one of a text's many boards.")
 @click.option("--master", metavar="LETTER", help="A letter grid's master brick.")
 @click.option("--target", metavar="X,Y", help="Where a letter grid's master must go.")

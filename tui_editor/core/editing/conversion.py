@@ -32,7 +32,9 @@ class Options(NamedTuple):
     scale: float | None = None
     boxes: bool = False
     layer: tuple[str, ...] = ()
-    foreground: bool = False
+    draw: bool = False
+    foreground: bool | None = None
+    project: Path | None = None
     board: str | None = None
     master: str | None = None
     target: str | None = None

@@ -32,7 +32,7 @@ IMPORTERS = (
     Importer(
         "tiled",
         (".tmx", ".tmj", ".world", ".json", ".xml"),
-        ("screen", "layer", "foreground"),
+        ("screen", "layer", "draw", "foreground", "project"),
         _lazy(".tiled.importing", "import_tiled"),
     ),
 )

@@ -98,8 +98,10 @@ class Canvas:
         front.paste(wet, mask=over_objects)
         if (found := front.getbbox()) is None:
             return
-        self._job.lose(losses.FOREGROUND if self._job.options.foreground else losses.COVERED)
-        if self._job.options.foreground:
+        if self._job.options.foreground is False:
+            self._job.lose(losses.COVERED)
+        else:
+            self._job.lose(losses.FOREGROUND)
             wet.paste(0, mask=over_objects)
             kind = self._types.of_picture(front.crop(found), f"foreground-{self.number:03}")
             self._objects.append(Placed(kind.number, *found[:2]))

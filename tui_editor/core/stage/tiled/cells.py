@@ -33,7 +33,7 @@ class Cells:
                 if any(run):
                     self._rows[chunk.y + row].append((chunk.x, run))
         self._numbers = sorted(self._rows)
-        self._bounds = Rect.union([chunk.area for chunk in chunks] or [Rect(0, 0, 1, 1)])
+        self.bounds = Rect.union([chunk.area for chunk in chunks] or [Rect(0, 0, 1, 1)])
 
     def within(self, area: Rect, order: str) -> Iterator[tuple[int, list[Cell]]]:
         """Each row's number and its filled cells, in one of Tiled's render orders."""
@@ -46,10 +46,20 @@ class Cells:
                 cells += compress(enumerate(run, first), run)
             yield row, cells[::-1] if order.startswith("left") else cells
 
-    def count_outside(self, area: Rect) -> int:
-        if Rect.union([area, self._bounds]) == area:
-            return 0
-        return self.counts.total() - sum(len(cells) for _, cells in self.within(area, ""))
+    def outside(self, area: Rect) -> Iterator[tuple[int, int, int]]:
+        """The column, row and gid of each filled cell that isn't in the area."""
+        whole = self.bounds
+        strips = [whole]
+        if min(area[2:]) > 0 and area.overlaps(whole):
+            strips = [
+                whole._replace(height=area.y - whole.y),
+                whole._replace(y=area.bottom, height=whole.bottom - area.bottom),
+                area._replace(x=whole.x, width=area.x - whole.x),
+                area._replace(x=area.right, width=whole.right - area.right),
+            ]
+        for strip in strips:
+            for row, cells in self.within(strip, "") if min(strip[2:]) > 0 else ():
+                yield from ((column, row, gid) for column, gid in cells)
 
     def _clipped(self, row: int, area: Rect) -> Iterator[tuple[int, memoryview]]:
         for first, run in self._rows[row]:
@@ -60,7 +70,7 @@ class Cells:
         """The filled cells as rectangles: runs along each row, joined with equal runs below."""
         found: list[Rect] = []
         ending_at: dict[tuple[int, int, int], int] = {}
-        for row, cells in self.within(self._bounds, ""):
+        for row, cells in self.within(self.bounds, ""):
             for _, group in groupby(enumerate(cells), lambda pair: pair[1][0] - pair[0]):
                 run = list(group)
                 left, width = run[0][1][0], len(run)

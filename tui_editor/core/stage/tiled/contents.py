@@ -13,11 +13,11 @@ from . import losses, marks, schema
 from .canvas import Canvas, require_room
 from .cells import Cells
 from .layout import Plot
-from .looks import Area, Exact, nearest, posed, rounded, turned
+from .looks import Area, Exact, posed, rounded, turned
 from .object_types import ObjectTypes, Type
-from .painting import ImagePainter, TilePainter, corner_of, has_shapes, paint_background
-from .reading import Layer, Map
-from .tilesets import Gids, Tile
+from .painting import ImagePainter, TilePainter, corner_of, has_shapes, note_mask, paint_background
+from .reading import Layer, Map, Resolved, nearest
+from .tilesets import Tile
 
 _Placements = dict[Point, list[tuple[Type, Point, int]]]  # by screen: type, corner and start
 
@@ -31,8 +31,8 @@ class Contents:
         self._steps: list[Callable[[Canvas], None]] = []  # from back to front
         self._boxes: dict[Point, list[Rect]] = defaultdict(list)
         job.lose(losses.MOVED, source.area[:2] != (0, 0))
-        for part in (source.spec, *(tileset.spec for tileset in source.gids.tilesets)):
-            self._lose_properties(part)
+        self._still_layers = 0
+        lose_details(source.spec, job)
         if colour := source.spec.backgroundcolor:
             self._steps.append(partial(paint_background, area=plot.area, colour=colour))
         for layer in source.layers:
@@ -42,6 +42,7 @@ class Contents:
                 cause = str(error).removeprefix(f"{source.path}: ")
                 place = f"{source.path}: layer '{shortened(layer.spec.name)}'"
                 raise FormatError(f"{place}: {cause}") from None
+        job.lose(losses.FLATTENED, self._still_layers if self._still_layers > 1 else 0)
 
     def draw(self, canvas: Canvas) -> None:
         for step in self._steps:
@@ -51,7 +52,7 @@ class Contents:
 
     def _add_layer(self, layer: Layer) -> None:
         spec, lose = layer.spec, self._job.lose
-        self._lose_properties(spec)
+        lose_details(spec, self._job)
         lose(losses.PARALLAX, (spec.parallaxx, spec.parallaxy) != (1, 1))
         lose(losses.BLEND_MODE, spec.mode != "normal")
         if spec.type == "objectgroup":
@@ -61,45 +62,49 @@ class Contents:
         elif spec.type == "imagelayer" and (spec.image or spec.imagedata):
             lose(losses.HIDDEN_IMAGE, not layer.visible)
             if layer.visible:
-                self._steps.append(ImagePainter(self._map, layer, self._origin))
+                painter = ImagePainter(self._map, layer, self._origin)
+                lose(losses.CUT_IMAGE, painter.is_cut_by(self._plot.screens_area))
+                self._steps.append(painter)
+                self._still_layers += 1
                 self._kept["image layer"] += 1
         if spec.type in ("tilelayer", "imagelayer"):
             lose(losses.FRACTION, any(value % 1 for value in layer.offset))
 
     def _add_tiles(self, layer: Layer) -> None:
-        cells, grid = Cells(layer.spec, self._map.chunks_of(layer)), self._map.grid
-        if layer.visible:
+        cells, is_mask = Cells(layer.spec, self._map.chunks_of(layer)), self._is_named(layer)
+        if layer.visible and (self._job.options.draw or not is_mask):
             painter = TilePainter(self._map, layer, cells, self._origin, self._types)
-            painter.count(self._job, self._kept, self._plot.area)
+            painter.count(self._job, self._kept, self._plot.screens_area)
             self._steps.append(painter)
-        if self._is_named(layer):
-            for run in cells.rectangles():
-                box = Rect(*(count * side for count, side in zip(run, grid * 2, strict=True)))
-                self._add_box(box.moved(*corner_of(layer, self._origin)))
-        elif not layer.visible:
+            self._still_layers += painter.has_stills
+        elif layer.visible:
+            self._job.lose(losses.MASK, cells.counts.total())
+        elif not is_mask:
             self._job.lose(losses.HIDDEN_TILES, cells.counts.total())
+        if is_mask:
+            note_mask(self._map, cells, self._job)
+            for run in cells.rectangles():
+                self._add_box(self._map.in_pixels(run).moved(*corner_of(layer, self._origin)))
 
     def _add_objects(self, layer: Layer) -> None:
         tile_objects = []
-        for thing, gids in map(self._map.resolved, layer.spec.objects):
-            if thing.gid:
-                tile_objects.append((thing, gids))
+        for resolved in map(self._map.resolved, layer.spec.objects):
+            if (thing := resolved.spec).gid:
+                tile_objects.append(resolved)
             elif thing.shape == "rectangle":
                 self._add_rectangle(thing, layer)
             else:
                 self._job.lose(losses.SHAPES[thing.shape])
         require_room(len(tile_objects), "objects", math.prod(self._plot.span[2:]))
         if layer.spec.draworder != "index":
-            tile_objects.sort(key=lambda pair: pair[0].y)
+            tile_objects.sort(key=lambda resolved: resolved.spec.y)
         placements: _Placements = defaultdict(list)
-        for thing, gids in tile_objects:
-            self._add_tile_object(thing, gids, layer, placements)
+        for resolved in tile_objects:
+            self._add_tile_object(resolved, layer, placements)
         self._steps.append(partial(_place_all, placements))
 
-    def _add_tile_object(
-        self, thing: schema.Object, gids: Gids, layer: Layer, placements: _Placements
-    ) -> None:
-        lose = self._job.lose
+    def _add_tile_object(self, resolved: Resolved, layer: Layer, placements: _Placements) -> None:
+        (thing, gids, written), lose = resolved, self._job.lose
         if (tile := gids.tile(thing.gid)) is None:
             lose(losses.NO_TILE)
             return
@@ -109,15 +114,9 @@ class Contents:
         pivot = self._anchor(thing, layer)
         frame = _frame(thing, tile, pivot)
         look, place = posed(tile, thing.gid, frame, tint, thing.rotation or 0, pivot)
-        values = thing.values()
-        name, properties = thing.name, marks.users(values)
-        if kind := thing.type or thing.class_:
-            name, properties = name or kind, {"class": kind} | properties
-        row = (
-            self._types.of(look, name, properties),
-            place[:2],
-            marks.number(values, marks.START) or 0,
-        )
+        properties = self._types.properties.of_object(tile, thing.kind, written)
+        kind = self._types.of(look, thing.name or thing.kind, properties)
+        row = (kind, place[:2], marks.number(thing.values(), marks.START) or 0)
         screens = list(self._plot.screens_for(place))
         for screen in screens:
             placements[screen].append(row)
@@ -138,10 +137,10 @@ class Contents:
             lose(losses.NO_AREA)
         else:
             self._add_box(rounded(turned(area, angle, (x, y))))
-            self._lose_properties(thing)
+            lose(losses.PROPERTIES, len(marks.users(thing.entries())))
             lose(losses.TURNED_BOX, bool(angle % 90))
             lose(losses.FRACTION, any(value % 1 for value in area))
-            lose(losses.BOX_DETAILS, bool(thing.name or thing.type or thing.class_))
+            lose(losses.BOX_DETAILS, bool(thing.name or thing.kind))
 
     def _add_box(self, box: Rect) -> None:
         pieces = self._plot.pieces_of(box)
@@ -157,8 +156,11 @@ class Contents:
     def _is_named(self, layer: Layer) -> bool:
         return any(map(layer.is_called, self._job.options.layer))
 
-    def _lose_properties(self, part: schema.Part) -> None:
-        self._job.lose(losses.PROPERTIES, len(marks.users(part.values())))
+
+def lose_details(part: schema.Part, job: Job) -> None:
+    """Count the class and the properties of a map, a layer or a tileset."""
+    job.lose(losses.PROPERTIES, len(marks.users(part.entries())))
+    job.lose(losses.CLASSES, bool(part.class_))
 
 
 def _frame(thing: schema.Object, tile: Tile, anchor: Exact) -> Area:

@@ -13,14 +13,16 @@ from ..folder import backdrop_name
 from ..manifest_edits import new_stage, with_chapters
 from ..model import Stage
 from ..signature import signed
-from . import marks, schema
+from . import losses, marks, schema
 from .canvas import Canvas
-from .contents import Contents
+from .contents import Contents, lose_details
 from .landing import Destination, Import
 from .layout import Layout, lay_out
 from .object_types import ObjectTypes
-from .reading import Library, Map, list_maps
+from .reading import Library, Map
 from .sources import read_as
+from .tilesets import Tileset
+from .worlds import list_maps
 
 _KEPT = ("tile", "animated tile", "image layer", "tile object", "box")
 
@@ -30,10 +32,12 @@ def import_tiled(job: Job) -> Result:
     library = Library()
     maps = [
         Map(path, read_as(path, schema.Map, tree), library, position)
-        for path, position, tree in job.each("reading map", list_maps(job.source))
+        for path, position, tree in job.each("reading map", list_maps(job))
     ]
     _require_layers(maps, job.options.layer)
-    types, kept = ObjectTypes(), Counter[str]()
+    if job.options.draw and not job.options.layer:
+        raise EditorError("--draw draws the tile layers that --layer names, so it needs --layer")
+    types, kept = ObjectTypes(job), Counter[str]()
     exported = _restore_directory(maps, types)
     layout = lay_out(maps, job, exported)
     old = destination.stage() if exported and job.options.screen is None else None
@@ -43,12 +47,13 @@ def import_tiled(job: Job) -> Result:
         if backdrop:
             name = backdrop_name(canvas.number)
             backdrops[name] = Blob.of(signed(name, backdrop))
+    _note_tilesets(maps, job)
     if old and not _goes_back(old, layout, screens, job):
         old = None
     rate = old.manifest.ticks_per_second if old else exported.get("ticks_per_second")
     try:
         stage = _empty_stage(job, layout, rate or types.tick_rate(), exported).with_files(backdrops)
-        entries = types.entries(stage.manifest.ticks_per_second, job)
+        entries = types.entries(stage.manifest.ticks_per_second)
         for number, screen in screens.items():
             stage = stage.with_screen(number, screen)
     except FormatError as error:
@@ -101,10 +106,20 @@ def _drawn(
         yield canvas
 
 
+def _note_tilesets(maps: Sequence[Map], job: Job) -> None:
+    for tileset in _tilesets(maps):
+        lose_details(tileset.spec, job)
+        job.lose(losses.COLUMNS, tileset.has_changed_columns())
+
+
+def _tilesets(maps: Sequence[Map]) -> list[Tileset]:
+    return list(dict.fromkeys(tileset for found in maps for tileset in found.gids.tilesets))
+
+
 def _restore_directory(maps: Sequence[Map], types: ObjectTypes) -> dict[str, Any]:
     """Take back an exported directory, and give the settings of the stage that it came from."""
     settings: dict[str, Any] = {}
-    for tileset in dict.fromkeys(tileset for found in maps for tileset in found.gids.tilesets):
+    for tileset in _tilesets(maps):
         try:
             settings = settings or marks.table(tileset.spec.values(), marks.SETTINGS)
             types.restore(tileset)

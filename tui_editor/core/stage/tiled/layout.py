@@ -31,6 +31,11 @@ class Plot:
         self.size = size  # of a screen
         self.span = place_on_grid(area, size)  # the columns and rows of the screens it covers
 
+    @property
+    def screens_area(self) -> Rect:
+        """In pixels. It is more than the map's own where the map doesn't fill its screens."""
+        return Rect(*(count * side for count, side in zip(self.span, self.size * 2, strict=True)))
+
     def screens_for(self, thing: Rect) -> list[Point]:
         """The map's screens that a thing touches, or else the nearest."""
         if self.span[2:] == (1, 1):

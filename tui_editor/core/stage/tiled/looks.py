@@ -10,7 +10,7 @@ from ...base.errors import FormatError
 from ...base.geometry import Point, Rect
 from ..art import require_within_limit
 from ..manifest import MAX_SIDE
-from .reading import NO_TINT, Tint
+from .reading import NO_TINT, Tint, nearest
 from .tilesets import FLIP_DIAGONAL, FLIP_X, FLIP_Y, Tile
 
 Exact = tuple[float, float]
@@ -128,10 +128,6 @@ def rounded(area: Area) -> Rect:
     x, y, width, height = area
     left, top = nearest(x), nearest(y)
     return Rect(left, top, max(1, nearest(x + width) - left), max(1, nearest(y + height) - top))
-
-
-def nearest(value: float) -> int:
-    return math.floor(value + 0.500001)  # halves go up, whatever floats made of them
 
 
 def tinted(image: Image.Image, tint: Tint) -> Image.Image:

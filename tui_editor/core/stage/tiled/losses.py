@@ -1,6 +1,7 @@
 """Everything that an import can't carry over as it was."""
 
 from ...editing.conversion import Loss
+from ..manifest import MAX_PERIOD
 
 _NOT_BOXES = "left out; only rectangles become boxes"
 
@@ -22,14 +23,29 @@ HIDDEN_TILES = Loss("tiles on hidden layers", "not drawn; --layer NAME makes box
 HIDDEN_IMAGE = Loss("hidden image layers", "not drawn")
 NO_TILE = Loss("tiles that no tileset has", "left out")
 OFF_MAP = Loss("tiles off the map", "left out")
+CUT_TILES = Loss("tiles that reach past the map's edge", "cut there")
+CUT_IMAGE = Loss("image layers that reach past the map's edge", "cut there")
+FLATTENED = Loss("layers of still pictures", "flattened into one backdrop")
+MASK = Loss("tiles on layers of boxes", "not drawn; --draw draws them too")
+SLOPES = Loss("slopes and other tiles that don't fill their cell", "the whole cell became box")
+MASK_KINDS = Loss("different tiles on a layer of boxes", "all became the same plain box")
+COLUMNS = Loss("tilesets whose picture has changed in width", "tiles are counted as it is now")
 TILE_SHAPES = Loss("tiles with collision shapes of their own", "the shapes are left out")
 PARALLAX = Loss("parallax layers", "placed where they lie; drift follows time, not a camera")
 BLEND_MODE = Loss("layers with a blend mode", "drawn normally")
 PROPERTIES = Loss("custom properties", "left out; only objects keep theirs")
-TIMING = Loss("frame durations", "rounded to whole ticks")
-COVERED = Loss(
-    "still pictures in front of objects", "put behind them; --foreground keeps them in front"
+CLASSES = Loss("classes of maps, layers, tilesets and still tiles", "left out")
+CLASS_TAKEN = Loss("classes of objects with a property named 'class'", "the property is kept")
+NO_PROJECT = Loss("class properties with no definition", "lack their defaults; give --project")
+OBJECT_REFERENCE = Loss("references to objects", "kept as Tiled's ids, which no object here has")
+FILE_REFERENCE = Loss("references to files", "kept as paths from SOURCE's folder; not copied")
+ONCE = Loss(
+    "animations that stop", f"rest on their last frame, but start again at tick {MAX_PERIOD:,}"
 )
+NO_FRAME = Loss("frames that no tileset has", "left out")
+FRAME_SIZE = Loss("frames of another size than their tile", "scaled to the tile's size")
+TIMING = Loss("frame durations", "rounded to whole ticks")
+COVERED = Loss("still pictures in front of objects", "put behind them, as --no-foreground asks")
 FOREGROUND = Loss("still pictures in front of objects", "became 'foreground' objects")
 SPLIT_BOX = Loss("boxes across screens", "cut at the screens' edges")
 SPLIT_OBJECT = Loss("objects across screens", "repeated on each further screen")

@@ -14,6 +14,7 @@ from ..directory import ticks_for
 from ..manifest import MAX_PERIOD, MAX_TYPES
 from . import losses, marks
 from .looks import Look
+from .properties import Properties
 from .tilesets import Tile, Tileset
 
 ART_FOLDER = "art/tiled"
@@ -34,7 +35,9 @@ class Type(NamedTuple):
 
 
 class ObjectTypes:
-    def __init__(self) -> None:
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self.properties = Properties(job)
         self.files: dict[str, bytes] = {}
         self.exported: dict[int, str] = {}  # the restored types' fingerprints
         self._art: dict[Look, Art] = {}
@@ -50,7 +53,8 @@ class ObjectTypes:
             number = marks.number(spec.values(), marks.TYPE)
             if number is None or number in self._numbers or not (tile := Tile.of(tileset, index)):
                 continue
-            look, entry = Look(tile, tile.size), _entry(tile, {})
+            look, properties = Look(tile, tile.size), self.properties.of_tile(tile)
+            entry = _entry(tile, properties)
             if "name" in entry:
                 self._names.claim(str(entry["name"]))
                 art = self._baked(look, str(entry["name"]))
@@ -59,10 +63,12 @@ class ObjectTypes:
                 art = Art("", tile.size, (), Rect(0, 0, *tile.size))
             self._numbers.add(number)
             self.exported[number] = str(spec.values().get(marks.FINGERPRINT, ""))
-            self._known[look, "", repr({})] = Type(number, art)
+            self._known[look, "", repr(properties)] = Type(number, art)
 
     def of(self, look: Look, name: str = "", properties: dict[str, Any] | None = None) -> Type:
-        properties = dict(sorted((properties or {}).items()))
+        """Without properties of its own, it has its tile's."""
+        if properties is None:
+            properties = self.properties.of_tile(look.tile)
         key = (look, name, repr(properties))
         if key not in self._known:
             entry = _entry(look.tile, properties)
@@ -79,18 +85,22 @@ class ObjectTypes:
         exact = (rate for rate in _TICK_RATES if not any(ms * rate % 1000 for ms in durations))
         return next(exact, _FINE_RATE)
 
-    def entries(self, rate: int, job: Job) -> dict[int, dict[str, Any]]:
+    def entries(self, rate: int) -> dict[int, dict[str, Any]]:
         """The tables for stage.toml, with timing in ticks."""
         tables = {}
         for number, (entry, art) in sorted(self._entries.items()):
             table = tables[number] = {"name": entry["name"], "art": art.path}
             holds = [ticks_for(ms, rate) for ms in art.milliseconds]
+            pairs = [pair for pair in zip(holds, art.milliseconds, strict=True) if pair[1]]
+            rounded = sum(abs(ticks * 1000 / rate - ms) > 0.5 for ticks, ms in pairs)
+            self._job.lose(losses.TIMING, rounded)
             if sum(holds) > MAX_PERIOD:
                 raise FormatError(
                     f"{entry['name']}: its loop is over the limit of {MAX_PERIOD:,} ticks"
                 )
-            pairs = zip(holds, art.milliseconds, strict=True)
-            job.lose(losses.TIMING, sum(abs(ticks * 1000 / rate - ms) > 0.5 for ticks, ms in pairs))
+            if len(holds) > 1 and not art.milliseconds[-1]:
+                holds[-1] += MAX_PERIOD - sum(holds)
+                self._job.lose(losses.ONCE)
             if len(holds) > 1:
                 table["frame"] = list(art.size)
             if holds:
@@ -112,6 +122,7 @@ class ObjectTypes:
         if look not in self._art:
             durations = tuple(frame.duration for frame in look.tile.animation)
             name = "-".join([name, *look.changes])
+            note_frames(look.tile, self._job)
             self._art[look] = self._stored(look.frames(), durations, name)
         return self._art[look]
 
@@ -141,10 +152,15 @@ class _Unique:
         return name
 
 
+def note_frames(tile: Tile, job: Job) -> None:
+    frames = [Tile.of(tile.tileset, frame.tileid) for frame in tile.spec.animation]
+    job.lose(losses.NO_FRAME, frames.count(None))
+    job.lose(losses.FRAME_SIZE, sum(frame.size != tile.size for frame in frames if frame))
+
+
 def _entry(tile: Tile, properties: dict[str, Any]) -> dict[str, Any]:
-    values = tile.values()
-    entry = marks.table(values, marks.ENTRY)
-    if added := marks.users(values) | properties:
+    entry = marks.table(tile.spec.values(), marks.ENTRY)
+    if properties:
         old = entry.get("properties")
-        entry["properties"] = (old if isinstance(old, dict) else {}) | added
+        entry["properties"] = (old if isinstance(old, dict) else {}) | properties
     return entry

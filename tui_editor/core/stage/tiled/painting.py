@@ -1,20 +1,22 @@
 """Tile layers, image layers and the background colour, drawn on one screen at a time."""
 
 from collections import Counter
+from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
 from PIL import Image
 
+from ...base.errors import FormatError
 from ...base.geometry import Point, Rect
 from ...editing.conversion import Job
 from . import losses, marks, schema
 from .canvas import Canvas, Stamp, require_room
 from .cells import Cells
 from .layout import place_on_grid
-from .looks import Look, nearest, posed, tinted
-from .object_types import ObjectTypes
-from .reading import Layer, Map
+from .looks import Look, posed, tinted
+from .object_types import ObjectTypes, note_frames
+from .reading import NO_TINT, Layer, Map, Tint
 from .sources import read_picture
 
 
@@ -47,8 +49,9 @@ class TilePainter:
         self._cells, self._types, self._grid = cells, types, source.grid
         self._origin = corner_of(layer, origin)
         self._order = source.spec.renderorder
-        self._pieces = {gid: _piece(source, layer, gid) for gid in cells.counts}
+        self._pieces = {gid: _piece(source, layer.tint, gid) for gid in cells.counts}
         self._found = {gid: piece for gid, piece in self._pieces.items() if piece}
+        self.has_stills = any(piece.stamp for piece in self._found.values())
         cell = Rect(0, 0, *source.grid)
         self._reach = Rect.union([cell, *(piece.place for piece in self._found.values())])
         self._overlapping = self._reach != cell
@@ -62,8 +65,18 @@ class TilePainter:
                 kept["tile" if piece.stamp else "animated tile"] += uses
                 job.lose(losses.TILE_SHAPES, uses * has_shapes(piece.look.tile.spec))
         stills = {piece.look.tile for piece in self._found.values() if piece.stamp}
-        job.lose(losses.PROPERTIES, sum(len(marks.users(tile.values())) for tile in stills))
-        job.lose(losses.OFF_MAP, self._cells.count_outside(self._cells_reaching(area)))
+        for tile in stills:
+            job.lose(losses.PROPERTIES, len(marks.users(tile.spec.entries())))
+            job.lose(losses.CLASSES, bool(tile.spec.kind))
+            note_frames(tile, job)
+        (left, top), (across, down) = self._origin, self._grid
+        for column, row, gid in self._cells.outside(self._cells_inside(area)):
+            if piece := self._found.get(gid):
+                place = piece.place.moved(left + column * across, top + row * down)
+                if not place.overlaps(area):
+                    job.lose(losses.OFF_MAP)
+                elif piece.stamp and Rect.union([area, place]) != area:
+                    job.lose(losses.CUT_TILES)
 
     def __call__(self, canvas: Canvas) -> None:
         (across, down), found = self._grid, self._found
@@ -89,6 +102,14 @@ class TilePainter:
         for look, place in raised:
             canvas.place(self._types.of(look), place.x, place.y)
 
+    def _cells_inside(self, area: Rect) -> Rect:
+        """The cells whose tiles are sure to lie wholly in an area of the plane."""
+        (x, y), reach, (across, down) = self._origin, self._reach, self._grid
+        left, top = -((x + reach.x - area.x) // across), -((y + reach.y - area.y) // down)
+        right = (area.right - x - reach.right) // across + 1
+        bottom = (area.bottom - y - reach.bottom) // down + 1
+        return Rect(left, top, right - left, bottom - top)
+
     def _cells_reaching(self, area: Rect) -> Rect:
         """The cells whose tiles may touch an area of the plane."""
         (x, y), reach, (across, down) = self._origin, self._reach, self._grid
@@ -106,6 +127,15 @@ class ImagePainter:
         self._stamp = Stamp(tinted(read_picture(layer.spec, source.path), layer.tint))
         self._corner = corner_of(layer, origin)
         self._repeats = (layer.spec.repeatx, layer.spec.repeaty)
+
+    def is_cut_by(self, area: Rect) -> bool:
+        """A picture that repeats has no end to lose in that direction."""
+        return any(
+            not (
+                self._repeats[axis] or 0 <= self._corner[axis] - area[axis] <= area[axis + 2] - side
+            )
+            for axis, side in enumerate(self._stamp.image.size)
+        )
 
     def __call__(self, canvas: Canvas) -> None:
         starts = []
@@ -129,16 +159,35 @@ def paint_background(canvas: Canvas, area: Rect, colour: str) -> None:
 
 
 def corner_of(layer: Layer, origin: Point) -> Point:
-    return origin[0] + nearest(layer.offset[0]), origin[1] + nearest(layer.offset[1])
+    return origin[0] + layer.shift[0], origin[1] + layer.shift[1]
 
 
 def has_shapes(tile: schema.Tile) -> bool:
     return bool(tile.objectgroup.get("objects"))
 
 
-def _piece(source: Map, layer: Layer, gid: int) -> _Piece | None:
+def note_mask(source: Map, cells: Cells, job: Job) -> None:
+    """Count what is lost when each filled cell becomes a plain box."""
+    job.lose(losses.MASK_KINDS, len(cells.counts) if len(cells.counts) > 1 else 0)
+    for gid, uses in cells.counts.items():
+        with suppress(FormatError):  # boxes need no picture
+            if piece := _piece(source, NO_TINT, gid):
+                job.lose(losses.SLOPES, uses * (not _fills_cell(piece, source.grid)))
+
+
+def _fills_cell(piece: _Piece, grid: Point) -> bool:
+    """By its collision shapes if it has any, or else by its picture."""
+    tile, cell = piece.look.tile, Rect(0, 0, *grid)
+    if has_shapes(tile.spec):
+        shapes = schema.shaped(tile.spec.objectgroup["objects"], list[schema.Object])
+        whole = ("rectangle", 0, 0, *tile.size, 0)
+        return any((s.shape, s.x, s.y, s.width, s.height, s.rotation or 0) == whole for s in shapes)
+    return piece.place == cell and not Stamp(piece.look.frames()[0]).mask
+
+
+def _piece(source: Map, tint: Tint, gid: int) -> _Piece | None:
     if (tile := source.gids.tile(gid)) is None:
         return None
     width, height = source.grid if tile.tileset.spec.tilerendersize == "grid" else tile.size
-    look, place = posed(tile, gid, (0, source.grid[1] - height, width, height), layer.tint)
+    look, place = posed(tile, gid, (0, source.grid[1] - height, width, height), tint)
     return _Piece(look, place, None if len(tile.animation) > 1 else Stamp(look.frames()[0]))

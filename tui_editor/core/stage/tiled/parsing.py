@@ -3,7 +3,6 @@
 import codecs
 import json
 from array import array
-from contextlib import suppress
 from typing import Any, NamedTuple
 from xml.parsers import expat
 
@@ -23,12 +22,16 @@ _LISTS = {
     "frame": "animation",
     "property": "properties",
     "item": "items",
+    "objecttype": "objecttypes",
 }
 _WRAPPERS = ("properties", "animation", "data")  # JSON puts their content in the parent
 
 
-def parse(data: bytes) -> Tree:
-    """The form is told from the content, since Tiled saves either under several suffixes."""
+def parse(data: bytes, list_as: str = "") -> Tree:
+    """The form is told from the content, since Tiled saves either under several suffixes.
+
+    A file that is a JSON list is read only if `list_as` gives its key.
+    """
     text = data.removeprefix(codecs.BOM_UTF8).lstrip()
     if text.startswith((b"<", codecs.BOM_UTF16_LE + b"<", codecs.BOM_UTF16_BE + b"\0<")):
         return _XmlReader().read(text)
@@ -41,6 +44,8 @@ def parse(data: bytes) -> Tree:
         raise FormatError(f"line {error.lineno}, column {error.colno}: {cause}") from None
     except ValueError:
         raise FormatError("a number has too many digits") from None
+    if list_as and isinstance(tree, list):
+        return {list_as: tree}
     if not isinstance(tree, dict):
         raise FormatError("line 1: not a Tiled file; expected a JSON object")
     return tree
@@ -74,6 +79,8 @@ class _XmlReader:
             self.parser.Parse(data, True)
         except expat.ExpatError as error:
             cause = f"broken XML: {expat.ErrorString(error.code)}"
+            if _is_misencoded(data, self.parser.ErrorByteIndex, error.code):
+                cause = "not UTF-8 text; save it as UTF-8"
             raise FormatError(f"line {error.lineno}, column {error.offset + 1}: {cause}") from None
         except (FormatError, LookupError, ValueError) as error:  # the last two: odd encodings
             raise FormatError(f"line {self.parser.CurrentLineNumber}: {error}") from None
@@ -108,6 +115,17 @@ class _XmlReader:
             _attach(self.open.pop(), self.open[-1])
 
 
+def _is_misencoded(data: bytes, index: int, code: int) -> bool:
+    if expat.ErrorString(code) == expat.errors.XML_ERROR_INCORRECT_ENCODING:
+        return True
+    return data[index : index + 4].decode(errors="replace").startswith("\ufffd")
+
+
+def _text_of(element: _Element) -> str:
+    """Between child elements there is only indentation."""
+    return "" if element.content else "".join(element.text)
+
+
 def _attach(element: _Element, parent: _Element) -> None:
     """Put a finished element where the JSON form has it."""
     tag, into = element.tag, parent.content
@@ -115,7 +133,7 @@ def _attach(element: _Element, parent: _Element) -> None:
     if tag in ("data", "chunk"):
         node["data"] = node.get("cells") or "".join(element.text)
     elif tag in ("property", "item"):
-        node["value"] = _value(element)
+        node["value"] = node.get("value") or node.get("default") or _text_of(element)
 
     if not parent.tag:
         into.update({"layers": []} | node, type=tag)
@@ -135,23 +153,8 @@ def _attach(element: _Element, parent: _Element) -> None:
         into.update({key: node[key] for key in ("data", "encoding", "compression") if key in node})
     elif tag == "image":
         into["image"] = node.get("source", "")
+        into["imagewidth"] = node.get("width") or 0
         into["imagedata"] = node.get("data", "")
         into["transparentcolor"] = node.get("trans", "")
     elif tag in SHAPES:
         into[tag] = True
-
-
-def _value(element: _Element) -> object:
-    """A property's value in its own type; text where that can't be had."""
-    kind = element.attributes.get("type")
-    text = element.attributes.get("value", "".join(element.text))
-    if kind == "class":
-        return {m.get("name", ""): m["value"] for m in element.content.get("properties", ())}
-    if kind == "list":
-        return [item["value"] for item in element.content.get("items", ())]
-    if kind == "bool":
-        return text.lower() in ("true", "1")
-    with suppress(ValueError):
-        if kind in ("int", "object", "float"):
-            return float(text) if kind == "float" else int(text)
-    return text

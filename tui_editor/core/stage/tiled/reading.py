@@ -1,7 +1,6 @@
 """Maps and worlds, read as far as their layers. Tile data stays packed until it is drawn."""
 
-import os
-import re
+import math
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -15,13 +14,14 @@ from ...base.geometry import Point, Rect
 from ...base.text import shortened
 from . import schema
 from .cells import filled_area
-from .parsing import MAX_DEPTH, Tree
-from .sources import MAP_LIMIT, find, read_as, read_tree
+from .parsing import MAX_DEPTH
+from .sources import MAP_LIMIT, find, read_as
 from .tilesets import Gids, read_tileset
 
 Tint = tuple[float, ...]  # what red, green, blue and alpha are multiplied by
+Written = tuple[schema.Part, Path]  # a part, and the file that it is in
 NO_TINT: Tint = (1, 1, 1, 1)
-_INHERITED = ("name", "type", "class_", "gid", "width", "height", *schema.SHAPES)
+_INHERITED = ("name", "gid", "width", "height", *schema.SHAPES)
 _ZERO_IS_A_VALUE = ("rotation", "opacity", "visible")
 
 
@@ -34,9 +34,22 @@ class Layer(NamedTuple):
     tint: Tint = NO_TINT
     visible: bool = True
 
+    @property
+    def shift(self) -> Point:
+        """Its offset in whole pixels."""
+        return nearest(self.offset[0]), nearest(self.offset[1])
+
     def is_called(self, name: str) -> bool:
         """Whether it, or a group around it, has this name in any letter case."""
         return name.casefold() in map(str.casefold, self.names)
+
+
+class Resolved(NamedTuple):
+    """An object with its template filled in."""
+
+    spec: schema.Object
+    gids: Gids  # the tilesets that its gid counts in
+    written: list[Written]  # its template, if any, and then itself
 
 
 class Map:
@@ -76,28 +89,38 @@ class Map:
         width, height = spec.width or self.spec.width, spec.height or self.spec.height
         return [schema.Chunk(int(spec.x), int(spec.y), width, height, spec.data)]
 
-    def resolved(self, instance: schema.Object) -> tuple[schema.Object, Gids]:
-        """An object with its template filled in, and the tilesets that its gid counts in."""
+    def resolved(self, instance: schema.Object) -> Resolved:
         if not instance.template:
-            return instance, self.gids
-        base, gids = self.library.template(self.library.find(instance.template, self.path))
+            return Resolved(instance, self.gids, [(instance, self.path)])
+        path = self.library.find(instance.template, self.path)
+        base, gids = self.library.template(path)
         unset = [name for name in _ZERO_IS_A_VALUE if getattr(instance, name) is None]
         unset += [name for name in _INHERITED if not getattr(instance, name)]
         merged = replace(instance, **{name: getattr(base, name) for name in unset})
-        merged.properties = base.values() | instance.values()
-        return merged, self.gids if instance.gid else gids
+        merged.type = instance.kind or base.kind
+        merged.properties = list((base.entries() | instance.entries()).values())
+        written: list[Written] = [(base, path), (instance, self.path)]
+        return Resolved(merged, self.gids if instance.gid else gids, written)
 
     def _area(self) -> Rect:
         """In the map's own pixels. An infinite map's moves and grows to hold its tiles."""
         cells = Rect(0, 0, max(1, self.spec.width), max(1, self.spec.height))
-        layers = self.layers if self.spec.infinite else []
-        parts = (filled_area(one.spec, chunk) for one in layers for chunk in self.chunks_of(one))
-        if filled := list(filter(None, parts)):
-            used = Rect.union(filled)
+        filled = [
+            (area, layer)
+            for layer in (self.layers if self.spec.infinite else [])
+            for chunk in self.chunks_of(layer)
+            if (area := filled_area(layer.spec, chunk))
+        ]
+        if filled:
+            used = Rect.union(area for area, _ in filled)
             left = 0 if used.x >= 0 and used.right <= cells.width else used.x
             top = 0 if used.y >= 0 and used.bottom <= cells.height else used.y
             cells = Rect(left, top, max(cells.width, used.width), max(cells.height, used.height))
-        return Rect(*(value * side for value, side in zip(cells, self.grid * 2, strict=True)))
+        shifted = (self.in_pixels(area).moved(*layer.shift) for area, layer in filled)
+        return Rect.union([self.in_pixels(cells), *shifted])
+
+    def in_pixels(self, cells: Rect) -> Rect:
+        return Rect(*(count * side for count, side in zip(cells, self.grid * 2, strict=True)))
 
 
 class Library:
@@ -113,33 +136,8 @@ class Library:
         return template.object, Gids(filter(None, [template.tileset]), path, self.tileset)
 
 
-def list_maps(path: Path) -> list[tuple[Path, Point, Tree | None]]:
-    """A world's maps and their places, or the one map that the file is, already parsed."""
-    tree = read_tree(path)
-    if "maps" not in tree and "patterns" not in tree and tree.get("type") != "world":
-        return [(path, (0, 0), tree)]
-    world = read_as(path, schema.World, tree)
-    places = [(find(entry.file_name, path), (entry.x, entry.y)) for entry in world.maps]
-    places += [place for pattern in world.patterns for place in _matches(pattern, path)]
-    if not places:
-        raise FormatError(f"{path}: this world has no maps")
-    return [(found, position, None) for found, position in dict.fromkeys(places)]
-
-
-def _matches(pattern: schema.WorldPattern, world: Path) -> Iterator[tuple[Path, Point]]:
-    try:
-        expression = re.compile(pattern.regexp)
-        for name in sorted(os.listdir(world.parent)):
-            if match := expression.search(name):
-                x = int(match[1]) * pattern.multiplier_x + pattern.offset_x
-                y = int(match[2]) * pattern.multiplier_y + pattern.offset_y
-                yield world.with_name(name), (x, y)
-    except (re.error, IndexError, TypeError, ValueError, OverflowError, RecursionError):
-        raise FormatError(
-            f"{world}: patterns: '{shortened(pattern.regexp)}' must capture two numbers, x and y"
-        ) from None
-    except OSError as error:
-        raise FormatError(f"{world.parent}: {(error.strerror or '').lower()}") from None
+def nearest(value: float) -> int:
+    return math.floor(value + 0.500001)  # halves go up, whatever floats made of them
 
 
 def _flattened(specs: list[schema.Layer], group: Layer | None) -> Iterator[Layer]:

@@ -1,5 +1,8 @@
 """The parts of Tiled's formats that we read, named as in its JSON form."""
 
+import re
+from contextlib import suppress
+from decimal import Decimal
 from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
@@ -20,19 +23,69 @@ Colour = Annotated[str, Meta(pattern="^#?([0-9a-fA-F]{6}|[0-9a-fA-F]{8})?$")]
 
 
 class Property(Struct):
+    """XML has a class's members and a list's items as elements, and JSON has them in `value`."""
+
     name: str = ""
+    type: str = ""
     value: Any = ""
+    properties: "list[Property]" = []
+    items: "list[Property]" = []
+    propertytype: str = ""
+    propertytype_in_project: str = field(default="", name="propertyType")
+
+    @property
+    def class_name(self) -> str:
+        return self.propertytype or self.propertytype_in_project
+
+    def scalar(self) -> object:
+        """The value in its stated type; as written where that can't be had."""
+        if self.type == "bool":
+            return str(self.value).lower() in ("true", "1")
+        if self.type == "string" and type(self.value) in (int, float):
+            return str(self.value)
+        with suppress(TypeError, ValueError, OverflowError):
+            if self.type == "float":
+                return float(self.value)
+            if self.type in ("int", "object"):
+                return int(Decimal(self.value)) if _is_whole(self.value) else self.value
+        return self.value
+
+    def members(self) -> "dict[str, Property]":
+        if isinstance(self.value, dict):
+            return {name: Property(name, value=value) for name, value in self.value.items()}
+        return {member.name: member for member in self.properties}
+
+    def listed(self) -> "list[Property]":
+        if not isinstance(self.value, list):
+            return self.items
+        return [
+            shaped(item, Property)
+            if isinstance(item, dict) and "type" in item
+            else Property(value=item)
+            for item in self.value
+        ]
+
+
+def _is_whole(value: object) -> bool:
+    return bool(re.fullmatch(r"\s*[-+]?[0-9]{1,20}(\.0*)?\s*", str(value)))
 
 
 class Part(Struct, kw_only=True):
     """Anything that can have custom properties. Before Tiled 1.2, JSON held them as a table."""
 
     properties: list[Property] | dict[str, Any] | None = None
+    propertytypes: dict[str, str] = {}
+    class_: str = field(default="", name="class")
+
+    def entries(self) -> dict[str, Property]:
+        if isinstance(self.properties, dict):
+            types = self.propertytypes
+            return {n: Property(n, types.get(n, ""), value) for n, value in self.properties.items()}
+        return {entry.name: entry for entry in self.properties or ()}
 
     def values(self) -> dict[str, Any]:
-        if isinstance(self.properties, list):
-            return {entry.name: entry.value for entry in self.properties}
-        return dict(self.properties or {})
+        """Enough for our own marks. `properties` resolves users' values."""
+        return {name: entry.scalar() for name, entry in self.entries().items()}
 
 
 class Pictured(Part, kw_only=True):
@@ -47,7 +100,6 @@ class Object(Part, kw_only=True):
     template: str = ""
     name: str = ""
     type: str = ""
-    class_: str = field(default="", name="class")  # what Tiled 1.9 alone calls `type`
     gid: Gid = 0
     x: Number = 0
     y: Number = 0
@@ -62,6 +114,10 @@ class Object(Part, kw_only=True):
     polygon: Any = None
     polyline: Any = None
     text: Any = None
+
+    @property
+    def kind(self) -> str:
+        return self.type or self.class_  # Tiled 1.9 alone calls it `class`
 
     @property
     def shape(self) -> str:
@@ -114,13 +170,16 @@ class Frame(Struct):
 class Tile(Pictured, kw_only=True):
     id: Count = 0
     type: str = ""
-    class_: str = field(default="", name="class")
     x: Count = 0
     y: Count = 0
     width: Count = 0
     height: Count = 0
     animation: list[Frame] = []
     objectgroup: dict[str, Any] = {}
+
+    @property
+    def kind(self) -> str:
+        return self.type or self.class_
 
 
 class Offset(Struct):
@@ -136,12 +195,14 @@ class Tileset(Pictured, kw_only=True):
     tileheight: Count = 0
     spacing: Count = 0
     margin: Count = 0
+    imagewidth: Number = 0
     tileoffset: Offset = field(default_factory=Offset)
     objectalignment: str = "unspecified"
     tilerendersize: str = "tile"
     fillmode: str = "stretch"
     tiles: list[Tile] | dict[int, Tile] = []  # by id before Tiled 1.2, with `tileproperties`
     tileproperties: dict[int, dict[str, Any]] = {}
+    tilepropertytypes: dict[int, dict[str, str]] = {}
 
 
 class Template(Struct):
@@ -176,9 +237,30 @@ class WorldPattern(Struct, rename="camel"):
     offset_y: Whole = 0
 
 
-class World(Struct):
+class World(Part, kw_only=True):
     maps: list[WorldMap] = []
     patterns: list[WorldPattern] = []
+
+
+class PropertyType(Struct, rename="camel"):
+    name: str = ""
+    type: str = "enum"
+    members: list[Property] = []
+    use_as: list[str] = field(default_factory=lambda: ["property", "object", "tile"])
+
+
+class Project(Struct, rename="camel"):
+    folders: list[str] = []
+    property_types: list[PropertyType] = []
+    object_types_file: str = ""
+
+
+class ObjectType(Part, kw_only=True):
+    name: str = ""
+
+
+class ObjectTypes(Struct):
+    objecttypes: list[ObjectType] = []
 
 
 def shaped(tree: object, shape: type[S]) -> S:

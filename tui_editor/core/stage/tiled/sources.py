@@ -46,10 +46,10 @@ def _in_any_case(path: Path) -> Path:
     return found
 
 
-def read_tree(path: Path) -> Tree:
+def read_tree(path: Path, list_as: str = "") -> Tree:
     data = read_bytes(path, MAP_LIMIT)
     try:
-        return parse(data)
+        return parse(data, list_as)
     except FormatError as error:
         raise error.within(path) from None
 

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path, PureWindowsPath
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -26,6 +26,9 @@ class Tileset:
         self.spec = spec
         self.path = path  # of the file that holds it
         self.tiles = spec.tiles if isinstance(spec.tiles, dict) else {t.id: t for t in spec.tiles}
+        for number, values in spec.tileproperties.items():
+            tile = self.tiles.setdefault(number, schema.Tile())
+            tile.properties, tile.propertytypes = values, spec.tilepropertytypes.get(number, {})
         self._pictures: dict[tuple[str, str, str], Image.Image] = {}
 
     def picture(self, number: int) -> Image.Image | None:
@@ -45,12 +48,24 @@ class Tileset:
         # Counted from the picture itself, as Tiled does: old maps state no count or size.
         sheet = self._read(spec)
         across, down = spec.tilewidth + spec.spacing, spec.tileheight + spec.spacing
-        columns = max(0, (sheet.width - spec.margin + spec.spacing) // across)
+        columns = self._columns(sheet.width)
         if number >= columns * ((sheet.height - spec.margin + spec.spacing) // down):
             return None
         row, column = divmod(number, columns)
         left, top = spec.margin + column * across, spec.margin + row * down
         return sheet, Rect(left, top, spec.tilewidth, spec.tileheight)
+
+    def has_changed_columns(self) -> bool:
+        """Whether a sheet in use has another number of columns than when its tiles were placed."""
+        spec = self.spec
+        sheet = self._pictures.get((spec.image, spec.imagedata, spec.transparentcolor))
+        if not (sheet and spec.imagewidth and spec.tilewidth):
+            return False
+        return self._columns(sheet.width) != self._columns(int(spec.imagewidth))
+
+    def _columns(self, width: int) -> int:
+        spec = self.spec
+        return max(0, (width - spec.margin + spec.spacing) // (spec.tilewidth + spec.spacing))
 
     def _read(self, part: schema.Pictured) -> Image.Image:
         key = (part.image, part.imagedata, part.transparentcolor)
@@ -78,15 +93,13 @@ class Tile(NamedTuple):
         spec = self.spec
         whole_picture = "" if spec.width else PureWindowsPath(spec.image).stem
         numbered = f"{self.tileset.spec.name or 'tile'}-{self.number}"
-        return spec.type or spec.class_ or whole_picture or numbered
+        return spec.kind or whole_picture or numbered
 
     @property
     def animation(self) -> list[schema.Frame]:
         frames = [frame for frame in self.spec.animation if self.tileset.locate(frame.tileid)]
-        return frames if frames and frames[0].duration else frames[:1]  # Tiled rests on a 0
-
-    def values(self) -> dict[str, Any]:
-        return self.tileset.spec.tileproperties.get(self.number, {}) | self.spec.values()
+        rest = next((at for at, frame in enumerate(frames) if not frame.duration), len(frames))
+        return frames[: rest + 1]  # Tiled rests for good on a duration of 0
 
     def frames(self) -> list[Image.Image]:
         numbers = [frame.tileid for frame in self.animation] or [self.number]
