@@ -59,6 +59,15 @@ def tinted_groups_and_image_layers():
     return write_map(picture, f'<group opacity="0.5" tintcolor="#80ff40">{inner}</group>', layer(4))
 
 
+def a_tint_on_partly_clear_tiles_in_front_of_an_object():
+    tiles = tileset()
+    sheet = noise((16, 4)).convert("RGBA")
+    sheet.putalpha(noise((16, 4), seed=1).convert("L"))
+    sheet.save("tiles.png")
+    front = layer(1, 2, 0, 0, 3, 4, attributes='tintcolor="#c080ff40"')
+    return write_map(objects('gid="3" x="2" y="6"'), front, tiles=tiles)
+
+
 def a_sheet_with_margins_and_a_colour_key():
     tiles = tileset(attributes='tilewidth="4" tileheight="4" margin="1" spacing="2"')
     sheet = noise((13, 13))
@@ -75,6 +84,7 @@ def a_sheet_with_margins_and_a_colour_key():
         tall_tiles_over_an_animated_one,
         turned_and_scaled_objects,
         tinted_groups_and_image_layers,
+        a_tint_on_partly_clear_tiles_in_front_of_an_object,
         a_sheet_with_margins_and_a_colour_key,
     ],
 )
@@ -83,7 +93,7 @@ def test_our_picture_is_tileds_from_either_form(imported, make):
     theirs = rasterized(source, "--no-smoothing")
     run_tiled("tiled", "--export-map", "json", source, "map.tmj")
     for form in (source, "map.tmj"):
-        ours = render_screen(imported(form, "--foreground")[0], 1)
+        ours = render_screen(imported(form)[0], 1)
         assert share_differing(ours, theirs, tolerance=3) == 0
 
 
@@ -122,15 +132,37 @@ def test_the_public_maps_import_with_their_counts(corpus, convert):
         "rs-tiled/tiled_object_template.tmx",
         "sticker-knight/map/sandbox.tmx",
         "sticker-knight/ui/title.json",
+        "../games/arcade/tiled_maps/test_objects.json",
+        "../games/hawkthorne/maps/forest.tmx",
+        "../games/tuxemon/maps/cotton_town.tmx",
     ],
 )
 def test_the_public_maps_look_as_they_do_in_tiled(corpus, imported, name):
     source = corpus / "tiled" / name
     run_tiled("tiled", "--export-map", "--detach-templates", "tmx", source, "plain.tmx")
-    ground = ElementTree.parse("plain.tmx").getroot().get("backgroundcolor", VOID)
-    theirs = rasterized("plain.tmx", "--hide-layer", "Object group", ground=ground)
+    tree = ElementTree.parse("plain.tmx")
+    for group in tree.iter("objectgroup"):  # Tiled draws outlines for shapes
+        group[:] = [thing for thing in group if thing.get("gid")]
+    tree.write("plain.tmx")
+    theirs = rasterized("plain.tmx", ground=tree.getroot().get("backgroundcolor", VOID))
     ours = render_screen(imported(source)[0], 1).crop((0, 0, *theirs.size))
     assert share_differing(ours, theirs, tolerance=32) < 0.0005
+
+
+@needs_tiled
+def test_tileds_forest_has_its_platforms_in_front(corpus, imported):
+    """tmxrasterizer 1.8 needs each tile cut out into a picture of its own."""
+    folder = corpus / "tiled/forest"
+    tree = ElementTree.parse(folder / "forest.tsx")
+    for part in tree.iter("tile"):
+        x, y, width, height = (int(part.attrib.pop(key)) for key in ("x", "y", "width", "height"))
+        image, name = part.find("image"), f"{part.get('id')}.png"
+        Image.open(folder / image.get("source")).crop((x, y, x + width, y + height)).save(name)
+        image.attrib = {"source": name}
+    tree.write("forest.tsx")
+    Path("forest.tmx").write_bytes((folder / "forest.tmx").read_bytes())
+    ours = render_screen(imported(folder / "forest.tmx")[0], 1)
+    assert share_differing(ours, rasterized("forest.tmx")) == 0
 
 
 @needs_tiled

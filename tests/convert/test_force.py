@@ -135,6 +135,20 @@ def test_what_changes_in_tiled_reaches_its_own_screen_alone(prison, convert, for
     assert pictures(prison) | {1: None} == before | {1: None}
 
 
+def test_two_branches_that_add_a_type_in_tiled_share_no_number_or_file(prison, convert):
+    added, (old, files) = [], (load_stage(prison).manifest.objects, contents(prison))
+    for seed in (1, 2):
+        convert(prison, "one.tmx", "--screen", "1", "--force")
+        for art in Path("one_files").glob("type*.png"):
+            repaint(art, seed)
+        shutil.copytree(prison, f"{seed}/prison")
+        convert("one.tmx", f"{seed}/prison", "--force")
+        numbers = load_stage(f"{seed}/prison").manifest.objects.keys() - old
+        added.append(numbers | ({name[2:] for name in contents(str(seed))} - files.keys()))
+        assert numbers
+    assert not added[0] & added[1]
+
+
 def test_a_type_changed_for_the_whole_world_keeps_its_number(prison, convert, forced):
     convert(prison, "p.world")
     repaint("p_files/type1-candle-0.png")

@@ -180,15 +180,64 @@ def test_part_of_a_picture_fitted_to_the_grid(imported):
     assert stage.backdrop(1).getpixel((3, 2))[:3] == noise((16, 4)).getpixel((4, 1))
 
 
-def test_tiles_in_front_of_an_object_can_stay_in_front(imported):
-    source = write_map(objects('gid="1" y="4"'), layer(2, 0, 3))
-    stage, losses = imported(source, "--foreground")
+@pytest.mark.parametrize("options", [[], ["--foreground"]])
+def test_tiles_in_front_of_an_object_stay_in_front(imported, options):
+    stage, losses = imported(write_map(objects('gid="1" y="4"'), layer(2, 0, 3)), *options)
     assert names(stage) == ["tiles-0", "foreground-001"]
     assert render_screen(stage, 1).crop((0, 0, 4, 4)) == tile(1)
     assert stage.backdrop(1).getbbox() == (8, 0, 12, 4)
     assert losses == {"still pictures in front of objects": 1}
-    stage, losses = imported(source)
+
+
+def test_tiles_in_front_of_an_object_go_behind_on_request(imported):
+    stage, losses = imported(write_map(objects('gid="1" y="4"'), layer(2)), "--no-foreground")
     assert (names(stage), losses) == (["tiles-0"], {"still pictures in front of objects": 1})
+
+
+def test_a_layer_of_boxes_is_not_drawn_and_its_slopes_are_counted(imported, refusal):
+    slope = '<tile id="2"><objectgroup><object><polygon points="0,4 4,0 4,4"/></object>'
+    tiles = tileset(slope + "</objectgroup></tile>")
+    sheet = noise((16, 4)).convert("RGBA")
+    sheet.putpixel((4, 0), 0)
+    sheet.save("tiles.png")
+    walls = layer(1, 2, 2, 3, attributes='name="walls"')
+    source = write_map(layer(4), layer(0, 0, 0, 0, 4), walls, tiles=tiles)
+    stage, losses = imported(source, "--layer", "walls")
+    assert (stage.screen(1).boxes, stage.backdrop(1).getbbox()) == (((0, 0, 16, 4),), (0, 0, 4, 8))
+    assert losses == {
+        "different tiles on a layer of boxes": 3,
+        "layers of still pictures": 2,
+        "slopes and other tiles that don't fill their cell": 3,
+        "tiles on layers of boxes": 4,
+    }
+    stage, _ = imported(source, "--layer", "walls", "--draw")
+    assert stage.backdrop(1) == imported(source)[0].backdrop(1)
+    assert "needs --layer" in refusal(source, "out", "--draw")
+
+
+def test_an_animation_rests_on_a_frame_of_no_duration(imported):
+    ending = '<frame tileid="2" duration="0"/><frame tileid="3" duration="9"/></animation>'
+    tiles = tileset(ANIMATION.replace("</animation>", ending))
+    stage, losses = imported(write_map(layer(4), tiles=tiles))
+    shown = [render_screen(stage, 1, tick).crop((0, 0, 4, 4)) for tick in (0, 3, 9, 10, 999_999)]
+    assert shown == [tile(0), tile(1), tile(2), tile(2), tile(2)]
+    assert losses == {"animations that stop": 1}
+
+
+def test_missing_and_misfit_frames_are_counted(imported):
+    noise((2, 2)).save("small.png")
+    frames = ANIMATION.replace("</animation>", '<frame tileid="9" duration="100"/></animation>')
+    tiles = tileset(frames + '<tile id="1"><image source="small.png"/></tile>')
+    assert imported(write_map(layer(4), tiles=tiles))[1] == {
+        "frames of another size than their tile": 1,
+        "frames that no tileset has": 1,
+    }
+
+
+def test_a_sheet_that_has_grown_wider_is_reported(imported):
+    tiles = tileset().replace("<image", '<image width="8"')
+    _, losses = imported(write_map(layer(1), tiles=tiles))
+    assert losses == {"tilesets whose picture has changed in width": 1}
 
 
 def test_a_hidden_tile_object_is_kept_and_draws_nothing(imported):
@@ -219,6 +268,26 @@ def test_an_infinite_map_loses_no_chunk(imported):
     assert stage.screen(1).boxes == ((16, 32, 1, 1),)
 
 
+@pytest.mark.parametrize(("offset", "left"), [(8, 8), (-3, 0)])
+def test_an_infinite_map_grows_to_hold_a_layer_that_is_offset(imported, offset, left):
+    chunk = f'<chunk width="4" height="4">{",".join(map(str, GIDS))}</chunk>'
+    cells = f'<layer offsetx="{offset}"><data encoding="csv">{chunk}</data></layer>'
+    stage, losses = imported(write_map(cells, infinite=1))
+    assert render_screen(stage, 1).crop((left, 0, left + 16, 16)) == expected_picture()
+    assert set(losses) <= {"infinite maps"}
+
+
+def test_what_the_maps_edge_cuts_is_counted(imported):
+    picture = '<imagelayer offsetx="1"><image source="tiles.png"/></imagelayer>'
+    source = write_map(picture, layer(1, 1, 1, 1, 0, 0, 0, 1, attributes='offsetx="2"'))
+    assert imported(source)[1] == {
+        "image layers that reach past the map's edge": 1,
+        "layers of still pictures": 2,
+        "tiles that reach past the map's edge": 2,
+    }
+    assert imported(source, "--screen", "20x16")[1] == {"layers of still pictures": 2}
+
+
 def test_tiles_that_are_not_drawn_are_counted(imported):
     _, losses = imported(write_map(layer(9, 1, 1, 1, attributes='offsetx="8"')))
     assert losses == {"tiles off the map": 2, "tiles that no tileset has": 1}
@@ -235,8 +304,17 @@ def box_widths(stage):
     return {n: stage.screen(n).boxes[0].width for n in stage.used_screens()}
 
 
-def test_a_world_on_a_grid_keeps_its_shape(imported):
-    pattern = {"regexp": r"m(-?\d+)_(\d+)\.tmx", "multiplierX": 16, "multiplierY": 16}
+@pytest.mark.parametrize(
+    "regexp",
+    [
+        r"m(-?\d+)_(\d+)\.tmx",
+        r"m(?<x>-?\d+)_(?'y'\d+)(?<!x)\.tmx",
+        r"m(-?[[:digit:]]+)_(\d+)\Q.tmx\E\z",
+    ],
+)
+def test_a_world_on_a_grid_keeps_its_shape(imported, regexp):
+    Path("m5_5.tmx").mkdir()
+    pattern = {"regexp": regexp, "multiplierX": 16, "multiplierY": 16}
     stage, losses = imported(write_world(patterns=[pattern]))
     assert (box_widths(stage), losses) == ({1: 1, 14: 2}, {})
 

@@ -56,6 +56,7 @@ def test_a_bad_map_is_refused_by_place_and_cause(refusal, body, attributes, mess
         ('{"name": "a package"}', "not a Tiled map"),
         ('{"type": "world", "maps": []}', "has no maps"),
         ('{"maps": [{"fileName": "odd.json"}]}', "not a Tiled map"),
+        ('{"patterns": [{"regexp": "[[:word:]]"}]}', "can't be read"),
         ('{"patterns": [{"regexp": "odd"}]}', "must capture two numbers"),
     ],
     ids=lambda value: value[:20],
@@ -87,6 +88,13 @@ def test_a_tileset_picture_that_is_missing_or_too_large(refusal):
     assert "tiles.png: 81,000,000 pixels is over the limit" in refusal(source, "out")
     Path("tiles.png").unlink()
     assert refusal(source, "out").endswith("layer 'tiles': needs tiles.png, which is not there")
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_a_map_in_another_encoding_than_it_states(refusal, encoding):
+    source = write_map(objects('name="café"'))
+    source.write_text(source.read_text(), encoding)
+    assert refusal(source, "out").endswith("not UTF-8 text; save it as UTF-8")
 
 
 def test_options_that_cannot_work(refusal):

@@ -4,6 +4,7 @@ Screens that were exported go back into their stage, beside its other screens. A
 replaces the stage. Either way, a file that may be a user's work is never removed.
 """
 
+import hashlib
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import chain, count
@@ -20,8 +21,9 @@ from ..folder import MANIFEST, MANIFEST_LIMIT, backdrop_name, level_name, scan
 from ..manifest_edits import with_objects
 from ..model import NUMBERS, Stage
 from ..signature import is_signed, signed
+from ..type_numbers import spent_numbers
 from .fingerprint import fingerprint, visible_pixels
-from .object_types import ART_FOLDER
+from .object_types import ART_FOLDER, number_for
 
 _FORKED = Loss("types changed in Tiled", "added as new types, since other screens use the old")
 _SETTINGS = Loss("names, chapters or grids in the tileset", "the stage keeps its own")
@@ -72,6 +74,7 @@ class Destination:
 
     def updated(self, old: Stage, new: Import, summary: str) -> Result:
         """The old stage, with the imported screens in place of its own."""
+        new = _with_art_named_by_content(new)
         numbers, entries = self._matched_types(old, new)
         stage = self._with_types(old, entries, new.art, spare=())
         backdrops: dict[str, Blob | None] = {}
@@ -105,7 +108,7 @@ class Destination:
         placed = _types_on(incoming, new.screens)
         alike = {fingerprint(old, number): number for number in old.manifest.objects}
         names = {entry.name.casefold() for entry in old.manifest.objects.values()}
-        taken = {*old.manifest.objects, *in_use, *new.exported}
+        taken = spent_numbers(old).union(new.exported)
         numbers = {number: number for number in placed}
         entries: dict[int, dict[str, Any]] = {}
         for number, entry in new.entries.items():
@@ -120,7 +123,7 @@ class Destination:
                 numbers[number] = alike[print_now]
             elif number in placed or is_same_type:
                 name = next(n for n in _numbered(entry["name"]) if n.casefold() not in names)
-                numbers[number] = _new_number(name, taken)
+                numbers[number] = number_for(entry, new.art[entry["art"]], taken)
                 entries[numbers[number]] = entry | {"name": name}
                 names.add(name.casefold())
                 taken.add(numbers[number])
@@ -181,6 +184,18 @@ class Destination:
         return is_signed(Path(self._found[name].path or ""))
 
 
+def _with_art_named_by_content(new: Import) -> Import:
+    """So that two branches never add different files under one name."""
+    names = {
+        name: f"{name.removesuffix('.png')}-{hashlib.sha256(data).hexdigest()[:6]}.png"
+        for name, data in new.art.items()
+    }
+    return new._replace(
+        entries={n: entry | {"art": names[entry["art"]]} for n, entry in new.entries.items()},
+        art={names[name]: data for name, data in new.art.items()},
+    )
+
+
 def _require_whole(files: Files, types: Iterable[int]) -> None:
     if len(files[MANIFEST].data) > MANIFEST_LIMIT:
         raise FormatError(f"{MANIFEST} would be over the limit of {MANIFEST_LIMIT >> 20} MiB")
@@ -236,7 +251,3 @@ def _same_picture(there: Blob, data: bytes) -> bool:
 
 def _numbered(name: str) -> Iterator[str]:
     return chain([name], (f"{name}-{number}" for number in count(2)))
-
-
-def _new_number(name: str, taken: Collection[int]) -> int:
-    return max(taken, default=0) + 1

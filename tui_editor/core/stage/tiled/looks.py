@@ -133,6 +133,10 @@ def rounded(area: Area) -> Rect:
 def tinted(image: Image.Image, tint: Tint) -> Image.Image:
     if tint == NO_TINT:
         return image
+    if tint[:3] != NO_TINT[:3]:  # Tiled tints a partly clear pixel as if it lay on white
+        alpha = image.getchannel("A")
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
+        image.putalpha(alpha)
     return image.point([int(value * factor + 0.5) for factor in tint for value in range(256)])
 
 

@@ -1,7 +1,7 @@
 """The object directory that an import builds: a type for each look, name and set of properties."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from PIL import Image
@@ -12,6 +12,7 @@ from ...base.image_files import encode_png
 from ...editing.conversion import Job, file_stem
 from ..directory import ticks_for
 from ..manifest import MAX_PERIOD, MAX_TYPES
+from ..type_numbers import new_number
 from . import losses, marks
 from .looks import Look
 from .properties import Properties
@@ -44,7 +45,6 @@ class ObjectTypes:
         self._known: dict[tuple[Look, str, str], Type] = {}
         self._entries: dict[int, tuple[dict[str, Any], Art]] = {}
         self._numbers: set[int] = set()
-        self._last = 0
         self._names, self._stems = _Unique(), _Unique()
 
     def restore(self, tileset: Tileset) -> None:
@@ -111,12 +111,13 @@ class ObjectTypes:
     def _added(self, entry: dict[str, Any], art: Art) -> Type:
         if len(self._entries) >= MAX_TYPES:
             raise FormatError(f"its objects need over the limit of {MAX_TYPES:,} types")
-        self._last += 1
-        while self._last in self._numbers:
-            self._last += 1
-        self._numbers.add(self._last)
-        self._entries[self._last] = entry | {"name": self._names.claim(entry["name"])}, art
-        return Type(self._last, art)
+        entry = entry | {"name": self._names.claim(entry["name"])}
+        number = len(self._entries) + 1
+        if self.exported:  # a stage with a history, to which other branches may add too
+            number = number_for(entry, self.files[art.path], self._numbers)
+        self._numbers.add(number)
+        self._entries[number] = entry, art
+        return Type(number, art)
 
     def _baked(self, look: Look, name: str) -> Art:
         if look not in self._art:
@@ -150,6 +151,10 @@ class _Unique:
             name = f"{wanted}-{self._uses[wanted.casefold()]}"
         self._uses[name.casefold()] = 1
         return name
+
+
+def number_for(entry: Mapping[str, Any], art: bytes, taken: Container[int]) -> int:
+    return new_number(str(entry["name"]), art + ascii(entry.get("properties")).encode(), taken)
 
 
 def note_frames(tile: Tile, job: Job) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...base.errors import FormatError
 from ...editing.conversion import files_matching
 from . import schema
-from .sources import find, read_as, read_tree
+from .sources import read_as, read_tree
 
 
 class Class(NamedTuple):
@@ -56,7 +56,7 @@ def _lists(project: Path, source: Path) -> bool:
 
 def _classes(path: Path) -> dict[str, Class]:
     project = read_as(path, schema.Project)
-    classes = _object_types(project.object_types_file, path) if project.object_types_file else {}
+    classes = _object_types(project.object_types_file, path)
     for entry in project.property_types:
         if entry.type == "class":
             members = {member.name: member for member in entry.members}
@@ -66,7 +66,9 @@ def _classes(path: Path) -> dict[str, Class]:
 
 def _object_types(written: str, project: Path) -> dict[str, Class]:
     """Up to Tiled 1.8, objects' classes were in a file of their own."""
-    path = find(written, project)
+    path = project.parent / written
+    if not path.is_file():  # Tiled carries on without it too
+        return {}
     listed = read_as(path, schema.ObjectTypes, read_tree(path, list_as="objecttypes"))
     return {
         entry.name: Class(entry.entries(), ["object", "tile"], path) for entry in listed.objecttypes

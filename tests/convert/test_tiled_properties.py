@@ -1,0 +1,205 @@
+"""Classes and custom properties, which must come out the same from XML and from JSON."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.convert.maps import ANIMATION, layer, needs_tiled, objects, run_tiled, tileset, write_map
+
+STATS = [
+    {"name": "hp", "type": "int", "value": 5},
+    {"name": "speed", "type": "float", "value": 1},
+]
+ENEMY = [
+    {"name": "stats", "type": "class", "propertyType": "Stats", "value": {"hp": 9}},
+    {"name": "mood", "type": "string", "propertyType": "Mood", "value": "calm"},
+]
+TYPES = [
+    {"name": "Mood", "type": "enum", "values": ["calm", "cross"]},
+    {"name": "Stats", "type": "class", "useAs": ["property"], "members": STATS},
+    {"name": "Enemy", "type": "class", "members": ENEMY},
+]
+
+
+def write_project(name="game.tiled-project", types=TYPES, **more):
+    Path(name).write_text(json.dumps({"folders": ["."], "propertyTypes": types, **more}))
+
+
+def properties(*written):
+    inner = "".join(text if text.startswith("<") else f"<property {text}/>" for text in written)
+    return f"<properties>{inner}</properties>"
+
+
+def thing(*written, attributes='gid="1"'):
+    return f"<object {attributes}>{properties(*written)}</object>"
+
+
+def write_json_map(written):
+    tileset()
+    tiles = {"firstgid": 1, "image": "tiles.png", "tilewidth": 4, "tileheight": 4}
+    things = {"type": "objectgroup", "objects": [{"gid": 1, **written}]}
+    sizes = dict.fromkeys(("width", "height", "tilewidth", "tileheight"), 4)
+    Path("map.tmj").write_text(json.dumps(sizes | {"tilesets": [tiles], "layers": [things]}))
+    return "map.tmj"
+
+
+def placed_properties(stage):
+    return [stage.manifest.objects[placed.type].properties for placed in stage.screen(1).objects]
+
+
+@pytest.mark.parametrize(
+    ("in_xml", "in_json", "wanted"),
+    [
+        ('type="float" value="2">', {"type": "float", "value": 2}, 2.0),
+        ('type="int" value="2">', {"type": "int", "value": 2.0}, 2),
+        ('type="bool" value="false">', {"type": "bool", "value": "false"}, False),
+        ('value="">a\nb', {"type": "string", "value": "a\nb"}, "a\nb"),
+        ('type="list">\n', {"type": "list", "value": []}, []),
+        (
+            'type="list"><item type="int" value="10"/><item type="list"><item value="a"/></item>',
+            {
+                "type": "list",
+                "value": [
+                    {"type": "int", "value": 10},
+                    {"type": "list", "value": [{"type": "string", "value": "a"}]},
+                ],
+            },
+            [10, ["a"]],
+        ),
+        (
+            'type="class" propertytype="Stats">'
+            + properties('name="speed" type="float" value="3"'),
+            {"type": "class", "propertytype": "Stats", "value": {"speed": 3}},
+            {"hp": 5, "speed": 3.0},
+        ),
+        (
+            'type="list"><item type="class" propertytype="Enemy">'
+            + properties(
+                '<property name="stats" type="class" propertytype="Stats">'
+                + properties('name="speed" type="float" value="3"')
+                + "</property>"
+            )
+            + "</item>",
+            {
+                "type": "list",
+                "value": [
+                    {"type": "class", "propertytype": "Enemy", "value": {"stats": {"speed": 3}}}
+                ],
+            },
+            [{"mood": "calm", "stats": {"hp": 9, "speed": 3.0}}],
+        ),
+    ],
+    ids=["float", "int", "bool", "lines", "empty", "list", "class", "nested"],
+)
+def test_both_forms_give_one_value(imported, in_xml, in_json, wanted):
+    write_project()
+    as_xml = write_map(objects(thing(f'<property name="p" {in_xml}</property>')))
+    for source in (as_xml, write_json_map({"properties": [{"name": "p", **in_json}]})):
+        stage, losses = imported(source)
+        assert (repr(placed_properties(stage)), losses) == (repr([{"p": wanted}]), {})
+
+
+def test_old_json_has_its_types_in_a_table(imported):
+    source = write_json_map({"properties": {"hp": "3"}, "propertytypes": {"hp": "int"}})
+    assert placed_properties(imported(source)[0]) == [{"hp": 3}]
+
+
+def test_an_object_inherits_from_its_class_its_tile_and_its_template(imported):
+    members = [{"name": name, "type": "string", "value": "class"} for name in "abcd"]
+    write_project(types=[{"name": "Door", "type": "class", "members": members}])
+
+    def given(names, value):
+        return [f'name="{name}" value="{value}"' for name in names]
+
+    Path("maps").mkdir()
+    tiles = tileset(f'<tile id="0" type="Door">{properties(*given("bcd", "tile"))}</tile>')
+    Path("maps/door.tx").write_text(f"<template>{thing(*given('cd', 'template'))}</template>")
+    door = thing(*given("d", "own"), attributes='gid="1" name="bob" template="door.tx"')
+    tiles = tiles.replace("tiles.png", "../tiles.png")
+    stage, _ = imported(
+        write_map(objects(door, 'gid="1" class="Gate"'), name="maps/m.tmx", tiles=tiles)
+    )
+    assert placed_properties(stage) == [
+        {"class": "Door", "a": "class", "b": "tile", "c": "template", "d": "own"},
+        {"class": "Gate", "b": "tile", "c": "tile", "d": "tile"},
+    ]
+
+
+def test_an_animated_tile_has_its_class(imported):
+    write_project()
+    tiles = tileset(ANIMATION.replace('id="3"', 'id="3" class="Enemy"', 1))
+    assert placed_properties(imported(write_map(layer(4), tiles=tiles))[0]) == [
+        {"class": "Enemy", "mood": "calm", "stats": {"hp": 9, "speed": 1.0}}
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '<objecttypes><objecttype name="Bat"><property name="hp" type="int" default="2"/>'
+        "</objecttype></objecttypes>",
+        '[{"name": "Bat", "properties": [{"name": "hp", "type": "int", "value": 2}]}]',
+    ],
+)
+def test_an_older_projects_object_types(imported, text):
+    write_project(types=[], objectTypesFile="types")
+    source = write_map(objects('gid="1" type="Bat"'))
+    assert placed_properties(imported(source)[0]) == [{"class": "Bat"}]
+    Path("types").write_text(text)
+    assert placed_properties(imported(source)[0]) == [{"class": "Bat", "hp": 2}]
+
+
+def test_projects_that_disagree_need_a_choice(imported, refusal):
+    write_project()
+    write_project("old.tiled-project", [{"name": "Enemy", "type": "class", "members": STATS}])
+    source = write_map(objects('gid="1" type="Enemy"'))
+    assert "choose one with --project" in refusal(source, "out")
+    stage, _ = imported(source, "--project", "old.tiled-project")
+    assert placed_properties(stage) == [{"class": "Enemy", "hp": 5, "speed": 1.0}]
+
+
+def test_a_class_that_holds_itself_is_refused(refusal):
+    member = {"name": "next", "type": "class", "propertyType": "Link", "value": {}}
+    write_project(types=[{"name": "Link", "type": "class", "members": [member]}])
+    assert "its own member" in refusal(write_map(objects('gid="1" type="Link"')), "out")
+
+
+def test_references_are_reported_and_files_are_seen_from_the_map(imported):
+    Path("parts").mkdir()
+    sound = thing('name="sound" type="file" value="../sfx/a.ogg"')
+    Path("parts/lever.tx").write_text(f"<template>{sound}</template>")
+    lever = thing(
+        'name="opens" type="object" value="7"',
+        'name="shuts" type="object" value="0"',
+        attributes='gid="1" template="parts/lever.tx"',
+    )
+    stage, losses = imported(write_map(objects(lever)))
+    assert placed_properties(stage) == [{"opens": 7, "shuts": 0, "sound": "sfx/a.ogg"}]
+    assert losses == {"references to files": 1, "references to objects": 1}
+
+
+def test_classes_that_are_lost_are_counted(imported):
+    first = thing('name="class" value="mage"', attributes='gid="1" type="Hero"')
+    second = thing('name="stats" type="class" propertytype="Stats"')
+    tiles = tileset('<tile id="1" type="Wall"/>')
+    layers = (layer(2, attributes='class="Ground"'), objects(first, second))
+    assert imported(write_map(*layers, tiles=tiles, **{"class": "Cave"}))[1] == {
+        "class properties with no definition": 1,
+        "classes of maps, layers, tilesets and still tiles": 3,
+        "classes of objects with a property named 'class'": 1,
+    }
+
+
+@needs_tiled
+def test_tileds_own_json_of_a_map_imports_alike(convert):
+    kinds = {"int": 3, "float": 2, "bool": "true", "color": "#ff102030", "file": "a/b", "object": 1}
+    written = [f'name="{kind}" type="{kind}" value="{value}"' for kind, value in kinds.items()]
+    tiles = tileset(f'<tile id="0" type="Enemy">{properties(*written[:3])}</tile>{ANIMATION}')
+    source = write_map(objects(thing(*written[3:])), layer(4, 1, 0, 2), tiles=tiles)
+    run_tiled("tiled", "--export-map", "json", source, "map.tmj")
+    results = []
+    for form in ("tmx", "tmj"):
+        losses = convert(f"map.{form}", form).stderr
+        results.append((losses, [path.read_bytes() for path in sorted(Path(form).rglob("*.*"))]))
+    assert results[0] == results[1]
