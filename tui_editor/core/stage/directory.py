@@ -33,6 +33,7 @@ class Sprite:
         drift: tuple[Fraction, Fraction] = (Fraction(), Fraction()),
         period: int | None = None,
         problem: str = "",
+        notes: Sequence[str] = (),
     ) -> None:
         self.name = name
         self.frames = tuple(frames)
@@ -43,6 +44,7 @@ class Sprite:
         self.length = sum(holds)  # of the frame sequence, in ticks
         self.period = period or self.length
         self.problem = problem  # why this is a placeholder, if it is one
+        self.notes = tuple(notes)  # where it may differ from what its art file means
         self._ends = list(accumulate(holds))
         self._ratios = (*drift[0].as_integer_ratio(), *drift[1].as_integer_ratio())
 
@@ -91,6 +93,7 @@ class Directory(dict[int, Sprite]):
             glyphs=entry.glyph,
             drift=entry.exact_drift,
             period=period,
+            notes=art.notes,
         )
 
     def _art(self, entry: ObjectType) -> Art:
