@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 import zstandard
+from click.testing import CliRunner
 from PIL import Image
 
 from tests.convert.maps import (
@@ -20,6 +21,7 @@ from tests.convert.maps import (
     tileset,
     write_map,
 )
+from tui_editor.cli.main import main
 from tui_editor.core import load_stage
 from tui_editor.core.stage.scene import VOID, render_screen
 
@@ -192,6 +194,24 @@ def test_tiles_in_front_of_an_object_stay_in_front(imported, options):
 def test_tiles_in_front_of_an_object_go_behind_on_request(imported):
     stage, losses = imported(write_map(objects('gid="1" y="4"'), layer(2)), "--no-foreground")
     assert (names(stage), losses) == (["tiles-0"], {"still pictures in front of objects": 1})
+
+
+@pytest.mark.parametrize(
+    ("commands", "left"),
+    [
+        ("cursor 1 1", ["tiles-1", "foreground-001"]),
+        ("select 0 0 6 6", ["tiles-1", "foreground-001"]),
+        ("cursor 1 1; cycle", ["tiles-0", "tiles-1"]),
+        ("cursor 1 1; box 9 1 2 2; cursor 9 1; cycle", ["tiles-0", "tiles-1", "foreground-001"]),
+        ("select 0 0 16 16", []),
+    ],
+)
+def test_a_foreground_is_picked_last_and_only_where_it_draws(convert, commands, left):
+    things = objects('gid="1" y="4"', 'gid="2" x="12" y="16"')
+    convert(write_map(things, layer(3, *[0] * 14, 3)), "out")
+    script = [word for line in [*commands.split("; "), "delete"] for word in ("-c", line)]
+    assert CliRunner().invoke(main, ["edit", "out", *script]).exit_code == 0
+    assert names(load_stage("out")) == left
 
 
 def test_a_layer_of_boxes_is_not_drawn_and_its_slopes_are_counted(imported, refusal):

@@ -8,6 +8,7 @@ from ..base.memo import last_result
 from ..base.text import plural
 from .directory import Directory
 from .edits import Thing, Things, rows_of
+from .foregrounds import is_foreground
 from .level import Placed, Screen
 from .manifest import Manifest
 from .view import StageTab
@@ -40,7 +41,14 @@ def seen_area(tab: StageTab, thing: Thing) -> Rect:
 
 
 def things_in(tab: StageTab, area: Rect) -> list[Thing]:
-    """The visible things that touch an area: objects from the front, then boxes from the smallest.
+    """The visible things that touch an area. A foreground joins others only if wholly inside."""
+    things, foregrounds = _touched(tab, area)
+    inside = [one for one in foregrounds if Rect.union([area, seen_area(tab, one)]) == area]
+    return things + inside if things else foregrounds
+
+
+def _touched(tab: StageTab, area: Rect) -> tuple[list[Thing], list[Thing]]:
+    """Objects from the front, then boxes from the smallest; and apart from them, foregrounds.
 
     During play, objects count as being where they were when it began, so that they can be hit.
     """
@@ -52,7 +60,7 @@ def things_in(tab: StageTab, area: Rect) -> list[Thing]:
 @last_result
 def _touching(
     screen: Screen, directory: Directory, tick: int, hidden: frozenset[str], area: Rect
-) -> list[Thing]:
+) -> tuple[list[Thing], list[Thing]]:
     left, top, right, bottom = area.x, area.y, area.right, area.bottom
     objects = () if "objects" in hidden else _edges(screen.objects, directory, tick)
     rows = [
@@ -65,7 +73,21 @@ def _touching(
         for row, (x, y, width, height) in enumerate(() if "boxes" in hidden else screen.boxes)
         if x < right and left < x + width and y < bottom and top < y + height
     )
-    return [Thing(True, row) for row in reversed(rows)] + [Thing(False, -row) for _, row in boxes]
+    things, foregrounds = [], []
+    for row in reversed(rows):
+        placed = screen.objects[row]
+        if not is_foreground(directory[placed.type].name):
+            things.append(Thing(True, row))
+        elif _draws_in(area, placed, directory, tick):
+            foregrounds.append(Thing(True, row))
+    return things + [Thing(False, -row) for _, row in boxes], foregrounds
+
+
+def _draws_in(area: Rect, placed: Placed, directory: Directory, tick: int) -> bool:
+    x, y, width, height = drawn_area(placed, directory, tick)
+    part = area.moved(-x, -y)
+    edges = (max(part.x, 0), max(part.y, 0), min(part.right, width), min(part.bottom, height))
+    return any(frame.crop(edges).getbbox() for frame in directory[placed.type].frames)
 
 
 @last_result
@@ -82,7 +104,8 @@ def _edges(objects: Sequence[Placed], directory: Directory, tick: int) -> list[_
 
 
 def at_cursor(tab: StageTab) -> list[Thing]:
-    return things_in(tab, Rect(*tab.view.cursor, tab.view.stride, tab.view.stride))
+    things, foregrounds = _touched(tab, Rect(*tab.view.cursor, tab.view.stride, tab.view.stride))
+    return things + foregrounds
 
 
 def under_cursor(tab: StageTab) -> Thing | None:

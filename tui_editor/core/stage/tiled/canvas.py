@@ -12,6 +12,7 @@ from ...base.geometry import Point, Rect
 from ...base.image_files import encode_png
 from ...editing.conversion import Job
 from ..art import require_within_limit
+from ..foregrounds import foreground_name
 from ..level import MAX_ROWS, Placed, Screen
 from . import losses
 from .object_types import ObjectTypes, Type
@@ -103,7 +104,7 @@ class Canvas:
         else:
             self._job.lose(losses.FOREGROUND)
             wet.paste(0, mask=over_objects)
-            kind = self._types.of_picture(front.crop(found), f"foreground-{self.number:03}")
+            kind = self._types.of_picture(front.crop(found), foreground_name(self.number))
             self._objects.append(Placed(kind.number, *found[:2]))
 
 
