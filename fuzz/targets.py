@@ -11,6 +11,8 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from textual.events import Key
+
 from tui_editor.core.base.blob import Blob, decode_text
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.bricks import checks as board_checks
@@ -118,7 +120,10 @@ def _keys(data: bytes) -> None:
     for start in range(0, len(data), step):
         list(keyboard.feed(data[start : start + step]))
     list(keyboard.time_out())
-    assert not keyboard.waiting
+    # Whatever came before, an arrow is an arrow.
+    *_, last = keyboard.feed(b"\x1b[201~\x1b[D")
+    assert isinstance(last, Key)
+    assert last.key == "left"
 
 
 def _record(data: bytes) -> None:

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import click
 
+from ..core.base.glyphs import encodable
+from ..core.base.locales import encoding_for
 from ..core.base.text import printable
 
 PATH = click.Path(path_type=Path, readable=False)  # our own errors say more than Click's
@@ -17,7 +19,7 @@ SCREEN = click.IntRange(1, 144)
 
 def say(*lines: str) -> None:
     """Print lines of the result."""
-    click.echo("\n".join(map(printable, lines)))
+    click.echo(_fit_for(sys.stdout, "\n".join(map(printable, lines))))
 
 
 def say_json(value: object) -> None:
@@ -28,7 +30,11 @@ def say_json(value: object) -> None:
 
 def tell(line: str) -> None:
     """Print a message."""
-    click.echo(printable(line), err=True)
+    click.echo(_fit_for(sys.stderr, printable(line)), err=True)
+
+
+def _fit_for(stream: object, text: str) -> str:
+    return text if text.isascii() else encodable(text, encoding_for(stream))
 
 
 @contextlib.contextmanager
@@ -40,7 +46,8 @@ def progress() -> Iterator[Callable[[str], None]]:
         nonlocal due, shown
         if time.monotonic() >= due and sys.stderr.isatty():
             width = os.get_terminal_size(sys.stderr.fileno()).columns or 80
-            click.echo(f"\r{printable(text)[: width - 1]}\x1b[K", err=True, nl=False)
+            line = _fit_for(sys.stderr, printable(text))
+            click.echo(f"\r{line[: width - 1]}\x1b[K", err=True, nl=False)
             due, shown = time.monotonic() + 0.1, True
 
     try:

@@ -1,11 +1,14 @@
 """Keys, the mouse and pastes, as command lines."""
 
+import sys
+
 from textual import events
 
 from ..core.base.errors import EditorError
 from ..core.editing.requests import Reply
 from ..core.editing.workspace import MAX_COUNT, Workspace
 from .desk import clicked_line
+from .terminal.meanings import GARBLED
 
 _WHEELS = {
     events.MouseScrollUp: ("up", "left"),
@@ -20,6 +23,16 @@ def key_name(key: events.Key) -> str:
     return key.character if key.is_printable and key.character and key.key != "space" else key.key
 
 
+def intact(typed: str) -> str:
+    """What was typed, unless the terminal and the locale disagree about a letter of it."""
+    if GARBLED in typed:
+        raise EditorError(
+            f"the terminal sent a letter that isn't {sys.stdin.encoding.upper()}, so nothing was "
+            "done; set LANG to the terminal's encoding, or the terminal to this one"
+        )
+    return typed
+
+
 class Gestures:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
@@ -29,13 +42,13 @@ class Gestures:
     def act(self, event: events.Event) -> Reply:
         count, self.count = self.count, 0
         if isinstance(event, events.Key):
-            return self._key(key_name(event), count)
+            return self._key(intact(key_name(event)), count)
         if isinstance(event, events.MouseEvent):
             return self._mouse(event)
         if isinstance(event, events.Paste):
             if "paste-text" not in self.workspace.table:
                 raise EditorError("pasted text has no use here")
-            self.workspace.pasted_text = event.text
+            self.workspace.pasted_text = intact(event.text)
             return self.workspace.execute("paste-text")
         return None
 

@@ -6,6 +6,9 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 from .cells import PIXELS, RGB, Cell, brightness, channels
+from .console import console_cell, console_glyph
+from .glyphs import OWN_GLYPHS, fits_encoding, is_ambiguous, stand_in
+from .sixteen import BRIGHT, nearest_of_16
 
 Depth = Literal["truecolor", "256", "16", "none"]
 
@@ -16,33 +19,6 @@ PALETTE = [r << 16 | g << 8 | b for r, g, b in product(_CUBE, repeat=3)]
 PALETTE += [0x010101 * grey for grey in range(8, 239, 10)]
 _NEAREST_STEP = [0 if value < 48 else max(1, (value - 35) // 40) for value in range(256)]
 _SHADES, _ASCII_SHADES = "  ·░▒▒▓▓██", "  .:-+*#%@"
-_ASCII = {
-    glyph: plain
-    for glyphs, plain in {
-        "╭╮╰╯┌┐└┘├┤┬┴┼": "+",
-        "┏┓┗┛╔╗╚╝▒▓█▂▃▅▆▇": "#",
-        "─–—╌▁": "-",
-        "━═≡": "=",
-        "│▕▏▎▊▌▐╎": "|",
-        "┃║": "H",
-        "★": "*",
-        "•": "o",
-        "◆": "%",
-        "↔←‹◂": "<",
-        "↕↑▴": "^",
-        "→›▸▶": ">",
-        "↓▾▄": "v",
-        "≈…": "~",
-        "◎": "@",
-        "×": "x",
-        "●": "O",
-        "¿": "!",
-        "·": ".",
-        "░": ":",
-    }.items()
-    for glyph in glyphs
-}
-OWN_GLYPHS = frozenset({*_ASCII, PIXELS})  # the editor's own, each one cell wide
 
 
 class Look(NamedTuple):
@@ -51,33 +27,66 @@ class Look(NamedTuple):
     depth: Depth = "256"
     ascii: bool = False
     erases_in_colour: bool = False
+    encoding: str = "utf-8"
+    wide_ambiguous: bool = False  # whether lines, blocks and some letters take two cells
+    linux_console: bool = False
 
     @classmethod
     def detect(cls, environ: Mapping[str, str]) -> "Look":
         term = environ.get("TERM", "")
+        # Both inherit COLORTERM from wherever they were started, and screen may have any TERM.
+        console = term.removeprefix("screen.").startswith("linux")
+        screen = "STY" in environ or (term.startswith("screen") and "TMUX" not in environ)
         depth: Depth = "256" if "256" in term else "16"
         if environ.get("COLORTERM") in ("truecolor", "24bit") or any(
             name in term for name in _TRUE_COLOUR_TERMS
         ):
-            depth = "truecolor"
+            depth = "256" if screen else "truecolor"
+        if console:
+            depth = "16"
         if environ.get("NO_COLOR") or term == "dumb":
             depth = "none"
-        return cls(depth, erases_in_colour=term.startswith(("xterm", "tmux", "alacritty", "foot")))
+        erases = term.startswith(("xterm", "tmux", "alacritty", "foot")) and not screen
+        return cls(depth, erases_in_colour=erases, linux_console=console)
+
+    @property
+    def draws_in_ascii(self) -> bool:
+        return self.ascii or self.wide_ambiguous or self.encoding != "utf-8"
 
     def simplified(self, cell: Cell) -> Cell:
         """A cell with a glyph that this terminal has."""
+        if self._has_eight_colours:
+            cell = console_cell(cell)
         glyph, ink, paper = cell
         if glyph == PIXELS and self.depth == "none":
             light = (brightness(ink) + brightness(paper)) / 512
-            return (_ASCII_SHADES if self.ascii else _SHADES)[int(light**0.8 * 10)], 0, 0
-        if not self.ascii or glyph.isascii():
-            return cell if glyph or not self.ascii else ("?", ink, paper)
-        if glyph == PIXELS:
-            return " " if ink == paper else '"', ink, paper
-        return _ASCII.get(glyph, "?"), ink, paper
+            shades = _ASCII_SHADES if self.draws_in_ascii else _SHADES
+            glyph, ink, paper = shades[int(light**0.8 * 10)], 0, 0
+        elif glyph == PIXELS and self.draws_in_ascii:
+            glyph = " " if ink == paper else '"'
+        return self._shown(glyph), ink, paper
+
+    def _shown(self, glyph: str) -> str:
+        if glyph.isascii():
+            return glyph
+        if glyph in OWN_GLYPHS and not self.draws_in_ascii:
+            return console_glyph(glyph) if self.linux_console else glyph
+        is_lacking = (
+            self.ascii
+            or glyph in OWN_GLYPHS
+            or (self.wide_ambiguous and is_ambiguous(glyph))
+            or (self.encoding != "utf-8" and not fits_encoding(glyph, self.encoding))
+        )
+        return stand_in(glyph) if is_lacking else glyph
+
+    @property
+    def _has_eight_colours(self) -> bool:
+        return self.linux_console and self.depth == "16"
 
     def confuses(self, ink: int, paper: int) -> bool:
         """Whether text would be lost: the colours are one, or of 16 differ only in brightness."""
+        if self._has_eight_colours:  # simplifying has seen to it
+            return False
         one, other = self.codes(ink)[0], self.codes(paper)[0]
         return one == other or (self.depth == "16" and one[-1] == other[-1] != "0")
 
@@ -111,15 +120,8 @@ def _nearest_of_256(colour: int) -> tuple[int, int]:
 
 
 def _16_codes(colour: int) -> tuple[str, str]:
-    """By hue, since the nearest of so few colours is too often a grey."""
-    red, green, blue = channels(colour)
-    low, high = min(red, green, blue), max(red, green, blue)
-    if high - low < 45 or high < 70:
-        index = 0 if high < 64 else 8 if high < 140 else 7 if high < 225 else 15
-    else:
-        middle = low + (high - low) * 0.45
-        index = (red > middle) + 2 * (green > middle) + 4 * (blue > middle) + 8 * (high > 220)
-    code = 30 + index if index < 8 else 82 + index
+    index = nearest_of_16(colour)
+    code = 30 + index if index < BRIGHT else 82 + index
     return str(code), str(code + 10)
 
 

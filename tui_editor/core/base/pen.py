@@ -6,7 +6,8 @@ of painting one dictionary look-up a cell.
 """
 
 from .cells import BOLD, PIXELS, REVERSE, RGB, UNDERLINE, Cell, Grid, brightness
-from .colour import OWN_GLYPHS, Look
+from .colour import Look
+from .glyphs import OWN_GLYPHS
 
 # Stands for a space that erasing wouldn't draw, so that runs of true blanks can be found.
 STYLED_SPACE = "\0"

@@ -1,6 +1,7 @@
 """The user's settings. The file is optional, and its parser is imported only if it exists."""
 
 import os
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from platformdirs import user_config_path
 
 from ..base.colour import Depth, Look
+from ..base.locales import encoding_for
 
 
 class Settings(NamedTuple):
@@ -22,7 +24,12 @@ class Settings(NamedTuple):
     def look(self) -> Look:
         """What the terminal can show, by its environment and these settings."""
         look = Look.detect(os.environ)
-        return look._replace(depth=self.colours or look.depth, ascii=self.ascii)
+        return look._replace(
+            depth=self.colours or look.depth,
+            ascii=self.ascii,
+            encoding=encoding_for(sys.stdout),
+            linux_console=look.linux_console and os.isatty(1),
+        )
 
 
 def settings_path() -> Path:

@@ -36,8 +36,12 @@ class TerminalApp(App[None]):
         if self._overlaid and self._overlaid[0] is self.overlay:
             grid = grid.copy()
             grid.blit(*self._overlaid[1:])
-        if self.presenter:
-            self.presenter.show(grid, look, urgent=urgent)
+        if isinstance(self._driver, TerminalDriver):
+            self._driver.presenter.show(grid, self._driver.survey.corrected(look), urgent=urgent)
+
+    def present_again(self) -> None:
+        if self._base:
+            self.present(*self._base, urgent=True)
 
     def _display(self, screen: Any, renderable: Any) -> None:
         """Textual calls this with each repaint."""
@@ -48,7 +52,7 @@ class TerminalApp(App[None]):
             for y, strip in enumerate(strips):
                 cells.put(0, y, cells_of(strip.crop(area.x, area.right), 0xD0D0D0, 0))
             self._overlaid = self.overlay, cells, area.x, area.y
-            self.present(*self._base, urgent=True)
+            self.present_again()
         self.post_display_hook()
 
     def cut_off(self, signal_number: int) -> None:

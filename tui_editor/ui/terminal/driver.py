@@ -5,37 +5,43 @@ import contextlib
 import os
 import select
 import signal
+import sys
 import termios
 import time
 import tty
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, cast
 
-from textual import events, messages
+from textual import events
 from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
+from ...core.base.colour import Look
+from ...core.base.locales import encoding_for
 from .keyboard import Keyboard
+from .meanings import Report
 from .presenter import Presenter
+from .survey import Survey
 
 if TYPE_CHECKING:
     from .app import TerminalApp
 
-# The alternate screen, no cursor, no wrapping, and bracketed paste.
-_ENTER, _LEAVE = (
-    "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h",
-    "\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l",
-)
-# Buttons and drags only: reports of every movement would fill a slow link.
-_MOUSE_ON, _MOUSE_OFF = "\x1b[?1002h\x1b[?1006h", "\x1b[?1006l\x1b[?1002l"
-_ASK_ABOUT_SYNC = "\x1b[?2026$p"
-_ESCAPE_SECONDS, _PASTE_SECONDS, _PARTING_SECONDS = 0.06, 2.0, 1.0
+# The alternate screen, no cursor, no wrapping, bracketed paste, and the normal cursor keys.
+_ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1l"
+# The picture is erased first, since GNU screen by default has no alternate screen to leave.
+_LEAVE = "\x1b[H\x1b[J\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
+# Buttons and drags only: reports of every movement would fill a slow link. Places are in cells,
+# whatever form an earlier program asked for.
+_MOUSE_ON = "\x1b[?1005l\x1b[?1016l\x1b[?1002h\x1b[?1006h"
+_MOUSE_OFF = "\x1b[?1006l\x1b[?1002l"
+_PARTING_SECONDS = 1.0
 _ENDING_SIGNALS = (signal.SIGHUP, signal.SIGTERM, signal.SIGINT)
 
 
 class TerminalDriver(Driver):
     presenter: Presenter
+    survey: Survey
     size: Size
 
     def start_application_mode(self) -> None:
@@ -47,7 +53,10 @@ class TerminalDriver(Driver):
             self._terminal = os.open("/dev/tty", flags)
         self._cooked: list[int | list[bytes | int]] | None = termios.tcgetattr(self._terminal)
         self._backlog = b""
-        self._keyboard = Keyboard()
+        console = Look.detect(os.environ).linux_console
+        self._keyboard = Keyboard(sys.stdin.encoding, linux_console=console)
+        self._last_input = 0.0
+        self._is_asking = False  # whether a query is out on the keyboard's behalf
         self._timeout: asyncio.TimerHandle | None = None
         self.presenter = Presenter(self, self._loop)
         self._loop.add_reader(self._terminal, self._read)
@@ -55,14 +64,16 @@ class TerminalDriver(Driver):
         self._loop.add_signal_handler(signal.SIGCONT, self._take_over)
         for number in _ENDING_SIGNALS:
             self._loop.add_signal_handler(number, self._cut_off, number)
-        self._take_over()
+        self.survey = Survey(encoding_for(sys.stdin))
+        self._take_over(self.survey.questions())
 
-    def _take_over(self) -> None:
+    def _take_over(self, questions: bytes = b"") -> None:
         tty.setraw(self._terminal, termios.TCSANOW)
-        asks = os.environ.get("TERM_PROGRAM") != "Apple_Terminal"  # which prints the question
-        modes = _ENTER + _MOUSE_ON * self._mouse + _ASK_ABOUT_SYNC * asks
-        # This first query, on an empty link, measures the round trip.
-        self.send(modes.encode() + self.presenter.pacer.sent(0, self._loop.time()))
+        # Until the terminal has answered, keys come in whatever mode the shell left.
+        self._keyboard.meanings.application_cursor = True
+        modes = (_ENTER + _MOUSE_ON * self._mouse).encode()
+        # This first query, on an empty link, also measures the round trip.
+        self.send(modes + questions + self.presenter.pacer.ask(self._loop.time()))
         self._resized()
 
     def _resized(self) -> None:
@@ -109,13 +120,25 @@ class TerminalDriver(Driver):
     def _read(self) -> None:
         if (data := self._receive()) is None:
             return self._cut_off(signal.SIGHUP)
+        bursts = self._keyboard.bursts
         self._dispatch(self._keyboard.feed(data))
+        if self._keyboard.bursts != bursts:
+            self._last_input = self._loop.time()
+        return self._await_the_rest()
+
+    def _await_the_rest(self) -> None:
+        """Input that ends halfway is given up on once the terminal shows that no more is coming."""
+        keyboard, pacer = self._keyboard, self.presenter.pacer
         if self._timeout:
             self._timeout.cancel()
-        if self._keyboard.waiting:
-            delay = _PASTE_SECONDS if self._keyboard.pasting else _ESCAPE_SECONDS
-            self._timeout = self._loop.call_later(delay, self._dispatch, self._keyboard.time_out())
-        return None
+        if keyboard.patience is None:
+            return
+        if keyboard.answered or not pacer.answers:
+            due = self._last_input + keyboard.patience
+            self._timeout = self._loop.call_at(due, self._dispatch, keyboard.time_out())
+        elif not self._is_asking:
+            self._is_asking = True
+            self.send(pacer.ask(self._loop.time()))
 
     def _receive(self) -> bytes | None:
         """None once the terminal has gone."""
@@ -126,15 +149,33 @@ class TerminalDriver(Driver):
         except OSError:
             return None
 
-    def _dispatch(self, found: Iterable[Message | None]) -> None:
+    def _dispatch(self, found: Iterable[Message]) -> None:
         for message in found:
-            if message is None:
-                self.presenter.pacer.answered(self._loop.time())
-                self.presenter.flush()
-            elif isinstance(message, messages.TerminalSupportsSynchronizedOutput):
-                self.presenter.synchronises = True
-            else:
+            if isinstance(message, events.CursorPosition):
+                self._answered(message)
+            elif isinstance(message, Report):
+                self.survey.heard(message.text)
+                self._apply_survey()
+            elif not self._is_outside(message):
                 self.process_message(message)
+
+    def _answered(self, position: events.CursorPosition) -> None:
+        self._is_asking = False
+        self._keyboard.meanings.application_cursor = False
+        is_first = not self.presenter.pacer.answers
+        self.presenter.pacer.answered(self._loop.time())
+        if is_first:
+            self.survey.measured(position.x, position.y)
+            self._apply_survey()
+        self.presenter.flush()
+
+    def _apply_survey(self) -> None:
+        self.presenter.synchronises = self.survey.synchronises
+        cast("TerminalApp", self._app).present_again()
+
+    def _is_outside(self, message: Message) -> bool:
+        """A press beyond the window has its place in pixels, or from before a resize."""
+        return isinstance(message, events.MouseDown) and not self.size.contains(*message.offset)
 
     def send_message(self, message: Message) -> None:
         self._app.post_message(message)
@@ -164,8 +205,9 @@ class TerminalDriver(Driver):
                 self._write_backlog()
             if (data := self._receive()) is None or not (readable or writable):
                 break
-            for _ in range(list(self._keyboard.feed(data)).count(None)):
-                pacer.answered(time.monotonic())
+            for message in self._keyboard.feed(data):
+                if isinstance(message, events.CursorPosition):
+                    pacer.answered(time.monotonic())
         cooked, self._cooked = self._cooked, None
         with contextlib.suppress(termios.error, OSError):
             if self._backlog:  # make room for the part that matters

@@ -71,6 +71,12 @@ class Pacer:
         self._writes.append(_Write(now, size, self._in_flight))
         return QUERY
 
+    def ask(self, now: float) -> bytes:
+        """A query that is wanted for its own sake."""
+        unqueried = 0 if self._writes else self._in_flight
+        self._writes.append(_Write(now, unqueried, self._in_flight))
+        return QUERY
+
     def answered(self, now: float) -> None:
         self.answers, self._heard = True, now
         if not self._writes:

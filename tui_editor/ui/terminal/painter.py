@@ -39,7 +39,7 @@ class Painter:
             line, after = _carefully(row, start, pen)
         if self.look.erases_in_colour and "            " in line:
             line = _BLANKS.sub(_erasure, line)
-        return (move + line.replace(STYLED_SPACE, " ")).encode(), after
+        return (move + line.replace(STYLED_SPACE, " ")).encode(self.look.encoding), after
 
     def _quickly(self, old: list[Cell], row: list[Cell], pen: Pen) -> tuple[str, Pen]:
         """The changed cells, with a step forward over each gap. This is the hottest loop."""

@@ -1,0 +1,44 @@
+"""Cells as the Linux console can show them.
+
+It has eight colours, and bold makes an ink bright. It shows underlining as a colour. Its fonts
+hold few glyphs, and the usual ones have no half blocks.
+"""
+
+from .cells import BOLD, PIXELS, REVERSE, UNDERLINE, Cell, brightness
+from .glyphs import OWN_GLYPHS, stand_in
+from .sixteen import BRIGHT, nearest_of_16
+
+_IN_EVERY_FONT = "·•←↑→↓≈─│┌┐└┘├┤┬┴┼═║╔╗╚╝█░▒"  # the kernel's own, and Debian's usual ones
+_GLYPHS = {glyph: stand_in(glyph) for glyph in OWN_GLYPHS.difference(_IN_EVERY_FONT, PIXELS)}
+_GLYPHS |= zip("╭╮╰╯┏┓┗┛━┃▕▓", "┌┐└┘╔╗╚╝═║│▒", strict=True)
+# Colours that the pen sends as 0 to 7. The console's own yellow is brown.
+_EIGHT = (0x000000, 0xAA0000, 0x00AA00, 0xAA5500, 0x0000AA, 0xAA00AA, 0x00AAAA, 0xAAAAAA)
+_LIGHT = [brightness(colour) for colour in _EIGHT]
+_LIGHT += [brightness(colour + 0x555555) for colour in _EIGHT]
+_BLACK, _WHITE = 0, 15
+_LEGIBLE = 70  # the least difference in brightness between text and its paper
+
+
+def console_glyph(glyph: str) -> str:
+    return _GLYPHS.get(glyph, glyph)
+
+
+def console_cell(cell: Cell) -> Cell:
+    """A cell in eight colours, with no attribute but bold."""
+    glyph, attributes = cell[:2]
+    ink, paper = nearest_of_16(cell[1]), nearest_of_16(cell[2])
+    if glyph == PIXELS:
+        paper, ink = sorted((ink, paper))  # only an ink can be bright
+        glyph = "▒" if ink != paper else "█" if ink & BRIGHT else " "
+    else:
+        if attributes & REVERSE:
+            ink, paper = paper, ink
+        if attributes & UNDERLINE and glyph == " ":
+            glyph = "_"
+        ink = _legible(ink, paper % BRIGHT)
+    return glyph, _EIGHT[ink % BRIGHT] | (BOLD if ink & BRIGHT else 0), _EIGHT[paper % BRIGHT]
+
+
+def _legible(ink: int, paper: int) -> int:
+    choices = (ink, ink ^ BRIGHT, _BLACK, _WHITE)
+    return next(each for each in choices if abs(_LIGHT[each] - _LIGHT[paper]) >= _LEGIBLE)

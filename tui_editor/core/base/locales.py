@@ -1,0 +1,35 @@
+"""The encoding that the user's locale asks for, which isn't always the one Python picked.
+
+In the C locale, or one that isn't installed, Python writes UTF-8 and sets LC_CTYPE to match.
+"""
+
+import codecs
+import contextlib
+import locale
+import os
+import sys
+from pathlib import Path
+
+_SET_BY_PYTHON = ("C.UTF-8", "C.utf8", "UTF-8")
+
+
+def encoding_for(stream: object) -> str:
+    """The stream's encoding, or ASCII if that is UTF-8 against the locale's word."""
+    encoding = codecs.lookup(getattr(stream, "encoding", None) or "utf-8").name
+    given = _given_ctype()
+    name = os.environ.get("LC_ALL") or given or os.environ.get("LANG")
+    if encoding != "utf-8" or not name or "utf" in name.lower():
+        return encoding
+    is_in_force = name not in ("C", "POSIX") and given == os.environ.get("LC_CTYPE", "")
+    return encoding if is_in_force and locale.getencoding() == "UTF-8" else "ascii"
+
+
+def _given_ctype() -> str:
+    """LC_CTYPE as it was before Python started."""
+    value = os.environ.get("LC_CTYPE", "")
+    if value not in _SET_BY_PYTHON:
+        return value
+    with contextlib.suppress(OSError):
+        entries = os.fsdecode(Path("/proc/self/environ").read_bytes()).split("\0")
+        return dict(entry.partition("=")[::2] for entry in entries).get("LC_CTYPE", "")
+    return "" if sys.flags.utf8_mode else value
