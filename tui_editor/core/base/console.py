@@ -16,7 +16,8 @@ _EIGHT = (0x000000, 0xAA0000, 0x00AA00, 0xAA5500, 0x0000AA, 0xAA00AA, 0x00AAAA, 
 _LIGHT = [brightness(colour) for colour in _EIGHT]
 _LIGHT += [brightness(colour + 0x555555) for colour in _EIGHT]
 _BLACK, _WHITE = 0, 15
-_LEGIBLE = 70  # the least difference in brightness between text and its paper
+# The least difference in brightness between text and its paper.
+_LEGIBLE_ON_BLACK, _LEGIBLE = 70, 90
 
 
 def console_glyph(glyph: str) -> str:
@@ -40,5 +41,9 @@ def console_cell(cell: Cell) -> Cell:
 
 
 def _legible(ink: int, paper: int) -> int:
-    choices = (ink, ink ^ BRIGHT, _BLACK, _WHITE)
-    return next(each for each in choices if abs(_LIGHT[each] - _LIGHT[paper]) >= _LEGIBLE)
+    def contrast(other: int) -> int:
+        return abs(_LIGHT[other] - _LIGHT[paper])
+
+    least = _LEGIBLE_ON_BLACK if paper == _BLACK else _LEGIBLE
+    choices = (ink, ink ^ BRIGHT, max(_BLACK, _WHITE, key=contrast))
+    return next(each for each in choices if contrast(each) >= least)
