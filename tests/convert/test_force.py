@@ -119,6 +119,13 @@ def test_one_map_of_a_world_goes_back_to_its_screen(prison, convert, forced, mar
     assert load_stage(prison).screen(13).objects[0].x == 33
 
 
+def test_a_map_that_has_lost_our_tileset_still_goes_back_alone(prison, convert, forced):
+    convert(prison, "one.tmx", "--screen", "13")
+    rewrite("one.tmx", "<tileset .*", "")
+    rewrite("one.tmx", r'(?s)<objectgroup id="2".*?</objectgroup>', "")
+    assert forced("one.tmx", prison) == {"prison/levels/013.lvl"}
+
+
 def test_what_changes_in_tiled_reaches_its_own_screen_alone(prison, convert, forced, imported):
     convert(prison, "one.tmx", "--screen", "1")
     old, before = load_stage(prison), pictures(prison)

@@ -51,7 +51,8 @@ def test_a_bad_map_is_refused_by_place_and_cause(refusal, body, attributes, mess
     ("text", "message"),
     [
         ('<!DOCTYPE map [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]><map a="&b;"/>', "XML entities"),
-        ("", "line 1, column 1: not Tiled's XML or JSON"),
+        ("", "odd.json: the file is empty"),
+        ("map", "line 1, column 1: not Tiled's XML or JSON"),
         ("[" * 100_000, "nested too deeply"),
         ('{"name": "a package"}', "not a Tiled map"),
         ('{"type": "world", "maps": []}', "has no maps"),

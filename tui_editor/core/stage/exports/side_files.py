@@ -1,5 +1,6 @@
 """The files that an export's main file refers to, in a folder that other exports may share."""
 
+import html
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -66,7 +67,11 @@ def _references(document: Path, folder: Path) -> list[Path]:
         # From outside, only a file that spells the end of NAME_files is worth parsing.
         if b"_files" not in data and _identity(document.parent) != _identity(folder):
             return []
-        written = {text for text in _texts(parse(data)) if _REFERENCE.fullmatch(text)}
+        if is_signed(document):  # our own maps are plain, and parsing 144 takes seconds
+            texts: Iterable[str] = map(html.unescape, re.findall(' source="(.*?)"', data.decode()))
+        else:
+            texts = _texts(parse(data))
+        written = set(filter(_REFERENCE.fullmatch, texts))
     except FormatError:
         return []
     return [document.parent / text.replace("\\", "/") for text in written]

@@ -116,7 +116,8 @@ class Contents:
         look, place = posed(tile, thing.gid, frame, tint, thing.rotation or 0, pivot)
         properties = self._types.properties.of_object(tile, thing.kind, written)
         kind = self._types.of(look, thing.name or thing.kind, properties)
-        row = (kind, place[:2], marks.number(thing.values(), marks.START) or 0)
+        start = marks.number(thing.values(), marks.START) if thing.properties else 0
+        row = (kind, place[:2], start or 0)
         screens = list(self._plot.screens_for(place))
         for screen in screens:
             placements[screen].append(row)

@@ -3,7 +3,7 @@
 import json
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -14,7 +14,6 @@ from ...base.text import plural, printable
 from ...editing.conversion import Job, Loss, Result, file_stem, side_folder
 from ..exports.choices import all_types, backdrop_file, chosen_screen
 from ..exports.side_files import SideFiles
-from ..manifest import format_screens
 from ..model import Stage
 from . import marks
 from .fingerprint import fingerprint
@@ -64,7 +63,7 @@ def _tileset(stage: Stage, screens: Iterable[int], side: SideFiles, job: Job) ->
     """Every frame is a tile of its own."""
     gids, count = {}, 0
     root = Element("tileset", version="1.8", name="objects", columns="0")
-    _add_properties(root, {marks.SETTINGS: marks.written(_settings(stage))})
+    _add_properties(root, {marks.SETTINGS: marks.written(marks.settings_of(stage.manifest))})
     types = all_types(stage, screens, job)
     for number in job.each("object", types):
         sprite, tiles = stage.directory[number], []
@@ -85,16 +84,6 @@ def _tileset(stage: Stage, screens: Iterable[int], side: SideFiles, job: Job) ->
         root.set(name, str(max((stage.directory[n].size[axis] for n in types), default=1)))
     root.set("tilecount", str(count))
     return _Tileset(side.add("objects.tsx", _xml(root)), gids)
-
-
-def _settings(stage: Stage) -> dict[str, Any]:
-    manifest = stage.manifest
-    settings = {key: getattr(manifest, key) for key in ("name", "columns", "ticks_per_second")}
-    chapters = [
-        {"name": name, "screens": format_screens(screens)} | ({"music": music} if music else {})
-        for name, screens, music in manifest.chapters
-    ]
-    return settings | ({"chapters": chapters} if chapters else {})
 
 
 def _entry(stage: Stage, number: int) -> dict[str, str]:

@@ -39,8 +39,11 @@ def import_tiled(job: Job) -> Result:
         raise EditorError("--draw draws the tile layers that --layer names, so it needs --layer")
     types, kept = ObjectTypes(job), Counter[str]()
     exported = _restore_directory(maps, types)
+    is_ours = exported or any(marks.SCREEN in found.spec.entries() for found in maps)
+    old = destination.stage() if is_ours and job.options.screen is None else None
+    if old and not exported:  # a map with no objects can do without our tileset
+        exported = marks.settings_of(old.manifest)
     layout = lay_out(maps, job, exported)
-    old = destination.stage() if exported and job.options.screen is None else None
     screens, backdrops = {}, {}
     for canvas in _drawn(maps, layout, types, job, kept):
         screens[canvas.number], backdrop = canvas.finish()

@@ -27,7 +27,9 @@ CUT_TILES = Loss("tiles that reach past the map's edge", "cut there")
 CUT_IMAGE = Loss("image layers that reach past the map's edge", "cut there")
 FLATTENED = Loss("layers of still pictures", "flattened into one backdrop")
 MASK = Loss("tiles on layers of boxes", "not drawn; --draw draws them too")
-SLOPES = Loss("slopes and other tiles that don't fill their cell", "the whole cell became box")
+SLOPES = Loss(
+    "slopes and other tiles that don't fill their cell", "each became a whole cell of a box"
+)
 MASK_KINDS = Loss("different tiles on a layer of boxes", "all became the same plain box")
 COLUMNS = Loss("tilesets whose picture has changed in width", "tiles are counted as it is now")
 TILE_SHAPES = Loss("tiles with collision shapes of their own", "the shapes are left out")

@@ -9,6 +9,7 @@ import tomlkit
 from ...base.errors import FormatError
 from ...base.schema import parse_toml
 from ..level import INT_MAX, INT_MIN
+from ..manifest import Manifest, format_screens
 
 PREFIX = "tui-editor:"
 SETTINGS = PREFIX + "stage"  # on the tileset: stage.toml without its objects
@@ -37,6 +38,15 @@ def table(values: Mapping[str, Any], mark: str) -> dict[str, Any]:
         return parse_toml(str(values.get(mark, "")).encode(errors="replace"))
     except FormatError as error:
         raise error.within(f"property {mark}") from None
+
+
+def settings_of(manifest: Manifest) -> dict[str, Any]:
+    settings = {key: getattr(manifest, key) for key in ("name", "columns", "ticks_per_second")}
+    chapters = [
+        {"name": name, "screens": format_screens(screens)} | ({"music": music} if music else {})
+        for name, screens, music in manifest.chapters
+    ]
+    return settings | ({"chapters": chapters} if chapters else {})
 
 
 def written(values: Mapping[str, Any]) -> str:

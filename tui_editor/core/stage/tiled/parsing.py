@@ -33,6 +33,8 @@ def parse(data: bytes, list_as: str = "") -> Tree:
     A file that is a JSON list is read only if `list_as` gives its key.
     """
     text = data.removeprefix(codecs.BOM_UTF8).lstrip()
+    if not text:
+        raise FormatError("the file is empty")
     if text.startswith((b"<", codecs.BOM_UTF16_LE + b"<", codecs.BOM_UTF16_BE + b"\0<")):
         return _XmlReader().read(text)
     try:

@@ -32,7 +32,7 @@ class Properties:
 
     def of_object(self, tile: Tile, kind: str, own: Sequence[Written]) -> dict[str, Any]:
         """`kind` is the object's class, if it has one, and `own` its template and itself."""
-        if kind or any(marks.users(part.entries()) for part, _ in own):
+        if kind or any(part.properties and marks.users(part.entries()) for part, _ in own):
             return self._resolved(tile, kind, own)
         return self.of_tile(tile)
 
