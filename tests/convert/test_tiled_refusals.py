@@ -85,7 +85,8 @@ def test_tile_data_is_unpacked_no_further_than_its_layer(refusal, method, pack):
 def test_a_tileset_picture_that_is_missing_or_too_large(refusal):
     source = write_map(layer(1))
     data = Path("tiles.png").read_bytes()
-    Path("tiles.png").write_bytes(data[:16] + struct.pack(">II", 9000, 9000) + data[24:])
+    header = b"IHDR" + struct.pack(">II", 9000, 9000) + data[24:29]
+    Path("tiles.png").write_bytes(data[:12] + header + zlib.crc32(header).to_bytes(4) + data[33:])
     assert "tiles.png: 81,000,000 pixels is over the limit" in refusal(source, "out")
     Path("tiles.png").unlink()
     assert refusal(source, "out").endswith("layer 'tiles': needs tiles.png, which is not there")
