@@ -8,9 +8,9 @@ from PIL import Image
 from ..base.blob import Blob
 from ..base.errors import FormatError
 from ..base.geometry import Point
-from .art import shrunk
 from .folder import backdrop_name
 from .model import Stage
+from .scaling import scaled
 
 _QUICK_PIXELS = 100_000  # a backdrop this small decodes in about a millisecond
 _KEPT = 32
@@ -29,7 +29,7 @@ def scaled_backdrop(stage: Stage, number: int, scale: float) -> Image.Image | No
         image = _cache[key]
     except KeyError:
         whole = _decoded(stage, number) if scale == 1 else scaled_backdrop(stage, number, 1)
-        image = whole and shrunk(whole, scale)
+        image = whole and scaled(whole, scale)
     with _storing:
         _cache.pop(key, None)
         _cache[key] = image

@@ -105,7 +105,10 @@ class _Reel:
 
     def _ground(self, image: Image.Image, number: int, corner: Point) -> None:
         stage = self.shot.stage
-        area = self.lens.project(Rect(*corner, *stage.manifest.size))
+        width, height = stage.manifest.size
+        own = self.lens.project(Rect(0, 0, width, height))
+        # Every backdrop has one size, so a neighbour is set against this screen's edge.
+        area = own.moved(corner[0] // width * own.width, corner[1] // height * own.height)
         if area.overlaps(Rect(0, 0, *image.size)):
             image.paste(VOID, (area.x, area.y, area.right, area.bottom))
             shown = "backdrop" not in self.shot.hidden

@@ -1,21 +1,24 @@
 """A screen as pixels, at any scale. The editor, `show` and image export all draw through this."""
 
 import math
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple, TypeVar
 
 from PIL import Image
 
 from ..base.geometry import Point, Rect
-from .art import shrunk
 from .backdrops import scaled_backdrop
 from .directory import Directory, Sprite
 from .level import Placed
 from .model import Stage
+from .scaling import dot_span, scaled, scaled_size, shrunk
 
+T = TypeVar("T")
 VOID = (38, 38, 38)  # behind a screen with no backdrop
-_Paste = tuple[object, int, int, int, int, object]  # pixels, offset, size and mask
+_TABLE_LIMIT = 20_000
+_Span = tuple[int, int, int]  # the first dot, the one after the last, and how many they are
+_Stamp = tuple[object, object]  # pixels, and a mask unless they are all solid
 
 
 class Lens(NamedTuple):
@@ -26,17 +29,16 @@ class Lens(NamedTuple):
     scale: float = 1  # dots a pixel, at most 1
 
     def project(self, area: Rect) -> Rect:
-        left, top = math.floor(area.x * self.scale), math.floor(area.y * self.scale)
-        right, bottom = math.floor(area.right * self.scale), math.floor(area.bottom * self.scale)
-        return Rect(
-            left - self.origin[0], top - self.origin[1], max(1, right - left), max(1, bottom - top)
-        )
+        left, width = dot_span(area.x, area.width, self.scale)
+        top, height = dot_span(area.y, area.height, self.scale)
+        return Rect(left - self.origin[0], top - self.origin[1], width, height)
 
 
 def render_screen(stage: Stage, number: int, tick: int = 0, scale: float = 1) -> Image.Image:
     """A whole screen as an RGB picture. A scale below 1 shrinks it."""
-    area = Lens((0, 0), (0, 0), scale).project(Rect(0, 0, *stage.manifest.size))
-    lens = Lens((0, 0), (area.width, area.height), scale)
+    if scale > 1:
+        return scaled(render_screen(stage, number, tick), scale)
+    lens = Lens((0, 0), scaled_size(stage.manifest.size, scale), scale)
     image = Image.new("RGB", lens.size, VOID)
     if backdrop := scaled_backdrop(stage, number, scale):
         image.paste(backdrop, (0, 0), backdrop)
@@ -45,20 +47,17 @@ def render_screen(stage: Stage, number: int, tick: int = 0, scale: float = 1) ->
 
 
 class Cast:
-    """A screen's objects, made ready to be drawn at tick after tick through one lens."""
+    """A screen's objects, made ready to be drawn at tick after tick through one lens.
+
+    Each fills just the dots that the lens projects it on, so its size depends on its place.
+    """
 
     def __init__(self, objects: Sequence[Placed], directory: Directory, lens: Lens) -> None:
         self.lens = lens
         # Objects of one type and start share each tick's frame and offset.
         parts: dict[tuple[int, int], int] = {}
-        (left, top), scale = lens.origin, lens.scale
         self._rows = [
-            (
-                parts.setdefault((kind, start), len(parts)),
-                math.floor(x * scale) - left,
-                math.floor(y * scale) - top,
-            )
-            for kind, x, y, start in objects
+            (parts.setdefault((kind, start), len(parts)), x, y) for kind, x, y, start in objects
         ]
         self._parts = [(directory[kind], start) for kind, start in parts]
         # The picture repeats after this many ticks.
@@ -66,31 +65,70 @@ class Cast:
 
     def draw(self, image: Image.Image, tick: int) -> None:
         """Draw the rows in order, so that later objects are in front."""
-        (width, height), scale = image.size, self.lens.scale
         poses = [
-            _pose(sprite, (start + tick) % sprite.period, scale) for sprite, start in self._parts
+            _pose(sprite, (start + tick) % sprite.period, self.lens)
+            for sprite, start in self._parts
         ]
-        paste = image.im.paste  # Image.paste's checks cost more than pasting a small sprite
+        paste = image.im.paste  # Image.paste's checks cost five times what a small sprite does
         for part, x, y in self._rows:
-            pixels, dx, dy, across, down, mask = poses[part]
-            x += dx
-            y += dy
-            if -across < x < width and -down < y < height:
+            stamps, dx, dy, columns, rows = poses[part]
+            if (across := columns[x + dx]) and (down := rows[y + dy]):
+                left, right, width = across
+                top, bottom, height = down
+                pixels, mask = stamps[width][height]
                 if mask:
-                    paste(pixels, (x, y, x + across, y + down), mask)
+                    paste(pixels, (left, top, right, bottom), mask)
                 else:
-                    paste(pixels, (x, y, x + across, y + down))
+                    paste(pixels, (left, top, right, bottom))
+
+
+class _Table(dict[int, T]):
+    """Works each value out when it is first looked up, which is then faster than any call."""
+
+    def __init__(self, work_out: Callable[[int], T]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, key: int) -> T:
+        if len(self) >= _TABLE_LIMIT:
+            self.clear()
+        value = self[key] = self._work_out(key)
+        return value
+
+
+_Spans = _Table[_Span | None]
+_Stamps = _Table[_Table[_Stamp]]
 
 
 @lru_cache(maxsize=8192)
-def _pose(sprite: Sprite, phase: int, scale: float) -> _Paste:
-    dx, dy = sprite.offset_at(phase)
-    frame, opaque = _scaled_frame(sprite, sprite.frame_at(phase), scale)
-    offset = (math.floor(dx * scale), math.floor(dy * scale))
-    return (frame.im, *offset, *frame.size, None if opaque else frame.im)
+def _pose(sprite: Sprite, phase: int, lens: Lens) -> tuple[_Stamps, int, int, _Spans, _Spans]:
+    (left, top), (width, height), scale = lens
+    return (
+        _stamps(sprite, sprite.frame_at(phase), scale),
+        *sprite.offset_at(phase),
+        _spans(sprite.size[0], left, width, scale),
+        _spans(sprite.size[1], top, height, scale),
+    )
+
+
+@lru_cache(maxsize=256)
+def _spans(length: int, origin: int, dots: int, scale: float) -> _Spans:
+    """Along one axis of a lens: where a run of pixels shows, by where it starts."""
+
+    def span(start: int) -> _Span | None:
+        first, count = dot_span(start, length, scale)
+        first -= origin
+        return (first, first + count, count) if -count < first < dots else None
+
+    return _Table(span)
 
 
 @lru_cache(maxsize=4096)
-def _scaled_frame(sprite: Sprite, index: int, scale: float) -> tuple[Image.Image, bool]:
-    frame = shrunk(sprite.frames[index], scale)
-    return frame, frame.getchannel("A").getextrema() == (255, 255)
+def _stamps(sprite: Sprite, index: int, scale: float) -> _Stamps:
+    """A frame in the few sizes that it takes at one scale."""
+
+    def stamp(width: int, height: int) -> _Stamp:
+        frame = shrunk(sprite.frames[index], (width, height))
+        is_solid = frame.getchannel("A").getextrema() == (255, 255)
+        return frame.im, None if is_solid else frame.im
+
+    return _Table(lambda width: _Table(partial(stamp, width)))
