@@ -49,6 +49,9 @@ class Terminal:
             "import fcntl, os, sys, termios; fcntl.ioctl(0, termios.TIOCSCTTY, 0);"
             "os.execvp(sys.argv[1], sys.argv[1:])"
         )
+        # The wrapper's Python would hand on an LC_CTYPE of its own choosing.
+        env = os.environ | env
+        command = ("env", f"LC_CTYPE={env.get('LC_CTYPE', '')}", *command)
         self.process = subprocess.Popen(
             [sys.executable, "-SIc", take_terminal, *command, *map(str, arguments)],
             stdin=self.child_fd,
@@ -56,7 +59,7 @@ class Terminal:
             stderr=self.child_fd,
             start_new_session=True,
             cwd=cwd,
-            env=os.environ | env,
+            env=env,
         )
 
     def __enter__(self):

@@ -85,6 +85,13 @@ def test_escape_and_a_key_that_arrive_together_both_act(root):
         terminal.until("help").press("?").until("type to search").press("escape", "P").until("PLAY")
 
 
+def test_in_gnu_screen_a_search_typed_after_escape_and_o_is_no_sequence(root):
+    with ObservedTerminal(root) as terminal:
+        terminal.until("help").press("\x1b[>83;40900;0c").catch_up()
+        terminal.press("escape", "O").until("type to search").press("c").catch_up()
+        assert "type to search" not in terminal.text
+
+
 def test_puttys_ctrl_arrow_nudges_but_an_arrow_typed_in_the_shells_mode_does_not(root):
     with ObservedTerminal(root, answers=False) as terminal:
         terminal.until("help").press("\x1bOC", "\x1bOD", "\t", "\x1bOC").catch_up()

@@ -68,16 +68,16 @@ def test_the_painter_turns_any_grid_into_the_next(seed):
 
 
 @pytest.mark.parametrize("zoom", [1, 2, 3])
-@pytest.mark.parametrize("ascii_only", [False, True])
+@pytest.mark.parametrize("limit", [{}, {"ascii": True}, {"linux_console": True}], ids=str)
 @pytest.mark.parametrize("depth", ["truecolor", "256", "16", "none"])
-def test_every_type_floor_and_selection_can_be_told_apart(depth, ascii_only, zoom):
+def test_every_type_floor_and_selection_can_be_told_apart(depth, limit, zoom):
     kinds = ["M", "a", "#", "~", "magic: a\na", "horizontal: a\na", "vertical: a\na", "."]
     boards = [board(f"side: 1\n{tile}") for tile in (*kinds, *"+=^@", "a+", "a^")]
     grids = [draw_board(each, zoom) for each in boards]
     grids += [draw_board(boards[at], zoom, selected=frozenset({(0, 0)})) for at in (1, 2, 7)]
-    shown = list(map(str, emulated(grids, Look(depth, ascii_only))))
+    shown = list(map(str, emulated(grids, Look(depth, **limit))))
     assert len(set(shown)) == len(grids)
-    assert not ascii_only or "".join(shown).isascii()
+    assert "ascii" not in limit or "".join(shown).isascii()
 
 
 @pytest.mark.parametrize(("seed", "answers"), [(1, True), (2, True), (3, False)])

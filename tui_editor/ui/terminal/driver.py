@@ -35,6 +35,8 @@ _LEAVE = "\x1b[H\x1b[J\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
 # whatever form an earlier program asked for.
 _MOUSE_ON = "\x1b[?1005l\x1b[?1016l\x1b[?1002h\x1b[?1006h"
 _MOUSE_OFF = "\x1b[?1006l\x1b[?1002l"
+# Read as Latin-1, a byte of each block glyph makes all later text proof against erasing.
+_END_PROTECTION = b"\x1bW"
 _PARTING_SECONDS = 1.0
 _ENDING_SIGNALS = (signal.SIGHUP, signal.SIGTERM, signal.SIGINT)
 
@@ -166,11 +168,15 @@ class TerminalDriver(Driver):
         self.presenter.pacer.answered(self._loop.time())
         if is_first:
             self.survey.measured(position.x, position.y)
+            if self.survey.misreads_utf_8:
+                self.send(_END_PROTECTION)
             self._apply_survey()
         self.presenter.flush()
 
     def _apply_survey(self) -> None:
         self.presenter.synchronises = self.survey.synchronises
+        # While the mouse is on, screen keeps an Escape back until the next key.
+        self._keyboard.escape_comes_late = self.survey.is_gnu_screen and self._mouse
         cast("TerminalApp", self._app).present_again()
 
     def _is_outside(self, message: Message) -> bool:

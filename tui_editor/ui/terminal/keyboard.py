@@ -34,6 +34,7 @@ class Keyboard:
         self.meanings = Meanings(encoding)
         self.bursts = 0  # of input other than answers
         self.answered = False  # whether an answer came after all the other input
+        self.escape_comes_late = False  # whether it usually arrives with the key after it
         self._encoding, self._linux_console = encoding, linux_console
         self._decoder = codecs.getincrementaldecoder(encoding)("surrogateescape")
         self._held = ""  # the start of a sequence
@@ -53,7 +54,11 @@ class Keyboard:
             return _UNLIKELY_SECONDS if self._half_character else None
         if not may_be_typed(self._held):
             return None
-        return _ESCAPE_SECONDS if self._escape_came_alone else _UNLIKELY_SECONDS
+        return _ESCAPE_SECONDS if self._is_likely_typed else _UNLIKELY_SECONDS
+
+    @property
+    def _is_likely_typed(self) -> bool:
+        return self._escape_came_alone or self.escape_comes_late
 
     def feed(self, data: bytes) -> Iterator[Message]:
         """The events in some more input. Answers to position queries come last."""
@@ -123,7 +128,7 @@ class Keyboard:
         if rest == text and token["start"] and may_be_typed(token[0]):
             self._released = token[0]
             return text
-        if len(rest) < (2 if self._escape_came_alone else 1):  # as a person types
+        if len(rest) < (2 if self._is_likely_typed else 1):  # as a person types
             return text
         after = text[len(rest) :]
         if token["start"]:

@@ -39,11 +39,19 @@ class Survey:
         elif screen := _GNU_SCREEN.match(report):
             self._screen_version = int(screen[1])
 
+    @property
+    def misreads_utf_8(self) -> bool:
+        return self._sample_width in _NOT_UTF_8
+
+    @property
+    def is_gnu_screen(self) -> bool:
+        return self._screen_version is not None
+
     def corrected(self, look: Look) -> Look:
         if self._sample_width in _WIDE:
             look = look._replace(wide_ambiguous=True)
-        elif self._sample_width in _NOT_UTF_8:
-            look = look._replace(encoding="ascii")
+        elif self.misreads_utf_8:
+            look = look._replace(encoding="ascii", erases_in_colour=False)
         if self._screen_version is not None:
             look = look._replace(erases_in_colour=False)
             if look.depth == "truecolor" and self._screen_version < _FIRST_WITH_TRUE_COLOUR:
