@@ -133,15 +133,16 @@ def _record(data: bytes) -> None:
     assert record.when
     record.summary(sample)
     record.is_overtaken(sample.saved)
+    record.fits(sample)
 
 
 def _records() -> Iterable[bytes]:
-    work, file = recovery.Work.of(_sample("old-crypt")), Path("seed.rec").absolute()
+    work = recovery.Work.of(_sample("old-crypt"))
     levels = [work.saved[level_name(number)].data for number in (1, 2, 3)]
     edited = work.document.with_screen(1, work.document.screen(2))
     for disputes in ((), (Dispute(level_name(1), *levels),)):
-        recovery.store(file, work._replace(document=edited, disputes=disputes))
-        yield file.read_bytes()[len(recovery.MAGIC) + 4 :]
+        record = recovery.encode(work._replace(document=edited, disputes=disputes)) or b""
+        yield record[len(recovery.MAGIC) + 4 :]
 
 
 def _conflict(data: bytes) -> None:

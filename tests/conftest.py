@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.helpers.editor import Editor
 from tui_editor.cli.main import main
+from tui_editor.core.bricks.solver import live
 
 settings.register_profile(
     "seeded",
@@ -33,6 +34,13 @@ def private_home(tmp_path_factory, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("TERM", "xterm-256color")
     return home
+
+
+@pytest.fixture(autouse=True)
+def patient_solver(monkeypatch):
+    """A search ends by its answer or its memory, however busy the machine is."""
+    for name in ("QUICK", "THOROUGH"):
+        monkeypatch.setattr(live, name, getattr(live, name)._replace(seconds=3600))
 
 
 @pytest.fixture

@@ -45,6 +45,8 @@ def test_a_clash_is_raised_unasked_and_taking_theirs_can_be_undone(editor, root)
     session = editor(root).command("place 1 1 1")
     edit(root, "place 2 2 2")
     session.until("Merge the two").press("t", "u", "ctrl+s")
+    assert ("Merge the two" in session.text, stored(root)[2]) == (True, [THEIRS])
+    session.press("o", "ctrl+s")
     assert stored(root)[2] == [MINE]
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.catalog import new_workspace
-from tui_editor.core.editing.outside import merge_both, take_in
+from tui_editor.core.editing.outside import take_in
 from tui_editor.core.editing.saving import save
 from tui_editor.core.stage.level import Placed, Screen
 
@@ -161,7 +161,7 @@ def test_the_editor_merges_an_outside_change_and_walks_its_conflicts(stages):
     tab.document = tab.document.with_screen(37, Screen((), (Placed(1, 2, 2), Placed(2, 8, 8))))
     write(level, [1, 3, 3], [2, 7, 7], [3, 0, 0])
     take_in(tab, tab.kind.scan(tab.path))
-    merge_both(tab, tab.kind.scan(tab.path))
+    workspace.execute("outside merge")
     question = workspace.execute("conflict 2")
     assert "moved it to 7,7" in question.answers[1].label
     assert "37" in "".join(text for text, _ in tab.kind.status(tab).heading)

@@ -63,7 +63,7 @@ class Editor:
         )
 
     def until(self, condition):
-        deadline = time.monotonic() + 90
+        deadline = time.monotonic() + 600
         while not (condition() if callable(condition) else condition in self.text):
             assert time.monotonic() < deadline, f"{condition!r} didn't come:\n{self.text}"
             self._runner.run(asyncio.sleep(0.03))

@@ -102,7 +102,6 @@ def test_puttys_ctrl_arrow_nudges_but_an_arrow_typed_in_the_shells_mode_does_not
     assert stored(root)[2] == [[1, 9, 9]]
 
 
-@pytest.mark.xfail(reason="a typed line is not checked yet")
 def test_a_latin_1_letter_is_the_letter_or_a_message(tmp_path):
     path = board_file(tmp_path, "M.\n.+")
     with ObservedTerminal(path, LC_ALL="C.UTF-8") as terminal:

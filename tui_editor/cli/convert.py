@@ -20,6 +20,7 @@ from ..core.editing.conversion import (
     require_heeded,
     save,
 )
+from ..core.editing.turns import turns
 from ..core.editing.workspace import AnyTab, Workspace
 from .output import PATH, progress, say, tell
 
@@ -68,7 +69,7 @@ def convert(
     job = Job(source, dest, workspace.catalog.settings, Options(**options))
     converter, run = _plan(workspace, job, from_, to)
     require_heeded(job.options, converter)
-    with progress() as show:
+    with turns([dest]), progress() as show:
         job.progress = lambda what, done, total: show(f"{what} {done + 1:,} of {total:,}")
         result = run(job)
         show(f"writing {dest}")

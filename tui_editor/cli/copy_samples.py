@@ -2,7 +2,8 @@ from pathlib import Path
 
 import click
 
-from ..core.editing.samples import copy_samples
+from ..core.base.writer import write_files
+from ..core.editing.samples import sample_copies
 from .output import PATH, tell
 
 
@@ -10,5 +11,5 @@ from .output import PATH, tell
 @click.argument("folder", type=PATH)
 def copy_samples_(folder: Path) -> None:
     """Copy the sample boards and stages into a folder."""
-    copy_samples(folder)
+    write_files(sample_copies(folder))
     tell(f"Copied the samples; open them with: tui-editor {folder}")

@@ -7,9 +7,8 @@ import click
 from ..core.base.blob import MIB, decode_text, read_bytes
 from ..core.base.errors import FormatError
 from ..core.base.text import shortened
-from ..core.editing.saving import save
-from ..core.editing.script import run_script
-from .opening import open_at
+from ..core.catalog import new_workspace
+from ..core.editing.script import Line, edit_by_script
 from .output import PATH, say
 
 _SCRIPT_LIMIT = 64 * MIB
@@ -24,18 +23,11 @@ def edit(path: Path, lines: tuple[str, ...], script: Path | None, dry_run: bool)
     """Run editor commands without the editor. All of them are saved, or none."""
     if not lines and script is None:
         raise click.UsageError("give a command with -c, or a --script")
-    steps = [(f"{path}: '{shortened(line)}'", line) for line in lines]
+    steps = [Line(f"{path}: '{shortened(line)}'", line) for line in lines]
     if script is not None:
         numbered = enumerate(re.split("\r\n?|\n", _script_text(script)), start=1)
-        steps += [(f"{script}: line {number}", line) for number, line in numbered]
-    workspace = open_at(path).workspace
-    messages = run_script(workspace, steps)
-    if dry_run:
-        for tab in workspace.tabs:
-            tab.document = tab.kind.finished(tab.document)
-            messages += [f"Would write {tab.path / name}" for name in tab.changes()]
-    else:
-        save(workspace.tabs)
+        steps += [Line(f"{script}: line {at}", line, is_in_file=True) for at, line in numbered]
+    messages = edit_by_script(new_workspace, path, steps, dry_run=dry_run)
     if messages:
         say(*messages)
 

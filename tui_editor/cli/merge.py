@@ -154,7 +154,7 @@ def _merge_bases(paths: Sequence[Path], real: Path) -> None:
 
 
 def _merge_stages(paths: Sequence[Path], output: Path, choices: _Choices) -> int:
-    from ..core.editing.saving import file_changes
+    from ..core.editing.file_changes import file_changes
     from ..core.stage.changes.level_diff import namer
     from ..core.stage.changes.merge import merger, with_own_numbers
     from ..core.stage.folder import scan

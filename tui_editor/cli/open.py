@@ -29,7 +29,14 @@ def run_editor(workspace: Workspace, first: Reply = None) -> None:
             "the editor needs a terminal (try ssh -t); 'show' and 'edit' work without"
         )
     gc.disable()  # until the editor is up: importing Textual makes no garbage to find
-    from ..ui.run import run
+    try:
+        from ..ui.run import run
+    except ModuleNotFoundError as error:
+        if error.name not in ("termios", "fcntl"):
+            raise
+        raise EditorError(
+            "the editor needs a Unix terminal, such as WSL's; the other commands work here"
+        ) from None
 
     status, messages = run(workspace, first)
     for message in messages:

@@ -1,3 +1,4 @@
+import contextlib
 import sys
 from pathlib import Path
 
@@ -6,21 +7,26 @@ import click
 from ..core.base.errors import EditorError
 from ..core.base.text import plural
 from ..core.catalog import new_workspace
+from ..core.editing.kept_work import abandoned, discard, outermost
 from ..core.editing.opening import open_or_revive, pending_records
-from ..core.editing.recovery import abandoned
+from ..core.editing.recovery import Record
 from ..core.editing.saving import ChangedOutside, save
-from ..core.editing.workspace import AnyTab
+from ..core.editing.turns import turns
+from ..core.editing.workspace import AnyTab, Workspace
 from .output import PATH, say, tell
 
 
 @click.command()
 @click.argument("path", type=PATH, required=False)
-@click.option("--discard", is_flag=True, help="Throw the work away instead.")
+@click.option("--into", type=PATH, metavar="NEW", help="Where the document at PATH is now.")
+@click.option("--discard", "discarding", is_flag=True, help="Throw the work away instead.")
 @click.option("--dry-run", is_flag=True, help="Say what would change, and save nothing.")
-def recover(path: Path | None, discard: bool, dry_run: bool) -> None:
+def recover(path: Path | None, into: Path | None, discarding: bool, dry_run: bool) -> None:
     """List unsaved work; with a path, save that work into it."""
-    if path is None and discard:
-        raise click.UsageError("--discard needs the path whose work to throw away")
+    if path is None and (discarding or into):
+        raise click.UsageError("--discard and --into need the path that the work is kept for")
+    if into and discarding:
+        raise click.UsageError("give --into or --discard, not both")
     workspace = new_workspace()
     if path and (found := workspace.catalog.locate(path)):
         path = found[1]
@@ -28,29 +34,59 @@ def recover(path: Path | None, discard: bool, dry_run: bool) -> None:
     for line in damaged:
         tell(f"tui-editor: {line}")
     if path is None:
-        for record in records:
-            what = "a save was cut off" if record.saving else "unsaved work"
-            say(f"{record.path}: {what} in {plural(len(record.versions), 'file')}, {record.when}")
-        tell("Save one with: tui-editor recover PATH" if records else "No unsaved work is kept")
-    elif not records:
-        raise _nothing_kept(path)
-    elif discard and not dry_run:
-        for record in records:
-            record.discard()
-        tell(f"Discarded the unsaved work on {path}")
+        _list(outermost(records))
+    elif discarding:
+        _discard(workspace, path, records, dry_run)
     else:
-        _save_into(open_or_revive(workspace, path), dry_run)
+        with turns(() if dry_run else [into or path]):
+            tab, records = _destination(workspace, path, into, records, dry_run)
+            _save_into(tab, records, dry_run)
+
+
+def _list(records: list[Record]) -> None:
+    for record in records:
+        what = "a save was cut off" if record.saving else "unsaved work"
+        count = len(record.versions) or len(record.unchanged)
+        say(f"{record.path}: {what} in {plural(count, 'file')}, {record.when}")
+    tell("Save one with: tui-editor recover PATH" if records else "No unsaved work is kept")
 
 
 def _nothing_kept(path: Path) -> EditorError:
     return EditorError(f"{path}: no unsaved work is kept for it, or an editor still has it open")
 
 
-def _save_into(tab: AnyTab, dry_run: bool) -> None:
-    path = tab.path
-    if not (records := pending_records(tab)):
+def _discard(workspace: Workspace, path: Path, records: list[Record], dry_run: bool) -> None:
+    if not records:
+        with contextlib.suppress(EditorError):  # the work may be under a name that it had before
+            records = pending_records(workspace.open(path))
+    if not records:
         raise _nothing_kept(path)
-    record = records[0]
+    if dry_run:
+        say(*(f"Would discard the work of {record.when}" for record in outermost(records)))
+        return
+    discard({token for record in records for token in (record.token, *record.includes)})
+    tell(f"Discarded the unsaved work on {path}")
+
+
+def _destination(
+    workspace: Workspace, path: Path, into: Path | None, records: list[Record], dry_run: bool
+) -> tuple[AnyTab, list[Record]]:
+    """The document to save into, and the work that is kept for it."""
+    if not records and (into or not workspace.catalog.locate(path)):
+        raise _nothing_kept(path)
+    if into:
+        tab = workspace.open(into)
+        if records[0].kind != tab.kind.name:
+            raise EditorError(f"{into}: this is a {tab.kind.name}, not a {records[0].kind}")
+        return tab, outermost(records)
+    tab = open_or_revive(workspace, path)
+    if not (pending := pending_records(tab, tidy=not dry_run)):
+        raise _nothing_kept(path)
+    return tab, pending
+
+
+def _save_into(tab: AnyTab, records: list[Record], dry_run: bool) -> None:
+    path, record, is_salvaged = tab.path, records[0], tab.is_salvaged
     say(*record.summary(tab))
     if tab.saved and record.is_overtaken(tab.saved):
         tell(f"{path} has changed since this work was kept, so the two are merged")
@@ -59,16 +95,20 @@ def _save_into(tab: AnyTab, dry_run: bool) -> None:
     record.restore(tab)
     try:
         save([tab])
-    except ChangedOutside:
+    except ChangedOutside as error:
         if not tab.revived:
             raise
         raise EditorError(
-            f"{path / tab.clashes[0]}: changed since, and {tab.name} can't be read as it is; move "
+            f"{error.path}: changed since, and {tab.name} can't be read as it is; move "
             "this file away and run this again, or open it in the editor to choose"
         ) from None
-    record.discard()
     older = f"; run this again for {plural(len(records) - 1, 'older one')}" if records[1:] else ""
     tell(f"Saved the work of {record.when} into {path}{older}")
+    if is_salvaged:
+        tell(
+            f"The rest of {tab.name} had gone. The work stays kept: if the rest turns up, "
+            "run 'tui-editor recover' on it"
+        )
     if tab.disputes:
         tell("Both changed the same places; open it in the editor to choose sides")
         sys.exit(1)

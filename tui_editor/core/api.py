@@ -1,17 +1,23 @@
 """The functions of the public Python API. `tui_editor.core` exports them."""
 
+import contextlib
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from .base.blob import read_bytes
+from .base.blob import Files, overlaid, read_bytes
 from .base.errors import EditorError, FormatError
+from .base.origin import Origin
+from .bricks.codec import decode_board, encode_board
 from .bricks.location import is_document as is_board
 from .bricks.model import Board
 from .catalog import new_workspace
+from .editing.saving import ChangedOutside
 from .editing.saving import save as save_tabs
-from .editing.script import run_script
+from .editing.script import Line, edit_by_script
 from .editing.tab import Tab
+from .editing.turns import turns
+from .editing.workspace import AnyKind
 from .stage.folder import LEVEL_LIMIT, is_own_name
 
 if TYPE_CHECKING:
@@ -19,9 +25,6 @@ if TYPE_CHECKING:
     from .stage.model import Stage
 
 PathLike = str | os.PathLike[str]
-
-# The stamps of the files that `save` wrote, so that saving an earlier value takes them back.
-_saved_here: set[object] = set()
 
 
 def load_board(path: PathLike) -> Board:
@@ -47,40 +50,76 @@ def load_level(path: PathLike) -> "Screen":
 def save(document: "Board | Stage", path: PathLike, *, replace: bool = False) -> None:
     """Save a document at a path, writing only the files that differ.
 
-    Without `replace`, it refuses to go over a file that isn't a board, or over a stage with
-    screens that this one lacks, and it leaves be what others changed in files that you didn't.
+    What others have changed there since it was loaded stays, and if both changed one file, it
+    refuses. It also refuses to go over a file that isn't a board, or over another stage with
+    screens that this one lacks. `replace` makes the path hold this document, whatever was there.
     """
+    if not isinstance(getattr(document, "origin", None), Origin):
+        raise EditorError(f"{path}: expected a Board or a Stage, not a {type(document).__name__}")
     workspace, path = new_workspace(), Path(path)
     kind = workspace.catalog.kind("board" if isinstance(document, Board) else "stage")
-    files, on_disk = kind.files(document), kind.scan(path)
+    if isinstance(document, Board):
+        _require_storable(document, path)
+    known = {} if document.origin.known is None else document.origin.known
+    with turns([path]):
+        place = next((place for place in known if _is_same_place(place, path)), None)
+        if place and not replace:
+            base = known[place]
+        else:
+            base = _replaceable(kind, path, kind.files(document), replace)
+        tab = Tab(workspace, kind, path, document, base)
+        edits = tab.edits()
+        try:
+            save_tabs([tab])
+        except ChangedOutside as error:
+            raise EditorError(
+                f"{error.path}: changed on disk since it was loaded; nothing saved. "
+                "Load it again, or pass replace=True to overwrite it"
+            ) from None
+    saved = overlaid(base, {name: tab.saved.get(name) for name in edits})
+    known[place or os.path.realpath(path)] = saved
+
+
+def _require_storable(board: Board, path: Path) -> None:
+    """A board is a plain tuple, so a program can put anything in it."""
+    try:
+        is_storable = decode_board(encode_board(board), board.codes) == board
+    except (TypeError, ValueError, AttributeError, FormatError):
+        is_storable = False
+    if not is_storable:
+        raise EditorError(f"{path}: this board's fields don't make a board file; nothing saved")
+
+
+def _is_same_place(real: str, path: Path) -> bool:
+    with contextlib.suppress(OSError):
+        return os.path.samefile(real, path)
+    return real == os.path.realpath(path)
+
+
+def _replaceable(kind: AnyKind, path: Path, files: Files, replace: bool) -> Files:
+    """The files at a path that a document from somewhere else may go over."""
     # Any other file that the document doesn't have is not ours to remove.
-    known = {name: blob for name, blob in on_disk.items() if name in files or is_own_name(name)}
+    found = {
+        name: blob for name, blob in kind.scan(path).items() if name in files or is_own_name(name)
+    }
     if not replace:
-        others = [name for name, blob in known.items() if blob.stamp not in _saved_here]
-        if "" in others and not is_board(path) and path.stat().st_size:
+        if "" in found and not is_board(path) and path.stat().st_size:
             raise EditorError(f"{path}: not a board; pass replace=True to overwrite it")
-        if extra := sorted(set(others) - files.keys()):
+        if extra := sorted(found.keys() - files.keys()):
             raise EditorError(
                 f"{path}: has {extra[0]}, which this stage lacks; pass replace=True to remove it"
             )
-        known |= {name: files[name] for name in others if files[name].path == known[name].path}
-    tab = Tab(workspace, kind, path, document, known)
-    changed = tab.changes()
-    save_tabs([tab])
-    _saved_here.update(blob.stamp for name, blob in kind.scan(path).items() if name in changed)
+    return found
 
 
 def edit(path: PathLike, *lines: str) -> list[str]:
     """Run editor commands on a document, and save all of them or none. Returns their messages."""
-    workspace = new_workspace()
-    workspace.open(Path(path))
-    messages = run_script(workspace, [(line, line) for line in lines])
-    save_tabs(workspace.tabs)
-    return messages
+    steps = [Line(line, line) for line in lines]
+    return edit_by_script(new_workspace, Path(path), steps, dry_run=False)
 
 
 def _load(path: PathLike, kind: str) -> object:
     tab, _ = new_workspace().read(Path(path))
     if tab.kind.name != kind:
         raise EditorError(f"{path}: this is a {tab.kind.name}, not a {kind}")
-    return tab.document
+    return tab.document._replace(origin=Origin({os.path.realpath(tab.path): tab.saved}))

@@ -13,18 +13,19 @@ from textual.message import Message as TextualMessage
 
 from ..core.base.errors import EditorError
 from ..core.editing.keeper import Keeper
-from ..core.editing.opening import greeting
+from ..core.editing.opening import greeting, offer
 from ..core.editing.outside import clash_question
 from ..core.editing.picker import picker
 from ..core.editing.requests import Reply, Request
 from ..core.editing.workspace import AnyTab, Workspace
 from .clock import Clock
 from .desk import Message, draw_desk
-from .gestures import Gestures, key_name
+from .gestures import Gestures, intact, key_name
 from .line_history import LineHistory
 from .picture import Picture
 from .terminal.app import TerminalApp
 from .watcher import Watcher
+from .working_folder import WorkingFolder
 
 if TYPE_CHECKING:
     from .dialogs.dialog import Dialog
@@ -51,14 +52,19 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         self.desk = Picture()
         self.dialog: Dialog | None = None
         self.message: Message | None = None
-        self.keeper = workspace.keeper = Keeper(self._complain)
         workspace.later = self._later
+        for tab in workspace.tabs:
+            tab.path = workspace.lasting(tab.path)
+        self.keeper = workspace.keeper = Keeper(self._redraw_later, self._offer_later)
+        self._working_folder = WorkingFolder()
         self._first = first
         self._gestures = Gestures(workspace)
         self._lines = LineHistory()
         self._waiting: deque[Request] = deque()  # asked while another dialog was open
         self._asked_about: list[str] = []  # the clashes that the user has been shown
         self._greeted: set[AnyTab] = set()
+        self._left_work: set[AnyTab] = set()  # where another editor has just ended
+        self._held: list[Callable[[], Reply]] = []  # changes from outside, while a dialog is open
         self._last_key = 0.0
         self._due_redraw: asyncio.Handle | None = None
         self._following: asyncio.TimerHandle | None = None
@@ -76,7 +82,7 @@ class EditorApp(TerminalApp, inherit_bindings=False):
     async def on_mount(self) -> None:
         self._events = asyncio.get_running_loop()
         self._clock = Clock(self._frame)
-        self._watcher = Watcher(self.workspace, self._later)
+        self._watcher = Watcher(self.workspace, self._between_dialogs)
         self.workspace.keys()
         await self._perform(lambda: self._first)
         if complaints := self.workspace.key_complaints:
@@ -128,7 +134,10 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         if dialog:
             await dialog.remove()
             line = line or ("quit" if dialog.is_menu and not self.workspace.tabs else "")
-        await self._perform(lambda: self.workspace.execute(line))
+        was_typed = dialog and not dialog.is_menu
+        await self._perform(lambda: self.workspace.execute(intact(line) if was_typed else line))
+        while self._held and not self.dialog and not self.workspace.finished:
+            await self._perform(self._held.pop(0))
 
     async def on_dialog_answered(self, message: "Dialog.Answered") -> None:
         if message.dialog is self.dialog:
@@ -140,17 +149,22 @@ class EditorApp(TerminalApp, inherit_bindings=False):
     async def on_editor_app_task(self, task: Task) -> None:
         await self._perform(task.work)
 
-    def _complain(self, text: str) -> None:
-        def complain() -> Reply:
-            raise EditorError(text)
+    def _between_dialogs(self, work: Callable[[], Reply]) -> None:
+        """Hold a change back while a dialog is open, so that an answer means what it showed."""
+        self._later(lambda: self._held.append(work) if self.dialog else work())
 
-        self._later(complain)
+    def _redraw_later(self) -> None:
+        self._later(lambda: None)
+
+    def _offer_later(self, tab: AnyTab) -> None:
+        self._later(lambda: self._left_work.add(tab))
 
     # Doing and showing
 
     async def _perform(self, work: Callable[[], Reply]) -> None:
         workspace, theme = self.workspace, self.workspace.theme
         workspace.window = self.window
+        self._working_folder.reenter()
         try:
             reply = work()
         except (EditorError, OSError) as error:
@@ -170,6 +184,9 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         if (tab := workspace.current) and tab not in self._greeted and not self._waiting:
             self._greeted.add(tab)
             return await self._perform(lambda: greeting(tab))
+        if tab and tab in self._left_work and not self._waiting and self._may_interrupt():
+            self._left_work.remove(tab)
+            return await self._perform(lambda: offer(tab))
         if request := self._next_request():
             await self._open(request)
         return None
@@ -177,18 +194,22 @@ class EditorApp(TerminalApp, inherit_bindings=False):
     def _next_request(self) -> Request | None:
         tab = self.workspace.current
         if self._waiting:
-            self._asked_about = tab.clashes if tab else []
+            self._asked_about = list(tab.clashes) if tab else []
             return self._waiting.popleft()
         if tab is None:
             return picker(self.workspace)
-        if tab.clashes and tab.clashes != self._asked_about:
-            if (wait := self._last_key + _INTERRUPT_AFTER - time.monotonic()) > 0:
-                self._events.call_later(wait, self._later, lambda: None)
-                return None
-            self._asked_about = tab.clashes
-            return clash_question(tab)
-        self._asked_about = tab.clashes
-        return None
+        is_news = bool(tab.clashes) and list(tab.clashes) != self._asked_about
+        if is_news and not self._may_interrupt():
+            return None
+        self._asked_about = list(tab.clashes)
+        return clash_question(tab) if is_news else None
+
+    def _may_interrupt(self) -> bool:
+        """Whether the keys have paused. If not, we come back when they may have."""
+        wait = self._last_key + _INTERRUPT_AFTER - time.monotonic()
+        if wait > 0:
+            self._events.call_later(wait, self._redraw_later)
+        return wait <= 0
 
     async def _open(self, request: Request) -> None:
         from .dialogs import dialog_for

@@ -42,9 +42,13 @@ class _Button(NamedTuple):
 def draw_desk(workspace: Workspace, message: Message | None) -> Grid:
     (width, height), theme, tab = workspace.window, workspace.theme, workspace.current
     desk = _editing(tab) if tab else _welcome(workspace)
+    room = tab.canvas[0] if tab else width
+    if workspace.keeper and (failure := workspace.keeper.failure):  # for as long as it is true
+        warning = Message(f"Unsaved work can't be kept for recovery: {failure}", is_error=True)
+        _draw_lines(desk, _message_lines(warning, theme, room), first_row=1)
     if message:
-        room = tab.canvas[0] if tab else width
-        _draw_message(desk, message, theme, room, height - (3 if tab else 1))
+        lines = _message_lines(message, theme, room)
+        _draw_lines(desk, lines, first_row=max(0, height - (2 if tab else 0) - len(lines)))
     return desk
 
 
@@ -98,8 +102,12 @@ def _top_bar(tabs: list[_Button], heading: Sequence[Span], width: int, theme: Th
 def _state(tab: AnyTab) -> str:
     if tab.read_only:
         return " read-only"
-    trouble = " changed on disk" if tab.clashes else " conflicts" if tab.disputes else ""
-    return " [+]" * tab.unsaved + trouble
+    troubles = {
+        " gone from disk": tab.missing,
+        " changed on disk": tab.clashes,
+        " conflicts": tab.disputes,
+    }
+    return " [+]" * tab.unsaved + next((word for word, holds in troubles.items() if holds), "")
 
 
 def _tabs(workspace: Workspace) -> list[_Button]:
@@ -157,7 +165,12 @@ def _welcome(workspace: Workspace) -> Grid:
     return desk
 
 
-def _draw_message(desk: Grid, message: Message, theme: Theme, room: int, last_row: int) -> None:
+def _draw_lines(desk: Grid, lines: Sequence[Sequence[Cell]], first_row: int) -> None:
+    for y, line in enumerate(lines, start=first_row):
+        desk.put(1, y, line)
+
+
+def _message_lines(message: Message, theme: Theme, room: int) -> list[Sequence[Cell]]:
     text = printable(message.text[:1000])
     text = text[:1].upper() + text[1:] if text.split(" ")[0].isalpha() else text
     columns = max(4, (room - 4) * len(text) // max(1, text_width(text)))
@@ -165,5 +178,4 @@ def _draw_message(desk: Grid, message: Message, theme: Theme, room: int, last_ro
     # Reversed, so that it stands out from the picture without colour too.
     pen = theme.highlight(theme.bad) if message.is_error else (theme.bar | REVERSE, theme.ink)
     widest = max(map(text_width, lines), default=0)
-    for y, line in enumerate(lines, start=max(0, last_row + 1 - len(lines))):
-        desk.put(1, y, text_cells(f" {line}{' ' * (widest - text_width(line))} ", *pen))
+    return [text_cells(f" {line}{' ' * (widest - text_width(line))} ", *pen) for line in lines]

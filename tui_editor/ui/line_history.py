@@ -5,7 +5,7 @@ from functools import cached_property
 
 from ..core.base.errors import SaveError
 from ..core.base.writer import write_files
-from ..core.editing.recovery import recovery_folder
+from ..core.editing.kept_work import recovery_folder
 
 _KEPT = 200
 

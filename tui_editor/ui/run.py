@@ -10,7 +10,7 @@ os.environ.setdefault("TEXTUAL_FPS", "1000")
 
 from ..core.base.errors import SaveError
 from ..core.base.writer import write_files
-from ..core.editing.recovery import recovery_folder
+from ..core.editing.kept_work import recovery_folder
 from ..core.editing.requests import Reply
 from ..core.editing.workspace import Workspace
 from .app import EditorApp

@@ -14,10 +14,11 @@ from .errors import FormatError
 
 T = TypeVar("T")
 MIB = 1 << 20
+_AWAY = ()  # the stamp of a file that wasn't there when it was wanted
 
 
 class Blob:
-    __slots__ = ("_decoded", "_produce", "path", "stamp")
+    __slots__ = ("_decoded", "_produce", "file", "path", "stamp")
 
     def __init__(
         self, produce: Callable[[], bytes], path: str | None = None, stamp: object = None
@@ -25,6 +26,7 @@ class Blob:
         self._produce = produce
         self._decoded: dict[Hashable, Any] = {}
         self.path = path  # where it was found, for one that came from the disk
+        self.file: str | None = None  # where it is read from, whatever the working folder is then
         self.stamp = stamp  # differs whenever the file there may have changed
 
     @classmethod
@@ -50,24 +52,44 @@ class Blob:
     @classmethod
     def on_disk(cls, path: str, limit: int) -> "Blob":
         try:
-            return cls(lambda: _read(path, limit), path, _stamp(path))
+            stamp, file = _stamp(path), anchored(path)
         except OSError as error:
             return cls.refusing(_reason(error), path)
+        blob = cls(lambda: _read(file, limit), path, stamp)
+        blob.file = file
+        return blob
+
+    @property
+    def is_refused(self) -> bool:
+        """Whether it was made by `refusing`."""
+        return isinstance(self.stamp, str)
 
     @property
     def missed(self) -> bool:
         """Whether its file changed before it was ever read, so that its bytes can't be known."""
-        if self.path is None or None in self._decoded:
+        return None not in self._decoded and self._has_changed()
+
+    def _has_changed(self) -> bool:
+        if self.file is None:
             return False
         try:
-            return _stamp(self.path) != self.stamp
+            return _stamp(self.file) != self.stamp
         except OSError:
             return True
+
+    def bare(self) -> "Blob":
+        """The same bytes, without all that was decoded from them."""
+        return Blob.of(self.data) if self.readable else self
 
     @property
     def data(self) -> bytes:
         """The bytes. Raises FormatError, without the file's name, if they can't be had."""
-        return self._once(None, self._produce)
+        try:
+            return self._once(None, self._produce)
+        except FormatError:
+            if not self.is_refused and self._has_changed():
+                self.stamp = _AWAY  # so that it counts as changed when it is back
+            raise
 
     @property
     def readable(self) -> bool:
@@ -75,6 +97,10 @@ class Blob:
             return self.data is not None
         except FormatError:
             return False
+
+    def __reduce__(self) -> tuple[Callable[[bytes], "Blob"], tuple[bytes]]:
+        """A board can be pickled, as for another process, and its origin holds one of these."""
+        return Blob.of, (self.data,)
 
     def decoded(self, key: Hashable, decode: Callable[[bytes], T]) -> T:
         """What `decode` makes of the bytes, or its error, remembered under `key`."""
@@ -102,7 +128,7 @@ def same(one: Blob | None, other: Blob | None) -> bool:
         return True
     if one is None or other is None:
         return False
-    if one.stamp is not None and one.path == other.path:
+    if one.stamp is not None and one.file == other.file:
         if one.stamp == other.stamp:
             return True
         if one.missed or other.missed:
@@ -118,6 +144,15 @@ def differing(one: Files, other: Files) -> list[str]:
 def overlaid(files: Files, changes: Mapping[str, Blob | None]) -> dict[str, Blob]:
     """The files with some replaced, added or (for None) removed."""
     return {name: blob for name, blob in {**files, **changes}.items() if blob is not None}
+
+
+def anchored(path: str | Path) -> str:
+    """A path that means the same once the working folder is changed, or removed and made anew."""
+    folder, name = os.path.split(path)
+    if name == "..":
+        return os.path.realpath(path)
+    # Only the disk knows where `..` leads after a link.
+    return os.path.abspath(os.path.join(os.path.realpath(folder), name) if ".." in folder else path)
 
 
 def read_bytes(path: Path | str, limit: int) -> bytes:

@@ -9,20 +9,25 @@ import contextlib
 import errno
 import os
 import stat
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from .errors import SaveError
+from .permissions import copy_permissions
 
 _DRAFT, _BACKUP = ".tui-editor-new", ".tui-editor-old"
 _STEM = 50  # characters of a name that, at four bytes each, leave room for those endings
 
 
+class Unlinked(bytes):
+    """Content that replaces a symlink with a file of its own, instead of going through it."""
+
+
 def write_files(contents: Mapping[Path, bytes | None], *, private: bool = False) -> None:
     """Replace, create or (for None) remove files: all of them, or none and a SaveError.
 
-    Files keep their mode and owner, and symlinks are written through. `private` makes new
-    files readable by their owner alone.
+    Files keep their permissions, and symlinks are written through. `private` makes new files
+    readable by their owner alone.
     """
     drafts: dict[Path, Path | None] = {}
     backups: dict[Path, Path] = {}
@@ -30,33 +35,72 @@ def write_files(contents: Mapping[Path, bytes | None], *, private: bool = False)
     created: list[Path] = []
     target = Path()
     try:
-        for target, data in contents.items():
-            real = target if data is None else Path(os.path.realpath(target))
-            old = _writable_status(real)
+        places = _places(contents)
+        for real, target in places.items():
+            data, exists = contents[target], _is_replaceable(real)
             drafts[real] = draft = None if data is None else _beside(real, _DRAFT)
             if draft is not None and data is not None:
                 _make_folders(real.parent, new_folders, private)
-                _write_draft(draft, data, old, private)
-            if old is None:
+                _write_draft(draft, data, real if exists else None, private)
+            if not exists:
                 created.append(real)
-            elif len(contents) > 1:
-                with contextlib.suppress(OSError):  # some file systems have no hard links
-                    backups[real] = _beside(real, _BACKUP)
-                    os.link(real, backups[real])
+            elif len(places) > 1:
+                backups[real] = _beside(real, _BACKUP)
+                _back_up(real, backups[real])
+        _land(drafts, backups, created)
+    except BaseException as error:  # ctrl+c too
+        _remove_files([*drafts.values(), *backups.values()])
+        for folder in reversed(new_folders):
+            with contextlib.suppress(OSError):
+                folder.rmdir()
+        if isinstance(error, OSError):
+            raise _failure(target, error) from None
+        raise
+    _remove_files(backups.values())
+    for folder in {path.parent for path in [*drafts, *new_folders]}:
+        _sync_folder(folder)
+
+
+def _places(contents: Mapping[Path, bytes | None]) -> dict[Path, Path]:
+    """Each file that will be replaced, and the path that it was asked for by."""
+    places: dict[Path, Path] = {}
+    for target, data in contents.items():
+        if data is None or isinstance(data, Unlinked):
+            real = Path(os.path.realpath(target.parent), target.name)
+        else:
+            real = Path(os.path.realpath(target))
+        if real in places and contents[places[real]] != data:
+            raise SaveError(
+                f"{places[real]} and {target} are one file, through a link, and can't hold "
+                "two things; replace the link with a copy"
+            )
+        places[real] = target
+    return places
+
+
+def _land(
+    drafts: Mapping[Path, Path | None], backups: Mapping[Path, Path], created: Collection[Path]
+) -> None:
+    """Put each draft in its place. If that stops half way, put the old files back."""
+    target = Path()
+    try:
         for target, draft in drafts.items():
             if draft is None:
                 target.unlink(missing_ok=True)
             else:
                 os.replace(draft, target)
-    except OSError as error:
-        _roll_back(drafts, backups, created, new_folders)
-        raise SaveError(f"{target}: can't write: {(error.strerror or '').lower()}") from None
-    finally:
-        for leftover in filter(None, [*drafts.values(), *backups.values()]):
+    except BaseException as error:
+        for original, backup in backups.items():
             with contextlib.suppress(OSError):
-                leftover.unlink()
-    for folder in {path.parent for path in [*drafts, *new_folders]}:
-        _sync_folder(folder)
+                os.replace(backup, original)
+        _remove_files(created)
+        if isinstance(error, OSError):
+            raise _failure(target, error) from None
+        raise
+
+
+def _failure(target: Path, error: OSError) -> SaveError:
+    return SaveError(f"{target}: can't write: {(error.strerror or '').lower()}")
 
 
 def remove_leftovers(target: Path) -> None:
@@ -73,17 +117,18 @@ def _beside(path: Path, ending: str) -> Path:
     return path.with_name(f".{path.name[:_STEM]}.{os.urandom(4).hex()}{ending}")
 
 
-def _writable_status(path: Path) -> os.stat_result | None:
+def _is_replaceable(path: Path) -> bool:
+    """Whether there is a file. Raises OSError for one that mustn't be replaced."""
     try:
         status = path.stat()
     except FileNotFoundError:
-        return None
+        return False
     if not stat.S_ISREG(status.st_mode):
         raise OSError(errno.EISDIR, "it is not a regular file")
     # A rename would succeed where a write wouldn't, and access() lets root write anything.
     if not status.st_mode & 0o222 or not os.access(path, os.W_OK):
         raise OSError(errno.EACCES, "the file is read-only")
-    return status
+    return True
 
 
 def _make_folders(folder: Path, made: list[Path], private: bool) -> None:
@@ -93,34 +138,30 @@ def _make_folders(folder: Path, made: list[Path], private: bool) -> None:
         made.append(folder)
 
 
-def _write_draft(draft: Path, data: bytes, old: os.stat_result | None, private: bool) -> None:
+def _write_draft(draft: Path, data: bytes, old: Path | None, private: bool) -> None:
     mode = 0o600 if private or old else 0o666
-    with open(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
+    with open(draft, "xb", opener=lambda path, flags: os.open(path, flags, mode)) as file:
         if old:
-            for owner in ((-1, old.st_gid), (old.st_uid, -1)):
-                with contextlib.suppress(OSError):  # only root may give a file away
-                    os.fchown(file.fileno(), *owner)
-            os.fchmod(file.fileno(), stat.S_IMODE(old.st_mode))
+            copy_permissions(old, draft)
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
 
 
-def _roll_back(
-    drafts: Mapping[Path, Path | None],
-    backups: Mapping[Path, Path],
-    created: list[Path],
-    new_folders: list[Path],
-) -> None:
-    for target, backup in backups.items():
-        with contextlib.suppress(OSError):
-            os.replace(backup, target)
-    for path in filter(None, [*created, *drafts.values()]):
+def _back_up(file: Path, backup: Path) -> None:
+    if file.is_symlink():
+        backup.symlink_to(file.readlink())
+        return
+    try:
+        os.link(file, backup)
+    except OSError:  # some file systems have no hard links
+        _write_draft(backup, file.read_bytes(), file, private=False)
+
+
+def _remove_files(paths: Iterable[Path | None]) -> None:
+    for path in filter(None, paths):
         with contextlib.suppress(OSError):
             path.unlink()
-    for folder in reversed(new_folders):
-        with contextlib.suppress(OSError):
-            folder.rmdir()
 
 
 def _sync_folder(folder: Path) -> None:

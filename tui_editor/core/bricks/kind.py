@@ -33,6 +33,7 @@ class BoardKind(Kind[Board, BoardView]):
     name = "board"
     about = "a sliding-block puzzle"
     new_name = "untitled.bricks"
+    main_file = ""
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)

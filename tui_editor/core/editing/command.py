@@ -8,6 +8,7 @@ import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
+from itertools import zip_longest
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin
 
@@ -38,7 +39,16 @@ class Options(NamedTuple):
 class Word(NamedTuple):
     text: str
     start: int
-    is_flag: bool
+    is_quoted: bool
+
+    @property
+    def is_flag(self) -> bool:
+        return not self.is_quoted and self.text.startswith("--")
+
+    @property
+    def starts_comment(self) -> bool:
+        """Whether it could, where no argument is due."""
+        return not self.is_quoted and self.text.startswith("#")
 
 
 class MissingArgument(EditorError):
@@ -145,12 +155,15 @@ class Command:
         values: list[object] = []
         chosen: dict[str, bool] = {}
         words = split_words(text)
-        for word in words:
+        for word, following in zip_longest(words, words[1:]):
             if word.is_flag and word.text in flags:
                 chosen[flags[word.text].name] = True
             elif waiting and waiting[0].takes_rest:
-                values.append(word.text if word is words[-1] else text[word.start :].rstrip())
+                is_last = following is None or (word.is_quoted and following.starts_comment)
+                values.append(word.text if is_last else text[word.start :].rstrip())
                 waiting.clear()
+                break
+            elif word.starts_comment and word.text == "#" and following:
                 break
             elif waiting and not word.is_flag:
                 values.append(waiting.pop(0).parse(word.text))
@@ -207,7 +220,7 @@ def split_words(text: str) -> Sequence[Word]:
         Word(
             match[3] or match[2] or (match[1] or "").replace('""', '"'),
             match.start(),
-            (match[3] or "").startswith("--"),
+            match[3] is None,
         )
         for match in _WORD.finditer(text)
     ]
@@ -216,6 +229,6 @@ def split_words(text: str) -> Sequence[Word]:
 def quoted(word: object) -> str:
     """A value as one word of a command line, whatever it holds."""
     text = str(word)
-    if re.fullmatch(r"""(?!--|["'])\S+""", text):
+    if re.fullmatch(r"""(?!--|["'#])\S+""", text):
         return text
     return '"' + text.replace('"', '""') + '"'

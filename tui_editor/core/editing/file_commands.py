@@ -1,12 +1,13 @@
-"""Commands about files: opening, saving, closing, recovering and quitting."""
+"""Commands about files: opening, saving, closing and quitting."""
 
 import copy
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated
 
 from ..base.blob import overlaid
-from ..base.errors import EditorError, SaveError
+from ..base.errors import SaveError
 from ..base.text import plural, shortened
+from ..base.writer import write_files
 from . import outside
 from .command import Commands, Options, quoted
 from .completion import PathText, user_path
@@ -15,6 +16,8 @@ from .saving import ChangedOutside, save
 from .workspace import AnyTab, Workspace
 
 commands = Commands("Files")
+
+_PATIENCE = 2  # seconds for which the keys wait while another program writes the document
 
 
 def _kinds(workspace: Workspace, _: str) -> Iterator[Choice]:
@@ -34,25 +37,32 @@ def write_all(workspace: Workspace) -> Reply:
 
 
 @commands.add("save-as")
-def save_as(workspace: Workspace, path: PathText) -> Reply:
-    """Save under a new name, and carry on there. Never overwrites."""
+def save_as(workspace: Workspace, path: PathText, *, force: bool = False) -> Reply:
+    """Save under a new name, and carry on there. --force leaves out files that can't be read."""
     tab, target = workspace.tab, user_path(path)
     if workspace.tab_at(target) is tab:
         return _save(workspace, [tab], "write")
     workspace.require_free(target)
-    before = tab.path, tab.saved, tab.saved_disputes, tab.clashes, tab.state
     # A file that can't be read mustn't stand between the work and the disk.
-    if left_out := [name for name, blob in tab.files().items() if not blob.readable]:
-        tab.load(overlaid(tab.files(), dict.fromkeys(left_out)))
-    tab.path, tab.saved, tab.saved_disputes, tab.clashes = target, {}, (), []
+    unreadable = {name: blob for name, blob in tab.files().items() if not blob.readable}
+    names = shortened(", ".join(unreadable), 200)
+    if not force and not all(blob.is_refused for blob in unreadable.values()):
+        return Question(
+            "Not whole",
+            f"The copy would lack {plural(len(unreadable), 'file')} that can't be read: {names}",
+            [Answer("s", "Save it without them", f"save-as {quoted(path)} --force")],
+        )
+    before = tab.path, tab.saved, tab.saved_disputes, tab.clashes, tab.missing, tab.state
+    if unreadable:
+        tab.load(overlaid(tab.files(), dict.fromkeys(unreadable)))
+    tab.path, tab.saved, tab.saved_disputes = workspace.lasting(target), {}, ()
+    tab.clashes, tab.missing = {}, frozenset()
     try:
         reply = _save(workspace, [tab], f"save-as {quoted(path)}")
     finally:
         if workspace.interactive and not tab.saved:
-            tab.path, tab.saved, tab.saved_disputes, tab.clashes, state = before
-            tab.document, tab.view, tab.disputes = state
-    if left_out and not isinstance(reply, Question):
-        names = shortened(", ".join(left_out), 200)
+            tab.path, tab.saved, tab.saved_disputes, tab.clashes, tab.missing, tab.state = before
+    if unreadable and not isinstance(reply, Question):
         return f"{reply or f'Saving {tab.name}'} without what can't be read: {names}"
     return reply
 
@@ -64,7 +74,7 @@ def _save(workspace: Workspace, tabs: list[AnyTab], retry: str) -> Reply:
             tab.written = copy.copy(tab)
         return None
     try:
-        count = save(tabs)
+        saved = save(tabs, _PATIENCE)
     except ChangedOutside:
         return outside.clash_question(workspace.show(next(tab for tab in tabs if tab.clashes)))
     except SaveError as error:
@@ -73,14 +83,18 @@ def _save(workspace: Workspace, tabs: list[AnyTab], retry: str) -> Reply:
             f"{error}\nThe files are as they were, and your work is still open.",
             [Answer("a", "Save under another name", "save-as"), Answer("r", "Retry", retry)],
         )
+    if not saved.written:
+        return "No changes"
     names = ", ".join(tab.name for tab in tabs)
-    return f"Saved {names}" + (f" ({count} files)" if count > 1 else "") if count else "No changes"
+    return "; ".join(
+        [f"Saved {names}" + f" ({saved.written} files)" * (saved.written > 1), *saved.notes]
+    )
 
 
 @commands.add("quit", "q ctrl+q ctrl+c", aliases={"q": "quit", "q!": "quit --force"})
 def quit_(workspace: Workspace, *, force: bool = False) -> Reply:
     """Leave the editor. Unsaved work is asked about, or with --force thrown away."""
-    unsaved = [tab.name for tab in workspace.tabs if tab.unsaved]
+    unsaved = [tab for tab in workspace.tabs if tab.unsaved]
     if unsaved and not force and workspace.interactive:
         return _unsaved_question(unsaved, "quit", "write-quit")
     if force:
@@ -105,15 +119,19 @@ def close(workspace: Workspace, *, write: bool = False, force: bool = False) -> 
         return reply
     is_written = tab.written and tab.written.document is tab.document
     if tab.unsaved and not force and not is_written:
-        return _unsaved_question([tab.name], "close", "close --write")
+        return _unsaved_question([tab], "close", "close --write")
     workspace.close(tab)
     return None
 
 
-def _unsaved_question(names: list[str], verb: str, saving: str) -> Question:
+def _unsaved_question(tabs: list[AnyTab], verb: str, saving: str) -> Question:
+    names = ", ".join(tab.name for tab in tabs)
+    text = f"{names} {'has' if len(tabs) == 1 else 'have'} changes that aren't saved."
+    if any(tab.recovered for tab in tabs):
+        text += "\nThe work that you recovered stays kept, and is offered again."
     return Question(
         "Unsaved work",
-        f"{', '.join(names)} {'has' if len(names) == 1 else 'have'} changes that aren't saved.",
+        text,
         [
             Answer("s", f"Save and {verb}", saving),
             Answer("d", f"Discard the changes and {verb}", f"{verb} --force"),
@@ -139,7 +157,8 @@ def new(
     """Start a document. SIZE is a board's side, or a stage's screen size, as 320x180."""
     chosen = workspace.catalog.kind(kind)
     if path is None:
-        return Prompt(f"new {chosen.name} {quoted(workspace.folder / chosen.new_name)}")
+        offered = workspace.folder / chosen.new_name
+        return Prompt(f"new {chosen.name} {quoted(offered)}", suggested=offered.stem)
     tab = workspace.create(chosen, user_path(path), size)
     return f"Started {tab.name}; it is written when you save"
 
@@ -147,9 +166,13 @@ def new(
 @commands.add("copy-samples")
 def samples(workspace: Workspace, folder: PathText) -> Reply:
     """Copy the sample boards and stages into a folder."""
-    from .samples import copy_samples
+    from .samples import sample_copies
 
-    copy_samples(user_path(folder))
+    files = sample_copies(user_path(folder))
+    if not workspace.interactive:
+        workspace.side_effects.create(files)
+        return f"Copied the samples into {folder}"
+    write_files(files)
     return open_(workspace, folder)
 
 
@@ -180,45 +203,3 @@ def changes(tab: AnyTab) -> Reply:
         if lines
         else "No changes"
     )
-
-
-@commands.add("outside", repeats=False)
-def outside_(tab: AnyTab, action: Literal["merge", "mine", "theirs"]) -> Reply:
-    """Choose what to do about files that changed both on disk and here."""
-    disk = tab.kind.scan(tab.path)
-    outside.find_clashes(tab, disk)  # no reloading here, or undoing this would undo that too
-    if not tab.clashes:
-        raise EditorError("nothing on disk clashes with your edits")
-    {"merge": outside.merge_both, "mine": outside.keep_mine, "theirs": outside.take_theirs}[action](
-        tab, disk
-    )
-    done = {"merge": "Merged the changes on disk", "mine": "Kept yours", "theirs": "Took theirs"}
-    return _with_conflicts(tab, done[action])
-
-
-@commands.add("recover", repeats=False)
-def recover(tab: AnyTab, *, discard: bool = False) -> Reply:
-    """Bring back the newest unsaved work on this document, or throw it away."""
-    from .opening import pending_records
-
-    records = pending_records(tab)
-    if not records:
-        raise EditorError(f"no unsaved work is kept for {tab.name}")
-    if tab.read_only:
-        raise EditorError(f"{tab.name} is open read-only")
-    if not discard:
-        records[0].restore(tab)
-    elif tab.revived and not tab.history.done:
-        tab.workspace.close(tab)  # the work was all there was of it
-    tab.revived = False
-    if keeper := tab.workspace.keeper:  # the old record goes only once the new one is written
-        keeper.note(tab.workspace.tabs)
-    if discard or (keeper and keeper.flush()):
-        records[0].discard()
-    older = f"; 'recover' again for {plural(len(records) - 1, 'older one')}" if records[1:] else ""
-    done = "Discarded the unsaved work" if discard else "Recovered the work; save to keep it"
-    return done + older if discard else _with_conflicts(tab, done + older)
-
-
-def _with_conflicts(tab: AnyTab, message: str) -> Reply:
-    return tab.workspace.execute("conflict") if tab.disputes else message

@@ -1,37 +1,104 @@
-"""Undo and redo. Documents are immutable and share structure, so a step is two of them."""
+"""Undo and redo, in bounded memory.
 
+A step is the bytes of the files that it changed. The latest few also hold their two documents,
+which are many times larger, and make undo instant.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, NamedTuple
 
+from ..base.blob import MIB, Blob, Files
 from .disputes import Dispute
 from .kind import D, V
+
+MAX_STEPS, MAX_BYTES = 10_000, 64 * MIB
+_WHOLE_STEPS, _WHOLE_BYTES = 20, MIB
+
+Versions = Mapping[str, Blob | None]  # some of a document's files; None where there is none
 
 
 class State(NamedTuple, Generic[D, V]):
     document: D
     view: V
     disputes: tuple[Dispute, ...]
+    recovered: frozenset[str]
+
+
+class Moment(NamedTuple, Generic[D, V]):
+    """One end of a step."""
+
+    document: D | None  # None once the step is old
+    view: V
+    disputes: tuple[Dispute, ...]
+    recovered: frozenset[str]
+    files: Versions  # those that the step changed
+    saved: Versions  # for a step that took files from the disk, what the disk was known to hold
 
 
 class Step(NamedTuple, Generic[D, V]):
     label: str
-    before: State[D, V]
-    after: State[D, V]
+    before: Moment[D, V]
+    after: Moment[D, V]
     stroke: object = None  # steps that share one, such as those of a drag, are undone together
+
+    @property
+    def size(self) -> int:
+        """Its bytes. One step's `after` is the next one's `before`, so the larger is counted."""
+        return max(_size(self.before.files), _size(self.after.files))
+
+    def continues(self, last: "Step[D, V]") -> bool:
+        is_same_stroke = self.stroke is not None and self.stroke is last.stroke
+        return is_same_stroke and last.after.document is self.before.document
+
+    def then(self, later: "Step[D, V]") -> "Step[D, V]":
+        before = self.before._replace(files={**later.before.files, **self.before.files})
+        after = later.after._replace(files={**self.after.files, **later.after.files})
+        return later._replace(before=before, after=after)
 
 
 class History(Generic[D, V]):
-    def __init__(self) -> None:
-        self.done: list[Step[D, V]] = []
-        self.undone: list[Step[D, V]] = []
+    def __init__(self, deselected: Callable[[V], V]) -> None:
+        self.done: deque[Step[D, V]] = deque()
+        self.undone: deque[Step[D, V]] = deque()
+        self.is_cut_short = False  # the oldest steps have gone
+        self._deselected = deselected
+        self._size = 0
 
     def record(self, step: Step[D, V]) -> None:
-        self.undone.clear()
-        last = self.done[-1] if self.done else None
-        if (
-            last
-            and step.stroke is not None
-            and step.stroke is last.stroke
-            and last.after.document is step.before.document
-        ):
-            step = step._replace(before=self.done.pop().before)
+        while self.undone:
+            self._size -= self.undone.pop().size
+        if self.done and step.continues(self.done[-1]):
+            last = self.done.pop()
+            self._size -= last.size
+            step = last.then(step)
         self.done.append(step)
+        self._size += step.size
+        self._lighten()
+        while len(self.done) > MAX_STEPS or (self._size > MAX_BYTES and len(self.done) > 1):
+            self._size -= self.done.popleft().size
+            self.is_cut_short = True
+
+    def _lighten(self) -> None:
+        """Take the documents and selections out of the steps that are no longer the latest."""
+        size = self.done[-1].size
+        for age in range(2, len(self.done) + 1):
+            step = self.done[-age]
+            if step.before.document is None:
+                return
+            size += step.size
+            if age > _WHOLE_STEPS or size > _WHOLE_BYTES:
+                before, after = (
+                    end._replace(document=None, view=self._deselected(end.view))
+                    for end in (step.before, step.after)
+                )
+                self.done[-age] = step._replace(before=before, after=after)
+
+
+def versions(files: Files | Versions, names: Iterable[str]) -> Versions:
+    """These files as plain bytes, which hold on to nothing that is decoded from them."""
+    return {name: blob.bare() if (blob := files.get(name)) else None for name in names}
+
+
+def _size(files: Versions) -> int:
+    return sum(len(blob.data) for blob in files.values() if blob and blob.readable)

@@ -12,7 +12,7 @@ from ..base.errors import Problem
 from ..base.geometry import Point
 from ..base.theme import Theme
 from .command import Command
-from .merging import FileMerge
+from .merging import Conflict, FileMerge
 from .panels import Panel
 from .settings import Settings
 
@@ -47,6 +47,7 @@ class Kind(ABC, Generic[D, V]):
     name: str
     about: str  # what one is, for the picker
     new_name: str  # offered for a new document
+    main_file: str  # the name, among its files, of the one without which there is no document
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
@@ -68,9 +69,12 @@ class Kind(ABC, Generic[D, V]):
     def blank(self, title: str, size: str | None) -> D:
         """A new document; `size` is as the user typed it."""
 
-    def finished(self, document: D) -> D:
+    def finished(self, tab: "Tab[D, V]") -> D:
         """The document as a save should store it."""
-        return document
+        return tab.document
+
+    def require_complete(self, before: D, after: D) -> None:
+        """Refuse an undo that takes away something that a change from outside relies on."""
 
     # Reports
 
@@ -88,6 +92,12 @@ class Kind(ABC, Generic[D, V]):
     @abstractmethod
     def merger(self, document: D, name: str) -> FileMerge | None:
         """How to merge one of the document's files, if it can be."""
+
+    def doubt_in_git(
+        self, file: Path, base: bytes | None, ours: bytes, theirs: bytes
+    ) -> Conflict | None:
+        """Why a file that git is merging can't be merged alone, if its history shows that."""
+        return None
 
     @abstractmethod
     def conversions(self) -> ModuleType:

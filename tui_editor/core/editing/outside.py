@@ -6,9 +6,12 @@ from typing import Any
 from ..base.blob import Files, differing, overlaid, same
 from ..base.errors import FormatError
 from ..base.text import plural
-from .disputes import merge_files, read_disputes, without_conflict_files
+from .disputes import merge_files, rebased, without_conflict_files
+from .history import Versions
 from .requests import Answer, Question
 from .tab import Tab
+
+_NAMES_SHOWN = 6
 
 
 def take_in(tab: Tab[Any, Any], disk: Files) -> str:
@@ -16,53 +19,77 @@ def take_in(tab: Tab[Any, Any], disk: Files) -> str:
 
     Returns a message if there is anything to tell.
     """
+    was_missing = tab.missing
     free = find_clashes(tab, disk)
-    if tab.disputes == tab.saved_disputes:
-        tab.disputes = tab.saved_disputes = read_disputes(tab.path, disk)
-    if not free:
-        return ""
-    try:
-        _reload(tab, disk, free)
-    except FormatError as error:
-        if gone := [name for name in free if name not in disk and tab.saved[name].readable]:
-            # What we hold is now the only copy, so it counts as unsaved.
-            tab.saved = overlaid(tab.saved, dict.fromkeys(gone))
-            return f"{_named(tab, gone)} went from the disk; saving writes it again"
-        return f"Kept what was open: {error}"
-    return f"Reloaded {_named(tab, free)}, changed on disk"
+    if not tab.missing:
+        _take_in_disputes(tab, disk)
+    if free:
+        try:
+            _reload(tab, disk, free)
+        except FormatError as error:
+            return f"Kept what was open: {error}"
+        return f"Reloaded {_named(tab, free)}, changed on disk"
+    if tab.missing and not was_missing:
+        return f"{tab.name} went from the disk; it is still open here"
+    return f"{tab.name} is back on the disk" if was_missing and not tab.missing else ""
+
+
+def _take_in_disputes(tab: Tab[Any, Any], disk: Files) -> None:
+    known, found = tab.saved_disputes, tab.disputes_in(disk)
+    if found != known:
+        tab.disputes = found if tab.disputes == known else rebased(found, known, tab.disputes)
+        tab.saved_disputes = found
 
 
 def find_clashes(tab: Tab[Any, Any], disk: Files) -> list[str]:
-    """Set the tab's clashes. Returns the other files that changed outside."""
-    mine, edited = tab.files(), set(tab.changes())
-    outside = differing(tab.saved, without_conflict_files(disk))
-    tab.clashes = [n for n in outside if n in edited and not same(mine.get(n), disk.get(n))]
-    return sorted(set(outside).difference(tab.clashes))
+    """Set the tab's clashes and missing files. Returns the other files that changed outside."""
+    is_gone = tab.kind.main_file in tab.saved and tab.kind.main_file not in disk
+    tab.missing = frozenset(tab.saved.keys() - disk.keys() if is_gone else ())
+    mine, edited = tab.files(), set(tab.edits())
+    outside = set(differing(tab.saved, without_conflict_files(disk))) - tab.missing
+    tab.clashes = {
+        name: disk.get(name)
+        for name in sorted(outside & edited)
+        if not same(mine.get(name), disk.get(name))
+    }
+    return sorted(outside - tab.clashes.keys())
 
 
-def keep_mine(tab: Tab[Any, Any], disk: Files) -> None:
-    """Accept that the next save overwrites the clashing files."""
-    tab.saved = _with(tab.saved, disk, tab.clashes)
-    tab.clashes = []
+def answerable(tab: Tab[Any, Any]) -> list[str]:
+    """The clashes that an answer applies to: those that are still as the question showed them."""
+    shown, tab.shown_clashes = tab.shown_clashes or tab.clashes, {}
+    return [name for name, blob in tab.clashes.items() if name in shown and same(shown[name], blob)]
 
 
-def take_theirs(tab: Tab[Any, Any], disk: Files) -> None:
-    _reload(tab, disk, tab.clashes)
-    tab.clashes = []
+def keep_mine(tab: Tab[Any, Any], names: Sequence[str]) -> None:
+    """Accept that the next save overwrites these clashing files."""
+    tab.saved = _with(tab.saved, tab.clashes, names)
+    tab.clashes = {name: blob for name, blob in tab.clashes.items() if name not in names}
 
 
-def merge_both(tab: Tab[Any, Any], disk: Files) -> None:
-    theirs = _with(tab.saved, disk, tab.clashes)
+def take_theirs(tab: Tab[Any, Any], names: Sequence[str]) -> None:
+    tab.load(_with(tab.files(), tab.clashes, names))
+    keep_mine(tab, names)
+
+
+def merge_both(tab: Tab[Any, Any], names: Sequence[str]) -> None:
+    theirs = _with(tab.saved, tab.clashes, names)
     files, disputes = merge_files(tab.merger, tab.saved, tab.files(), theirs)
     tab.load(files)
     tab.disputes += tuple(disputes)
-    keep_mine(tab, disk)
+    keep_mine(tab, names)
 
 
-def clash_question(tab: Tab[Any, Any]) -> Question:
+def clash_question(tab: Tab[Any, Any], *, again: bool = False) -> Question:
+    tab.shown_clashes = tab.clashes
+    names = [name or tab.name for name in tab.clashes]
+    if len(names) > _NAMES_SHOWN:
+        names[_NAMES_SHOWN - 1 :] = [f"{len(names) - _NAMES_SHOWN + 1} more files"]
+    listed = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    when = "since you were asked, and you have" if again else "while you had"
     return Question(
         "Changed on disk",
-        f"{_named(tab, tab.clashes)} changed on disk while you had unsaved edits there.",
+        f"{listed} changed on disk {when} unsaved edits there.",
         [
             Answer("m", "Merge the two", "outside merge"),
             Answer("o", "Keep mine; the next save overwrites theirs", "outside mine"),
@@ -77,7 +104,7 @@ def _reload(tab: Tab[Any, Any], disk: Files, names: Sequence[str]) -> None:
     tab.saved = _with(tab.saved, disk, names)
 
 
-def _with(files: Files, source: Files, names: Sequence[str]) -> Files:
+def _with(files: Files, source: Versions, names: Sequence[str]) -> Files:
     return overlaid(files, {name: source.get(name) for name in names})
 
 

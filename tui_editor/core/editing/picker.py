@@ -1,6 +1,7 @@
 """The picker: a folder's documents with their previews, and the ways to start one."""
 
 import os
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +10,8 @@ from ..base.errors import EditorError
 from ..base.geometry import Point
 from ..base.text import plural
 from .command import quoted
-from .recovery import abandoned
+from .kept_work import abandoned, records_for
+from .recovery import Record
 from .requests import Choice, Menu
 from .samples import samples_folder
 from .workspace import AnyTab, Workspace
@@ -17,12 +19,11 @@ from .workspace import AnyTab, Workspace
 
 def picker(workspace: Workspace) -> Menu:
     folder, real = workspace.folder, Path(os.path.realpath(workspace.folder))
-    kept = {record.path for record in abandoned()[0]}
-    documents = workspace.catalog.documents_in(folder)
-    choices = [_choice(workspace, path, Path(os.path.realpath(path)) in kept) for path in documents]
+    kept, documents = abandoned()[0], workspace.catalog.documents_in(folder)
+    choices = [_choice(workspace, path, kept) for path in documents]
     choices += [
-        Choice(path.name, "never saved", f"open {quoted(folder / path.name)}", aside="recover")
-        for path in sorted(kept)
+        Choice(path.name, _absence(record), f"open {quoted(folder / path.name)}", aside="recover")
+        for path, record in sorted({record.path: record for record in kept}.items())
         if path.parent == real and not workspace.catalog.locate(path)
     ]
     choices = choices or [_samples_choice(workspace)]
@@ -47,7 +48,7 @@ def document_choice(tab: AnyTab) -> Choice:
 
 
 def _samples_choice(workspace: Workspace) -> Choice:
-    sample = _choice(workspace, workspace.catalog.documents_in(samples_folder())[0], False)
+    sample = _choice(workspace, workspace.catalog.documents_in(samples_folder())[0], ())
     return Choice(
         "Try the samples",
         "Copies some stages and boards into a new folder here, sample_levels",
@@ -56,11 +57,18 @@ def _samples_choice(workspace: Workspace) -> Choice:
     )
 
 
-def _choice(workspace: Workspace, path: Path, has_kept_work: bool) -> Choice:
+def _absence(record: Record) -> str:
+    was_saved = record.unchanged or any(old for old, _ in record.versions.values())
+    return "gone from the disk" if was_saved else "never saved"
+
+
+def _choice(workspace: Workspace, path: Path, kept: Sequence[Record]) -> Choice:
     try:
-        choice = document_choice(workspace.tab_at(path) or workspace.read(path)[0])
+        tab = workspace.tab_at(path) or workspace.read(path)[0]
+        choice, has_kept_work = document_choice(tab), bool(kept and records_for(tab, kept))
     except EditorError as error:
         choice = Choice(path.name, str(error), f"open {quoted(path)}", aside="damaged")
+        has_kept_work = any(str(record.path) == os.path.realpath(path) for record in kept)
     return choice._replace(aside="recover") if has_kept_work else choice
 
 

@@ -14,6 +14,8 @@ class Body(msgspec.Struct):
     saving: bool
     files: list[tuple[bytes, bytes | None, bytes | None]]  # a name, the old bytes, the new
     disputes: tuple[_Disputes, _Disputes]
+    unchanged: tuple[tuple[bytes, bytes], ...] = ()  # a name, and the bytes
+    includes: tuple[str, ...] = ()
 
 
 def decode_body(packed: bytes) -> Body:

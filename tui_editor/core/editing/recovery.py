@@ -1,12 +1,12 @@
-"""Unsaved work, kept in the user's state folder.
+"""A record of unsaved work.
 
 A record is MAGIC, the CRC-32 of the rest, then one msgpack map. For each changed file it holds
 the bytes that the work began from and the new ones, so it can be merged into a document that
 has changed since, and a save that was cut off can be finished. It holds the merge conflicts that
-the work began from and ended with, too.
+the work began from and ended with, too. Of the unchanged files it holds the main one, by which
+a renamed document is known, and any that had left the disk.
 """
 
-import contextlib
 import os
 import time
 import zlib
@@ -15,18 +15,16 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgpack
-from platformdirs import user_state_path
 
 from ..base.blob import MIB, Blob, Files, differing, overlaid, read_bytes, same
 from ..base.errors import FormatError
 from ..base.text import plural
-from ..base.writer import remove_leftovers, write_files
 from .disputes import Dispute, blob_of, data_of, decode_disputes, merge_files, rebased
 from .kind import Kind
-from .presence import document_key, files_in, holders
 from .tab import Tab
 
 MAGIC = b"tui-editor recovery 1\n"
+_TELLING = 16  # bytes; smaller files, such as an empty screen's, are alike in any document
 
 Disputes = tuple[Dispute, ...]
 
@@ -40,10 +38,15 @@ class Work(NamedTuple):
     document: Any
     saved_disputes: Disputes
     disputes: Disputes
+    missing: frozenset[str]
+    recovered: frozenset[str]
 
     @classmethod
     def of(cls, tab: Tab[Any, Any]) -> "Work":
-        return cls(tab.kind, tab.path, tab.saved, tab.document, tab.saved_disputes, tab.disputes)
+        disputes = tab.saved_disputes, tab.disputes
+        return cls(
+            tab.kind, tab.path, tab.saved, tab.document, *disputes, tab.missing, tab.recovered
+        )
 
     def is_still(self, other: "Work") -> bool:
         return all(mine is theirs for mine, theirs in zip(self, other, strict=True))
@@ -57,6 +60,12 @@ class Record(NamedTuple):
     saving: bool  # a save was under way
     versions: Mapping[str, tuple[bytes | None, bytes | None]]  # by name: before, after
     disputes: tuple[Disputes, Disputes]  # before, after
+    unchanged: Files
+    includes: frozenset[str]  # the tokens of earlier records, which were recovered into this work
+
+    @property
+    def token(self) -> str:
+        return token_of(self.file)
 
     @property
     def when(self) -> str:
@@ -74,7 +83,25 @@ class Record(NamedTuple):
 
     def has_landed(self, tab: Tab[Any, Any]) -> bool:
         disputes = rebased(tab.saved_disputes, *self.disputes)
-        return not self.unlike(tab.saved, 1) and set(disputes) == set(tab.saved_disputes)
+        is_there = tab.kind.main_file in tab.saved.keys() - tab.missing
+        return (
+            is_there and not self.unlike(tab.saved, 1) and set(disputes) == set(tab.saved_disputes)
+        )
+
+    def fits(self, tab: Tab[Any, Any]) -> bool:
+        """Whether the work began from this document, by any name."""
+        if self.kind != tab.kind.name or (main := tab.kind.main_file) not in tab.saved:
+            return False
+        began = overlaid({}, self.changes(0))
+        if same(began.get(main) or self.unchanged.get(main), tab.saved[main]):
+            return True
+        is_telling = sum(len(blob.data) for blob in began.values()) >= _TELLING
+        return is_telling and all(same(blob, tab.saved.get(name)) for name, blob in began.items())
+
+    def is_whole(self, kind: Kind[Any, Any]) -> bool:
+        """Whether it holds all of its document: one that is a single file, or was never saved."""
+        is_new = kind.main_file in self.versions and self.versions[kind.main_file][0] is None
+        return is_new or not kind.main_file
 
     def is_torn(self, disk: Files) -> bool:
         """Whether this is a save of which only a part reached the disk."""
@@ -86,7 +113,11 @@ class Record(NamedTuple):
 
     def covers(self, other: "Record") -> bool:
         """Whether it holds all that another does."""
-        return self.disputes == other.disputes and other.versions.items() <= self.versions.items()
+        return (
+            self.disputes == other.disputes
+            and other.versions.items() <= self.versions.items()
+            and other.unchanged.keys() <= self.unchanged.keys() | self.versions.keys()
+        )
 
     def restore(self, tab: Tab[Any, Any]) -> None:
         """Bring the work into an open document, merging where that has changed."""
@@ -99,6 +130,7 @@ class Record(NamedTuple):
             ours, disputes = merge_files(tab.merger, base, ours, theirs)
         tab.load(ours)
         tab.disputes = (*rebased(tab.disputes, *self.disputes), *disputes)
+        tab.recovered |= self.includes | {self.token}
 
     def summary(self, tab: Tab[Any, Any]) -> list[str]:
         """What restoring it would change."""
@@ -112,58 +144,47 @@ class Record(NamedTuple):
         except FormatError as error:
             lines = [str(error)]
         finally:
-            tab.document, tab.view, tab.disputes = before
+            tab.state = before
         if tab.saved and not tab.revived:
             return lines
         return [f"a {self.kind} that is missing from the disk, or damaged there", *lines]
 
-    def discard(self) -> None:
-        for file in (self.file, *(self.path / name for name in self.versions if self.saving)):
-            with contextlib.suppress(OSError):
-                remove_leftovers(file)
-        self.file.unlink(missing_ok=True)
+
+def token_of(file: Path) -> str:
+    """What tells a record from all others. Its editor's lock has the same."""
+    return file.stem.rpartition("-")[2]
 
 
-def recovery_folder() -> Path:
-    return user_state_path("tui-editor") / "recovery"
-
-
-def record_path(document: Path, token: str) -> Path:
-    return recovery_folder() / f"{document_key(document)}-{token}.rec"
-
-
-def store(file: Path, work: Work, saving: bool = False) -> None:
-    """Write the record of some work or, if there is nothing unsaved in it, remove the record."""
+def encode(work: Work, saving: bool = False) -> bytes | None:
+    """The record of some work; None if there is nothing unsaved in it."""
     old, new = work.saved, work.kind.files(work.document)
-    files = [
-        [os.fsencode(name), _known(old.get(name)), data_of(new, name)]
-        for name in differing(old, new)
-        if name not in new or new[name].readable  # one such file mustn't cost all the others
-    ]
-    if not files and work.disputes == work.saved_disputes:
-        return remove(file)
+
+    def is_known(name: str) -> bool:  # one file that can't be read mustn't cost all the others
+        return name not in new or new[name].readable
+
+    changed = list(filter(is_known, differing(old, new)))
+    if not changed and not work.missing and work.disputes == work.saved_disputes:
+        return None
+    unchanged = new.keys() & {work.kind.main_file, *work.missing}.difference(changed)
     body = {
         "kind": work.kind.name,
         "path": os.fsencode(os.path.realpath(work.path)),
         "time": time.time(),
         "saving": saving,
-        "files": files,
+        "files": [[os.fsencode(n), _known(old.get(n)), data_of(new, n)] for n in changed],
         "disputes": [
             [[os.fsencode(d.name), os.fsencode(d.spelling), d.encode()] for d in disputes]
             for disputes in (work.saved_disputes, work.disputes)
         ],
+        "unchanged": [[os.fsencode(n), new[n].data] for n in filter(is_known, unchanged)],
+        "includes": sorted(work.recovered),
     }
     packed = msgpack.packb(body)
-    return write_files({file: MAGIC + zlib.crc32(packed).to_bytes(4) + packed}, private=True)
+    return MAGIC + zlib.crc32(packed).to_bytes(4) + packed
 
 
 def _known(blob: Blob | None) -> bytes | None:
     return blob.data if blob and blob.readable else None
-
-
-def remove(file: Path) -> None:
-    if os.path.exists(file):
-        file.unlink()
 
 
 def read_record(file: Path) -> Record:
@@ -183,7 +204,9 @@ def _decoded(file: Path, packed: bytes) -> Record:
     body = decode_body(packed)
     versions = {os.fsdecode(name): (old, new) for name, old, new in body.files}
     path, (old, new) = Path(os.fsdecode(body.path)), map(_disputes, body.disputes)
-    return Record(file, body.kind, path, body.time, body.saving, versions, (old, new))
+    unchanged = {os.fsdecode(name): Blob.of(data) for name, data in body.unchanged}
+    more = (old, new), unchanged, frozenset(body.includes)
+    return Record(file, body.kind, path, body.time, body.saving, versions, *more)
 
 
 def _disputes(stored: Sequence[tuple[bytes, bytes, bytes]]) -> Disputes:
@@ -192,17 +215,3 @@ def _disputes(stored: Sequence[tuple[bytes, bytes, bytes]]) -> Disputes:
         for name, spelling, data in stored
         for dispute in decode_disputes(os.fsdecode(name), data)
     )
-
-
-def abandoned(document: Path | None = None) -> tuple[list[Record], list[str]]:
-    """The records that no running editor is keeping, newest first, and any that are damaged."""
-    records, damaged = [], []
-    for file in files_in(recovery_folder(), f"{document_key(document) if document else ''}*.rec"):
-        try:
-            record = read_record(file)
-        except FormatError as error:
-            damaged.append(str(error))
-            continue
-        if file.stem.rpartition("-")[2] not in holders(record.path):
-            records.append(record)
-    return sorted(records, key=lambda record: -record.time), damaged

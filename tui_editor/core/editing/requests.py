@@ -38,6 +38,7 @@ class Prompt(NamedTuple):
     """The `:` line, with this much already typed."""
 
     text: str
+    suggested: str = ""  # a part near its end that the first thing typed replaces
 
 
 Request = Menu | Question | Prompt

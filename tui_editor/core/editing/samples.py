@@ -4,7 +4,6 @@ import os
 from pathlib import Path
 
 from ..base.errors import EditorError
-from ..base.writer import write_files
 
 
 def samples_folder() -> Path:
@@ -13,11 +12,11 @@ def samples_folder() -> Path:
     return installed if installed.is_dir() else package.parent / "sample_levels"  # a checkout
 
 
-def copy_samples(folder: Path) -> None:
-    """Copy the samples into a folder, unless that would overwrite anything."""
+def sample_copies(folder: Path) -> dict[Path, bytes]:
+    """The files of a copy of the samples in a folder, unless it would overwrite anything."""
     source = samples_folder()
     for entry in sorted(source.iterdir()):
         if os.path.lexists(folder / entry.name):
             raise EditorError(f"{folder / entry.name}: already exists; choose another folder")
     files = filter(Path.is_file, source.rglob("*"))
-    write_files({folder / file.relative_to(source): file.read_bytes() for file in files})
+    return {folder / file.relative_to(source): file.read_bytes() for file in files}

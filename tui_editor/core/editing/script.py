@@ -1,28 +1,79 @@
 """Running editor commands with nobody to ask."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from ..base.errors import EditorError
+from .command import split_words
+from .kept_work import discard
 from .opening import require_whole
 from .requests import Menu, Prompt, Question
+from .saving import ChangedOutside, plan, save
+from .side_effects import SideEffects
+from .turns import Busy, turns
 from .workspace import AnyTab, Workspace
 
 
-def run_script(workspace: Workspace, lines: Iterable[tuple[str, str]]) -> list[str]:
-    """Run (place, line) pairs until one fails or quits. Returns their messages.
+class Line(NamedTuple):
+    place: str  # for an error
+    text: str
+    is_in_file: bool = False  # where people write comments
+
+
+def edit_by_script(
+    new_workspace: Callable[[], Workspace], path: Path, lines: Sequence[Line], *, dry_run: bool
+) -> list[str]:
+    """Run lines on a document, and save all that they did or none. Returns their messages."""
+    found = new_workspace().catalog.locate(path)
+    documents = {found[1] if found else path}
+    while True:
+        workspace = new_workspace()
+        effects = workspace.side_effects = SideEffects(dry_run=dry_run)
+        with turns(() if dry_run else documents):
+            try:
+                workspace.open(path)
+                messages = _run(workspace, lines)
+                if dry_run:
+                    return messages + _forecast(workspace)
+                # Waiting for the other documents while we hold these could last for ever.
+                messages += save(workspace.tabs, patience=0).notes
+            except BaseException as error:
+                effects.take_back()
+                opened = {tab.path for tab in workspace.tabs}
+                if not isinstance(error, Busy | ChangedOutside) or opened <= documents:
+                    raise
+                documents |= opened  # so run it again, with a turn at each from the start
+            else:
+                discard(effects.discarded)
+                return messages
+
+
+def _forecast(workspace: Workspace) -> list[str]:
+    effects = workspace.side_effects
+    lines = [f"Would write {path}" for path in effects.created]
+    for tab in workspace.tabs:
+        for path, data in plan(tab).contents.items():
+            lines.append(f"Would {'remove' if data is None else 'write'} {path}")
+    return lines + ["Would discard the unsaved work"] * bool(effects.discarded)
+
+
+def _run(workspace: Workspace, lines: Sequence[Line]) -> list[str]:
+    """Run lines until one fails or quits. Returns their messages.
 
     Nothing is saved. The workspace's tabs are then all that should be: those still open, and
     those that the script wrote before it closed or renamed them.
     """
     messages, ledger = [], _Ledger(workspace)
-    for place, line in lines:
+    for place, line, is_in_file in lines:
         if line.lstrip().startswith("#"):
             continue
         try:
             if "\0" in line:
                 raise EditorError("a command can't hold a NUL character; save the script as UTF-8")
+            if is_in_file and "#" in line:
+                _require_no_comment_in_text(workspace, line)
             reply = workspace.execute(line)
             ledger.update()
             if isinstance(reply, Prompt):
@@ -40,6 +91,19 @@ def run_script(workspace: Workspace, lines: Iterable[tuple[str, str]]) -> list[s
             break
     workspace.tabs += [tab for tab in ledger.written.values() if not workspace.tab_at(tab.path)]
     return messages
+
+
+def _require_no_comment_in_text(workspace: Workspace, line: str) -> None:
+    """Text runs to the end of its line, so in `title Dock # the name` the # could be either."""
+    command, arguments = workspace.lookup(line.lstrip(" \t:0123456789"))
+    values, _ = command.parse(arguments)
+    for value in values:
+        is_as_typed = isinstance(value, str) and arguments.rstrip().endswith(value)
+        words = split_words(str(value))[1:-1] if is_as_typed else ()
+        if any(word.text == "#" and word.starts_comment for word in words):
+            raise EditorError(
+                "this # could be part of the text, or start a comment; put the text in quotes"
+            )
 
 
 class _Ledger:

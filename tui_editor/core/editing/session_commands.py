@@ -8,6 +8,7 @@ from ..base.text import plural
 from ..base.theme import THEMES
 from .command import Command, Commands
 from .keymap import keys_for
+from .outside import take_in
 from .requests import Choice, Menu, Prompt, Reply
 from .workspace import AnyTab, Workspace
 
@@ -29,6 +30,8 @@ def redo(workspace: Workspace) -> Reply:
 def _travel(tab: AnyTab, *, back: bool) -> str:
     history = tab.history
     source, target = (history.done, history.undone) if back else (history.undone, history.done)
+    if back and not source and history.is_cut_short:
+        raise EditorError("undo reaches no further back")
     if not source:
         raise EditorError(f"nothing to {'undo' if back else 'redo'}")
     steps = min(tab.count, len(source))
@@ -36,6 +39,8 @@ def _travel(tab: AnyTab, *, back: bool) -> str:
         tab.travel(source[-1], back=back)
         target.append(source.pop())
         tab.view = tab.kind.settled(tab)
+        if tab.clashes or target[-1].before.saved:
+            take_in(tab, tab.kind.scan(tab.path))
     more = f" and {plural(steps - 1, 'more step')}" if steps > 1 else ""
     return f"{'Undid' if back else 'Redid'}: {target[-1].label}{more}"
 

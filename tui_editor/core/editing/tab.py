@@ -1,15 +1,15 @@
 """An open document: its value, its view, its history, and what the disk holds of it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic
 
-from ..base.blob import Files, differing
-from ..base.errors import EditorError, FormatError, Problem
+from ..base.blob import Files, differing, overlaid
+from ..base.errors import EditorError, Problem
 from ..base.geometry import Point
 from ..base.theme import Theme
 from .disputes import Dispute, merge_files, read_disputes, rebased, without_conflict_files
-from .history import History, State, Step
+from .history import History, Moment, State, Step, Versions, versions
 from .kind import D, Kind, V
 from .merging import Conflict, FileMerge
 
@@ -32,13 +32,18 @@ class Tab(Generic[D, V]):
         self.document = document
         self.view = kind.first_view(document)
         self.saved: Files = without_conflict_files(saved)  # as it was read, or last saved
-        self.disputes = self.saved_disputes = read_disputes(path, saved)
-        self.clashes: list[str] = []  # files changed both here and outside
-        self.history = History[D, V]()
+        self.disputes = self.saved_disputes = self.disputes_in(saved)
+        self.clashes: Versions = {}  # the files changed both here and outside, as they are there
+        self.shown_clashes: Versions = {}  # those that the user was asked about
+        self.missing = frozenset[str]()  # files that went when the document left the disk
+        self.recovered = frozenset[str]()  # the records of kept work that is in the document now
+        self.offered = frozenset[str]()  # those that the user has been told of
+        self.history = History[D, V](lambda view: kind.revisited(view, None))
         self.stroke: object = None  # set by each command that is part of a stroke or a drag
         self.count = 1  # typed before the running command
         self.read_only = False
         self.revived = False  # opened from a recovery record, which the user has yet to accept
+        self.is_salvaged = False  # revived with only the files that the record held
         self.written: Tab[D, V] | None = None  # in a script, the tab as at its last `write`
         self.panel: bool | None = None  # None leaves it to the kind
         self._compared: tuple[object, object, list[str]] = (None, None, [])
@@ -65,13 +70,21 @@ class Tab(Generic[D, V]):
 
     @property
     def state(self) -> State[D, V]:
-        return State(self.document, self.view, self.disputes)
+        return State(self.document, self.view, self.disputes, self.recovered)
+
+    @state.setter
+    def state(self, state: State[D, V]) -> None:
+        self.document, self.view, self.disputes, self.recovered = state
 
     def files(self) -> Files:
         return self.kind.files(self.document)
 
     def changes(self) -> list[str]:
         """The names of the files that a save would write or remove."""
+        return sorted(self.missing.union(self.edits())) if self.missing else self.edits()
+
+    def edits(self) -> list[str]:
+        """The names of the files that were changed here."""
         document, saved, names = self._compared
         if document is not self.document or saved is not self.saved:
             names = differing(self.saved, self.files())
@@ -90,6 +103,9 @@ class Tab(Generic[D, V]):
 
     def merger(self, name: str) -> FileMerge | None:
         return self.kind.merger(self.document, name)
+
+    def disputes_in(self, disk: Files) -> tuple[Dispute, ...]:
+        return read_disputes(self.path, disk, self.merger, self.kind.doubt_in_git)
 
     def conflicts(self) -> Iterator[tuple[Dispute, int, Conflict]]:
         for dispute in self.disputes:
@@ -111,21 +127,35 @@ class Tab(Generic[D, V]):
         found += self.kind.problems(self.document)
         return sorted(found, key=lambda problem: "ewn".index(problem.severity[0]))
 
+    def moment(self, state: State[D, V], changed: Collection[str], saved: Versions) -> Moment[D, V]:
+        """One end of the step that changed these files."""
+        return Moment(*state, versions(self.kind.files(state.document), changed), saved)
+
     def travel(self, step: Step[D, V], *, back: bool) -> None:
         """Undo or redo a step, and keep whatever came from outside since."""
         start, end = (step.after, step.before) if back else (step.before, step.after)
-        if self.document is start.document:
-            self.document = end.document
-            self.view = self.kind.revisited(self.view, end.view)
-        else:
-            base, target = self.kind.files(start.document), self.kind.files(end.document)
-            try:
-                files, disputes = merge_files(self.merger, base, self.files(), target)
-                if not disputes:
-                    self.view = self.kind.revisited(self.view, end.view)
-                    self.load(files)
-            except FormatError as error:
-                raise EditorError(f"can't go past '{step.label}': {error}") from None
-            if disputes:
-                raise EditorError(f"can't go past '{step.label}': that has since changed on disk")
+        before = self.state
+        try:
+            if self.document is start.document and end.document is not None:
+                self.document = end.document
+            else:
+                self._apply(start, end)
+        except EditorError as error:
+            self.state = before
+            raise EditorError(f"can't go past '{step.label}': {error}") from None
+        self.view = self.kind.revisited(before.view, end.view)
         self.disputes = rebased(self.disputes, start.disputes, end.disputes)
+        self.recovered = self.recovered - start.recovered | end.recovered
+        if end.saved:  # the two sides clash again, so that a save asks before it overwrites
+            self.saved = overlaid(self.saved, end.saved)
+
+    def _apply(self, start: Moment[D, V], end: Moment[D, V]) -> None:
+        """Make a step's change in a document that isn't the one it was made in."""
+        files, document = self.files(), self.document
+        base, target = (overlaid(files, versions(at.files, at.files)) for at in (start, end))
+        if not end.saved:
+            target, disputes = merge_files(self.merger, base, files, target)
+            if disputes:
+                raise EditorError("that has since changed on disk")
+        self.document = self.kind.read(target)
+        self.kind.require_complete(document, self.document)

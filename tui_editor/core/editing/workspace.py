@@ -7,17 +7,18 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
-from ..base.blob import differing
+from ..base.blob import anchored, differing
 from ..base.errors import EditorError, FormatError
 from ..base.geometry import Point
 from ..base.text import shortened, suggestion
 from ..base.theme import THEMES
 from .command import Command, MissingArgument, quoted
-from .history import State, Step
+from .history import Step, versions
 from .keymap import Keymap
 from .kind import Kind
 from .requests import Menu, Prompt, Reply
 from .settings import Settings, settings_path
+from .side_effects import SideEffects
 from .tab import Tab
 
 if TYPE_CHECKING:
@@ -62,6 +63,7 @@ class Workspace:
         # The editor sets these. Without it, nothing is asked and saving waits for the end.
         self.keeper: Keeper | None = None
         self.later: Callable[[Callable[[], Reply]], None] | None = None  # from any thread
+        self.side_effects = SideEffects()  # of a script
         self.key_complaints: list[str] = []
         self._tables: dict[AnyKind | None, dict[str, Command]] = {}
         self._keymaps: dict[AnyKind | None, Keymap] = {}
@@ -121,9 +123,14 @@ class Workspace:
 
     def show(self, tab: AnyTab) -> AnyTab:
         if tab not in self.tabs:
+            tab.path = self.lasting(tab.path)
             self.tabs.append(tab)
         self.current = tab
         return tab
+
+    def lasting(self, path: Path) -> Path:
+        """A document's path. The editor outlives its working folder, which git may replace."""
+        return Path(anchored(path)) if self.interactive else path
 
     def close(self, tab: AnyTab) -> None:
         at = self.tabs.index(tab)
@@ -134,9 +141,10 @@ class Workspace:
 
     @cached_property
     def _shared_commands(self) -> list[Command]:
-        from . import conflict_commands, file_commands, session_commands
+        from . import conflict_commands, file_commands, rescue_commands, session_commands
 
-        return [*session_commands.commands, *conflict_commands.commands, *file_commands.commands]
+        modules = (session_commands, conflict_commands, file_commands, rescue_commands)
+        return [command for module in modules for command in module.commands]
 
     def commands(self, kind: AnyKind | None) -> dict[str, Command]:
         """The table for a kind of document; for None, the commands that need no document."""
@@ -207,23 +215,29 @@ class Workspace:
     def edit(self, tab: AnyTab, label: str, change: Callable[[], Reply]) -> Reply:
         """Run something that may change a tab: record it, or revert it if it fails."""
         before, saved, tab.stroke = tab.state, tab.saved, None
+        names: list[str] = []
         try:
             reply = change()
-            changed = tab.document is not before.document or tab.disputes != before.disputes
-            if changed and tab.saved is saved and _is_as_before(tab, before):
-                tab.document, changed = before.document, False
-                if isinstance(reply, str):
+            if tab.document is not before.document:
+                names = differing(tab.kind.files(before.document), tab.files())
+            changed = bool(names) or tab.disputes != before.disputes
+            if not changed and tab.document is not before.document:
+                tab.document = before.document
+                if isinstance(reply, str) and tab.recovered == before.recovered:
                     reply = None if tab.stroke else "That changes nothing"
             if changed and tab.read_only:
                 raise EditorError(f"{tab.name} is open read-only")
             tab.view = tab.kind.settled(tab)
         except BaseException:
-            tab.document, tab.view, tab.disputes = before
+            tab.state = before
             raise
         if changed:
             label = reply[:1].lower() + reply[1:] if isinstance(reply, str) else label
             before = before._replace(view=tab.kind.view_for_undo(tab, before))
-            tab.history.record(Step(label, before, tab.state, tab.stroke))
+            taken = () if tab.saved is saved else names
+            start = tab.moment(before, names, versions(saved, taken))
+            end = tab.moment(tab.state, names, versions(tab.saved, taken))
+            tab.history.record(Step(label, start, end, tab.stroke))
         return reply
 
     def _ask_for(self, missing: MissingArgument, command: Command, line: str) -> Reply:
@@ -237,8 +251,3 @@ class Workspace:
         if not choices:
             return Prompt(f"{options.otherwise or line} ")
         return Menu(f"{options.title} · {line} …", choices)
-
-
-def _is_as_before(tab: AnyTab, before: State[Any, Any]) -> bool:
-    old_files = tab.kind.files(before.document)
-    return tab.disputes == before.disputes and not differing(old_files, tab.files())

@@ -42,7 +42,7 @@ def locate(path: Path) -> tuple[Path, str] | None:
     typed = () if ".." in path.parts else path.parents
     for folder in (*typed, *Path(os.path.abspath(path)).parents):
         if is_document(folder):
-            inside = os.path.relpath(path, folder)
+            inside = Path(os.path.relpath(path, folder)).as_posix()
             if screen := re.fullmatch(r"(?i)(?:levels|backdrops)/([0-9]{3})\.(?:lvl|png)", inside):
                 return folder, f"screen {int(screen[1])}"
             return (folder, "") if path.exists() else None

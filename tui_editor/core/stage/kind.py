@@ -6,7 +6,7 @@ from types import ModuleType
 
 from ..base.blob import Files
 from ..base.cells import Grid
-from ..base.errors import Problem
+from ..base.errors import EditorError, Problem
 from ..base.geometry import Point
 from ..base.text import plural
 from ..base.theme import Theme
@@ -30,6 +30,7 @@ class StageKind(Kind[Stage, StageView]):
     name = "stage"
     about = "144 screens of collision boxes and animated objects"
     new_name = "untitled"
+    main_file = folder.MANIFEST
 
     def scan(self, path: Path) -> Files:
         return folder.scan(path)
@@ -45,8 +46,16 @@ class StageKind(Kind[Stage, StageView]):
 
         return new_stage(title) if size is None else new_stage(title, parse_size(size))
 
-    def finished(self, document: Stage) -> Stage:
-        return document.with_keys()
+    def finished(self, tab: StageTab) -> Stage:
+        from .finishing import finished
+
+        return finished(tab.document, tab.path, tab.changes())
+
+    def require_complete(self, before: Stage, after: Stage) -> None:
+        for number in before.manifest.objects.keys() - after.manifest.objects.keys():
+            if uses := after.uses(number):
+                name = before.manifest.name_of(number)
+                raise EditorError(f"{name} has since been placed on screen {min(uses)}")
 
     def summary(self, document: Stage) -> str:
         return f"{document.manifest.name}, {plural(len(document.used_screens()), 'screen')}"

@@ -1,14 +1,18 @@
 """A screen, and its level file: collision boxes, then the Key, then the objects."""
 
-from collections.abc import Iterator
+import operator
+from array import array
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Annotated, NamedTuple
+from itertools import chain
+from typing import Annotated, NamedTuple, TypeVar
 
 import msgpack
 import msgspec
 
 from ..base.errors import EditorError, FormatError
 from ..base.geometry import Rect
+from ..base.text import shortened
 
 MAX_ROWS = 65_535
 INT_MIN, INT_MAX = -(2**31), 2**31 - 1
@@ -25,6 +29,9 @@ class Placed(NamedTuple):
     x: _Number
     y: _Number
     start: _Number = 0
+
+
+Row = TypeVar("Row", Rect, Placed)
 
 
 class _File(NamedTuple):
@@ -102,13 +109,41 @@ def take_census(data: bytes) -> Census:
     return Census(key, objects, boxes)
 
 
-def require_storable(screen: Screen) -> None:
-    """Refuse a screen that a level file can't hold."""
-    for name, rows in (("boxes", screen.boxes), ("objects", screen.objects)):
-        if len(rows) > MAX_ROWS:
-            raise EditorError(f"a screen holds at most {MAX_ROWS:,} {name}, not {len(rows):,}")
-        if rows and not INT_MIN <= min(map(min, rows)) <= max(map(max, rows)) <= INT_MAX:
-            raise EditorError(f"a level file's numbers run from {INT_MIN:,} to {INT_MAX:,}")
+def storable(screen: Screen) -> Screen:
+    """The screen as a level file holds it, or a refusal. A program may pass anything."""
+    if not isinstance(screen, Screen):
+        raise EditorError(f"expected a Screen, not a {type(screen).__name__}")
+    boxes, objects = _rows("boxes", screen.boxes, Rect), _rows("objects", screen.objects, Placed)
+    return screen if boxes is screen.boxes and objects is screen.objects else Screen(boxes, objects)
+
+
+def _rows(name: str, given: Iterable[Row], shape: type[Row]) -> tuple[Row, ...]:
+    if not isinstance(given, Iterable):
+        raise EditorError(f"a screen's {name} are a tuple of {shape.__name__}, not {given!r}")
+    rows = tuple(given)
+    if len(rows) > MAX_ROWS:
+        raise EditorError(f"a screen holds at most {MAX_ROWS:,} {name}, not {len(rows):,}")
+    is_exact = set(map(type, rows)) <= {shape} and set(map(type, chain.from_iterable(rows))) <= {
+        int
+    }
+    if not is_exact:
+        rows = tuple(_whole(f"{name}[{at}]", row, shape) for at, row in enumerate(rows))
+    try:
+        array("i", list(chain.from_iterable(rows)))
+    except OverflowError:
+        raise EditorError(f"a level file's numbers run from {INT_MIN:,} to {INT_MAX:,}") from None
+    return rows
+
+
+def _whole(place: str, row: Row, shape: type[Row]) -> Row:
+    """A row of plain integers, from any sequence of any library's integers."""
+    try:
+        return shape(*map(operator.index, row))
+    except TypeError:
+        raise EditorError(
+            f"{place}: expected whole numbers for {', '.join(shape._fields)}, "
+            f"not {shortened(repr(row), 80)}"
+        ) from None
 
 
 class _Reader:

@@ -7,12 +7,13 @@ from PIL import Image
 
 from ..base.blob import Blob, Files, overlaid
 from ..base.errors import EditorError, FormatError
+from ..base.origin import Origin
 from ..editing.disputes import without_conflict_files
 from .animation import AnimationTable
 from .art import decode_image
 from .directory import Directory
 from .folder import MANIFEST, backdrop_name, level_name
-from .level import Census, Level, Screen, decode_level, encode_level, require_storable, take_census
+from .level import Census, Level, Screen, decode_level, encode_level, storable, take_census
 from .manifest import SCREENS, Manifest, decode_manifest
 
 NUMBERS = range(1, SCREENS + 1)
@@ -25,6 +26,7 @@ class Stage(NamedTuple):
     levels: tuple[Blob | None, ...]  # screens 1 to 144
     directory: Directory  # holds the decoded manifest, and the art and backdrop files
     had_files: frozenset[int]  # screens that keep a file even when emptied
+    origin: Origin = Origin()
 
     @classmethod
     def from_files(cls, files: Files) -> "Stage":
@@ -100,7 +102,7 @@ class Stage(NamedTuple):
         return AnimationTable(self.screen(number).objects, self.directory, tick)
 
     def with_screen(self, number: int, screen: Screen) -> "Stage":
-        require_storable(screen)
+        screen = storable(screen)
         self.damage(number)  # reads the old file now, as the base for any later merge
         blob = None
         if screen != _NO_FILE.screen or number in self.had_files:
@@ -114,7 +116,8 @@ class Stage(NamedTuple):
         for folder in {name.partition("/")[0] for name in changes if "/" in name}:
             if folder in self.directory.pictures:
                 raise FormatError(f"{folder}: a file, or a link that leaves the stage's folder")
-        return Stage.from_files(overlaid(self.files(), changes))._replace(had_files=self.had_files)
+        stage = Stage.from_files(overlaid(self.files(), changes))
+        return stage._replace(had_files=self.had_files, origin=self.origin)
 
     def census(self, number: int) -> Census | None:
         """A screen's counts, at a glance; None if a glance shows that its file is damaged."""
@@ -142,6 +145,6 @@ class Stage(NamedTuple):
 
 
 def require_screen(number: int) -> int:
-    if number not in NUMBERS:
-        raise EditorError(f"screens run from 1 to {SCREENS}, not {number}")
+    if isinstance(number, float) or number not in NUMBERS:
+        raise EditorError(f"screens run from 1 to {SCREENS}, not {number!r}")
     return number

@@ -29,7 +29,8 @@ class CommandLine(Dialog):
 
     def __init__(self, prompt: Prompt, workspace: Workspace, history: LineHistory) -> None:
         super().__init__(workspace)
-        self.field, self.usage, self.history = Field(prompt.text), Static(), history
+        self.field = Field(prompt.text, suggested=prompt.suggested)
+        self.usage, self.history = Static(), history
         self._recalled: list[str] = []  # what was typed, then the earlier lines that start so
         self._age = 0
         self._suggest()

@@ -2,6 +2,7 @@
 
 from textual import events
 from textual.widgets import Input
+from textual.widgets.input import Selection
 
 from ...core.base.text import printable
 
@@ -19,17 +20,23 @@ class Field(Input):
         background: $ed-bar;
         background-tint: transparent;
         & > .input--cursor { color: $ed-accent; background: $ed-bar; text-style: reverse; }
+        & > .input--selection { color: $ed-accent; background: $ed-bar; text-style: reverse; }
         & > .input--placeholder { color: $ed-dim; }
     }
     """
 
-    def __init__(self, text: str = "", placeholder: str = "") -> None:
+    def __init__(self, text: str = "", placeholder: str = "", suggested: str = "") -> None:
+        """`suggested` is a part of the text that starts out selected, so typing replaces it."""
         super().__init__(text, placeholder, select_on_focus=False)
         self.cursor_blink = False  # an idle editor sends nothing
+        self._suggested = suggested
 
     def on_mount(self) -> None:
         self.screen.set_focus(self)
         self.set(self.value)
+        if self._suggested:
+            start = self.value.rindex(self._suggested)
+            self.selection = Selection(start, start + len(self._suggested))
 
     def set(self, text: str) -> None:
         self.value = text
@@ -50,4 +57,11 @@ class Field(Input):
         return self.value != before
 
     def _type(self, text: str) -> None:
-        self.replace(text[: _LONGEST_LINE - len(self.value)], *self.selection)
+        start, end = sorted(self.selection)
+        ending = self.value[end:].removesuffix('"')
+        if self._suggested and ending.startswith("."):  # the suggested name's, such as .bricks
+            if "." in text:
+                end += len(ending)
+            elif text == " " and ending == self.value[end:]:
+                start = end = len(self.value)
+        self.replace(text[: _LONGEST_LINE - len(self.value)], start, end)

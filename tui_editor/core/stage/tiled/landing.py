@@ -15,7 +15,7 @@ from ...base.blob import Blob, Files
 from ...base.errors import EditorError, FormatError
 from ...base.text import plural
 from ...editing.conversion import Job, Loss, Result, numbered_names
-from ...editing.saving import file_changes
+from ...editing.file_changes import file_changes
 from ..art import decode_image
 from ..folder import MANIFEST, MANIFEST_LIMIT, backdrop_name, level_name, scan
 from ..manifest_edits import with_objects
