@@ -67,14 +67,6 @@ def cut(art: Art, size: Point) -> Art:
     return Art(frames, (None,) * len(frames), art.notes)
 
 
-def shrunk(image: Image.Image, scale: float) -> Image.Image:
-    """Averaged down, so that thin lines dim and don't vanish."""
-    if scale == 1:
-        return image
-    size = (max(1, round(image.width * scale)), max(1, round(image.height * scale)))
-    return image.resize(size, Image.Resampling.BOX)
-
-
 def _animation(data: bytes) -> Animation:
     # Each reader is imported when it is needed, which keeps Pillow's other one off the start.
     if data.startswith(b"GIF8"):

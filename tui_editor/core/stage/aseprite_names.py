@@ -101,8 +101,10 @@ class Timeline:
             return False
         numbers = [name.number for name in names if name.number is not None]
         starts_again = any(number <= before for before, number in pairwise(numbers))
-        starts_late = self._numbers_are_frames() and names[0].number
-        return len(names) == self._length or not (starts_again or starts_late)
+        first = (names[0].number or 0) if self._numbers_are_frames() else 0
+        if len(names) == self._length:
+            return first <= 1
+        return first == 0 and not starts_again
 
     def _tags_are_in_place(self, names: Sequence[Name], span: range) -> bool:
         """Whether each name's tag and number are those of the frame at its place in the list."""

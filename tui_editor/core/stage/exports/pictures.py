@@ -13,9 +13,10 @@ from ...base.image_files import GIF_COLOURS, GIF_SIDE, encode_gif, encode_png
 from ...base.text import plural
 from ...base.theme import DARK
 from ...editing.conversion import Job, Loss, Result
-from ..art import MAX_FRAMES, MAX_PIXELS, shrunk
+from ..art import MAX_FRAMES, MAX_PIXELS
 from ..directory import Sprite
 from ..model import Stage
+from ..scaling import scaled, scaled_size
 from ..scene import VOID, render_screen
 from .choices import chosen_screen, note_placeholders, placed_types
 
@@ -48,7 +49,7 @@ def export_png(stage: Stage, job: Job) -> Result:
 
 def export_gif(stage: Stage, job: Job) -> Result:
     subject, rate = _subject(stage, job, moving=True), stage.manifest.ticks_per_second
-    width, height = _scaled(subject.size, job.scale)
+    width, height = scaled_size(subject.size, job.scale)
     if max(width, height) > GIF_SIDE:
         raise EditorError(f"a GIF's side is at most {GIF_SIDE:,} pixels; give a lower --scale")
     ticks, length = _shown_ticks(
@@ -138,9 +139,8 @@ def _object(stage: Stage, number: int, job: Job, moving: bool) -> _Subject:
     def draw(tick: int) -> Image.Image:
         index, offset = _pose(sprite, tick)
         corner = (offset[0] - path.x, offset[1] - path.y) if moving else (0, 0)
-        image = Image.new("RGBA", _scaled(path[2:], job.scale))
-        frame = shrunk(sprite.frames[index], min(job.scale, 1))
-        frame = frame.resize(_scaled(sprite.size, job.scale), Image.Resampling.NEAREST)
+        image = Image.new("RGBA", scaled_size(path[2:], job.scale))
+        frame = scaled(sprite.frames[index], job.scale)
         image.paste(frame, (int(corner[0] * job.scale), int(corner[1] * job.scale)))
         return image
 
@@ -153,10 +153,10 @@ def _whole_stage(stage: Stage, job: Job, tick: int) -> tuple[str, Image.Image]:
     span = Rect.around(map(stage.manifest.position_of, numbers))
     size, scale = (span.width * width, span.height * height), job.scale
     if job.options.scale is None:
-        scale = next(s for s in _halvings() if math.prod(_scaled(size, s)) <= MAX_PIXELS)
+        scale = next(s for s in _halvings() if math.prod(scaled_size(size, s)) <= MAX_PIXELS)
     _require_fit(size, scale)
     _require_whole(stage, numbers, job)
-    across, down = _scaled(stage.manifest.size, scale)
+    across, down = scaled_size(stage.manifest.size, scale)
     image = Image.new("RGB", (span.width * across, span.height * down), VOID)
     for number in job.each("screen", numbers):
         column, row = stage.manifest.position_of(number)
@@ -167,9 +167,7 @@ def _whole_stage(stage: Stage, job: Job, tick: int) -> tuple[str, Image.Image]:
 
 
 def _drawn(stage: Stage, number: int, tick: int, scale: float, boxes: bool) -> Image.Image:
-    image = render_screen(stage, number, tick, min(scale, 1))
-    if scale > 1:
-        image = image.resize(_scaled(image.size, scale), Image.Resampling.NEAREST)
+    image = render_screen(stage, number, tick, scale)
     pen = ImageDraw.Draw(image)
     for box in stage.screen(number).boxes if boxes else ():
         left, top, right, bottom = (
@@ -189,16 +187,12 @@ def _require_whole(stage: Stage, numbers: Sequence[int], job: Job) -> None:
 
 
 def _require_fit(size: Point, scale: float) -> None:
-    width, height = _scaled(size, scale)
+    width, height = scaled_size(size, scale)
     if width * height > MAX_PIXELS:
         raise EditorError(
             f"{width:,}×{height:,} pixels is over the limit of {MAX_PIXELS:,} a picture; "
             "give a lower --scale"
         )
-
-
-def _scaled(size: Point, scale: float) -> Point:
-    return max(1, math.floor(size[0] * scale)), max(1, math.floor(size[1] * scale))
 
 
 def _halvings() -> Iterator[float]:
