@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
+from tests.helpers.documents import board_file
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.bricks.model import Board
 from tui_editor.core.bricks.play import Game
 from tui_editor.core.bricks.rules import Move
 from tui_editor.core.bricks.text import read_boards
@@ -79,8 +79,47 @@ def test_a_refused_slide_says_why(picture, slides, reason):
 
 @pytest.mark.parametrize(("metric", "moves"), [("path", 3), ("line", 5), ("step", 6)])
 def test_counts(metric, moves):
-    game = played("2../.../3..", "2rrd 3r 2lr", metric)
+    game = played("2../.../3..", "2rrd 3r 2lu", metric)
     assert (game.moves, game.steps, game.last_brick) == (moves, 6, 2)
+
+
+@pytest.mark.parametrize("metric", ["path", "line", "step"])
+@pytest.mark.parametrize(
+    ("slides", "alike"),
+    [
+        ("2rl", ""),
+        ("2rrll", ""),
+        ("2rdlu", ""),
+        ("2rrl", "2r"),
+        ("2drl", "2d"),
+        ("2r 3rl 2r", "2rr"),
+        ("2r 3rl 2l", ""),
+    ],
+)
+def test_sliding_back_refunds_the_slides(metric, slides, alike):
+    game, plain = (played("2../.../3..", each, metric) for each in (slides, alike))
+    assert (game.moves, game.steps, game.board) == (plain.moves, plain.steps, plain.board)
+    if alike:
+        assert game.take_back().board == plain.take_back().board
+
+
+@pytest.mark.parametrize("metric", ["path", "line", "step"])
+def test_sliding_back_after_another_brick_has_moved_is_a_move(metric):
+    assert played("2../.../3..", "2r 3r 2l", metric).moves == 3
+
+
+def test_there_and_back_with_the_keys_costs_nothing(editor, tmp_path):
+    session = editor(board_file(tmp_path, "M.+\n...\n..."))
+    session.command("cursor 0 0").press("P", "L").until("1 move, 1 step")
+    session.press("H").until("0 moves, 0 steps")
+
+
+def test_a_hint_gives_the_final_count_and_steps_a_move_at_a_time(editor, tmp_path):
+    session = editor(board_file(tmp_path, ".M.+\n####\n####\n####"))
+    session.command("metric step", "cursor 1 0").press("P", "H", "n")
+    assert session.until("3 moves left").message.endswith("3 moves left, for 2 in all")
+    for counts in ("0 moves, 0 steps", "1 move, 1 step", "2 moves, 2 steps"):
+        assert counts in session.press("]").text
 
 
 @pytest.mark.parametrize(("metric", "steps"), [("path", 1), ("line", 2), ("step", 3)])
@@ -133,10 +172,9 @@ def test_routes_are_single_moves(metric, places):
 
 
 def test_a_very_long_game_is_let_go_of_safely():
-    game = Game.start(Board.empty(2).with_brick([(0, 0)], "plain"))
-    game = game.play(Move(2, ("right", "left") * 10_000))
+    game = played("2./3.", "2r 3r 2l 3l " * 5000)
     assert "steps=20000" in repr(game)
-    assert game.take_back().steps == 0
+    assert game.take_back().steps == 19_999
 
 
 def test_play_and_the_solvers_faces_import_nothing_heavy():

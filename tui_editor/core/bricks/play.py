@@ -57,12 +57,20 @@ class Game:
         return self.rules.placement(self.rules.pieces[brick], self.places[brick])
 
     def slide(self, brick: int, direction: Direction) -> "Game":
-        """Slide a brick by one tile, or say why it won't go."""
+        """Slide a brick by one tile, or say why it won't go.
+
+        A brick that comes back to where it was, with no other moved since, undoes those slides.
+        """
         self._require_loose(brick)
         here = self.placement(brick)
         place = self._exit(brick, self.places[brick], direction)
         if not isinstance(place, int):
             raise EditorError(self._why_not(brick, direction, place))
+        earlier = self
+        while earlier.last_brick == brick:
+            earlier = earlier.step_back()
+            if earlier.places[brick] == place:
+                return earlier
         there = self.rules.placement(self.rules.pieces[brick], place)
         last = self.last_direction if brick == self.last_brick else None
         return replace(

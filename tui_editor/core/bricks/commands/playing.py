@@ -2,6 +2,8 @@
 
 import contextlib
 from collections.abc import Callable
+from functools import reduce
+from itertools import pairwise
 from typing import cast
 
 from ...base.errors import EditorError
@@ -12,7 +14,7 @@ from ...editing.requests import Reply
 from ..adviser import Advised
 from ..edits import shift
 from ..play import Game
-from ..rules import Metric
+from ..rules import Metric, continues
 from ..solver import Verdict
 from ..view import BoardTab, Play
 
@@ -126,11 +128,20 @@ def step(tab: BoardTab) -> Reply:
     pause(tab)
     if not _playing(tab).ahead:
         raise EditorError("there is no next move; ask for a hint or the solution")
-    advance(tab, 1)
-    last = _playing(tab).game.moves + tab.count - 1
-    while (state := _playing(tab)).ahead and state.game.slide(*state.ahead[0]).moves <= last:
-        advance(tab, 1)
+    for _ in range(tab.count):
+        state = _playing(tab)
+        if not state.ahead:
+            break
+        advance(tab, _first_move_length(state))
     return None
+
+
+def _first_move_length(state: Play) -> int:
+    """How many of the slides ahead make one move. The count can't tell, since some refund."""
+    for length, ((brick, way), (next_brick, next_way)) in enumerate(pairwise(state.ahead), 1):
+        if brick != next_brick or not continues(state.game.metric, way, next_way):
+            return length
+    return len(state.ahead)
 
 
 @commands.add("restart", "r")
@@ -149,7 +160,7 @@ def hint(tab: BoardTab) -> Reply:
         tab.view = tab.view._replace(cursor=min(board.tiles_of(first.brick)))
         route = ", ".join(first.steps[:8]) + ("…" if first.steps[8:] else "")
         left = plural(len(verdict.solution), "move")
-        return f"Slide {board.brick_name(first.brick)} {route}; {left} left"
+        return f"Slide {board.brick_name(first.brick)} {route}; {left} left{_total(tab, verdict)}"
 
     return _solve(tab, tell)
 
@@ -162,9 +173,17 @@ def solution(tab: BoardTab) -> Reply:
 
     def run(verdict: Verdict) -> str:
         play(tab)
-        return f"Playing a shortest solution: {plural(len(verdict.solution), 'move')}"
+        length = plural(len(verdict.solution), "move")
+        return f"Playing a shortest solution: {length}{_total(tab, verdict)}"
 
     return _solve(tab, run)
+
+
+def _total(tab: BoardTab, verdict: Verdict) -> str:
+    """The final count, where the solution carries the last move on or undoes it."""
+    game = _playing(tab).game
+    total = reduce(Game.play, verdict.solution, game).moves
+    return "" if total == game.moves + len(verdict.solution) else f", for {total} in all"
 
 
 def _solve(tab: BoardTab, then: Callable[[Verdict], str]) -> Reply:
