@@ -6,7 +6,7 @@ from benchmarks.puzzles import public_puzzles, puzzle_board
 from tui_editor.core.base.errors import EditorError, FormatError
 from tui_editor.core.bricks.codec import FILE_LIMIT, decode_board, encode_board
 from tui_editor.core.bricks.play import Game
-from tui_editor.core.bricks.text import TEXT_LIMIT, read_boards, write_text
+from tui_editor.core.bricks.text import TEXT_LIMIT, read_boards, read_text, write_text
 
 OURS = """\
 title: Every mark
@@ -168,7 +168,8 @@ def test_a_title_line(text, heading):
         ("master: a b\na.+", None, "row 1, column 11: the picture has no brick 'b'"),
         ("master: a\nmagic: a\na.+", None, "row 2, column 8: brick 'a' is already master"),
         ("title: a\ntitle: b\nM+", None, "row 2, column 1: 'title' was already given"),
-        ("title: 华容道\nM+", None, "row 1, column 1: .*Windows-1252"),
+        ("<A>\n@*.@\nab@", None, "row 3, column 1: expected '@' to start"),
+        (RUSH.replace("o", "O", 1), None, "car O must be .* write '.' for an empty tile"),
         ('title: "open\nM+', None, "row 1, column 8: .*JSON string"),
         ("M+\nform bytes: 0,9=1", None, "row 2, column 15: expected a number from 0 to 1"),
         ("M+\ntail: 1g", None, "row 2, column 7: expected pairs of hexadecimal"),
@@ -210,6 +211,71 @@ def test_typos_are_placed(text, form, message):
 def test_bad_options(options, message):
     with pytest.raises(EditorError, match=message):
         read_boards("AAb\n...", **options)
+
+
+def test_prose_around_the_boards_of_a_collection_is_skipped():
+    first, second = KTS.split("\n\n")
+    prose = "Names are inside <>\nRows are inside @@\n@ is a mark\n"
+    text = f"{prose}\n{first}  the exit\nWrite to me at home@\n\n{second}"
+    assert read_boards(text) == read_boards(KTS)
+
+
+def test_a_collections_master_is_one_brick_whatever_its_parts():
+    (reading,) = read_text("<A>\n@* *. .@")
+    assert reading.board.id_at((0, 0)) == reading.board.id_at((2, 0))
+    assert not reading.remarks
+
+
+@pytest.mark.parametrize("mark", "@_-")
+def test_a_letter_grids_one_other_mark_is_its_empty_tile(mark):
+    goal = {"master": "A", "target": "0,1"}
+    assert one(f"AAb\n{mark}{mark}c", **goal) == one("AAb\n..c", **goal)
+    with pytest.raises(FormatError, match=f"'.' for an empty tile .* found '{mark}'"):
+        one(f"AAb\n.{mark}c", **goal)
+
+
+@pytest.mark.parametrize("text", [RUSH, RUSH_ROWS])
+def test_rush_hour_in_capitals_or_with_noughts(text):
+    assert one(text.upper()) == one(text.replace("o", "0")) == one(text)
+
+
+def test_a_rush_hour_car_may_be_named_o():
+    assert picture(one(RUSH.replace("E", "O"))) == picture(one(RUSH))
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("title: 华容道\nM+", {}),
+        ("<华容道>\n@*.@", {}),
+        (f"华容道\n{RUSH}", {}),
+        (f"华容道\n\n{GNOME}", {}),
+        ("华容道\nAAb\n..c", {"master": "A", "target": "0,1"}),
+    ],
+)
+def test_a_title_that_a_board_cannot_hold_is_reported(text, options):
+    (reading,) = read_text(text, **options)
+    assert reading.board == one(text.replace("华容道", ""), **options)
+    assert [remark.detail[:13] for remark in reading.remarks] == ["'华容道' is lost"]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "detail"),
+    [
+        ("bA.\n.Ab", {"master": "A", "target": "0,0"}, "'b' is in 2 parts"),
+        ("#a*a#\n# . #", {}, "'a' is in 2 parts that move as one, at 1,0 and 3,0"),
+        ("aMa+", {}, "'a' is in 2 parts"),
+        ("A1\n00", {"master": "A", "target": "0,1"}, "every letter and digit is a brick"),
+    ],
+)
+def test_a_likely_slip_is_remarked_on(text, options, detail):
+    ((_, _, (remark,)),) = read_text(text, **options)
+    assert detail in remark.detail
+
+
+@pytest.mark.parametrize("text", [OURS, GNOME, KTS, RUSH])
+def test_a_sound_text_gets_no_remark(text):
+    assert not any(reading.remarks for reading in read_text(text))
 
 
 def test_limits():

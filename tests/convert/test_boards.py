@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -5,6 +6,7 @@ from PIL import Image
 
 from tui_editor.core import load_board
 from tui_editor.core.base.cells import Grid, channels
+from tui_editor.core.base.geometry import connected
 from tui_editor.core.base.raster import rasterize
 from tui_editor.core.bricks.picture import BRICK_STYLES, FLOOR_STYLES, draw_board
 
@@ -37,6 +39,54 @@ def test_a_collection_fills_a_folder_or_gives_one_board(convert, refusal):
     for wanted in ("1", "FIRST"):
         convert("all.kts", "one.bricks", "--board", wanted, "--force")
         assert load_board("one.bricks") == load_board("boards/01-first.bricks")
+
+
+def test_a_board_that_is_too_large_is_left_out_and_reported(convert, refusal):
+    Path("all.kts").write_text(f"<Wide>\n@*{' ' * 25}.@\n<Small>\n@*.@\n")
+    assert "number 1, 'Wide', is left out: row 2" in convert("all.kts", "boards").stderr
+    assert [path.name for path in Path("boards").iterdir()] == ["02-small.bricks"]
+    assert "'Wide', is left out" in convert("all.kts", "one.bricks").stderr
+    assert "side is at most 25" in refusal("all.kts", "wide.bricks", "--board", "wide")
+    assert not convert("all.kts", "two.bricks", "--board", "2").stderr
+
+
+def test_a_lost_title_and_a_stray_letter_are_reported(convert):
+    Path("grid").write_text("橫刀立馬\n\nBAA\n..B\n", "utf-8")
+    report = convert("grid", "b.bricks", "--master", "A", "--target", "0,1").stderr
+    assert "'橫刀立馬' is lost" in report
+    assert "'B' is in 2 parts" in report
+
+
+def test_force_replaces_only_the_boards_that_the_refusal_named(convert, refusal):
+    Path("all.kts").write_text(COLLECTION)
+    Path("boards").mkdir()
+    for name in ("01-first.bricks", "03-mine.bricks", "notes.txt"):
+        Path("boards", name).write_text("mine")
+    assert refusal("all.kts", "boards").endswith(f"replace {Path('boards/01-first.bricks')}")
+    convert("all.kts", "boards", "--force")
+    kept = {path.name for path in Path("boards").iterdir() if path.read_bytes() == b"mine"}
+    assert kept == {"03-mine.bricks", "notes.txt"}
+
+
+def test_the_published_collection_imports_tile_for_tile(corpus, convert):
+    source = corpus / "klotski/boards.kts"
+    report = convert(source, "boards").stderr
+    assert re.findall(r"'(\w+)', is left out", report) == ["Splash", "SunShine"]
+    entries = re.findall(r"^<(.+)>\s*((?:^@.*\n)+)", source.read_text(), re.M)[1:-1]
+    assert len(entries) == 24
+    for (title, text), path in zip(entries, sorted(Path("boards").iterdir()), strict=True):
+        board, rows = load_board(path), re.findall("@(.*)@", text)
+        marks = {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row)}
+        assert board.title == title
+        for tile in board.area.points():
+            mark, brick = marks.get(tile, "#"), board.id_at(tile)
+            kind = {"#": "frame", "*": "master"}.get(mark, "plain" if mark.isalnum() else None)
+            assert (board.type_of(brick) if brick else None) == kind
+            assert board.floor_at(tile) == {".": "target", "-": "gate"}.get(mark, "none")
+            if kind == "plain":
+                alike = {other for other in marks if marks[other] == mark}
+                assert board.tiles_of(brick) == connected(tile, alike)
+        assert [board.type_of(brick) for brick in board.bricks()].count("master") == 1
 
 
 def test_a_letter_grid_needs_its_master_and_target(convert, refusal):

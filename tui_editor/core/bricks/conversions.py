@@ -7,12 +7,13 @@ from ..base.blob import decode_text, read_bytes
 from ..base.errors import EditorError, FormatError
 from ..base.text import plural, shortened, suggestion
 from ..base.theme import THEMES
-from ..editing.conversion import Exporter, Importer, Job, Result, file_stem
+from ..editing.conversion import Exporter, Importer, Job, Loss, Result, file_stem
 from .codec import MAGIC, encode_board
 from .kind import BoardKind
 from .model import Board
 from .picture import draw_board
-from .text import FORMATS, TEXT_LIMIT, read_boards, write_text
+from .text import FORMATS, TEXT_LIMIT, Reading, TooLargeError, read_text, write_text
+from .text.grid import quoted
 
 _SUFFIX = ".bricks"
 _ZOOM = 3  # the lowest at which symbols sit in the middle of their tiles
@@ -23,7 +24,7 @@ def _import_text(form: str | None, job: Job) -> Result:
     """One board becomes the file DEST; many go into the folder DEST."""
     options, data = job.options, read_bytes(job.source, TEXT_LIMIT)
     try:
-        boards = read_boards(
+        readings = read_text(
             decode_text(data),
             form,
             master=options.master,
@@ -33,31 +34,50 @@ def _import_text(form: str | None, job: Job) -> Result:
     except FormatError as error:
         raise error.within(job.source) from None
     if options.board is not None:
-        boards = [_picked(boards, options.board, job)]
-    if len(boards) == 1 and not job.dest.is_dir():
-        return Result({job.dest: encode_board(boards[0])}, _described(boards[0]))
-    if job.dest.suffix.lower() == _SUFFIX or job.dest.is_file():
+        readings = [_picked(readings, options.board, job)]
+    boards = _kept(readings, job)
+    names_a_file = job.dest.suffix.lower() == _SUFFIX or job.dest.is_file()
+    if len(boards) == 1 and not job.dest.is_dir() and (names_a_file or len(readings) == 1):
+        (board,) = boards.values()
+        return Result({job.dest: encode_board(board)}, _described(board))
+    if names_a_file:
         raise EditorError(
-            f"{job.source} holds {len(boards):,} boards; "
+            f"{job.source} holds {len(readings):,} boards; "
             "name a folder for them all, or pick one with --board"
         )
-    files, digits = {}, max(2, len(str(len(boards))))
-    for number, board in enumerate(job.each("board", boards), start=1):
-        name = "-".join(filter(None, [f"{number:0{digits}}", file_stem(board.title)]))
+    files, digits = {}, max(2, len(str(len(readings))))
+    for number, board in job.each("board", list(boards.items())):
+        stem = file_stem(readings[number - 1].title)
+        name = "-".join(filter(None, [f"{number:0{digits}}", stem]))
         files[job.dest / f"{name}{_SUFFIX}"] = encode_board(board)
     return Result(files, plural(len(boards), "board"))
 
 
-def _picked(boards: list[Board], wanted: str, job: Job) -> Board:
-    if wanted.isdecimal() and len(wanted) < 10 and 1 <= int(wanted) <= len(boards):
-        return boards[int(wanted) - 1]
-    found = [n for n, b in enumerate(boards, start=1) if b.title.casefold() == wanted.casefold()]
+def _kept(readings: list[Reading], job: Job) -> dict[int, Board]:
+    """The boards that fit a file, by their numbers in the text. What is lost is reported."""
+    boards = {}
+    for number, (title, board, remarks) in enumerate(readings, start=1):
+        if isinstance(board, TooLargeError):
+            job.lose(Loss("boards", f"number {number}, {quoted(title)}, is left out: {board}"))
+        else:
+            boards[number] = board
+        for remark in remarks:
+            job.lose(Loss(*remark))
+    if not boards:
+        raise FormatError(f"{job.source}: {readings[0].board}")
+    return boards
+
+
+def _picked(readings: list[Reading], wanted: str, job: Job) -> Reading:
+    if wanted.isdecimal() and len(wanted) < 10 and 1 <= int(wanted) <= len(readings):
+        return readings[int(wanted) - 1]
+    titles = [reading.title for reading in readings]
+    found = [n for n, title in enumerate(titles, start=1) if title.casefold() == wanted.casefold()]
     if len(found) == 1:
-        return boards[found[0] - 1]
+        return readings[found[0] - 1]
     if found:
         raise EditorError(f"boards {found[0]} and {found[1]} both have that title; give the number")
-    hint = suggestion(wanted, (board.title for board in boards))
-    hint = hint or f"; give a title, or a number from 1 to {len(boards):,}"
+    hint = suggestion(wanted, titles) or f"; give a title, or a number from 1 to {len(titles):,}"
     raise EditorError(f"{job.source}: no board '{shortened(wanted)}'{hint}")
 
 

@@ -4,12 +4,20 @@ from ...base.blob import MIB
 from ...base.errors import EditorError, FormatError
 from ...base.text import suggestion
 from ..model import DEFAULT_CODES, Board
-from .grid import Line, numbered_lines, quoted
+from .grid import Line, Reading, TooLargeError, numbered_lines, quoted
 from .klotski import looks_like_gnome, looks_like_kts, read_gnome, read_kts, read_letters
 from .own import looks_like_ours, read_own, write_text
 from .rush_hour import looks_like_rush_hour, read_rush_hour
 
-__all__ = ["FORMATS", "TEXT_LIMIT", "read_boards", "write_text"]
+__all__ = [
+    "FORMATS",
+    "TEXT_LIMIT",
+    "Reading",
+    "TooLargeError",
+    "read_boards",
+    "read_text",
+    "write_text",
+]
 
 FORMATS = ("text", "gnome", "kts", "rush-hour", "letters")
 TEXT_LIMIT = 3 * MIB  # the largest board file, written in our own form, fits
@@ -23,6 +31,19 @@ def read_boards(
     target: str | None = None,
     codes: bytes = DEFAULT_CODES,
 ) -> list[Board]:
+    """Just the boards of a text, all of which must fit a board's file."""
+    readings = read_text(text, form, master=master, target=target, codes=codes)
+    return [reading.require_board() for reading in readings]
+
+
+def read_text(
+    text: str,
+    form: str | None = None,
+    *,
+    master: str | None = None,
+    target: str | None = None,
+    codes: bytes = DEFAULT_CODES,
+) -> list[Reading]:
     """Every board in a text. `master` and `target` are for a letter grid, which names neither."""
     if len(text) > TEXT_LIMIT:
         raise FormatError(f"the text is over the limit of {TEXT_LIMIT // MIB} MiB")
@@ -58,4 +79,7 @@ def _detect(lines: list[Line], codes: bytes) -> str:
             "'.' could be a target or an empty tile here; give --from gnome for a target, or "
             "--from letters (with --master and --target), rush-hour or text for an empty tile"
         )
-    raise FormatError(f"can't tell which form this is; give --from {', '.join(FORMATS)}")
+    raise FormatError(
+        "can't tell which form this is; for a grid of letters, give --master LETTER and "
+        f"--target X,Y, or else --from {', '.join(FORMATS)}"
+    )

@@ -6,13 +6,37 @@ from itertools import islice
 from typing import NamedTuple
 
 from ...base.errors import EditorError, FormatError
-from ...base.geometry import Point
+from ...base.geometry import Point, connected
 from ...base.text import printable, shortened
 from ..codec import encode_title
 from ..model import FIXED_IDS, FLOOR_CODES, MAX_ID, MAX_SIDE, Board, BrickType, Floor
 
 MAX_LINES = 20_000
 _MAX_WORDS = 1000  # on a line; a board's longest list has one for each tile
+
+
+class TooLargeError(FormatError):
+    """A board is well written, but a board's file can't hold it."""
+
+
+class Remark(NamedTuple):
+    """Something that was lost in reading a board, or that may be a typo."""
+
+    things: str  # its kind, in the plural
+    detail: str
+
+
+class Reading(NamedTuple):
+    """One of a text's boards."""
+
+    title: str  # as it was written
+    board: Board | TooLargeError
+    remarks: tuple[Remark, ...] = ()
+
+    def require_board(self) -> Board:
+        if isinstance(self.board, TooLargeError):
+            raise self.board
+        return self.board
 
 
 class Line(NamedTuple):
@@ -37,6 +61,9 @@ class Word(NamedTuple):
 
     def error(self, cause: str) -> FormatError:
         return self.line.error(self.column, cause)
+
+    def too_large(self, cause: str) -> TooLargeError:
+        return TooLargeError(*self.error(cause).args)
 
     def unexpected(self, wanted: str) -> FormatError:
         return self.error(f"expected {wanted}, found {quoted(self.text)}")
@@ -64,7 +91,7 @@ def words(line: Line, pattern: str = r"\S+", start: int = 0) -> list[Word]:
     matches = islice(re.compile(pattern).finditer(line.text, start), _MAX_WORDS + 1)
     found = [Word(line, match.start(), match[0]) for match in matches]
     if len(found) > _MAX_WORDS:
-        raise found[-1].error(f"too long for a board, whose side is at most {MAX_SIDE} tiles")
+        raise found[-1].too_large(f"too long for a board, whose side is at most {MAX_SIDE} tiles")
     return found
 
 
@@ -97,16 +124,25 @@ def located(rows: Sequence[Sequence[Word]]) -> Iterator[tuple[Point, Word]]:
     for y, row in enumerate(rows):
         for x, word in enumerate(row):
             if max(x, y) >= MAX_SIDE:
-                raise word.error(f"a board's side is at most {MAX_SIDE} tiles")
+                raise word.too_large(f"a board's side is at most {MAX_SIDE} tiles")
             yield (x, y), word
 
 
-def checked_title(line: Line, title: str) -> str:
-    try:
-        encode_title(title)
-    except EditorError as error:
-        raise line.error(line.indent, printable(str(error))) from None
-    return title
+def empty_marks(rows: Sequence[Sequence[Word]], usual: str, others: str) -> set[str]:
+    """A puzzle needs an empty tile, so where none has a usual mark, the one other mark is it."""
+    marks = {word.text for row in rows for word in row}
+    found = marks & set(others)
+    return found if len(found) == 1 and not marks & set(usual) else set(usual)
+
+
+def connected_parts(tiles: Sequence[Point]) -> list[list[Point]]:
+    parts, left = [], set(tiles)
+    for tile in tiles:
+        if tile in left:
+            part = connected(tile, left)
+            left -= part
+            parts.append(sorted(part))
+    return parts
 
 
 class Sketch:
@@ -119,12 +155,35 @@ class Sketch:
         self.types: dict[Hashable, BrickType] = {id_: kind for kind, id_ in FIXED_IDS.items()}
         self.floors: dict[Point, Floor] = {}
         self.first_words: dict[Hashable, Word] = {}
+        self.meant_apart: set[Hashable] = set()  # bricks whose parts need no remark
 
     def put(self, name: Hashable, tile: Point, word: Word) -> None:
         self.bricks.setdefault(name, []).append(tile)
         self.first_words.setdefault(name, word)
 
-    def board(self, codes: bytes) -> Board:
+    def reading(self, codes: bytes) -> Reading:
+        board, remarks = self._board(codes), list(self._scattered())
+        try:
+            encode_title(self.title)
+        except EditorError as error:
+            board = board._replace(title="")
+            remarks.append(
+                Remark("titles", f"{quoted(self.title)} is lost: {printable(str(error))}")
+            )
+        return Reading(self.title, board, tuple(remarks))
+
+    def _scattered(self) -> Iterator[Remark]:
+        """A letter used twice is more often a slip than a brick in two parts."""
+        for name, tiles in self.bricks.items():
+            if not isinstance(name, str) or name in self.meant_apart:
+                continue
+            if len(parts := connected_parts(tiles)) > 1:
+                places = " and ".join("{},{}".format(*part[0]) for part in parts[:3])
+                places += "…" if parts[3:] else ""
+                detail = f"{quoted(name)} is in {len(parts)} parts that move as one, at {places}"
+                yield Remark("bricks in separate parts", detail)
+
+    def _board(self, codes: bytes) -> Board:
         """The board, with frame to its right or below it where that makes it square."""
         side = max(self.width, self.height)
         blank = Board(self.title, codes[:1], side, bytes(side**2), bytes(side**2), b"", codes)
@@ -145,5 +204,5 @@ class Sketch:
         ids = {name: name if isinstance(name, int) else next(free, 0) for name in self.bricks}
         for name, brick in ids.items():
             if not brick:
-                raise self.first_words[name].error(f"a board holds at most {MAX_ID} brick ids")
+                raise self.first_words[name].too_large(f"a board holds at most {MAX_ID} brick ids")
         return ids

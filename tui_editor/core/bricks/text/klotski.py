@@ -1,16 +1,20 @@
 """GNOME Klotski's grids, alone or collected in a .kts file, and plain letter grids."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from ...base.errors import EditorError, FormatError
-from ...base.geometry import Point, Rect, connected
-from ..model import FRAME_ID, Board, Floor
+from ...base.geometry import Point, Rect
+from ..model import FRAME_ID, Floor
 from .grid import (
     Line,
+    Reading,
+    Remark,
     Sketch,
+    TooLargeError,
     Word,
-    checked_title,
+    connected_parts,
+    empty_marks,
     enough_rows,
     located,
     picture_rows,
@@ -21,7 +25,10 @@ from .grid import (
 )
 
 _FLOORS: dict[str, Floor] = {"-": "gate", ".": "target"}
+_MASTER = "*"
 _KTS_NAME = re.compile(r"\s*<(.*)>")
+_KTS_ROW = re.compile(r"\s*@(.+)@")
+_FULL = Remark("boards with no empty tile", "every letter and digit is a brick; write '.' for none")
 
 
 def looks_like_kts(lines: list[Line]) -> bool:
@@ -39,21 +46,27 @@ def looks_like_gnome(lines: list[Line]) -> bool:
     return "*" in text and not spaced_out and (" " in text or "-" in text or "." not in text)
 
 
-def read_gnome(lines: list[Line], codes: bytes) -> Board:
+def read_gnome(lines: list[Line], codes: bytes) -> Reading:
     title, lines = _titled(lines)
-    return _gnome_sketch([words(line, ".") for line in enough_rows(lines)], title).board(codes)
+    return _gnome_sketch([words(line, ".") for line in enough_rows(lines)], title).reading(codes)
 
 
-def read_kts(lines: list[Line], codes: bytes) -> Iterator[Board]:
-    for title, rows in _kts_entries(lines):
-        require_equal(rows)
-        sketch = _gnome_sketch(rows, title)
-        for letter in [name for name in sketch.bricks if name != FRAME_ID]:
-            _part(sketch, str(letter))
-        yield sketch.board(codes)
+def read_kts(lines: list[Line], codes: bytes) -> Iterator[Reading]:
+    for title, row_lines in _kts_entries(lines):
+        try:
+            rows = [_kts_row(line) for line in enough_rows(row_lines)]
+            require_equal(rows)
+            sketch = _gnome_sketch(rows, title)
+            for letter in [name for name in sketch.bricks if name != FRAME_ID]:
+                _part(sketch, letter)
+            yield sketch.reading(codes)
+        except TooLargeError as error:
+            yield Reading(title, error.with_traceback(None))
 
 
-def read_letters(lines: list[Line], master: str | None, target: str | None, codes: bytes) -> Board:
+def read_letters(
+    lines: list[Line], master: str | None, target: str | None, codes: bytes
+) -> Reading:
     if not master or not target:
         raise EditorError(
             "a letter grid doesn't say what must go where; give --master LETTER and --target X,Y"
@@ -61,11 +74,15 @@ def read_letters(lines: list[Line], master: str | None, target: str | None, code
     title, lines = _titled(lines)
     rows = picture_rows(lines)
     sketch = Sketch(rows, title)
+    empty = empty_marks(rows, ".", "@_-· ")
     for tile, word in located(rows):
-        if word.text not in ("#", ".", "*") and not word.text.isalnum():
-            raise word.unexpected("a letter, a digit, '.' or '#'")
-        if word.text != ".":
-            sketch.put(FRAME_ID if word.text == "#" else word.text, tile, word)
+        if word.text in empty:
+            continue
+        if word.text not in ("#", "*") and not word.text.isalnum():
+            raise word.unexpected(
+                "a brick's letter or digit, '.' for an empty tile or '#' for a wall"
+            )
+        sketch.put(FRAME_ID if word.text == "#" else word.text, tile, word)
     masters = master.replace(",", " ").split()
     for name in masters:
         if name not in sketch.bricks:
@@ -73,7 +90,10 @@ def read_letters(lines: list[Line], master: str | None, target: str | None, code
         sketch.types[name] = "master"
     tiles = [tile for name in masters for tile in sketch.bricks[name]]
     sketch.floors = dict.fromkeys(_target_tiles(sketch, target, tiles), "target")
-    return sketch.board(codes)
+    reading = sketch.reading(codes)
+    if any(word.text in empty for row in rows for word in row):
+        return reading
+    return reading._replace(remarks=(*reading.remarks, _FULL))
 
 
 def _titled(lines: list[Line]) -> tuple[str, list[Line]]:
@@ -82,19 +102,22 @@ def _titled(lines: list[Line]) -> tuple[str, list[Line]]:
         return "", lines
     first, rest = lines[0], lines[1:]
     if named := _KTS_NAME.fullmatch(first.text):
-        return checked_title(first, named[1]), trimmed(rest)
+        return named[1], trimmed(rest)
     wordy = re.search(r"[^\W\d_]", first.text) and not re.search(r"\*|#\S|\S#", first.text)
     width = max(len(line.text) for line in rest)
     apart = not rest[0].text or set(rest[0].text.strip()) == {"#"}
     prose = len(first.text) > width + 1 and len(set(first.text)) > 4
-    if wordy and (apart or prose):
-        return checked_title(first, first.text.strip().removeprefix("# ")), trimmed(rest)
+    in_other_script = not any(map(str.isascii, first.text.strip())) and all(
+        line.text.isascii() for line in rest
+    )
+    if wordy and (apart or prose or in_other_script):
+        return first.text.strip().removeprefix("# "), trimmed(rest)
     return "", lines
 
 
 def _gnome_sketch(rows: list[list[Word]], title: str) -> Sketch:
     sketch = Sketch(rows, title)
-    sketch.types["*"] = "master"
+    sketch.types[_MASTER] = "master"
     for tile, word in located(rows):
         if not word.text.isprintable():
             raise word.unexpected("a space or a visible character")
@@ -105,47 +128,45 @@ def _gnome_sketch(rows: list[list[Word]], title: str) -> Sketch:
     return sketch
 
 
-def _kts_entries(lines: list[Line]) -> Iterator[tuple[str, list[list[Word]]]]:
+def _kts_entries(lines: list[Line]) -> Iterator[tuple[str, list[Line]]]:
     """Each board's title and rows. Other lines are remarks, unless they lie between rows."""
     names = [index for index, line in enumerate(lines) if _KTS_NAME.fullmatch(line.text)]
     if not names:
         raise FormatError("there is no <Name> line, which starts each board of a .kts file")
-    for line in filter(_is_kts_row, lines[: names[0]]):
-        raise line.error(line.indent, "expected a <Name> line before the first row")
+    for line in lines[: names[0]]:
+        if _KTS_ROW.fullmatch(line.text):
+            raise line.error(line.indent, "expected a <Name> line before the first row")
     for start, end in zip(names, [*names[1:], len(lines)], strict=True):
-        name = lines[start]
-        marked = [index for index in range(start + 1, end) if _is_kts_row(lines[index])]
+        name, body = lines[start], [line for line in lines[start + 1 : end] if line.text]
+        width = next((len(found[1]) for line in body if (found := _KTS_ROW.match(line.text))), 0)
+        marked = [index for index, line in enumerate(body) if _is_meant_as_row(line, width)]
         if not marked:
             raise name.error(name.indent, "no rows such as @#ab#@ follow this name")
-        filled = [line for line in lines[marked[0] : marked[-1] + 1] if line.text]
-        rows = [_kts_row(line) for line in enough_rows(filled)]
-        yield checked_title(name, name.text.strip()[1:-1].strip()), rows
+        yield name.text.strip()[1:-1].strip(), body[marked[0] : marked[-1] + 1]
 
 
-def _is_kts_row(line: Line) -> bool:
-    return line.text.lstrip().startswith("@") or line.text.endswith("@")
+def _is_meant_as_row(line: Line, width: int) -> bool:
+    """A row that has lost one of its marks is a typo, and no remark."""
+    text = line.text.lstrip()
+    return text.startswith("@") or (text.endswith("@") and width - 1 <= len(text) - 1 <= width + 1)
 
 
 def _kts_row(line: Line) -> list[Word]:
-    row = words(line, ".", line.indent)
-    if row[0].text != "@":
-        raise row[0].unexpected("'@' to start the row")
-    if len(row) < 3 or row[-1].text != "@":
-        raise line.error(len(line.text), "expected tiles, then '@' to end the row")
-    return row[1:-1]
+    """The tiles between the marks. A remark may follow them."""
+    if found := _KTS_ROW.match(line.text):
+        return words(line._replace(text=line.text[: found.end(1)]), ".", found.start(1))
+    if line.text[line.indent] != "@":
+        raise Word(line, line.indent, line.text[line.indent]).unexpected("'@' to start the row")
+    raise line.error(len(line.text), "expected tiles, then '@' to end the row")
 
 
-def _part(sketch: Sketch, letter: str) -> None:
-    """Make a brick of each connected part of a letter."""
+def _part(sketch: Sketch, letter: Hashable) -> None:
+    """Make a brick of each connected part of a letter. The master is one, whatever its parts."""
     tiles = sketch.bricks.pop(letter)
-    left = set(tiles)
-    for tile in tiles:
-        if tile in left:
-            part = connected(tile, left)
-            left -= part
-            sketch.bricks[tile] = sorted(part)
-            sketch.types[tile] = sketch.types.get(letter, "plain")
-            sketch.first_words[tile] = sketch.first_words[letter]
+    for part in [tiles] if letter == _MASTER else connected_parts(tiles):
+        sketch.types[part[0]] = sketch.types.get(letter, "plain")
+        sketch.bricks[part[0]] = part
+        sketch.first_words[part[0]] = sketch.first_words[letter]
 
 
 def _target_tiles(sketch: Sketch, target: str, master: list[Point]) -> list[Point]:

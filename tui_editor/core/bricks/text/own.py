@@ -9,9 +9,9 @@ from ...base.text import suggestion
 from ..model import BRICK_TYPES, FRAME_ID, MAX_ID, WATER_ID, Board, Floor
 from .grid import (
     Line,
+    Reading,
     Sketch,
     Word,
-    checked_title,
     enough_rows,
     located,
     numbered_lines,
@@ -34,7 +34,7 @@ def looks_like_ours(lines: list[Line]) -> bool:
     return any(_key(line) in _KEYS for line in lines) or ("+" in text and "*" not in text)
 
 
-def read_own(lines: list[Line], codes: bytes) -> Board:
+def read_own(lines: list[Line], codes: bytes) -> Reading:
     lines = [line for line in lines if line.text and not line.text.lstrip().startswith("//")]
     fields = _fields([line for line in lines if ":" in line.text])
     rows = _rows([line for line in lines if ":" not in line.text], fields.get("side"))
@@ -48,7 +48,8 @@ def read_own(lines: list[Line], codes: bytes) -> Board:
         if match["floor"]:
             sketch.floors[tile] = _FLOORS[match["floor"]]
     _assign_types(sketch, fields)
-    return _with_raw_bytes(sketch.board(codes), fields)
+    reading = sketch.reading(codes)
+    return reading._replace(board=_with_raw_bytes(reading.require_board(), fields))
 
 
 def write_text(board: Board) -> str:
@@ -62,7 +63,8 @@ def write_text(board: Board) -> str:
         if bricks and brick_type != "plain":
             lines.append(f"{brick_type}: {' '.join(bricks)}")
     lines += ["", *_picture(board)]
-    raw = list(_raw_lines(board, read_own(numbered_lines("\n".join(lines)), board.codes)))
+    pictured = read_own(numbered_lines("\n".join(lines)), board.codes).require_board()
+    raw = list(_raw_lines(board, pictured))
     return "\n".join([*lines, "", *raw]).rstrip() + "\n"
 
 
@@ -114,7 +116,7 @@ def _name(word: Word) -> int | str:
 def _title(line: Line) -> str:
     word = _whole_value(line)
     try:
-        return checked_title(line, json.loads(word.text) if word.text[:1] == '"' else word.text)
+        return str(json.loads(word.text)) if word.text[:1] == '"' else word.text
     except json.JSONDecodeError as error:
         cause = "a title that starts with a quote must be one JSON string"
         raise line.error(word.column + error.pos, cause) from None

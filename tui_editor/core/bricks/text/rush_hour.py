@@ -9,8 +9,8 @@ from collections.abc import Iterator
 
 from ...base.errors import FormatError
 from ...base.geometry import Rect
-from ..model import FRAME_ID, Board
-from .grid import Line, Sketch, Word, checked_title, located, words
+from ..model import FRAME_ID
+from .grid import Line, Reading, Sketch, Word, empty_marks, located, words
 
 _SIDE = 6
 _RAIL = _SIDE + 1
@@ -23,7 +23,7 @@ def looks_like_rush_hour(lines: list[Line], codes: bytes) -> bool:
     if any(_ONE_LINE.fullmatch(line.text) for line in lines[:3]):
         return True
     text = "".join(line.text for line in lines[-_SIDE:])
-    if len(text) in range(34, 39) and text.count("o") > 3 and not set(text) & set("#*."):
+    if len(text) in range(34, 39) and text.lower().count("o") > 3 and not set(text) & set("#*."):
         return True
     try:
         return bool(list(read_rush_hour(lines, codes)))
@@ -31,7 +31,7 @@ def looks_like_rush_hour(lines: list[Line], codes: bytes) -> bool:
         return False
 
 
-def read_rush_hour(lines: list[Line], codes: bytes) -> Iterator[Board]:
+def read_rush_hour(lines: list[Line], codes: bytes) -> Iterator[Reading]:
     title = ""
     rows: list[list[Word]] = []
     lines = [line for line in lines if line.text]
@@ -42,12 +42,12 @@ def read_rush_hour(lines: list[Line], codes: bytes) -> Iterator[Board]:
             _require_length(tiles, _SIDE**2)
             rows = [tiles[at : at + _SIDE] for at in range(0, len(tiles), _SIDE)]
         elif line is lines[0] and _is_title(lines):
-            title = checked_title(line, line.text.strip().removeprefix("# "))
+            title = line.text.strip().removeprefix("# ")
         else:
             rows.append(words(line, r"\S"))
             _require_length(rows[-1], _SIDE)
         if len(rows) == _SIDE:
-            yield _sketch(rows, title).board(codes)
+            yield _sketch(rows, title).reading(codes)
             rows = []
     _require_whole(rows)
 
@@ -68,10 +68,12 @@ def _require_whole(rows: list[list[Word]]) -> None:
 
 def _sketch(rows: list[list[Word]], title: str) -> Sketch:
     sketch = Sketch(rows, title)
+    empty = empty_marks(rows, ".o", "O0_-")
+    walls = "x#X" if "O" in empty else "x#"  # the whole grid was put in capitals
     for tile, word in located(rows):
-        if word.text in "x#":
+        if word.text in walls:
             sketch.put(FRAME_ID, tile, word)
-        elif word.text not in ".o":
+        elif word.text not in empty:
             if not (word.text.isascii() and word.text.isalpha()):
                 raise word.unexpected("a car's letter, 'x' for a wall, or '.' or 'o' for no car")
             sketch.put(word.text, tile, word)
@@ -80,7 +82,10 @@ def _sketch(rows: list[list[Word]], title: str) -> Sketch:
             bounds = Rect.around(tiles)
             if len(tiles) < 2 or sorted(bounds[2:]) != [1, len(tiles)]:
                 x, y = tiles[-1]
-                raise rows[y][x].error(f"car {name} must be one straight line of 2 tiles or more")
+                raise rows[y][x].error(
+                    f"car {name} must be one straight line of 2 tiles or more; "
+                    "write '.' for an empty tile and 'x' for a wall"
+                )
             sketch.types[name] = "horizontal" if bounds.height == 1 else "vertical"
     master = _MASTER if _MASTER in sketch.bricks else _MASTER.lower()
     if sketch.types.get(master) != "horizontal":
@@ -94,6 +99,7 @@ def _add_rail(sketch: Sketch, master: str) -> None:
     car, word = list(sketch.bricks[master]), sketch.first_words[master]
     sketch.height = _RAIL + 1
     sketch.types[master] = "master"
+    sketch.meant_apart.add(master)
     for x in range(_SIDE):
         sketch.put(FRAME_ID, (x, _SIDE), word)
     for behind, (x, y) in enumerate(car, 1):
