@@ -105,8 +105,9 @@ def test_puttys_ctrl_arrow_nudges_but_an_arrow_typed_in_the_shells_mode_does_not
 def test_a_latin_1_letter_is_the_letter_or_a_message(tmp_path):
     path = board_file(tmp_path, "M.\n.+")
     with ObservedTerminal(path, LC_ALL="C.UTF-8") as terminal:
-        terminal.until("help").send(b"\xe9\r")
-        terminal.catch_up().send(b":title Caf\xe9\r")
+        terminal.until("help").send(b"\xe9")
+        assert "isn't UTF-8" in terminal.catch_up().text
+        terminal.press("l").catch_up().send(b":title Caf\xe9\r")
         assert "isn't UTF-8" in terminal.catch_up().text
         assert "[+]" not in terminal.text
     with ObservedTerminal(path, PYTHONIOENCODING="iso8859-1") as terminal:
