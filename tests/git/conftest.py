@@ -6,7 +6,7 @@ import pytest
 
 
 @pytest.fixture
-def git(samples, monkeypatch, cli):
+def git(samples, monkeypatch, cli, request):
     """Runs git in a repository of the samples, with an odd path, where git-setup has run."""
     top = samples.rename(samples.with_name("it's 100% a $game"))
     monkeypatch.chdir(top)
@@ -20,11 +20,13 @@ def git(samples, monkeypatch, cli):
 
     def run(*words, status=0):
         identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
-        done = subprocess.run(["git", *identity, *words], capture_output=True, text=True)
+        done = subprocess.run(
+            ["git", *identity, *words], capture_output=True, text=True, errors="replace"
+        )
         assert done.returncode == status, done.stdout + done.stderr
         return done.stdout
 
-    run("init", "-b", "main")
+    run("init", "-b", "main", *getattr(request, "param", ()))
     run("add", ".")
     run("commit", "-m", "Start")
     assert cli("git-setup").exit_code == 0

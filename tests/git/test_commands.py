@@ -5,6 +5,7 @@ import shutil
 import msgpack
 import pytest
 
+from tests.helpers.documents import contents
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.catalog import new_workspace
 from tui_editor.core.editing.outside import take_in
@@ -94,6 +95,14 @@ def test_sides_are_chosen_a_conflict_at_a_time(cli, versions):
     assert (objects(ours), note.exists()) == ([[1, 2, 0], [2, 1, 9]], False)
 
 
+def test_choosing_by_a_second_run_keeps_edits_made_since(cli, versions):
+    ours = versions[1]
+    cli("merge", *versions)
+    write(ours, *objects(ours), [3, 5, 5])
+    assert cli("merge", *versions, "--take", "theirs").exit_code == 0
+    assert objects(ours) == [[1, 2, 0], [2, 2, 9], [3, 5, 5]]
+
+
 def test_output_leaves_ours_alone(cli, versions, tmp_path):
     result = cli("merge", *versions, "-o", tmp_path / "out", "--take=theirs", "--take=ours:1")
     assert result.exit_code == 0
@@ -174,3 +183,33 @@ def test_the_editor_merges_an_outside_change_and_walks_its_conflicts(stages):
     save([tab])
     assert objects(level) == [[1, 3, 3], [2, 8, 8], [3, 0, 0]]
     assert len(list(new_workspace().open(stages[0]).conflicts())) == 1
+
+
+def test_output_replaces_only_a_version_or_a_result_of_this_merge(cli, versions, tmp_path):
+    output = tmp_path / "out"
+    for unrelated in (b"my notes", write(output, [7, 7, 7]).read_bytes()):
+        output.write_bytes(unrelated)
+        result = cli("merge", *versions, "-o", output)
+        assert (result.exit_code, output.read_bytes()) == (2, unrelated)
+        assert "already exists" in result.stderr
+    output.write_bytes(b"")
+    assert cli("merge", *versions, "-o", output).exit_code == 1
+    assert cli("merge", *versions, "-o", output, "--take=theirs:1").exit_code == 1
+    assert cli("merge", *versions, "-o", output, "--take=theirs").exit_code == 0
+    assert cli("merge", *versions, "-o", output, "--take=ours").exit_code == 0
+
+
+def test_another_file_with_the_conflict_ending_is_never_replaced(cli, versions):
+    before, notes = versions[1].read_bytes(), versions[1].with_name("ours.conflict")
+    notes.write_text("Who fights whom")
+    assert cli("merge", *versions).exit_code == 2
+    assert (versions[1].read_bytes(), notes.read_text()) == (before, "Who fights whom")
+
+
+def test_a_result_that_would_not_open_is_not_written(cli, stages):
+    _, ours, theirs = stages
+    (theirs / "levels/001.lvl").write_bytes(b"\x93")
+    write(theirs / "levels/037.lvl", [1, 1, 1])
+    before, result = contents(ours), cli("merge", *stages)
+    assert (result.exit_code, contents(ours)) == (2, before)
+    assert "001.lvl: nothing merged, as the result wouldn't open" in result.stderr

@@ -6,52 +6,20 @@ import sys
 from functools import partial
 from pathlib import Path
 
-import msgpack
+import pytest
 
-from tui_editor.core.bricks.codec import decode_board, encode_board
-
-LEVEL = "prison/levels/037.lvl"
-CANDLE = 1
-
-
-def place(*objects, path=LEVEL):
-    Path(path).write_bytes(msgpack.packb([[], len(objects), objects]))
-
-
-def placed(path=LEVEL):
-    _, key, objects = msgpack.unpackb(Path(path).read_bytes())
-    assert key == len(objects)
-    return objects
-
-
-def retitle(path, title):
-    board = decode_board(Path(path).read_bytes())
-    Path(path).write_bytes(encode_board(board._replace(title=title)))
-
-
-def commit(git):
-    git("add", "-A")
-    git("commit", "-m", "Change")
-
-
-def diverge(git, ours, theirs):
-    """Commit one change on `main` and another on `side`."""
-    git("checkout", "-b", "side")
-    theirs()
-    commit(git)
-    git("checkout", "main")
-    ours()
-    commit(git)
-
-
-def quarrel(git):
-    place([CANDLE, 1, 1])
-    commit(git)
-    diverge(git, lambda: place([CANDLE, 2, 2]), lambda: place([CANDLE, 3, 3], [2, 9, 9]))
-
-
-def has_conflict(cli, path="prison"):
-    return "merge conflict" in cli("check", path).output
+from tests.git.repository import (
+    CANDLE,
+    LEVEL,
+    commit,
+    diverge,
+    has_conflict,
+    place,
+    placed,
+    quarrel,
+    retitle,
+)
+from tui_editor.core.bricks.codec import decode_board
 
 
 def test_setup_twice_changes_nothing_and_keeps_what_was_there(git, cli, monkeypatch):
@@ -84,8 +52,7 @@ def test_diff_show_and_log_speak_of_objects(git):
     assert "screen 1: removed box" in changes
     assert "the file ends early" in changes
     commit(git)
-    assert "-candle at 1,1\n+candle at 40,12\n" in git("show")
-    assert "+candle at 1,1\n" in git("log", "-p", "--", LEVEL)
+    assert "screen 37: added candle at 1,1" in git("log", "-p", "--ext-diff", "--", LEVEL)
     assert "screen 37: moved candle" in git("show", "--ext-diff", "--", LEVEL)
 
 
@@ -200,3 +167,39 @@ def test_a_level_named_in_capitals_merges_and_resolves(git, cli):
     git("merge", "side", status=1)
     assert cli("edit", "prison", "-c", "resolve theirs").exit_code == 0
     assert placed(path) == [[CANDLE, 3, 3]]
+
+
+@pytest.mark.parametrize("name", ["maps/cave.lvl", "other/levels/001.lvl", "wall.bricks"])
+def test_setup_leaves_another_programs_files_to_git(git, cli, name):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text("cave\n")
+    place([CANDLE, 1, 1], path="loose.lvl")
+    commit(git)
+    assert cli("git-setup").exit_code == 0
+    Path(name).write_text("cavern\n")
+    assert "-cave\n+cavern\n" in git("diff")
+    assert git("check-attr", "--all", name) == ""
+    for ours in ("loose.lvl", "classic.bricks", "prison/levels/144.lvl"):
+        assert "merge: tui-editor" in git("check-attr", "merge", ours)
+
+
+def test_setup_covers_stages_to_come_and_passes_on_what_is_not_ours(git):
+    assert "merge: tui-editor" in git("check-attr", "merge", "new/stage/Levels/001.lvl")
+    other = Path("other/levels/001.lvl")
+    other.parent.mkdir(parents=True)
+    other.write_text("a\n\n\nb\n")
+    commit(git)
+    diverge(git, lambda: other.write_text("A\n\n\nb\n"), lambda: other.write_text("a\n\n\nB\n"))
+    git("merge", "side", "-m", "Merge")
+    assert other.read_text() == "A\n\n\nB\n"
+
+
+def test_a_clone_that_release_0_1_set_up_makes_no_patch_until_it_is_set_up_again(git, cli):
+    git(
+        "config", "diff.tui-editor.textconv", f"'{sys.executable}' -m tui_editor diff --git-text --"
+    )
+    place([CANDLE, 1, 1])
+    commit(git)
+    git("show", status=128)
+    assert cli("git-setup").exit_code == 0
+    assert "Binary files /dev/null and" in git("show")

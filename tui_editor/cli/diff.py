@@ -1,4 +1,4 @@
-"""`tui-editor diff`, and the two forms of it that git calls."""
+"""`tui-editor diff`, and the form of it that git calls."""
 
 import os
 import shutil
@@ -9,8 +9,9 @@ from pathlib import Path
 import click
 
 from ..core.base.errors import EditorError, FormatError
+from .git_patch import Change
 from .output import PATH, say
-from .versions import LevelFile, Scene, common_format, likeliest, read_stage, read_version
+from .versions import Scene, common_format, likeliest, read_stage, read_version
 
 _GUTTER = 3  # columns between the two pictures
 _Pair = Sequence[Scene | None]  # before and after
@@ -33,8 +34,8 @@ def diff(
     """
     if for_git and len(paths) in (1, 7, 8, 9):
         _report_to_git(paths)
-    elif git_text and len(paths) == 1:
-        _list_for_git(paths[0])
+    elif git_text:  # the textconv that release 0.1 set up, which made patches that lose levels
+        raise EditorError("this clone's git settings are outdated; run 'tui-editor git-setup'")
     elif len(paths) != 2:
         raise click.UsageError("expected two paths, A and B")
     else:
@@ -104,47 +105,27 @@ def _draw(pairs: Sequence[_Pair]) -> None:
 
 
 def _report_to_git(arguments: Sequence[Path]) -> None:
-    """Git's external diff: PATH [OLD ID MODE NEW ID MODE [NEW-PATH NOTE]]. It may not fail."""
-    path, *rest = arguments
-    if not rest:
-        say(f"* Unmerged path {path}")
+    """Git's external diff. It may not fail, and what it prints may be saved as a patch."""
+    if len(arguments) == 1:
+        say(f"* Unmerged path {arguments[0]}")
         return
-    new_path = rest[6] if rest[6:] else path
-    say(f"diff --tui-editor a/{path} b/{new_path}")
-    if "." not in (modes := (str(rest[2]), str(rest[5]))) and modes[0] != modes[1]:
-        say("changed the mode from {} to {}".format(*modes))
+    change = Change.from_arguments(arguments)
+    if sys.stdout.isatty() or os.environ.get("GIT_PAGER_IN_USE"):
+        say(*change.refusal())
+        _describe(change)
+    else:
+        say(f"diff --tui-editor a/{change.old.path} b/{change.new.path}")
+        _describe(change)
+        say(*change.patch())
+
+
+def _describe(change: Change) -> None:
     try:
-        old, new = read_version(rest[0]), read_version(rest[3])
-        found = common_format([("before", old), ("after", new)], new_path)
+        old, new = change.old.data, change.new.data
+        found = common_format([("before", old), ("after", new)], change.new.path)
         if old != new:
             say(*found.differences(old, new))
             if os.environ.get("GIT_EXTERNAL_DIFF") == "git-difftool--helper":  # `git difftool`
                 _draw([found.scenes(old, new)])
     except FormatError as error:
         say(f"can't compare them: {error}")
-
-
-def _list_for_git(path: Path) -> None:
-    """Git's textconv, which `git show` and `git log -p` compare by line. It may not fail."""
-    try:
-        data = read_version(path) or b""
-        found = common_format([(path.name, data)], path)
-        if isinstance(found, LevelFile) and not found.opens_as():
-            found = LevelFile(_place_in_history(path))
-        say(*found.listing(data))
-    except EditorError as error:
-        say(f"can't be read: {error}")
-
-
-def _place_in_history(copy: Path) -> Path:
-    """Git hands over a temporary copy, so ask it where that content has been."""
-    from ..core.editing.git import git
-
-    try:
-        blob = git("hash-object", "--no-filters", "--", str(copy)).strip()
-        search = ("--all", "-1", "-m", "--full-history", f"--find-object={blob}")
-        plain = ("--format=", "--name-only", "-z", "--no-show-signature", "--no-follow")
-        found = git("log", *search, *plain, "--", f"*{copy.name[-7:]}")
-    except EditorError:
-        return copy
-    return Path(found.partition("\0")[0] or copy)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import click
 
-from ..core.base.blob import overlaid
+from ..core.base.blob import MIB, Files, differing, overlaid
 from ..core.base.errors import EditorError, FormatError
 from ..core.base.text import plural
 from ..core.base.writer import write_files
@@ -18,18 +18,31 @@ from ..core.editing.disputes import (
     Dispute,
     Mergers,
     blob_of,
+    data_of,
     dispute_changes,
-    disputes_of,
+    disputes_beside,
     merge_files,
     read_disputes,
-    stored_disputes,
 )
+from ..core.editing.git import git
 from ..core.editing.merging import Conflict
-from ..core.stage.folder import MANIFEST
+from ..core.stage.changes.level_diff import namer, screen_of
+from ..core.stage.folder import MANIFEST, MANIFEST_LIMIT
 from .output import PATH, say, tell
-from .versions import Format, common_format, likeliest, read_stage, read_version
+from .versions import (
+    Format,
+    LevelFile,
+    ManifestFile,
+    common_format,
+    is_foreign,
+    likeliest,
+    read_stage,
+    read_version,
+)
 
 _Choices = Mapping[int | None, str]  # the side taken in a conflict; under None, in all the others
+_TAKE = "To choose, run this again with --take ours, --take theirs, or such as --take theirs:1"
+_CHECK_OUT = "Keep this result with 'git add', or take their file with 'git checkout --theirs'"
 
 
 class _Outcome(NamedTuple):
@@ -82,42 +95,75 @@ def merge(
         _merge_bases(paths, git_path or ours)
     elif git_path:
         sys.exit(_merge_for_git(paths, git_path))
-    elif any(path.is_dir() for path in paths):
-        sys.exit(_merge_stages(paths, output or ours, choices))
     else:
-        sys.exit(_merge_file(paths, output or ours, choices))
+        from ..core.editing.turns import turns
+
+        merge_into = _merge_stages if any(path.is_dir() for path in paths) else _merge_file
+        with turns([output or ours]):
+            sys.exit(merge_into(paths, output or ours, choices))
 
 
 def _read(paths: Sequence[Path], real: Path, from_git: bool) -> tuple[Dispute, Format]:
     """Git gives an empty base where both sides added the file."""
     base, ours, theirs = map(read_version, paths)
-    dispute = Dispute("", base or None, ours or b"", theirs or b"", from_git=from_git)
+    dispute = Dispute("", base or None, ours or b"", theirs or b"")
     names = [f"{real} ({side})" for side in ("base", "ours", "theirs")] if from_git else paths
-    return dispute, common_format(list(zip(names, dispute[1:4], strict=True)), real)
+    return dispute, common_format(list(zip(names, dispute.versions, strict=True)), real)
 
 
 def _merge_file(paths: Sequence[Path], output: Path, choices: _Choices) -> int:
     real = likeliest([output, paths[1], paths[2], paths[0]])
     dispute, found = _read(paths, real, from_git=False)
-    mergers, earlier = _only(found), disputes_of(output, "")
-    outcome = _choose(_resumed(output, earlier, [dispute], mergers), mergers, choices)
-    write_files({output: outcome.versions[""]} | dispute_changes(output, earlier, outcome.disputes))
-    return _report(outcome, output, type(found)(output).opens_as())
+    mergers, earlier = _only(found), disputes_beside(output)
+    if earlier:
+        now = read_version(output)
+        is_in_place = now == dispute.ours
+        same_ours = is_in_place or dispute.ours == earlier[0].ours
+        _require_same_merge(output, earlier, [dispute] if same_ours else [])
+        outcome = _choose(earlier, mergers, choices, {"": now})
+    else:
+        outcome = _choose([dispute], mergers, choices)
+        _require_replaceable(output, dispute, found, outcome.versions[""])
+    result = outcome.versions[""]
+    _require_opens(result, found)
+    write_files({output: result} | dispute_changes(output, earlier, outcome.disputes))
+    return _report(outcome, output, _how_to_choose(type(found)(output).opens_as(), _TAKE))
+
+
+def _require_opens(result: bytes | None, found: Format) -> None:
+    try:
+        if len(result or b"") > MANIFEST_LIMIT:
+            raise FormatError(f"it would be over the limit of {MANIFEST_LIMIT // MIB} MiB")
+        found.decode(result or b"")
+    except FormatError as error:
+        raise error.within(f"{found.path}: nothing merged, as the result wouldn't open") from None
+
+
+def _require_replaceable(
+    output: Path, dispute: Dispute, found: Format, result: bytes | None
+) -> None:
+    """Only what this merge has read, or would itself have written, may be replaced."""
+    there = read_version(output) if output.exists() else None
+    if not there or there in (*dispute.versions, result):
+        return
+    data, conflicts = dispute.outcome(found.merger())
+    all_theirs = dispute.settled((), range(len(conflicts)))
+    if there not in (data, all_theirs.outcome(found.merger())[0]):
+        raise EditorError(f"{output}: already exists, and is no version of this merge; remove it")
 
 
 def _merge_for_git(paths: Sequence[Path], real: Path) -> int:
+    """Writes only the file that git hands over, since git may be merging just to show a result."""
     try:
         dispute, found = _read(paths, real, from_git=True)
     except FormatError:
-        if real.name.lower() == MANIFEST:
+        if real.name.lower() == MANIFEST or all(map(is_foreign, map(read_version, paths))):
             return _merge_lines(paths)
         raise
     outcome = _choose([dispute], _only(found), {})
-    # What an aborted merge left is dropped, and what is still unsettled stays.
-    kept = [old for old in disputes_of(real, "") if not (old.from_git and outcome.disputes)]
-    notes = dispute_changes(real, stored_disputes(real, ""), kept + outcome.disputes)
-    write_files({paths[1]: outcome.versions[""]} | notes)
-    return _report(outcome, real, found.opens_as())
+    _require_opens(outcome.versions[""], found)
+    write_files({paths[1]: outcome.versions[""]})
+    return _report(outcome, real, _how_to_choose(found.opens_as(), _CHECK_OUT))
 
 
 def _only(found: Format) -> Mergers:
@@ -125,9 +171,7 @@ def _only(found: Format) -> Mergers:
 
 
 def _merge_lines(paths: Sequence[Path]) -> int:
-    """A stage.toml that we can't read, or another program's, merges as git would have done it."""
-    from ..core.editing.git import git
-
+    """Another program's file, or a stage.toml that we can't read, merges as git would do it."""
     base, ours, theirs = map(str, paths)
     try:
         git("merge-file", "-L", "ours", "-L", "base", "-L", "theirs", "--", ours, base, theirs)
@@ -146,6 +190,7 @@ def _merge_bases(paths: Sequence[Path], real: Path) -> None:
         dispute, found = _read(paths, real, from_git=True)
         data, conflicts = dispute.outcome(found.merger())
         if not conflicts:
+            _require_opens(data, found)
             write_files({paths[1]: data})
             return
     except FormatError:
@@ -155,11 +200,11 @@ def _merge_bases(paths: Sequence[Path], real: Path) -> None:
 
 def _merge_stages(paths: Sequence[Path], output: Path, choices: _Choices) -> int:
     from ..core.editing.file_changes import file_changes
-    from ..core.stage.changes.level_diff import namer
     from ..core.stage.changes.merge import merger, with_own_numbers
     from ..core.stage.folder import scan
 
     stages = [read_stage(path) for path in paths]
+    given = stages[2].files()
     stages[2], numbers = with_own_numbers(*stages)
     base, ours, theirs = (stage.files() for stage in stages)
     in_place = output.exists() and output.samefile(paths[1])
@@ -167,33 +212,54 @@ def _merge_stages(paths: Sequence[Path], output: Path, choices: _Choices) -> int
         raise EditorError(f"{output}: already exists; choose another name")
     mergers = partial(merger, name_of=namer(*(stages[at].manifest for at in (1, 2, 0))))
     files, disputes = merge_files(mergers, base, ours, theirs)
-    earlier = read_disputes(paths[1], scan(paths[1]))
-    outcome = _choose(_resumed(paths[1], earlier, disputes, mergers), mergers, choices)
+    earlier = read_disputes(paths[1], scan(paths[1]), mergers)
+    if earlier:
+        as_given = [
+            Dispute(d.name, data_of(base, d.name), None, data_of(given, d.name)) for d in earlier
+        ]
+        _require_same_merge(paths[1], earlier, [*disputes, *as_given])
+        # All else was merged the first time, and merging it again would raise new doubts.
+        files, numbers = dict(ours), {}
+        outcome = _choose(
+            earlier, mergers, choices, {d.name: data_of(ours, d.name) for d in earlier}
+        )
+        tell("This merge was made before, so only its conflicts are settled now")
+    else:
+        outcome = _choose(disputes, mergers, choices)
     files = overlaid(files, {name: blob_of(data) for name, data in outcome.versions.items()})
+    _require_stage_opens(output, ours, files)
     write_files(
         file_changes(output, ours if in_place else {}, files)
         | dispute_changes(output, earlier if in_place else (), outcome.disputes)
     )
     for old, new in numbers.items():
         tell(f"Their {stages[2].manifest.name_of(new)} is now object {new}; we had taken {old} too")
-    return _report(outcome, output, output)
+    return _report(outcome, output, _how_to_choose(output, _TAKE))
 
 
-def _resumed(
-    path: Path, earlier: Sequence[Dispute], now: Sequence[Dispute], mergers: Mergers
-) -> list[Dispute]:
+def _require_stage_opens(output: Path, ours: Files, merged: Files) -> None:
+    """Damage that we already had is no reason to refuse."""
+    for name in differing(ours, merged):
+        if name == MANIFEST:
+            _require_opens(data_of(merged, name), ManifestFile(output / name))
+        elif name in merged and screen_of(name):
+            _require_opens(data_of(merged, name), LevelFile(output / name))
+
+
+def _require_same_merge(path: Path, earlier: Sequence[Dispute], now: Sequence[Dispute]) -> None:
     """The same merge may run again, to choose sides. Another would bury what the first kept."""
-    disputes = {dispute.name: dispute for dispute in now}
-    for old in earlier:
-        new = disputes.get(old.name)
-        if new is None or (new.base, new.theirs) != (old.base, old.theirs):
-            raise EditorError(f"{path}: has conflicts from an earlier merge; settle those first")
-        if new.ours in (old.ours, old.outcome(mergers(old.name))[0]):
-            disputes[old.name] = old
-    return list(disputes.values())
+    asked = {(dispute.name, dispute.base, dispute.theirs) for dispute in now}
+    if any((old.name, old.base, old.theirs) not in asked for old in earlier):
+        raise EditorError(f"{path}: has conflicts from an earlier merge; settle those first")
 
 
-def _choose(disputes: Sequence[Dispute], mergers: Mergers, choices: _Choices) -> _Outcome:
+def _choose(
+    disputes: Sequence[Dispute],
+    mergers: Mergers,
+    choices: _Choices,
+    written: Mapping[str, bytes | None] = {},
+) -> _Outcome:
+    """`written` has the files of an earlier run, as they are now."""
     outcome, total = _Outcome({}, [], []), 0
     for dispute in disputes:
         merge = mergers(dispute.name)
@@ -202,8 +268,11 @@ def _choose(disputes: Sequence[Dispute], mergers: Mergers, choices: _Choices) ->
         for at in sorted(set(range(len(conflicts))) - dispute.kept - dispute.taken):
             total += 1
             chosen[choices.get(total, choices.get(None))].append(at)
+        data = outcome.versions.get(dispute.name, written.get(dispute.name, data))
+        if chosen["theirs"]:
+            data = dispute.with_theirs(chosen["theirs"], data, merge)
+        outcome.versions[dispute.name] = data
         dispute = dispute.settled(chosen["ours"], chosen["theirs"])
-        outcome.versions[dispute.name] = dispute.outcome(merge)[0] if chosen["theirs"] else data
         outcome.conflicts.extend((dispute.name, conflicts[at]) for at in chosen[None])
         if chosen[None]:
             outcome.disputes.append(dispute)
@@ -212,19 +281,23 @@ def _choose(disputes: Sequence[Dispute], mergers: Mergers, choices: _Choices) ->
     return outcome
 
 
-def _report(outcome: _Outcome, path: Path, document: Path | None) -> int:
+def _report(outcome: _Outcome, path: Path, advice: Sequence[str]) -> int:
     """List the conflicts. Returns the exit status."""
     for number, (name, (place, ours, theirs, *_)) in enumerate(outcome.conflicts, start=1):
         say(f"{path / name}: conflict {number}: {place}: ours {ours}; theirs {theirs}")
     if not outcome.conflicts:
         return 0
     tell(f"{plural(len(outcome.conflicts), 'conflict')} left our way for now; both sides are kept.")
-    if document:
-        word = shlex.quote(str(document))
-        tell(f"Choose in the editor, with: tui-editor {word}")
-        tell(f"or list them with 'check', then: tui-editor edit {word} -c 'resolve theirs 1'")
-    else:
-        tell(
-            "To choose, run this again with --take ours, --take theirs, or such as --take theirs:1"
-        )
+    for line in advice:
+        tell(line)
     return 1
+
+
+def _how_to_choose(document: Path | None, otherwise: str) -> list[str]:
+    if not document:
+        return [otherwise]
+    word = shlex.quote(str(document))
+    return [
+        f"Choose in the editor, with: tui-editor {word}",
+        f"or list them with 'check', then: tui-editor edit {word} -c 'resolve theirs 1'",
+    ]

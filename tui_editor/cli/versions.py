@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from ..core.base.blob import Blob, read_bytes
-from ..core.base.errors import EditorError, FormatError
+from ..core.base.errors import FormatError
 from ..core.base.geometry import Point
 from ..core.editing.disputes import blob_of
 from ..core.editing.merging import FileMerge
@@ -16,7 +16,6 @@ from ..core.stage import folder
 from ..core.stage.changes.level_diff import (
     NameOf,
     level_file_differences,
-    listing,
     namer,
     screen_of,
 )
@@ -28,6 +27,7 @@ if TYPE_CHECKING:
     from ..core.editing.workspace import AnyKind
     from ..core.stage.model import Stage
 
+_BOARD_START = b"\x01"
 _LEVEL_STARTS = (b"\x91", b"\x93", b"\xdc", b"\xdd")  # msgpack's headers for arrays of 1 or 3
 _MARGIN = 8  # pixels: the size of an object whose art is unknown
 
@@ -58,9 +58,6 @@ class Format(ABC):
     @abstractmethod
     def merger(self) -> FileMerge: ...
 
-    def listing(self, data: bytes) -> list[str]:
-        raise EditorError(f"{self.path}: this is text already")
-
     def scenes(self, *versions: bytes | None) -> list[Scene | None]:
         return [None for _ in versions]
 
@@ -85,16 +82,13 @@ class BoardFile(Format):
     def differences(self, old: bytes | None, new: bytes | None) -> list[str]:
         if old is not None and new is not None:
             return self._kind.differences(self.decode(old), self.decode(new))
-        lines = self.listing(old or new or b"")
+        from ..core.bricks.diff import listing
+
+        lines = listing(self.decode(old or new or b""))
         return [f"{'added' if new else 'removed'} the board:", *(f"  {line}" for line in lines)]
 
     def merger(self) -> FileMerge:
         return cast(FileMerge, self._kind.merger(None, ""))
-
-    def listing(self, data: bytes) -> list[str]:
-        from ..core.bricks.diff import listing
-
-        return listing(self.decode(data))
 
     def scenes(self, *versions: bytes | None) -> list[Scene | None]:
         return [Scene("board", self.decode(data)) if data else None for data in versions]
@@ -119,9 +113,6 @@ class LevelFile(Format):
 
     def merger(self) -> FileMerge:
         return partial(merge_level, screen=self.screen, name_of=self._name_of)
-
-    def listing(self, data: bytes) -> list[str]:
-        return listing(decode_level(data), self._name_of)
 
     def scenes(self, *versions: bytes | None) -> list[Scene | None]:
         from ..core.stage.manifest_edits import new_stage
@@ -189,7 +180,7 @@ def read_version(path: Path) -> bytes | None:
 
 def recognise(data: bytes, path: Path) -> type[Format]:
     """By content; the name only says what a damaged file should have been."""
-    if data.startswith(b"\x01"):
+    if data.startswith(_BOARD_START):
         return BoardFile
     if data.startswith(_LEVEL_STARTS):
         return LevelFile
@@ -198,6 +189,11 @@ def recognise(data: bytes, path: Path) -> type[Format]:
     if b"format" in data and b"\0" not in data:
         return ManifestFile
     raise FormatError("byte 0: expected a board, a level file or a stage.toml")
+
+
+def is_foreign(data: bytes | None) -> bool:
+    """Whether a file doesn't even start like a board or a level file."""
+    return not (data or b"").startswith((_BOARD_START, *_LEVEL_STARTS))
 
 
 def common_format(versions: Sequence[tuple[object, bytes | None]], real: Path) -> Format:

@@ -11,6 +11,8 @@ from functools import partial
 
 from ..core.base.blob import Files
 from ..core.base.errors import EditorError
+from ..core.base.text import plural
+from ..core.editing.disputes import disputes_stamp
 from ..core.editing.outside import take_in
 from ..core.editing.requests import Reply
 from ..core.editing.workspace import AnyTab, Workspace
@@ -36,19 +38,26 @@ class Watcher:
             rest = min(_MOST_REST, max(_LEAST_REST, (time.thread_time() - began) * _REST_PER_WORK))
 
     def _look_at(self, tab: AnyTab) -> object:
-        saved = tab.saved
+        saved, had_disputes = tab.saved, bool(tab.saved_disputes)
         try:
             disk = tab.kind.scan(tab.path)
         except EditorError:
             return None  # a save will say why
-        stamps = _stamps(disk)
-        if stamps != self._seen.get(tab, _stamps(saved)):
+        stamps = _stamps(disk), disputes_stamp(tab.path)
+        as_opened = None if had_disputes else (_stamps(saved), None)
+        if stamps != self._seen.get(tab, as_opened):
             self._later(partial(self._take_in, tab))
         return stamps
 
     def _take_in(self, tab: AnyTab) -> Reply:
-        # Listed again, because a save may have come between.
-        return take_in(tab, tab.kind.scan(tab.path)) if tab in self._workspace.tabs else None
+        if tab not in self._workspace.tabs:
+            return None
+        known = [dispute.versions for dispute in tab.disputes]
+        message = take_in(tab, tab.kind.scan(tab.path))  # listed again: a save may have come since
+        if any(dispute.versions not in known for dispute in tab.disputes):
+            count = plural(len(list(tab.conflicts())), "merge conflict")
+            return f"{tab.name} has {count}; choose with :conflict"
+        return message
 
 
 def _stamps(files: Files) -> dict[str, object]:

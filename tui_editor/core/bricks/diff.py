@@ -27,7 +27,7 @@ def differences(old: Board, new: Board) -> list[str]:
 
 
 def listing(board: Board) -> list[str]:
-    """A board as text, a line a thing, for tools that compare lines."""
+    """A board as text, a line a thing."""
     lines = [f"title '{board.title}'", f"size {board.side}×{board.side}"]
     for brick in loose_bricks(board):
         left, top, width, height = Rect.around(brick.tiles)

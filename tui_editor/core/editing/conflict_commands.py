@@ -7,8 +7,7 @@ from ..base.blob import overlaid
 from ..base.errors import EditorError
 from ..base.text import plural
 from .command import Commands
-from .disputes import Dispute, blob_of, data_of, merge_versions
-from .merging import JUST_CHOSEN
+from .disputes import Dispute, blob_of, data_of
 from .requests import Answer, Question, Reply
 from .workspace import AnyTab
 
@@ -64,11 +63,6 @@ def _settle(tab: AnyTab, dispute: Dispute, side: str, indexes: set[int]) -> Disp
         settled = dispute.settled(indexes, ())
     else:
         settled = dispute.settled((), indexes)
-        before, conflicts = dispute.outcome(merge)
-        data = settled.outcome(merge)[0]
-        if not any(conflicts[at].is_whole for at in indexes):
-            # Where the user has edited the same place since, the side that they now chose wins.
-            now = data_of(tab.files(), dispute.name)
-            data, _ = merge_versions(merge, before, now, data, JUST_CHOSEN)
+        data = dispute.with_theirs(indexes, data_of(tab.files(), dispute.name), merge)
         tab.load(overlaid(tab.files(), {dispute.name: blob_of(data)}))
     return settled if any(settled.unsettled(merge)) else None

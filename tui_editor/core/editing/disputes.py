@@ -3,6 +3,9 @@
 An unsettled file is saved with our side of each conflict, beside a `.conflict` file that holds
 all three versions. Choosing a side later is one more merge, so edits made meanwhile survive.
 
+In a git merge the index holds the versions, and there is no `.conflict` file. A save notes the
+choices made so far in git's own folder, in the same form, or as an empty file once all are made.
+
 A `.conflict` file is one or more msgpack arrays, each the fields of a Dispute after _MAGIC.
 """
 
@@ -15,8 +18,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..base.blob import MIB, Blob, Files, differing, overlaid, read_bytes, same
-from ..base.errors import EditorError, FormatError
-from .merging import Conflict, FileMerge
+from ..base.errors import FormatError, SaveError
+from .git_index import Unmerged, WorkTree, modified
+from .merging import JUST_CHOSEN, Conflict, FileMerge
 
 ENDING = ".conflict"
 _MAGIC = "tui-editor conflict 1"
@@ -40,10 +44,14 @@ class Dispute(NamedTuple):
     # Found by looking at the whole document. The choice is then between the sides as they are.
     doubt: Conflict | None = None
 
+    @property
+    def versions(self) -> tuple[bytes | None, bytes | None, bytes | None]:
+        return self.base, self.ours, self.theirs
+
     def outcome(self, merge: FileMerge | None) -> tuple[bytes | None, tuple[Conflict, ...]]:
         if self.doubt:
             return self.theirs if 0 in self.taken else self.ours, (self.doubt,)
-        return merge_versions(merge, self.base, self.ours, self.theirs, self.taken)
+        return merge_versions(merge, *self.versions, self.taken)
 
     def unsettled(self, merge: FileMerge | None) -> Iterator[tuple[int, Conflict]]:
         for index, conflict in enumerate(self.outcome(merge)[1]):
@@ -53,13 +61,23 @@ class Dispute(NamedTuple):
     def settled(self, kept: Iterable[int], taken: Iterable[int]) -> "Dispute":
         return self._replace(kept=self.kept.union(kept), taken=self.taken.union(taken))
 
+    def with_theirs(
+        self, indexes: Collection[int], now: bytes | None, merge: FileMerge | None
+    ) -> bytes | None:
+        """The file as it is `now`, with their side of these conflicts too."""
+        before, conflicts = self.outcome(merge)
+        wanted = self.settled((), indexes).outcome(merge)[0]
+        if any(conflicts[at].is_whole for at in indexes):
+            return wanted
+        # Where the user has edited the same place since, the side that they now chose wins.
+        return merge_versions(merge, before, now, wanted, JUST_CHOSEN)[0]
+
     def encode(self) -> bytes:
         import msgpack
 
-        versions = [self.base, self.ours, self.theirs]
         choices = [sorted(self.kept), sorted(self.taken)]
         doubts = [self.doubt] if self.doubt else []
-        return msgpack.packb([_MAGIC, *versions, *choices, self.from_git, *doubts])
+        return msgpack.packb([_MAGIC, *self.versions, *choices, self.from_git, *doubts])
 
 
 def merge_versions(
@@ -135,39 +153,114 @@ def rebased(
 def dispute_changes(
     root: Path, old: Sequence[Dispute], new: Sequence[Dispute]
 ) -> dict[Path, bytes | None]:
-    """The `.conflict` files to write and to remove, for a document's disputes to become `new`."""
-    records = {dispute.spelling or dispute.name: b"" for dispute in (*old, *new)}
-    for dispute in new:
-        records[dispute.spelling or dispute.name] += dispute.encode()
-    return {dispute_path(root / name): data or None for name, data in records.items()}
+    """The files to write and to remove, for a document's disputes to become `new`."""
+    changes: dict[Path, bytes | None] = {}
+    for name in dict.fromkeys(dispute.spelling or dispute.name for dispute in (*old, *new)):
+        before, after = ([d for d in each if (d.spelling or d.name) == name] for each in (old, new))
+        changes |= _file_changes(root / name, before, after)
+    return changes
+
+
+def _file_changes(
+    file: Path, old: Sequence[Dispute], new: Sequence[Dispute]
+) -> dict[Path, bytes | None]:
+    changes: dict[Path, bytes | None] = {}
+    tree = WorkTree.around(file) if any(d.from_git for d in (*old, *new)) else None
+    in_git = tree.conflict_in(file) if tree else None
+    if in_git:
+        left = (d.encode() for d in new if d.from_git and d.versions == in_git.versions)
+        changes = dict.fromkeys(in_git.tree.old_notes())
+        changes[in_git.note] = b"".join(left)
+    # What git never had under this name, as after `save-as`, goes beside the file like any other.
+    known = [d.versions for d in old if d.from_git] + ([in_git.versions] if in_git else [])
+    beside = [d._replace(from_git=False) for d in new if not (d.from_git and d.versions in known)]
+    path = dispute_path(file)
+    is_ours = bool(_stored(path))
+    if beside and os.path.lexists(path) and not is_ours:
+        raise SaveError(f"{path}: the conflicts would be kept here, and this is another file")
+    if beside or is_ours:
+        changes[path] = b"".join(dispute.encode() for dispute in beside) or None
+    return changes
 
 
 def read_disputes(
-    root: Path, files: Files, mergers: Mergers | None = None, doubter: Doubter | None = None
+    root: Path, files: Files, mergers: Mergers, doubter: Doubter | None = None
 ) -> tuple[Dispute, ...]:
-    """The unsettled conflicts stored beside a document's files."""
-    names = [name.removesuffix(ENDING) for name in files if name.endswith(ENDING)]
+    """A document's unsettled conflicts: those stored beside its files, and those of git."""
+    spellings = [name.removesuffix(ENDING) for name in files if name.endswith(ENDING)]
     if "" in files and os.path.exists(dispute_path(root)):
-        names.append("")
-    return tuple(
-        dispute._replace(name=name.lower(), spelling=name)
-        if name not in files and name.lower() in files
-        else dispute
-        for name in sorted(names)
-        for dispute in disputes_of(root, name)
-    )
+        spellings.append("")
+    found = []
+    for spelling in sorted(spellings):
+        is_respelled = spelling not in files and spelling.lower() in files
+        name = spelling.lower() if is_respelled else spelling
+        for dispute in disputes_beside(root / spelling):
+            dispute = dispute._replace(name=name, spelling=spelling if is_respelled else "")
+            found += _if_unsettled(dispute, mergers(name))
+    return (*found, *_git_disputes(root, files, mergers, doubter))
 
 
-def disputes_of(root: Path, name: str) -> list[Dispute]:
-    """One file's disputes, less those of a git merge that was since aborted or concluded."""
-    stored = stored_disputes(root, name)
-    return [d for d in stored if not d.from_git or _is_unmerged(root / name, d.theirs or b"")]
+def disputes_stamp(root: Path) -> object:
+    """Changes with a document's conflicts, where its own files may not. None if it has none."""
+    beside = modified(dispute_path(root)) if root.name else 0
+    tree = WorkTree.around(root)
+    if tree and (unmerged := tree.unmerged()):
+        return beside, unmerged, tree.merge_began(), modified(tree.notes)
+    return beside or None
 
 
-def stored_disputes(root: Path, name: str) -> list[Dispute]:
-    """Nothing for a file of that name that isn't ours."""
+def disputes_beside(file: Path) -> list[Dispute]:
+    return [dispute for dispute in _stored(dispute_path(file)) if not dispute.from_git]
+
+
+def _git_disputes(
+    root: Path, files: Files, mergers: Mergers, doubter: Doubter | None
+) -> Iterator[Dispute]:
+    tree = WorkTree.around(root) if files else None
+    if not tree or not tree.unmerged():
+        return
+    for name, blob in sorted(files.items()):
+        place = Path(blob.path) if blob.path else root / name
+        in_git = tree.conflict_in(place)
+        if in_git and blob.readable and (merge := mergers(name)):
+            spelling = Path(os.path.relpath(place, root)).as_posix() if name else name
+            dispute = Dispute(name, *in_git.versions, from_git=True)._replace(
+                spelling="" if spelling == name else spelling,
+                doubt=doubter(in_git.file, *in_git.versions) if doubter else None,
+            )
+            yield from _left_to_choose(dispute, in_git, blob.data, merge)
+
+
+def _left_to_choose(
+    dispute: Dispute, in_git: Unmerged, data: bytes, merge: FileMerge
+) -> list[Dispute]:
+    """The dispute with the choices saved so far, where the file now holds `data`."""
+    merged, conflicts = dispute.outcome(merge)
+    # A merge that is made again starts afresh, and so does a file after `git checkout --merge`.
+    began = max(in_git.tree.merge_began(), modified(in_git.file) if data == merged else 0)
+    for note in (in_git.note, dispute_path(in_git.file)):  # the second is where 0.1 kept them
+        if note.exists() and modified(note) >= began:
+            for noted in _stored(note):
+                if noted.from_git and noted.versions == dispute.versions:
+                    return _if_unsettled(dispute.settled(noted.kept, noted.taken), merge)
+            if note == in_git.note:
+                return []
+    is_one_side = data != merged and data in (dispute.ours, dispute.theirs)  # `checkout --theirs`
+    return [dispute] if conflicts and not is_one_side else []
+
+
+def _if_unsettled(stored: Dispute, merge: FileMerge | None) -> list[Dispute]:
+    """It was stored with something left to choose, but another release may count differently."""
+    for dispute in (stored, stored._replace(kept=frozenset(), taken=frozenset())):
+        if any(dispute.unsettled(merge)):
+            return [dispute]
+    return []
+
+
+def _stored(path: Path) -> list[Dispute]:
+    """Nothing for a file that isn't ours."""
     try:
-        return decode_disputes(name, read_bytes(dispute_path(root / name), _LIMIT))
+        return decode_disputes("", read_bytes(path, _LIMIT))
     except FormatError:
         return []
 
@@ -196,18 +289,3 @@ def _doubt(place: object, ours: object, theirs: object, goto: object, is_whole: 
     """A stored file may come from anyone, so it can name a screen but run no other command."""
     lines = str(goto) if re.fullmatch(r"screen [0-9]+", str(goto)) else ""
     return Conflict(str(place), str(ours), str(theirs), lines, bool(is_whole))
-
-
-def _is_unmerged(file: Path, theirs: bytes) -> bool:
-    """Whether git is still merging `theirs` into a file. Where git can't say, it may be."""
-    import hashlib
-
-    from .git import git
-
-    try:
-        found = git("--literal-pathspecs", "ls-files", "-uz", "--", file.name, folder=file.parent)
-    except EditorError:
-        return True
-    blob = b"blob %d\0%s" % (len(theirs), theirs)
-    ids = (hashlib.new(method, blob).hexdigest() for method in ("sha1", "sha256"))
-    return any(f" {id_} 3\t" in found for id_ in ids)

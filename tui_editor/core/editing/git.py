@@ -1,14 +1,21 @@
 """Running git."""
 
 import os
-import subprocess
 from pathlib import Path
 
 from ..base.errors import EditorError
 
+DRIVER = "tui-editor"  # our name in git's settings and attributes
+
 
 def git(*arguments: str, folder: Path | None = None) -> str:
     """What a git command prints. Raises EditorError, with git's reason, if it fails."""
+    return os.fsdecode(git_bytes(*arguments, folder=folder))
+
+
+def git_bytes(*arguments: str, folder: Path | None = None) -> bytes:
+    import subprocess
+
     try:
         done = subprocess.run(
             ["git", *arguments], cwd=folder, stdin=subprocess.DEVNULL, capture_output=True
@@ -18,4 +25,4 @@ def git(*arguments: str, folder: Path | None = None) -> str:
     if done.returncode:
         reason = os.fsdecode(done.stderr).strip().partition("\n")[0].removeprefix("fatal: ")
         raise EditorError(f"git: {reason or f'exit status {done.returncode}'}")
-    return os.fsdecode(done.stdout)
+    return done.stdout
