@@ -156,3 +156,10 @@ def test_enter_in_the_problems_panel_goes_there_and_the_mend_works(editor, tmp_p
     session = editor(board_file(tmp_path, "form bytes: 1,1=4\n+.\n.M")).press("!", "enter")
     assert session.tab.view.cursor == (1, 1)
     assert session.command("reform").press("!").message == "No problems found"
+
+
+def test_pasted_text_keeps_the_ids_only_of_bricks_that_are_there_already(editor, tmp_path):
+    session = editor(board_file(tmp_path, picture("a.b ... ..+"))).paste("...\na..\n..+")
+    assert session.document.id_at((0, 1)) == 5
+    session.paste("b..\na..\n..+")
+    assert [session.document.id_at((0, y)) for y in (0, 1)] == [6, 5]

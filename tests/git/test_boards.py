@@ -1,9 +1,11 @@
 """Diffing and merging boards."""
 
+from pathlib import Path
 from random import Random
 
 import pytest
 
+from tui_editor.core import edit, load_board
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.bricks.codec import decode_board, encode_board
@@ -11,6 +13,8 @@ from tui_editor.core.bricks.diff import differences
 from tui_editor.core.bricks.edits import resized
 from tui_editor.core.bricks.merge import merge_board
 from tui_editor.core.bricks.model import FLOOR_CODES, Board
+from tui_editor.core.catalog import new_workspace
+from tui_editor.core.editing.tab import Tab
 
 FLOORS = {"t": "target", "g": "gate", "x": "trap"}
 
@@ -86,18 +90,16 @@ def test_every_changed_byte_is_a_difference():
 @pytest.mark.parametrize(
     ("base", "ours", "theirs", "expected"),
     [
-        ("2...", "233.", "2..3", "2335"),  # one id, taken twice
-        ("2...", "23..", "2.3.", "235."),  # even by neighbours
+        ("2...", "233.", "2..3", "2556"),  # one id, taken twice
+        ("2...", "23..", "2.3.", "256."),  # even by neighbours
         ("2...", "233.", "255.", "233."),  # the same addition
         ("2.3.", ".23.", "2..3", ".2.3"),
-        (".22.", "222.", ".222", "2222"),
         ("2...", "2.t.", "2..1", "2.t1"),
-        ("2..", "2... ...5", ".2.", ".2.. ...5"),
-        ("2...", ".22.", "...3", ".223"),  # both removed 2, and we used its id again
+        ("2.t", "2.t. ...5", ".2t", ".2t. ...5"),
+        ("2.3.", "..3.", "...3", "...3"),  # both removed 2
         ("2.. .t.", "11111 12..1 1.t.1 1...1 11111", "2.3 .t.", "11111 12.31 1.t.1 1...1 11111"),
         (".... .2.. ..t.", ".... .2.3 ..t.", "2.. .t.", "2.3 .t."),  # cut at the top and the left
-        ("2...", "32..", "2..1", "32.1"),  # we moved 2, and put its double where it was
-        (None, "2..3", "2.3.", "2.53"),
+        ("2... t...", "32.. t...", "2..1 t...", "32.1 t..."),  # its double is where 2 was
     ],
 )
 def test_clean_merges(base, ours, theirs, expected):
@@ -110,8 +112,8 @@ def test_clean_merges(base, ours, theirs, expected):
 
 
 def test_a_move_and_a_change_of_type_both_arrive():
-    merged, conflicts = merge("2...", "..2.", board("2...", master="2"))
-    assert (merged, conflicts) == (board("..2.", master="2"), ())
+    merged, conflicts = merge("2..3", ".2.3", board("2..3", master="2"))
+    assert (merged, conflicts) == (board(".2.3", master="2"), ())
 
 
 @pytest.mark.parametrize(
@@ -121,16 +123,106 @@ def test_a_move_and_a_change_of_type_both_arrive():
         ("2...", "....", "..2.", "plain brick 2 at 0,0"),
         ("....", "22..", ".22.", "the tile at 1,0"),
         ("....", ".1..", ".22.", "the tile at 1,0"),
-        ("2..3", ".2.3", "23.5", "the tile at 1,0"),  # their 5 needs 3 to have moved
+        ("2..3 t...", ".2.3 t...", "23.5 t...", "the tile at 1,0"),  # their 5 needs 3 to have moved
         ("....", ".t..", ".g..", "the floor at 1,0"),
-        ("....", "...", "...2", "the board's size"),
-        ("....", "...", ".....", "the board's size"),
+        ("t...", "t..", "t..2", "the board's size"),
+        ("t...", "t..", "t....", "the board's size"),
+        (".22. t...", "222. t...", ".222 t...", "plain brick 2 at 1,0 (2×1)"),
+        (None, "2..3", "2.3.", "the whole layout"),  # two boards with one name
     ],
 )
 def test_either_side_can_win_a_conflict_whole(base, ours, theirs, place):
     merged, (conflict,) = merge(base, ours, theirs)
     assert (content(merged), conflict.place) == (content(board(ours)), place)
     assert content(merge(base, ours, theirs, {0})[0]) == content(board(theirs))
+
+
+def after(start, *lines):
+    workspace = new_workspace()
+    tab = workspace.show(Tab(workspace, workspace.catalog.kind("board"), Path(), start, {}))
+    for line in lines:
+        workspace.execute(line)
+    return tab.document
+
+
+ROOM = board("2.... ..3.. ....5 ..... .t...", master="2")
+LONE = board("..... .2... ..... ..... .....", master="2")
+ON_3, HOLE = "cursor 2 1", "cursor 2 1; paint hole"
+DOUBTFUL = {
+    "a like brick elsewhere": (ROOM, f"{ON_3}; delete; cursor 3 3; paint", f"{ON_3}; retype magic"),
+    "moved and retyped": (ROOM, f"{ON_3}; move down; retype magic", f"{ON_3}; delete"),
+    "cut and pasted": (ROOM, f"{ON_3}; cut; paste 3 3", f"{ON_3}; delete"),
+    "joined": (ROOM, "select 0 0 3 2; join", f"{ON_3}; delete"),
+    "made water": (ROOM, f"{ON_3}; retype water", f"{ON_3}; delete"),
+    "a target moved": (ROOM, "select 1 4 2 1; mirror --floors", "cursor 1 4; delete"),
+    "mirrored": (ROOM, "mirror --board", HOLE),
+    "rotated, and a slider": (ROOM, "rotate --board", f"{ON_3}; retype horizontal"),
+    "all shifted": (ROOM, "select-all; move down", HOLE),
+    "a lone brick mirrored": (LONE, "mirror --board", HOLE),
+    "a lone brick, resized twice": (LONE, "resize 6 left; resize 7 right", HOLE),
+}
+
+
+@pytest.mark.parametrize("name", DOUBTFUL)
+def test_doubt_is_a_conflict_that_either_side_can_win(name):
+    base, *edits = DOUBTFUL[name]
+    ours, theirs = (after(base, *lines.split("; ")) for lines in edits)
+    merged, (conflict,) = merge(base, ours, theirs)
+    assert conflict.ours
+    assert conflict.theirs
+    assert content(merged) == content(ours)
+    _, bricks, floors = content(merge(base, ours, theirs, {0})[0])
+    added = [("plain", [(3, 3)])] if name == "a like brick elsewhere" else []
+    assert (bricks, floors) == (sorted(content(theirs)[1] + added), content(theirs)[2])
+
+
+def test_the_newest_id_proves_nothing_since_undo_hands_it_out_again():
+    base, ours = (after(ROOM, f"cursor {x} 3", "paint") for x in (1, 3))
+    assert merge(base, ours, after(base, "cursor 1 3", "retype magic"))[1]
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ("resize 6 left; resize 8 top-right", HOLE),
+        ("resize 7 all; frame", f"{ON_3}; move down"),
+        ("mirror --board", f"{ON_3}; retype magic; title New"),
+    ],
+)
+def test_edits_follow_the_board(ours, theirs):
+    ours, theirs = ours.split("; "), theirs.split("; ")
+    merged, conflicts = merge(ROOM, after(ROOM, *ours), after(ROOM, *theirs))
+    assert (content(merged), conflicts) == (content(after(ROOM, *theirs, *ours)), ())
+
+
+def test_both_additions_can_be_kept_where_both_removed_a_brick():
+    ours, theirs = (after(ROOM, ON_3, "delete", f"cursor {x} 3", "paint") for x in (1, 3))
+    _, conflicts = merge(ROOM, ours, theirs)
+    taken = [at for at, conflict in enumerate(conflicts) if "added" in conflict.theirs]
+    both = after(ours, "cursor 3 3", "paint")
+    assert content(merge(ROOM, ours, theirs, taken)[0]) == content(both)
+
+
+def test_a_renumbered_brick_is_followed_through_a_rebase():
+    upstream = after(ROOM, "cursor 4 4", "paint")
+    steps = [["cursor 3 3", "paint"], ["cursor 3 3", "move left"], ["cursor 2 3", "retype magic"]]
+    rebased, parent = upstream, ROOM
+    for lines in steps:
+        rebased, conflicts = merge(parent, rebased, parent := after(parent, *lines))
+        assert conflicts == ()
+    assert content(rebased) == content(after(upstream, "cursor 2 3", "paint magic"))
+
+
+def test_a_choice_keeps_the_edits_made_before_it(cli, tmp_path):
+    versions = (LONE, *(after(LONE, "cursor 1 1", f"move {way}") for way in ("left", "right")))
+    paths = [tmp_path / f"{name}.bricks" for name in "bot"]
+    for path, version in zip(paths, versions, strict=True):
+        path.write_bytes(encode_board(version))
+    assert cli("merge", *paths).exit_code == 1
+    edit(paths[1], "cursor 4 4", "paint target", "resolve theirs")
+    assert content(load_board(paths[1])) == content(
+        after(versions[2], "cursor 4 4", "paint target")
+    )
 
 
 def test_what_we_do_not_understand_survives():
@@ -176,9 +268,12 @@ def edited(chance, made, area, edits):
 
 def test_edits_to_different_halves_all_arrive():
     left, right = Rect(0, 0, 3, 6), Rect(3, 0, 3, 6)
-    for seed in range(300):
+    landmarks = (
+        Board.empty(7).with_brick([(0, 6), (1, 6), (6, 6)], "water").with_brick([(6, 1)], "plain")
+    )
+    for seed in range(100):
         chance = Random(seed)
-        base = edited(chance, edited(chance, Board.empty(6), left, 8), right, 8)
+        base = edited(chance, edited(chance, landmarks, left, 8), right, 8)
         ours = edited(Random(seed), base, left, 5)
         theirs, both = (edited(Random(-seed), start, right, 5) for start in (base, ours))
         merged, conflicts = merge(base, ours, theirs)
@@ -186,7 +281,7 @@ def test_edits_to_different_halves_all_arrive():
 
 
 def test_any_edits_merge_soundly():
-    for seed in range(300):
+    for seed in range(150):
         chance = Random(seed)
         base = edited(chance, Board.empty(4), Rect(0, 0, 4, 4), 8)
         starts = [

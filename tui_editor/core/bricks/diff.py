@@ -1,10 +1,11 @@
 """What changed between two versions of a board, in a designer's words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from ..base.geometry import Point, Rect, connected
 from ..base.text import plural
-from .alignment import Brick, Tiles, loose_bricks, pair_bricks, superimposed
+from .alignment import align, superimposed
+from .identity import Brick, Tiles, doubles, loose_bricks
 from .model import FIXED_IDS, FLOOR_BITS, SHAPE_BITS, Board
 
 
@@ -14,7 +15,7 @@ def differences(old: Board, new: Board) -> list[str]:
         lines.append(f"changed the title from '{old.title}' to '{new.title}'")
     if old.side != new.side:
         resizing = f"resized the board from {old.side}×{old.side} to {new.side}×{new.side}"
-        (old, new), (before, after) = superimposed(old, new)
+        (old, new), (before, after) = superimposed([old, new], [old.area, align(old, new).area])
         dx, dy = before.x - after.x, before.y - after.y
         lines.append(resizing + f", shifting everything by {dx},{dy}" * bool(dx or dy))
     lines += _brick_differences(old, new)
@@ -29,7 +30,7 @@ def differences(old: Board, new: Board) -> list[str]:
 def listing(board: Board) -> list[str]:
     """A board as text, a line a thing."""
     lines = [f"title '{board.title}'", f"size {board.side}×{board.side}"]
-    for brick in loose_bricks(board):
+    for brick in loose_bricks(board).values():
         left, top, width, height = Rect.around(brick.tiles)
         rows = (
             "".join(".#"[(x, y) in brick.tiles] for x in range(left, left + width))
@@ -68,10 +69,21 @@ def tile_edit(old: Brick, new: Brick, subject: str) -> str:
     return f"reshaped {subject}: {', '.join(told)}"
 
 
+def _likely_pairs(old: Mapping[int, Brick], new: Mapping[int, Brick]) -> dict[Brick, Brick]:
+    """What each brick became, as a reader would take it. A merge asks for more proof."""
+    ids = {
+        id_: id_
+        for id_ in old.keys() & new.keys()
+        if old[id_].tiles & new[id_].tiles or old[id_].shape == new[id_].shape
+    }
+    gone, added = ([b for b in each.values() if b.id not in ids] for each in (old, new))
+    return {old[was]: new[now] for was, now in (ids | doubles(gone, added)).items()}
+
+
 def _brick_differences(old: Board, new: Board) -> Iterator[str]:
     before, after = loose_bricks(old), loose_bricks(new)
-    pairs = pair_bricks(before, after)
-    for brick in before:
+    pairs = _likely_pairs(before, after)
+    for brick in before.values():
         name, now = old.brick_name(brick.id), pairs.get(brick)
         if now is None:
             yield f"removed {name} {where(brick.tiles)}"
@@ -82,7 +94,7 @@ def _brick_differences(old: Board, new: Board) -> Iterator[str]:
             yield f"changed {name} {where(now.tiles)} to {type_name(new, now)}"
         if now.id != brick.id:
             yield f"renumbered {name} {where(now.tiles)} to {now.id}"
-    for brick in sorted(set(after) - set(pairs.values()), key=lambda brick: brick.id):
+    for brick in sorted(set(after.values()) - set(pairs.values()), key=lambda brick: brick.id):
         yield f"added {new.brick_name(brick.id)} {where(brick.tiles)}"
 
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from ..base.errors import EditorError
 from ..base.geometry import Point, Rect, connected
 from ..base.text import plural
+from . import identity
 from .model import (
     FIXED_IDS,
     FLOOR_BITS,
@@ -15,6 +16,7 @@ from .model import (
     Board,
     BrickType,
     Floor,
+    free_ids,
 )
 
 Brush = Literal[
@@ -198,6 +200,20 @@ def pasted(board: Board, clip: Clip, at: Point, *, floors: bool) -> Board:
         code = source.type_code(brick) or 0
         board = board.with_coded_brick(tiles, code, brick if brick in _FIXED else None)
     return board.with_floors(codes)
+
+
+def replaced(board: Board, new: Board) -> Board:
+    """Another board in this one's place. Its bricks take new ids, unless they are here already."""
+    theirs = identity.loose_bricks(new)
+    if all(id_ > board.highest_id for id_ in theirs) and new.highest_id >= board.highest_id:
+        return new
+    ids = identity.doubles(theirs.values(), identity.loose_bricks(board).values())
+    added = [id_ for id_ in theirs if id_ not in ids]
+    ids |= zip(added, free_ids(board.highest_id, ids.values()), strict=False)
+    result = new._replace(types=board.types, ids=bytes(ids.get(id_, id_) for id_ in new.ids))
+    for id_ in new.bricks():
+        result = result.with_type_code(ids.get(id_, id_), new.type_code(id_) or 0)
+    return result
 
 
 def _require_room(

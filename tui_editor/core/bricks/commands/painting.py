@@ -226,7 +226,8 @@ def paste_text(
         if form is None and "--from" in str(error):
             return Question("Pasted text", "Which form is this board in?", _TEXT_FORMS)
         raise error.within("pasted text") from None
-    tab.document = first._replace(title=first.title or tab.document.title)
+    first = first._replace(title=first.title or tab.document.title)
+    tab.document = edits.replaced(tab.document, first)
     tab.view = tab.view.deselected()
     rest = f" (the first of {len(others) + 1}; 'convert' reads them all)" if others else ""
     return f"Replaced the board with the pasted one{rest}"
