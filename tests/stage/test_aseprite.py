@@ -210,6 +210,12 @@ def test_pixels_are_never_cut_off():
         read(tree, picture, None)
 
 
+def test_a_whole_number_may_have_a_point():
+    tree, picture = exported(LAYERS)
+    tree["frames"][0]["duration"] = 250.0
+    assert read(tree, picture, None).milliseconds[0] == 250
+
+
 def test_frames_that_share_a_key_are_refused():
     entry = '"walk": {"frame": {"w": 1, "h": 1}}'
     with pytest.raises(FormatError, match="several are named 'walk'"):

@@ -178,7 +178,7 @@ class Sheet(Struct):
 def decode_sheet(data: bytes) -> Sheet:
     try:
         tree = json.loads(decode_text(data), object_pairs_hook=_without_repeats)
-        return msgspec.convert(tree, Sheet)
+        return msgspec.convert(tree, Sheet, strict=False)
     except (ValueError, msgspec.MsgspecError, RecursionError) as error:
         raise FormatError(f"not an Aseprite sheet: {error}") from None
 

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from PIL import Image
 
 from ..base.geometry import Point, Rect
+from ..base.pasting import bare_paste, bare_pixels
 from .backdrops import scaled_backdrop
 from .directory import Directory, Sprite
 from .level import Placed
@@ -69,7 +70,7 @@ class Cast:
             _pose(sprite, (start + tick) % sprite.period, self.lens)
             for sprite, start in self._parts
         ]
-        paste = image.im.paste  # Image.paste's checks cost five times what a small sprite does
+        paste = bare_paste(image)
         for part, x, y in self._rows:
             stamps, dx, dy, columns, rows = poses[part]
             if (across := columns[x + dx]) and (down := rows[y + dy]):
@@ -129,6 +130,7 @@ def _stamps(sprite: Sprite, index: int, scale: float) -> _Stamps:
     def stamp(width: int, height: int) -> _Stamp:
         frame = shrunk(sprite.frames[index], (width, height))
         is_solid = frame.getchannel("A").getextrema() == (255, 255)
-        return frame.im, None if is_solid else frame.im
+        pixels = bare_pixels(frame)
+        return pixels, None if is_solid else pixels
 
     return _Table(lambda width: _Table(partial(stamp, width)))

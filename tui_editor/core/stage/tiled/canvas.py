@@ -10,6 +10,7 @@ from PIL import Image
 from ...base.errors import FormatError
 from ...base.geometry import Point, Rect
 from ...base.image_files import encode_png
+from ...base.pasting import bare_paste, bare_pixels
 from ...editing.conversion import Job
 from ..art import require_within_limit
 from ..foregrounds import foreground_name
@@ -25,7 +26,7 @@ class Stamp:
 
     def __init__(self, image: Image.Image) -> None:
         alphas = image.getchannel("A").histogram()
-        self.image, self.pixels, (self.width, self.height) = image, image.im, image.size
+        self.image, self.pixels, (self.width, self.height) = image, bare_pixels(image), image.size
         self.translucent = any(alphas[1:255])
         self.mask = (self.pixels,) if alphas[0] else ()
 
@@ -35,8 +36,8 @@ class Stamp:
             return
         if self.translucent:
             surface.alpha_composite(self.image, (x, y))
-        else:  # Image.paste's checks cost more than pasting a tile
-            surface.im.paste(self.pixels, (x, y, x + self.width, y + self.height), *self.mask)
+        else:
+            bare_paste(surface)(self.pixels, (x, y, x + self.width, y + self.height), *self.mask)
 
 
 class Canvas:
