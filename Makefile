@@ -1,11 +1,12 @@
 # Every target sets up what it needs in .venv. PYTHON may name any Python from 3.11 on.
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
 FUZZ_SECONDS ?= 120
 
 .PHONY: run test check bench fuzz docs pictures clean
 
-run: .venv/has-solver
+run: .venv/has-editor
 	$(BIN)/tui-editor sample_levels
 
 test: .venv/has-dev
@@ -37,8 +38,16 @@ pictures: .venv/has-dev
 clean:
 	rm -rf .venv .mypy_cache .ruff_cache .pytest_cache .import_linter_cache
 
-.venv/has-%: pyproject.toml
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[solver,$*]'
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+# Some systems have no wheel of numba. The editor runs without it, and doesn't solve.
+.venv/has-editor: pyproject.toml | $(BIN)/pip
+	$(INSTALL) --only-binary numba,llvmlite --editable '.[solver]' || $(INSTALL) --editable .
+	$(BIN)/python -m compileall -q tui_editor
+	touch $@
+
+.venv/has-%: pyproject.toml | $(BIN)/pip
+	$(INSTALL) --editable '.[solver,$*]'
 	$(BIN)/python -m compileall -q tui_editor
 	touch $@

@@ -1,6 +1,9 @@
+import shutil
+
 import pytest
 
-from tests.helpers.documents import CANDLE, MANIFEST, board_file, stage_folder, stored
+from tests.helpers.documents import CANDLE, MANIFEST, board_file, contents, stage_folder, stored
+from tests.helpers.terminal import Terminal
 from tui_editor.core import edit, load_board
 
 MINE, THEIRS = [1, 1, 1], [2, 2, 2]
@@ -67,3 +70,93 @@ def test_a_deleted_file_becomes_unsaved_work(editor, tmp_path):
     path.unlink()
     session.until("went from the disk").press("ctrl+s")
     assert path.read_bytes() == data
+
+
+def test_undo_after_a_merge_takes_back_only_my_edit(editor, root):
+    session = editor(root).command("place 1 1 1")
+    edit(root, "place 2 2 2")
+    session.press("ctrl+s", "m", "u", "ctrl+s")
+    assert (stored(root)[2], session.tab.unsaved) == ([THEIRS], False)
+    session.press("U", "ctrl+s")
+    assert sorted(stored(root)[2]) == [MINE, THEIRS]
+
+
+def test_undoing_all_the_way_past_taking_theirs_ends_at_theirs(editor, root):
+    session = editor(root).command("place 1 1 1")
+    edit(root, "place 2 2 2")
+    session.press("ctrl+s", "t", "u", "u")
+    assert [list(row[:3]) for row in session.document.screen(1).objects] == [THEIRS]
+    assert (session.tab.unsaved, session.tab.clashes) == (False, {})
+
+
+def test_undo_keeps_a_type_that_someone_has_since_placed(editor, root, tmp_path):
+    (tmp_path / "lamp.txt").write_text(CANDLE + "[frame]\nyy\n")
+    session = editor(root).command(f"object-add {tmp_path}/lamp.txt", "write")
+    edit(root, "screen 2", "place lamp 2 2")
+    session.until("Reloaded").press("u")
+    assert "lamp has since been placed on screen 2" in session.message
+    assert not session.tab.unsaved
+
+
+@pytest.mark.parametrize("screen", [1, 2])
+@pytest.mark.parametrize("key", "omt")
+def test_an_answer_is_only_about_what_its_question_showed(editor, root, key, screen):
+    session = editor(root).command("screen 2", "place 1 1 1", "screen 1", "place 1 1 1")
+    edit(root, "place 2 2 2")
+    assert "levels/001.lvl changed on disk" in session.press("ctrl+s").text
+    edit(root, f"screen {screen}", "box 5 5 5 5")
+    assert f"levels/00{screen}.lvl changed on disk since" in session.press(key).text
+    session.press("escape", "ctrl+s")
+    assert stored(root, screen)[0] == [[5, 5, 5, 5]]
+    session.press("m", "ctrl+s")
+    assert stored(root, screen)[0] == [[5, 5, 5, 5]]
+    assert MINE in stored(root, screen)[2]
+
+
+def test_a_document_holds_still_under_a_question(editor, tmp_path):
+    path, other = board_file(tmp_path, "M..\n...\n..A"), stage_folder(tmp_path, s1=[[], 0, []])
+    session = editor(path, other).command("resize 2")
+    assert "cut off" in session.text
+    edit(path, "title Theirs")
+    edit(other, "box 1 1 1 1")
+    session.until(lambda: len(session.app._held) == 2)
+    assert session.document.title != "Theirs"
+    session.press("escape")
+    assert session.document.title == "Theirs"
+
+
+def test_the_editor_carries_on_when_its_folder_is_made_anew(samples, tmp_path):
+    root = samples / "prison"
+    with Terminal(".", cwd=root) as terminal:
+        terminal.until("help")
+        other_branch = shutil.copytree(root, tmp_path / "branch")
+        edit(other_branch, "box 1 2 3 4")
+        shutil.rmtree(root)
+        terminal.until("went from the disk")
+        shutil.move(other_branch, root)
+        terminal.until("Reloaded").press(":place candle 7 9\r:w\r").until("Saved prison")
+        assert terminal.press(":object-add art/torch.txt spare\r:wq\r").exit_status() == 0
+    boxes, _, objects = stored(root)
+    assert (boxes[-1], objects[-1]) == ([1, 2, 3, 4], [1, 7, 9])
+
+
+def test_a_stage_that_was_moved_away_is_saved_whole_or_not_at_all(editor, samples, tmp_path):
+    root, away = samples / "prison", tmp_path / "away"
+    session = editor(root).command("place candle 7 9")
+    before = contents(root)
+    root.rename(away)
+    assert "can't be saved whole" in " ".join(session.press("ctrl+s").text.replace("│", "").split())
+    assert "would lack" in session.press("a", f"{tmp_path}/copy\r").text
+    assert (root.exists(), (tmp_path / "copy").exists()) == (False, False)
+    away.rename(root)
+    session.press("escape", "ctrl+s")
+    assert (contents(root).keys(), stored(root)[2][-1]) == (before.keys(), [1, 7, 9])
+    assert not any(map(session.document.damage, session.document.used_screens()))
+
+
+def test_a_deleted_stage_that_was_all_read_is_written_whole(editor, root):
+    session = editor(root).command("place 1 1 1", "write")
+    before = contents(root)
+    shutil.rmtree(root)
+    session.press("ctrl+s")
+    assert contents(root) == before

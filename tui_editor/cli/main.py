@@ -74,6 +74,10 @@ class _Group(click.Group):
                 raise  # Click ends quietly
             place = f"{error.filename}: " if error.filename else ""
             tell(f"tui-editor: {place}{(error.strerror or str(error)).lower()}")
+        except UnicodeEncodeError as error:  # the system can't take such a name for a file
+            tell(
+                f"tui-editor: {error.object}: this locale's {error.encoding} can't spell that name"
+            )
         raise click.exceptions.Exit(2)
 
 

@@ -99,8 +99,8 @@ def _require_no_comment_in_text(workspace: Workspace, line: str) -> None:
     values, _ = command.parse(arguments)
     for value in values:
         is_as_typed = isinstance(value, str) and arguments.rstrip().endswith(value)
-        words = split_words(str(value))[1:-1] if is_as_typed else ()
-        if any(word.text == "#" and word.starts_comment for word in words):
+        words = split_words(str(value)) if is_as_typed else ()
+        if len(words) > 1 and any(word.text == "#" and word.starts_comment for word in words):
             raise EditorError(
                 "this # could be part of the text, or start a comment; put the text in quotes"
             )
