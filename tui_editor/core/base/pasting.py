@@ -16,4 +16,5 @@ def bare_pixels(image: Image.Image) -> object:
 
 def bare_paste(surface: Image.Image) -> Callable[..., None]:
     """Takes pixels, their four edges and maybe a mask. The surface must be one that we made."""
-    return surface.im.paste
+    paste: Callable[..., None] = surface.im.paste
+    return paste
