@@ -14,6 +14,7 @@ from tui_editor.core.bricks.edits import resized
 from tui_editor.core.bricks.merge import merge_board
 from tui_editor.core.bricks.model import FLOOR_CODES, Board
 from tui_editor.core.catalog import new_workspace
+from tui_editor.core.editing.disputes import Dispute
 from tui_editor.core.editing.tab import Tab
 
 FLOORS = {"t": "target", "g": "gate", "x": "trap"}
@@ -223,6 +224,14 @@ def test_a_choice_keeps_the_edits_made_before_it(cli, tmp_path):
     assert content(load_board(paths[1])) == content(
         after(versions[2], "cursor 4 4", "paint target")
     )
+
+
+def test_a_choice_finds_the_bricks_that_release_0_1_numbered_otherwise():
+    sides = board("2... ..35"), board(".2.. 6.35"), board("6... ..35", master="6")
+    its_result = board("72.. 6.35", master="7")
+    dispute = Dispute("", *map(encode_board, sides))
+    chosen = dispute.with_theirs({0}, encode_board(its_result), merge_board)
+    assert content(decode_board(chosen)) == content(board("7... 6.35", master="7"))
 
 
 def test_what_we_do_not_understand_survives():

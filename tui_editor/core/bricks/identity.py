@@ -49,6 +49,16 @@ def later_ids(old: Board, new: Board) -> dict[int, int]:
     return {id_: id_ for id_ in before if id_ in after} | doubles(renumbered, added)
 
 
+def likely_ids(old: Board, new: Board) -> dict[int, int]:
+    """Like `later_ids`, but a brick's double in its place is that brick, whatever its id."""
+    same = (
+        doubles(loose_bricks(old).values(), loose_bricks(new).values())
+        if old.side == new.side
+        else {}
+    )
+    return {was: now for was, now in later_ids(old, new).items() if now not in same.values()} | same
+
+
 def doubles(old: Iterable[Brick], new: Iterable[Brick]) -> dict[int, int]:
     """The ids of bricks that have the same type and tiles."""
     by_look = {brick.look: brick.id for brick in new}

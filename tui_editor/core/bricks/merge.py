@@ -11,7 +11,7 @@ from ..editing.merging import Conflict, Merged, Referee, clash, three_way
 from .alignment import align, superimposed, window
 from .codec import FILE_LIMIT, decode_board, encode_board
 from .conflict_words import place_conflict, type_conflict
-from .identity import RENUMBERED, Brick, later_ids
+from .identity import RENUMBERED, Brick, later_ids, likely_ids
 from .model import DEFAULT_CODES, FIXED_IDS, MAX_ID, SHAPE_BITS, Board, free_ids
 from .quarrels import misplacements, quarrels, survivals
 from .things import BASE, OURS, SIDES, THEIRS, Thing, taken_apart
@@ -49,7 +49,9 @@ def _layout(versions: Sequence[Board], referee: Referee) -> Board:
     old = versions[BASE]
     alignments = {side: align(old, versions[side]) for side in SIDES}
     boards, areas = superimposed(versions, [old.area, *(a.area for a in alignments.values())])
-    things = taken_apart(boards, areas, [later_ids(old, versions[side]) for side in SIDES])
+    # The file that is being settled may be 0.1's result, which gave the bricks other ids.
+    follow = likely_ids if referee.is_settling else later_ids
+    things = taken_apart(boards, areas, [follow(old, versions[side]) for side in SIDES])
     unsure = [side for side in SIDES if not alignments[side].is_sure]
     doubted = [survival for side in SIDES for survival in survivals(things, side)]
     if referee.is_settling:  # both sides are this document, and doubts would only drop its edits
