@@ -163,3 +163,9 @@ def test_pasted_text_keeps_the_ids_only_of_bricks_that_are_there_already(editor,
     assert session.document.id_at((0, 1)) == 5
     session.paste("b..\na..\n..+")
     assert [session.document.id_at((0, y)) for y in (0, 1)] == [6, 5]
+
+
+def test_a_pasted_title_that_the_format_cannot_hold_is_reported(editor, tmp_path):
+    session = editor(board_file(tmp_path, picture("a. .+"))).paste("title: 华容道\n\nM.\n+.")
+    assert session.message.startswith("Replaced the board")
+    assert "title" in session.message

@@ -215,19 +215,21 @@ def paste_text(
     tab: BoardTab, form: str | None = None, master: str | None = None, target: str | None = None
 ) -> Reply:
     """Replace the board with one that was pasted into the terminal as text."""
-    from ..text import read_boards
+    from ..text import read_text
 
     if form == "letters" and target is None:
         return Prompt("paste-text letters A 1,3")
     try:
         text, codes = tab.workspace.pasted_text, tab.document.codes
-        first, *others = read_boards(text, form, master=master, target=target, codes=codes)
+        first, *others = read_text(text, form, master=master, target=target, codes=codes)
+        board = first.require_board()
     except FormatError as error:
         if form is None and "--from" in str(error):
             return Question("Pasted text", "Which form is this board in?", _TEXT_FORMS)
         raise error.within("pasted text") from None
-    first = first._replace(title=first.title or tab.document.title)
-    tab.document = edits.replaced(tab.document, first)
+    board = board._replace(title=board.title or tab.document.title)
+    tab.document = edits.replaced(tab.document, board)
     tab.view = tab.view.deselected()
     rest = f" (the first of {len(others) + 1}; 'convert' reads them all)" if others else ""
-    return f"Replaced the board with the pasted one{rest}"
+    remarks = "".join(f"; {remark.detail}" for remark in first.remarks[:3])
+    return f"Replaced the board with the pasted one{rest}{remarks}"
