@@ -81,6 +81,14 @@ def test_undo_after_a_merge_takes_back_only_my_edit(editor, root):
     assert sorted(stored(root)[2]) == [MINE, THEIRS]
 
 
+def test_undo_stops_at_an_edit_that_is_in_conflict(editor, tmp_path):
+    path = board_file(tmp_path, "M.\n.+")
+    session = editor(path).command("title Mine")
+    edit(path, "title Theirs")
+    assert "in conflict with" in session.press("ctrl+s", "m", "escape", "u").message
+    assert session.document.title == "Mine"
+
+
 def test_undoing_all_the_way_past_taking_theirs_ends_at_theirs(editor, root):
     session = editor(root).command("place 1 1 1")
     edit(root, "place 2 2 2")

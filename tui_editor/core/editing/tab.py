@@ -136,6 +136,8 @@ class Tab(Generic[D, V]):
         start, end = (step.after, step.before) if back else (step.before, step.after)
         before = self.state
         try:
+            if any(d.name in start.files and d not in start.disputes for d in self.disputes):
+                raise EditorError("that is in conflict with a change from outside")
             if self.document is start.document and end.document is not None:
                 self.document = end.document
             else:
