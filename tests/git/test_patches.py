@@ -111,6 +111,7 @@ def test_every_other_patch_is_whole_or_refused(git, edit, tmp_path, change):
     for words, patch in zip(makers, patches, strict=True):
         failed = subprocess.run(["git", "apply", "--index", patch], capture_output=True).returncode
         assert work_tree() == (before if failed else after), words
+        assert not failed or not {"--binary", "--ext-diff"}.intersection(words), words
         git("reset", "--hard")
     git("am", mail)
     assert work_tree() == after
