@@ -80,7 +80,7 @@ def _save(workspace: Workspace, tabs: list[AnyTab], retry: str) -> Reply:
     except SaveError as error:
         return Question(
             "Not saved",
-            f"{error}\nThe files are as they were, and your work is still open.",
+            f"{error}.\nThe files are as they were, and your work is still open.",
             [Answer("a", "Save under another name", "save-as"), Answer("r", "Retry", retry)],
         )
     if not saved.written:
@@ -128,7 +128,7 @@ def _unsaved_question(tabs: list[AnyTab], verb: str, saving: str) -> Question:
     names = ", ".join(tab.name for tab in tabs)
     text = f"{names} {'has' if len(tabs) == 1 else 'have'} changes that aren't saved."
     if any(tab.recovered for tab in tabs):
-        text += "\nThe work that you recovered stays kept, and is offered again."
+        text += "\nRecovered work that you don't save is offered again."
     return Question(
         "Unsaved work",
         text,
