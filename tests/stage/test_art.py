@@ -116,3 +116,13 @@ def test_names_match_however_their_accents_are_encoded(tmp_path):
     (root / "art/candle.txt").rename(root / "art/cafe\u0301.txt")
     assert edit(root, "place cafe\u0301 1 2") == ["Placed caf\xe9 at 1,2"]
     assert not load_stage(root).directory[1].problem
+
+
+def test_art_files_of_one_name_get_names_that_two_branches_cannot_share(tmp_path):
+    names = []
+    for branch, colour in (("ours", "red"), ("theirs", "blue")):
+        root = stage_folder(tmp_path / branch)
+        Image.new("RGB", (2, 2), colour).save(tmp_path / "sheet.png")
+        edit(root, f"object-add {tmp_path}/sheet.png a", f"object-add {tmp_path}/sheet.png b")
+        names += [path.name for path in (root / "art").glob("sheet*.png")]
+    assert len(set(names)) == len(names) == 2

@@ -1,5 +1,6 @@
 """Bringing an art file into a stage, without disturbing the files that are there."""
 
+import hashlib
 import json
 import os
 from itertools import count
@@ -34,8 +35,13 @@ def with_art(stage: Stage, file: Path, root: Path) -> tuple[Stage, str]:
 
 
 def _stored(stage: Stage, file: Path, data: bytes) -> tuple[Stage, str]:
+    """A copy is named for its content too, so that two branches never add rival files."""
     blob, stem = Blob.of(data), file.stem.lstrip(".").replace("\\", "-")
     taken = {folded(name): name for name in stage.directory.pictures}
+    namesake = taken.get(folded(f"art/{stem}{file.suffix}"))
+    if namesake and same(stage.directory.pictures[namesake], blob):
+        return stage, namesake
+    stem += f"-{hashlib.sha256(data).hexdigest()[:6]}"
     for attempt in count(1):
         name = f"art/{stem}{f'-{attempt}' if attempt > 1 else ''}{file.suffix}"
         if folded(name) not in taken:
