@@ -29,13 +29,14 @@ def random_objects(chance, count):
 
 
 def scattered(chance, rows, side):
-    """A side moves, removes and adds one row in a hundred each."""
+    """A side moves and removes one row in a hundred each, and adds half as many."""
     rows, count = rows.copy(), max(1, len(rows) // 100)
     chosen = chance.sample(range(side, len(rows), 2), 2 * count)
     for at in chosen[:count]:
         rows[at] = rows[at]._replace(x=rows[at].x + 1)
     removed = set(chosen[count:])
-    return [row for at, row in enumerate(rows) if at not in removed] + random_objects(chance, count)
+    kept = [row for at, row in enumerate(rows) if at not in removed]
+    return kept + random_objects(chance, (count + 1) // 2)
 
 
 def all_moved(chance, rows, side):

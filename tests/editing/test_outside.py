@@ -7,11 +7,12 @@ from tests.helpers.terminal import Terminal
 from tui_editor.core import edit, load_board
 
 MINE, THEIRS = [1, 1, 1], [2, 2, 2]
+ROOM = [[[0, 30, 64, 2]], 0, []]
 
 
 @pytest.fixture
 def root(tmp_path):
-    return stage_folder(tmp_path, s1=[[], 0, []])
+    return stage_folder(tmp_path, s1=ROOM, s2=ROOM)
 
 
 def test_other_files_reload_and_undo_leaves_them_be(editor, root):
@@ -115,9 +116,9 @@ def test_an_answer_is_only_about_what_its_question_showed(editor, root, key, scr
     edit(root, f"screen {screen}", "box 5 5 5 5")
     assert f"levels/00{screen}.lvl changed on disk since" in session.press(key).text
     session.press("escape", "ctrl+s")
-    assert stored(root, screen)[0] == [[5, 5, 5, 5]]
+    assert stored(root, screen)[0][1:] == [[5, 5, 5, 5]]
     session.press("m", "ctrl+s")
-    assert stored(root, screen)[0] == [[5, 5, 5, 5]]
+    assert stored(root, screen)[0][1:] == [[5, 5, 5, 5]]
     assert MINE in stored(root, screen)[2]
 
 

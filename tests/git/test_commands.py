@@ -1,5 +1,6 @@
 """`diff` and `merge` on files and folders, without git."""
 
+import re
 import shutil
 
 import msgpack
@@ -118,15 +119,16 @@ def test_another_merge_does_not_bury_an_unsettled_one(cli, versions):
 
 def test_whole_stages_merge(cli, stages, tmp_path):
     base, ours, theirs = stages
-    write(ours / "levels/037.lvl", [1, 1, 1])
-    write(theirs / "levels/037.lvl", [2, 2, 2])
+    write(base / "levels/037.lvl", [3, 0, 0])
+    write(ours / "levels/037.lvl", [3, 0, 0], [1, 1, 1])
+    write(theirs / "levels/037.lvl", [3, 0, 0], [2, 2, 2])
     (theirs / "backdrops/003.png").unlink()
     (theirs / "art/new.txt").write_text("new")
     assert cli("merge", *stages, "-o", base).exit_code == 2
     assert cli("merge", *stages, "-o", tmp_path / "out").exit_code == 0
     assert cli("merge", *stages).exit_code == 0
     assert cli("diff", ours, tmp_path / "out").exit_code == 0
-    assert objects(ours / "levels/037.lvl") == [[1, 1, 1], [2, 2, 2]]
+    assert objects(ours / "levels/037.lvl") == [[3, 0, 0], [1, 1, 1], [2, 2, 2]]
     assert cli("diff", theirs, ours).stdout == "screen 37: added candle at 1,1\n"
 
 
@@ -145,17 +147,18 @@ def test_a_file_removed_against_a_change_comes_back_on_request(cli, stages):
 
 
 def test_their_new_object_takes_its_placements_to_a_free_number(cli, stages):
-    _, ours, theirs = stages
+    base, ours, theirs = stages
+    write(base / "levels/037.lvl", [3, 0, 0])
     for stage, name in ((ours, "owl"), (theirs, "moth")):
         with (stage / "stage.toml").open("a") as file:
             file.write(f'\n[objects.50]\nname = "{name}"\nart = "art/rat.txt"\n')
-        write(stage / "levels/037.lvl", [50, 1, 1])
+        write(stage / "levels/037.lvl", [3, 0, 0], [50, 1, 1])
     write(theirs / "levels/038.lvl", [50, 2, 2])
     for _ in range(2):  # merging again adds nothing
         assert cli("merge", *stages).exit_code == 0
-        assert cli("diff", stages[0], ours).stdout.splitlines() == [
+        assert re.sub("[0-9]{9}", "N", cli("diff", base, ours).stdout).splitlines() == [
             "stage.toml: added object 50 (owl) with art art/rat.txt",
-            "stage.toml: added object 51 (moth) with art art/rat.txt",
+            "stage.toml: added object N (moth) with art art/rat.txt",
             "screen 37: added owl at 1,1",
             "screen 37: added moth at 1,1",
             "screen 38: added moth at 2,2",

@@ -9,6 +9,7 @@ import pytest
 
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Rect
+from tui_editor.core.editing.merging import JUST_CHOSEN
 from tui_editor.core.stage.changes.level_diff import level_differences
 from tui_editor.core.stage.changes.merge import merger
 from tui_editor.core.stage.level import (
@@ -106,17 +107,138 @@ def test_both_sides_additions_are_kept_in_order():
 
 
 def test_the_same_addition_is_not_doubled():
-    assert merge(None, [CANDLE, RAT], [TORCH, CANDLE]) == ([TORCH, CANDLE, RAT], ())
-    assert merge([], [RAT, RAT], [RAT, TORCH]) == ([RAT, RAT, TORCH], ())
-    near = Placed(1, 5, 4)
-    assert merge([CANDLE], [CANDLE_2], [near, CANDLE_2])[0].count(CANDLE_2) == 1
+    assert merge([FLOOR], [FLOOR, CANDLE, RAT], [FLOOR, TORCH, CANDLE]) == (
+        [FLOOR, TORCH, CANDLE, RAT],
+        (),
+    )
+    assert merge([FLOOR], [FLOOR, RAT, RAT], [FLOOR, RAT, TORCH]) == ([FLOOR, RAT, RAT, TORCH], ())
 
 
-def test_a_box_moved_by_one_side_and_resized_by_the_other_is_both():
-    moved, resized, wall = FLOOR.moved(0, -9), FLOOR._replace(width=9), Rect(0, 0, 2, 9)
-    assert merge([FLOOR], [moved], [resized, wall]) == ([Rect(0, 51, 9, 4), wall], ())
-    _, (conflict,) = merge([FLOOR], [FLOOR._replace(height=1)], [resized])
-    assert conflict[1:3] == ("resized it to 96×1", "resized it to 9×4")
+def settled_each_way(*sides):
+    """The conflicts' words, the result with ours in all of them, and that with theirs."""
+    ours, conflicts = merge(*sides)
+    return [conflict[1:3] for conflict in conflicts], ours, merge(*sides, range(len(conflicts)))[0]
+
+
+LEDGE, WALL, FAR_CANDLE = Rect(8, 30, 16, 4), Rect(0, 0, 2, 60), Placed(1, 80, 40)
+ROOM = [FLOOR, WALL, LEDGE, RAT, TORCH]
+LINE = [Placed(1, x, 20) for x in (0, 8, 16, 24, 32)]
+
+
+@pytest.mark.parametrize(
+    ("base", "ours", "theirs", "words"),
+    [
+        pytest.param(
+            [*ROOM, CANDLE],
+            [*ROOM, FAR_CANDLE],
+            [*ROOM, CANDLE._replace(start=3)],
+            "moved it to 80,40",
+            id="an object deleted, and its like added",
+        ),
+        pytest.param(
+            [FLOOR, WALL, LEDGE],
+            [FLOOR, WALL, LEDGE.moved(50, 0)],
+            [FLOOR, WALL, LEDGE._replace(width=4)],
+            "moved it to 58,30",
+            id="a box deleted, and its like added",
+        ),
+        pytest.param(
+            [*ROOM, CANDLE],
+            [*ROOM, CANDLE._replace(type=3)],
+            [*ROOM, FAR_CANDLE],
+            "replaced it with object 3",
+            id="deleted, and another type put in its place",
+        ),
+        pytest.param(
+            [*ROOM, CANDLE],
+            [*ROOM, Placed(4, 70, 7)],
+            ROOM,
+            "removed it, or made it object 4 at 70,7",
+            id="moved and retyped, against deleted",
+        ),
+        pytest.param(
+            [*ROOM, CANDLE],
+            [*ROOM, FAR_CANDLE, CANDLE],
+            ROOM,
+            "may have moved it, and added its like here",
+            id="duplicated, and the original moved",
+        ),
+        pytest.param(
+            [*ROOM, *LINE[:4]],
+            [*ROOM, *LINE[1:]],
+            [*ROOM, *LINE[:2], LINE[3]],
+            "may have moved it along its line",
+            id="a line moved by its spacing",
+        ),
+        pytest.param(
+            [*ROOM, CANDLE, CANDLE],
+            [*ROOM, CANDLE, FAR_CANDLE],
+            [*ROOM, CANDLE._replace(start=3), CANDLE],
+            "copied or changed it, or another just like it",
+            id="one of two equal objects",
+        ),
+    ],
+)
+def test_a_row_in_doubt_that_the_other_side_touched_is_a_conflict(base, ours, theirs, words):
+    said, our_way, their_way = settled_each_way(base, ours, theirs)
+    assert said[0][0] == words
+    assert our_way == ours
+    assert set(theirs) - set(base) <= set(their_way)
+    assert (set(base) - set(theirs)).isdisjoint(their_way)
+    assert settled_each_way(base, theirs, ours)[2] == ours
+
+
+def test_an_edit_of_a_restacked_object_is_a_conflict_that_can_keep_both():
+    moved = RAT._replace(x=1)
+    sides = [RAT, TORCH, CANDLE], [TORCH, CANDLE, RAT], [moved, TORCH, CANDLE]
+    assert settled_each_way(*sides)[1:] == (sides[1], [TORCH, CANDLE, moved])
+
+
+def test_moving_a_thing_onto_their_new_one_asks_whether_there_are_two():
+    sides = [*ROOM, CANDLE], [*ROOM, FAR_CANDLE], [*ROOM, CANDLE, FAR_CANDLE]
+    assert settled_each_way(*sides)[1:] == (sides[1], [*ROOM, FAR_CANDLE, FAR_CANDLE])
+
+
+def test_removing_one_thing_on_both_sides_is_clean():
+    assert merge([*ROOM, CANDLE], ROOM, ROOM[1:]) == (ROOM[1:], ())
+
+
+@pytest.mark.parametrize(
+    ("base", "ours", "words"),
+    [
+        (None, [LEDGE, CANDLE], "built a room of 1 box and 1 object (object 1)"),
+        ([], [LEDGE, CANDLE], "built a room of 1 box and 1 object (object 1)"),
+        (ROOM, [], "cleared the room"),
+        (
+            ROOM,
+            [FLOOR, CANDLE, CANDLE_2],
+            "replaced the room with one of 1 box and 2 objects (object 1)",
+        ),
+    ],
+)
+def test_two_rooms_are_never_overlaid(base, ours, words):
+    theirs = [*ROOM, FAR_CANDLE]
+    said, *results = settled_each_way(base, ours, theirs)
+    assert ([our_words for our_words, _ in said], results) == ([words], [ours, theirs])
+
+
+def test_additions_to_a_room_that_was_mostly_moved_are_asked_about():
+    moved = [row._replace(x=row.x + 3) for row in ROOM]
+    said, *results = settled_each_way(ROOM, moved, [*ROOM, CANDLE])
+    assert said == [("changed most of the room, so this may belong elsewhere", "added it")]
+    assert results == [moved, [*moved, CANDLE]]
+
+
+def test_replacing_a_type_or_setting_phases_throughout_leaves_the_room_the_same():
+    for changed in (
+        [row._replace(type=2) for row in LINE],
+        [row._replace(start=2) for row in LINE],
+    ):
+        assert merge(LINE, changed, [*LINE, TORCH]) == ([*changed, TORCH], ())
+
+
+def test_settling_keeps_what_was_added_since():
+    assert merge([RAT], [RAT, TORCH], [], JUST_CHOSEN) == ([TORCH], ())
 
 
 def test_a_keyless_screen_merges_and_gets_its_key():
@@ -125,19 +247,16 @@ def test_a_keyless_screen_merges_and_gets_its_key():
     assert msgpack.unpackb(data) == [[[0, 60, 96, 4], [1, 1, 2, 2]], 1, [[2, 9, 9]]]
 
 
-def test_a_conflict_names_its_place_and_spares_the_rest_of_the_row():
+def test_a_conflict_names_its_place_and_is_about_the_whole_row():
     sides = [RAT], [Placed(2, 1, 1)], [Placed(2, 2, 2, 7)]
-    rows, conflicts = merge(*sides)
-    assert rows == [Placed(2, 1, 1, 7)]
-    assert conflicts == (
-        (
-            "screen 37, object 2 at 9,9",
-            "moved it to 1,1",
-            "moved it to 2,2",
-            "screen 37\ncursor 1 1",
-        ),
+    rows, (conflict,) = merge(*sides)
+    assert conflict[:4] == (
+        "screen 37, object 2 at 9,9",
+        "moved it to 1,1",
+        "moved it to 2,2 and changed the start phase from 0 to 7",
+        "screen 37\ncursor 1 1",
     )
-    assert merge(*sides, take={0}) == ([Placed(2, 2, 2, 7)], conflicts)
+    assert (rows, merge(*sides, take={0})[0]) == sides[1:]
 
 
 def test_removing_what_the_other_side_edited_is_a_conflict():
@@ -153,6 +272,17 @@ def test_restacking_one_object_both_ways_is_a_conflict():
     merged, (conflict,) = merge(*sides)
     assert conflict[1:3] == ("sent it to the back", "brought it to the front")
     assert (merged, merge(*sides, take={0})[0]) == sides[1:]
+
+
+def test_raising_against_lowering_is_a_conflict():
+    a, b, c, d = rows = [Placed(n, n, n) for n in range(4)]
+    sides = rows, [a, c, b, d], [b, a, c, d]
+    assert settled_each_way(*sides)[1:] == sides[1:]
+
+
+def test_what_was_sent_to_the_back_stays_behind_two_that_changed_places():
+    a, b, c, d, e = rows = [Placed(n, n, n) for n in range(5)]
+    assert merge(rows, [b, a, c, d, e], [e, a, b, c, d]) == ([e, b, a, c, d], ())
 
 
 def test_no_single_restack_is_lost_to_another():
@@ -199,13 +329,17 @@ def test_edits_to_different_objects_all_arrive(size):
     for seed in range(3000 // size):
         chance = Random(seed)
         base = [Placed(chance.randint(1, 3), 20 * n, chance.randrange(5)) for n in range(size)]
-        owners = [chance.randrange(3) for _ in base]
+        owners = chance.sample(range(3), counts=[size // 3] * 3, k=size)
         (mine, our_rows), (other, their_rows) = (
             edit_apart(chance, base, [at for at in range(size) if owners[at] == side], side)
             for side in (0, 1)
         )
-        merged = merge(base, applied(base, mine) + our_rows, applied(base, other) + their_rows)
-        assert merged == (applied(base, mine | other) + our_rows + their_rows, ()), seed
+        rows, conflicts = merge(
+            base, applied(base, mine) + our_rows, applied(base, other) + their_rows
+        )
+        assert not conflicts, seed
+        for added, others in ((our_rows, their_rows), (their_rows, our_rows)):
+            assert [row for row in rows if row not in others] == applied(base, mine | other) + added
 
 
 def scrambled(chance, rows):

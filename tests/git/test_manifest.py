@@ -1,6 +1,7 @@
 """Diffing and merging stage.toml, and diffing whole stages."""
 
 import copy
+import re
 import tomllib
 from itertools import combinations
 from random import Random
@@ -92,12 +93,44 @@ def test_removing_an_entry_that_was_changed_is_a_conflict():
     assert (merged, merge(*sides, {0})[0]) == sides[1:]
 
 
-def test_one_number_for_two_objects_keeps_both_apart():
-    merged, (conflict,) = merge(BASE, BASE + BAT, BASE + OWL)
-    assert merged == BASE + BAT + OWL.replace("3", "4")
-    assert "owl becomes object 4" in conflict.ours
-    merged, _ = merge(BASE, BASE + BAT, BASE + OWL, {0})
-    assert merged == BASE + BAT.replace("3", "4") + OWL
+@pytest.mark.parametrize("other", [OWL, OWL.replace('"owl"', '"bat"')])
+def test_one_number_for_two_objects_is_a_conflict_that_keeps_both_entries(other):
+    sides = BASE, BASE + BAT, BASE + other
+    (our_way, (conflict,)), (their_way, _) = merge(*sides), merge(*sides, {0})
+    assert "object-renumber" in conflict.place
+    assert re.sub("[0-9]{9}", "N", our_way) == BASE + BAT + other.replace("3", "N")
+    assert re.sub("[0-9]{9}", "N", their_way) == BASE + BAT.replace("3", "N") + other
+
+
+def test_an_edit_does_not_land_on_a_new_type_that_took_the_number():
+    sides = BASE, BASE.replace("rat", "owl"), BASE + "hold = 2\n"
+    merged, (conflict,) = merge(*sides)
+    assert conflict[:3] == ("object 2 (rat)", "changed its name, art", "changed its hold")
+    assert (merged, merge(*sides, {0})[0]) == sides[1:]
+
+
+def chapter(name, screens):
+    return f'\n# By {name}.\n[[chapters]]\nname = "{name}"\nscreens = "{screens}"\n'
+
+
+def test_screens_given_to_two_chapters_stay_in_one():
+    sides = BASE, BASE + chapter("Well", "11-14"), BASE + chapter("Roof", "13-20")
+    merged, (conflict,) = merge(*sides)
+    assert conflict[:3] == ("screens 13-14", "put them in chapter Well", "put them in chapter Roof")
+    assert merged == sides[1] + chapter("Roof", "15-20")
+    assert merge(*sides, {0})[0] == BASE + chapter("Well", "11-12") + chapter("Roof", "13-20")
+
+
+def test_music_follows_a_renamed_chapter_and_not_its_old_name():
+    ours = BASE.replace(*EDITS[3]) + chapter("Stairs", "20")
+    assert merge(BASE, ours, BASE.replace(*EDITS[4])) == (ours.replace(*EDITS[4]), ())
+
+
+def test_a_chapter_renamed_and_moved_does_not_outlive_its_removal():
+    sides = BASE + chapter("Well", "11"), BASE + chapter("Pit", "11-12"), BASE
+    merged, (conflict,) = merge(*sides)
+    assert conflict[:3] == ("chapter Well", "removed it, or made it Pit", "removed it")
+    assert (merged, merge(*sides, {0})[0]) == sides[1:]
 
 
 def test_the_same_new_object_is_not_doubled():
@@ -143,9 +176,7 @@ def test_a_directory_and_chapters_written_inline_merge_too():
     )
     merged = tomllib.loads(merge(base, ours, theirs)[0])
     assert [chapter["name"] for chapter in merged["chapters"]] == ["a", "b", "c"]
-    assert {key: entry["name"] for key, entry in merged["objects"].items()} == dict(
-        zip("123", "abc", strict=True)
-    )
+    assert [entry["name"] for entry in merged["objects"].values()] == ["a", "b", "c"]
 
 
 @pytest.mark.parametrize(
@@ -226,5 +257,5 @@ def test_any_edits_merge_to_the_same_meaning_from_either_side():
         _, conflicts = merge(base, ours, theirs)
         their_way, same_conflicts = merge(base, ours, theirs, range(len(conflicts)))
         assert same_conflicts == conflicts
-        if not any("becomes object" in conflict.ours for conflict in conflicts):
+        if not any("object-renumber" in conflict.place for conflict in conflicts):
             assert meaning(their_way) == meaning(merge(base, theirs, ours)[0]), seed

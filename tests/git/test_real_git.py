@@ -74,17 +74,19 @@ def test_odd_names_and_an_odd_interpreter_path(git, cli, tmp_path):
     assert not Path(f"{name}.conflict").exists()
 
 
-def test_a_screen_that_both_added_and_a_shared_manifest_merge(git):
+def test_a_screen_that_both_added_to_and_a_shared_manifest_merge(git):
     manifest = Path("prison/stage.toml")
     text = manifest.read_text()
 
     def add(x, number):
-        place([number, x, 0])
+        place([CANDLE, 1, 1], [number, x, 0])
         manifest.write_text(f'{text}\n# New.\n[objects.{number}]\nname = "n{x}"\nart = "a.txt"\n')
 
+    place([CANDLE, 1, 1])
+    commit(git)
     diverge(git, lambda: add(5, 50), lambda: add(6, 60))
     git("merge", "side", "-m", "Merge")
-    assert placed() == [[50, 5, 0], [60, 6, 0]]
+    assert placed() == [[CANDLE, 1, 1], [50, 5, 0], [60, 6, 0]]
     assert manifest.read_text().count("# New.") == 2
 
 

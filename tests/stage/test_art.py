@@ -126,3 +126,14 @@ def test_art_files_of_one_name_get_names_that_two_branches_cannot_share(tmp_path
         edit(root, f"object-add {tmp_path}/sheet.png a", f"object-add {tmp_path}/sheet.png b")
         names += [path.name for path in (root / "art").glob("sheet*.png")]
     assert len(set(names)) == len(names) == 2
+
+
+def test_what_art_leaves_out_is_told(cli, tmp_path):
+    root, frames = stage_folder(tmp_path), [Image.new("RGB", (2, 2), c) for c in ("red", "blue")]
+    for name in ("once.gif", "moving.png"):
+        frames[0].save(tmp_path / name, save_all=True, append_images=frames[1:], duration=100)
+    added = cli("edit", root, "-c", f"object-add {tmp_path}/once.gif").output
+    (note,) = sprite_named(root, "once").notes
+    assert note in added
+    assert note in cli("check", root).output
+    assert "first frame" in cli("edit", root, "-c", f"backdrop {tmp_path}/moving.png").output

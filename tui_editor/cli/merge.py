@@ -21,7 +21,6 @@ from ..core.editing.disputes import (
     data_of,
     dispute_changes,
     disputes_beside,
-    merge_files,
     read_disputes,
 )
 from ..core.editing.git import git
@@ -160,6 +159,11 @@ def _merge_for_git(paths: Sequence[Path], real: Path) -> int:
         if real.name.lower() == MANIFEST or all(map(is_foreign, map(read_version, paths))):
             return _merge_lines(paths)
         raise
+    if isinstance(found, LevelFile | ManifestFile):
+        from ..core.stage.changes.in_git import doubt_in_git
+
+        sides = dispute.ours or b"", dispute.theirs or b""
+        dispute = dispute._replace(doubt=doubt_in_git(real.absolute(), dispute.base, *sides))
     outcome = _choose([dispute], _only(found), {})
     _require_opens(outcome.versions[""], found)
     write_files({paths[1]: outcome.versions[""]})
@@ -200,26 +204,24 @@ def _merge_bases(paths: Sequence[Path], real: Path) -> None:
 
 def _merge_stages(paths: Sequence[Path], output: Path, choices: _Choices) -> int:
     from ..core.editing.file_changes import file_changes
-    from ..core.stage.changes.merge import merger, with_own_numbers
+    from ..core.stage.changes.merge import merge_stages, merger
     from ..core.stage.folder import scan
 
     stages = [read_stage(path) for path in paths]
-    given = stages[2].files()
-    stages[2], numbers = with_own_numbers(*stages)
     base, ours, theirs = (stage.files() for stage in stages)
     in_place = output.exists() and output.samefile(paths[1])
     if not in_place and output.exists() and (not output.is_dir() or any(output.iterdir())):
         raise EditorError(f"{output}: already exists; choose another name")
     mergers = partial(merger, name_of=namer(*(stages[at].manifest for at in (1, 2, 0))))
-    files, disputes = merge_files(mergers, base, ours, theirs)
+    files, disputes, notes = merge_stages(*stages)
     earlier = read_disputes(paths[1], scan(paths[1]), mergers)
     if earlier:
         as_given = [
-            Dispute(d.name, data_of(base, d.name), None, data_of(given, d.name)) for d in earlier
+            Dispute(d.name, data_of(base, d.name), None, data_of(theirs, d.name)) for d in earlier
         ]
         _require_same_merge(paths[1], earlier, [*disputes, *as_given])
         # All else was merged the first time, and merging it again would raise new doubts.
-        files, numbers = dict(ours), {}
+        files, notes = dict(ours), []
         outcome = _choose(
             earlier, mergers, choices, {d.name: data_of(ours, d.name) for d in earlier}
         )
@@ -232,8 +234,8 @@ def _merge_stages(paths: Sequence[Path], output: Path, choices: _Choices) -> int
         file_changes(output, ours if in_place else {}, files)
         | dispute_changes(output, earlier if in_place else (), outcome.disputes)
     )
-    for old, new in numbers.items():
-        tell(f"Their {stages[2].manifest.name_of(new)} is now object {new}; we had taken {old} too")
+    for note in notes:
+        tell(note)
     return _report(outcome, output, _how_to_choose(output, _TAKE))
 
 

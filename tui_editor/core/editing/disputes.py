@@ -80,6 +80,12 @@ class Dispute(NamedTuple):
         return msgpack.packb([_MAGIC, *self.versions, *choices, self.from_git, *doubts])
 
 
+class MergedFiles(NamedTuple):
+    files: dict[str, Blob]
+    disputes: list[Dispute]
+    notes: list[str]  # what was put right on the way, for the user
+
+
 def merge_versions(
     merge: FileMerge | None,
     base: bytes | None,

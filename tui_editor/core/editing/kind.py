@@ -12,6 +12,7 @@ from ..base.errors import Problem
 from ..base.geometry import Point
 from ..base.theme import Theme
 from .command import Command
+from .disputes import MergedFiles, Mergers, merge_files
 from .merging import Conflict, FileMerge
 from .panels import Panel
 from .settings import Settings
@@ -92,6 +93,14 @@ class Kind(ABC, Generic[D, V]):
     @abstractmethod
     def merger(self, document: D, name: str) -> FileMerge | None:
         """How to merge one of the document's files, if it can be."""
+
+    def merged(self, mergers: Mergers, base: Files, ours: Files, theirs: Files) -> MergedFiles:
+        """The three-way merge of whole documents."""
+        return MergedFiles(*merge_files(mergers, base, ours, theirs), [])
+
+    def are_entangled(self, base: Files, ours: Files, theirs: Files) -> bool:
+        """Whether taking their files one at a time could go wrong, even those we didn't change."""
+        return False
 
     def doubt_in_git(
         self, file: Path, base: bytes | None, ours: bytes, theirs: bytes

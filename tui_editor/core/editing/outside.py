@@ -6,7 +6,7 @@ from typing import Any
 from ..base.blob import Files, differing, overlaid, same
 from ..base.errors import FormatError
 from ..base.text import plural
-from .disputes import merge_files, rebased, without_conflict_files
+from .disputes import rebased, without_conflict_files
 from .history import Versions
 from .requests import Answer, Question
 from .tab import Tab
@@ -47,9 +47,10 @@ def find_clashes(tab: Tab[Any, Any], disk: Files) -> list[str]:
     tab.missing = frozenset(tab.saved.keys() - disk.keys() if is_gone else ())
     mine, edited = tab.files(), set(tab.edits())
     outside = set(differing(tab.saved, without_conflict_files(disk))) - tab.missing
+    is_entangled = edited and outside and tab.kind.are_entangled(tab.saved, mine, disk)
     tab.clashes = {
         name: disk.get(name)
-        for name in sorted(outside & edited)
+        for name in sorted(outside if is_entangled else outside & edited)
         if not same(mine.get(name), disk.get(name))
     }
     return sorted(outside - tab.clashes.keys())
@@ -72,12 +73,14 @@ def take_theirs(tab: Tab[Any, Any], names: Sequence[str]) -> None:
     keep_mine(tab, names)
 
 
-def merge_both(tab: Tab[Any, Any], names: Sequence[str]) -> None:
+def merge_both(tab: Tab[Any, Any], names: Sequence[str]) -> list[str]:
+    """Returns what the user should be told."""
     theirs = _with(tab.saved, tab.clashes, names)
-    files, disputes = merge_files(tab.merger, tab.saved, tab.files(), theirs)
+    files, disputes, notes = tab.kind.merged(tab.merger, tab.saved, tab.files(), theirs)
     tab.load(files)
     tab.disputes += tuple(disputes)
     keep_mine(tab, names)
+    return notes
 
 
 def clash_question(tab: Tab[Any, Any], *, again: bool = False) -> Question:

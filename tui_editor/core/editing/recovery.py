@@ -19,7 +19,7 @@ import msgpack
 from ..base.blob import MIB, Blob, Files, differing, overlaid, read_bytes, same
 from ..base.errors import FormatError
 from ..base.text import plural
-from .disputes import Dispute, blob_of, data_of, decode_disputes, merge_files, rebased
+from .disputes import Dispute, blob_of, data_of, decode_disputes, rebased
 from .kind import Kind
 from .tab import Tab
 
@@ -127,7 +127,7 @@ class Record(NamedTuple):
             theirs = tab.files()
             unreadable = (n for n in self.versions if n in theirs and not theirs[n].readable)
             theirs = overlaid(theirs, {name: base.get(name) for name in unreadable})
-            ours, disputes = merge_files(tab.merger, base, ours, theirs)
+            ours, disputes, _ = tab.kind.merged(tab.merger, base, ours, theirs)
         tab.load(ours)
         tab.disputes = (*rebased(tab.disputes, *self.disputes), *disputes)
         tab.recovered |= self.includes | {self.token}

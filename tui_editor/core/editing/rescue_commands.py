@@ -31,8 +31,7 @@ def outside_(workspace: Workspace, action: Literal["merge", "mine", "theirs"]) -
         outside.keep_mine(tab, names)
         reply = "Kept yours"
     else:  # no undo step: their change is no edit of ours, and undo leaves it be
-        outside.merge_both(tab, names)
-        reply = "Merged the changes on disk"
+        reply = ". ".join(["Merged the changes on disk", *outside.merge_both(tab, names)])
     return outside.clash_question(tab, again=True) if tab.clashes else _with_conflicts(tab, reply)
 
 

@@ -40,6 +40,9 @@ def _directory_problems(stage: Stage) -> Iterator[Problem]:
             yield Problem(
                 "error", place, f"{entry.name}: {problem}", "mend the art or the entry", goto
             )
+        for note in stage.directory[number].notes:
+            mend = "change it in the art file, if it matters"
+            yield Problem("note", place, f"{entry.name}: {note}", mend, goto)
         if names[entry.name] > 1:
             message = f"another object is also named '{entry.name}'"
             yield Problem("note", place, message, "use 'object-rename'", goto)

@@ -6,14 +6,15 @@ from types import ModuleType
 
 from ..base.blob import Files
 from ..base.cells import Grid
-from ..base.errors import EditorError, Problem
+from ..base.errors import EditorError, FormatError, Problem
 from ..base.geometry import Point
 from ..base.text import plural
 from ..base.theme import Theme
 from ..editing.command import Command
+from ..editing.disputes import MergedFiles, Mergers
 from ..editing.history import State
 from ..editing.kind import Kind, Shown, Status
-from ..editing.merging import FileMerge
+from ..editing.merging import Conflict, FileMerge
 from ..editing.panels import Panel
 from . import canvas, display, folder, view
 from .backdrops import fetch_ahead
@@ -75,6 +76,30 @@ class StageKind(Kind[Stage, StageView]):
         from .changes.merge import merger
 
         return merger(name, namer(document.manifest))
+
+    def merged(self, mergers: Mergers, base: Files, ours: Files, theirs: Files) -> MergedFiles:
+        from .changes.merge import merge_stages
+
+        try:
+            stages = [*map(self.read, (base, ours, theirs))]
+        except FormatError:  # a stage.toml that can't be read is a conflict of its own
+            return super().merged(mergers, base, ours, theirs)
+        return merge_stages(*stages)
+
+    def are_entangled(self, base: Files, ours: Files, theirs: Files) -> bool:
+        from .changes.merge import are_entangled
+
+        try:
+            return are_entangled(*map(self.read, (base, ours, theirs)))
+        except FormatError:
+            return False
+
+    def doubt_in_git(
+        self, file: Path, base: bytes | None, ours: bytes, theirs: bytes
+    ) -> Conflict | None:
+        from .changes.in_git import doubt_in_git
+
+        return doubt_in_git(file, base, ours, theirs)
 
     def conversions(self) -> ModuleType:
         from . import conversions

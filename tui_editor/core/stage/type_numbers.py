@@ -9,7 +9,7 @@ import hashlib
 import re
 from collections.abc import Container
 
-from .manifest import FIRST_HASHED
+from .manifest import FIRST_HASHED, ObjectType, inner_path
 from .model import Stage
 
 _NINE_DIGITS = range(FIRST_HASHED, 10 * FIRST_HASHED)
@@ -22,6 +22,13 @@ def new_number(name: str, art: bytes, taken: Container[int]) -> int:
     while (number := _NINE_DIGITS[int.from_bytes(digest) % len(_NINE_DIGITS)]) in taken:
         digest = hashlib.sha256(digest).digest()
     return number
+
+
+def number_for(stage: Stage, entry: ObjectType, taken: Container[int]) -> int:
+    """A new number for an entry whose art is in the stage."""
+    file = stage.directory.pictures.get(inner_path(entry.art))
+    art = file.data if file and file.readable else b""
+    return new_number(entry.name, ascii((entry.art, entry.tag, entry.frame)).encode() + art, taken)
 
 
 def spent_numbers(stage: Stage) -> set[int]:

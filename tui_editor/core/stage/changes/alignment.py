@@ -33,7 +33,7 @@ def align(old: Sequence[Row], new: Sequence[Row]) -> Origins:
     if len(origins) in (len(old), len(new)):
         return origins
     _pair_anywhere(origins, old, new, lambda row: row)
-    for key in (_corner, _nature):
+    for key in (_corner, nature):
         for before, after in _gaps(origins, len(old), len(new)):
             if len(before) * len(after) > _SMALL_GAP:
                 pairs = _in_order([key(old[at]) for at in before], [key(new[at]) for at in after])
@@ -41,24 +41,26 @@ def align(old: Sequence[Row], new: Sequence[Row]) -> Origins:
                 pairs = _most_alike([old[at] for at in before], [new[at] for at in after])
             origins |= {after[to]: before[source] for to, source in pairs}
     # Edited and restacked at once: it is the same row if it stayed put, or is the only one such.
-    _pair_anywhere(origins, old, new, lambda row: (_nature(row), _corner(row)))
-    counts = Counter(map(_nature, old)) | Counter(map(_nature, new))
+    _pair_anywhere(origins, old, new, lambda row: (nature(row), _corner(row)))
+    counts = Counter(map(nature, old)) | Counter(map(nature, new))
     _pair_anywhere(
-        origins, old, new, lambda row: _nature(row) if counts[_nature(row)] == 1 else object()
+        origins, old, new, lambda row: nature(row) if counts[nature(row)] == 1 else object()
     )
     return origins
 
 
 def steady(origins: Origins) -> Origins:
     """The most rows that can be said to have kept their order. The others were restacked."""
-    return dict(_rising(sorted(origins.items())))
+    pairs = sorted(origins.items())
+    sources = [at for _, at in pairs]
+    return dict(pairs if sources == sorted(sources) else _rising(pairs))
 
 
 def _corner(row: Placed | Rect) -> Hashable:
     return row.x, row.y
 
 
-def _nature(row: Placed | Rect) -> Hashable:
+def nature(row: Placed | Rect) -> Hashable:
     return row.type if isinstance(row, Placed) else row[2:]
 
 
@@ -159,7 +161,7 @@ def _most_alike(old: Sequence[Placed | Rect], new: Sequence[Placed | Rect]) -> l
 
 def _likeness(old: Placed | Rect, new: Placed | Rect) -> float:
     """0 for rows that can't be the same thing."""
-    distance, alike = abs(old.x - new.x) + abs(old.y - new.y), _nature(old) == _nature(new)
+    distance, alike = abs(old.x - new.x) + abs(old.y - new.y), nature(old) == nature(new)
     overlap = isinstance(old, Rect) and isinstance(new, Rect) and old.overlaps(new)
     if distance and not alike and not overlap:
         return 0

@@ -74,13 +74,6 @@ def level_differences(old: Level, new: Level, name_of: NameOf = numbered) -> lis
     return lines
 
 
-def listing(level: Level, name_of: NameOf = numbered) -> list[str]:
-    """A screen as text, a line a row, for tools that compare lines."""
-    boxes = [row_name(box, name_of) for box in level.screen.boxes]
-    objects = [row_name(placed, name_of) + _phase(placed) for placed in level.screen.objects]
-    return [*boxes, _key_fault(level) or f"Key {level.stored_key}", *objects]
-
-
 def row_name(row: Placed | Rect, name_of: NameOf) -> str:
     """`candle at 40,12`, `box 16×4 at 0,60`."""
     return f"{_noun(row, name_of)} at {row.x},{row.y}"
@@ -89,6 +82,7 @@ def row_name(row: Placed | Rect, name_of: NameOf) -> str:
 def row_edits(old: Row, new: Row, name_of: NameOf, subject: str = "") -> list[str]:
     """What was done to one row. `subject` stands in for its name."""
     edits = []
+    is_named = not subject
     if (old.x, old.y) != (new.x, new.y):
         start = subject or f"{_noun(old, name_of)} from {old.x},{old.y}"
         edits.append(f"moved {start} to {new.x},{new.y}")
@@ -98,7 +92,8 @@ def row_edits(old: Row, new: Row, name_of: NameOf, subject: str = "") -> list[st
             edits.append(f"resized {subject} to {new.width}×{new.height}")
         return edits
     if old.start != new.start:
-        edits.append(f"changed the start phase of {subject} from {old.start} to {new.start}")
+        phase = f"the start phase of {subject}" if is_named else "the start phase"
+        edits.append(f"changed {phase} from {old.start} to {new.start}")
     if old.type != new.type:
         edits.append(f"replaced {subject} with {name_of(new.type)}")
     return edits

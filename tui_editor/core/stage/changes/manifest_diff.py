@@ -21,11 +21,19 @@ def read_tree(data: bytes, base: Tree | None = None) -> Tree:
         seen[chapter["name"]] += 1
         chapters[f"{seen[chapter['name']]} {chapter['name']}"] = chapter
     before = base["chapters"] if base else {}
-    gone = {str(chapter["screens"]): key for key, chapter in before.items() if key not in chapters}
-    tree["chapters"] = {
-        key if key in before else gone.pop(str(chapter["screens"]), key): chapter
-        for key, chapter in chapters.items()
-    }
+    holders = {str(chapter["screens"]): key for key, chapter in before.items()}
+    tree["chapters"] = keyed = {}
+    for key, chapter in chapters.items():
+        # A renamed chapter keeps its screens, and comes before any new one that took its name.
+        old = holders.get(str(chapter["screens"]))
+        is_renamed = (
+            old
+            and old not in keyed
+            and str(chapters.get(old, {}).get("screens")) != str(chapter["screens"])
+        )
+        if key not in before and is_renamed:
+            key = str(old)
+        keyed[f"new {key}" if key in keyed else key] = chapter
     tree.setdefault("objects", {})
     return tree
 

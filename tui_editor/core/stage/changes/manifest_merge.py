@@ -2,12 +2,13 @@
 
 import codecs
 from collections.abc import Collection, Mapping, Sequence
-from itertools import count
 from typing import Any
 
 from ...base.text import shortened
 from ...editing.merging import Conflict, Merged, Referee, clash, three_way
 from ..manifest import decode_manifest
+from ..type_numbers import new_number
+from .chapters import settle_chapters
 from .manifest_diff import KeyPath, Tree, changed_keys, place_name, quoted_value, read_tree, spelled
 from .manifest_text import Version, woven
 from .ordering import merged_order
@@ -25,6 +26,7 @@ def merge_manifest(
     tree = _merged_table(trees, (), trees, referee)
     order = merged_order(each["chapters"] for each in trees)
     tree["chapters"] = {key: tree["chapters"][key] for key in order if key in tree["chapters"]}
+    settle_chapters(tree["chapters"], trees, referee)
     data = _saved_like(woven(versions, tree, ours), base or ours, ours, theirs)
     decode_manifest(data)
     return referee.merged(data)
@@ -35,20 +37,6 @@ def renumbered(data: bytes, numbers: Mapping[int, int]) -> bytes:
     keys = {str(old): str(new) for old, new in numbers.items()}
     moved = Version.of(data, read_tree(data)).renumbered(keys)
     return _saved_like(woven([moved] * 3, moved.tree, data), data, data, data)
-
-
-def stepped_aside(base: bytes, ours: bytes, theirs: bytes) -> tuple[bytes, dict[int, int]]:
-    """Their file with new numbers for the objects whose numbers we took, and those numbers."""
-    versions = _versions(base, ours, theirs)
-    if not (numbers := _spare_numbers(*versions)):
-        return theirs, {}
-    # A merge that runs again finds their object where it put it the first time.
-    old, mine, other = (version.tree["objects"] for version in versions)
-    landed = {mine[key]["name"]: key for key in mine if key not in old and key not in other}
-    numbers = {key: landed.pop(other[key]["name"], spare) for key, spare in numbers.items()}
-    moved = versions[2].renumbered(numbers)
-    data = _saved_like(woven([moved] * 3, moved.tree, theirs), theirs, theirs, theirs)
-    return data, {int(key): int(number) for key, number in numbers.items()}
 
 
 def _versions(base: bytes | None, ours: bytes, theirs: bytes) -> list[Version]:
@@ -62,29 +50,38 @@ def _with_numbers_apart(versions: Sequence[Version], referee: Referee) -> tuple[
     That is a conflict, not a quiet fix, since the loser's level files still use the old one.
     """
     _, ours, theirs = versions
-    our_numbers: dict[str, str] = {}
-    their_numbers: dict[str, str] = {}
-    for key, number in _spare_numbers(*versions).items():
-        names = [shortened(side.tree["objects"][key]["name"]) for side in (ours, theirs)]
+    old, mine, other = (version.tree["objects"] for version in versions)
+    taken = set(map(int, old | mine | other))
+    numbers: tuple[dict[str, str], dict[str, str]] = {}, {}
+    for key in mine:
+        if key in old or key not in other or _identity(mine[key]) == _identity(other[key]):
+            continue
+        entries = mine[key], other[key]
+        spares = [new_number(entry["name"], entry["art"].encode(), taken) for entry in entries]
+        taken.update(spares)
+        names = [shortened(entry["name"]) for entry in entries]
+        if names[0] == names[1]:
+            names = [f"{names[0]} ({shortened(entry['art'])})" for entry in entries]
         here, there = (
-            f"added {winner} (then {loser} becomes object {number}, and its placements "
-            f"need 'replace {key} {number}')"
+            f"added {winner}, which every placed {loser} then becomes"
             for winner, loser in (names, names[::-1])
         )
-        conflict = Conflict(f"object {key}", here, there)
-        referee.pick(conflict, their_numbers, our_numbers)[key] = number
-    return ours.renumbered(our_numbers), theirs.renumbered(their_numbers)
+        place = f"object {key} (to keep both, undo the merge and use 'object-renumber' on one side)"
+        loser = referee.pick(Conflict(place, here, there), 1, 0)
+        numbers[loser][key] = str(spares[loser])
+    return ours.renumbered(numbers[0]), theirs.renumbered(numbers[1])
 
 
-def _spare_numbers(*versions: Version) -> dict[str, str]:
-    """A new number for each one that the sides gave to objects of different names."""
-    old, mine, other = (version.tree["objects"] for version in versions)
-    spare = map(str, count(max(map(int, old | mine | other), default=0) + 1))
-    return {
-        key: next(spare)
-        for key in mine
-        if key in other and key not in old and mine[key]["name"] != other[key]["name"]
-    }
+def _identity(entry: Tree) -> tuple[str, str]:
+    return entry["name"], entry["art"]
+
+
+def _are_two_types(path: KeyPath, values: Sequence[Any]) -> bool:
+    """Whether one side's entry may be a new type, under the number of one that it removed."""
+    old, *sides = values
+    if path[:-1] != ("objects",) or not old or _identity(sides[0]) == _identity(sides[1]):
+        return False
+    return any(old["name"] != new["name"] and old["art"] != new["art"] for new in sides)
 
 
 def _merged_table(
@@ -106,7 +103,7 @@ def _merged_value(
     old, mine, other = map(spelled, values)
     if not clash(old, mine, other):
         return theirs if mine == old else ours
-    if isinstance(ours, dict) and isinstance(theirs, dict):
+    if isinstance(ours, dict) and isinstance(theirs, dict) and not _are_two_types(path, values):
         tables = [base if isinstance(base, dict) else {}, ours, theirs]
         return _merged_table(tables, path, trees, referee)
     if path[2:] == ("properties",):  # the editor removes this table with its last key

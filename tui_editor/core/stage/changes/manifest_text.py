@@ -109,7 +109,9 @@ def _section(versions: Sequence[Version], path: KeyPath, tree: Tree) -> Iterable
             )
             yield Statement(above, code, beside).text
         elif statement := mine or other:
-            yield statement.text
+            yield statement._replace(
+                code=right[0] if right else _reworded(statement.code, wanted)
+            ).text
 
 
 def _reworded(code: str, value: object) -> str:

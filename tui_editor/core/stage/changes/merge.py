@@ -2,12 +2,14 @@
 
 from functools import partial
 
-from ...base.blob import Blob
-from ...editing.merging import FileMerge
+from ...editing.disputes import MergedFiles, merge_files
+from ...editing.merging import Conflict, FileMerge
 from ..folder import MANIFEST
-from ..model import NUMBERS, Stage
-from .level_diff import NameOf, numbered, screen_of
+from ..model import Stage
+from .level_diff import NameOf, namer, numbered, screen_of
 from .level_merge import merge_level
+from .numbering import number_doubt, with_numbers_agreed
+from .room_moves import room_doubts
 
 
 def merger(name: str, name_of: NameOf = numbered) -> FileMerge | None:
@@ -20,19 +22,24 @@ def merger(name: str, name_of: NameOf = numbered) -> FileMerge | None:
     return partial(merge_level, screen=screen, name_of=name_of) if screen else None
 
 
-def with_own_numbers(base: Stage, ours: Stage, theirs: Stage) -> tuple[Stage, dict[int, int]]:
-    """Their stage, ready to merge, and the new number of each object whose number we took too."""
-    known = [stage.manifest.objects.keys() for stage in (base, ours, theirs)]
-    if not (known[1] & known[2]) - known[0]:
-        return theirs, {}
-    from .manifest_merge import stepped_aside
+def merge_stages(base: Stage, ours: Stage, theirs: Stage) -> MergedFiles:
+    stages, notes = with_numbers_agreed(base, ours, theirs)
+    old, mine, other = (stage.files() for stage in stages)
+    mergers = partial(merger, name_of=namer(*(stages[at].manifest for at in (1, 2, 0))))
+    return MergedFiles(
+        *merge_files(mergers, old, mine, other, room_doubts(old, mine, other)), notes
+    )
 
-    data, numbers = stepped_aside(*(stage.manifest_file.data for stage in (base, ours, theirs)))
-    for number in NUMBERS if numbers else ():
-        screen = theirs.visible(number)
-        objects = tuple(
-            row._replace(type=numbers.get(row.type, row.type)) for row in screen.objects
-        )
-        if objects != screen.objects:
-            theirs = theirs.with_screen(number, screen._replace(objects=objects))
-    return theirs.with_files({MANIFEST: Blob.of(data)}), numbers
+
+def are_entangled(base: Stage, ours: Stage, theirs: Stage) -> bool:
+    """Whether merging these a file at a time could go wrong."""
+    _, notes = with_numbers_agreed(base, ours, theirs)
+    return bool(notes or room_doubts(base.files(), ours.files(), theirs.files()))
+
+
+def doubt_about(name: str, base: Stage, ours: Stage, theirs: Stage) -> Conflict | None:
+    """Why one file mustn't merge quietly, where the others can't be changed to suit it."""
+    screen = screen_of(name)
+    files = base.files(), ours.files(), theirs.files()
+    moves = room_doubts(*files, [screen]) if screen else {}
+    return moves.get(name) or number_doubt(base, ours, theirs, screen)

@@ -1,10 +1,12 @@
 """Merging the order of a list that two sides added to and rearranged.
 
 What a side added or restacked goes in front of the base item that it precedes on that side:
-ours first, then theirs.
+ours first, then theirs. What it added at the end stays after every base item.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from bisect import bisect_left
+from collections import deque
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
 from typing import Generic, TypeVar
 
 from .alignment import steady
@@ -12,19 +14,37 @@ from .alignment import steady
 K = TypeVar("K", bound=Hashable)
 # The base index that an item goes before, its side, its index there, then two nudges.
 _Rank = tuple[int, int, int, int, int]
+_NEIGHBOURS = 4  # how many of the items that a restacked one passed last it is sure to stay past
 
 
 class _Side(Generic[K]):
-    def __init__(self, number: int, items: Sequence[K], base: dict[K, int]) -> None:
+    def __init__(
+        self, number: int, items: Sequence[K], base: dict[K, int], moved: Container[K]
+    ) -> None:
         self.items = items
-        self.steady = steady({at: base[item] for at, item in enumerate(items) if item in base})
+        known = ((at, item) for at, item in enumerate(items) if item in base and item not in moved)
+        self.steady = steady({at: base[item] for at, item in known})
         self.ranks: dict[K, _Rank] = {}  # of what it added or restacked
-        slot = len(base)
+        slot = len(base) + 1
         for at in reversed(range(len(items))):
             if at in self.steady:
                 slot = self.steady[at]
-            else:
-                self.ranks[items[at]] = (slot, number, at, 0, 0)
+                continue
+            if items[at] in base:
+                slot = min(slot, len(base))
+            self.ranks[items[at]] = (slot, number, at, 0, 0)
+        self.ranks |= dict(self._stand_ins(base))
+
+    def _stand_ins(self, base: dict[K, int]) -> Iterator[tuple[K, _Rank]]:
+        """A new item where another was removed may be that one, so it takes its place."""
+        removed = sorted(base[item] for item in base.keys() - self.items) if self.ranks else []
+        for item, (slot, _, at, _, _) in reversed(self.ranks.items()):
+            if at == 0 or at - 1 in self.steady:
+                first, start = at, bisect_left(removed, self.steady.get(at - 1, 0))
+            if item in base:
+                start = len(removed)
+            elif (index := start + at - first) < len(removed) and removed[index] < slot:
+                yield item, (removed[index], 2, 1, 0, 0)
 
     def company(self, contested: set[K], fixed: set[int]) -> dict[K, tuple[int, int]]:
         """Where each contested item is: behind how many fixed items, and contested ones since."""
@@ -36,24 +56,31 @@ class _Side(Generic[K]):
                 passed, rank = passed + 1, 0
         return places
 
-    def passings(self, base: dict[K, int], step: int) -> Iterator[tuple[int, int, _Rank]]:
-        """Each item lowered (for step 1) or raised: its base index, its neighbour's, its rank."""
-        neighbour = None
+    def passings(self, base: dict[K, int], step: int) -> Iterator[tuple[int, list[int], _Rank]]:
+        """Each item lowered (for step 1) or raised: its base index, those passed, its rank."""
+        neighbours: deque[int] = deque(maxlen=_NEIGHBOURS)
         for at in range(len(self.items))[::-step] if self.ranks else ():
             item = self.items[at]
             if at in self.steady:
-                neighbour = self.steady[at]
-            elif neighbour is not None and (base.get(item, neighbour) - neighbour) * step > 0:
-                yield base[item], neighbour, self.ranks[item]
+                neighbours.append(self.steady[at])
+            elif item in base:
+                passed = [index for index in neighbours if (base[item] - index) * step > 0]
+                if passed:
+                    yield base[item], passed, self.ranks[item]
 
 
 def merged_order(
-    versions: Iterable[Iterable[K]], theirs_wins: Callable[[K], bool] = lambda _: False
+    versions: Iterable[Iterable[K]],
+    theirs_wins: Callable[[K], bool] = lambda _: False,
+    moved: Sequence[Container[K]] = ((), ()),
 ) -> list[K]:
-    """Every item of the base, ours and theirs. `theirs_wins` is asked where both restacked one."""
+    """Every item of the base, ours and theirs. `theirs_wins` is asked where both restacked one.
+
+    `moved` are each side's items that count as restacked, even if a neighbour's move would do.
+    """
     base, ours, theirs = map(list, versions)
     indexes = {item: at for at, item in enumerate(base)}
-    mine, other = _Side(0, ours, indexes), _Side(1, theirs, indexes)
+    mine, other = _Side(0, ours, indexes, moved[0]), _Side(1, theirs, indexes, moved[1])
     contested = mine.ranks.keys() & other.ranks.keys() & indexes.keys()
     conceded = {}
     if contested:
@@ -86,6 +113,6 @@ def _keep_overtaken(
     for step in (1, -1):  # lowered items, then raised ones
         passings = [passing for side in sides for passing in side.passings(indexes, step)]
         for index, passed, rank in sorted(passings)[::step]:
-            limit = ranks[base[passed]]
+            limit = (min if step > 0 else max)(ranks[base[at]] for at in passed)
             if ranks[base[index]] == rank and (rank > limit) == (step > 0):
                 ranks[base[index]] = (*limit[:3], limit[3] - step, rank[2])

@@ -15,7 +15,7 @@ from ...editing.completion import PathText, user_path
 from ...editing.requests import Choice, Menu, Prompt, Reply
 from ..folder import MANIFEST, PICTURE_LIMIT
 from ..level import INT_MAX
-from ..manifest import parse_size
+from ..manifest import ObjectType, parse_size
 from ..model import Stage
 from ..picking import under_cursor
 from ..view import StageTab
@@ -93,6 +93,7 @@ def object_add(
 ) -> Reply:
     """Add art to the directory, copying it in. FRAMES is a strip's WxH, or an Aseprite tag."""
     from ..art_import import with_art
+    from ..type_numbers import number_for, spent_numbers
 
     path = user_path(file)
     if not path.exists() and (tab.path / path).exists():
@@ -101,25 +102,15 @@ def object_add(
         return menu
     name = _free_name(tab, name or path.stem)
     stage, art = with_art(tab.document, path, tab.path)
-    entry: dict[str, object] = {"name": name, "art": art}
-    if frames and re.fullmatch("[0-9]+[xX×][0-9]+", frames):
-        entry["frame"] = list(parse_size(frames))
-    elif frames:
-        entry["tag"] = frames
-    number = _number_for(stage, name, art, entry.get("tag"), entry.get("frame"))
+    size = parse_size(frames) if frames and re.fullmatch("[0-9]+[xX×][0-9]+", frames) else None
+    tag = None if size else frames or None
+    number = number_for(stage, ObjectType(name, art, frame=size, tag=tag), spent_numbers(stage))
     tab.document = stage
-    _change(tab, number, entry)
+    _change(tab, number, {"name": name, "art": art, "frame": size and list(size), "tag": tag})
     tab.view = tab.view._replace(studied=number)
-    frame_count = plural(len(tab.document.directory[number].frames), "frame")
-    return f"Added {name} as object {number}, with {frame_count}"
-
-
-def _number_for(stage: Stage, name: str, art: str, *frames: object) -> int:
-    from ..type_numbers import new_number, spent_numbers
-
-    file = stage.directory.pictures.get(art)
-    look = ascii((art, frames)).encode() + (file.data if file and file.readable else b"")
-    return new_number(name, look, spent_numbers(stage))
+    sprite = tab.document.directory[number]
+    added = f"Added {name} as object {number}, with {plural(len(sprite.frames), 'frame')}"
+    return "; ".join([added, *sprite.notes])
 
 
 def _tags_menu(path: Path) -> Menu | None:
@@ -201,13 +192,14 @@ def object_remove(tab: StageTab, object_: ObjectName) -> Reply:
 def object_renumber(tab: StageTab, object_: ObjectName, number: int | None = None) -> Reply:
     """Change an object's number on every screen: to NUMBER, or one that no other branch picks."""
     from ..manifest_edits import with_numbers_changed
+    from ..type_numbers import number_for, spent_numbers
 
     stage = tab.document
     old = stage.manifest.number_of(object_)
     entry = stage.manifest.objects[old]
     _require_no_damage(stage, entry.name)
     if number is None:
-        number = _number_for(stage, entry.name, entry.art, entry.tag, entry.frame)
+        number = number_for(stage, entry, spent_numbers(stage))
     elif number == old:
         return f"{entry.name} is object {number} already"
     else:

@@ -124,17 +124,18 @@ def clear_screen(tab: StageTab, *, force: bool = False) -> Reply:
 @commands.add("backdrop")
 def backdrop(tab: StageTab, file: PathText) -> Reply:
     """Copy a PNG into the stage as this screen's backdrop; `none` removes it."""
-    blob = None
+    blob, caveat = None, ""
     if file != "none":
         blob = Blob.of(read_bytes(user_path(file), PICTURE_LIMIT))
         try:
             if not blob.data.startswith(b"\x89PNG"):
                 raise FormatError("byte 0: expected a PNG")
-            decode_image(blob.data)
+            if len(decode_image(blob.data).frames) > 1:
+                caveat = "; only its first frame is shown"
         except FormatError as error:
             raise error.within(file) from None
     tab.document = tab.document.with_files({backdrop_name(tab.view.screen): blob})
-    return f"{'Set' if blob else 'Removed'} the backdrop of screen {tab.view.screen}"
+    return f"{'Set' if blob else 'Removed'} the backdrop of screen {tab.view.screen}{caveat}"
 
 
 @commands.add("title")

@@ -1,0 +1,334 @@
+"""Random stages, and random edits to them by the real commands, with each thing's identity."""
+
+from copy import deepcopy
+from dataclasses import dataclass, field
+from itertools import count
+
+from PIL import Image
+
+from tests.helpers.documents import CANDLE
+from tui_editor.core.base.blob import Blob
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.geometry import Rect
+from tui_editor.core.editing.tab import Tab
+from tui_editor.core.stage.edits import every_thing, rows_of
+from tui_editor.core.stage.level import Placed, Screen
+from tui_editor.core.stage.manifest_edits import new_stage, with_chapters, with_objects
+from tui_editor.core.stage.view import camera
+
+SCREENS = range(1, 6)
+FLOOR = Rect(0, 60, 96, 4)
+WAYS = ["left", "right", "up", "down"]
+NAMES = ["owl", "moth", "newt"]
+
+# Every command that can change a stage, and the lines that use it. Words in braces are random.
+# `pick` selects a few things first, and `pick-all` those of a type, or everything.
+IN_PLACE = {
+    "move": "{pick}; move {way}",
+    "nudge": "{pick}; nudge {way}",
+    "move-by": "{pick-all}; move-by {step} 0",
+    "move-to": "{pick}; move-to {point}",
+    "snap": "{pick}; grid-size 16; snap",
+    "align": "{pick-three}; align {alignment}",
+    "distribute": "{pick-three}; distribute across",
+    "start": "{pick}; start {small} 1",
+    "replace": "replace {type} {type} {stage}",
+    "edge": "{pick}; edge {side} 1",
+    "size": "{pick}; size {size}",
+    "go": "{pick}; pick-edge; go up",
+    "mouse": "{pick}; mouse press {here}; mouse drag {cell}; mouse release {cell}",
+}
+ADDING = {
+    "place": "place {type} {point}",
+    "row": "cursor {point}; row {type} 3 8 0",
+    "grid": "cursor {point}; grid {type} 2 2 8 8",
+    "box": "box {point} {size}",
+    "draw-box": "cursor {point}; draw-box; go right; draw-box",
+    "confirm": "cursor {point}; draw-box; go down; confirm",
+    "paste": "{pick}; copy; screen {screen}; paste",
+    "land": "{pick}; duplicate {point}; cursor {point}; land",
+    "duplicate": "{pick}; duplicate",
+}
+OTHER_EDITS = {
+    "delete": "{pick}; delete",
+    "cut": "{pick}; cut; paste {point}",
+    "stack": "{pick}; stack {stacking}",
+    "copy-screen": "copy-screen {screen}",
+    "paste-screen": "copy-screen; screen {screen}; paste-screen",
+    "swap-screens": "swap-screens {screen}",
+    "clear-screen": "clear-screen",
+    "backdrop": "backdrop {backdrop}",
+    "title": "title {name}",
+    "screen-size": "screen-size 9{small}x64",
+    "tick-rate": "tick-rate 2{small}",
+    "chapter": "chapter {chapter} {screens}",
+    "chapter-rename": "chapter-rename {chapter} {name}",
+    "chapter-remove": "chapter-remove {chapter}",
+    "music": "music {name}.ogg",
+    "object-add": "object-add {art} {name}; place {newest} {point}",
+    "object-rename": "object-rename {type} {name}",
+    "object-remove": "replace {last} {first} --stage; object-remove {last}",
+    "object-renumber": "object-renumber {type} {number}",
+    "hold": "hold {type} {small}",
+    "drift": "drift {type} {small}",
+    "period": "period {type} {small}",
+    "glyph": "glyph {type} {name}",
+    "cut-frames": "cut-frames {type} 2x2",
+    "property": "property {type} {name} {small}",
+    "undo": "place {type} {point}; {pick}; delete; undo",
+    "redo": "{pick}; delete; undo; redo",
+    "repeat": "{pick}; nudge {way}; repeat",
+}
+EDITS = IN_PLACE | ADDING | OTHER_EDITS
+# Edits that can give the same bytes as one of those above, which chance alone would seldom try.
+LOOK_ALIKES = [
+    "{pick-one}; delete; {its-like}",
+    "{pick-one}; delete; {its-like}; stack {stacking}",
+    "{pick-one}; duplicate; {the-original}; move-to {point}",
+    "{pick-one}; move-to {point}; replace {its-type} {type}; stack {stacking}",
+    "swap-screens {screen}; {pick}; move {way}",
+    "replace {last} {first} --stage; object-remove {last}; object-add {art} {name}",
+]
+COMMON = ["place", "box", "delete", "move", "move-to", "stack"]
+
+# The commands that are left out, and why.
+LEFT_OUT = {
+    "moves the cursor, or selects": (
+        "cursor screen next-screen next pick cycle mark corner select select-all select-same "
+        "deselect fine grid-size pick-edge neighbour copy"
+    ),
+    "only shows something": (
+        "uses list zoom pan layer schematic play pause stop step tick speed faster slower overview "
+        "leave object browse help problems panel theme ascii redraw"
+    ),
+    "only starts another command": "configure command-line palette",
+    "is part of merging": "conflict resolve",
+}
+
+
+@dataclass
+class Room:
+    """A copy of a room is that room, so that one copied back is in its own place again."""
+
+    id: object
+    boxes: list = field(default_factory=list)
+    objects: list = field(default_factory=list)
+    restacked: set = field(default_factory=set)
+    is_copy: bool = False
+
+
+@dataclass
+class Identities:
+    rooms: dict  # by screen
+    types: set  # the numbers that still mean what they meant in the base
+    chapters: dict  # by present name: its name in the base
+
+
+def write_art(folder):
+    """Files to add to a stage. Two of them have one name."""
+    for at, colour in enumerate(["red", "blue"]):
+        (folder / colour).mkdir()
+        (folder / colour / "sheet.txt").write_text(CANDLE.replace("white", colour))
+        Image.new("RGB", (2, 2), colour).save(folder / f"{at}.png")
+
+
+def random_point(chance):
+    return 8 * chance.randrange(12), 8 * chance.randrange(7)
+
+
+def random_room(chance):
+    boxes = [FLOOR] * (chance.random() < 0.8)
+    boxes += [Rect(*random_point(chance), 8, 8) for _ in range(chance.randrange(4))]
+    objects = [
+        Placed(chance.randint(1, 3), *random_point(chance)) for _ in range(chance.randrange(8))
+    ]
+    if chance.random() < 0.25:
+        x, y = random_point(chance)
+        objects += [Placed(1, x + 8 * at, y) for at in range(3)]
+    if objects and chance.random() < 0.1:
+        objects.append(chance.choice(objects))
+    return Screen(tuple(boxes), tuple(objects))
+
+
+def empty_stage():
+    stage = new_stage("Random", (96, 64))
+    stage = stage.with_files({f"art/{n}.txt": Blob.of(CANDLE.encode()) for n in range(1, 5)})
+    types = {n: {"name": f"type{n}", "art": f"art/{n}.txt"} for n in range(1, 5)}
+    stage = with_chapters(with_objects(stage, types), {0: {"name": "One", "screens": "1-2"}})
+    return with_chapters(stage, {1: {"name": "Two", "screens": "3"}})
+
+
+def random_stage(chance, stage, folder):
+    """Screens 1 to 3 are used. Some are near copies of screen 1, and some have backdrops."""
+    for number in (1, 2, 3):
+        room = random_room(chance)
+        if number > 1 and chance.random() < 0.2:
+            boxes, objects = stage.screen(1)
+            room = Screen(boxes, (*objects[chance.randrange(2) :], *room.objects[:1]))
+        stage = stage.with_screen(number, room)
+        if chance.random() < 0.3:
+            picture = (folder / f"{chance.randrange(2)}.png").read_bytes()
+            stage = stage.with_files({f"backdrops/{number:03}.png": Blob.of(picture)})
+    return stage.from_files(stage.files())
+
+
+def first_identities(stage):
+    rooms = {}
+    for number in SCREENS:
+        boxes, objects = (
+            [("base", number, part, at) for at in range(len(rows))]
+            for part, rows in enumerate(stage.screen(number))
+        )
+        rooms[number] = Room(number, boxes, objects)
+    names = [chapter.name for chapter in stage.manifest.chapters]
+    return Identities(rooms, set(stage.manifest.objects), {name: name for name in names})
+
+
+class History:
+    """One side's edits. What each command does to identities is stated here, and checked."""
+
+    def __init__(self, side, workspace, stage, folder, chance):
+        self.side, self.workspace, self.folder, self.chance = side, workspace, folder, chance
+        self.tab = Tab(workspace, workspace.catalog.kind("stage"), folder, stage, stage.files())
+        self.known = first_identities(stage)
+        workspace.last_edit = None
+        self.lines, self.effective = [], set()
+        self._serials, self._undone, self._done = count(), [], []
+        self._copied = self._picked = self._picked_row = None
+
+    @property
+    def stage(self):
+        return self.tab.document
+
+    def edit(self, recipe=None):
+        """Make one edit that changes the stage, or give up on a recipe that can't."""
+        self.workspace.tabs, self.workspace.current = [self.tab], self.tab
+        for _ in range(20):
+            before = self.stage
+            screen = self.chance.choice([1, 1, 1, 1, 1, 2, 2, 3, 4])
+            try:
+                for line in f"screen {screen}; deselect; {recipe or self._recipe()}".split("; "):
+                    self._run(line.format_map(self).strip())
+            except (EditorError, IndexError):
+                pass  # there was nothing for it to work on
+            if self.stage is not before:
+                return
+
+    def _recipe(self):
+        common = [EDITS[name] for name in COMMON]
+        recipes = self.chance.choices([[*EDITS.values()], common, LOOK_ALIKES], [6, 3, 1])[0]
+        return self.chance.choice(recipes)
+
+    def __getitem__(self, word):
+        chance, manifest = self.chance, self.stage.manifest
+        if word.startswith("pick") or word == "the-original":
+            return self._pick(word)
+        words = {
+            "way": lambda: chance.choice(WAYS),
+            "step": lambda: chance.choice([-8, 8, 16, 3]),
+            "point": lambda: "{} {}".format(*random_point(chance)),
+            "size": lambda: chance.choice(["8 8", "16 8", "4 24"]),
+            "small": lambda: chance.randint(1, 3),
+            "alignment": lambda: chance.choice(["left", "top", "centre"]),
+            "stacking": lambda: chance.choice(["raise", "lower", "front", "back"]),
+            "side": lambda: chance.choice(["left", "right", "top", "bottom"]),
+            "stage": lambda: chance.choice(["", "--stage"]),
+            "here": lambda: "{} {}".format(*camera(self.tab).cell(self.tab.view.cursor)),
+            "cell": lambda: f"{chance.randrange(10, 70)} {chance.randrange(20)}",
+            "screen": lambda: chance.choice(SCREENS),
+            "screens": lambda: chance.choice(["1", "2-3", "3", "4-5", "1-2"]),
+            "chapter": lambda: chance.choice(["One", "Two", "Three"]),
+            "name": lambda: chance.choice(NAMES),
+            "number": lambda: chance.choice(["", "", 5]),
+            "art": lambda: self.folder / chance.choice(["red", "blue"]) / "sheet.txt",
+            "backdrop": lambda: chance.choice(["none", *sorted(self.folder.glob("*.png"))]),
+            "type": lambda: chance.choice([*manifest.objects]),
+            "first": lambda: next(iter(manifest.objects)),
+            "last": lambda: [*manifest.objects][-1],
+            "newest": lambda: self.tab.view.studied,
+            "its-type": lambda: self._picked_row[0],
+            "its-like": self._its_like,
+        }
+        return words[word]()
+
+    def _its_like(self):
+        row = self._picked_row
+        if isinstance(row, Rect):
+            return f"box {self['point']} {row.width} {row.height}"
+        return f"place {row.type} {self['point']}"
+
+    def _pick(self, word):
+        screen = self.stage.screen(self.tab.view.screen)
+        things = every_thing(screen)
+        if word != "the-original":
+            last_ones = [things[screen.key - 1], things[-1]]
+            self._picked = self.chance.choice(things + last_ones * (word == "pick-one"))
+            self._picked_row = screen[self._picked.is_object][self._picked.row]
+        self._run(self._picked.pick_line)
+        if word == "pick-all":
+            return self.chance.choice(["select-all", "select-same", "select-same"])
+        more = {"pick": self.chance.choice([0, 0, 0, 1]), "pick-three": 3}.get(word, 0)
+        others = self.chance.sample(things, min(more, len(things)))
+        self.tab.view = self.tab.view._replace(selection=frozenset({self._picked, *others}))
+        return ""
+
+    def _run(self, line):
+        if not line:
+            return
+        before, view, known = self.stage, self.tab.view, self.known
+        self.workspace.execute(line)
+        name, *words = line.split()
+        if name == "copy-screen":
+            self._copied = deepcopy(known.rooms[view.screen])
+        if self.stage is before:
+            return
+        assert name in EDITS, f"{name} changed the stage"
+        self.effective.add(name)
+        self.lines.append(f"{view.screen} {sorted(map(tuple, view.selection))}: {line}")
+        if name in ("undo", "redo"):
+            source, target = (self._done, self._undone)[:: 1 if name == "undo" else -1]
+            target.append(known)
+            self.known = source.pop()
+            return
+        self._done.append(deepcopy(known))
+        self._follow(name, words, before, view)
+        for number, room in known.rooms.items():
+            assert [len(room.boxes), len(room.objects)] == [*map(len, self.stage.screen(number))]
+
+    def _follow(self, name, words, before, view):
+        known, number = self.known, self.tab.view.screen
+        room, old, new = known.rooms[number], before.screen(number), self.stage.screen(number)
+        if name in ADDING or name == "mouse":
+            for ids, rows, now in zip((room.boxes, room.objects), old, new, strict=True):
+                assert name == "mouse" or now[: len(rows)] == rows
+                ids += [(self.side, next(self._serials)) for _ in now[len(rows) :]]
+        elif name in ("delete", "cut"):
+            for is_object, ids in enumerate((room.boxes, room.objects)):
+                kept = [at for at in range(len(ids)) if (is_object, at) not in view.selection]
+                assert tuple(old[is_object][at] for at in kept) == new[is_object]
+                ids[:] = [ids[at] for at in kept]
+        elif name == "stack":
+            self._restack(room, old, new, view.selection or {view.focus})
+        elif name in ("copy-screen", "paste-screen"):
+            known.rooms[number] = deepcopy(self._copied)
+            known.rooms[number].is_copy = True
+        elif name == "swap-screens":
+            other = int(words[0])
+            known.rooms[number], known.rooms[other] = known.rooms[other], room
+        elif name == "clear-screen":
+            known.rooms[number] = Room((self.side, next(self._serials)))
+        elif name == "chapter-rename":
+            known.chapters[words[1]] = known.chapters.pop(words[0], None)
+        elif name == "chapter-remove":
+            known.chapters.pop(words[0], None)
+        known.types &= self.stage.manifest.objects.keys()
+
+    def _restack(self, room, old, new, selection):
+        """The selected objects keep their order among themselves, and so do the others."""
+        was = rows_of(selection, objects=True)
+        now = rows_of(self.tab.view.selection or {self.tab.view.focus}, objects=True)
+        chosen, others = iter(was), (at for at in range(old.key) if at not in was)
+        order = [next(chosen if at in now else others) for at in range(old.key)]
+        assert tuple(old.objects[at] for at in order) == new.objects
+        room.restacked.update(room.objects[at] for at in was)
+        room.objects[:] = [room.objects[at] for at in order]

@@ -1,0 +1,145 @@
+"""Random merges of stages, against an oracle that knows which thing is which.
+
+STAGE_MERGES sets how many; with `pytest -s`, the counts are printed.
+"""
+
+import os
+from collections import Counter
+from random import Random
+
+import pytest
+
+from tests.git import stage_histories as histories
+from tests.git.stage_oracle import Version, judged
+from tui_editor.core.base.blob import differing
+from tui_editor.core.catalog import new_workspace
+from tui_editor.core.editing.disputes import merge_files
+from tui_editor.core.stage.changes.level_diff import screen_of
+from tui_editor.core.stage.changes.merge import doubt_about, merge_stages, merger
+from tui_editor.core.stage.changes.numbering import with_numbers_agreed
+from tui_editor.core.stage.folder import MANIFEST, backdrop_name, level_name
+from tui_editor.core.stage.level import Screen, decode_level
+from tui_editor.core.stage.model import Stage
+
+MERGES = int(os.environ.get("STAGE_MERGES", "200"))
+FIRST_SEED = 100_000
+EDITS_A_SIDE = 3
+FAULTS = {"wrong", "missed"}
+
+
+def random_merges(folder, seeds):
+    """Each seed's three versions, and the two histories. The first edits take turns by command."""
+    histories.write_art(folder)
+    workspace, empty, recipes = (
+        new_workspace(),
+        histories.empty_stage(),
+        [*histories.EDITS.values()],
+    )
+    for seed in seeds:
+        chance = Random(seed)
+        base = histories.random_stage(chance, empty, folder)
+        sides = [
+            histories.History(side, workspace, base, folder, chance) for side in ("our", "their")
+        ]
+        for side in sides:
+            for turn in range(EDITS_A_SIDE):
+                is_first = turn == 0 and side is sides[seed % 2]
+                side.edit(recipes[seed // 2 % len(recipes)] if is_first else None)
+        versions = [Version(side.stage, side.known) for side in sides]
+        yield seed, [Version(base, histories.first_identities(base)), *versions], sides
+
+
+def as_folders(base, ours, theirs):
+    return merge_stages(base, ours, theirs)[:2]
+
+
+def as_git(base, ours, theirs):
+    """Git asks about a file only if both sides changed it, and changes no other."""
+    files = [stage.files() for stage in (base, ours, theirs)]
+    asked = set(differing(files[0], files[1])).intersection(
+        differing(files[0], files[2]), differing(files[1], files[2]), files[1], files[2]
+    )
+    found = {name: doubt_about(name, base, ours, theirs) for name in asked if merger(name)}
+    return merge_files(merger, *files, {name: doubt for name, doubt in found.items() if doubt})
+
+
+def verdicts_on(merge, versions):
+    files, disputes = merge(*(version.stage for version in versions))
+    disputed = {dispute.name for dispute in disputes}
+    return judged(versions, Stage.from_files(files), disputed), disputes
+
+
+def overall(verdicts):
+    order = ["wrong", "missed", "unseen", "caught", "needless", "twin", "right"]
+    return min(verdicts.values(), key=order.index)
+
+
+def require_resolvable(disputes):
+    """Choosing a side throughout keeps all of that side's new rows, and invents none."""
+    for dispute in (dispute for dispute in disputes if screen_of(dispute.name)):
+        merge, (old, *sides) = merger(dispute.name), map(rows_in, dispute[1:4])
+        conflicts = dispute.outcome(merge)[1]
+        for side, taken in zip(sides, ((), range(len(conflicts))), strict=True):
+            data, again = dispute.settled((), taken).outcome(merge)
+            assert again == conflicts
+            assert side - old <= rows_in(data) <= old.union(*sides)
+
+
+def rows_in(data):
+    screen = decode_level(data).screen if data else Screen()
+    return {(type(row), row) for rows in screen for row in rows}
+
+
+def is_out_of_gits_sight(versions, number):
+    """The two cases where no file that both sides changed could show a clash."""
+    stages = [version.stage for version in versions]
+    files = [stage.files() for stage in stages]
+    changed = [set(differing(files[0], side)) for side in files[1:]]
+    if number == MANIFEST:
+        return MANIFEST not in changed[0] & changed[1] and bool(with_numbers_agreed(*stages)[1])
+    level, backdrop = level_name(number), backdrop_name(number)
+    return level not in changed[0] & changed[1] and backdrop in changed[0] | changed[1]
+
+
+def test_every_command_is_an_edit_or_is_left_out_for_a_reason():
+    workspace = new_workspace()
+    table = workspace.commands(workspace.catalog.kind("stage"))
+    # The commands under Files save, open or merge whole documents.
+    names = {name for name, command in table.items() if command.group != "Files"}
+    left_out = " ".join(histories.LEFT_OUT.values()).split()
+    assert sorted(names) == sorted([*histories.EDITS, *left_out])
+
+
+def test_no_merge_is_wrong(tmp_path):
+    counts, used = {"as folders": Counter(), "as git": Counter()}, set()
+    for seed, versions, sides in random_merges(tmp_path, range(FIRST_SEED, FIRST_SEED + MERGES)):
+        story = f"seed {seed}: {[side.lines for side in sides]}"
+        used.update(*(side.effective for side in sides))
+        verdicts, disputes = verdicts_on(as_folders, versions)
+        assert not FAULTS.intersection(verdicts.values()), f"{verdicts}; {story}"
+        require_resolvable(disputes)
+        counts["as folders"][overall(verdicts)] += 1
+        verdicts, _ = verdicts_on(as_git, versions)
+        for place, verdict in verdicts.items():
+            if verdict in FAULTS:
+                assert is_out_of_gits_sight(versions, place), f"{verdicts}; {story}"
+                verdicts[place] = "unseen"
+        counts["as git"][overall(verdicts)] += 1
+    assert used == histories.EDITS.keys()
+    print(f"\n{MERGES:,} merges", *(f"{way}: {dict(counts[way])}" for way in counts), sep="\n")
+
+
+def never_in_conflict(base, ours, theirs):
+    return as_folders(base, ours, theirs)[0], []
+
+
+def without_their_screens(base, ours, theirs):
+    return as_folders(base, ours, theirs._replace(levels=base.levels))
+
+
+@pytest.mark.parametrize(
+    ("merge", "fault"), [(never_in_conflict, "missed"), (without_their_screens, "wrong")]
+)
+def test_the_oracle_finds_a_bad_merge_out(tmp_path, merge, fault):
+    merges = random_merges(tmp_path, range(50))
+    assert any(fault in verdicts_on(merge, versions)[0].values() for _, versions, _ in merges)

@@ -1,0 +1,228 @@
+"""Changes that span a stage's files, merged in each way that there is."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from tests.git.repository import commit
+from tests.helpers.documents import CANDLE
+from tui_editor.core import edit, load_stage
+from tui_editor.core.catalog import new_workspace
+from tui_editor.core.editing.outside import take_in
+from tui_editor.core.editing.saving import save
+
+STAGE = Path("prison")
+IDENTITY = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
+IN_GIT = ["merge", "rebase", "cherry-pick"]
+AS_A_WHOLE = ["folders", "editor"]
+# Screen 4 becomes screen 1 with one more rat, which a level file alone takes for an addition.
+LOOK_ALIKE = ["screen 1", "copy-screen 4", "place rat 30 30"]
+
+
+@pytest.fixture
+def merged(git, cli, tmp_path):
+    """Merges two lists of commands into the stage. Gives the conflicts, in their words."""
+
+    def run(way, ours, theirs, first=()):
+        if first:
+            edit(STAGE, *first)
+            commit(git)
+        if way == "editor":
+            return in_the_editor(ours, theirs)
+        if way == "folders":
+            base, other = (shutil.copytree(STAGE, tmp_path / name) for name in ("base", "other"))
+            edit(other, *theirs)
+            edit(STAGE, *ours)
+            status = cli("merge", base, STAGE, other).exit_code
+        else:
+            git("checkout", "-b", "side")
+            edit(STAGE, *theirs)
+            commit(git)
+            git("checkout", "main")
+            edit(STAGE, *ours)
+            commit(git)
+            words = {"rebase": ["main", "side"]}.get(way, ["--no-edit", "side"])
+            status = subprocess.run(["git", *IDENTITY, way, *words], capture_output=True).returncode
+        conflicts = conflicts_of(new_workspace().open(STAGE))
+        assert status == bool(conflicts)
+        return conflicts
+
+    return run
+
+
+def in_the_editor(ours, theirs):
+    workspace = new_workspace()
+    tab = workspace.open(STAGE)
+    for line in ours:
+        workspace.execute(line)
+    edit(STAGE, *theirs)
+    take_in(tab, tab.kind.scan(tab.path))
+    if tab.clashes:
+        workspace.execute("outside merge")
+    save([tab])
+    return conflicts_of(tab)
+
+
+def conflicts_of(tab):
+    return [conflict[:3] for _, _, conflict in tab.conflicts()]
+
+
+def names_on(number):
+    stage = load_stage(STAGE)
+    return [stage.manifest.name_of(row.type) for row in stage.screen(number).objects]
+
+
+def art_file(folder, colour):
+    (folder / colour).mkdir()
+    (folder / colour / "sheet.txt").write_text(CANDLE.replace("white", colour))
+    return folder / colour / "sheet.txt"
+
+
+@pytest.mark.parametrize("way", ["merge", "rebase", *AS_A_WHOLE])
+@pytest.mark.parametrize("names", [("owl", "moth"), ("owl", "owl")], ids="-".join)
+def test_each_side_keeps_its_new_type_and_its_placements(merged, tmp_path, way, names):
+    ours, theirs = (
+        [
+            f"object-add {art_file(tmp_path, colour)} {name}",
+            f"place {name} {x} 0",
+            f"screen {x}",
+            f"place {name} 1 1",
+        ]
+        for name, colour, x in zip(names, ("red", "blue"), (2, 3), strict=True)
+    )
+    assert merged(way, ours, theirs) == []
+    stage = load_stage(STAGE)
+    placed = [
+        *stage.screen(1).objects[-2:],
+        stage.screen(2).objects[-1],
+        stage.screen(3).objects[-1],
+    ]
+    sprites = [stage.directory[row.type] for row in placed]
+    assert [sprite.name for sprite in sprites] == [*names, *names]
+    colours = [sprite.frames[0].getpixel((0, 1))[:3] for sprite in sprites]
+    assert colours == [(255, 0, 0), (0, 0, 255)] * 2
+
+
+def test_the_same_type_added_on_both_sides_is_one(merged, tmp_path):
+    add = f"object-add {art_file(tmp_path, 'red')} owl"
+    assert merged("merge", [add, "place owl 1 1"], [add, "place owl 2 2"]) == []
+    stage = load_stage(STAGE)
+    assert len(stage.uses(stage.manifest.number_of("owl"))[1]) == 2
+
+
+ADD_OWL, ADD_MOTH = (
+    f"object-add art/{art} {name}" for art, name in (("bat.png", "owl"), ("rat.txt", "moth"))
+)
+REPLACEMENTS = {
+    "a new number": ["object-remove owl", ADD_MOTH, "place moth 0 0"],
+    "its number": ["object-remove owl", ADD_MOTH, "object-renumber moth 9", "place moth 0 0"],
+}
+FIRST_OWL = [ADD_OWL, "object-renumber owl 9"]
+
+
+@pytest.mark.parametrize("way", AS_A_WHOLE)
+@pytest.mark.parametrize("replacing", REPLACEMENTS.values(), ids=REPLACEMENTS)
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_removed_type_that_the_other_side_placed_stays(merged, way, replacing, order):
+    sides = [replacing, ["screen 2", "place owl 5 5"]][::order]
+    assert merged(way, *sides, FIRST_OWL) == []
+    assert (names_on(1)[-1], names_on(2)[-1]) == ("moth", "owl")
+
+
+@pytest.mark.parametrize("way", ["merge", "rebase"])
+@pytest.mark.parametrize(
+    ("replacing", "words"),
+    list(
+        zip(
+            REPLACEMENTS.values(),
+            ["removed it from the directory", "gave its number to moth"],
+            strict=True,
+        )
+    ),
+)
+def test_in_git_that_is_a_conflict_on_a_screen_that_both_changed(merged, way, replacing, words):
+    conflicts = merged(way, replacing, ["place owl 5 5"], FIRST_OWL)
+    assert conflicts == [("all of screen 1, because of owl", words, "placed it")]
+
+
+def test_elsewhere_in_git_it_never_becomes_the_new_type(merged, cli):
+    merged("merge", REPLACEMENTS["a new number"], ["screen 2", "place owl 5 5"], FIRST_OWL)
+    assert names_on(2)[-1] == "unknown #9"
+    assert cli("check", STAGE).exit_code == 1
+
+
+def test_one_number_given_twice_is_a_conflict_that_renumbering_ends(merged, git):
+    ours = [ADD_OWL, "object-renumber owl 9", "place owl 1 1"]
+    ((place, *_),) = merged("merge", ours, [ADD_MOTH, "object-renumber moth 9", "place moth 2 2"])
+    assert "undo the merge and use 'object-renumber'" in place
+    git("merge", "--abort")
+    edit(STAGE, "object-renumber owl")
+    commit(git)
+    git("merge", "--no-edit", "side")
+    assert names_on(1)[-2:] == ["owl", "moth"]
+
+
+@pytest.mark.parametrize("way", [*IN_GIT, *AS_A_WHOLE])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_swap_of_like_rooms_against_an_addition_is_a_conflict(merged, way, order):
+    sides = [["swap-screens 4"], ["place bat 9 9"]][::order]
+    words = ("swapped the room with screen 4's", "edited the room that was here")[::order]
+    assert merged(way, *sides, LOOK_ALIKE) == [("screen 1", *words)]
+    assert names_on(1)[-1] == ["rat", "bat"][::order][0]
+    edit(STAGE, "resolve theirs")
+    assert names_on(1)[-2:] == ["bat", ["rat", "bat"][::order][1]]
+
+
+@pytest.mark.parametrize("way", ["merge", *AS_A_WHOLE])
+def test_additions_to_a_room_with_a_twin_are_clean(merged, way):
+    ours = ["place rat 1 1", "screen 4", "place rat 1 1"]
+    assert merged(way, ours, ["place bat 9 9"], ["copy-screen 4"]) == []
+    assert names_on(1)[-2:] == ["rat", "bat"]
+
+
+@pytest.mark.parametrize("way", ["merge", *AS_A_WHOLE])
+def test_two_new_rooms_on_one_screen_are_a_conflict(merged, way):
+    sides = (["screen 40", f"place {name} 1 1"] for name in ("rat", "bat"))
+    words = (f"built a room of 1 object ({name})" for name in ("rat", "bat"))
+    assert merged(way, *sides) == [("screen 40", *words)]
+    edit(STAGE, "screen 40", "copy-screen 41", "resolve theirs")
+    assert (names_on(40), names_on(41)) == (["bat"], ["rat"])
+
+
+@pytest.mark.parametrize("way", AS_A_WHOLE)
+def test_a_new_backdrop_does_not_land_behind_another_room(merged, tmp_path, way):
+    Image.new("RGB", (72, 40), "red").save(tmp_path / "red.png")
+    first = ["backdrop none", "screen 2", "backdrop none"]
+    conflicts = merged(way, ["swap-screens 2"], [f"backdrop {tmp_path}/red.png"], first)
+    assert [place for place, *_ in conflicts] == ["screen 1, backdrop", "screen 1"]
+    assert load_stage(STAGE).backdrop(1) is None
+    edit(STAGE, "resolve theirs")
+    assert load_stage(STAGE).backdrop(1).getpixel((0, 0))[:3] == (255, 0, 0)
+    assert names_on(1)[0] == "torch"
+
+
+def test_a_swap_can_be_undone_merged_and_made_again(merged, git):
+    assert merged("merge", ["swap-screens 2"], ["place rat 9 9"])
+    git("merge", "--abort")
+    edit(STAGE, "swap-screens 2")
+    commit(git)
+    git("merge", "--no-edit", "side")
+    edit(STAGE, "swap-screens 2")
+    assert names_on(2)[-2:] == ["bat", "rat"]
+
+
+@pytest.mark.parametrize("way", ["merge", "rebase"])
+def test_a_swap_is_found_in_a_second_work_tree_whose_top_is_the_stage(
+    git, merged, tmp_path, monkeypatch, way
+):
+    git("worktree", "add", "-b", "flat", tmp_path / "flat/prison")
+    monkeypatch.chdir(tmp_path / "flat/prison")
+    git("mv", *Path("prison").iterdir(), ".")
+    monkeypatch.setattr(f"{__name__}.STAGE", Path.cwd())
+    commit(git)
+    git("branch", "-m", "main", "nested")
+    git("branch", "-m", "main")
+    assert merged(way, ["swap-screens 4"], ["place bat 9 9"], LOOK_ALIKE)

@@ -1,0 +1,57 @@
+"""Conflicts between chapters, which merging each chapter's keys doesn't find."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from ...base.text import shortened
+from ...editing.merging import Conflict, Referee
+from ..manifest import format_screens, parse_screens
+from .manifest_diff import Tree, place_name
+
+_Screens = dict[str, frozenset[int]]  # by chapter
+
+
+def settle_chapters(merged: Tree, trees: Sequence[Tree], referee: Referee) -> None:
+    """Amend the merged chapters. `trees` are the base, ours and theirs."""
+    _question_new_chapters(merged, trees, referee)
+    _part_chapters(merged, trees, referee)
+
+
+def _question_new_chapters(merged: Tree, trees: Sequence[Tree], referee: Referee) -> None:
+    """A chapter with a new name and other screens may be one that the other side removed."""
+    old, *sides = (tree["chapters"] for tree in trees)
+    removed = [key for key in old if not any(key in side for side in sides)]
+    for index, (side, opposite) in enumerate((sides, sides[::-1])):
+        added = [key for key in side if key not in old and key not in opposite]
+        for key, new in zip(removed, added, strict=False):
+            words = [f"removed it, or made it {shortened(side[new]['name'])}", "removed it"]
+            here, there = words[::-1] if index else words
+            conflict = Conflict(place_name(("chapters", key), *trees), here, there)
+            if referee.pick(conflict, 0, 1) != index:
+                del merged[new]
+
+
+def _part_chapters(merged: Tree, trees: Sequence[Tree], referee: Referee) -> None:
+    """Screens that the sides gave to different chapters stay in only one of them."""
+    old, mine, other = (
+        {key: parse_screens(str(chapter["screens"])) for key, chapter in tree["chapters"].items()}
+        for tree in trees
+    )
+
+    def gained(side: _Screens, opposite: _Screens) -> _Screens:
+        gains = {key: side[key].difference(old.get(key, ()), opposite.get(key, ())) for key in side}
+        return {key: screens for key, screens in gains.items() if screens}
+
+    for gains in product(gained(mine, other).items(), gained(other, mine).items()):
+        (our_key, ours), (their_key, theirs) = gains
+        if not (shared := ours & theirs):
+            continue
+        here, there = (
+            f"put {'them' if len(shared) > 1 else 'it'} in {place_name(('chapters', key), tree)}"
+            for key, tree in ((our_key, trees[1]), (their_key, trees[2]))
+        )
+        place = f"screen{'s' * (len(shared) > 1)} {format_screens(shared)}"
+        loser = referee.pick(Conflict(place, here, there), their_key, our_key)
+        if chapter := merged.get(loser):
+            left = parse_screens(str(chapter["screens"])) - shared
+            merged[loser] = chapter | {"screens": format_screens(left)}

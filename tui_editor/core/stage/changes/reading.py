@@ -1,0 +1,54 @@
+"""What one side did to a screen's boxes, or to its objects, as far as its file tells."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Generic
+
+from .alignment import Origins, Row, align, steady
+from .doubts import displaced, maybe_restacked, slid, twins
+
+
+class Reading(Generic[Row]):
+    def __init__(self, base: Sequence[Row], rows: Sequence[Row]) -> None:
+        self.base: Sequence[Row] = base
+        self.rows: Sequence[Row] = rows
+        self.origins = align(base, rows)
+
+    @cached_property
+    def added(self) -> set[Row]:
+        return {row for at, row in enumerate(self.rows) if at not in self.origins}
+
+    @cached_property
+    def gone(self) -> set[int]:
+        """The base rows that have nothing like them left."""
+        return set(range(len(self.base))).difference(self.origins.values())
+
+    @cached_property
+    def shifted(self) -> set[int]:
+        """The base rows that are gone, or elsewhere."""
+        base, rows = self.base, self.rows
+        return set(range(len(base))).difference(
+            at
+            for to, at in self.origins.items()
+            if base[at].x == rows[to].x and base[at].y == rows[to].y
+        )
+
+    @cached_property
+    def restacked(self) -> set[int]:
+        return maybe_restacked(self.origins, self._in_order)
+
+    @cached_property
+    def doubts(self) -> dict[int, str]:
+        """What may have been done to base rows that look untouched, in a conflict's words."""
+        pushed = set(displaced(self.origins, self._in_order))
+        copied = twins(self.base, self.rows, self.origins, self.restacked | pushed)
+        return (
+            dict.fromkeys(pushed, "may have moved it, and added its like here")
+            | dict.fromkeys(slid(self.base, self.rows), "may have moved it along its line")
+            | dict.fromkeys(copied, "copied or changed it, or another just like it")
+            | dict.fromkeys(self.restacked, "restacked it, or added its like in its place")
+        )
+
+    @cached_property
+    def _in_order(self) -> Origins:
+        return steady(self.origins)
