@@ -4,7 +4,7 @@ import pytest
 
 from tests.helpers.documents import CANDLE, MANIFEST, board_file, contents, stage_folder, stored
 from tests.helpers.terminal import Terminal
-from tui_editor.core import edit, load_board
+from tui_editor.core import edit, load_board, load_stage
 
 MINE, THEIRS = [1, 1, 1], [2, 2, 2]
 ROOM = [[[0, 30, 64, 2]], 0, []]
@@ -12,7 +12,7 @@ ROOM = [[[0, 30, 64, 2]], 0, []]
 
 @pytest.fixture
 def root(tmp_path):
-    return stage_folder(tmp_path, s1=ROOM, s2=ROOM)
+    return stage_folder(tmp_path, s1=ROOM, s2=[[[0, 20, 32, 2]], 0, []])
 
 
 def test_other_files_reload_and_undo_leaves_them_be(editor, root):
@@ -120,6 +120,16 @@ def test_an_answer_is_only_about_what_its_question_showed(editor, root, key, scr
     session.press("m", "ctrl+s")
     assert stored(root, screen)[0][1:] == [[5, 5, 5, 5]]
     assert MINE in stored(root, screen)[2]
+
+
+@pytest.mark.parametrize(("key", "rows"), [("m", [THEIRS]), ("o", [THEIRS]), ("t", [])])
+def test_placing_a_type_that_was_removed_outside_is_asked_about(editor, root, key, rows):
+    session = editor(root).command("place gull 2 2")
+    edit(root, "object-remove gull")
+    assert "stage.toml changed on disk" in session.press("ctrl+s").text
+    assert stored(root)[2] == []
+    session.press(key, "ctrl+s")
+    assert (stored(root)[2], 2 in load_stage(root).manifest.objects) == (rows, bool(rows))
 
 
 def test_a_document_holds_still_under_a_question(editor, tmp_path):

@@ -1,6 +1,6 @@
 """Changes that others make to a document's files while it is open."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ..base.blob import Files, differing, overlaid, same
@@ -53,6 +53,7 @@ def find_clashes(tab: Tab[Any, Any], disk: Files) -> list[str]:
         for name in sorted(outside if is_entangled else outside & edited)
         if not same(mine.get(name), disk.get(name))
     }
+    tab.entangled = sorted(edited - outside) if is_entangled and tab.clashes else []
     return sorted(outside - tab.clashes.keys())
 
 
@@ -69,7 +70,10 @@ def keep_mine(tab: Tab[Any, Any], names: Sequence[str]) -> None:
 
 
 def take_theirs(tab: Tab[Any, Any], names: Sequence[str]) -> None:
-    tab.load(_with(tab.files(), tab.clashes, names))
+    files = _with(tab.files(), tab.clashes, names)
+    if len(names) == len(tab.clashes):  # or our edits elsewhere would refer to what has gone
+        files = _with(files, tab.saved, tab.entangled)
+    tab.load(files)
     keep_mine(tab, names)
 
 
@@ -85,14 +89,13 @@ def merge_both(tab: Tab[Any, Any], names: Sequence[str]) -> list[str]:
 
 def clash_question(tab: Tab[Any, Any], *, again: bool = False) -> Question:
     tab.shown_clashes = tab.clashes
-    names = [name or tab.name for name in tab.clashes]
-    if len(names) > _NAMES_SHOWN:
-        names[_NAMES_SHOWN - 1 :] = [f"{len(names) - _NAMES_SHOWN + 1} more files"]
-    listed = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-    when = "since you were asked, and you have" if again else "while you had"
+    text = f"{_listed(tab, tab.clashes)} changed on disk"
+    text += " since you were asked, and you have" if again else " while you had"
+    text += " unsaved edits"
+    text += f" in {_listed(tab, tab.entangled)} that go with that." if tab.entangled else " there."
     return Question(
         "Changed on disk",
-        f"{listed} changed on disk {when} unsaved edits there.",
+        text,
         [
             Answer("m", "Merge the two", "outside merge"),
             Answer("o", "Keep mine; the next save overwrites theirs", "outside mine"),
@@ -100,6 +103,13 @@ def clash_question(tab: Tab[Any, Any], *, again: bool = False) -> Question:
             Answer("a", "Save mine under another name", "save-as"),
         ],
     )
+
+
+def _listed(tab: Tab[Any, Any], files: Iterable[str]) -> str:
+    names = [name or tab.name for name in files]
+    if len(names) > _NAMES_SHOWN:
+        names[_NAMES_SHOWN - 1 :] = [f"{len(names) - _NAMES_SHOWN + 1} more files"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def _reload(tab: Tab[Any, Any], disk: Files, names: Sequence[str]) -> None:

@@ -62,7 +62,8 @@ def plan(tab: Tab[Any, Any]) -> Plan:
     files = tab.kind.files(document)
     # This also catches a file that couldn't be reloaded, and that `finished` would rewrite.
     outside = set(differing(tab.saved, disk)) - tab.missing
-    tab.clashes = {name: disk.get(name) for name in differing(tab.saved, files) if name in outside}
+    overwritten = outside.intersection(differing(tab.saved, files))
+    tab.clashes = {name: disk.get(name) for name in sorted({*tab.clashes, *overwritten})}
     if tab.clashes:
         raise ChangedOutside(tab)
     if lost := [name for name in tab.missing & files.keys() if not files[name].readable]:

@@ -35,6 +35,7 @@ class Tab(Generic[D, V]):
         self.disputes = self.saved_disputes = self.disputes_in(saved)
         self.clashes: Versions = {}  # the files changed both here and outside, as they are there
         self.shown_clashes: Versions = {}  # those that the user was asked about
+        self.entangled: list[str] = []  # files edited only here, which depend on those
         self.missing = frozenset[str]()  # files that went when the document left the disk
         self.recovered = frozenset[str]()  # the records of kept work that is in the document now
         self.offered = frozenset[str]()  # those that the user has been told of
