@@ -22,7 +22,7 @@ from tui_editor.core.stage.level import Screen, decode_level
 from tui_editor.core.stage.model import Stage
 
 MERGES = int(os.environ.get("STAGE_MERGES", "200"))
-FIRST_SEED = 100_000
+FIRST_SEED = 300_000
 EDITS_A_SIDE = 3
 FAULTS = {"wrong", "missed"}
 
@@ -53,13 +53,16 @@ def as_folders(base, ours, theirs):
     return merge_stages(base, ours, theirs)[:2]
 
 
+def asked_about(base, ours, theirs):
+    """Git asks about a file only if both sides have it, and changed it in different ways."""
+    changed = differing(base, ours), differing(base, theirs), differing(ours, theirs)
+    return set(ours).intersection(theirs, *changed)
+
+
 def as_git(base, ours, theirs):
-    """Git asks about a file only if both sides changed it, and changes no other."""
     files = [stage.files() for stage in (base, ours, theirs)]
-    asked = set(differing(files[0], files[1])).intersection(
-        differing(files[0], files[2]), differing(files[1], files[2]), files[1], files[2]
-    )
-    found = {name: doubt_about(name, base, ours, theirs) for name in asked if merger(name)}
+    asked = filter(merger, asked_about(*files))
+    found = {name: doubt_about(name, base, ours, theirs) for name in asked}
     return merge_files(merger, *files, {name: doubt for name, doubt in found.items() if doubt})
 
 
@@ -70,7 +73,7 @@ def verdicts_on(merge, versions):
 
 
 def overall(verdicts):
-    order = ["wrong", "missed", "unseen", "caught", "needless", "twin", "right"]
+    order = ["wrong", "missed", "unseen type", "unseen room", "caught", "needless", "twin", "right"]
     return min(verdicts.values(), key=order.index)
 
 
@@ -90,15 +93,15 @@ def rows_in(data):
     return {(type(row), row) for rows in screen for row in rows}
 
 
-def is_out_of_gits_sight(versions, number):
-    """The two cases where no file that both sides changed could show a clash."""
+def is_out_of_gits_sight(versions, place):
+    """The two clashes that can lie in files that git doesn't ask about."""
     stages = [version.stage for version in versions]
-    files = [stage.files() for stage in stages]
-    changed = [set(differing(files[0], side)) for side in files[1:]]
-    if number == MANIFEST:
-        return MANIFEST not in changed[0] & changed[1] and bool(with_numbers_agreed(*stages)[1])
-    level, backdrop = level_name(number), backdrop_name(number)
-    return level not in changed[0] & changed[1] and backdrop in changed[0] | changed[1]
+    base, ours, theirs = (stage.files() for stage in stages)
+    if (place if place == MANIFEST else level_name(place)) in asked_about(base, ours, theirs):
+        return False
+    if place == MANIFEST:
+        return bool(with_numbers_agreed(*stages)[1])
+    return backdrop_name(place) in differing(ours, theirs)
 
 
 def test_every_command_is_an_edit_or_is_left_out_for_a_reason():
@@ -123,7 +126,7 @@ def test_no_merge_is_wrong(tmp_path):
         for place, verdict in verdicts.items():
             if verdict in FAULTS:
                 assert is_out_of_gits_sight(versions, place), f"{verdicts}; {story}"
-                verdicts[place] = "unseen"
+                verdicts[place] = "unseen type" if place == MANIFEST else "unseen room"
         counts["as git"][overall(verdicts)] += 1
     assert used == histories.EDITS.keys()
     print(f"\n{MERGES:,} merges", *(f"{way}: {dict(counts[way])}" for way in counts), sep="\n")

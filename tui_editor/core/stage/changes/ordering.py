@@ -25,7 +25,9 @@ class _Side(Generic[K]):
         known = ((at, item) for at, item in enumerate(items) if item in base and item not in moved)
         self.steady = steady({at: base[item] for at, item in known})
         self.ranks: dict[K, _Rank] = {}  # of what it added or restacked
-        slot = len(base) + 1
+        removed = sorted(base[item] for item in base.keys() - items)
+        # The last items of a side that removed some may be those, so they go before sure additions.
+        slot = len(base) + (1 if removed else 2)
         for at in reversed(range(len(items))):
             if at in self.steady:
                 slot = self.steady[at]
@@ -33,11 +35,10 @@ class _Side(Generic[K]):
             if items[at] in base:
                 slot = min(slot, len(base))
             self.ranks[items[at]] = (slot, number, at, 0, 0)
-        self.ranks |= dict(self._stand_ins(base))
+        self.ranks |= dict(self._stand_ins(base, removed))
 
-    def _stand_ins(self, base: dict[K, int]) -> Iterator[tuple[K, _Rank]]:
+    def _stand_ins(self, base: dict[K, int], removed: list[int]) -> Iterator[tuple[K, _Rank]]:
         """A new item where another was removed may be that one, so it takes its place."""
-        removed = sorted(base[item] for item in base.keys() - self.items) if self.ranks else []
         for item, (slot, _, at, _, _) in reversed(self.ranks.items()):
             if at == 0 or at - 1 in self.steady:
                 first, start = at, bisect_left(removed, self.steady.get(at - 1, 0))
