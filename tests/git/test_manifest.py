@@ -121,6 +121,13 @@ def test_screens_given_to_two_chapters_stay_in_one():
     assert merge(*sides, {0})[0] == BASE + chapter("Well", "11-12") + chapter("Roof", "13-20")
 
 
+def test_a_screen_taken_out_of_its_chapter_and_moved_to_another_is_a_conflict():
+    ours = BASE.replace("1-10", "1-9")
+    merged, (conflict,) = merge(BASE, ours, ours + chapter("Well", "10-11"))
+    assert conflict[:3] == ("screen 10", "put it in no chapter", "put it in chapter Well")
+    assert merged == ours + chapter("Well", "11")
+
+
 def test_music_follows_a_renamed_chapter_and_not_its_old_name():
     ours = BASE.replace(*EDITS[3]) + chapter("Stairs", "20")
     assert merge(BASE, ours, BASE.replace(*EDITS[4])) == (ours.replace(*EDITS[4]), ())

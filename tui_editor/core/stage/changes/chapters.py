@@ -9,6 +9,7 @@ from ..manifest import format_screens, parse_screens
 from .manifest_diff import Tree, place_name
 
 _Screens = dict[str, frozenset[int]]  # by chapter
+_NO_CHAPTER = ""
 
 
 def settle_chapters(merged: Tree, trees: Sequence[Tree], referee: Referee) -> None:
@@ -32,7 +33,7 @@ def _question_new_chapters(merged: Tree, trees: Sequence[Tree], referee: Referee
 
 
 def _part_chapters(merged: Tree, trees: Sequence[Tree], referee: Referee) -> None:
-    """Screens that the sides gave to different chapters stay in only one of them."""
+    """Screens that the sides gave to different chapters, or to none, go only one way."""
     old, mine, other = (
         {key: parse_screens(str(chapter["screens"])) for key, chapter in tree["chapters"].items()}
         for tree in trees
@@ -40,14 +41,17 @@ def _part_chapters(merged: Tree, trees: Sequence[Tree], referee: Referee) -> Non
 
     def gained(side: _Screens, opposite: _Screens) -> _Screens:
         gains = {key: side[key].difference(old.get(key, ()), opposite.get(key, ())) for key in side}
+        kept = (old[key] for key in old if key in side)
+        gains[_NO_CHAPTER] = frozenset().union(*kept).difference(*side.values())
         return {key: screens for key, screens in gains.items() if screens}
 
     for gains in product(gained(mine, other).items(), gained(other, mine).items()):
         (our_key, ours), (their_key, theirs) = gains
-        if not (shared := ours & theirs):
+        if our_key == their_key or not (shared := ours & theirs):
             continue
         here, there = (
-            f"put {'them' if len(shared) > 1 else 'it'} in {place_name(('chapters', key), tree)}"
+            f"put {'them' if len(shared) > 1 else 'it'} in "
+            + ("no chapter" if key == _NO_CHAPTER else place_name(("chapters", key), tree))
             for key, tree in ((our_key, trees[1]), (their_key, trees[2]))
         )
         place = f"screen{'s' * (len(shared) > 1)} {format_screens(shared)}"
