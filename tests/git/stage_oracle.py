@@ -242,10 +242,10 @@ def is_room_lost(versions, side, number, allow_twins):
     only_deleted = all(
         [it for it in old.items() if it[0] in new] == [*new.items()] for old, new in pairs
     )
-    same_backdrop = base.looks(number)[1] == opposite.looks(number)[1]
+    no_new_backdrop = opposite.looks(number)[1] in (None, base.looks(number)[1])
     return (
         is_anywhere
-        or not (only_deleted and same_backdrop)
+        or not (only_deleted and no_new_backdrop)
         or opposite.known.rooms[number].id != number
     )
 

@@ -283,6 +283,7 @@ def test_raising_against_lowering_is_a_conflict():
 def test_what_was_sent_to_the_back_stays_behind_two_that_changed_places():
     a, b, c, d, e = rows = [Placed(n, n, n) for n in range(5)]
     assert merge(rows, [b, a, c, d, e], [e, a, b, c, d]) == ([e, b, a, c, d], ())
+    assert merge(rows, [b, a, c, d, e], [RAT, *rows]) == ([RAT, b, a, c, d, e], ())
 
 
 def test_no_single_restack_is_lost_to_another():

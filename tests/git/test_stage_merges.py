@@ -101,7 +101,7 @@ def is_out_of_gits_sight(versions, place):
         return False
     if place == MANIFEST:
         return bool(with_numbers_agreed(*stages)[1])
-    return backdrop_name(place) in differing(ours, theirs)
+    return backdrop_name(place) in [*differing(base, ours), *differing(base, theirs)]
 
 
 def test_every_command_is_an_edit_or_is_left_out_for_a_reason():

@@ -1,12 +1,13 @@
 """Merging the order of a list that two sides added to and rearranged.
 
 What a side added or restacked goes in front of the base item that it precedes on that side:
-ours first, then theirs. What it added at the end stays after every base item.
+ours first, then theirs. What it added at either end stays beyond every base item.
 """
 
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
+from itertools import takewhile
 from typing import Generic, TypeVar
 
 from .alignment import steady
@@ -35,6 +36,10 @@ class _Side(Generic[K]):
             if items[at] in base:
                 slot = min(slot, len(base))
             self.ranks[items[at]] = (slot, number, at, 0, 0)
+        for at, item in enumerate(
+            takewhile(lambda item: item not in base, items) if self.steady else ()
+        ):
+            self.ranks[item] = (-1, number, at, 0, 0)
         self.ranks |= dict(self._stand_ins(base, removed))
 
     def _stand_ins(self, base: dict[K, int], removed: list[int]) -> Iterator[tuple[K, _Rank]]:

@@ -127,9 +127,8 @@ def _move(base: _Rooms, side: _Rooms, number: int) -> str:
     """Where a side's room came from, or the base's went, if that is likelier than an edit."""
     traces = {other: _Trace(base, side, number, other) for other in _suspects(base, side, number)}
     for other, trace in sorted(traces.items(), key=lambda item: -item[1].came - item[1].went):
-        # Equal rooms can't be told apart, unless they differ in their stacking.
         are_equal = trace.was == trace.was_there
-        if are_equal and not side.screen(other) == base.screen(number) != base.screen(other):
+        if are_equal and not _is_exact_swap(base, side, number, other):
             continue
         if trace.is_swap or are_equal:
             return f"swapped the room with screen {other}'s"
@@ -140,6 +139,12 @@ def _move(base: _Rooms, side: _Rooms, number: int) -> str:
         if trace.may_be_swap:
             return f"may have swapped the room with screen {other}'s"
     return ""
+
+
+def _is_exact_swap(base: _Rooms, side: _Rooms, one: int, other: int) -> bool:
+    """Rooms of the same things may yet differ in their stacking, or in how many of each."""
+    first, second = base.screen(one), base.screen(other)
+    return first != second and (side.screen(one) == second or side.screen(other) == first)
 
 
 def _suspects(base: _Rooms, side: _Rooms, number: int) -> Iterator[int]:
