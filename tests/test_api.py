@@ -37,6 +37,10 @@ def test_another_document_is_replaced_only_when_asked(root, samples):
         save(load_stage(root), samples / "prison")
     save(load_stage(root), samples / "prison", replace=True)
     assert load_stage(samples / "prison").used_screens() == [1, 2]
+    (root.parent / "mine/art").mkdir(parents=True)
+    (root.parent / "mine/art/candle.txt").write_text("my notes")
+    with pytest.raises(EditorError, match="no part of a stage"):
+        save(load_stage(root), root.parent / "mine")
     with pytest.raises(EditorError, match="not a board"):
         save(board("M.\n.+"), root / "art/candle.txt")
     save(board("M.\n.+"), root / "art/candle.txt", replace=True)

@@ -51,6 +51,26 @@ def test_work_that_was_recovered_and_carried_on_is_offered_once(editor, cli, roo
     assert (candles(root), kept()) == ([[1, 10, 9]], [])
 
 
+def test_taking_theirs_over_recovered_work_keeps_its_record(editor, cli, root):
+    session = editor(root).until("Recover prison?").press("r")
+    edit(root, "box 1 2 3 4")
+    session.press("ctrl+s", "t", ":wq\r").__exit__()
+    assert (candles(root), cli("recover", root).exit_code, candles(root)) == ([], 0, [CANDLE])
+
+
+def test_recovered_objects_keep_their_type_when_numbers_have_changed(cli, root):
+    edit(root, "object-renumber candle", "object-renumber drip 1")
+    cli("recover", root)
+    assert load_stage(root).manifest.name_of(candles(root)[0][0]) == "candle"
+
+
+def test_work_on_a_room_that_was_swapped_with_a_look_alike_is_a_conflict(editor, cli, samples):
+    edit(root := samples / "prison", "copy-screen 5", "place rat 9 9", "screen 1", "place drip 8 8")
+    editor(root).command("place candle 7 9").__exit__()
+    edit(root, "swap-screens 5")
+    assert cli("recover", root).exit_code == 1
+
+
 def test_discarding_drops_only_the_work_that_was_shown(editor, cli, root):
     first = editor(root).press("escape").command("box 1 2 3 4")
     second = editor(root).until("added candle at 7,9")
@@ -76,7 +96,8 @@ def test_work_follows_a_renamed_stage(cli, root):
     edit(new, "box 1 2 3 4")
     assert "fits jail" in cli("recover", root).stderr
     assert cli("recover", root.with_name("harbour")).exit_code == 2
-    assert cli("recover", new).exit_code == 0
+    assert cli("recover", new, "--discard").exit_code == 2
+    assert f"made in {root}" in cli("recover", new).stderr
     assert (candles(new), stored(new)[0][-1]) == ([CANDLE], [1, 2, 3, 4])
     assert (cli("recover", root).exit_code, root.exists(), kept()) == (2, False, [])
 

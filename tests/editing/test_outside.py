@@ -103,8 +103,35 @@ def test_undo_keeps_a_type_that_someone_has_since_placed(editor, root, tmp_path)
     session = editor(root).command(f"object-add {tmp_path}/lamp.txt", "write")
     edit(root, "screen 2", "place lamp 2 2")
     session.until("Reloaded").press("u")
-    assert "lamp has since been placed on screen 2" in session.message
-    assert not session.tab.unsaved
+    assert ("can't go past" in session.message, session.tab.unsaved) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs"),
+    [
+        (["object-add gem.txt"], ["object-add gem.txt ruby"]),
+        (["screen 2", "pick object 3", "delete"], ["object-remove prisoner"]),
+        (["pick object 1", "delete"], ["swap-screens 5"]),
+    ],
+    ids=["shared art", "a removed type", "a look-alike room"],
+)
+def test_undo_stops_where_other_files_have_changed_its_meaning(
+    editor, samples, monkeypatch, mine, theirs
+):
+    monkeypatch.chdir(samples)
+    (samples / "gem.txt").write_text(CANDLE)
+    edit("prison", "copy-screen 5", "place rat 9 9", "screen 1", "place drip 8 8")
+    session = editor(samples / "prison").command(*mine, "write")
+    edit("prison", *theirs)
+    session.until("Reloaded").press("u")
+    assert ("can't go past" in session.message, session.tab.unsaved) == (True, False)
+
+
+def test_undo_keeps_an_edit_that_someone_else_saved_too(editor, root):
+    session = editor(root).command("title Jail")
+    edit(root, "title Jail")
+    session.until("Reloaded").press("u", "ctrl+s")
+    assert load_stage(root).manifest.name == "Jail"
 
 
 @pytest.mark.parametrize("screen", [1, 2])

@@ -1,4 +1,4 @@
-import contextlib
+import os
 import sys
 from pathlib import Path
 
@@ -46,8 +46,8 @@ def recover(path: Path | None, into: Path | None, discarding: bool, dry_run: boo
 def _list(records: list[Record]) -> None:
     for record in records:
         what = "a save was cut off" if record.saving else "unsaved work"
-        count = len(record.versions) or len(record.unchanged)
-        say(f"{record.path}: {what} in {plural(count, 'file')}, {record.when}")
+        where = f" in {plural(len(record.versions), 'file')}" if record.versions else ""
+        say(f"{record.path}: {what}{where}, {record.when}")
     tell("Save one with: tui-editor recover PATH" if records else "No unsaved work is kept")
 
 
@@ -57,9 +57,11 @@ def _nothing_kept(path: Path) -> EditorError:
 
 def _discard(workspace: Workspace, path: Path, records: list[Record], dry_run: bool) -> None:
     if not records:
-        with contextlib.suppress(EditorError):  # the work may be under a name that it had before
-            records = pending_records(workspace.open(path))
-    if not records:
+        if workspace.catalog.locate(path) and (moved := pending_records(workspace.open(path))):
+            raise EditorError(
+                f"{path}: the work that fits it was made in {moved[0].path}; "
+                "give that path to throw it away"
+            )
         raise _nothing_kept(path)
     if dry_run:
         say(*(f"Would discard the work of {record.when}" for record in outermost(records)))
@@ -88,6 +90,8 @@ def _destination(
 def _save_into(tab: AnyTab, records: list[Record], dry_run: bool) -> None:
     path, record, is_salvaged = tab.path, records[0], tab.is_salvaged
     say(*record.summary(tab))
+    if str(record.path) != os.path.realpath(path):
+        tell(f"This work was made in {record.path}")
     if tab.saved and record.is_overtaken(tab.saved):
         tell(f"{path} has changed since this work was kept, so the two are merged")
     if dry_run:

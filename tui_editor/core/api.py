@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from .base.blob import Files, overlaid, read_bytes
+from .base.blob import Files, differing, overlaid, read_bytes
 from .base.errors import EditorError, FormatError
 from .base.origin import Origin
 from .bricks.codec import decode_board, encode_board
@@ -105,6 +105,12 @@ def _replaceable(kind: AnyKind, path: Path, files: Files, replace: bool) -> File
     if not replace:
         if "" in found and not is_board(path) and path.stat().st_size:
             raise EditorError(f"{path}: not a board; pass replace=True to overwrite it")
+        is_foreign = kind.main_file not in found
+        for name in differing(found, files) if is_foreign else ():
+            if name in found:
+                raise EditorError(
+                    f"{path / name}: no part of a stage; pass replace=True to overwrite it"
+                )
         if extra := sorted(found.keys() - files.keys()):
             raise EditorError(
                 f"{path}: has {extra[0]}, which this stage lacks; pass replace=True to remove it"

@@ -34,6 +34,7 @@ class BoardKind(Kind[Board, BoardView]):
     about = "a sliding-block puzzle"
     new_name = "untitled.bricks"
     main_file = ""
+    core_files = (main_file,)
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)

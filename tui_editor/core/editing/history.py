@@ -4,7 +4,7 @@ A step is the bytes of the files that it changed. The latest few also hold their
 which are many times larger, and make undo instant.
 """
 
-from collections import deque
+from collections import ChainMap, deque
 from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, NamedTuple
 
@@ -41,6 +41,7 @@ class Step(NamedTuple, Generic[D, V]):
     before: Moment[D, V]
     after: Moment[D, V]
     stroke: object = None  # steps that share one, such as those of a drag, are undone together
+    number: int = 0  # counts the steps ever recorded
 
     @property
     def size(self) -> int:
@@ -54,7 +55,7 @@ class Step(NamedTuple, Generic[D, V]):
     def then(self, later: "Step[D, V]") -> "Step[D, V]":
         before = self.before._replace(files={**later.before.files, **self.before.files})
         after = later.after._replace(files={**self.after.files, **later.after.files})
-        return later._replace(before=before, after=after)
+        return self._replace(label=later.label, before=before, after=after)
 
 
 class History(Generic[D, V]):
@@ -64,8 +65,29 @@ class History(Generic[D, V]):
         self.is_cut_short = False  # the oldest steps have gone
         self._deselected = deselected
         self._size = 0
+        self._recorded = 0
+        # By the number of the step that they followed, the files that outside changes replaced.
+        self._replaced: dict[int, Versions] = {}
+
+    def note_replaced(self, files: Versions) -> None:
+        if self.done or self.undone:
+            known = self._replaced.get(self._recorded, {})
+            new = {
+                name: blob.bare() if blob and not blob.missed else blob
+                for name, blob in files.items()
+                if name not in known
+            }
+            self._replaced[self._recorded] = {**known, **new}
+            self._size += _size(new)
+
+    def replaced_since(self, step: Step[D, V]) -> Versions:
+        """The files that have changed outside since a step, as the disk had them then."""
+        later = [files for number, files in self._replaced.items() if number >= step.number]
+        return dict(ChainMap(*map(dict, later)))
 
     def record(self, step: Step[D, V]) -> None:
+        self._recorded += 1
+        step = step._replace(number=self._recorded)
         while self.undone:
             self._size -= self.undone.pop().size
         if self.done and step.continues(self.done[-1]):
@@ -78,6 +100,8 @@ class History(Generic[D, V]):
         while len(self.done) > MAX_STEPS or (self._size > MAX_BYTES and len(self.done) > 1):
             self._size -= self.done.popleft().size
             self.is_cut_short = True
+            for number in [number for number in self._replaced if number < self.done[0].number]:
+                self._size -= _size(self._replaced.pop(number))
 
     def _lighten(self) -> None:
         """Take the documents and selections out of the steps that are no longer the latest."""
@@ -101,4 +125,5 @@ def versions(files: Files | Versions, names: Iterable[str]) -> Versions:
 
 
 def _size(files: Versions) -> int:
-    return sum(len(blob.data) for blob in files.values() if blob and blob.readable)
+    in_memory = (blob for blob in files.values() if blob and blob.stamp is None)
+    return sum(len(blob.data) for blob in in_memory if blob.readable)

@@ -49,6 +49,7 @@ class Kind(ABC, Generic[D, V]):
     about: str  # what one is, for the picker
     new_name: str  # offered for a new document
     main_file: str  # the name, among its files, of the one without which there is no document
+    core_files: Sequence[str]  # that one first, then any that a merge needs to understand another
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings

@@ -49,7 +49,7 @@ def _revived(workspace: Workspace, path: Path, record: Record) -> AnyTab:
             f"{path}: gone; its unsaved work fits {renamed.name}, so open or recover that"
         )
     blank = kind.files(kind.blank(path.stem, None))
-    files = overlaid({**blank, **record.unchanged, **disk}, record.changes(1))
+    files = overlaid({**blank, **overlaid({}, record.unchanged), **disk}, record.changes(1))
     # A file that has changed since isn't taken as known, so saving over it is asked about.
     known = overlaid(disk, dict.fromkeys(record.unlike(disk, 0) & record.unlike(disk, 1)))
     tab = Tab(workspace, kind, path, kind.read(files), known)

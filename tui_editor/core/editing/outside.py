@@ -74,6 +74,7 @@ def take_theirs(tab: Tab[Any, Any], names: Sequence[str]) -> None:
     if len(names) == len(tab.clashes):  # or our edits elsewhere would refer to what has gone
         files = _with(files, tab.saved, tab.entangled)
     tab.load(files)
+    tab.recovered = frozenset()  # some of it may have gone, so saving mustn't end its record
     keep_mine(tab, names)
 
 
@@ -83,6 +84,7 @@ def merge_both(tab: Tab[Any, Any], names: Sequence[str]) -> list[str]:
     files, disputes, notes = tab.kind.merged(tab.merger, tab.saved, tab.files(), theirs)
     tab.load(files)
     tab.disputes += tuple(disputes)
+    tab.history.note_replaced({name: tab.saved.get(name) for name in names})
     keep_mine(tab, names)
     return notes
 
@@ -114,6 +116,7 @@ def _listed(tab: Tab[Any, Any], files: Iterable[str]) -> str:
 
 def _reload(tab: Tab[Any, Any], disk: Files, names: Sequence[str]) -> None:
     tab.load(_with(tab.files(), disk, names))
+    tab.history.note_replaced({name: tab.saved.get(name) for name in names})
     tab.saved = _with(tab.saved, disk, names)
 
 

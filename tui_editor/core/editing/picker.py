@@ -58,7 +58,7 @@ def _samples_choice(workspace: Workspace) -> Choice:
 
 
 def _absence(record: Record) -> str:
-    was_saved = record.unchanged or any(old for old, _ in record.versions.values())
+    was_saved = any(record.unchanged.values()) or any(old for old, _ in record.versions.values())
     return "gone from the disk" if was_saved else "never saved"
 
 

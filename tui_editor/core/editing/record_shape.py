@@ -14,7 +14,7 @@ class Body(msgspec.Struct):
     saving: bool
     files: list[tuple[bytes, bytes | None, bytes | None]]  # a name, the old bytes, the new
     disputes: tuple[_Disputes, _Disputes]
-    unchanged: tuple[tuple[bytes, bytes], ...] = ()  # a name, and the bytes
+    unchanged: tuple[tuple[bytes, bytes | None], ...] = ()  # a name, and the bytes if it is there
     includes: tuple[str, ...] = ()
 
 

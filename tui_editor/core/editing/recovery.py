@@ -3,14 +3,14 @@
 A record is MAGIC, the CRC-32 of the rest, then one msgpack map. For each changed file it holds
 the bytes that the work began from and the new ones, so it can be merged into a document that
 has changed since, and a save that was cut off can be finished. It holds the merge conflicts that
-the work began from and ended with, too. Of the unchanged files it holds the main one, by which
-a renamed document is known, and any that had left the disk.
+the work began from and ended with, too. Of the unchanged files it holds any that had left the
+disk, and the kind's core files, which show what the work meant and which document it was made in.
 """
 
 import os
 import time
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,6 +24,7 @@ from .kind import Kind
 from .tab import Tab
 
 MAGIC = b"tui-editor recovery 1\n"
+_CORE_BYTES = 2 * MIB  # a record is written after each edit, so it holds no more core files
 _TELLING = 16  # bytes; smaller files, such as an empty screen's, are alike in any document
 
 Disputes = tuple[Dispute, ...]
@@ -60,7 +61,7 @@ class Record(NamedTuple):
     saving: bool  # a save was under way
     versions: Mapping[str, tuple[bytes | None, bytes | None]]  # by name: before, after
     disputes: tuple[Disputes, Disputes]  # before, after
-    unchanged: Files
+    unchanged: Mapping[str, Blob | None]  # None where there was no file
     includes: frozenset[str]  # the tokens of earlier records, which were recovered into this work
 
     @property
@@ -121,7 +122,8 @@ class Record(NamedTuple):
 
     def restore(self, tab: Tab[Any, Any]) -> None:
         """Bring the work into an open document, merging where that has changed."""
-        base, ours = (overlaid(tab.files(), self.changes(index)) for index in (0, 1))
+        then = overlaid(tab.files(), self.unchanged) if tab.saved else tab.files()
+        base, ours = (overlaid(then, self.changes(index)) for index in (0, 1))
         disputes: Sequence[Dispute] = ()
         if tab.saved:  # otherwise there is nothing on disk to merge with
             theirs = tab.files()
@@ -165,7 +167,7 @@ def encode(work: Work, saving: bool = False) -> bytes | None:
     changed = list(filter(is_known, differing(old, new)))
     if not changed and not work.missing and work.disputes == work.saved_disputes:
         return None
-    unchanged = new.keys() & {work.kind.main_file, *work.missing}.difference(changed)
+    unchanged = {*_core_files(work.kind, new), *work.missing}.difference(changed)
     body = {
         "kind": work.kind.name,
         "path": os.fsencode(os.path.realpath(work.path)),
@@ -176,11 +178,20 @@ def encode(work: Work, saving: bool = False) -> bytes | None:
             [[os.fsencode(d.name), os.fsencode(d.spelling), d.encode()] for d in disputes]
             for disputes in (work.saved_disputes, work.disputes)
         ],
-        "unchanged": [[os.fsencode(n), new[n].data] for n in filter(is_known, unchanged)],
+        "unchanged": [[os.fsencode(n), data_of(new, n)] for n in filter(is_known, unchanged)],
         "includes": sorted(work.recovered),
     }
     packed = msgpack.packb(body)
     return MAGIC + zlib.crc32(packed).to_bytes(4) + packed
+
+
+def _core_files(kind: Kind[Any, Any], files: Files) -> Iterator[str]:
+    size = 0
+    for name in kind.core_files:
+        blob = files.get(name)
+        if size <= _CORE_BYTES and not (blob and blob.missed):
+            size += len(_known(blob) or b"")
+            yield name
 
 
 def _known(blob: Blob | None) -> bytes | None:
@@ -204,7 +215,7 @@ def _decoded(file: Path, packed: bytes) -> Record:
     body = decode_body(packed)
     versions = {os.fsdecode(name): (old, new) for name, old, new in body.files}
     path, (old, new) = Path(os.fsdecode(body.path)), map(_disputes, body.disputes)
-    unchanged = {os.fsdecode(name): Blob.of(data) for name, data in body.unchanged}
+    unchanged = {os.fsdecode(name): blob_of(data) for name, data in body.unchanged}
     more = (old, new), unchanged, frozenset(body.includes)
     return Record(file, body.kind, path, body.time, body.saving, versions, *more)
 

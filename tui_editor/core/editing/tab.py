@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic
 
-from ..base.blob import Files, differing, overlaid
+from ..base.blob import Files, differing, overlaid, same
 from ..base.errors import EditorError, Problem
 from ..base.geometry import Point
 from ..base.theme import Theme
-from .disputes import Dispute, merge_files, read_disputes, rebased, without_conflict_files
+from .disputes import Dispute, read_disputes, rebased, without_conflict_files
 from .history import History, Moment, State, Step, Versions, versions
 from .kind import D, Kind, V
 from .merging import Conflict, FileMerge
@@ -142,7 +142,7 @@ class Tab(Generic[D, V]):
             if self.document is start.document and end.document is not None:
                 self.document = end.document
             else:
-                self._apply(start, end)
+                self._apply(start, end, self.history.replaced_since(step))
         except EditorError as error:
             self.state = before
             raise EditorError(f"can't go past '{step.label}': {error}") from None
@@ -152,13 +152,17 @@ class Tab(Generic[D, V]):
         if end.saved:  # the two sides clash again, so that a save asks before it overwrites
             self.saved = overlaid(self.saved, end.saved)
 
-    def _apply(self, start: Moment[D, V], end: Moment[D, V]) -> None:
+    def _apply(self, start: Moment[D, V], end: Moment[D, V], replaced: Versions) -> None:
         """Make a step's change in a document that isn't the one it was made in."""
         files, document = self.files(), self.document
-        base, target = (overlaid(files, versions(at.files, at.files)) for at in (start, end))
-        if not end.saved:
-            target, disputes = merge_files(self.merger, base, files, target)
-            if disputes:
+        then = files if end.saved else overlaid(files, replaced)
+        base, target = (overlaid(then, versions(at.files, at.files)) for at in (start, end))
+        if replaced and not end.saved:
+            target, disputes, notes = self.kind.merged(self.merger, base, files, target)
+            # Where they made the very same edit, taking ours back would take theirs.
+            shared = replaced.keys() & differing(files, target)
+            if disputes or notes or any(same(replaced[n], target.get(n)) for n in shared):
                 raise EditorError("that has since changed on disk")
         self.document = self.kind.read(target)
-        self.kind.require_complete(document, self.document)
+        if replaced:
+            self.kind.require_complete(document, self.document)

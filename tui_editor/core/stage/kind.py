@@ -21,7 +21,7 @@ from .backdrops import fetch_ahead
 from .commands import COMMANDS
 from .edits import every_thing
 from .manifest import parse_size
-from .model import Stage
+from .model import NUMBERS, Stage
 from .picking import described
 from .picture import bare_shot
 from .view import StageTab, StageView
@@ -32,6 +32,7 @@ class StageKind(Kind[Stage, StageView]):
     about = "144 screens of collision boxes and animated objects"
     new_name = "untitled"
     main_file = folder.MANIFEST
+    core_files = (main_file, *map(folder.level_name, NUMBERS))
 
     def scan(self, path: Path) -> Files:
         return folder.scan(path)
@@ -53,10 +54,10 @@ class StageKind(Kind[Stage, StageView]):
         return finished(tab.document, tab.path, tab.changes())
 
     def require_complete(self, before: Stage, after: Stage) -> None:
-        for number in before.manifest.objects.keys() - after.manifest.objects.keys():
-            if uses := after.uses(number):
-                name = before.manifest.name_of(number)
-                raise EditorError(f"{name} has since been placed on screen {min(uses)}")
+        if before.directory.pictures.keys() - after.directory.pictures.keys():
+            for number in after.manifest.objects.keys() & before.manifest.objects.keys():
+                if after.directory[number].problem and not before.directory[number].problem:
+                    raise EditorError(f"{after.manifest.name_of(number)} now uses that art too")
 
     def summary(self, document: Stage) -> str:
         return f"{document.manifest.name}, {plural(len(document.used_screens()), 'screen')}"
