@@ -226,3 +226,9 @@ def test_a_swap_is_found_in_a_second_work_tree_whose_top_is_the_stage(
     git("branch", "-m", "main", "nested")
     git("branch", "-m", "main")
     assert merged(way, ["swap-screens 4"], ["place bat 9 9"], LOOK_ALIKE)
+
+
+def test_a_shared_floor_is_not_taken_for_a_room_that_moved(merged):
+    ours = ["swap-screens 2", "screen 3", "select-all", "move-by 1 0"]
+    ((place, *_),) = merged("folders", ours, ["screen 3", "place rat 1 1"])
+    assert place == "screen 3, rat at 1,1"

@@ -17,7 +17,7 @@ from ..model import NUMBERS
 from .rooms import RoomReading, room_conflict
 
 _Contents = frozenset[Hashable]  # a room's rows, and its backdrop
-_MOSTLY = 0.5  # a likeness
+_HARDLY, _MOSTLY = 0.25, 0.5  # likenesses
 
 
 def room_doubts(
@@ -127,6 +127,8 @@ def _move(base: _Rooms, side: _Rooms, number: int) -> str:
     """Where a side's room came from, or the base's went, if that is likelier than an edit."""
     traces = {other: _Trace(base, side, number, other) for other in _suspects(base, side, number)}
     for other, trace in sorted(traces.items(), key=lambda item: -item[1].came - item[1].went):
+        if max(trace.came, trace.went, trace.stayed) < _HARDLY:
+            continue  # a shared floor is no trace, and the level file shows a rebuilt room itself
         are_equal = trace.was == trace.was_there
         if are_equal and not _is_exact_swap(base, side, number, other):
             continue
