@@ -106,7 +106,8 @@ def main():
     growing = [
         ("screen of {:,} objects", MAX_ROWS, lambda count: levels(count, scattered)),
         ("screen of {:,}, every object edited", MAX_ROWS, lambda count: levels(count, all_moved)),
-        ("screen of {:,}, shuffled", MAX_ROWS, lambda count: levels(count, shuffled)),
+        # With room to spare: at the limit, a row in doubt makes the whole file one conflict.
+        ("screen of {:,}, shuffled", 64_000, lambda count: levels(count, shuffled)),
         ("stage of {} screens × 1,000 objects", 144, lambda count: stages(count, 1000)),
         ("stage.toml of {:,} types", 65_535, manifests),
     ]
