@@ -69,6 +69,7 @@ OTHER_EDITS = {
     "object-rename": "object-rename {type} {name}",
     "object-remove": "replace {last} {first} --stage; object-remove {last}",
     "object-renumber": "object-renumber {type} {number}",
+    "object-restore": "replace {last} {first} --stage; object-remove {last}; object-restore 4",
     "hold": "hold {type} {small}",
     "drift": "drift {type} {small}",
     "period": "period {type} {small}",
@@ -87,6 +88,7 @@ LOOK_ALIKES = [
     "{pick-one}; duplicate; {the-original}; move-to {point}",
     "{pick-one}; move-to {point}; replace {its-type} {type}; stack {stacking}",
     "swap-screens {screen}; {pick}; move {way}",
+    "{pick-one}; cut; screen {screen}; paste {point}",
     "replace {last} {first} --stage; object-remove {last}; object-add {art} {name}",
 ]
 COMMON = ["place", "box", "delete", "move", "move-to", "stack"]
@@ -122,6 +124,7 @@ class Identities:
     rooms: dict  # by screen
     types: set  # the numbers that still mean what they meant in the base
     chapters: dict  # by present name: its name in the base
+    carried: dict = field(default_factory=dict)  # by a pasted thing's id: that of the one cut
 
 
 def write_art(folder):
@@ -194,7 +197,7 @@ class History:
         workspace.last_edit = None
         self.lines, self.effective = [], set()
         self._serials, self._undone, self._done = count(), [], []
-        self._copied = self._picked = self._picked_row = None
+        self._copied = self._cut = self._picked = self._picked_row = None
 
     @property
     def stage(self):
@@ -302,7 +305,14 @@ class History:
             for ids, rows, now in zip((room.boxes, room.objects), old, new, strict=True):
                 assert name == "mouse" or now[: len(rows)] == rows
                 ids += [(self.side, next(self._serials)) for _ in now[len(rows) :]]
+            if name == "paste" and self.lines[-2:-1] and self.lines[-2].endswith(": cut"):
+                for ids, cut in zip((room.boxes, room.objects), self._cut, strict=True):
+                    known.carried.update(zip(ids[::-1], cut[::-1], strict=False))
         elif name in ("delete", "cut"):
+            self._cut = [
+                [id_ for at, id_ in enumerate(ids) if (is_object, at) in view.selection]
+                for is_object, ids in enumerate((room.boxes, room.objects))
+            ]
             for is_object, ids in enumerate((room.boxes, room.objects)):
                 kept = [at for at in range(len(ids)) if (is_object, at) not in view.selection]
                 assert tuple(old[is_object][at] for at in kept) == new[is_object]
@@ -317,6 +327,8 @@ class History:
             known.rooms[number], known.rooms[other] = known.rooms[other], room
         elif name == "clear-screen":
             known.rooms[number] = Room((self.side, next(self._serials)))
+        elif name == "object-restore":
+            known.types.add(int(words[0]))
         elif name == "chapter-rename":
             known.chapters[words[1]] = known.chapters.pop(words[0], None)
         elif name == "chapter-remove":

@@ -112,7 +112,10 @@ def expected_chapters(versions):
                 for chapter in stage.manifest.chapters
             }
         )
-        homes.append({n: ids[it.name] for it in stage.manifest.chapters for n in it.screens})
+        # The screens of a removed chapter are free for the other side to give away.
+        freed = {n: was.name for was in old if was.name not in ids.values() for n in was.screens}
+        held = {n: ids[it.name] for it in stage.manifest.chapters for n in it.screens}
+        homes.append(freed | held)
     merged_tables(*homes)
     chapters = merged_tables(*tables).values()
     return sorted((it["name"], sorted(it["screens"]), it["music"]) for it in chapters)
@@ -282,6 +285,31 @@ def is_screen_right(versions, merged, number, allow_twins, types):
     return all(results)
 
 
+def clashing_moves(versions):
+    """For each room or thing that one side moved, and the other didn't leave be: its screens."""
+    base = versions[0]
+    for side, opposite in (versions[1:], versions[:0:-1]):
+        for number in SCREENS:
+            homes = [
+                {n for n, room in version.known.rooms.items() if room.id == number}
+                for version in (side, opposite)
+            ]
+            is_gone = number not in homes[0] | homes[1] and any(base.looks(number)[0])
+            is_whole = any(
+                side.looks(n) == base.looks(number) != opposite.looks(n) for n in homes[0]
+            )
+            if is_gone and homes[0] != homes[1] and is_whole:
+                yield {number, *homes[0], *homes[1]}
+            for id_ in (id_ for things in side.things(number) for id_ in things):
+                origin = side.known.carried.get(id_, ())
+                if origin[:1] == ("base",) and origin[1] != number:
+                    was, now = (
+                        v.things(origin[1])[origin[2]].get(origin) for v in (base, opposite)
+                    )
+                    if was != now:
+                        yield {number, origin[1]}
+
+
 def _outcome(check, *arguments):
     try:
         return "right" if check(*arguments) else "wrong"
@@ -310,6 +338,9 @@ def judged(versions, merged, disputed):
         ):
             verdict = "twin"
         verdicts[number] = verdict
+    for screens in clashing_moves(versions):
+        asked = [number for number in screens if verdicts[number] in ("caught", "needless")]
+        verdicts["moves", *screens] = "caught" if asked else "missed"
     return verdicts
 
 

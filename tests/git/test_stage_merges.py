@@ -69,17 +69,30 @@ def as_git(base, ours, theirs):
 def verdicts_on(merge, versions):
     files, disputes = merge(*(version.stage for version in versions))
     disputed = {dispute.name for dispute in disputes}
+    disputed.update(*(dispute.companions("theirs", files) for dispute in disputes))
     return judged(versions, Stage.from_files(files), disputed), disputes
 
 
 def overall(verdicts):
-    order = ["wrong", "missed", "unseen type", "unseen room", "caught", "needless", "twin", "right"]
+    order = [
+        "wrong",
+        "missed",
+        "unseen type",
+        "unseen backdrop",
+        "unseen move",
+        "caught",
+        "needless",
+        "twin",
+        "right",
+    ]
     return min(verdicts.values(), key=order.index)
 
 
 def require_resolvable(disputes):
     """Choosing a side throughout keeps all of that side's new rows, and invents none."""
-    for dispute in (dispute for dispute in disputes if screen_of(dispute.name)):
+    for dispute in (
+        dispute for dispute in disputes if screen_of(dispute.name) and not dispute.doubt
+    ):
         merge, (old, *sides) = merger(dispute.name), map(rows_in, dispute[1:4])
         conflicts = dispute.outcome(merge)[1]
         for side, taken in zip(sides, ((), range(len(conflicts))), strict=True):
@@ -94,9 +107,11 @@ def rows_in(data):
 
 
 def is_out_of_gits_sight(versions, place):
-    """The two clashes that can lie in files that git doesn't ask about."""
+    """The clashes that can lie in files that git doesn't ask about."""
     stages = [version.stage for version in versions]
     base, ours, theirs = (stage.files() for stage in stages)
+    if isinstance(place, tuple):  # a move between screens
+        return True
     if (place if place == MANIFEST else level_name(place)) in asked_about(base, ours, theirs):
         return False
     if place == MANIFEST:
@@ -126,7 +141,8 @@ def test_no_merge_is_wrong(tmp_path):
         for place, verdict in verdicts.items():
             if verdict in FAULTS:
                 assert is_out_of_gits_sight(versions, place), f"{verdicts}; {story}"
-                verdicts[place] = "unseen type" if place == MANIFEST else "unseen room"
+                kinds = {str: "unseen type", int: "unseen backdrop", tuple: "unseen move"}
+                verdicts[place] = kinds[type(place)]
         counts["as git"][overall(verdicts)] += 1
     assert used == histories.EDITS.keys()
     print(f"\n{MERGES:,} merges", *(f"{way}: {dict(counts[way])}" for way in counts), sep="\n")

@@ -30,8 +30,8 @@ def merged(git, cli, tmp_path):
         if first:
             edit(STAGE, *first)
             commit(git)
-        if way == "editor":
-            return in_the_editor(ours, theirs)
+        if way.startswith("editor"):
+            return in_the_editor(ours, theirs, has_read_all=way != "editor")
         if way == "folders":
             base, other = (shutil.copytree(STAGE, tmp_path / name) for name in ("base", "other"))
             edit(other, *theirs)
@@ -53,9 +53,11 @@ def merged(git, cli, tmp_path):
     return run
 
 
-def in_the_editor(ours, theirs):
+def in_the_editor(ours, theirs, has_read_all):
     workspace = new_workspace()
     tab = workspace.open(STAGE)
+    if has_read_all:
+        rooms_of(tab.document)
     for line in ours:
         workspace.execute(line)
     edit(STAGE, *theirs)
@@ -148,10 +150,19 @@ def test_in_git_that_is_a_conflict_on_a_screen_that_both_changed(merged, way, re
     assert conflicts == [("all of screen 1, because of owl", words, "placed it")]
 
 
-def test_elsewhere_in_git_it_never_becomes_the_new_type(merged, cli):
-    merged("merge", REPLACEMENTS["a new number"], ["screen 2", "place owl 5 5"], FIRST_OWL)
-    assert names_on(2)[-1] == "unknown #9"
-    assert cli("check", STAGE).exit_code == 1
+@pytest.mark.parametrize(
+    ("lines", "name"),
+    [
+        (["object-remove prisoner", ADD_MOTH], "removed prisoner"),
+        (["object-renumber prisoner 30", "object-renumber prisoner"], "renumbered prisoner"),
+    ],
+)
+def test_elsewhere_in_git_its_placeholder_is_named_and_can_be_restored(merged, cli, lines, name):
+    merged("merge", lines, ["screen 61", "place prisoner 5 5"], ["replace prisoner rat --stage"])
+    assert names_on(61)[-1] == name
+    assert "use 'object-restore 8'" in cli("check", STAGE).output
+    edit(STAGE, "object-restore 8")
+    assert (names_on(61)[-1], cli("check", STAGE).exit_code) == ("prisoner", 0)
 
 
 def test_one_number_given_twice_is_a_conflict_that_renumbering_ends(merged, git):
@@ -170,7 +181,7 @@ def test_one_number_given_twice_is_a_conflict_that_renumbering_ends(merged, git)
 def test_a_swap_of_like_rooms_against_an_addition_is_a_conflict(merged, way, order):
     sides = [["swap-screens 4"], ["place bat 9 9"]][::order]
     words = ("swapped the room with screen 4's", "edited the room that was here")[::order]
-    assert merged(way, *sides, LOOK_ALIKE) == [("screen 1", *words)]
+    assert merged(way, *sides, LOOK_ALIKE) == [("screen 1, and 4 with it", *words)]
     assert names_on(1)[-1] == ["rat", "bat"][::order][0]
     edit(STAGE, "resolve theirs")
     assert names_on(1)[-2:] == ["bat", ["rat", "bat"][::order][1]]
@@ -197,7 +208,7 @@ def test_a_new_backdrop_does_not_land_behind_another_room(merged, tmp_path, way)
     Image.new("RGB", (72, 40), "red").save(tmp_path / "red.png")
     first = ["backdrop none", "screen 2", "backdrop none"]
     conflicts = merged(way, ["swap-screens 2"], [f"backdrop {tmp_path}/red.png"], first)
-    assert [place for place, *_ in conflicts] == ["screen 1, backdrop", "screen 1"]
+    assert [place for place, *_ in conflicts] == ["screen 1, and 2 with it"]
     assert load_stage(STAGE).backdrop(1) is None
     edit(STAGE, "resolve theirs")
     assert load_stage(STAGE).backdrop(1).getpixel((0, 0))[:3] == (255, 0, 0)
@@ -232,3 +243,100 @@ def test_a_shared_floor_is_not_taken_for_a_room_that_moved(merged):
     ours = ["swap-screens 2", "screen 3", "select-all", "move-by 1 0"]
     ((place, *_),) = merged("folders", ours, ["screen 3", "place rat 1 1"])
     assert place == "screen 3, rat at 1,1"
+
+
+def rooms_of(stage):
+    files = stage.files()
+    return {name: blob.data for name, blob in files.items() if name[:5] in ("level", "backd")}
+
+
+@pytest.mark.parametrize("way", ["merge", "rebase", "folders", "editor, all read"])
+@pytest.mark.parametrize("side", ["ours", "theirs"])
+@pytest.mark.parametrize(
+    "sides",
+    [
+        (["swap-screens 2"], ["place candle 3 3"]),
+        (["place candle 3 3", "screen 2", "place rat 1 1"], ["swap-screens 2", "swap-screens 3"]),
+        (["copy-screen 5"], ["screen 5", "place rat 1 1"]),
+    ],
+    ids=["a swap", "three rooms", "a copy"],
+)
+def test_one_choice_covers_all_the_rooms_concerned(merged, git, way, side, sides):
+    edit(STAGE, *sides[side == "theirs"])
+    wanted = rooms_of(load_stage(STAGE))
+    git("stash", "--include-untracked")
+    git("stash", "clear")
+    assert merged(way, *sides)
+    edit(STAGE, f"resolve {side} 1")
+    assert (rooms_of(load_stage(STAGE)), conflicts_of(new_workspace().open(STAGE))) == (wanted, [])
+
+
+@pytest.mark.parametrize("way", AS_A_WHOLE)
+@pytest.mark.parametrize("theirs", ["clear-screen", "swap-screens 6"])
+def test_a_room_moved_against_cleared_or_moved_elsewhere_is_a_conflict(merged, way, theirs):
+    ((_, ours, _),) = merged(way, ["swap-screens 5"], [theirs])
+    assert ours == "moved the room to screen 5"
+    edit(STAGE, "resolve theirs")
+    assert (names_on(1), names_on(5), bool(names_on(6))) == ([], [], theirs != "clear-screen")
+
+
+@pytest.mark.parametrize("way", AS_A_WHOLE)
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_thing_pasted_on_another_screen_against_deleted_is_a_conflict(merged, way, order):
+    before = names_on(2)
+    sides = [["pick object 6", "cut", "screen 2", "paste 3 3"], ["pick object 6", "delete"]]
+    ((place, *_),) = merged(way, *sides[::order])
+    assert place == "screen 1, bat at -14,3"
+    results = [[*before, "bat"], before][::order]
+    assert names_on(2) == results[0]
+    edit(STAGE, "resolve theirs")
+    assert names_on(2) == results[1]
+
+
+@pytest.mark.parametrize("way", ["merge", "rebase", "stash", "revert", "apply"])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_swap_of_like_rooms_is_found_however_git_comes_to_merge(git, tmp_path, way, order):
+    ours, theirs = ["swap-screens 4", "place bat 9 9"][::order]
+    edit(STAGE, *LOOK_ALIKE, "screen 1", "place drip 8 8")
+    commit(git)
+    if way == "revert":
+        edit(STAGE, theirs)
+        commit(git)
+        edit(STAGE, ours)
+        commit(git)
+        words = ["revert", "--no-edit", "HEAD^"]
+    else:
+        git("checkout", "-b", "side")
+        edit(STAGE, ours)
+        commit(git)
+        git("checkout", "main")
+        edit(STAGE, theirs)
+        words = [way, "--autostash", "side"]
+    if way in ("stash", "apply"):
+        git("diff", "--binary", "--no-ext-diff", f"--output={tmp_path}/patch")
+        git("stash")
+        edit(STAGE, "title Other")
+        git("stash")
+        git("checkout", "side")
+        words = ["stash", "pop", "stash@{1}"]
+    if way == "apply":
+        git("stash", "clear")
+        words = ["apply", "-3", tmp_path / "patch"]
+    subprocess.run(["git", *IDENTITY, *words], capture_output=True)
+    ((_, *said),) = conflicts_of(new_workspace().open(STAGE))
+    assert "screen 4's" in said[order == -1]
+
+
+def test_raising_an_object_and_new_chapters_merge_with_other_edits(merged):
+    ours = ["pick object 1", "raise", "chapter Cells 13-14"]
+    assert merged("merge", ours, ["pick object 2", "move-by 1 0", "chapter Roof 1-3"]) == []
+    prison = load_stage(STAGE).manifest.chapters[0]
+    assert prison.screens == set(range(4, 73)) - {13, 14}
+
+
+def test_keeping_ours_brings_back_a_swapped_room_that_the_editor_never_read(merged):
+    before = rooms_of(load_stage(STAGE))
+    assert merged("editor", ["place candle 3 3"], ["swap-screens 2"])
+    edit(STAGE, "resolve ours")
+    after = rooms_of(load_stage(STAGE))
+    assert [name for name in before if before[name] != after[name]] == ["levels/001.lvl"]

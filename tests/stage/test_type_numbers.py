@@ -56,13 +56,13 @@ def test_a_number_that_was_saved_is_never_picked_again(tmp_path, leaving):
         edit(root, *leaving.splitlines())
     assert len(numbers) == 3
     text = contents(root)["stage.toml"].decode()
-    assert text.startswith("\ufeff# A comment that edits must keep.\r\n# Object ")
+    assert text.startswith("\ufeff# A comment that edits must keep.\r\n# No longer ")
     assert text.count("\n") == text.count("\r\n")
 
 
 def test_a_type_that_was_never_saved_leaves_no_comment(tmp_path):
     edit(root := stage_folder(tmp_path), ADD_OWL, "object-remove owl")
-    assert "removed" not in (root / "stage.toml").read_text()
+    assert "No longer" not in (root / "stage.toml").read_text()
 
 
 def test_renumbering_takes_the_placements_and_comments_along(tmp_path):
@@ -70,7 +70,8 @@ def test_renumbering_takes_the_placements_and_comments_along(tmp_path):
         tmp_path, s1=[[], 2, [[1, 0, 0], [2, 0, 0]]], s7=[[], 2, [[1, 3, 3, 1], [9, 0, 0]]]
     )
     edit(root, "object-renumber candle 11")
-    assert (root / "stage.toml").read_text() == MANIFEST.replace("objects.1", "objects.11")
+    noted = MANIFEST.replace("format", "# No longer in the directory: 1 = 11\nformat")
+    assert (root / "stage.toml").read_text() == noted.replace("objects.1", "objects.11")
     assert (stored(root)[2], stored(root, 7)[2][0]) == ([[11, 0, 0], [2, 0, 0]], [11, 3, 3, 1])
     for number, reason in ((2, "is gull"), (9, "placeholder"), (-1, "0 to"), (2**31, "0 to")):
         with pytest.raises(EditorError, match=reason):

@@ -273,6 +273,7 @@ def _choose(
         data = outcome.versions.get(dispute.name, written.get(dispute.name, data))
         if chosen["theirs"]:
             data = dispute.with_theirs(chosen["theirs"], data, merge)
+            outcome.versions.update((name, theirs) for name, _, theirs in conflicts[0].companions)
         outcome.versions[dispute.name] = data
         dispute = dispute.settled(chosen["ours"], chosen["theirs"])
         outcome.conflicts.extend((dispute.name, conflicts[at]) for at in chosen[None])

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Literal
 
-from ..base.blob import overlaid
+from ..base.blob import differing, overlaid
 from ..base.errors import EditorError
 from ..base.text import plural
 from .command import Commands
@@ -39,14 +39,19 @@ def resolve(tab: AnyTab, side: Literal["ours", "theirs"], number: int | None = N
     conflicts = list(tab.conflicts())
     _require_conflict(1 if number is None else number, len(conflicts))
     chosen = conflicts if number is None else [conflicts[number - 1]]
+    before, picked = tab.files(), [dispute for dispute, _, _ in chosen if dispute.doubt]
+    covered = [d for d in tab.disputes if d not in picked and any(p.covers(d) for p in picked)]
     tab.disputes = tuple(
         settled
         for dispute in tab.disputes
-        if (settled := _settle(tab, dispute, side, {at for d, at, _ in chosen if d is dispute}))
+        if dispute not in covered
+        and (settled := _settle(tab, dispute, side, {at for d, at, _ in chosen if d is dispute}))
     )
     if tab.workspace.interactive and any(tab.conflicts()):
         return conflict(tab)
-    return f"Took {side} in {plural(len(chosen), 'conflict')}"
+    others = [n for n in differing(before, tab.files()) if all(d.name != n for d, _, _ in chosen)]
+    took = f"Took {side} in {plural(len(chosen), 'conflict')}"
+    return f"{took}, which also changed {', '.join(others)}" if others else took
 
 
 def _require_conflict(number: int, total: int) -> None:
@@ -65,4 +70,6 @@ def _settle(tab: AnyTab, dispute: Dispute, side: str, indexes: set[int]) -> Disp
         settled = dispute.settled((), indexes)
         data = dispute.with_theirs(indexes, data_of(tab.files(), dispute.name), merge)
         tab.load(overlaid(tab.files(), {dispute.name: blob_of(data)}))
+    if companions := dispute.companions(side, tab.files()):
+        tab.load(overlaid(tab.files(), companions))
     return settled if any(settled.unsettled(merge)) else None

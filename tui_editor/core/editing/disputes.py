@@ -15,7 +15,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..base.blob import MIB, Blob, Files, differing, overlaid, read_bytes, same
 from ..base.errors import FormatError, SaveError
@@ -72,6 +72,19 @@ class Dispute(NamedTuple):
         # Where the user has edited the same place since, the side that they now chose wins.
         return merge_versions(merge, before, now, wanted, JUST_CHOSEN)[0]
 
+    def companions(self, side: str, now: Files) -> dict[str, Blob | None]:
+        """What choosing a side changes in other files. Git may have taken theirs already."""
+        return {
+            name: blob_of(ours if side == "ours" else theirs)
+            for name, ours, theirs in (self.doubt.companions if self.doubt else ())
+            if side == "theirs" or data_of(now, name) == theirs
+        }
+
+    def covers(self, other: "Dispute") -> bool:
+        """Whether settling this settles the other too."""
+        companions = self.doubt.companions if self.doubt else ()
+        return any(name == other.name for name, _, _ in companions)
+
     def encode(self) -> bytes:
         import msgpack
 
@@ -112,10 +125,13 @@ def merge_versions(
 def merge_files(
     mergers: Mergers, base: Files, ours: Files, theirs: Files, doubts: Mapping[str, Conflict] = {}
 ) -> tuple[dict[str, Blob], list[Dispute]]:
-    """Apply what `theirs` changed to `ours`. A file in `doubts` is a conflict in any case."""
-    changes: dict[str, Blob | None] = {}
+    """Apply what `theirs` changed to `ours`.
+
+    A file in `doubts` is a conflict in any case, and its companions stay ours with it.
+    """
+    changes = {name: blob_of(data) for it in doubts.values() for name, data, _ in it.companions}
     disputes = []
-    for name in sorted({*differing(base, theirs), *doubts}):
+    for name in sorted({*differing(base, theirs)}.difference(changes).union(doubts)):
         if name not in doubts and same(base.get(name), ours.get(name)):
             changes[name] = theirs.get(name)
             continue
@@ -280,10 +296,7 @@ def decode_disputes(name: str, data: bytes) -> list[Dispute]:
         unpacker = msgpack.Unpacker(max_buffer_size=_LIMIT, max_array_len=min(MIB, len(data)))
         unpacker.feed(data)
         for magic, old, mine, other, kept, taken, from_git, *doubts in unpacker:
-            base, ours, theirs = (
-                None if version is None else bytes(memoryview(version))
-                for version in (old, mine, other)
-            )
+            base, ours, theirs = map(_version, (old, mine, other))
             if magic == _MAGIC:
                 kept, taken = (frozenset(map(operator.index, chosen)) for chosen in (kept, taken))
                 dispute = Dispute(name, base, ours, theirs, kept, taken, bool(from_git))
@@ -291,7 +304,18 @@ def decode_disputes(name: str, data: bytes) -> list[Dispute]:
     return disputes
 
 
-def _doubt(place: object, ours: object, theirs: object, goto: object, is_whole: object) -> Conflict:
-    """A stored file may come from anyone, so it can name a screen but run no other command."""
+def _doubt(
+    place: object, ours: object, theirs: object, goto: object, is_whole: object, files: Any = ()
+) -> Conflict:
+    """A stored file may come from anyone, so it can name screens and their files, and no more."""
     lines = str(goto) if re.fullmatch(r"screen [0-9]+", str(goto)) else ""
-    return Conflict(str(place), str(ours), str(theirs), lines, bool(is_whole))
+    companions = tuple(
+        (name, _version(mine), _version(other))
+        for name, mine, other in files
+        if re.fullmatch(r"levels/[0-9]{3}\.lvl|backdrops/[0-9]{3}\.png", name)
+    )
+    return Conflict(str(place), str(ours), str(theirs), lines, bool(is_whole), companions)
+
+
+def _version(stored: Any) -> bytes | None:
+    return None if stored is None else bytes(memoryview(stored))

@@ -15,6 +15,8 @@ class Conflict(NamedTuple):
     theirs: str
     goto: str = ""  # the command lines, one a line, that take the editor there
     is_whole: bool = False  # the choice is between two whole files
+    # Other files that the choice covers, each with our version and theirs; None is no file.
+    companions: tuple[tuple[str, bytes | None, bytes | None], ...] = ()
 
 
 class Merged(NamedTuple):

@@ -51,7 +51,7 @@ def find_clashes(tab: Tab[Any, Any], disk: Files) -> list[str]:
     tab.clashes = {
         name: disk.get(name)
         for name in sorted(outside if is_entangled else outside & edited)
-        if not same(mine.get(name), disk.get(name))
+        if is_entangled or not same(mine.get(name), disk.get(name))
     }
     tab.entangled = sorted(edited - outside) if is_entangled and tab.clashes else []
     return sorted(outside - tab.clashes.keys())

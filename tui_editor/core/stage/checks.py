@@ -78,6 +78,14 @@ def _level_problems(stage: Stage, number: int) -> Iterator[Problem]:
     for kind, rows in unknown.items():
         message = f"type {kind} is not in the directory ({plural(len(rows), 'object')})"
         mend = f"add [objects.{kind}] to {MANIFEST}, or use 'replace {kind} NAME'"
+        if (
+            isinstance(stage.manifest.retired.get(kind), dict)
+            or stage.manifest.heir_of(kind) is not None
+        ):
+            message = (
+                f"type {kind} is the {stage.manifest.name_of(kind)} ({plural(len(rows), 'object')})"
+            )
+            mend = f"use 'object-restore {kind}'"
         yield Problem(
             "error", f"{name} object {rows[0]}", message, mend, f"pick object {rows[0]} {number}"
         )

@@ -15,6 +15,7 @@ from ..base.geometry import STEPS, Direction, Point
 from ..base.schema import parse_toml, validated
 from ..base.text import folded, shortened, suggestion
 from .level import INT_MAX
+from .retirement import Retired, retired_numbers
 
 FORMAT = 1
 SCREENS = 144
@@ -94,6 +95,7 @@ class Manifest(NamedTuple):
     ticks_per_second: int
     chapters: tuple[Chapter, ...]
     objects: Mapping[int, ObjectType]  # by number; those with hashed numbers last, as written
+    retired: Retired
 
     def chapter_of(self, screen: int) -> Chapter | None:
         return next((chapter for chapter in self.chapters if screen in chapter.screens), None)
@@ -112,7 +114,19 @@ class Manifest(NamedTuple):
         return self.screen_at(column + dx, row + dy)
 
     def name_of(self, number: int) -> str:
-        return self.objects[number].name if number in self.objects else f"unknown #{number}"
+        if number in self.objects:
+            return self.objects[number].name
+        if isinstance(entry := self.retired.get(number), dict):
+            return f"removed {entry['name']}"
+        heir = self.heir_of(number)
+        return f"unknown #{number}" if heir is None else f"renumbered {self.name_of(heir)}"
+
+    def heir_of(self, number: int) -> int | None:
+        """The present number of a type that was renumbered."""
+        for _ in self.retired:
+            if isinstance(new := self.retired.get(number), int) and (number := new) in self.objects:
+                return number
+        return None
 
     def number_of(self, word: str) -> int:
         """The directory number that a typed name or number means."""
@@ -148,6 +162,7 @@ def decode_manifest(data: bytes) -> Manifest:
         stage.ticks_per_second,
         tuple(_chapter(entry, f"chapters[{at}]") for at, entry in enumerate(stage.chapters)),
         dict(sorted(objects, key=lambda item: min(item[0], FIRST_HASHED))),
+        retired_numbers(data),
     )
 
 

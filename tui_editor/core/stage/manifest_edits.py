@@ -18,8 +18,8 @@ from .edits import retyped
 from .folder import MANIFEST
 from .manifest import FORMAT
 from .model import Stage
+from .retirement import PREFIX
 from .statements import statements
-from .type_numbers import retirement_comment
 
 
 def new_stage(name: str, size: Point = (320, 180), **settings: int) -> Stage:
@@ -100,12 +100,19 @@ def with_objects(stage: Stage, entries: Mapping[int, Mapping[str, object] | None
     return edit_manifest(stage, change, entries)
 
 
-def with_number_retired(stage: Stage, number: int) -> Stage:
-    """Note that a number is spent: before the first key, where no entry's removal takes it too."""
+def with_number_retired(stage: Stage, number: int, fate: int | dict[str, Any] | None) -> Stage:
+    """Note a number's new one, or its removed entry; None takes the note away.
+
+    It goes before the first key, where no entry's removal takes it too.
+    """
+    from .changes.manifest_text import inline
 
     def edited(text: str) -> str:
+        start = f"{PREFIX} {number} = "
+        text = re.sub(f"(?m)^{start}.*\n", "", text)
         heading = next(iter(statements(text))).above
-        return heading + retirement_comment(number) + text.removeprefix(heading)
+        line = "" if fate is None else f"{start}{inline(fate)}\n"
+        return heading + line + text.removeprefix(heading)
 
     return _rewritten(stage, edited)
 
@@ -114,11 +121,16 @@ def with_numbers_changed(stage: Stage, numbers: Mapping[int, int]) -> Stage:
     """Give types other numbers, in the directory and on every screen that can be read."""
     from .changes.manifest_merge import renumbered
 
+    stage = with_placements_changed(stage, numbers)
+    return stage.with_files({MANIFEST: Blob.of(renumbered(stage.manifest_file.data, numbers))})
+
+
+def with_placements_changed(stage: Stage, numbers: Mapping[int, int]) -> Stage:
     for number in stage.used_screens():
         screen = stage.visible(number)
         if (changed := retyped(screen, numbers, range(screen.key))) != screen:
             stage = stage.with_screen(number, changed)
-    return stage.with_files({MANIFEST: Blob.of(renumbered(stage.manifest_file.data, numbers))})
+    return stage
 
 
 def with_property(stage: Stage, number: int, key: str, value: object) -> Stage:

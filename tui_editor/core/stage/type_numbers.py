@@ -6,14 +6,12 @@ from the type itself, and is never given out again.
 """
 
 import hashlib
-import re
 from collections.abc import Container
 
 from .manifest import FIRST_HASHED, ObjectType, inner_path
 from .model import Stage
 
 _NINE_DIGITS = range(FIRST_HASHED, 10 * FIRST_HASHED)
-_RETIRED = re.compile(rb"#[ \t]*Object ([0-9]{9}) was removed")
 
 
 def new_number(name: str, art: bytes, taken: Container[int]) -> int:
@@ -33,13 +31,6 @@ def number_for(stage: Stage, entry: ObjectType, taken: Container[int]) -> int:
 
 def spent_numbers(stage: Stage) -> set[int]:
     """Those in the directory, those removed from it, and those of placeholders on any screen."""
-    retired = map(int, _RETIRED.findall(stage.manifest_file.data))
     screens = map(stage.visible, stage.used_screens())
     placed = {row.type for screen in screens for row in screen.objects}
-    return {*stage.manifest.objects, *retired, *placed}
-
-
-def retirement_comment(number: int) -> str:
-    """The line for stage.toml that keeps a number from being picked again, if it could be."""
-    is_hashed = number in _NINE_DIGITS
-    return f"# Object {number} was removed; no new object takes its number.\n" if is_hashed else ""
+    return {*stage.manifest.objects, *stage.manifest.retired, *placed}

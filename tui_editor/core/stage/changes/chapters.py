@@ -12,6 +12,12 @@ _Screens = dict[str, frozenset[int]]  # by chapter
 _NO_CHAPTER = ""
 
 
+def merged_screens(*versions: str | int | None) -> str:
+    """A chapter's screens merge as a set."""
+    old, mine, other = (parse_screens(str(screens or "")) for screens in versions)
+    return format_screens((mine & other) | ((mine | other) - old))
+
+
 def settle_chapters(merged: Tree, trees: Sequence[Tree], referee: Referee) -> None:
     """Amend the merged chapters. `trees` are the base, ours and theirs."""
     _question_new_chapters(merged, trees, referee)

@@ -7,13 +7,14 @@ tells whether a room was swapped, or a type's number has changed its meaning.
 import hashlib
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path
 
-from ...base.blob import Blob, Files
+from ...base.blob import Blob, Files, overlaid
 from ...base.errors import EditorError
-from ...editing.disputes import data_of
+from ...editing.disputes import blob_of, data_of
 from ...editing.git import git, git_bytes
 from ...editing.git_index import Versions, WorkTree
 from ...editing.merging import Conflict
@@ -23,6 +24,8 @@ from ..model import Stage
 from .level_diff import screen_of
 from .merge import doubt_about
 
+_AUTOSTASHES = ("MERGE_AUTOSTASH", "rebase-merge/autostash", "rebase-apply/autostash")
+
 
 def doubt_in_git(file: Path, base: bytes | None, ours: bytes, theirs: bytes) -> Conflict | None:
     """The same in the driver as later, while the file is unmerged. Nothing if git can't say."""
@@ -30,43 +33,62 @@ def doubt_in_git(file: Path, base: bytes | None, ours: bytes, theirs: bytes) -> 
         return None
     path = Path(os.path.realpath(file)).relative_to(tree.top)
     try:
-        return _doubt(tree.top, path, (base, ours, theirs), tree.merge_began())
+        return _doubt(tree, path, (base, ours, theirs), tree.merge_began())
     except EditorError:
         return None
 
 
 @lru_cache(maxsize=SCREENS + 1)
-def _doubt(top: Path, path: Path, versions: Versions, merge_began: int) -> Conflict | None:
+def _doubt(tree: WorkTree, path: Path, versions: Versions, merge_began: int) -> Conflict | None:
     root = path.parent if path.name.lower() == MANIFEST else path.parent.parent
     name = path.relative_to(root).as_posix().lower()
-    if name == MANIFEST or screen_of(name):
-        for commits in _commits(top, path, versions[2]):
-            trees = _stage_files(top, root, commits)
-            if tuple(data_of(files, name) for files in trees) == versions:
-                return doubt_about(name, *map(Stage.from_files, trees))
+    if name != MANIFEST and not screen_of(name):
+        return None
+    for base, theirs in _commits(tree, path, versions):
+        trees = _stage_files(tree.top, root, (base or "HEAD", "HEAD", theirs or base or "HEAD"))
+        known = [(0, base), (2, theirs)]
+        if all(data_of(trees[at], name) == versions[at] for at, commit in known if commit):
+            pairs = zip(trees, versions, strict=True)
+            stages = (Stage.from_files(overlaid(it, {name: blob_of(data)})) for it, data in pairs)
+            return doubt_about(name, *stages)
     return None
 
 
-def _commits(top: Path, path: Path, theirs: bytes) -> Iterator[tuple[str, str, str]]:
-    """Each base, ours and theirs that may be those of the merge under way."""
+def _commits(tree: WorkTree, path: Path, versions: Versions) -> Iterator[tuple[str, str]]:
+    """Each base and theirs that may be those of the merge under way; "" where there is none."""
+    top, (base, _, theirs) = tree.top, versions
     heads = [key.removeprefix("GITHEAD_") for key in os.environ if key.startswith("GITHEAD_")]
     heads += git("rev-parse", "--revs-only", "MERGE_HEAD", folder=top).split()
     for head in heads:
-        for base in git("merge-base", "--all", "HEAD", head, folder=top).split():
-            yield base, "HEAD", head
-    # A rebase, a cherry-pick or a stash doesn't say which commit it applies, so look for it.
+        with suppress(EditorError):  # they have no common ancestor
+            for commit in git("merge-base", "--all", "HEAD", head, folder=top).split():
+                yield commit, head
+    for file in (tree.git_folder / name for name in _AUTOSTASHES):
+        with suppress(OSError):
+            stash = file.read_text().strip()
+            yield f"{stash}^", stash
+    # A rebase, a cherry-pick, a stash or a revert doesn't say which commit it applies.
+    for commit, parent in _changes(top, path, theirs, "--all", "--reflog", "--not", "HEAD"):
+        yield parent, commit
+    yield from _changes(top, path, theirs, "HEAD")
+    # A patch has no commit, so its other screens are taken to be those of its base.
+    for _, parent in _changes(top, path, base, "HEAD") if base else ():
+        yield parent, ""
+    yield "", ""
+
+
+def _changes(top: Path, path: Path, data: bytes, *revisions: str) -> list[tuple[str, str]]:
+    """The commits that changed a file to or from these bytes, each with its first parent."""
     method = git("rev-parse", "--show-object-format", folder=top).strip()
-    blob = hashlib.new(method, b"blob %d\0%s" % (len(theirs), theirs)).hexdigest()
-    search = ("log", "--all", "--not", "HEAD", f"--find-object={blob}", "--full-history")
-    form = ("--diff-merges=first-parent", "--no-patch", "--no-show-signature", "--format=%H")
-    for commit in git(
-        "--literal-pathspecs", *search, *form, "--", path.as_posix(), folder=top
-    ).split():
-        yield f"{commit}^", "HEAD", commit
+    blob = hashlib.new(method, b"blob %d\0%s" % (len(data), data)).hexdigest()
+    search = ("--literal-pathspecs", "log", f"--find-object={blob}", "--full-history")
+    form = ("--diff-merges=first-parent", "--no-patch", "--no-show-signature", "--format=%H %P")
+    lines = git(*search, *form, *revisions, "--", path.as_posix(), folder=top).splitlines()
+    return [(ids[0], ids[1]) for ids in map(str.split, lines) if ids[1:]]
 
 
 def _stage_files(top: Path, root: Path, commits: tuple[str, ...]) -> list[Files]:
-    """Each commit's stage.toml and level files. A backdrop's id stands in for its bytes."""
+    """Each commit's stage.toml and level files. A backdrop is known by its id until needed."""
     listings: list[dict[str, str]] = []
     sizes: dict[str, int] = {}
     for commit in commits:
@@ -85,7 +107,10 @@ def _stage_files(top: Path, root: Path, commits: tuple[str, ...]) -> list[Files]
     data = git_bytes("show", *sizes, folder=top) if sizes else b""
     ends = zip(sizes.items(), accumulate(sizes.values()), strict=True)
     blobs = {id_: Blob.of(data[end - size : end]) for (id_, size), end in ends}
-    return [
-        {name: blobs.get(id_) or Blob.of(id_.encode()) for name, id_ in ids.items()}
-        for ids in listings
-    ]
+
+    def content(id_: str) -> bytes:
+        return git_bytes("cat-file", "blob", id_, folder=top)
+
+    unread = {id_ for ids in listings for id_ in ids.values()} - blobs.keys()
+    blobs |= {id_: Blob.encoding(id_, content, "digest") for id_ in unread}
+    return [{name: blobs[id_] for name, id_ in ids.items()} for ids in listings]

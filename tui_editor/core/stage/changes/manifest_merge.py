@@ -8,7 +8,7 @@ from ...base.text import shortened
 from ...editing.merging import Conflict, Merged, Referee, clash, three_way
 from ..manifest import decode_manifest
 from ..type_numbers import new_number
-from .chapters import settle_chapters
+from .chapters import merged_screens, settle_chapters
 from .manifest_diff import KeyPath, Tree, changed_keys, place_name, quoted_value, read_tree, spelled
 from .manifest_text import Version, woven
 from .ordering import merged_order
@@ -106,6 +106,8 @@ def _merged_value(
     if isinstance(ours, dict) and isinstance(theirs, dict) and not _are_two_types(path, values):
         tables = [base if isinstance(base, dict) else {}, ours, theirs]
         return _merged_table(tables, path, trees, referee)
+    if path[:1] + path[2:] == ("chapters", "screens"):
+        return merged_screens(base, ours, theirs)
     if path[2:] == ("properties",):  # the editor removes this table with its last key
         return _merged_table([value or {} for value in values], path, trees, referee) or None
     conflict = Conflict(place_name(path, *trees), _edit(base, ours), _edit(base, theirs))

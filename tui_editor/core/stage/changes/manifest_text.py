@@ -117,17 +117,17 @@ def _section(versions: Sequence[Version], path: KeyPath, tree: Tree) -> Iterable
 def _reworded(code: str, value: object) -> str:
     """A key's statement with a value that neither side wrote, such as two tables merged."""
     equals = next(part for part in KEY_PART.finditer(code) if part[4])
-    return f"{code[: equals.end()]} {_inline(value)}"
+    return f"{code[: equals.end()]} {inline(value)}"
 
 
-def _inline(value: object) -> str:
+def inline(value: object) -> str:
     import tomlkit
 
     if isinstance(value, dict):
-        pairs = (f"{tomlkit.key(key).as_string()} = {_inline(each)}" for key, each in value.items())
+        pairs = (f"{tomlkit.key(key).as_string()} = {inline(each)}" for key, each in value.items())
         return f"{{ {', '.join(pairs)} }}" if value else "{}"
     if isinstance(value, list):
-        return f"[{', '.join(map(_inline, value))}]"
+        return f"[{', '.join(map(inline, value))}]"
     return str(tomlkit.item(cast(Any, value)).as_string())
 
 
@@ -155,7 +155,7 @@ def _corrected(text: str, corrections: Iterable[tuple[KeyPath, Any, Any]]) -> st
             if value is None:
                 del table[path[-1]]
             elif isinstance(table, InlineTable) or not isinstance(tomlkit.item(value), Table | AoT):
-                table[path[-1]] = tomlkit.value(_inline(value))
+                table[path[-1]] = tomlkit.value(inline(value))
             else:
                 table[path[-1]] = value
         return tomlkit.dumps(document)

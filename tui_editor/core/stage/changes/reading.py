@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import accumulate
 from typing import Generic
 
 from .alignment import Origins, Row, align, steady
@@ -46,8 +47,19 @@ class Reading(Generic[Row]):
             dict.fromkeys(pushed, "may have moved it, and added its like here")
             | dict.fromkeys(slid(self.base, self.rows), "may have moved it along its line")
             | dict.fromkeys(copied, "copied or changed it, or another just like it")
-            | dict.fromkeys(self.restacked, "restacked it, or added its like in its place")
+            | dict.fromkeys(
+                self._maybe_added_again(), "restacked it, or added its like in its place"
+            )
         )
+
+    def _maybe_added_again(self) -> set[int]:
+        """A row that is added again comes forward. With nothing new about, the others just sank."""
+        if not set(self.base).issuperset(self.rows):
+            return self.restacked
+        order = [at for _, at in sorted(self.origins.items())]
+        return self.restacked & {
+            at for at, most in zip(order, accumulate(order, max), strict=True) if at < most
+        }
 
     @cached_property
     def _in_order(self) -> Origins:

@@ -5,14 +5,17 @@ changed one.
 """
 
 import hashlib
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 
-from ...base.blob import Blob, Files, same
+from ...base.blob import Blob, Files, overlaid, same
 from ...base.errors import FormatError
+from ...editing.disputes import data_of
 from ...editing.merging import Conflict
 from ..folder import backdrop_name, level_name
 from ..level import Screen, decode_level
+from ..manifest import format_screens
 from ..model import NUMBERS
 from .rooms import RoomReading, room_conflict
 
@@ -23,21 +26,73 @@ _HARDLY, _MOSTLY = 0.25, 0.5  # likenesses
 def room_doubts(
     base: Files, ours: Files, theirs: Files, screens: Iterable[int] = NUMBERS
 ) -> dict[str, Conflict]:
-    """By file: the rooms that one side changed, and the other may have put another in place of."""
-    old, mine, other = map(_Rooms, (base, ours, theirs))
-    doubts: dict[str, Conflict] = {}
+    """The rooms that one side changed, and the other may have moved or put another in place of.
+
+    Each is one conflict, under one file's name. It covers every file of every screen that the
+    rooms came from or went to, so that neither choice loses a room or doubles one.
+    """
+    old, *sides = map(_Rooms, (base, ours, theirs))
+    groups: list[tuple[set[int], int, list[str]]] = []
     for number in screens:
-        parts = {level_name(number): "", backdrop_name(number): ", backdrop"}
-        parts = {name: parts[name] for name in parts if not same(ours.get(name), theirs.get(name))}
-        if not (parts and old.differs(mine, number) and old.differs(other, number)):
-            continue
-        fates = [_move(old, side, number) for side in (mine, other)]
-        if not any(fates) and backdrop_name(number) in parts:
-            fates = [_replacement(old, side, number) for side in (mine, other)]
-        if any(fates):
-            here, there = (fate or "edited the room that was here" for fate in fates)
-            doubts |= {name: room_conflict(number, here, there, parts[name]) for name in parts}
+        if fates := _clash(old, sides, number):
+            linked = _linked(old, sides, number)
+            joined = [group for group in groups if group[0] & linked]
+            groups = [group for group in groups if group not in joined]
+            linked = linked.union(*(group[0] for group in joined))
+            groups.append((linked, *joined[0][1:]) if joined else (linked, number, fates))
+    doubts = {}
+    for linked, number, (here, there) in groups:
+        order = sorted(linked, key=lambda screen: (screen != number, screen))
+        names = [name_of(screen) for name_of in (level_name, backdrop_name) for screen in order]
+        if names := [name for name in names if not same(ours.get(name), theirs.get(name))]:
+            others = format_screens(frozenset(linked - {number}))
+            conflict = room_conflict(number, here, there, others and f", and {others} with it")
+            went_to = next(iter(_moves(old, sides[1], number)), number)
+            known = _with_unread_restored(ours, theirs, number, went_to)
+            versions = ((name, data_of(known, name), data_of(theirs, name)) for name in names[1:])
+            doubts[names[0]] = conflict._replace(companions=tuple(versions))
     return doubts
+
+
+def _with_unread_restored(ours: Files, theirs: Files, here: int, there: int) -> Files:
+    """The editor may never have read the files that they overwrote. Swapping back has them."""
+    unread = {name: theirs.get(name) for name, blob in ours.items() if blob.missed}
+    for name_of in (level_name, backdrop_name):
+        for one, other in ((here, there), (there, here)):
+            if name_of(one) in unread:
+                unread[name_of(one)] = theirs.get(name_of(other))
+    return overlaid(ours, unread)
+
+
+def _clash(base: "_Rooms", sides: Sequence["_Rooms"], number: int) -> list[str]:
+    """What each side did to a screen, if that doesn't merge as edits to one room."""
+    if not all(base.differs(side, number) for side in sides):
+        return []
+    moves = [_moves(base, side, number) for side in sides]
+    if not sides[0].differs(sides[1], number) and moves[0].keys() == moves[1].keys():
+        return []
+    backdrops = (side.files.get(backdrop_name(number)) for side in sides)
+    fates = [_replacement(base, side, number) for side in sides]
+    is_new = not base.contents(number)
+    if not any(moves) and (same(*backdrops) or not (all(fates) if is_new else any(fates))):
+        return []
+    return [
+        next(iter(found.values()), fate or "edited the room that was here")
+        for found, fate in zip(moves, fates, strict=True)
+    ]
+
+
+def _linked(base: "_Rooms", sides: Sequence["_Rooms"], number: int) -> set[int]:
+    """A screen, and all those that either side's moves connect it with."""
+    linked, waiting = {number}, [number]
+    while waiting:
+        screen = waiting.pop()
+        for side in (side for side in sides if base.differs(side, screen)):
+            for other in _moves(base, side, screen).keys() - linked:
+                if base.differs(side, other):
+                    linked.add(other)
+                    waiting.append(other)
+    return linked
 
 
 class _Rooms:
@@ -74,9 +129,10 @@ class _Rooms:
 
 
 def _fingerprint(blob: Blob) -> Hashable:
-    if blob.missed or not blob.readable:
-        return blob.stamp
-    return blob.decoded("digest", lambda data: hashlib.sha256(data).digest())
+    with suppress(FormatError):
+        if not blob.missed:
+            return blob.decoded("digest", lambda data: hashlib.sha256(data).digest())
+    return blob.stamp
 
 
 def _likeness(one: _Contents, other: _Contents) -> float:
@@ -123,9 +179,10 @@ class _Trace:
         return self.came > self.stayed or is_only_here or (is_copy and self.came >= self.stayed)
 
 
-def _move(base: _Rooms, side: _Rooms, number: int) -> str:
+def _moves(base: _Rooms, side: _Rooms, number: int) -> dict[int, str]:
     """Where a side's room came from, or the base's went, if that is likelier than an edit."""
     traces = {other: _Trace(base, side, number, other) for other in _suspects(base, side, number)}
+    moves = {}
     for other, trace in sorted(traces.items(), key=lambda item: -item[1].came - item[1].went):
         if max(trace.came, trace.went, trace.stayed) < _HARDLY:
             continue  # a shared floor is no trace, and the level file shows a rebuilt room itself
@@ -133,14 +190,14 @@ def _move(base: _Rooms, side: _Rooms, number: int) -> str:
         if are_equal and not _is_exact_swap(base, side, number, other):
             continue
         if trace.is_swap or are_equal:
-            return f"swapped the room with screen {other}'s"
-        if trace.is_departure:
-            return f"moved the room to screen {other}"
-        if trace.is_arrival:
-            return f"put screen {other}'s room here"
-        if trace.may_be_swap:
-            return f"may have swapped the room with screen {other}'s"
-    return ""
+            moves[other] = f"swapped the room with screen {other}'s"
+        elif trace.is_departure:
+            moves[other] = f"moved the room to screen {other}"
+        elif trace.is_arrival:
+            moves[other] = f"put screen {other}'s room here"
+        elif trace.may_be_swap:
+            moves[other] = f"may have swapped the room with screen {other}'s"
+    return moves
 
 
 def _is_exact_swap(base: _Rooms, side: _Rooms, one: int, other: int) -> bool:
@@ -172,7 +229,8 @@ def _replacement(base: _Rooms, side: _Rooms, number: int) -> str:
         return ""
     if was == Screen():
         is_cleared = base.contents(number) and not side.contents(number)
-        return "cleared the room" if is_cleared else ""
+        is_built = not base.contents(number) and now != Screen()
+        return "cleared the room" if is_cleared else "built a room" * is_built
     reading = RoomReading(was, now)
     if now == Screen():
         return "cleared the room"

@@ -99,6 +99,8 @@ class RowMerge(Generic[Row]):
             return self._conflict(old, words, words, ours)
         idle = 0 if ours == old else 1
         doubt = self.readings[idle].doubts.get(at, _REBUILT * is_rebuilt[idle])
+        if None in (ours, theirs) and at in self.readings[idle].restacked:
+            doubt = doubt or "restacked it"  # what looks removed may have been moved and replaced
         if not doubt:
             return None
         edits = self._edits(old, theirs if idle == 0 else ours)
@@ -124,7 +126,7 @@ class RowMerge(Generic[Row]):
                 elif is_rebuilt[1 - index] and id_ >= len(self.base):
                     doubts[id_] = row, "added it", _REBUILT
             instead = {id_: sides[1 - index].get(id_) for id_ in doubts}
-            for old, id_ in _successors(removed_by_both, new):
+            for old, id_ in successors(removed_by_both, new):
                 words = f"removed it, or made it {row_name(new[id_], self.name_of)}"
                 doubts.setdefault(id_, (old, words, "removed it"))
             for id_, (old, said, answered) in doubts.items():
@@ -168,7 +170,7 @@ class RowMerge(Generic[Row]):
         return Conflict(place, ours, theirs, goto)
 
 
-def _successors(removed: Sequence[Row], new: dict[int, Row]) -> list[tuple[Row, int]]:
+def successors(removed: Sequence[Row], new: dict[int, Row]) -> list[tuple[Row, int]]:
     """For each removed row, while they last, the id of a new one: its like, if there is one."""
     alike: dict[object, list[int]] = {}
     for id_, row in new.items() if removed else ():

@@ -5,17 +5,18 @@ import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from ...base.blob import read_bytes
 from ...base.errors import EditorError, FormatError
+from ...base.schema import parse_toml
 from ...base.text import folded, plural
 from ...editing.command import Commands, Text, quoted
 from ...editing.completion import PathText, user_path
 from ...editing.requests import Choice, Menu, Prompt, Reply
 from ..folder import MANIFEST, PICTURE_LIMIT
 from ..level import INT_MAX
-from ..manifest import ObjectType, parse_size
+from ..manifest import ObjectType, decode_manifest, parse_size
 from ..model import Stage
 from ..picking import under_cursor
 from ..view import StageTab
@@ -183,7 +184,7 @@ def object_remove(tab: StageTab, object_: ObjectName) -> Reply:
         )
     _require_no_damage(stage, name)
     _change(tab, number, None)
-    _retire(tab, number)
+    _retire(tab, number, parse_toml(stage.manifest_file.data)["objects"][str(number)])
     tab.view = tab.view._replace(studied=next(iter(tab.document.manifest.objects), 0))
     return f"Removed {name} from the directory"
 
@@ -205,7 +206,7 @@ def object_renumber(tab: StageTab, object_: ObjectName, number: int | None = Non
     else:
         _require_free_number(stage, number)
     tab.document = with_numbers_changed(stage, {old: number})
-    _retire(tab, old)
+    _retire(tab, old, number)
     tab.view = tab.view._replace(studied=number)
     return f"{entry.name} is now object {number}"
 
@@ -224,13 +225,33 @@ def _require_no_damage(stage: Stage, name: str) -> None:
         raise EditorError(f"{name} may be in use on screen {damaged[0]}, which is damaged")
 
 
-def _retire(tab: StageTab, number: int) -> None:
+def _retire(tab: StageTab, number: int, fate: int | dict[str, Any]) -> None:
     """Once a number has been saved, another branch may have placed it."""
     from ..manifest_edits import with_number_retired
 
-    saved = tab.saved.get(MANIFEST)
-    if saved and saved.readable and b"%d" % number in saved.data:
-        tab.document = with_number_retired(tab.document, number)
+    was_saved = False
+    with contextlib.suppress(KeyError, FormatError):
+        was_saved = number in tab.saved[MANIFEST].decoded("manifest", decode_manifest).objects
+    if was_saved or number in tab.document.manifest.retired.values():
+        tab.document = with_number_retired(tab.document, number, fate)
+
+
+@commands.add("object-restore")
+def object_restore(tab: StageTab, number: int) -> Reply:
+    """Mend the placeholders of a number that was removed or renumbered, as after a merge."""
+    from ..manifest_edits import with_number_retired, with_objects, with_placements_changed
+
+    stage = tab.document
+    fate, heir = stage.manifest.retired.get(number), stage.manifest.heir_of(number)
+    if number in stage.manifest.objects:
+        raise EditorError(f"object {number} is {stage.manifest.name_of(number)} already")
+    if heir is not None:
+        tab.document = with_placements_changed(stage, {number: heir})
+        return f"Placeholders of type {number} are now {stage.manifest.name_of(heir)}"
+    if not isinstance(fate, dict):
+        raise EditorError(f"{MANIFEST} doesn't say what type {number} was; use 'replace'")
+    tab.document = with_number_retired(with_objects(stage, {number: fate}), number, None)
+    return f"Restored {fate['name']} as object {number}"
 
 
 @commands.add("hold")
