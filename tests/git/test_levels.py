@@ -286,6 +286,12 @@ def test_what_was_sent_to_the_back_stays_behind_two_that_changed_places():
     assert merge(rows, [b, a, c, d, e], [RAT, *rows]) == ([RAT, b, a, c, d, e], ())
 
 
+def test_a_row_that_both_edited_alike_keeps_its_restacking():
+    new = CANDLE_2._replace(type=9)
+    sides = [RAT, TORCH, CANDLE_2], [RAT, TORCH, new], [new, RAT, TORCH]
+    assert merge(*sides) == (sides[2], ())
+
+
 def test_no_single_restack_is_lost_to_another():
     rows = [Placed(n, n, n) for n in range(5)]
     edits = []

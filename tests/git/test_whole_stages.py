@@ -340,3 +340,8 @@ def test_keeping_ours_brings_back_a_swapped_room_that_the_editor_never_read(merg
     edit(STAGE, "resolve ours")
     after = rooms_of(load_stage(STAGE))
     assert [name for name in before if before[name] != after[name]] == ["levels/001.lvl"]
+
+
+def test_a_room_swapped_away_against_copied_over_is_a_conflict(merged):
+    ((place, *_),) = merged("folders", ["swap-screens 2"], ["copy-screen 2"])
+    assert place == "screen 2, and 1 with it"

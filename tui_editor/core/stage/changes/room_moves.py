@@ -69,12 +69,12 @@ def _clash(base: "_Rooms", sides: Sequence["_Rooms"], number: int) -> list[str]:
     if not all(base.differs(side, number) for side in sides):
         return []
     moves = [_moves(base, side, number) for side in sides]
-    if not sides[0].differs(sides[1], number) and moves[0].keys() == moves[1].keys():
+    if not sides[0].differs(sides[1], number) and moves[0] == moves[1]:
         return []
-    backdrops = (side.files.get(backdrop_name(number)) for side in sides)
+    if not any(moves) and same(*(side.files.get(backdrop_name(number)) for side in sides)):
+        return []  # the level file's own merge sees all there is
     fates = [_replacement(base, side, number) for side in sides]
-    is_new = not base.contents(number)
-    if not any(moves) and (same(*backdrops) or not (all(fates) if is_new else any(fates))):
+    if not any(moves) and not (any(fates) if base.contents(number) else all(fates)):
         return []
     return [
         next(iter(found.values()), fate or "edited the room that was here")

@@ -70,13 +70,16 @@ class RowMerge(Generic[Row]):
 
     def _identified(self, side: Reading[Row], opposite: Reading[Row]) -> dict[int, Row]:
         """A side's rows by id, in its order. Equal additions share an id."""
+        # If we seem to have removed a row and added just what they made of it, that is one edit.
+        their_edits = {
+            opposite.rows[to]: at
+            for to, at in opposite.origins.items()
+            if at in side.gone and opposite.rows[to] != self.base[at]
+        }
         by_id, copies = {}, Counter[Row]()
         for at, row in enumerate(side.rows):
-            id_ = side.origins.get(at)
-            # If they removed a row and added another, an edit into that one is the same change.
-            if id_ is None or (
-                row in opposite.added and id_ in opposite.gone and row != self.base[id_]
-            ):
+            id_ = side.origins[at] if at in side.origins else their_edits.pop(row, None)
+            if id_ is None:
                 copies[row] += 1
                 next_id = len(self.base) + len(self._additions)
                 id_ = self._additions.setdefault((row, copies[row]), next_id)
