@@ -65,6 +65,16 @@ def test_a_conflict_put_off_keeps_both_sides_for_later(editor, cli, tmp_path):
     assert (load_board(path).title, cli("check", path).exit_code) == ("Theirs", 0)
 
 
+def test_an_answer_does_not_overrule_a_choice_saved_while_it_was_asked(editor, tmp_path):
+    path = board_file(tmp_path, "M.\n.+")
+    session = editor(path).command("title Mine")
+    edit(path, "title Theirs")
+    session.press("ctrl+s", "m", "escape", "ctrl+s").command("conflict")
+    edit(path, "resolve ours")
+    session.press("t").until(lambda: not session.tab.disputes).press("ctrl+s")
+    assert load_board(path).title == "Mine"
+
+
 def test_a_deleted_file_becomes_unsaved_work(editor, tmp_path):
     path = board_file(tmp_path, "M.\n.+")
     data, session = path.read_bytes(), editor(path)

@@ -180,6 +180,13 @@ def test_changing_a_linked_backdrop_changes_no_other_screen(tmp_path, line):
     assert contents(root).get("backdrops/001.png") != red
 
 
+def test_screens_are_not_swapped_without_backdrops_that_lie_outside(cli, tmp_path):
+    root = three_screens(tmp_path)
+    (tmp_path / "elsewhere").mkdir()
+    (root / "backdrops").symlink_to(tmp_path / "elsewhere")
+    assert "a link that leaves" in cli("edit", root, "-c", "swap-screens 2").stderr
+
+
 def test_two_stages_cannot_write_two_things_to_one_file(cli, tmp_path):
     one, other = three_screens(tmp_path / "a"), three_screens(tmp_path / "b")
     (other / "levels/001.lvl").unlink()

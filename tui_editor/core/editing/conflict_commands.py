@@ -38,6 +38,10 @@ def resolve(tab: AnyTab, side: Literal["ours", "theirs"], number: int | None = N
     """Settle one merge conflict, or all of them."""
     conflicts = list(tab.conflicts())
     _require_conflict(1 if number is None else number, len(conflicts))
+    if tab.workspace.interactive and not tab.missing:
+        on_disk = tab.disputes_in(tab.kind.scan(tab.path))
+        if any(dispute not in on_disk for dispute in tab.saved_disputes):
+            raise EditorError("the conflicts have changed on disk meanwhile, so nothing was chosen")
     chosen = conflicts if number is None else [conflicts[number - 1]]
     before, picked = tab.files(), [dispute for dispute, _, _ in chosen if dispute.doubt]
     covered = [d for d in tab.disputes if d not in picked and any(p.covers(d) for p in picked)]
