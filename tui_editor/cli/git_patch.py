@@ -5,7 +5,6 @@ drop the change to this file in silence.
 """
 
 import base64
-import hashlib
 import os
 import string
 import zlib
@@ -15,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..core.base.errors import FormatError
+from ..core.editing.git import blob_id
 from .versions import read_version
 
 _ABSENT = "."  # the id and the mode of a file that isn't there
@@ -96,8 +96,7 @@ class Change(NamedTuple):
 def _blob_id(data: bytes | None, digits: int) -> str:
     if data is None:
         return "0" * digits
-    method = "sha256" if digits == 64 else "sha1"
-    return hashlib.new(method, b"blob %d\0%s" % (len(data), data)).hexdigest()
+    return blob_id(data, "sha256" if digits == 64 else "sha1")
 
 
 def _literal(data: bytes | None) -> Iterator[str]:

@@ -1,4 +1,3 @@
-import os
 import sys
 from pathlib import Path
 
@@ -66,7 +65,7 @@ def _discard(workspace: Workspace, path: Path, records: list[Record], dry_run: b
     if dry_run:
         say(*(f"Would discard the work of {record.when}" for record in outermost(records)))
         return
-    discard({token for record in records for token in (record.token, *record.includes)})
+    discard({token for record in records for token in record.tokens})
     tell(f"Discarded the unsaved work on {path}")
 
 
@@ -90,7 +89,7 @@ def _destination(
 def _save_into(tab: AnyTab, records: list[Record], dry_run: bool) -> None:
     path, record, is_salvaged = tab.path, records[0], tab.is_salvaged
     say(*record.summary(tab))
-    if str(record.path) != os.path.realpath(path):
+    if not record.was_made_in(path):
         tell(f"This work was made in {record.path}")
     if tab.saved and record.is_overtaken(tab.saved):
         tell(f"{path} has changed since this work was kept, so the two are merged")

@@ -105,12 +105,10 @@ def _replaceable(kind: AnyKind, path: Path, files: Files, replace: bool) -> File
     if not replace:
         if "" in found and not is_board(path) and path.stat().st_size:
             raise EditorError(f"{path}: not a board; pass replace=True to overwrite it")
-        is_foreign = kind.main_file not in found
-        for name in differing(found, files) if is_foreign else ():
-            if name in found:
-                raise EditorError(
-                    f"{path / name}: no part of a stage; pass replace=True to overwrite it"
-                )
+        if kind.main_file not in found and (foreign := found.keys() & differing(found, files)):
+            raise EditorError(
+                f"{path / min(foreign)}: no part of a stage; pass replace=True to overwrite it"
+            )
         if extra := sorted(found.keys() - files.keys()):
             raise EditorError(
                 f"{path}: has {extra[0]}, which this stage lacks; pass replace=True to remove it"

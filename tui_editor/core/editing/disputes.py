@@ -116,8 +116,7 @@ def merge_versions(
             return merge(base, ours, theirs, take_theirs)
         except FormatError:
             pass
-    sides = ("removed it" if side is None else "changed it" for side in (ours, theirs))
-    mine, other = sides
+    mine, other = ("removed it" if side is None else "changed it" for side in (ours, theirs))
     conflict = Conflict("the whole file", mine, other, is_whole=True)
     return theirs if 0 in take_theirs else ours, (conflict,)
 

@@ -26,3 +26,10 @@ def git_bytes(*arguments: str, folder: Path | None = None) -> bytes:
         reason = os.fsdecode(done.stderr).strip().partition("\n")[0].removeprefix("fatal: ")
         raise EditorError(f"git: {reason or f'exit status {done.returncode}'}")
     return done.stdout
+
+
+def blob_id(data: bytes, method: str) -> str:
+    """Git's id for a file's content, in a repository that hashes by `method`."""
+    import hashlib
+
+    return hashlib.new(method, b"blob %d\0%s" % (len(data), data)).hexdigest()

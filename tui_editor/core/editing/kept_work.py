@@ -95,11 +95,15 @@ def abandoned(document: Path | None = None) -> tuple[list[Record], list[str]]:
     records, damaged = _read(files)
     if document is None:
         return records, list(damaged.values())
-    key, real = path_key(document), Path(os.path.realpath(document))
+    key = path_key(document)
     return (
-        [record for record in records if record.path == real or record.file.name.startswith(key)],
+        [record for record in records if _is_kept_under(record, document)],
         [reason for file, reason in damaged.items() if file.name.startswith(key)],
     )
+
+
+def _is_kept_under(record: Record, document: Path) -> bool:
+    return record.was_made_in(document) or record.file.name.startswith(path_key(document))
 
 
 def _read(files: Iterable[Path]) -> tuple[list[Record], dict[Path, str]]:
@@ -124,11 +128,10 @@ def outermost(records: Sequence[Record]) -> list[Record]:
 
 def records_for(tab: Tab[Any, Any], records: Sequence[Record]) -> list[Record]:
     """Those kept under a document's name, or under one that it had before."""
-    key, real = path_key(tab.path), Path(os.path.realpath(tab.path))
 
     def belongs(record: Record) -> bool:
         is_set_aside = record.file.name.startswith(_SET_ASIDE)
-        if record.path == real or record.file.name.startswith(key):
+        if _is_kept_under(record, tab.path):
             return not is_set_aside or tab.revived
         is_stray = is_set_aside or not os.path.lexists(record.path / tab.kind.main_file)
         return is_stray and record.fits(tab)

@@ -1,7 +1,6 @@
 """Opening a path in the editor: unsaved work to offer, and who else has it."""
 
 import contextlib
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -54,7 +53,7 @@ def _revived(workspace: Workspace, path: Path, record: Record) -> AnyTab:
     known = overlaid(disk, dict.fromkeys(record.unlike(disk, 0) & record.unlike(disk, 1)))
     tab = Tab(workspace, kind, path, kind.read(files), known)
     tab.revived, tab.is_salvaged = True, is_salvaged
-    tab.recovered = record.includes | {record.token}
+    tab.recovered = record.tokens
     return tab
 
 
@@ -83,7 +82,7 @@ def pending_records(tab: AnyTab, *, tidy: bool = False) -> list[Record]:
             records.append(record)
         elif tidy and not tab.is_salvaged:
             with contextlib.suppress(OSError):
-                discard({record.token, *record.includes})
+                discard(record.tokens)
     return records
 
 
@@ -131,7 +130,7 @@ def offer(tab: AnyTab, notes: Sequence[str] = ()) -> Question | None:
         changes[_SUMMARY_LINES - 1 :] = [f"and {len(changes) - _SUMMARY_LINES + 1:,} more"]
     what = "A save was cut off" if record.saving else "Unsaved work was kept"
     lines = [f"{what} on {record.when}:", *(f"  {change}" for change in changes), *notes]
-    if str(record.path) != os.path.realpath(tab.path):
+    if not record.was_made_in(tab.path):
         lines.append(f"It was made in {record.path}, which has gone.")
     if tab.saved and record.is_overtaken(tab.saved):
         lines.append(f"{tab.name} has changed since; recovering merges the two.")

@@ -68,7 +68,7 @@ def _choice(workspace: Workspace, path: Path, kept: Sequence[Record]) -> Choice:
         choice, has_kept_work = document_choice(tab), bool(kept and records_for(tab, kept))
     except EditorError as error:
         choice = Choice(path.name, str(error), f"open {quoted(path)}", aside="damaged")
-        has_kept_work = any(str(record.path) == os.path.realpath(path) for record in kept)
+        has_kept_work = any(record.was_made_in(path) for record in kept)
     return choice._replace(aside="recover") if has_kept_work else choice
 
 

@@ -69,6 +69,14 @@ class Record(NamedTuple):
         return token_of(self.file)
 
     @property
+    def tokens(self) -> frozenset[str]:
+        """Its own, and those of the records that it includes. They are kept or ended together."""
+        return self.includes | {self.token}
+
+    def was_made_in(self, document: Path) -> bool:
+        return self.path == Path(os.path.realpath(document))
+
+    @property
     def when(self) -> str:
         return time.strftime("%Y-%m-%d %H:%M", time.localtime(self.time))
 
@@ -132,7 +140,7 @@ class Record(NamedTuple):
             ours, disputes, _ = tab.kind.merged(tab.merger, base, ours, theirs)
         tab.load(ours)
         tab.disputes = (*rebased(tab.disputes, *self.disputes), *disputes)
-        tab.recovered |= self.includes | {self.token}
+        tab.recovered |= self.tokens
 
     def summary(self, tab: Tab[Any, Any]) -> list[str]:
         """What restoring it would change."""

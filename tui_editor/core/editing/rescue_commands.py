@@ -50,7 +50,7 @@ def recover(tab: AnyTab, work: str | None = None, *, discard: bool = False) -> R
         raise EditorError(f"{tab.name} is open read-only")
     older = f"; 'recover' again for {plural(len(records) - 1, 'older one')}" if records[1:] else ""
     if discard:
-        _discard(tab, record.includes | {record.token})
+        _discard(tab, record.tokens)
         return f"Discarded the unsaved work{older}"
     record.restore(tab)
     tab.revived = False

@@ -26,10 +26,10 @@ def edit_by_script(
     new_workspace: Callable[[], Workspace], path: Path, lines: Sequence[Line], *, dry_run: bool
 ) -> list[str]:
     """Run lines on a document, and save all that they did or none. Returns their messages."""
-    found = new_workspace().catalog.locate(path)
+    workspace = new_workspace()
+    found = workspace.catalog.locate(path)
     documents = {found[1] if found else path}
     while True:
-        workspace = new_workspace()
         effects = workspace.side_effects = SideEffects(dry_run=dry_run)
         with turns(() if dry_run else documents):
             try:
@@ -45,6 +45,7 @@ def edit_by_script(
                 if not isinstance(error, Busy | ChangedOutside) or opened <= documents:
                     raise
                 documents |= opened  # so run it again, with a turn at each from the start
+                workspace = new_workspace()
             else:
                 discard(effects.discarded)
                 return messages

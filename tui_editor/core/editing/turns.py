@@ -26,9 +26,8 @@ def turns(documents: Iterable[Path], patience: float = PATIENCE) -> Iterator[Non
     deadline = time.monotonic() + patience
     paths = {(threading.get_ident(), path_key(path)): path for path in documents}
     with contextlib.ExitStack() as stack:
-        for claim in sorted(
-            paths.keys() - _held
-        ):  # in one order, so that no two wait for each other
+        # In one order, so that no two wait for each other.
+        for claim in sorted(paths.keys() - _held):
             lock = Lock(f"tui-editor-{claim[1]}.turn")
             while not lock.take():
                 if time.monotonic() >= deadline:

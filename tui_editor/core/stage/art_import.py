@@ -3,12 +3,12 @@
 import hashlib
 import json
 import os
-from itertools import count
 from pathlib import Path
 
 from ..base.blob import Blob, decode_text, read_bytes, same
 from ..base.errors import FormatError
 from ..base.text import folded
+from ..editing.conversion import numbered_names
 from .aseprite import decode_sheet
 from .folder import PICTURE_LIMIT
 from .model import Stage
@@ -34,16 +34,18 @@ def with_art(stage: Stage, file: Path, root: Path) -> tuple[Stage, str]:
     return _stored(stage, file, data)
 
 
+def content_tag(data: bytes) -> str:
+    """For a new art file's name, so that two branches never add rival files under one."""
+    return hashlib.sha256(data).hexdigest()[:6]
+
+
 def _stored(stage: Stage, file: Path, data: bytes) -> tuple[Stage, str]:
-    """A copy is named for its content too, so that two branches never add rival files."""
     blob, stem = Blob.of(data), file.stem.lstrip(".").replace("\\", "-")
     taken = {folded(name): name for name in stage.directory.pictures}
     namesake = taken.get(folded(f"art/{stem}{file.suffix}"))
     if namesake and same(stage.directory.pictures[namesake], blob):
         return stage, namesake
-    stem += f"-{hashlib.sha256(data).hexdigest()[:6]}"
-    for attempt in count(1):
-        name = f"art/{stem}{f'-{attempt}' if attempt > 1 else ''}{file.suffix}"
+    for name in numbered_names(f"art/{stem}-{content_tag(data)}{file.suffix}"):
         if folded(name) not in taken:
             return stage.with_files({name: blob}), name
         if same(stage.directory.pictures[name := taken[folded(name)]], blob):

@@ -123,13 +123,13 @@ def _rows(name: str, given: Iterable[Row], shape: type[Row]) -> tuple[Row, ...]:
     rows = tuple(given)
     if len(rows) > MAX_ROWS:
         raise EditorError(f"a screen holds at most {MAX_ROWS:,} {name}, not {len(rows):,}")
-    is_exact = set(map(type, rows)) <= {shape} and set(map(type, chain.from_iterable(rows))) <= {
-        int
-    }
-    if not is_exact:
+    are_rows = set(map(type, rows)) <= {shape}
+    numbers = list(chain.from_iterable(rows)) if are_rows else []
+    if not (are_rows and set(map(type, numbers)) <= {int}):
         rows = tuple(_whole(f"{name}[{at}]", row, shape) for at, row in enumerate(rows))
+        numbers = list(chain.from_iterable(rows))
     try:
-        array("i", list(chain.from_iterable(rows)))
+        array("i", numbers)
     except OverflowError:
         raise EditorError(f"a level file's numbers run from {INT_MIN:,} to {INT_MAX:,}") from None
     return rows

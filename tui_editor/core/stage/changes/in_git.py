@@ -4,7 +4,6 @@ Git hands its driver one file. The commits that it came from hold the rest of th
 tells whether a room was swapped, or a type's number has changed its meaning.
 """
 
-import hashlib
 import os
 from collections.abc import Iterator
 from contextlib import suppress
@@ -15,7 +14,7 @@ from pathlib import Path
 from ...base.blob import Blob, Files, overlaid
 from ...base.errors import EditorError
 from ...editing.disputes import blob_of, data_of
-from ...editing.git import git, git_bytes
+from ...editing.git import blob_id, git, git_bytes
 from ...editing.git_index import Versions, WorkTree
 from ...editing.merging import Conflict
 from ..folder import MANIFEST, is_own_name
@@ -80,7 +79,7 @@ def _commits(tree: WorkTree, path: Path, versions: Versions) -> Iterator[tuple[s
 def _changes(top: Path, path: Path, data: bytes, *revisions: str) -> list[tuple[str, str]]:
     """The commits that changed a file to or from these bytes, each with its first parent."""
     method = git("rev-parse", "--show-object-format", folder=top).strip()
-    blob = hashlib.new(method, b"blob %d\0%s" % (len(data), data)).hexdigest()
+    blob = blob_id(data, method)
     search = ("--literal-pathspecs", "log", f"--find-object={blob}", "--full-history")
     form = ("--diff-merges=first-parent", "--no-patch", "--no-show-signature", "--format=%H %P")
     lines = git(*search, *form, *revisions, "--", path.as_posix(), folder=top).splitlines()

@@ -51,8 +51,8 @@ def are_entangled(base: Stage, ours: Stage, theirs: Stage) -> bool:
 def doubt_about(name: str, base: Stage, ours: Stage, theirs: Stage) -> Conflict | None:
     """Why one file mustn't merge quietly, where the others can't be changed to suit it."""
     screen, mine, other = screen_of(name), ours.files(), theirs.files()
-    doubts = room_doubts(base.files(), mine, other) if screen else {}
-    if not (doubt := _covered(doubts).get(name)):
+    covered = _covered(room_doubts(base.files(), mine, other)) if screen else {}
+    if not (doubt := covered.get(name)):
         return number_doubt(base, ours, theirs, screen)
-    names = [each for each, its in _covered(doubts).items() if its is doubt and each != name]
+    names = [each for each, its in covered.items() if its is doubt and each != name]
     return doubt._replace(companions=tuple((n, data_of(mine, n), data_of(other, n)) for n in names))

@@ -5,7 +5,7 @@ changed one.
 """
 
 import hashlib
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 
@@ -23,9 +23,7 @@ _Contents = frozenset[Hashable]  # a room's rows, and its backdrop
 _HARDLY, _MOSTLY = 0.25, 0.5  # likenesses
 
 
-def room_doubts(
-    base: Files, ours: Files, theirs: Files, screens: Iterable[int] = NUMBERS
-) -> dict[str, Conflict]:
+def room_doubts(base: Files, ours: Files, theirs: Files) -> dict[str, Conflict]:
     """The rooms that one side changed, and the other may have moved or put another in place of.
 
     Each is one conflict, under one file's name. It covers every file of every screen that the
@@ -33,7 +31,7 @@ def room_doubts(
     """
     old, *sides = map(_Rooms, (base, ours, theirs))
     groups: list[tuple[set[int], int, list[str]]] = []
-    for number in screens:
+    for number in NUMBERS:
         if fates := _clash(old, sides, number):
             linked = _linked(old, sides, number)
             joined = [group for group in groups if group[0] & linked]
@@ -231,9 +229,9 @@ def _replacement(base: _Rooms, side: _Rooms, number: int) -> str:
         is_cleared = base.contents(number) and not side.contents(number)
         is_built = not base.contents(number) and now != Screen()
         return "cleared the room" if is_cleared else "built a room" * is_built
-    reading = RoomReading(was, now)
     if now == Screen():
         return "cleared the room"
+    reading = RoomReading(was, now)
     if reading.is_another:
         return "replaced the room"
     return "changed most of the room" if reading.is_rebuilt else ""

@@ -62,8 +62,8 @@ def neighbour(tab: StageTab, direction: Direction) -> Reply:
 
 def _taken(stage: Stage, number: int) -> ScreenClip:
     pictures = stage.directory.pictures
-    # A folder of backdrops that links out of the stage stands as one file, which can't be read.
     backdrop = pictures.get(backdrop_name(number))
+    # A folder of backdrops that links out of the stage stands as one file, which can't be read.
     if (folder := pictures.get("backdrops")) and folder.is_refused:
         backdrop = folder
     try:  # read now, since the file may be gone by the time that this is saved

@@ -4,7 +4,6 @@ Screens that were exported go back into their stage, beside its other screens. A
 replaces the stage. Either way, a file that may be a user's work is never removed.
 """
 
-import hashlib
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import chain, count
@@ -17,6 +16,7 @@ from ...base.text import plural
 from ...editing.conversion import Job, Loss, Result, numbered_names
 from ...editing.file_changes import file_changes
 from ..art import decode_image
+from ..art_import import content_tag
 from ..folder import MANIFEST, MANIFEST_LIMIT, backdrop_name, level_name, scan
 from ..manifest_edits import with_objects
 from ..model import NUMBERS, Stage
@@ -185,9 +185,8 @@ class Destination:
 
 
 def _with_art_named_by_content(new: Import) -> Import:
-    """So that two branches never add different files under one name."""
     names = {
-        name: f"{name.removesuffix('.png')}-{hashlib.sha256(data).hexdigest()[:6]}.png"
+        name: f"{name.removesuffix('.png')}-{content_tag(data)}.png"
         for name, data in new.art.items()
     }
     return new._replace(
