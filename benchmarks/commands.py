@@ -16,10 +16,10 @@ from benchmarks.make_stage import make_stage
 from benchmarks.processes import TUI_EDITOR, measured
 from tui_editor import core
 from tui_editor.__main__ import GC_THRESHOLDS
-from tui_editor.core.base.colour import Look
 from tui_editor.core.catalog import new_workspace
-from tui_editor.ui.desk import draw_desk
+from tui_editor.core.graphics.colour import Look
 from tui_editor.ui.terminal.painter import Painter
+from tui_editor.ui.window import draw_desk
 
 SHELL = {
     "show": ["show"],

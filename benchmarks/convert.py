@@ -19,9 +19,9 @@ from PIL import Image
 from benchmarks.processes import TUI_EDITOR, measured
 from tui_editor.core import save
 from tui_editor.core.base.blob import Blob
-from tui_editor.core.base.image_files import encode_png
-from tui_editor.core.stage.level import Placed, Screen
-from tui_editor.core.stage.manifest_edits import new_stage, with_objects
+from tui_editor.core.graphics.image_files import encode_png
+from tui_editor.core.stage.changes.manifest_edits import new_stage, with_objects
+from tui_editor.core.stage.formats.level_file import Placed, Screen
 
 SAMPLES = Path(__file__).resolve().parent.parent / "sample_levels"
 PUBLIC_MAPS = (

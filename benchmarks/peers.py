@@ -9,9 +9,9 @@ from pathlib import Path
 from benchmarks.make_stage import HEIGHT, PERIOD, WIDTH
 from benchmarks.ptyprobe import Config
 from tui_editor.core import load_stage, render_screen
-from tui_editor.core.base.cells import Grid
-from tui_editor.core.base.colour import Look
-from tui_editor.core.stage.scene import VOID
+from tui_editor.core.graphics.cells import Grid
+from tui_editor.core.graphics.colour import Look
+from tui_editor.core.stage.render.screen_image import VOID
 
 BIN = Path(sys.executable).parent
 FRAME_MARK = "é".encode()[:1]  # a corner of durdraw's scene changes between two such letters

@@ -6,9 +6,9 @@ from collections import deque
 from benchmarks import reference_solver
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import STEPS, Rect
-from tui_editor.core.bricks.model import FLOOR_CODES, Board
-from tui_editor.core.bricks.play import Game
-from tui_editor.core.bricks.text import read_boards
+from tui_editor.core.bricks.formats.text import read_boards
+from tui_editor.core.bricks.model.board import FLOOR_CODES, Board
+from tui_editor.core.bricks.model.game import Game
 
 WHOLE_SHAPES = [
     [(0, 0)],

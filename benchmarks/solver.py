@@ -21,11 +21,11 @@ from benchmarks.puzzles import (
     replayed,
 )
 from benchmarks.reference_solver import TooBig
-from tui_editor.core.bricks.codec import encode_board
-from tui_editor.core.bricks.play import Game
-from tui_editor.core.bricks.rules import METRICS
+from tui_editor.core.bricks.formats.board_file import encode_board
+from tui_editor.core.bricks.formats.text import read_boards
+from tui_editor.core.bricks.model.game import Game
+from tui_editor.core.bricks.model.rules import METRICS
 from tui_editor.core.bricks.solver import solve
-from tui_editor.core.bricks.text import read_boards
 
 (KLOTSKI,) = read_boards("aMMb\naMMb\ncdde\ncfge\nh..i", master="M", target="1,3")
 RANDOM_BOARDS = 300

@@ -13,25 +13,25 @@ from typing import NamedTuple
 
 from textual.events import Key
 
+from tui_editor.core.art.aseprite import decode_sheet
+from tui_editor.core.art.images import decode_image
+from tui_editor.core.art.text_art import decode_text_art
 from tui_editor.core.base.blob import Blob, decode_text
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.bricks import checks as board_checks
-from tui_editor.core.bricks.codec import decode_board, encode_board
-from tui_editor.core.bricks.text import FORMATS, read_boards, write_text
+from tui_editor.core.bricks.formats.board_file import decode_board, encode_board
+from tui_editor.core.bricks.formats.text import FORMATS, read_boards, write_text
 from tui_editor.core.catalog import new_workspace
-from tui_editor.core.editing import recovery
-from tui_editor.core.editing.completion import PathText
-from tui_editor.core.editing.conversion import Job
-from tui_editor.core.editing.disputes import Dispute, dispute_path
-from tui_editor.core.editing.settings import Settings
-from tui_editor.core.editing.workspace import AnyTab, Workspace
+from tui_editor.core.documents.conflicts import Dispute, dispute_path
+from tui_editor.core.documents.conversion import Job
+from tui_editor.core.documents.storage.recovery import record
+from tui_editor.core.editor.completion import PathText
+from tui_editor.core.editor.workspace import AnyTab, Workspace
+from tui_editor.core.settings import Settings
 from tui_editor.core.stage import checks as stage_checks
-from tui_editor.core.stage.art import decode_image
-from tui_editor.core.stage.aseprite import decode_sheet
-from tui_editor.core.stage.folder import MANIFEST, level_name
-from tui_editor.core.stage.level import decode_level, encode_level
-from tui_editor.core.stage.text_art import decode_text_art
-from tui_editor.core.stage.tiled.importing import import_tiled
+from tui_editor.core.stage.conversions.tiled.importing import import_tiled
+from tui_editor.core.stage.formats.folder import MANIFEST, level_name
+from tui_editor.core.stage.formats.level_file import decode_level, encode_level
 from tui_editor.ui.terminal.keyboard import Keyboard
 
 from . import seeds
@@ -128,21 +128,21 @@ def _keys(data: bytes) -> None:
 
 def _record(data: bytes) -> None:
     """The checksum is made right, or nothing would get past it."""
-    Path("work.rec").write_bytes(recovery.MAGIC + zlib.crc32(data).to_bytes(4) + data)
-    record, sample = recovery.read_record(Path("work.rec")), _sample("old-crypt")
-    assert record.when
-    record.summary(sample)
-    record.is_overtaken(sample.saved)
-    record.fits(sample)
+    Path("work.rec").write_bytes(record.MAGIC + zlib.crc32(data).to_bytes(4) + data)
+    kept, sample = record.read_record(Path("work.rec")), _sample("old-crypt")
+    assert kept.when
+    kept.summary(sample)
+    kept.is_overtaken(sample.saved)
+    kept.fits(sample)
 
 
 def _records() -> Iterable[bytes]:
-    work = recovery.Work.of(_sample("old-crypt"))
+    work = record.Work.of(_sample("old-crypt"))
     levels = [work.saved[level_name(number)].data for number in (1, 2, 3)]
     edited = work.document.with_screen(1, work.document.screen(2))
     for disputes in ((), (Dispute(level_name(1), *levels),)):
-        record = recovery.encode(work._replace(document=edited, disputes=disputes)) or b""
-        yield record[len(recovery.MAGIC) + 4 :]
+        data = record.encode(work._replace(document=edited, disputes=disputes)) or b""
+        yield data[len(record.MAGIC) + 4 :]
 
 
 def _conflict(data: bytes) -> None:

@@ -10,10 +10,10 @@ from tests.helpers.documents import stored
 from tools import reference
 from tui_editor.cli.main import SUBCOMMANDS
 from tui_editor.core import load_board, load_stage
+from tui_editor.core.art.text_art import decode_text_art
 from tui_editor.core.stage import kind
-from tui_editor.core.stage.commands import arranging
-from tui_editor.core.stage.manifest import decode_manifest
-from tui_editor.core.stage.text_art import decode_text_art
+from tui_editor.core.stage.editor.commands import arranging
+from tui_editor.core.stage.model.manifest import decode_manifest
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

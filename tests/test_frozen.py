@@ -7,7 +7,7 @@ import pytest
 
 from tui_editor.core import edit, load_board, load_stage, render_screen
 from tui_editor.core.catalog import new_workspace
-from tui_editor.core.editing.recovery import read_record
+from tui_editor.core.documents.storage.recovery.record import read_record
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ import pytest
 
 from tui_editor.core import Stage, load_board, render_screen, solve
 from tui_editor.core.base.geometry import connected
-from tui_editor.core.bricks.model import BRICK_TYPES, FLOOR_CODES, MAX_SIDE
-from tui_editor.core.stage.folder import scan
+from tui_editor.core.bricks.model.board import BRICK_TYPES, FLOOR_CODES, MAX_SIDE
+from tui_editor.core.stage.formats.folder import scan
 
 STAGES = ("prison", "harbour", "old-crypt")
 CUBE_LEVELS = {0, 95, 135, 175, 215, 255}

@@ -4,9 +4,9 @@ from itertools import groupby
 from pathlib import Path
 
 from tui_editor.core.catalog import Catalog
-from tui_editor.core.editing.keymap import keys_for
-from tui_editor.core.editing.settings import Settings
-from tui_editor.core.editing.workspace import Workspace
+from tui_editor.core.editor.keymap import keys_for
+from tui_editor.core.editor.workspace import Workspace
+from tui_editor.core.settings import Settings
 
 PAGE = Path(__file__).resolve().parent.parent / "docs/keys.md"
 INTRODUCTION = """\

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from tests.helpers.documents import board
 from tui_editor.core import EditorError, FormatError, load_board
-from tui_editor.core.bricks.codec import decode_board, encode_board
-from tui_editor.core.bricks.model import Board
+from tui_editor.core.bricks.formats.board_file import decode_board, encode_board
+from tui_editor.core.bricks.model.board import Board
 
 
 @st.composite

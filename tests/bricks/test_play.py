@@ -5,9 +5,9 @@ import pytest
 
 from tests.helpers.documents import board_file
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.bricks.play import Game
-from tui_editor.core.bricks.rules import Move
-from tui_editor.core.bricks.text import read_boards
+from tui_editor.core.bricks.formats.text import read_boards
+from tui_editor.core.bricks.model.game import Game
+from tui_editor.core.bricks.model.rules import Move
 
 WAYS = {"l": "left", "r": "right", "u": "up", "d": "down"}
 

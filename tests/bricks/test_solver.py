@@ -12,10 +12,10 @@ from benchmarks.puzzles import (
 )
 from benchmarks.reference_solver import TooBig
 from tests.bricks.solving import EASY, ENDLESS, KLOTSKI
-from tui_editor.core.bricks.model import FLOOR_CODES, Board
-from tui_editor.core.bricks.rules import METRICS
+from tui_editor.core.bricks.formats.text import read_boards
+from tui_editor.core.bricks.model.board import FLOOR_CODES, Board
+from tui_editor.core.bricks.model.rules import METRICS
 from tui_editor.core.bricks.solver import Verdict, solve
-from tui_editor.core.bricks.text import read_boards
 
 pytest.importorskip("numba")
 

@@ -15,9 +15,9 @@ import tui_editor
 from benchmarks.puzzles import replayed
 from tests.bricks.solving import EASY, ENDLESS, KLOTSKI, without_numba
 from tui_editor.cli.main import main
-from tui_editor.core.bricks.codec import encode_board
-from tui_editor.core.bricks.rules import Move
-from tui_editor.core.bricks.text import read_boards
+from tui_editor.core.bricks.formats.board_file import encode_board
+from tui_editor.core.bricks.formats.text import read_boards
+from tui_editor.core.bricks.model.rules import Move
 
 pytest.importorskip("numba")
 SOLVE = [sys.executable, "-m", "tui_editor", "solve"]

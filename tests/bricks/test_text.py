@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from benchmarks.puzzles import public_puzzles, puzzle_board
 from tui_editor.core.base.errors import EditorError, FormatError
-from tui_editor.core.bricks.codec import FILE_LIMIT, decode_board, encode_board
-from tui_editor.core.bricks.play import Game
-from tui_editor.core.bricks.text import TEXT_LIMIT, read_boards, read_text, write_text
+from tui_editor.core.bricks.formats.board_file import FILE_LIMIT, decode_board, encode_board
+from tui_editor.core.bricks.formats.text import TEXT_LIMIT, read_boards, read_text, write_text
+from tui_editor.core.bricks.model.game import Game
 
 OURS = """\
 title: Every mark

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageChops
 
-from tui_editor.core.stage.scene import VOID
+from tui_editor.core.stage.render.screen_image import VOID
 
 FLIP_X, FLIP_Y, FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 ANIMATION = (

@@ -24,7 +24,7 @@ from tests.convert.maps import (
     write_map,
 )
 from tui_editor.core import load_stage
-from tui_editor.core.stage.scene import VOID, render_screen
+from tui_editor.core.stage.render.screen_image import VOID, render_screen
 
 FLIPS = [x | y | d for x in (0, FLIP_X) for y in (0, FLIP_Y) for d in (0, FLIP_DIAGONAL)]
 TALL = 'tilewidth="4" tileheight="8"'

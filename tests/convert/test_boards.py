@@ -5,10 +5,10 @@ import pytest
 from PIL import Image
 
 from tui_editor.core import load_board
-from tui_editor.core.base.cells import Grid, channels
 from tui_editor.core.base.geometry import connected
-from tui_editor.core.base.raster import rasterize
-from tui_editor.core.bricks.picture import BRICK_STYLES, FLOOR_STYLES, draw_board
+from tui_editor.core.bricks.render.picture import BRICK_STYLES, FLOOR_STYLES, draw_board
+from tui_editor.core.graphics.cells import Grid, channels
+from tui_editor.core.graphics.raster import rasterize
 
 COLLECTION = "<First>\n@####@\n@#*.#@\n@####@\n\n<../Second one>\n@#####@\n@#*a.#@\n@#####@\n"
 

@@ -10,7 +10,7 @@ from PIL import Image, ImageSequence
 
 from tests.convert.maps import noise, share_differing
 from tui_editor.core import load_stage
-from tui_editor.core.stage.scene import render_screen
+from tui_editor.core.stage.render.screen_image import render_screen
 
 MANUAL = Path(__file__).parents[2] / "docs/engines.md"
 MANIFEST = """

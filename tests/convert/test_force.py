@@ -10,7 +10,7 @@ from PIL import Image
 
 from tests.convert.maps import FLIP_X, layer, noise, objects, write_map
 from tui_editor.core import load_stage
-from tui_editor.core.stage.scene import render_screen
+from tui_editor.core.stage.render.screen_image import render_screen
 
 
 def contents(folder="."):

@@ -23,7 +23,7 @@ from tests.convert.maps import (
 )
 from tui_editor.cli.main import main
 from tui_editor.core import load_stage
-from tui_editor.core.stage.scene import VOID, render_screen
+from tui_editor.core.stage.render.screen_image import VOID, render_screen
 
 GIDS = [1, 0, 2, 0, 0, 3 | FLIP_X, *[0] * 9, 4]
 RAW = struct.pack("<16I", *GIDS)

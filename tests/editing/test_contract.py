@@ -10,8 +10,8 @@ from tests.helpers.documents import contents
 from tests.helpers.terminal import KEYS
 from tui_editor.core import EditorError
 from tui_editor.core.catalog import new_workspace
-from tui_editor.core.editing.saving import save
-from tui_editor.ui.desk import draw_desk
+from tui_editor.core.documents.storage.saving import save
+from tui_editor.ui.window import draw_desk
 
 DOCUMENTS = ["thin-ice.bricks", "prison"]
 # These reach outside the document, or search for long.

@@ -7,7 +7,7 @@ import pytest
 from tests.helpers.documents import board_file, contents, stored
 from tests.helpers.terminal import Terminal
 from tui_editor.core import edit, load_board, load_stage
-from tui_editor.core.editing.kept_work import abandoned, recovery_folder
+from tui_editor.core.documents.storage.recovery.folder import abandoned, recovery_folder
 
 CANDLE = [1, 7, 9]
 

@@ -11,7 +11,7 @@ import pytest
 from tests.helpers.documents import board_file, contents, stored
 from tests.helpers.terminal import Terminal
 from tui_editor.core import edit, load_board
-from tui_editor.core.editing.kept_work import recovery_folder
+from tui_editor.core.documents.storage.recovery.folder import recovery_folder
 
 CANDLE = [1, 7, 9]
 

@@ -6,7 +6,7 @@ import pytest
 from tests.helpers.documents import stage_folder
 from tui_editor.core import EditorError
 from tui_editor.core.catalog import new_workspace
-from tui_editor.core.editing import history
+from tui_editor.core.editor import history
 
 
 def crowded(tmp_path, count):

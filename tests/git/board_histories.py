@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.bricks.model import FLOOR_BITS
-from tui_editor.core.bricks.view import layout
-from tui_editor.core.editing.tab import Tab
+from tui_editor.core.bricks.editor.view import layout
+from tui_editor.core.bricks.model.board import FLOOR_BITS
+from tui_editor.core.editor.tab import Tab
 
 FIXED = (1, 4)
 LOOSE_TYPES = ("plain", "plain", "plain", "master", "magic", "horizontal", "vertical")

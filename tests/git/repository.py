@@ -4,7 +4,7 @@ from pathlib import Path
 
 import msgpack
 
-from tui_editor.core.bricks.codec import decode_board, encode_board
+from tui_editor.core.bricks.formats.board_file import decode_board, encode_board
 
 LEVEL = "prison/levels/037.lvl"
 CANDLE = 1

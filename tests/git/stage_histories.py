@@ -10,11 +10,11 @@ from tests.helpers.documents import CANDLE
 from tui_editor.core.base.blob import Blob
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Rect
-from tui_editor.core.editing.tab import Tab
-from tui_editor.core.stage.edits import every_thing, rows_of
-from tui_editor.core.stage.level import Placed, Screen
-from tui_editor.core.stage.manifest_edits import new_stage, with_chapters, with_objects
-from tui_editor.core.stage.view import camera
+from tui_editor.core.editor.tab import Tab
+from tui_editor.core.stage.changes.edits import every_thing, rows_of
+from tui_editor.core.stage.changes.manifest_edits import new_stage, with_chapters, with_objects
+from tui_editor.core.stage.editor.view import camera
+from tui_editor.core.stage.formats.level_file import Placed, Screen
 
 SCREENS = range(1, 6)
 FLOOR = Rect(0, 60, 96, 4)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import msgspec
 
 from tests.git.stage_histories import SCREENS
-from tui_editor.core.stage.folder import MANIFEST, backdrop_name, level_name
+from tui_editor.core.stage.formats.folder import MANIFEST, backdrop_name, level_name
 
 
 class TrueConflict(Exception):

@@ -14,11 +14,11 @@ import pytest
 from tests.git.board_histories import EVERY_EDIT, EVERYDAY, Hand, Session, edit
 from tests.git.board_oracle import content, plainer_motions, right_result, true_motion
 from tui_editor.core import load_board
-from tui_editor.core.bricks.codec import decode_board, encode_board
-from tui_editor.core.bricks.merge import merge_board
-from tui_editor.core.bricks.model import Board
+from tui_editor.core.bricks.changes.merge.board import merge_board
+from tui_editor.core.bricks.formats.board_file import decode_board, encode_board
+from tui_editor.core.bricks.model.board import Board
 from tui_editor.core.catalog import new_workspace
-from tui_editor.core.editing.merging import Merged
+from tui_editor.core.documents.merging import Merged
 
 MERGES = int(os.environ.get("BOARD_MERGES", 150))
 SAMPLES = sorted((Path(__file__).parents[2] / "sample_levels").glob("*.bricks"))

@@ -8,14 +8,14 @@ import pytest
 from tui_editor.core import edit, load_board
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Rect
-from tui_editor.core.bricks.codec import decode_board, encode_board
-from tui_editor.core.bricks.diff import differences
-from tui_editor.core.bricks.edits import resized
-from tui_editor.core.bricks.merge import merge_board
-from tui_editor.core.bricks.model import FLOOR_CODES, Board
+from tui_editor.core.bricks.changes.diff import differences
+from tui_editor.core.bricks.changes.edits import resized
+from tui_editor.core.bricks.changes.merge.board import merge_board
+from tui_editor.core.bricks.formats.board_file import decode_board, encode_board
+from tui_editor.core.bricks.model.board import FLOOR_CODES, Board
 from tui_editor.core.catalog import new_workspace
-from tui_editor.core.editing.disputes import Dispute
-from tui_editor.core.editing.tab import Tab
+from tui_editor.core.documents.conflicts import Dispute
+from tui_editor.core.editor.tab import Tab
 
 FLOORS = {"t": "target", "g": "gate", "x": "trap"}
 

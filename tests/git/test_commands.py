@@ -9,9 +9,9 @@ import pytest
 from tests.helpers.documents import contents
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.catalog import new_workspace
-from tui_editor.core.editing.outside import take_in
-from tui_editor.core.editing.saving import save
-from tui_editor.core.stage.level import Placed, Screen
+from tui_editor.core.documents.storage.outside import take_in
+from tui_editor.core.documents.storage.saving import save
+from tui_editor.core.stage.formats.level_file import Placed, Screen
 
 
 def write(path, *objects):

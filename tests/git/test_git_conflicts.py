@@ -20,7 +20,7 @@ from tests.git.repository import (
 from tests.helpers.documents import contents
 from tui_editor.core import load_board
 from tui_editor.core.catalog import new_workspace
-from tui_editor.core.editing.disputes import Dispute, disputes_stamp
+from tui_editor.core.documents.conflicts import Dispute, disputes_stamp
 
 
 def conflicts(cli, path="prison"):

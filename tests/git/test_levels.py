@@ -9,10 +9,10 @@ import pytest
 
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Rect
-from tui_editor.core.editing.merging import JUST_CHOSEN
+from tui_editor.core.documents.merging import JUST_CHOSEN
 from tui_editor.core.stage.changes.level_diff import level_differences
-from tui_editor.core.stage.changes.merge import merger
-from tui_editor.core.stage.level import (
+from tui_editor.core.stage.changes.merge.stage import merger
+from tui_editor.core.stage.formats.level_file import (
     MAX_ROWS,
     Level,
     Placed,

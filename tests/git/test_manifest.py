@@ -12,10 +12,10 @@ import tomlkit
 from tui_editor.core.base.blob import Blob
 from tui_editor.core.stage.changes.diff import differences
 from tui_editor.core.stage.changes.manifest_diff import spelled
-from tui_editor.core.stage.changes.merge import merger
-from tui_editor.core.stage.folder import scan
-from tui_editor.core.stage.level import Placed
-from tui_editor.core.stage.model import Stage
+from tui_editor.core.stage.changes.merge.stage import merger
+from tui_editor.core.stage.document import Stage
+from tui_editor.core.stage.formats.folder import scan
+from tui_editor.core.stage.formats.level_file import Placed
 
 BASE = """\
 # The cellar.

@@ -19,7 +19,7 @@ from tests.git.repository import (
     quarrel,
     retitle,
 )
-from tui_editor.core.bricks.codec import decode_board
+from tui_editor.core.bricks.formats.board_file import decode_board
 
 
 def test_setup_twice_changes_nothing_and_keeps_what_was_there(git, cli, monkeypatch):

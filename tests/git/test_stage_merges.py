@@ -13,13 +13,13 @@ from tests.git import stage_histories as histories
 from tests.git.stage_oracle import Version, judged
 from tui_editor.core.base.blob import differing
 from tui_editor.core.catalog import new_workspace
-from tui_editor.core.editing.disputes import merge_files
+from tui_editor.core.documents.conflicts import merge_files
 from tui_editor.core.stage.changes.level_diff import screen_of
-from tui_editor.core.stage.changes.merge import doubt_about, merge_stages, merger
-from tui_editor.core.stage.changes.numbering import with_numbers_agreed
-from tui_editor.core.stage.folder import MANIFEST, backdrop_name, level_name
-from tui_editor.core.stage.level import Screen, decode_level
-from tui_editor.core.stage.model import Stage
+from tui_editor.core.stage.changes.merge.numbering import with_numbers_agreed
+from tui_editor.core.stage.changes.merge.stage import doubt_about, merge_stages, merger
+from tui_editor.core.stage.document import Stage
+from tui_editor.core.stage.formats.folder import MANIFEST, backdrop_name, level_name
+from tui_editor.core.stage.formats.level_file import Screen, decode_level
 
 MERGES = int(os.environ.get("STAGE_MERGES", "200"))
 FIRST_SEED = 300_000

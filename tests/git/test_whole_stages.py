@@ -11,8 +11,8 @@ from tests.git.repository import commit
 from tests.helpers.documents import CANDLE
 from tui_editor.core import edit, load_stage
 from tui_editor.core.catalog import new_workspace
-from tui_editor.core.editing.outside import take_in
-from tui_editor.core.editing.saving import save
+from tui_editor.core.documents.storage.outside import take_in
+from tui_editor.core.documents.storage.saving import save
 
 STAGE = Path("prison")
 IDENTITY = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]

@@ -4,8 +4,8 @@ from textwrap import dedent
 
 import msgpack
 
-from tui_editor.core.bricks.codec import encode_board
-from tui_editor.core.bricks.text import read_boards
+from tui_editor.core.bricks.formats.board_file import encode_board
+from tui_editor.core.bricks.formats.text import read_boards
 
 MANIFEST = """\
 # A comment that edits must keep.

@@ -7,9 +7,9 @@ from textual import events
 
 from tests.helpers.terminal import KEYS
 from tui_editor.core.catalog import Catalog
-from tui_editor.core.editing.opening import open_path
-from tui_editor.core.editing.settings import load_settings
-from tui_editor.core.editing.workspace import Workspace
+from tui_editor.core.editor.opening import open_path
+from tui_editor.core.editor.workspace import Workspace
+from tui_editor.core.settings import load_settings
 from tui_editor.ui.app import EditorApp
 from tui_editor.ui.terminal.keyboard import Keyboard
 

@@ -6,8 +6,8 @@ from PIL import Image
 
 from tests.helpers.documents import CANDLE, MANIFEST, stage_folder
 from tui_editor.core import EditorError, FormatError, edit, load_stage
-from tui_editor.core.stage.art import decode_image
-from tui_editor.core.stage.text_art import decode_text_art
+from tui_editor.core.art.images import decode_image
+from tui_editor.core.art.text_art import decode_text_art
 
 POWERS = "sprites/superpowers"
 

@@ -9,7 +9,7 @@ from PIL import Image
 
 from tests.helpers.documents import stage_folder
 from tui_editor.core import FormatError, edit, load_stage
-from tui_editor.core.stage.aseprite import decode_sheet
+from tui_editor.core.art.aseprite import decode_sheet
 
 SIZE = (4, 3)
 TAGS = {"idle": range(2), "walk": range(2, 6), "step": range(3, 5), "hit 2": range(6, 7)}

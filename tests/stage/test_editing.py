@@ -8,7 +8,7 @@ from PIL import Image
 
 from tests.helpers.documents import MANIFEST, contents, stage_folder, stored
 from tui_editor.core import load_stage
-from tui_editor.core.base.cells import channels
+from tui_editor.core.graphics.cells import channels
 
 A, B, C = [1, 32, 16], [2, 32, 16], [1, 40, 20]
 OBJECTS = {

@@ -9,7 +9,7 @@ from tests.helpers import images
 from tests.helpers.documents import stage_folder
 from tests.helpers.images import DEPTHS, GREY, INDEXED, RGB, pixels, random_gif, random_png
 from tui_editor.core import FormatError, load_stage
-from tui_editor.core.stage.art import decode_image
+from tui_editor.core.art.images import decode_image
 
 CODINGS = [
     (colour_type, depth, keyed)

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from tests.helpers.documents import stage_folder, stored
 from tui_editor.core import FormatError, Placed, Rect, Screen, load_level, load_stage
-from tui_editor.core.stage.level import decode_level, encode_level
+from tui_editor.core.stage.formats.level_file import decode_level, encode_level
 
 numbers = st.integers(-(2**31), 2**31 - 1)
 rows = st.lists(st.tuples(numbers, numbers, numbers, st.just(0) | numbers), max_size=20)

@@ -4,13 +4,13 @@ from PIL import Image
 
 from tests.helpers.documents import stage_folder
 from tui_editor.core import load_stage, render_screen
-from tui_editor.core.base.cells import channels
 from tui_editor.core.base.geometry import Rect
-from tui_editor.core.base.theme import DARK
-from tui_editor.core.stage.canvas import draw
-from tui_editor.core.stage.picture import Shot
-from tui_editor.core.stage.scene import VOID, Lens
-from tui_editor.core.stage.view import Camera
+from tui_editor.core.graphics.cells import channels
+from tui_editor.core.graphics.theme import DARK
+from tui_editor.core.stage.editor.canvas import draw
+from tui_editor.core.stage.editor.view import Camera
+from tui_editor.core.stage.render.picture import Shot
+from tui_editor.core.stage.render.screen_image import VOID, Lens
 
 RED = (255, 0, 0)
 SCALES = [dots / 320 for dots in range(7, 320, 11)]

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from tui_editor.core.base.cells import PIXELS, Grid
-from tui_editor.core.base.colour import Look
+from tui_editor.core.graphics.cells import PIXELS, Grid
+from tui_editor.core.graphics.colour import Look
 from tui_editor.ui.terminal.pacer import QUERY, Pacer
 from tui_editor.ui.terminal.presenter import Presenter
 

@@ -11,9 +11,9 @@ import pytest
 
 from tests.helpers.documents import MANIFEST, board, stage_folder
 from tests.helpers.terminal import ObservedTerminal, Terminal
-from tui_editor.core.base.cells import BOLD, PIXELS, REVERSE, RGB, UNDERLINE, Grid, text_cells
-from tui_editor.core.base.colour import Look
-from tui_editor.core.bricks.picture import draw_board
+from tui_editor.core.bricks.render.picture import draw_board
+from tui_editor.core.graphics.cells import BOLD, PIXELS, REVERSE, RGB, UNDERLINE, Grid, text_cells
+from tui_editor.core.graphics.colour import Look
 from tui_editor.ui.terminal.painter import Painter
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")

@@ -3,10 +3,11 @@ from pathlib import Path
 
 import click
 
-from ..core.base.errors import EditorError
-from ..core.base.text import plural
-from ..core.catalog import new_workspace
-from ..core.editing.workspace import Workspace
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.text import plural
+from tui_editor.core.catalog import new_workspace
+from tui_editor.core.editor.workspace import Workspace
+
 from .output import PATH, progress, say, say_json, tell
 
 

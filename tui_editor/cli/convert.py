@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 
 import click
 
-from ..core.base.errors import EditorError
-from ..core.base.text import shortened, suggestion
-from ..core.catalog import new_workspace
-from ..core.editing.conversion import (
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.text import shortened, suggestion
+from tui_editor.core.catalog import new_workspace
+from tui_editor.core.documents.conversion import (
     Exporter,
     Importer,
     Job,
@@ -20,8 +20,9 @@ from ..core.editing.conversion import (
     require_heeded,
     save,
 )
-from ..core.editing.turns import turns
-from ..core.editing.workspace import AnyTab, Workspace
+from tui_editor.core.documents.storage.write_locks import turns
+from tui_editor.core.editor.workspace import AnyTab, Workspace
+
 from .output import PATH, progress, say, tell
 
 C = TypeVar("C", Importer, Exporter)

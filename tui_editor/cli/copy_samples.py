@@ -2,8 +2,9 @@ from pathlib import Path
 
 import click
 
-from ..core.base.writer import write_files
-from ..core.editing.samples import sample_copies
+from tui_editor.core.base.writer import write_files
+from tui_editor.core.editor.samples import sample_copies
+
 from .output import PATH, tell
 
 

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import click
 
-from ..core.base.errors import EditorError, FormatError
+from tui_editor.core.base.errors import EditorError, FormatError
+
 from .git_patch import Change
 from .output import PATH, say
 from .versions import Scene, common_format, likeliest, read_stage, read_version
@@ -51,7 +52,7 @@ def diff(
 
 
 def _compare_stages(*paths: Path) -> tuple[list[str], list[_Pair]]:
-    from ..core.stage.changes.diff import changed_screens, differences
+    from tui_editor.core.stage.changes.diff import changed_screens, differences
 
     old, new = map(read_stage, paths)
     gotos = [f"screen {number}" for number in changed_screens(old, new)]
@@ -70,10 +71,10 @@ def _compare_files(
 
 
 def _draw(pairs: Sequence[_Pair]) -> None:
-    from ..core.base.cells import Grid
-    from ..core.base.pen import printed
-    from ..core.catalog import new_workspace
-    from ..core.editing.tab import Tab
+    from tui_editor.core.catalog import new_workspace
+    from tui_editor.core.editor.tab import Tab
+    from tui_editor.core.graphics.cells import Grid
+    from tui_editor.core.graphics.pen import printed
 
     workspace = new_workspace()
     look = workspace.look if sys.stdout.isatty() else workspace.look._replace(depth="none")

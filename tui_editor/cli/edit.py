@@ -4,11 +4,12 @@ from pathlib import Path
 
 import click
 
-from ..core.base.blob import MIB, decode_text, read_bytes
-from ..core.base.errors import FormatError
-from ..core.base.text import shortened
-from ..core.catalog import new_workspace
-from ..core.editing.script import Line, edit_by_script
+from tui_editor.core.base.blob import MIB, decode_text, read_bytes
+from tui_editor.core.base.errors import FormatError
+from tui_editor.core.base.text import shortened
+from tui_editor.core.catalog import new_workspace
+from tui_editor.core.editor.script import Line, edit_by_script
+
 from .output import PATH, say
 
 _SCRIPT_LIMIT = 64 * MIB

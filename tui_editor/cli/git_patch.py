@@ -13,8 +13,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from ..core.base.errors import FormatError
-from ..core.editing.git import blob_id
+from tui_editor.core.base.errors import FormatError
+from tui_editor.core.documents.git.running import blob_id
+
 from .versions import read_version
 
 _ABSENT = "."  # the id and the mode of a file that isn't there

@@ -11,15 +11,16 @@ from pathlib import Path
 
 import click
 
-from ..core.base.blob import MIB, read_bytes
-from ..core.base.errors import EditorError, FormatError
-from ..core.base.writer import write_files
-from ..core.bricks.codec import MAGIC
-from ..core.bricks.location import is_document
-from ..core.editing.disputes import ENDING
-from ..core.editing.git import DRIVER, git
-from ..core.stage.folder import LEVEL_LIMIT, MANIFEST, level_name
-from ..core.stage.level import decode_level
+from tui_editor.core.base.blob import MIB, read_bytes
+from tui_editor.core.base.errors import EditorError, FormatError
+from tui_editor.core.base.writer import write_files
+from tui_editor.core.bricks.formats.board_file import MAGIC
+from tui_editor.core.bricks.location import is_document
+from tui_editor.core.documents.conflicts import ENDING
+from tui_editor.core.documents.git.running import DRIVER, git
+from tui_editor.core.stage.formats.folder import LEVEL_LIMIT, MANIFEST, level_name
+from tui_editor.core.stage.formats.level_file import decode_level
+
 from .output import say
 from .versions import read_stage
 

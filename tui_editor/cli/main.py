@@ -7,9 +7,10 @@ from typing import Any
 
 import click
 
-from .. import __version__
-from ..core.base.errors import EditorError
-from ..core.base.text import suggestion
+from tui_editor import __version__
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.text import suggestion
+
 from .output import tell
 
 # Each is the Click command of that name, in the module of that name.

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 import click
 
-from ..core.base.blob import MIB, Files, differing, overlaid
-from ..core.base.errors import EditorError, FormatError
-from ..core.base.text import plural
-from ..core.base.writer import write_files
-from ..core.editing.disputes import (
+from tui_editor.core.base.blob import MIB, Files, differing, overlaid
+from tui_editor.core.base.errors import EditorError, FormatError
+from tui_editor.core.base.text import plural
+from tui_editor.core.base.writer import write_files
+from tui_editor.core.documents.conflicts import (
     Dispute,
     Mergers,
     blob_of,
@@ -23,10 +23,11 @@ from ..core.editing.disputes import (
     disputes_beside,
     read_disputes,
 )
-from ..core.editing.git import git
-from ..core.editing.merging import Conflict
-from ..core.stage.changes.level_diff import namer, screen_of
-from ..core.stage.folder import MANIFEST, MANIFEST_LIMIT
+from tui_editor.core.documents.git.running import git
+from tui_editor.core.documents.merging import Conflict
+from tui_editor.core.stage.changes.level_diff import namer, screen_of
+from tui_editor.core.stage.formats.folder import MANIFEST, MANIFEST_LIMIT
+
 from .output import PATH, say, tell
 from .versions import (
     Format,
@@ -95,7 +96,7 @@ def merge(
     elif git_path:
         sys.exit(_merge_for_git(paths, git_path))
     else:
-        from ..core.editing.turns import turns
+        from tui_editor.core.documents.storage.write_locks import turns
 
         merge_into = _merge_stages if any(path.is_dir() for path in paths) else _merge_file
         with turns([output or ours]):
@@ -160,7 +161,7 @@ def _merge_for_git(paths: Sequence[Path], real: Path) -> int:
             return _merge_lines(paths)
         raise
     if isinstance(found, LevelFile | ManifestFile):
-        from ..core.stage.changes.in_git import doubt_in_git
+        from tui_editor.core.stage.changes.merge.in_git import doubt_in_git
 
         sides = dispute.ours or b"", dispute.theirs or b""
         dispute = dispute._replace(doubt=doubt_in_git(real.absolute(), dispute.base, *sides))
@@ -203,9 +204,9 @@ def _merge_bases(paths: Sequence[Path], real: Path) -> None:
 
 
 def _merge_stages(paths: Sequence[Path], output: Path, choices: _Choices) -> int:
-    from ..core.editing.file_changes import file_changes
-    from ..core.stage.changes.merge import merge_stages, merger
-    from ..core.stage.folder import scan
+    from tui_editor.core.documents.storage.file_changes import file_changes
+    from tui_editor.core.stage.changes.merge.stage import merge_stages, merger
+    from tui_editor.core.stage.formats.folder import scan
 
     stages = [read_stage(path) for path in paths]
     base, ours, theirs = (stage.files() for stage in stages)

@@ -2,8 +2,9 @@ from pathlib import Path
 
 import click
 
-from ..core.catalog import KIND_NAMES, new_workspace
-from ..core.editing.saving import save
+from tui_editor.core.catalog import KIND_NAMES, new_workspace
+from tui_editor.core.documents.storage.saving import save
+
 from .output import PATH, tell
 
 

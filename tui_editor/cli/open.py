@@ -4,11 +4,12 @@ from pathlib import Path
 
 import click
 
-from ..core.base.errors import EditorError
-from ..core.catalog import new_workspace
-from ..core.editing.opening import open_path
-from ..core.editing.requests import Reply
-from ..core.editing.workspace import Workspace
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.catalog import new_workspace
+from tui_editor.core.editor.opening import open_path
+from tui_editor.core.editor.replies import Reply
+from tui_editor.core.editor.workspace import Workspace
+
 from .output import PATH, tell
 
 
@@ -30,7 +31,7 @@ def run_editor(workspace: Workspace, first: Reply = None) -> None:
         )
     gc.disable()  # until the editor is up: importing Textual makes no garbage to find
     try:
-        from ..ui.run import run
+        from tui_editor.ui.run import run
     except ModuleNotFoundError as error:
         if error.name not in ("termios", "fcntl"):
             raise

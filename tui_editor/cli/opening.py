@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from ..core.base.errors import EditorError
-from ..core.catalog import new_workspace
-from ..core.editing.command import quoted
-from ..core.editing.workspace import AnyTab, Workspace
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.catalog import new_workspace
+from tui_editor.core.editor.command import quoted
+from tui_editor.core.editor.workspace import AnyTab, Workspace
 
 
 def open_at(path: Path, workspace: Workspace | None = None, **parts: object) -> AnyTab:

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import click
 
-from ..core.base.glyphs import encodable
-from ..core.base.locales import encoding_for
-from ..core.base.text import printable
+from tui_editor.core.base.locales import encoding_for
+from tui_editor.core.base.text import printable
+from tui_editor.core.graphics.glyphs import encodable
 
 PATH = click.Path(path_type=Path, readable=False)  # our own errors say more than Click's
 SCREEN = click.IntRange(1, 144)

@@ -2,7 +2,8 @@ from pathlib import Path
 
 import click
 
-from ..core.base.errors import EditorError
+from tui_editor.core.base.errors import EditorError
+
 from .open import run_editor
 from .opening import open_at
 from .output import PATH, SCREEN

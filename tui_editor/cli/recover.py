@@ -3,15 +3,16 @@ from pathlib import Path
 
 import click
 
-from ..core.base.errors import EditorError
-from ..core.base.text import plural
-from ..core.catalog import new_workspace
-from ..core.editing.kept_work import abandoned, discard, outermost
-from ..core.editing.opening import open_or_revive, pending_records
-from ..core.editing.recovery import Record
-from ..core.editing.saving import ChangedOutside, save
-from ..core.editing.turns import turns
-from ..core.editing.workspace import AnyTab, Workspace
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.text import plural
+from tui_editor.core.catalog import new_workspace
+from tui_editor.core.documents.storage.recovery.folder import abandoned, discard, outermost
+from tui_editor.core.documents.storage.recovery.record import Record
+from tui_editor.core.documents.storage.saving import ChangedOutside, save
+from tui_editor.core.documents.storage.write_locks import turns
+from tui_editor.core.editor.opening import open_or_revive, pending_records
+from tui_editor.core.editor.workspace import AnyTab, Workspace
+
 from .output import PATH, say, tell
 
 

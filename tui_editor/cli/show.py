@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from ..core.base.errors import FormatError
-from ..core.base.pen import printed
+from tui_editor.core.base.errors import FormatError
+from tui_editor.core.graphics.pen import printed
+
 from .opening import open_at
 from .output import PATH, SCREEN, say, say_json
 

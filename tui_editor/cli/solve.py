@@ -7,11 +7,12 @@ from pathlib import Path
 
 import click
 
-from ..core.base.blob import MIB
-from ..core.base.text import plural
-from ..core.bricks.model import Board
-from ..core.bricks.rules import METRICS, Metric, Move
-from ..core.bricks.solver import DEFAULT_MEMORY, Verdict, solve
+from tui_editor.core.base.blob import MIB
+from tui_editor.core.base.text import plural
+from tui_editor.core.bricks.model.board import Board
+from tui_editor.core.bricks.model.rules import METRICS, Metric, Move
+from tui_editor.core.bricks.solver import DEFAULT_MEMORY, Verdict, solve
+
 from .output import PATH, progress, say, say_json
 
 _UNITS = {"": MIB, "m": MIB, "g": 1024 * MIB}
@@ -64,7 +65,7 @@ def solve_command(
     Out of time or memory, or on ctrl+c, prints the number of moves that is proven too few.
     Exits with 1 unless a solution was found.
     """
-    from ..core import load_board
+    from tui_editor.core import load_board
 
     board = load_board(path)
     verdict = _solve_with_progress(board, metric, seconds, memory)

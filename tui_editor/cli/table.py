@@ -2,8 +2,9 @@ from pathlib import Path
 
 import click
 
-from ..core.base.errors import EditorError, FormatError
-from ..core.stage.model import Stage
+from tui_editor.core.base.errors import EditorError, FormatError
+from tui_editor.core.stage.document import Stage
+
 from .opening import open_at
 from .output import PATH, SCREEN, say, say_json, tell
 

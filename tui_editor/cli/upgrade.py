@@ -3,12 +3,13 @@ from pathlib import Path
 
 import click
 
-from ..core.base.errors import EditorError
-from ..core.base.text import plural
-from ..core.editing.opening import require_whole
-from ..core.editing.saving import save
-from ..core.stage.folder import level_name
-from ..core.stage.model import Stage
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.text import plural
+from tui_editor.core.documents.storage.saving import save
+from tui_editor.core.editor.opening import require_whole
+from tui_editor.core.stage.document import Stage
+from tui_editor.core.stage.formats.folder import level_name
+
 from .opening import open_at
 from .output import PATH, say, tell
 

@@ -7,25 +7,25 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from ..core.base.blob import Blob, read_bytes
-from ..core.base.errors import FormatError
-from ..core.base.geometry import Point
-from ..core.editing.disputes import blob_of
-from ..core.editing.merging import FileMerge
-from ..core.stage import folder
-from ..core.stage.changes.level_diff import (
+from tui_editor.core.base.blob import Blob, read_bytes
+from tui_editor.core.base.errors import FormatError
+from tui_editor.core.base.geometry import Point
+from tui_editor.core.documents.conflicts import blob_of
+from tui_editor.core.documents.merging import FileMerge
+from tui_editor.core.stage.changes.level_diff import (
     NameOf,
     level_file_differences,
     namer,
     screen_of,
 )
-from ..core.stage.changes.level_merge import merge_level
-from ..core.stage.level import Screen, decode_level
-from ..core.stage.manifest import MAX_SIDE, Manifest, decode_manifest
+from tui_editor.core.stage.changes.merge.level import merge_level
+from tui_editor.core.stage.formats import folder
+from tui_editor.core.stage.formats.level_file import Screen, decode_level
+from tui_editor.core.stage.model.manifest import MAX_SIDE, Manifest, decode_manifest
 
 if TYPE_CHECKING:
-    from ..core.editing.workspace import AnyKind
-    from ..core.stage.model import Stage
+    from tui_editor.core.editor.workspace import AnyKind
+    from tui_editor.core.stage.document import Stage
 
 _BOARD_START = b"\x01"
 _LEVEL_STARTS = (b"\x91", b"\x93", b"\xdc", b"\xdd")  # msgpack's headers for arrays of 1 or 3
@@ -72,7 +72,7 @@ class BoardFile(Format):
 
     @cached_property
     def _kind(self) -> "AnyKind":
-        from ..core.catalog import Catalog
+        from tui_editor.core.catalog import Catalog
 
         return Catalog().kind("board")
 
@@ -82,7 +82,7 @@ class BoardFile(Format):
     def differences(self, old: bytes | None, new: bytes | None) -> list[str]:
         if old is not None and new is not None:
             return self._kind.differences(self.decode(old), self.decode(new))
-        from ..core.bricks.diff import listing
+        from tui_editor.core.bricks.changes.diff import listing
 
         lines = listing(self.decode(old or new or b""))
         return [f"{'added' if new else 'removed'} the board:", *(f"  {line}" for line in lines)]
@@ -115,7 +115,7 @@ class LevelFile(Format):
         return partial(merge_level, screen=self.screen, name_of=self._name_of)
 
     def scenes(self, *versions: bytes | None) -> list[Scene | None]:
-        from ..core.stage.manifest_edits import new_stage
+        from tui_editor.core.stage.changes.manifest_edits import new_stage
 
         root, number = super().opens_as(), self.screen or 1
         if root and self._manifest:
@@ -150,14 +150,14 @@ class ManifestFile(Format):
         return decode_manifest(data)
 
     def differences(self, old: bytes | None, new: bytes | None) -> list[str]:
-        from ..core.stage.changes.manifest_diff import manifest_differences
+        from tui_editor.core.stage.changes.manifest_diff import manifest_differences
 
         if old is None or new is None:
             return [f"{'removed' if new is None else 'added'} {folder.MANIFEST}"]
         return manifest_differences(old, new)
 
     def merger(self) -> FileMerge:
-        from ..core.stage.changes.manifest_merge import merge_manifest
+        from tui_editor.core.stage.changes.merge.manifest import merge_manifest
 
         return merge_manifest
 
@@ -221,7 +221,7 @@ def likeliest(paths: Sequence[Path]) -> Path:
 
 
 def read_stage(path: Path) -> "Stage":
-    from ..core.stage.model import Stage
+    from tui_editor.core.stage.document import Stage
 
     if not path.is_dir():
         cause = "a file, where the other is a stage" if path.exists() else "no such folder"

@@ -10,12 +10,12 @@ if TYPE_CHECKING:
     from .api import edit, load_board, load_level, load_stage, save
     from .base.errors import EditorError, FormatError
     from .base.geometry import Rect
-    from .bricks.model import Board
+    from .bricks.model.board import Board
     from .bricks.solver import Verdict, solve
-    from .stage.animation import AnimationTable
-    from .stage.level import Placed, Screen
-    from .stage.model import Stage
-    from .stage.scene import render_screen
+    from .stage.document import Stage
+    from .stage.formats.level_file import Placed, Screen
+    from .stage.model.animation import AnimationTable
+    from .stage.render.screen_image import render_screen
 
 __all__ = [
     "AnimationTable",
@@ -40,12 +40,12 @@ _HOMES = {
     ".api": "edit load_board load_level load_stage save",
     ".base.errors": "EditorError FormatError",
     ".base.geometry": "Rect",
-    ".bricks.model": "Board",
+    ".bricks.model.board": "Board",
     ".bricks.solver": "Verdict solve",
-    ".stage.animation": "AnimationTable",
-    ".stage.level": "Placed Screen",
-    ".stage.model": "Stage",
-    ".stage.scene": "render_screen",
+    ".stage.model.animation": "AnimationTable",
+    ".stage.formats.level_file": "Placed Screen",
+    ".stage.document": "Stage",
+    ".stage.render.screen_image": "render_screen",
 }
 
 if not TYPE_CHECKING:

@@ -7,22 +7,22 @@ from typing import TYPE_CHECKING, cast
 
 from .base.blob import Files, differing, overlaid, read_bytes
 from .base.errors import EditorError, FormatError
-from .base.origin import Origin
-from .bricks.codec import decode_board, encode_board
+from .bricks.formats.board_file import decode_board, encode_board
 from .bricks.location import is_document as is_board
-from .bricks.model import Board
+from .bricks.model.board import Board
 from .catalog import new_workspace
-from .editing.saving import ChangedOutside
-from .editing.saving import save as save_tabs
-from .editing.script import Line, edit_by_script
-from .editing.tab import Tab
-from .editing.turns import turns
-from .editing.workspace import AnyKind
-from .stage.folder import LEVEL_LIMIT, is_own_name
+from .documents.origin import Origin
+from .documents.storage.saving import ChangedOutside
+from .documents.storage.saving import save as save_tabs
+from .documents.storage.write_locks import turns
+from .editor.script import Line, edit_by_script
+from .editor.tab import Tab
+from .editor.workspace import AnyKind
+from .stage.formats.folder import LEVEL_LIMIT, is_own_name
 
 if TYPE_CHECKING:
-    from .stage.level import Screen
-    from .stage.model import Stage
+    from .stage.document import Stage
+    from .stage.formats.level_file import Screen
 
 PathLike = str | os.PathLike[str]
 
@@ -38,7 +38,7 @@ def load_stage(path: PathLike) -> "Stage":
 
 def load_level(path: PathLike) -> "Screen":
     """Load one level file as an engine does: a missing or wrong Key is a FormatError."""
-    from .stage.level import decode_for_engine
+    from .stage.formats.level_file import decode_for_engine
 
     data = read_bytes(Path(path), LEVEL_LIMIT)
     try:

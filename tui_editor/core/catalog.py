@@ -6,9 +6,9 @@ from pathlib import Path
 
 from .base.errors import EditorError
 from .bricks import location as board_location
-from .editing.settings import Settings, load_settings
-from .editing.workspace import AnyKind, Workspace
-from .stage import folder as stage_location
+from .editor.workspace import AnyKind, Workspace
+from .settings import Settings, load_settings
+from .stage.formats import folder as stage_location
 
 # In the order in which they claim a path: the module with the kind, and the one that finds it.
 _KINDS = {

@@ -11,20 +11,21 @@ from textual import events
 from textual.app import ComposeResult
 from textual.message import Message as TextualMessage
 
-from ..core.base.errors import EditorError
-from ..core.editing.keeper import Keeper
-from ..core.editing.opening import greeting, offer
-from ..core.editing.outside import clash_question
-from ..core.editing.picker import picker
-from ..core.editing.requests import Reply, Request
-from ..core.editing.workspace import AnyTab, Workspace
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.documents.storage.outside import clash_question
+from tui_editor.core.documents.storage.recovery.recorder import Keeper
+from tui_editor.core.editor.opening import greeting, offer
+from tui_editor.core.editor.picker import picker
+from tui_editor.core.editor.replies import Reply, Request
+from tui_editor.core.editor.workspace import AnyTab, Workspace
+
 from .clock import Clock
-from .desk import Message, draw_desk
 from .gestures import Gestures, intact, key_name
 from .line_history import LineHistory
 from .picture import Picture
 from .terminal.app import TerminalApp
 from .watcher import Watcher
+from .window import Message, draw_desk
 from .working_folder import WorkingFolder
 
 if TYPE_CHECKING:

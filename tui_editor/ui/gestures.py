@@ -4,11 +4,12 @@ import sys
 
 from textual import events
 
-from ..core.base.errors import EditorError
-from ..core.editing.requests import Reply
-from ..core.editing.workspace import MAX_COUNT, Workspace
-from .desk import clicked_line
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.editor.replies import Reply
+from tui_editor.core.editor.workspace import MAX_COUNT, Workspace
+
 from .terminal.meanings import GARBLED
+from .window import clicked_line
 
 _WHEELS = {
     events.MouseScrollUp: ("up", "left"),

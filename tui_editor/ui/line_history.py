@@ -3,9 +3,9 @@
 import contextlib
 from functools import cached_property
 
-from ..core.base.errors import SaveError
-from ..core.base.writer import write_files
-from ..core.editing.kept_work import recovery_folder
+from tui_editor.core.base.errors import SaveError
+from tui_editor.core.base.writer import write_files
+from tui_editor.core.documents.storage.recovery.folder import recovery_folder
 
 _KEPT = 200
 

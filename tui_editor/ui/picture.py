@@ -3,7 +3,8 @@
 from textual.strip import Strip
 from textual.widget import Widget
 
-from ..core.base.cells import Grid
+from tui_editor.core.graphics.cells import Grid
+
 from .terminal.strips import strip_of
 
 

@@ -8,11 +8,12 @@ import selectors
 # Read as Textual is imported. Its default of 60 holds a dialog's answer back by up to a frame.
 os.environ.setdefault("TEXTUAL_FPS", "1000")
 
-from ..core.base.errors import SaveError
-from ..core.base.writer import write_files
-from ..core.editing.kept_work import recovery_folder
-from ..core.editing.requests import Reply
-from ..core.editing.workspace import Workspace
+from tui_editor.core.base.errors import SaveError
+from tui_editor.core.base.writer import write_files
+from tui_editor.core.documents.storage.recovery.folder import recovery_folder
+from tui_editor.core.editor.replies import Reply
+from tui_editor.core.editor.workspace import Workspace
+
 from .app import EditorApp
 
 

@@ -9,13 +9,13 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from ..core.base.blob import Files
-from ..core.base.errors import EditorError
-from ..core.base.text import plural
-from ..core.editing.disputes import disputes_stamp
-from ..core.editing.outside import take_in
-from ..core.editing.requests import Reply
-from ..core.editing.workspace import AnyTab, Workspace
+from tui_editor.core.base.blob import Files
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.text import plural
+from tui_editor.core.documents.conflicts import disputes_stamp
+from tui_editor.core.documents.storage.outside import take_in
+from tui_editor.core.editor.replies import Reply
+from tui_editor.core.editor.workspace import AnyTab, Workspace
 
 _LEAST_REST, _MOST_REST, _REST_PER_WORK = 0.5, 5.0, 500
 

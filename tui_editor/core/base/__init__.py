@@ -1,1 +1,1 @@
-"""What every layer stands on: geometry, cells, errors and safe files."""
+"""What every layer stands on: geometry, errors, text, and files read and written safely."""

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from ..base.errors import Problem
-from ..base.geometry import Point
-from ..base.text import plural
-from .model import FLOOR_BITS, SHAPE_BITS, Board, shape_bits
+from tui_editor.core.base.errors import Problem
+from tui_editor.core.base.geometry import Point
+from tui_editor.core.base.text import plural
+
+from .model.board import FLOOR_BITS, SHAPE_BITS, Board, shape_bits
 
 
 def problems(board: Board) -> Iterator[Problem]:

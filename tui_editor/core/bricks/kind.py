@@ -6,24 +6,25 @@ from functools import partial
 from pathlib import Path
 from types import ModuleType
 
-from ..base.blob import Blob, Files
-from ..base.cells import Grid
-from ..base.errors import EditorError, FormatError, Problem
-from ..base.geometry import Point
-from ..base.text import suggestion
-from ..base.theme import Theme
-from ..editing.command import Command
-from ..editing.kind import Kind, Shown, Status
-from ..editing.merging import FileMerge
-from ..editing.panels import Panel
-from ..editing.settings import Settings, settings_path
-from . import display
-from .adviser import Adviser
-from .codec import FILE_LIMIT, decode_board, encode_board
-from .commands import COMMANDS, playing
-from .model import BRICK_TYPES, DEFAULT_CODES, FLOOR_BITS, Board
-from .picture import draw_board
-from .view import BoardTab, BoardView, Layout, settled
+from tui_editor.core.base.blob import Blob, Files
+from tui_editor.core.base.errors import EditorError, FormatError, Problem
+from tui_editor.core.base.geometry import Point
+from tui_editor.core.base.text import suggestion
+from tui_editor.core.documents.merging import FileMerge
+from tui_editor.core.editor.command import Command
+from tui_editor.core.editor.kind import Kind, Shown, Status
+from tui_editor.core.editor.panel import Panel
+from tui_editor.core.graphics.cells import Grid
+from tui_editor.core.graphics.theme import Theme
+from tui_editor.core.settings import Settings, settings_path
+
+from .editor import display
+from .editor.commands import COMMANDS, playing
+from .editor.verdicts import Adviser
+from .editor.view import BoardTab, BoardView, Layout, settled
+from .formats.board_file import FILE_LIMIT, decode_board, encode_board
+from .model.board import BRICK_TYPES, DEFAULT_CODES, FLOOR_BITS, Board
+from .render.picture import draw_board
 
 _DEFAULT_SIDE = 8
 _SLIDES_A_SECOND = 6
@@ -67,12 +68,12 @@ class BoardKind(Kind[Board, BoardView]):
         return problems(document)
 
     def differences(self, old: Board, new: Board) -> list[str]:
-        from .diff import differences
+        from .changes.diff import differences
 
         return differences(old, new)
 
     def merger(self, document: Board, name: str) -> FileMerge | None:
-        from .merge import merge_board
+        from .changes.merge.board import merge_board
 
         return partial(merge_board, codes=self.codes)
 

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from ..base.blob import read_bytes
-from ..base.errors import FormatError
-from .codec import FILE_LIMIT, decode_board
+from tui_editor.core.base.blob import read_bytes
+from tui_editor.core.base.errors import FormatError
+
+from .formats.board_file import FILE_LIMIT, decode_board
 
 
 def is_document(path: Path) -> bool:

@@ -5,14 +5,15 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 
-from ..base.errors import FormatError, Problem
-from ..base.geometry import Rect
-from ..base.text import plural
-from .directory import Directory
-from .folder import MANIFEST, backdrop_name, level_name
-from .level import Placed
-from .manifest import SCREENS, format_screens
-from .model import Stage
+from tui_editor.core.base.errors import FormatError, Problem
+from tui_editor.core.base.geometry import Rect
+from tui_editor.core.base.text import plural
+
+from .document import Stage
+from .formats.folder import MANIFEST, backdrop_name, level_name
+from .formats.level_file import Placed
+from .model.directory import Directory
+from .model.manifest import SCREENS, format_screens
 
 _UPGRADE = "run 'tui-editor upgrade', or save the stage"
 

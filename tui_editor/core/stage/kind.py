@@ -4,27 +4,29 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from types import ModuleType
 
-from ..base.blob import Files
-from ..base.cells import Grid
-from ..base.errors import EditorError, FormatError, Problem
-from ..base.geometry import Point
-from ..base.text import plural
-from ..base.theme import Theme
-from ..editing.command import Command
-from ..editing.disputes import MergedFiles, Mergers
-from ..editing.history import State
-from ..editing.kind import Kind, Shown, Status
-from ..editing.merging import Conflict, FileMerge
-from ..editing.panels import Panel
-from . import canvas, display, folder, view
-from .backdrops import fetch_ahead
-from .commands import COMMANDS
-from .edits import every_thing
-from .manifest import parse_size
-from .model import NUMBERS, Stage
-from .picking import described
-from .picture import bare_shot
-from .view import StageTab, StageView
+from tui_editor.core.base.blob import Files
+from tui_editor.core.base.errors import EditorError, FormatError, Problem
+from tui_editor.core.base.geometry import Point
+from tui_editor.core.base.text import plural
+from tui_editor.core.documents.conflicts import MergedFiles, Mergers
+from tui_editor.core.documents.merging import Conflict, FileMerge
+from tui_editor.core.editor.command import Command
+from tui_editor.core.editor.history import State
+from tui_editor.core.editor.kind import Kind, Shown, Status
+from tui_editor.core.editor.panel import Panel
+from tui_editor.core.graphics.cells import Grid
+from tui_editor.core.graphics.theme import Theme
+
+from .changes.edits import every_thing
+from .document import NUMBERS, Stage
+from .editor import canvas, display, view
+from .editor.commands import COMMANDS
+from .editor.selection import described
+from .editor.view import StageTab, StageView
+from .formats import folder
+from .model.manifest import parse_size
+from .render.backdrops import fetch_ahead
+from .render.picture import bare_shot
 
 
 class StageKind(Kind[Stage, StageView]):
@@ -44,12 +46,12 @@ class StageKind(Kind[Stage, StageView]):
         return document.files()
 
     def blank(self, title: str, size: str | None) -> Stage:
-        from .manifest_edits import new_stage
+        from .changes.manifest_edits import new_stage
 
         return new_stage(title) if size is None else new_stage(title, parse_size(size))
 
     def finished(self, tab: StageTab) -> Stage:
-        from .finishing import finished
+        from .changes.finishing import finished
 
         return finished(tab.document, tab.path, tab.changes())
 
@@ -74,12 +76,12 @@ class StageKind(Kind[Stage, StageView]):
 
     def merger(self, document: Stage, name: str) -> FileMerge | None:
         from .changes.level_diff import namer
-        from .changes.merge import merger
+        from .changes.merge.stage import merger
 
         return merger(name, namer(document.manifest))
 
     def merged(self, mergers: Mergers, base: Files, ours: Files, theirs: Files) -> MergedFiles:
-        from .changes.merge import merge_stages
+        from .changes.merge.stage import merge_stages
 
         try:
             stages = [*map(self.read, (base, ours, theirs))]
@@ -88,7 +90,7 @@ class StageKind(Kind[Stage, StageView]):
         return merge_stages(*stages)
 
     def are_entangled(self, base: Files, ours: Files, theirs: Files) -> bool:
-        from .changes.merge import are_entangled
+        from .changes.merge.stage import are_entangled
 
         try:
             return are_entangled(*map(self.read, (base, ours, theirs)))
@@ -98,7 +100,7 @@ class StageKind(Kind[Stage, StageView]):
     def doubt_in_git(
         self, file: Path, base: bytes | None, ours: bytes, theirs: bytes
     ) -> Conflict | None:
-        from .changes.in_git import doubt_in_git
+        from .changes.merge.in_git import doubt_in_git
 
         return doubt_in_git(file, base, ours, theirs)
 
@@ -186,7 +188,7 @@ class StageKind(Kind[Stage, StageView]):
     def draw(self, tab: StageTab) -> Grid:
         if tab.view.page == "screen":
             return canvas.draw(tab)
-        from . import object_page, overview
+        from .editor import object_page, overview
 
         return overview.draw(tab) if tab.view.page == "overview" else object_page.draw(tab)
 

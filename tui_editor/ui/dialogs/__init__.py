@@ -1,8 +1,9 @@
 """One dialog for each kind of request. They are imported when the first is needed."""
 
-from ...core.editing.requests import Menu, Question, Request
-from ...core.editing.workspace import Workspace
-from ..line_history import LineHistory
+from tui_editor.core.editor.replies import Menu, Question, Request
+from tui_editor.core.editor.workspace import Workspace
+from tui_editor.ui.line_history import LineHistory
+
 from .command_line import CommandLine
 from .dialog import Dialog
 from .menu import MenuDialog

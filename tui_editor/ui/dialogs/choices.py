@@ -8,10 +8,10 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from ...core.base.cells import BOLD, Span, fitted, span_cells
-from ...core.base.geometry import clamp
-from ...core.base.theme import Theme
-from ..terminal.strips import strip_of
+from tui_editor.core.base.geometry import clamp
+from tui_editor.core.graphics.cells import BOLD, Span, fitted, span_cells
+from tui_editor.core.graphics.theme import Theme
+from tui_editor.ui.terminal.strips import strip_of
 
 _STEPS = {"up": -1, "shift+tab": -1, "ctrl+p": -1, "down": 1, "tab": 1, "ctrl+n": 1}
 _PAGES = {"pageup": -1, "pagedown": 1}

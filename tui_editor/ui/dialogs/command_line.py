@@ -6,12 +6,13 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
-from ...core.base.cells import Span, padded, text_width
-from ...core.base.text import printable
-from ...core.editing.completion import complete
-from ...core.editing.requests import Prompt
-from ...core.editing.workspace import Workspace
-from ..line_history import LineHistory
+from tui_editor.core.base.text import printable
+from tui_editor.core.editor.completion import complete
+from tui_editor.core.editor.replies import Prompt
+from tui_editor.core.editor.workspace import Workspace
+from tui_editor.core.graphics.cells import Span, padded, text_width
+from tui_editor.ui.line_history import LineHistory
+
 from .dialog import Dialog
 from .field import Field
 

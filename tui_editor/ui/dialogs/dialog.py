@@ -4,7 +4,8 @@ from textual import events
 from textual.containers import Vertical
 from textual.message import Message
 
-from ...core.editing.workspace import Workspace
+from tui_editor.core.editor.workspace import Workspace
+
 from .choices import Choices
 
 

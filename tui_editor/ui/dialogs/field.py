@@ -4,7 +4,7 @@ from textual import events
 from textual.widgets import Input
 from textual.widgets.input import Selection
 
-from ...core.base.text import printable
+from tui_editor.core.base.text import printable
 
 _LONGEST_LINE = 4000
 

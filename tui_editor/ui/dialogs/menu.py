@@ -10,12 +10,13 @@ from textual.content import Content
 from textual.fuzzy import FuzzySearch
 from textual.widgets import Static
 
-from ...core.base.cells import BOLD, Grid, Span, padded, text_width
-from ...core.base.text import printable
-from ...core.base.theme import Theme
-from ...core.editing.requests import Choice, Menu
-from ...core.editing.workspace import Workspace
-from ..picture import Picture
+from tui_editor.core.base.text import printable
+from tui_editor.core.editor.replies import Choice, Menu
+from tui_editor.core.editor.workspace import Workspace
+from tui_editor.core.graphics.cells import BOLD, Grid, Span, padded, text_width
+from tui_editor.core.graphics.theme import Theme
+from tui_editor.ui.picture import Picture
+
 from .dialog import Dialog
 from .field import Field
 

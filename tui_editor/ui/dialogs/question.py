@@ -8,11 +8,12 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
-from ...core.base.cells import BOLD, Span
-from ...core.base.geometry import clamp
-from ...core.base.text import printable
-from ...core.editing.requests import Answer, Question
-from ...core.editing.workspace import Workspace
+from tui_editor.core.base.geometry import clamp
+from tui_editor.core.base.text import printable
+from tui_editor.core.editor.replies import Answer, Question
+from tui_editor.core.editor.workspace import Workspace
+from tui_editor.core.graphics.cells import BOLD, Span
+
 from .dialog import Dialog
 
 _LABEL_WIDTH = 54

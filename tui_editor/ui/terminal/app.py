@@ -5,8 +5,9 @@ from typing import Any
 from textual.app import App
 from textual.widget import Widget
 
-from ...core.base.cells import Grid
-from ...core.base.colour import Look
+from tui_editor.core.graphics.cells import Grid
+from tui_editor.core.graphics.colour import Look
+
 from .driver import TerminalDriver
 from .presenter import Presenter
 from .strips import cells_of

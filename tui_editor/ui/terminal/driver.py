@@ -17,8 +17,9 @@ from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
-from ...core.base.colour import Look
-from ...core.base.locales import encoding_for
+from tui_editor.core.base.locales import encoding_for
+from tui_editor.core.graphics.colour import Look
+
 from .keyboard import Keyboard
 from .meanings import Report
 from .presenter import Presenter

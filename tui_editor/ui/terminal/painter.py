@@ -4,10 +4,10 @@ import re
 from itertools import compress, count
 from operator import ne
 
-from ...core.base.cells import Cell
-from ...core.base.colour import Look
-from ...core.base.memo import by_identity
-from ...core.base.pen import STYLED_SPACE, UNSURE_WIDTH, Pen, PenCase
+from tui_editor.core.base.memo import by_identity
+from tui_editor.core.graphics.cells import Cell
+from tui_editor.core.graphics.colour import Look
+from tui_editor.core.graphics.pen import STYLED_SPACE, UNSURE_WIDTH, Pen, PenCase
 
 _BLANKS = re.compile(" {12,}")
 _UNKNOWN: Cell = ("", -1, -1)

@@ -7,8 +7,9 @@ never queued. Lines that a key changed go first.
 import asyncio
 from typing import Protocol
 
-from ...core.base.cells import Grid
-from ...core.base.colour import Look
+from tui_editor.core.graphics.cells import Grid
+from tui_editor.core.graphics.colour import Look
+
 from .pacer import Pacer
 from .painter import Painter
 

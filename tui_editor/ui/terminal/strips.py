@@ -9,7 +9,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
 
-from ...core.base.cells import BOLD, REVERSE, RGB, UNDERLINE, Cell, channels, text_cells
+from tui_editor.core.graphics.cells import BOLD, REVERSE, RGB, UNDERLINE, Cell, channels, text_cells
 
 
 def strip_of(row: Iterable[Cell]) -> Strip:

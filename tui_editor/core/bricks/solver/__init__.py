@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from ...base.errors import EditorError
-from ..model import Board
-from ..play import Game
-from ..rules import Metric
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.bricks.model.board import Board
+from tui_editor.core.bricks.model.game import Game
+from tui_editor.core.bricks.model.rules import Metric
+
 from .verdict import Verdict
 
 __all__ = ["DEFAULT_MEMORY", "Verdict", "solve"]

@@ -15,9 +15,10 @@ from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import IO, NamedTuple, cast
 
-from ...base.blob import MIB
-from ..model import Board
-from ..rules import Metric
+from tui_editor.core.base.blob import MIB
+from tui_editor.core.bricks.model.board import Board
+from tui_editor.core.bricks.model.rules import Metric
+
 from .verdict import Verdict
 
 

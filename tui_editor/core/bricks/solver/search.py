@@ -8,8 +8,9 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from ..play import Game
-from ..rules import Metric, Move
+from tui_editor.core.bricks.model.game import Game
+from tui_editor.core.bricks.model.rules import Metric, Move
+
 from . import kernel
 from .kernel import BOUND, COUNT, Plan, Scratch, Store
 from .tables import Puzzle, compile_puzzle

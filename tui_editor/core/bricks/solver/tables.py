@@ -17,8 +17,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...base.geometry import STEPS, Direction
-from ..rules import Metric, Piece, Placement, Rules, continues
+from tui_editor.core.base.geometry import STEPS, Direction
+from tui_editor.core.bricks.model.rules import Metric, Piece, Placement, Rules, continues
 
 WORD_BITS = 64
 

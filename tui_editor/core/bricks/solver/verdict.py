@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from ..rules import Move
+from tui_editor.core.bricks.model.rules import Move
 
 
 class Verdict(NamedTuple):

@@ -6,7 +6,8 @@ import sys
 from queue import SimpleQueue
 from threading import Thread
 
-from ...base.errors import EditorError
+from tui_editor.core.base.errors import EditorError
+
 from . import Verdict, solve
 from .live import Question
 

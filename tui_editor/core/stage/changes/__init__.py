@@ -1,1 +1,1 @@
-"""What changed between versions of a stage, and three-way merges of them."""
+"""Making changes to a stage, describing them, and merging them."""

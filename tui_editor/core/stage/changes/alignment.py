@@ -10,8 +10,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TypeVar
 
-from ...base.geometry import Point, Rect
-from ..level import Placed
+from tui_editor.core.base.geometry import Point, Rect
+from tui_editor.core.stage.formats.level_file import Placed
 
 Row = TypeVar("Row", Placed, Rect)
 Pair = tuple[int, int]  # an index in the new version, and one in the old

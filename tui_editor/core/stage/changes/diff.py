@@ -1,10 +1,11 @@
 """What changed between two versions of a stage, in a designer's words."""
 
-from ...base.blob import differing
-from ...editing.disputes import ENDING
-from ..folder import MANIFEST, backdrop_name
-from ..manifest import Manifest, inner_path
-from ..model import NUMBERS, Stage
+from tui_editor.core.base.blob import differing
+from tui_editor.core.documents.conflicts import ENDING
+from tui_editor.core.stage.document import NUMBERS, Stage
+from tui_editor.core.stage.formats.folder import MANIFEST, backdrop_name
+from tui_editor.core.stage.model.manifest import Manifest, inner_path
+
 from .level_diff import file_change, level_file_differences, namer, screen_of
 
 _BACKDROPS = {backdrop_name(number): number for number in NUMBERS}

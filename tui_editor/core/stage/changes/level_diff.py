@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from ...base.blob import Blob
-from ...base.errors import FormatError
-from ...base.geometry import Rect
-from ..folder import level_name
-from ..level import Level, Placed, Screen, decode_level
-from ..manifest import SCREENS, Manifest
+from tui_editor.core.base.blob import Blob
+from tui_editor.core.base.errors import FormatError
+from tui_editor.core.base.geometry import Rect
+from tui_editor.core.stage.formats.folder import level_name
+from tui_editor.core.stage.formats.level_file import Level, Placed, Screen, decode_level
+from tui_editor.core.stage.model.manifest import SCREENS, Manifest
+
 from .alignment import Row, align, steady
 
 NameOf = Callable[[int], str]  # an object type's name

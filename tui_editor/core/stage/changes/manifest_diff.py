@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from ...base.schema import parse_toml
-from ...base.text import shortened
-from ..folder import MANIFEST
+from tui_editor.core.base.schema import parse_toml
+from tui_editor.core.base.text import shortened
+from tui_editor.core.stage.formats.folder import MANIFEST
 
 Tree = dict[str, Any]  # as parsed, except that the chapters are a table too
 KeyPath = tuple[str, ...]

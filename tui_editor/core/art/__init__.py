@@ -1,0 +1,1 @@
+"""Frames and their timing, from GIF, PNG, APNG, sheets and text art."""

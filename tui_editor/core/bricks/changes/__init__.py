@@ -1,0 +1,1 @@
+"""Making changes to a board, describing them, and merging them."""

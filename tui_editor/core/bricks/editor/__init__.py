@@ -1,0 +1,1 @@
+"""A board in the editor: its view, its commands, and what surrounds its picture."""

@@ -1,0 +1,1 @@
+"""Boards as bytes and as text."""

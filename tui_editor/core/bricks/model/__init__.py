@@ -1,0 +1,1 @@
+"""A board, the rules of play, and a game."""

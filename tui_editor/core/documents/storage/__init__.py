@@ -1,0 +1,1 @@
+"""An open document and the disk: saving, changes from outside, recovery and locks."""

@@ -1,0 +1,1 @@
+"""Records of unsaved work, which outlast a crash or a lost connection."""

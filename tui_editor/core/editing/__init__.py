@@ -1,1 +1,0 @@
-"""Editing any kind of document: commands, history, saving and recovery."""

@@ -1,0 +1,1 @@
+"""Editing any kind of document: commands, tabs, history and jobs."""

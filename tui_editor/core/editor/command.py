@@ -1,0 +1,235 @@
+"""The command table. Keys, `:`, the palette, help, the manual and `edit -c` all come from it.
+
+A command is a function. Its first parameter is the Tab or the Workspace, its signature gives
+the rest of its syntax, and its docstring is its summary.
+"""
+
+import inspect
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
+from itertools import zip_longest
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin
+
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.text import shortened, suggestion
+
+from .replies import Choice, Reply
+
+F = TypeVar("F", bound=Callable[..., Reply])
+
+# Only a word that starts with a quote is quoted, and backslashes are plain, as paths need.
+_WORD = re.compile(r""""((?:[^"]|"")*)"(?!\S)|'([^']*)'(?!\S)|(\S+)""")
+
+Text = Annotated[str, "the rest of the line, as typed"]
+
+
+class Options(NamedTuple):
+    """Marks a parameter's likely values, for completion and for a picker when it is left out.
+
+    `find` gets the command's first argument and what has been typed of the word. Each choice's
+    `line` is the value.
+    """
+
+    find: Callable[[Any, str], Iterable[Choice]]
+    title: str = ""  # of the picker; without one, the `:` line opens instead
+    otherwise: str = ""  # the command to start when there is nothing to pick
+
+
+class Word(NamedTuple):
+    text: str
+    start: int
+    is_quoted: bool
+
+    @property
+    def is_flag(self) -> bool:
+        return not self.is_quoted and self.text.startswith("--")
+
+    @property
+    def starts_comment(self) -> bool:
+        """Whether it could, where no argument is due."""
+        return not self.is_quoted and self.text.startswith("#")
+
+
+class MissingArgument(EditorError):
+    def __init__(self, command: "Command", parameter: "Parameter") -> None:
+        super().__init__(f"{parameter.label} is missing; usage: {command.usage}")
+        self.parameter = parameter
+
+
+class Parameter(NamedTuple):
+    name: str
+    type: Any
+    required: bool
+    is_flag: bool
+    takes_rest: bool
+    options: Options | None
+
+    @classmethod
+    def of(cls, declared: inspect.Parameter) -> "Parameter":
+        hint, marks = declared.annotation, []
+        if get_origin(hint) in (Union, UnionType):
+            (hint,) = (part for part in get_args(hint) if part is not NoneType)
+        if get_origin(hint) is Annotated:
+            hint, *marks = get_args(hint)
+        options = next((mark for mark in marks if isinstance(mark, Options)), None)
+        if get_origin(hint) is Literal and not options:
+            choices = [Choice(value, line=value) for value in get_args(hint)]
+            options = Options(lambda *_: choices, declared.name.replace("_", " ").capitalize())
+        return cls(
+            declared.name.strip("_"),
+            hint,
+            declared.default is declared.empty,
+            declared.kind is declared.KEYWORD_ONLY,
+            get_args(Text)[1] in marks,
+            options,
+        )
+
+    @property
+    def label(self) -> str:
+        if self.is_flag:
+            return f"--{self.name}"
+        values = get_args(self.type)
+        return "|".join(values) if 0 < len("".join(values)) < 28 else self.name.upper()
+
+    def parse(self, word: str) -> object:
+        if values := get_args(self.type):
+            if word.lower() in values:
+                return word.lower()
+            expected = "one of " + ", ".join(values)
+        elif self.type is str:
+            return word
+        else:
+            expected = "a whole number" if self.type is int else "a number"
+            if re.fullmatch(r"[-+]?[0-9.]{1,15}", word):
+                try:
+                    return self.type(word)
+                except ValueError:
+                    pass
+        raise EditorError(f"{self.name.upper()} must be {expected}, not '{shortened(word)}'")
+
+
+class Command:
+    def __init__(
+        self,
+        function: Callable[..., Reply],
+        name: str,
+        group: str,
+        keys: Mapping[tuple[str, str], str],
+        aliases: Mapping[str, str],
+        repeats: bool,
+    ) -> None:
+        self.function = function
+        self.name = name
+        self.group = group  # its heading in help; a command with none isn't listed
+        self.keys = keys  # (mode, key) to command line
+        self.aliases = aliases  # another spelling, to the line that it means
+        self.repeats = repeats  # whether `.` repeats it, when it changed the document
+        self.parse = lru_cache(maxsize=16)(self._parse)  # a key runs the same line again and again
+
+    @property
+    def summary(self) -> str:
+        return " ".join((self.function.__doc__ or "").split("\n\n")[0].split())
+
+    @cached_property
+    def _declared(self) -> list[inspect.Parameter]:
+        return list(inspect.signature(self.function).parameters.values())
+
+    @cached_property
+    def parameters(self) -> list[Parameter]:
+        return [Parameter.of(declared) for declared in self._declared[1:]]
+
+    @property
+    def needs_tab(self) -> bool:
+        return self._declared[0].name == "tab"
+
+    @property
+    def usage(self) -> str:
+        labels = (p.label if p.required else f"[{p.label}]" for p in self.parameters)
+        return " ".join((self.name, *labels))
+
+    def _parse(self, text: str) -> tuple[Sequence[object], Mapping[str, bool]]:
+        """The arguments in the text after the command's name."""
+        flags = {parameter.label: parameter for parameter in self.parameters if parameter.is_flag}
+        waiting = [parameter for parameter in self.parameters if not parameter.is_flag]
+        values: list[object] = []
+        chosen: dict[str, bool] = {}
+        words = split_words(text)
+        for word, following in zip_longest(words, words[1:]):
+            if word.is_flag and word.text in flags:
+                chosen[flags[word.text].name] = True
+            elif waiting and waiting[0].takes_rest:
+                is_last = following is None or (word.is_quoted and following.starts_comment)
+                values.append(word.text if is_last else text[word.start :].rstrip())
+                waiting.clear()
+                break
+            elif word.starts_comment and word.text == "#" and following:
+                break
+            elif waiting and not word.is_flag:
+                values.append(waiting.pop(0).parse(word.text))
+            else:
+                hint = suggestion(word.text, flags) or f"; usage: {self.usage}"
+                raise EditorError(f"didn't expect '{shortened(word.text)}'{hint}")
+        if waiting and waiting[0].required:
+            raise MissingArgument(self, waiting[0])
+        return values, chosen
+
+
+class Commands(list[Command]):
+    """The commands of one module: `@commands.add(...)` is all that a new command needs."""
+
+    def __init__(self, group: str, mode: str = "all") -> None:
+        self.group = group
+        self.mode = mode
+
+    def add(
+        self,
+        name: str,
+        keys: str | Mapping[str, str] = "",
+        *,
+        aliases: Mapping[str, str] | None = None,
+        listed: bool = True,
+        repeats: bool = True,
+    ) -> Callable[[F], F]:
+        """`keys` are separated by spaces, and may map to arguments.
+
+        `mode:key` binds a key in another mode than this table's.
+        """
+
+        def register(function: F) -> F:
+            bound = {}
+            for spelled, arguments in ({keys: ""} if isinstance(keys, str) else keys).items():
+                for key in spelled.split():
+                    mode, _, key = key.partition(":") if ":" in key[1:] else (self.mode, "", key)
+                    bound[mode, key] = f"{name} {arguments}".rstrip()
+            group = self.group if listed else ""
+            self.append(Command(function, name, group, bound, aliases or {}, repeats))
+            return function
+
+        return register
+
+
+def arrow_keys(letters: str = "", modifier: str = "") -> dict[str, str]:
+    """Keys for the four directions: the arrows, and letters in the order of `hjkl`."""
+    directions = ("left", "down", "up", "right")
+    return {f"{modifier}{way} {letters[at : at + 1]}": way for at, way in enumerate(directions)}
+
+
+def split_words(text: str) -> Sequence[Word]:
+    return [
+        Word(
+            match[3] or match[2] or (match[1] or "").replace('""', '"'),
+            match.start(),
+            match[3] is None,
+        )
+        for match in _WORD.finditer(text)
+    ]
+
+
+def quoted(word: object) -> str:
+    """A value as one word of a command line, whatever it holds."""
+    text = str(word)
+    if re.fullmatch(r"""(?!--|["'#])\S+""", text):
+        return text
+    return '"' + text.replace('"', '""') + '"'

@@ -1,0 +1,1 @@
+"""The commands that every kind of document has."""

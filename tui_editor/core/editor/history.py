@@ -1,0 +1,130 @@
+"""Undo and redo, in bounded memory.
+
+A step is the bytes of the files that it changed. The latest few also hold their two documents,
+which are many times larger, and make undo instant.
+"""
+
+from collections import ChainMap, deque
+from collections.abc import Callable, Iterable, Mapping
+from typing import Generic, NamedTuple
+
+from tui_editor.core.base.blob import MIB, Blob, Files
+from tui_editor.core.documents.conflicts import Dispute
+
+from .kind import D, V
+
+MAX_STEPS, MAX_BYTES = 10_000, 64 * MIB
+_WHOLE_STEPS, _WHOLE_BYTES = 20, MIB
+
+Versions = Mapping[str, Blob | None]  # some of a document's files; None where there is none
+
+
+class State(NamedTuple, Generic[D, V]):
+    document: D
+    view: V
+    disputes: tuple[Dispute, ...]
+    recovered: frozenset[str]
+
+
+class Moment(NamedTuple, Generic[D, V]):
+    """One end of a step."""
+
+    document: D | None  # None once the step is old
+    view: V
+    disputes: tuple[Dispute, ...]
+    recovered: frozenset[str]
+    files: Versions  # those that the step changed
+    saved: Versions  # for a step that took files from the disk, what the disk was known to hold
+
+
+class Step(NamedTuple, Generic[D, V]):
+    label: str
+    before: Moment[D, V]
+    after: Moment[D, V]
+    stroke: object = None  # steps that share one, such as those of a drag, are undone together
+    number: int = 0  # counts the steps ever recorded
+
+    @property
+    def size(self) -> int:
+        """Its bytes. One step's `after` is the next one's `before`, so the larger is counted."""
+        return max(_size(self.before.files), _size(self.after.files))
+
+    def continues(self, last: "Step[D, V]") -> bool:
+        is_same_stroke = self.stroke is not None and self.stroke is last.stroke
+        return is_same_stroke and last.after.document is self.before.document
+
+    def then(self, later: "Step[D, V]") -> "Step[D, V]":
+        before = self.before._replace(files={**later.before.files, **self.before.files})
+        after = later.after._replace(files={**self.after.files, **later.after.files})
+        return self._replace(label=later.label, before=before, after=after)
+
+
+class History(Generic[D, V]):
+    def __init__(self, deselected: Callable[[V], V]) -> None:
+        self.done: deque[Step[D, V]] = deque()
+        self.undone: deque[Step[D, V]] = deque()
+        self.is_cut_short = False  # the oldest steps have gone
+        self._deselected = deselected
+        self._size = 0
+        self._recorded = 0
+        # By the number of the step that they followed, the files that outside changes replaced.
+        self._replaced: dict[int, Versions] = {}
+
+    def note_replaced(self, files: Versions) -> None:
+        if self.done or self.undone:
+            known = self._replaced.get(self._recorded, {})
+            new = {
+                name: blob.bare() if blob and not blob.missed else blob
+                for name, blob in files.items()
+                if name not in known
+            }
+            self._replaced[self._recorded] = {**known, **new}
+            self._size += _size(new)
+
+    def replaced_since(self, step: Step[D, V]) -> Versions:
+        """The files that have changed outside since a step, as the disk had them then."""
+        later = [files for number, files in self._replaced.items() if number >= step.number]
+        return dict(ChainMap(*map(dict, later)))
+
+    def record(self, step: Step[D, V]) -> None:
+        self._recorded += 1
+        step = step._replace(number=self._recorded)
+        while self.undone:
+            self._size -= self.undone.pop().size
+        if self.done and step.continues(self.done[-1]):
+            last = self.done.pop()
+            self._size -= last.size
+            step = last.then(step)
+        self.done.append(step)
+        self._size += step.size
+        self._lighten()
+        while len(self.done) > MAX_STEPS or (self._size > MAX_BYTES and len(self.done) > 1):
+            self._size -= self.done.popleft().size
+            self.is_cut_short = True
+            for number in [number for number in self._replaced if number < self.done[0].number]:
+                self._size -= _size(self._replaced.pop(number))
+
+    def _lighten(self) -> None:
+        """Take the documents and selections out of the steps that are no longer the latest."""
+        size = self.done[-1].size
+        for age in range(2, len(self.done) + 1):
+            step = self.done[-age]
+            if step.before.document is None:
+                return
+            size += step.size
+            if age > _WHOLE_STEPS or size > _WHOLE_BYTES:
+                before, after = (
+                    end._replace(document=None, view=self._deselected(end.view))
+                    for end in (step.before, step.after)
+                )
+                self.done[-age] = step._replace(before=before, after=after)
+
+
+def versions(files: Files | Versions, names: Iterable[str]) -> Versions:
+    """These files as plain bytes, which hold on to nothing that is decoded from them."""
+    return {name: blob.bare() if (blob := files.get(name)) else None for name in names}
+
+
+def _size(files: Versions) -> int:
+    in_memory = (blob for blob in files.values() if blob and blob.stamp is None)
+    return sum(len(blob.data) for blob in in_memory if blob.readable)

@@ -1,0 +1,1 @@
+"""Pictures, and the cells and colours that a terminal shows them in."""

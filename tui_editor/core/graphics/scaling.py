@@ -1,0 +1,35 @@
+"""From pixels to dots. Everything is scaled by its edges, so what touches goes on touching."""
+
+import math
+
+from PIL import Image
+
+from tui_editor.core.base.geometry import Point
+
+_HAIR = 1e-6  # of a pixel
+
+
+def dot_span(start: int, length: int, scale: float) -> tuple[int, int]:
+    """The first dot and the number of dots for a run of pixels. Nothing vanishes."""
+    first = math.floor(start * scale)
+    return first, max(1, math.floor((start + length) * scale) - first)
+
+
+def scaled_size(size: Point, scale: float) -> Point:
+    """Of something at the screen's top left."""
+    return dot_span(0, size[0], scale)[1], dot_span(0, size[1], scale)[1]
+
+
+def scaled(image: Image.Image, scale: float) -> Image.Image:
+    """A picture at the screen's top left."""
+    size = scaled_size(image.size, scale)
+    if scale <= 1:
+        return shrunk(image, size)
+    # Each dot shows the pixel just inside its far corner, which is the one that dot_span gives it.
+    step, shift = 1 / scale, 0.5 / scale - _HAIR
+    return image.transform(size, Image.Transform.AFFINE, (step, 0, shift, 0, step, shift))
+
+
+def shrunk(image: Image.Image, size: Point) -> Image.Image:
+    """Averaged down, so that thin lines dim and don't vanish."""
+    return image if size == image.size else image.resize(size, Image.Resampling.BOX)

@@ -1,0 +1,39 @@
+"""What a save does to a stage, besides writing it."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.stage.document import NUMBERS, Stage
+from tui_editor.core.stage.formats.folder import MANIFEST, MANIFEST_LIMIT, level_name
+from tui_editor.core.stage.formats.level_file import Census
+
+_EMPTY = Census(stored_key=0, objects=0, boxes=0)
+
+
+def finished(stage: Stage, root: Path, changed: Collection[str]) -> Stage:
+    """The stage with right Keys, and with no empty level file that git would list as new."""
+    if MANIFEST in changed and len(stage.manifest_file.data) > MANIFEST_LIMIT:
+        raise EditorError(f"{root / MANIFEST}: over the limit of {MANIFEST_LIMIT:,} bytes")
+    files = stage.files()
+    emptied = {
+        name
+        for number in NUMBERS
+        if (name := level_name(number)) in changed
+        and name in files
+        and stage.census(number) == _EMPTY
+    }
+    if emptied and (new := emptied & _untracked(root)):
+        stage = stage.with_files(dict.fromkeys(new))
+    return stage.with_keys()
+
+
+def _untracked(root: Path) -> set[str]:
+    """A tracked file stays, since git merges a changed file by meaning and a deleted one not."""
+    from tui_editor.core.documents.git.running import git
+
+    try:
+        found = git("ls-files", "-z", "--others", "--exclude-standard", folder=root)
+    except EditorError:
+        return set()
+    return set(found.lower().split("\0"))

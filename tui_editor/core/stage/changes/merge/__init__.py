@@ -1,0 +1,1 @@
+"""The three-way merge of a stage, and of each of its files."""

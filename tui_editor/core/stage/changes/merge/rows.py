@@ -1,0 +1,191 @@
+"""The three-way merge of a screen's boxes, or of its objects.
+
+Where no base row was touched by both sides, the merged rows are the same whichever row is which.
+So a row that both may have touched is a conflict, and nothing else rests on a guess.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Generic
+
+from tui_editor.core.base.errors import FormatError
+from tui_editor.core.documents.merging import Conflict, Referee, clash, three_way
+from tui_editor.core.stage.changes.alignment import Row, nature
+from tui_editor.core.stage.changes.level_diff import NameOf, restacking, row_edits, row_name
+from tui_editor.core.stage.formats.level_file import MAX_ROWS
+
+from .ordering import merged_order
+from .reading import Reading
+
+_REBUILT = "changed most of the room, so this may belong elsewhere"
+
+
+class RowMerge(Generic[Row]):
+    """Each row gets an id: its index in the base or, if it was added, a number past those."""
+
+    def __init__(
+        self,
+        ours: Reading[Row],
+        theirs: Reading[Row],
+        referee: Referee,
+        screen: int | None,
+        name_of: NameOf,
+    ) -> None:
+        self.base: Sequence[Row] = ours.base
+        self.readings: tuple[Reading[Row], Reading[Row]] = ours, theirs
+        self.referee = referee
+        self.screen = screen
+        self.name_of = name_of
+        self._additions: dict[tuple[Row, int], int] = {}
+
+    def merged(self, is_rebuilt: Sequence[bool]) -> tuple[Row, ...]:
+        """If a side rebuilt the room, each of the other side's changes is a conflict."""
+        ours, theirs = self.readings
+        if not clash(self.base, ours.rows, theirs.rows) and not any(is_rebuilt):
+            return tuple(three_way(self.base, ours.rows, theirs.rows))
+        sides = mine, other = self._identified(ours, theirs), self._identified(theirs, ours)
+        rows: dict[int, Row | None] = {**other, **mine}
+        removed_by_both = []
+        most = len(rows)
+        for at, old in enumerate(self.base):
+            here, there = mine.get(at), other.get(at)
+            if here == there == old:
+                continue
+            if conflict := self._conflict_over(at, here, there, is_rebuilt):
+                rows[at] = self.referee.pick(conflict, here, there)
+            elif here is None and there is None:
+                removed_by_both.append(old)
+            else:
+                rows[at] = three_way(old, here, there)
+                most -= rows[at] is None
+        if most > MAX_ROWS:
+            raise FormatError(f"together the sides have over the limit of {MAX_ROWS:,} rows")
+        if not self.referee.is_settling:
+            self._question_new_rows(rows, sides, removed_by_both, is_rebuilt)
+        return tuple(row for id_ in self._order(mine, other) if (row := rows.get(id_)))
+
+    @cached_property
+    def _repeated(self) -> set[Row]:
+        return {row for row, copies in Counter(self.base).items() if copies > 1}
+
+    def _identified(self, side: Reading[Row], opposite: Reading[Row]) -> dict[int, Row]:
+        """A side's rows by id, in its order. Equal additions share an id."""
+        # If we seem to have removed a row and added just what they made of it, that is one edit.
+        their_edits = {
+            opposite.rows[to]: at
+            for to, at in opposite.origins.items()
+            if at in side.gone and opposite.rows[to] != self.base[at]
+        }
+        by_id, copies = {}, Counter[Row]()
+        for at, row in enumerate(side.rows):
+            id_ = side.origins[at] if at in side.origins else their_edits.pop(row, None)
+            if id_ is None:
+                copies[row] += 1
+                next_id = len(self.base) + len(self._additions)
+                id_ = self._additions.setdefault((row, copies[row]), next_id)
+            by_id[id_] = row
+        return by_id
+
+    def _conflict_over(
+        self, at: int, ours: Row | None, theirs: Row | None, is_rebuilt: Sequence[bool]
+    ) -> Conflict | None:
+        """For a base row that one side, at least, changed."""
+        old = self.base[at]
+        if clash(old, ours, theirs):
+            return self._conflict(old, self._edits(old, ours), self._edits(old, theirs), ours)
+        if self.referee.is_settling:
+            return None
+        if ours == theirs:
+            if old not in self._repeated:
+                return None
+            words = f"{self._edits(old, ours)}, or did so to another just like it"
+            return self._conflict(old, words, words, ours)
+        idle = 0 if ours == old else 1
+        doubt = self.readings[idle].doubts.get(at, _REBUILT * is_rebuilt[idle])
+        if None in (ours, theirs) and at in self.readings[idle].restacked:
+            doubt = doubt or "restacked it"  # what looks removed may have been moved and replaced
+        if not doubt:
+            return None
+        edits = self._edits(old, theirs if idle == 0 else ours)
+        return self._conflict(old, *((doubt, edits) if idle == 0 else (edits, doubt)), ours)
+
+    def _question_new_rows(
+        self,
+        rows: dict[int, Row | None],
+        sides: Sequence[dict[int, Row]],
+        removed_by_both: Sequence[Row],
+        is_rebuilt: Sequence[bool],
+    ) -> None:
+        """A side's new row may be one that the other removed or made, or be in the wrong room."""
+        own = [self._own(side, opposite) for side, opposite in (sides, sides[::-1])]
+        for index, new in enumerate(own):
+            doubts = {}  # by id: the row that it is about, then this side's words and the other's
+            made_opposite = {
+                row: id_ for id_, row in own[1 - index].items() if id_ < len(self.base)
+            }
+            for id_, row in new.items():
+                if made_opposite.get(row, id_) < id_:
+                    doubts[id_] = row, "put one here", "changed another into just such a one"
+                elif is_rebuilt[1 - index] and id_ >= len(self.base):
+                    doubts[id_] = row, "added it", _REBUILT
+            instead = {id_: sides[1 - index].get(id_) for id_ in doubts}
+            for old, id_ in successors(removed_by_both, new):
+                words = f"removed it, or made it {row_name(new[id_], self.name_of)}"
+                doubts.setdefault(id_, (old, words, "removed it"))
+            for id_, (old, said, answered) in doubts.items():
+                here, there = (answered, said) if index else (said, answered)
+                winner = self.referee.pick(self._conflict(old, here, there, new[id_]), 0, 1)
+                if winner != index and rows[id_] == new[id_]:
+                    rows[id_] = instead.get(id_)
+
+    def _own(self, side: dict[int, Row], opposite: dict[int, Row]) -> dict[int, Row]:
+        """The rows that a side added or edited, unless the other did just the same."""
+        base = self.base
+        return {
+            id_: row
+            for id_, row in side.items()
+            if row != opposite.get(id_) and (id_ >= len(base) or row != base[id_])
+        }
+
+    def _order(self, ours: dict[int, Row], theirs: dict[int, Row]) -> list[int]:
+        indexes = [{id_: at for at, id_ in enumerate(side)} for side in (ours, theirs)]
+
+        def theirs_wins(id_: int) -> bool:
+            row = self.base[id_]
+            here, there = (restacking(row, "it", at[id_] > id_, at[id_], len(at)) for at in indexes)
+            return self.referee.pick(self._conflict(row, here, there, ours[id_]), False, True)
+
+        # Of two that changed places, suspect the one that was edited, or that both sides moved.
+        by_both = self.readings[0].restacked & self.readings[1].restacked
+        moved = [
+            by_both | {at for at in reading.restacked if side.get(at) != self.base[at]}
+            for reading, side in zip(self.readings, (ours, theirs), strict=True)
+        ]
+        return merged_order((range(len(self.base)), ours, theirs), theirs_wins, moved)
+
+    def _edits(self, old: Row, new: Row | None) -> str:
+        return " and ".join(row_edits(old, new, self.name_of, "it")) if new else "removed it"
+
+    def _conflict(self, old: Row, ours: str, theirs: str, now: Row | None) -> Conflict:
+        place, goto = row_name(old, self.name_of), f"cursor {(now or old).x} {(now or old).y}"
+        if self.screen:
+            place, goto = f"screen {self.screen}, {place}", f"screen {self.screen}\n{goto}"
+        return Conflict(place, ours, theirs, goto)
+
+
+def successors(removed: Sequence[Row], new: dict[int, Row]) -> list[tuple[Row, int]]:
+    """For each removed row, while they last, the id of a new one: its like, if there is one."""
+    alike: dict[object, list[int]] = {}
+    for id_, row in new.items() if removed else ():
+        alike.setdefault(nature(row), []).append(id_)
+    pairs: list[tuple[Row, int]] = []
+    unlike: list[Row] = []
+    for old in removed:
+        if ids := alike.get(nature(old)):
+            pairs.append((old, ids.pop()))
+        else:
+            unlike.append(old)
+    left: list[int] = sorted((id_ for ids in alike.values() for id_ in ids), reverse=True)
+    pairs += zip(unlike, left, strict=False)
+    return pairs

@@ -1,0 +1,200 @@
+"""A stage, a screen or an object as a PNG, and the loop of either of the last two as a GIF."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from tui_editor.core.art.images import MAX_FRAMES, MAX_PIXELS
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.geometry import Point, Rect, clamp
+from tui_editor.core.base.text import plural
+from tui_editor.core.documents.conversion import Job, Loss, Result
+from tui_editor.core.graphics.cells import channels
+from tui_editor.core.graphics.image_files import GIF_COLOURS, GIF_SIDE, encode_gif, encode_png
+from tui_editor.core.graphics.scaling import scaled, scaled_size
+from tui_editor.core.graphics.theme import DARK
+from tui_editor.core.stage.document import Stage
+from tui_editor.core.stage.model.directory import Sprite
+from tui_editor.core.stage.render.screen_image import VOID, render_screen
+
+from .choices import chosen_screen, note_placeholders, placed_types
+
+_LONGEST_SECONDS = 60  # of a loop, unless --ticks asks for more
+_SHORTEST_DELAY = 2  # hundredths of a second; browsers slow anything shorter down
+
+_CUT = Loss("ticks of the loop", "cut off; --ticks sets the length, and a lower --scale fits more")
+_SKIPPED = Loss("frames", "skipped, since a GIF plays at most 50 a second")
+_COLOURS = Loss("pictures", f"reduced to a GIF's {GIF_COLOURS} colours")
+_TRANSLUCENT = Loss("frames with partly transparent pixels", "each pixel made solid or clear")
+
+
+class _Subject(NamedTuple):
+    name: str
+    size: Point  # before scaling
+    actors: Sequence[tuple[Sprite, int]]  # all that can move, with their start phases
+    draw: Callable[[int], Image.Image]  # at a tick, scaled
+
+
+def export_png(stage: Stage, job: Job) -> Result:
+    tick = job.options.tick or 0
+    if job.options.object is None and job.options.screen is None:
+        name, image = _whole_stage(stage, job, tick)
+    else:
+        subject = _subject(stage, job, moving=False)
+        name, image = subject.name, subject.draw(tick)
+    summary = f"{name} at tick {tick}, {image.width}×{image.height} pixels"
+    return Result({job.dest: encode_png(image)}, summary)
+
+
+def export_gif(stage: Stage, job: Job) -> Result:
+    subject, rate = _subject(stage, job, moving=True), stage.manifest.ticks_per_second
+    width, height = scaled_size(subject.size, job.scale)
+    if max(width, height) > GIF_SIDE:
+        raise EditorError(f"a GIF's side is at most {GIF_SIDE:,} pixels; give a lower --scale")
+    ticks, length = _shown_ticks(
+        subject, job, rate, min(MAX_FRAMES, MAX_PIXELS // (width * height))
+    )
+    times = [_hundredths(tick, rate) for tick in ticks]
+    ends = [*times[1:], max(_hundredths(length, rate), times[-1] + _SHORTEST_DELAY)]
+    first = job.options.tick or 0
+    gif = encode_gif(
+        lambda index: subject.draw(first + ticks[index]),
+        [10 * (end - time) for time, end in zip(times, ends, strict=True)],
+        job.each("frame", range(len(ticks))),
+    )
+    job.lose(_COLOURS, gif.reduced)
+    job.lose(_TRANSLUCENT, gif.translucent)
+    summary = f"{subject.name}, {plural(length, 'tick')} in {plural(len(ticks), 'frame')}"
+    return Result({job.dest: gif.data}, f"{summary}, {width}×{height} pixels")
+
+
+def _shown_ticks(subject: _Subject, job: Job, rate: int, room: int) -> tuple[list[int], int]:
+    """The ticks that get a frame, counted from the first, and the GIF's length in ticks."""
+    loop = math.lcm(*(sprite.period for sprite, _ in subject.actors))
+    wanted = job.options.ticks or loop
+    length = job.options.ticks or min(loop, _LONGEST_SECONDS * rate)
+    ticks, shown, previous = [0], None, None
+    for tick in job.each("tick", range(length)):
+        poses = [_pose(s, start + (job.options.tick or 0) + tick) for s, start in subject.actors]
+        if tick == 0:
+            shown = poses
+        elif _hundredths(tick, rate) - _hundredths(ticks[-1], rate) < _SHORTEST_DELAY:
+            job.lose(_SKIPPED, poses != previous)
+        elif poses != shown:
+            if len(ticks) == room:
+                length = tick
+                break
+            ticks.append(tick)
+            shown = poses
+        previous = poses
+    # Unrelated periods can make a loop of more ticks than is worth printing.
+    job.lose(_CUT, min(wanted - length, 10**15))
+    return ticks, length
+
+
+def _pose(sprite: Sprite, tick: int) -> tuple[int, Point]:
+    phase = tick % sprite.period
+    return sprite.frame_at(phase), sprite.offset_at(phase)
+
+
+def _hundredths(tick: int, rate: int) -> int:
+    return (200 * tick + rate) // (2 * rate)
+
+
+def _subject(stage: Stage, job: Job, moving: bool) -> _Subject:
+    if job.options.object is None:
+        subject = _screen(stage, chosen_screen(stage, job), job)
+    elif job.options.screen is not None or job.options.boxes:
+        raise EditorError("--object draws one object alone, so --screen and --boxes don't apply")
+    else:
+        subject = _object(stage, stage.manifest.number_of(job.options.object), job, moving)
+    _require_fit(subject.size, job.scale)
+    return subject
+
+
+def _screen(stage: Stage, number: int, job: Job) -> _Subject:
+    _require_whole(stage, [number], job)
+    starts = {(placed.type, placed.start) for placed in stage.screen(number).objects}
+    actors = [(stage.directory[kind], start) for kind, start in starts]
+    return _Subject(
+        f"screen {number}",
+        stage.manifest.size,
+        [
+            (sprite, start)
+            for sprite, start in actors
+            if len(sprite.frames) > 1 or any(sprite.drift)
+        ],
+        lambda tick: _drawn(stage, number, tick, job.scale, job.options.boxes),
+    )
+
+
+def _object(stage: Stage, number: int, job: Job, moving: bool) -> _Subject:
+    """On a clear ground. A moving object gets room for its whole drift."""
+    sprite = stage.directory[number]
+    note_placeholders(stage, [number], job)
+    ends = [(0, 0), sprite.offset_at(sprite.period - 1 if moving else 0)]
+    path = Rect.union(Rect(*end, *sprite.size) for end in ends)
+
+    def draw(tick: int) -> Image.Image:
+        index, offset = _pose(sprite, tick)
+        corner = (offset[0] - path.x, offset[1] - path.y) if moving else (0, 0)
+        image = Image.new("RGBA", scaled_size(path[2:], job.scale))
+        frame = scaled(sprite.frames[index], job.scale)
+        image.paste(frame, (int(corner[0] * job.scale), int(corner[1] * job.scale)))
+        return image
+
+    return _Subject(sprite.name, path[2:], [(sprite, 0)], draw)
+
+
+def _whole_stage(stage: Stage, job: Job, tick: int) -> tuple[str, Image.Image]:
+    """The screens in use, side by side. Shrunk to the limit, unless --scale is given."""
+    numbers, (width, height) = stage.used_screens() or [1], stage.manifest.size
+    span = Rect.around(map(stage.manifest.position_of, numbers))
+    size, scale = (span.width * width, span.height * height), job.scale
+    if job.options.scale is None:
+        scale = next(s for s in _halvings() if math.prod(scaled_size(size, s)) <= MAX_PIXELS)
+    _require_fit(size, scale)
+    _require_whole(stage, numbers, job)
+    across, down = scaled_size(stage.manifest.size, scale)
+    image = Image.new("RGB", (span.width * across, span.height * down), VOID)
+    for number in job.each("screen", numbers):
+        column, row = stage.manifest.position_of(number)
+        corner = ((column - span.x) * across, (row - span.y) * down)
+        image.paste(_drawn(stage, number, tick, scale, job.options.boxes), corner)
+    shrinking = f" (at scale {scale:g}, to fit the limit)" if scale != job.scale else ""
+    return plural(len(numbers), "screen") + shrinking, image
+
+
+def _drawn(stage: Stage, number: int, tick: int, scale: float, boxes: bool) -> Image.Image:
+    image = render_screen(stage, number, tick, scale)
+    pen = ImageDraw.Draw(image)
+    for box in stage.screen(number).boxes if boxes else ():
+        left, top, right, bottom = (
+            clamp(math.floor(edge * scale), -2, max(image.size) + 2)
+            for edge in (box.x, box.y, box.right, box.bottom)
+        )
+        edges = (left, top, max(left, right - 1), max(top, bottom - 1))
+        pen.rectangle(edges, outline=channels(DARK.bad))
+    return image
+
+
+def _require_whole(stage: Stage, numbers: Sequence[int], job: Job) -> None:
+    """The editor draws around damage, but a picture of half a screen would mislead."""
+    note_placeholders(stage, placed_types(stage, numbers), job)
+    for number in job.each("backdrop", numbers):
+        stage.backdrop(number)
+
+
+def _require_fit(size: Point, scale: float) -> None:
+    width, height = scaled_size(size, scale)
+    if width * height > MAX_PIXELS:
+        raise EditorError(
+            f"{width:,}×{height:,} pixels is over the limit of {MAX_PIXELS:,} a picture; "
+            "give a lower --scale"
+        )
+
+
+def _halvings() -> Iterator[float]:
+    return (0.5**times for times in range(32))

@@ -1,0 +1,23 @@
+"""Tells whether two object types, or two pictures, are alike in all that an export carries."""
+
+import hashlib
+
+from PIL import Image
+
+from tui_editor.core.stage.document import Stage
+
+
+def fingerprint(stage: Stage, number: int) -> str:
+    sprite, entry = stage.directory[number], stage.manifest.objects.get(number)
+    rate = stage.manifest.ticks_per_second
+    timing = [round(hold * 1000 / rate) for hold in sprite.holds if sprite.length > 1]
+    written = entry and (entry.name, entry.glyph, entry.drift, entry.period, entry.properties)
+    digest = hashlib.sha256(ascii((sprite.size, timing, written)).encode())
+    for frame in sprite.frames:
+        digest.update(visible_pixels(frame))
+    return digest.hexdigest()[:16]
+
+
+def visible_pixels(image: Image.Image) -> bytes:
+    """The same for pictures that differ only in the colour of their clear pixels."""
+    return image.convert("RGBa").tobytes()

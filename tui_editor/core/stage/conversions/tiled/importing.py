@@ -1,0 +1,153 @@
+"""A Tiled map or world as a stage."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+
+from tui_editor.core.base.blob import Blob
+from tui_editor.core.base.errors import EditorError, FormatError
+from tui_editor.core.base.geometry import Point
+from tui_editor.core.base.text import plural, shortened, suggestion
+from tui_editor.core.documents.conversion import Job, Result
+from tui_editor.core.stage.changes.manifest_edits import new_stage, with_chapters
+from tui_editor.core.stage.conversions.signature import signed
+from tui_editor.core.stage.document import Stage
+from tui_editor.core.stage.formats.folder import backdrop_name
+from tui_editor.core.tiled import schema
+from tui_editor.core.tiled.reading import Library, Map
+from tui_editor.core.tiled.sources import read_as
+from tui_editor.core.tiled.tilesets import Tileset
+from tui_editor.core.tiled.worlds import list_maps
+
+from . import losses, marks
+from .canvas import Canvas
+from .contents import Contents, lose_details
+from .landing import Destination, Import
+from .layout import Layout, lay_out
+from .object_types import ObjectTypes
+
+_KEPT = ("tile", "animated tile", "image layer", "tile object", "box")
+
+
+def import_tiled(job: Job) -> Result:
+    destination = Destination(job)
+    library = Library()
+    maps = [
+        Map(path, read_as(path, schema.Map, tree), library, position)
+        for path, position, tree in job.each("reading map", list_maps(job))
+    ]
+    _require_layers(maps, job.options.layer)
+    if job.options.draw and not job.options.layer:
+        raise EditorError("--draw draws the tile layers that --layer names, so it needs --layer")
+    types, kept = ObjectTypes(job), Counter[str]()
+    exported = _restore_directory(maps, types)
+    is_ours = exported or any(marks.SCREEN in found.spec.entries() for found in maps)
+    old = destination.stage() if is_ours and job.options.screen is None else None
+    if old and not exported:  # a map with no objects can do without our tileset
+        exported = marks.settings_of(old.manifest)
+    layout = lay_out(maps, job, exported)
+    screens, backdrops = {}, {}
+    for canvas in _drawn(maps, layout, types, job, kept):
+        screens[canvas.number], backdrop = canvas.finish()
+        if backdrop:
+            name = backdrop_name(canvas.number)
+            backdrops[name] = Blob.of(signed(name, backdrop))
+    _note_tilesets(maps, job)
+    if old and not _goes_back(old, layout, screens, job):
+        old = None
+    rate = old.manifest.ticks_per_second if old else exported.get("ticks_per_second")
+    try:
+        stage = _empty_stage(job, layout, rate or types.tick_rate(), exported).with_files(backdrops)
+        entries = types.entries(stage.manifest.ticks_per_second)
+        for number, screen in screens.items():
+            stage = stage.with_screen(number, screen)
+    except FormatError as error:
+        raise error.within(job.source) from None
+    size = "{} of {}×{}".format(plural(len(screens), "screen"), *layout.size)
+    summary = ", ".join([size, *(plural(kept[noun], noun) for noun in _KEPT if kept[noun])])
+    new = Import(stage, list(screens), entries, types.files, types.exported)
+    return destination.updated(old, new, summary) if old else destination.replaced(new, summary)
+
+
+def _goes_back(old: Stage, layout: Layout, screens: Collection[int], job: Job) -> bool:
+    """Whether exported maps fit their stage. Other screens are never dropped to make them fit."""
+    has_others = bool(set(old.used_screens()).difference(screens))
+    if layout.size != old.manifest.size:
+        cause = "its maps are {}×{} pixels, and the screens of {} are {}×{}".format(
+            *layout.size, job.dest, *old.manifest.size
+        )
+    elif not has_others or layout.is_exported:
+        return True
+    elif len(screens) == 1:
+        cause = f"it isn't clear which screen it is; give the map the int property {marks.SCREEN}"
+    else:
+        cause = "its maps have left the grid of screens"
+    if has_others:
+        raise EditorError(f"{job.source} can't go back into {job.dest}: {cause}")
+    return False
+
+
+def _drawn(
+    maps: Sequence[Map], layout: Layout, types: ObjectTypes, job: Job, kept: Counter[str]
+) -> Iterator[Canvas]:
+    """Screen after screen. A map is unpacked for its first screen and dropped after its last."""
+    covering: dict[Point, list[int]] = defaultdict(list)
+    for index, plot in enumerate(layout.plots):
+        for position in plot.span.points():
+            covering[position].append(index)
+    unpacked: dict[int, Contents] = {}
+    for column, row in job.each("screen", sorted(covering, key=lambda position: position[::-1])):
+        canvas = Canvas(row * layout.columns + column + 1, (column, row), layout.size, types, job)
+        for index in covering[column, row]:
+            plot = layout.plots[index]
+            if index not in unpacked:
+                unpacked[index] = Contents(maps[index], plot, types, job, kept)
+            try:
+                unpacked[index].draw(canvas)
+            except FormatError as error:
+                raise error.within(maps[index].path) from None
+            if (column + 1, row + 1) == (plot.span.right, plot.span.bottom):
+                del unpacked[index]
+        yield canvas
+
+
+def _note_tilesets(maps: Sequence[Map], job: Job) -> None:
+    for tileset in _tilesets(maps):
+        lose_details(tileset.spec, job)
+        job.lose(losses.COLUMNS, tileset.has_changed_columns())
+
+
+def _tilesets(maps: Sequence[Map]) -> list[Tileset]:
+    return list(dict.fromkeys(tileset for found in maps for tileset in found.gids.tilesets))
+
+
+def _restore_directory(maps: Sequence[Map], types: ObjectTypes) -> dict[str, Any]:
+    """Take back an exported directory, and give the settings of the stage that it came from."""
+    settings: dict[str, Any] = {}
+    for tileset in _tilesets(maps):
+        try:
+            settings = settings or marks.table(tileset.spec.values(), marks.SETTINGS)
+            types.restore(tileset)
+        except FormatError as error:
+            raise FormatError(str(error).removeprefix(f"{tileset.path}: ")).within(
+                tileset.path
+            ) from None
+    return settings
+
+
+def _empty_stage(job: Job, layout: Layout, rate: int, exported: dict[str, Any]) -> Stage:
+    name = exported.get("name", job.source.stem)
+    stage = new_stage(name, layout.size, columns=layout.columns, ticks_per_second=rate)
+    chapters = exported.get("chapters")
+    for index, chapter in enumerate(chapters if isinstance(chapters, list) else ()):
+        stage = with_chapters(stage, {index: chapter}) if isinstance(chapter, dict) else stage
+    return stage
+
+
+def _require_layers(maps: Sequence[Map], names: Sequence[str]) -> None:
+    layers = [layer for found in maps for layer in found.layers]
+    for name in names:
+        if not any(layer.is_called(name) for layer in layers):
+            known = dict.fromkeys(layer.spec.name for layer in layers)
+            hint = suggestion(name, known) or f"; there are: {shortened(', '.join(known), 300)}"
+            raise EditorError(f"no layer '{shortened(name)}'{hint}")

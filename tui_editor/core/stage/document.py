@@ -1,0 +1,159 @@
+"""A stage: an immutable set of files, each decoded when it is first needed."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from PIL import Image
+
+from tui_editor.core.art.images import decode_image
+from tui_editor.core.base.blob import Blob, Files, overlaid
+from tui_editor.core.base.errors import EditorError, FormatError
+from tui_editor.core.documents.conflicts import without_conflict_files
+from tui_editor.core.documents.origin import Origin
+
+from .formats.folder import MANIFEST, backdrop_name, level_name
+from .formats.level_file import (
+    Census,
+    Level,
+    Screen,
+    decode_level,
+    encode_level,
+    storable,
+    take_census,
+)
+from .model.animation import AnimationTable
+from .model.directory import Directory
+from .model.manifest import SCREENS, Manifest, decode_manifest
+
+NUMBERS = range(1, SCREENS + 1)
+_LEVEL_NAMES = tuple(map(level_name, NUMBERS))
+_NO_FILE = Level(Screen(), 0)
+
+
+class Stage(NamedTuple):
+    manifest_file: Blob
+    levels: tuple[Blob | None, ...]  # screens 1 to 144
+    directory: Directory  # holds the decoded manifest, and the art and backdrop files
+    had_files: frozenset[int]  # screens that keep a file even when emptied
+    origin: Origin = Origin()
+
+    @classmethod
+    def from_files(cls, files: Files) -> "Stage":
+        """Raises FormatError if stage.toml can't be read. Other damage is found per screen."""
+        try:
+            if MANIFEST not in files:
+                raise FormatError("no such file")
+            manifest = files[MANIFEST].decoded("manifest", decode_manifest)
+        except FormatError as error:
+            raise error.within(MANIFEST) from None
+        pictures = overlaid(without_conflict_files(files), dict.fromkeys((MANIFEST, *_LEVEL_NAMES)))
+        levels = tuple(map(files.get, _LEVEL_NAMES))
+        had_files = frozenset(number for number in NUMBERS if levels[number - 1])
+        return cls(files[MANIFEST], levels, Directory(manifest, pictures), had_files)
+
+    def files(self) -> dict[str, Blob]:
+        levels = {name: blob for name, blob in zip(_LEVEL_NAMES, self.levels, strict=True) if blob}
+        return {MANIFEST: self.manifest_file, **levels, **self.directory.pictures}
+
+    @property
+    def manifest(self) -> Manifest:
+        return self.directory.manifest
+
+    def level(self, number: int) -> Level:
+        """A screen and its stored Key. Raises FormatError if its file is damaged."""
+        blob = self.levels[require_screen(number) - 1]
+        try:
+            return blob.decoded("level", decode_level) if blob else _NO_FILE
+        except FormatError as error:
+            raise error.within(level_name(number)) from None
+
+    def screen(self, number: int) -> Screen:
+        """Screen 1 to 144. Raises FormatError if its file is damaged."""
+        return self.level(number).screen
+
+    def damage(self, number: int) -> str:
+        """Why a screen's file can't be read, or nothing."""
+        try:
+            self.level(number)
+        except FormatError as error:
+            return str(error)
+        return ""
+
+    def visible(self, number: int) -> Screen:
+        """What there is to show of a screen: a damaged one shows nothing."""
+        return _NO_FILE.screen if self.damage(number) else self.screen(number)
+
+    def backdrop(self, number: int) -> Image.Image | None:
+        """Decoded anew on each call, since 144 of them can be gigabytes."""
+        blob = self.directory.pictures.get(backdrop_name(number))
+        try:
+            return decode_image(blob.data).frames[0] if blob else None
+        except FormatError as error:
+            raise error.within(backdrop_name(number)) from None
+
+    def used_screens(self) -> list[int]:
+        """The screens that have a level file or a backdrop."""
+        pictures = self.directory.pictures
+        return [n for n in NUMBERS if self.levels[n - 1] or backdrop_name(n) in pictures]
+
+    def uses(self, kind: int) -> dict[int, list[int]]:
+        """The rows at which an object type is placed, by screen."""
+        rows = {
+            number: [
+                row for row, placed in enumerate(self.visible(number).objects) if placed[0] == kind
+            ]
+            for number in self.used_screens()
+        }
+        return {number: found for number, found in rows.items() if found}
+
+    def enter(self, number: int, tick: int = 0) -> AnimationTable:
+        """Build a screen's animation table. Leaving the screen is dropping the table."""
+        return AnimationTable(self.screen(number).objects, self.directory, tick)
+
+    def with_screen(self, number: int, screen: Screen) -> "Stage":
+        screen = storable(screen)
+        self.damage(number)  # reads the old file now, as the base for any later merge
+        blob = None
+        if screen != _NO_FILE.screen or number in self.had_files:
+            level = Level(screen, screen.key)
+            blob = Blob.encoding(level, lambda level: encode_level(level.screen), "level")
+        at = require_screen(number) - 1
+        return self._replace(levels=(*self.levels[:at], blob, *self.levels[at + 1 :]))
+
+    def with_files(self, changes: Mapping[str, Blob | None]) -> "Stage":
+        """Replace, add or (for None) remove files, such as stage.toml or a picture."""
+        for folder in {name.partition("/")[0] for name in changes if "/" in name}:
+            if folder in self.directory.pictures:
+                raise FormatError(f"{folder}: a file, or a link that leaves the stage's folder")
+        stage = Stage.from_files(overlaid(self.files(), changes))
+        return stage._replace(had_files=self.had_files, origin=self.origin)
+
+    def census(self, number: int) -> Census | None:
+        """A screen's counts, at a glance; None if a glance shows that its file is damaged."""
+        blob = self.levels[number - 1]
+        try:
+            return blob.decoded("census", take_census) if blob else Census(0, 0, 0)
+        except FormatError:
+            return None
+
+    def screens_needing_keys(self) -> list[int]:
+        """The undamaged screens whose Key is missing or wrong."""
+        return [
+            number
+            for number in NUMBERS
+            if (census := self.census(number))
+            and census.stored_key != census.objects
+            and not self.damage(number)
+        ]
+
+    def with_keys(self) -> "Stage":
+        stage = self
+        for number in self.screens_needing_keys():
+            stage = stage.with_screen(number, stage.screen(number))
+        return stage
+
+
+def require_screen(number: int) -> int:
+    if isinstance(number, float) or number not in NUMBERS:
+        raise EditorError(f"screens run from 1 to {SCREENS}, not {number!r}")
+    return number

@@ -1,1 +1,0 @@
-"""A stage as pictures for people, and as JSON for engines."""

@@ -1,0 +1,1 @@
+"""A stage's folder and its files, as bytes."""

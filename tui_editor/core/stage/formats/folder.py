@@ -1,0 +1,91 @@
+"""A stage's folder on disk: how to recognise one, and which files are its own."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from tui_editor.core.base.blob import MIB, Blob
+from tui_editor.core.base.errors import FormatError
+
+MANIFEST = "stage.toml"
+LEVEL_LIMIT = 8 * MIB
+MANIFEST_LIMIT = 16 * MIB
+TEXT_LIMIT = 64 * MIB  # text art and Aseprite sheets
+PICTURE_LIMIT = 256 * MIB
+_OWN_NAME = re.compile(r"stage\.toml|levels/[0-9]{3}\.lvl|backdrops/[0-9]{3}\.png", re.IGNORECASE)
+
+
+def level_name(number: int) -> str:
+    return f"levels/{number:03}.lvl"
+
+
+def backdrop_name(number: int) -> str:
+    return f"backdrops/{number:03}.png"
+
+
+def is_document(folder: Path) -> bool:
+    names = (f"{stem}.{end}" for stem in ("stage", "Stage", "STAGE") for end in ("toml", "TOML"))
+    return any(os.path.lexists(folder / name) for name in names)
+
+
+def is_own_name(name: str) -> bool:
+    """Whether the format gives a file of this name its meaning."""
+    return bool(_OWN_NAME.fullmatch(name))
+
+
+def locate(path: Path) -> tuple[Path, str] | None:
+    """The stage that a path is, or is in, and the command line that goes to that part of it."""
+    if is_document(path):
+        return path, ""
+    # A relative path is climbed as typed first, so that messages name it as the user did.
+    typed = () if ".." in path.parts else path.parents
+    for folder in (*typed, *Path(os.path.abspath(path)).parents):
+        if is_document(folder):
+            inside = Path(os.path.relpath(path, folder)).as_posix()
+            if screen := re.fullmatch(r"(?i)(?:levels|backdrops)/([0-9]{3})\.(?:lvl|png)", inside):
+                return folder, f"screen {int(screen[1])}"
+            return (folder, "") if path.exists() else None
+    return None
+
+
+def scan(root: Path) -> dict[str, Blob]:
+    """Every file in the folder, unread. The stage's own names are given in lower case."""
+    files: dict[str, Blob] = {}
+    real_root = os.path.realpath(root)
+    for found, blob in _walk(str(root), "", real_root, (real_root,)):
+        name = found.lower() if is_own_name(found) else found
+        if name in files:
+            blob = Blob.refusing("two files have this name, in different letter case; remove one")
+        files[name] = blob
+    return files
+
+
+def _walk(
+    folder: str, prefix: str, root: str, above: tuple[str, ...]
+) -> Iterator[tuple[str, Blob]]:
+    try:
+        entries = list(os.scandir(folder))
+    except OSError as error:
+        if prefix.lower() == "levels/":  # or its screens would look empty
+            raise FormatError(f"{folder}: {(error.strerror or '').lower()}") from None
+        return
+    for entry in entries:
+        name, real = prefix + entry.name, f"{above[-1]}/{entry.name}"
+        is_level = name.lower().split("/")[0] == "levels"
+        is_manifest = name.lower() == MANIFEST
+        if entry.name.startswith("."):
+            continue
+        if entry.is_symlink():
+            real = os.path.realpath(entry.path)
+            if not (is_level or is_manifest or Path(real).is_relative_to(root)):
+                yield name, Blob.refusing("a link that leaves the stage's folder", entry.path)
+                continue
+        if not (os.path.isdir(real) if entry.is_symlink() else entry.is_dir()):
+            other = TEXT_LIMIT if name.lower().endswith((".txt", ".json")) else PICTURE_LIMIT
+            limit = LEVEL_LIMIT if is_level else MANIFEST_LIMIT if is_manifest else other
+            yield name, Blob.on_disk(entry.path, limit)
+        elif is_own_name(name):
+            yield name, Blob.refusing("a folder, where a file should be", entry.path)
+        elif real not in above and not (is_level and prefix):
+            yield from _walk(entry.path, f"{name}/", root, (*above, real))

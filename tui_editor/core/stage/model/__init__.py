@@ -1,0 +1,1 @@
+"""A screen, the manifest, the object directory and the animation table."""

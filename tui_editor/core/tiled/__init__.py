@@ -1,0 +1,1 @@
+"""Tiled's formats, read in one place."""

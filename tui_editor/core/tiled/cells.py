@@ -1,0 +1,152 @@
+"""A tile layer's gids, unpacked from any of Tiled's encodings."""
+
+import re
+import sys
+import zlib
+from array import array
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import compress, groupby
+
+from tui_editor.core.base.blob import MIB
+from tui_editor.core.base.errors import FormatError
+from tui_editor.core.base.geometry import Rect
+from tui_editor.core.base.text import shortened
+
+from . import schema
+from .sources import unbase64
+
+Cell = tuple[int, int]  # column and gid
+_PIECE = 8 * MIB
+_BLOCK = 16  # Tiled measures an infinite map in squares of this many tiles
+
+
+class Cells:
+    def __init__(self, layer: schema.Layer, chunks: Sequence[schema.Chunk]) -> None:
+        self.counts: Counter[int] = Counter()  # of each gid but 0
+        self._rows: dict[int, list[tuple[int, memoryview]]] = defaultdict(list)
+        for chunk in sorted(chunks, key=lambda chunk: chunk.x):
+            gids = memoryview(_unpacked(layer, chunk))
+            self.counts.update(filter(None, gids))
+            for row in range(chunk.height):
+                run = gids[row * chunk.width : (row + 1) * chunk.width]
+                if any(run):
+                    self._rows[chunk.y + row].append((chunk.x, run))
+        self._numbers = sorted(self._rows)
+        self.bounds = Rect.union([chunk.area for chunk in chunks] or [Rect(0, 0, 1, 1)])
+
+    def within(self, area: Rect, order: str) -> Iterator[tuple[int, list[Cell]]]:
+        """Each row's number and its filled cells, in one of Tiled's render orders."""
+        rows = self._numbers[
+            bisect_left(self._numbers, area.y) : bisect_left(self._numbers, area.bottom)
+        ]
+        for row in reversed(rows) if order.endswith("up") else rows:
+            cells: list[Cell] = []
+            for first, run in self._clipped(row, area):
+                cells += compress(enumerate(run, first), run)
+            yield row, cells[::-1] if order.startswith("left") else cells
+
+    def outside(self, area: Rect) -> Iterator[tuple[int, int, int]]:
+        """The column, row and gid of each filled cell that isn't in the area."""
+        whole = self.bounds
+        strips = [whole]
+        if min(area[2:]) > 0 and area.overlaps(whole):
+            strips = [
+                whole._replace(height=area.y - whole.y),
+                whole._replace(y=area.bottom, height=whole.bottom - area.bottom),
+                area._replace(x=whole.x, width=area.x - whole.x),
+                area._replace(x=area.right, width=whole.right - area.right),
+            ]
+        for strip in strips:
+            for row, cells in self.within(strip, "") if min(strip[2:]) > 0 else ():
+                yield from ((column, row, gid) for column, gid in cells)
+
+    def _clipped(self, row: int, area: Rect) -> Iterator[tuple[int, memoryview]]:
+        for first, run in self._rows[row]:
+            skip = max(0, area.x - first)
+            yield first + skip, run[skip : max(0, area.right - first)]
+
+    def rectangles(self) -> list[Rect]:
+        """The filled cells as rectangles: runs along each row, joined with equal runs below."""
+        found: list[Rect] = []
+        ending_at: dict[tuple[int, int, int], int] = {}
+        for row, cells in self.within(self.bounds, ""):
+            for _, group in groupby(enumerate(cells), lambda pair: pair[1][0] - pair[0]):
+                run = list(group)
+                left, width = run[0][1][0], len(run)
+                index = ending_at.pop((left, width, row), len(found))
+                if index == len(found):
+                    found.append(Rect(left, row, width, 0))
+                found[index] = found[index]._replace(height=found[index].height + 1)
+                ending_at[left, width, row + 1] = index
+        return found
+
+
+def filled_area(layer: schema.Layer, chunk: schema.Chunk) -> Rect | None:
+    """The part of a chunk that counts towards an infinite map's size."""
+    if max(chunk.width, chunk.height) <= _BLOCK:  # Tiled saves no empty chunk
+        return chunk.area
+    rows = Cells(layer, [chunk]).within(chunk.area, "")
+    ends = [(cells[end][0] // _BLOCK, row // _BLOCK) for row, cells in rows for end in (0, -1)]
+    return Rect(*(blocks * _BLOCK for blocks in Rect.around(ends))) if ends else None
+
+
+def _unpacked(layer: schema.Layer, chunk: schema.Chunk) -> "array[int]":
+    wanted, gids = chunk.width * chunk.height, array("I")
+    try:
+        if isinstance(chunk.data, array):
+            gids = chunk.data
+        elif not isinstance(chunk.data, str):
+            gids.extend(gid % 2**32 for gid in schema.shaped(chunk.data, list[schema.Gid]))
+        elif layer.encoding.lower() == "base64":
+            packed = (unbase64(chunk.data), layer.compression.lower(), 4 * wanted)
+            # Measured first, so that data larger than its layer is refused without being held.
+            _require_count(-(-sum(map(len, _inflated(*packed))) // 4), chunk)
+            for part in _inflated(*packed):
+                gids.frombytes(part)
+            if sys.byteorder == "big":
+                gids.byteswap()
+        elif layer.encoding.lower() == "csv":
+            for piece in re.finditer(r"(?s).{1,65536}[0-9]*", chunk.data):  # to bound memory
+                gids.extend(map(int, piece[0].replace(",", " ").split()))
+        else:
+            raise FormatError(f"unknown encoding '{shortened(layer.encoding)}'")
+    except (TypeError, ValueError, OverflowError):
+        raise FormatError(f"tile {len(gids) + 1}: expected a gid as a 32-bit number") from None
+    _require_count(len(gids), chunk)
+    return gids
+
+
+def _require_count(count: int, chunk: schema.Chunk) -> None:
+    if count != (wanted := chunk.width * chunk.height):
+        found = "more" if count > wanted else f"{count:,}"
+        raise FormatError(f"expected {chunk.width}×{chunk.height} tiles, found {found}")
+
+
+def _inflated(data: bytes, method: str, limit: int) -> Iterator[bytes]:
+    """The bytes in pieces, ending soon after `limit` however many the data would unpack to."""
+    if not method:
+        yield data
+        return
+    read, damage = _reader(data, method)
+    try:
+        while limit >= 0 and (piece := read(min(_PIECE, limit + 4))):
+            limit -= len(piece)
+            yield piece
+    except damage:
+        raise FormatError(f"the {method} data is damaged") from None
+
+
+def _reader(data: bytes, method: str) -> tuple[Callable[[int], bytes], type[Exception]]:
+    """A function that unpacks so many more bytes, and what it raises on damage."""
+    if method in ("gzip", "zlib"):
+        stream, unread = zlib.decompressobj(zlib.MAX_WBITS | 32), [data]  # either header
+        return (
+            lambda size: stream.decompress(unread.pop() if unread else stream.unconsumed_tail, size)
+        ), zlib.error
+    if method == "zstd":
+        import zstandard
+
+        return zstandard.ZstdDecompressor().stream_reader(data).read, zstandard.ZstdError
+    raise FormatError(f"unknown compression '{shortened(method)}'; Tiled has gzip, zlib and zstd")

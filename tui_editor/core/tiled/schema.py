@@ -1,0 +1,282 @@
+"""The parts of Tiled's formats that we read, named as in its JSON form."""
+
+import re
+from contextlib import suppress
+from decimal import Decimal
+from typing import Annotated, Any, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from tui_editor.core.base.errors import FormatError
+from tui_editor.core.base.geometry import Rect
+
+S = TypeVar("S")
+SHAPES = ("ellipse", "capsule", "point", "polygon", "polyline", "text")
+
+Number = Annotated[float, Meta(ge=-(2**33), le=2**33)]
+Whole = Annotated[int, Meta(ge=-(2**31), le=2**31)]
+Count = Annotated[int, Meta(ge=0, le=2**31)]
+Side = Annotated[int, Meta(ge=1, le=2**31)]
+Gid = Annotated[int, Meta(ge=-(2**31), lt=2**32)]  # some writers store it signed
+Colour = Annotated[str, Meta(pattern="^#?([0-9a-fA-F]{6}|[0-9a-fA-F]{8})?$")]
+
+
+class Property(Struct):
+    """XML has a class's members and a list's items as elements, and JSON has them in `value`."""
+
+    name: str = ""
+    type: str = ""
+    value: Any = ""
+    properties: "list[Property]" = []
+    items: "list[Property]" = []
+    propertytype: str = ""
+    propertytype_in_project: str = field(default="", name="propertyType")
+
+    @property
+    def class_name(self) -> str:
+        return self.propertytype or self.propertytype_in_project
+
+    def scalar(self) -> object:
+        """The value in its stated type; as written where that can't be had."""
+        if self.type == "bool":
+            return str(self.value).lower() in ("true", "1")
+        if self.type == "string" and type(self.value) in (int, float):
+            return str(self.value)
+        with suppress(TypeError, ValueError, OverflowError):
+            if self.type == "float":
+                return float(self.value)
+            if self.type in ("int", "object"):
+                return int(Decimal(self.value)) if _is_whole(self.value) else self.value
+        return self.value
+
+    def members(self) -> "dict[str, Property]":
+        if isinstance(self.value, dict):
+            return {name: Property(name, value=value) for name, value in self.value.items()}
+        return {member.name: member for member in self.properties}
+
+    def listed(self) -> "list[Property]":
+        if not isinstance(self.value, list):
+            return self.items
+        return [
+            shaped(item, Property)
+            if isinstance(item, dict) and "type" in item
+            else Property(value=item)
+            for item in self.value
+        ]
+
+
+def _is_whole(value: object) -> bool:
+    return bool(re.fullmatch(r"\s*[-+]?[0-9]{1,20}(\.0*)?\s*", str(value)))
+
+
+class Part(Struct, kw_only=True):
+    """Anything that can have custom properties. Before Tiled 1.2, JSON held them as a table."""
+
+    properties: list[Property] | dict[str, Any] | None = None
+    propertytypes: dict[str, str] = {}
+    class_: str = field(default="", name="class")
+
+    def entries(self) -> dict[str, Property]:
+        if isinstance(self.properties, dict):
+            types = self.propertytypes
+            return {n: Property(n, types.get(n, ""), value) for n, value in self.properties.items()}
+        return {entry.name: entry for entry in self.properties or ()}
+
+    def values(self) -> dict[str, Any]:
+        """Enough for our own marks. `properties` resolves users' values."""
+        return {name: entry.scalar() for name, entry in self.entries().items()}
+
+
+class Pictured(Part, kw_only=True):
+    image: str = ""
+    imagedata: str = ""  # base64, where TMX embeds the picture
+    transparentcolor: Colour = ""
+
+
+class Object(Part, kw_only=True):
+    """None stands for a value that a template may supply."""
+
+    template: str = ""
+    name: str = ""
+    type: str = ""
+    gid: Gid = 0
+    x: Number = 0
+    y: Number = 0
+    width: Number = 0
+    height: Number = 0
+    rotation: Number | None = None
+    opacity: Number | None = None
+    visible: bool | None = None
+    ellipse: bool = False
+    capsule: bool = False
+    point: bool = False
+    polygon: Any = None
+    polyline: Any = None
+    text: Any = None
+
+    @property
+    def kind(self) -> str:
+        return self.type or self.class_  # Tiled 1.9 alone calls it `class`
+
+    @property
+    def shape(self) -> str:
+        return next((s for s in SHAPES if getattr(self, s) not in (None, False)), "rectangle")
+
+
+class Chunk(Struct):
+    x: Whole = 0
+    y: Whole = 0
+    width: Count = 0
+    height: Count = 0
+    data: Any = None
+
+    @property
+    def area(self) -> Rect:
+        return Rect(self.x, self.y, self.width, self.height)
+
+
+class Layer(Pictured, kw_only=True):
+    type: Literal["tilelayer", "objectgroup", "imagelayer", "group"]
+    name: str = ""
+    visible: bool = True
+    opacity: Number = 1
+    tintcolor: Colour = ""
+    mode: str = "normal"
+    x: Number = 0
+    y: Number = 0
+    offsetx: Number = 0
+    offsety: Number = 0
+    parallaxx: Number = 1
+    parallaxy: Number = 1
+    width: Count | None = None
+    height: Count | None = None
+    encoding: str = ""
+    compression: str = ""
+    data: Any = None
+    chunks: list[Chunk] = []
+    draworder: str = "topdown"
+    objects: list[Object] = []
+    repeatx: bool = False
+    repeaty: bool = False
+    layers: "list[Layer]" = []
+
+
+class Frame(Struct):
+    tileid: Count
+    duration: Count = 0
+
+
+class Tile(Pictured, kw_only=True):
+    id: Count = 0
+    type: str = ""
+    x: Count = 0
+    y: Count = 0
+    width: Count = 0
+    height: Count = 0
+    animation: list[Frame] = []
+    objectgroup: dict[str, Any] = {}
+
+    @property
+    def kind(self) -> str:
+        return self.type or self.class_
+
+
+class Offset(Struct):
+    x: Whole = 0
+    y: Whole = 0
+
+
+class Tileset(Pictured, kw_only=True):
+    firstgid: Gid = 1
+    source: str = ""
+    name: str = ""
+    tilewidth: Count = 0
+    tileheight: Count = 0
+    spacing: Count = 0
+    margin: Count = 0
+    imagewidth: Number = 0
+    tileoffset: Offset = field(default_factory=Offset)
+    objectalignment: str = "unspecified"
+    tilerendersize: str = "tile"
+    fillmode: str = "stretch"
+    tiles: list[Tile] | dict[int, Tile] = []  # by id before Tiled 1.2, with `tileproperties`
+    tileproperties: dict[int, dict[str, Any]] = {}
+    tilepropertytypes: dict[int, dict[str, str]] = {}
+
+
+class Template(Struct):
+    object: Object
+    tileset: Tileset | None = None
+
+
+class Map(Part, kw_only=True):
+    width: Count
+    height: Count
+    tilewidth: Side
+    tileheight: Side
+    layers: list[Layer]
+    orientation: str = "orthogonal"
+    renderorder: str = "right-down"
+    infinite: bool = False
+    backgroundcolor: Colour = ""
+    tilesets: list[Tileset] = []
+
+
+class WorldMap(Struct, rename="camel"):
+    file_name: str
+    x: Whole = 0
+    y: Whole = 0
+
+
+class WorldPattern(Struct, rename="camel"):
+    regexp: str
+    multiplier_x: Whole = 1
+    multiplier_y: Whole = 1
+    offset_x: Whole = 0
+    offset_y: Whole = 0
+
+
+class World(Part, kw_only=True):
+    maps: list[WorldMap] = []
+    patterns: list[WorldPattern] = []
+
+
+class PropertyType(Struct, rename="camel"):
+    name: str = ""
+    type: str = "enum"
+    members: list[Property] = []
+    use_as: list[str] = field(default_factory=lambda: ["property", "object", "tile"])
+
+
+class Project(Struct, rename="camel"):
+    folders: list[str] = []
+    property_types: list[PropertyType] = []
+    object_types_file: str = ""
+
+
+class ObjectType(Part, kw_only=True):
+    name: str = ""
+
+
+class ObjectTypes(Struct):
+    objecttypes: list[ObjectType] = []
+
+
+def shaped(tree: object, shape: type[S]) -> S:
+    """A parsed file as a `shape`. Numbers may be text, as all of XML's are."""
+    try:
+        return msgspec.convert(tree, shape, strict=False)
+    except msgspec.ValidationError as error:
+        cause, _, place = str(error).replace("`", "").partition(" - at $")
+        if "regex" in cause:
+            cause = "expected a colour, as #rrggbb or #aarrggbb"
+        cause = cause.replace("Object missing required field", "missing").replace(" | null", "")
+        whole = f"not a Tiled {shape.__name__.lower()}"
+        raise FormatError(f"{place.lstrip('.') or whole}: {cause[:1].lower()}{cause[1:]}") from None
+
+
+def channels(colour: str) -> tuple[int, int, int, int]:
+    """Red, green, blue and alpha from Tiled's #aarrggbb. No colour is white."""
+    alpha, red, green, blue = bytes.fromhex(colour.lstrip("#").rjust(8, "f"))
+    return red, green, blue, alpha

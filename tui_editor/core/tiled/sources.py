@@ -1,0 +1,103 @@
+"""Finding and reading the files that a map names."""
+
+import binascii
+import io
+import os
+import warnings
+from pathlib import Path
+from typing import TypeVar
+
+from PIL import Image, ImageChops
+
+from tui_editor.core.art.images import MAX_PIXELS, decode_image, is_image, require_within_limit
+from tui_editor.core.base.blob import MIB, read_bytes
+from tui_editor.core.base.errors import FormatError
+from tui_editor.core.base.text import shortened
+
+from .parsing import Tree, parse
+from .schema import Pictured, channels, shaped
+
+S = TypeVar("S")
+MAP_LIMIT = 256 * MIB
+_OTHER_FORMATS = ("JPEG", "BMP", "WEBP", "TIFF", "TGA")
+
+
+def find(written: str, owner: Path) -> Path:
+    """A path as written in the file `owner`, which may come from Windows."""
+    if "\0" in written:
+        raise FormatError(f"{owner}: '{shortened(written)}' is not a file's name")
+    path = Path(os.path.normpath(owner.parent / written.replace("\\", "/")))
+    found = _in_any_case(path)
+    if not os.path.exists(found):
+        raise FormatError(f"{owner}: needs {shortened(str(path), 200)}, which is not there")
+    return found
+
+
+def _in_any_case(path: Path) -> Path:
+    if os.path.exists(path):
+        return path
+    found = Path()
+    for part in path.parts:
+        if not os.path.exists(found / part):
+            try:
+                (part,) = (name for name in os.listdir(found) if name.lower() == part.lower())
+            except (OSError, ValueError):
+                return path
+        found /= part
+    return found
+
+
+def read_tree(path: Path, list_as: str = "") -> Tree:
+    data = read_bytes(path, MAP_LIMIT)
+    try:
+        return parse(data, list_as)
+    except FormatError as error:
+        raise error.within(path) from None
+
+
+def read_as(path: Path, shape: type[S], tree: Tree | None = None) -> S:
+    tree = read_tree(path) if tree is None else tree
+    wanted = shape.__name__.lower()
+    try:
+        if (found := tree.get("type", wanted)) != wanted:
+            raise FormatError(f"expected a Tiled {wanted}, not '{shortened(str(found))}'")
+        return shaped(tree, shape)
+    except FormatError as error:
+        raise error.within(path) from None
+
+
+def read_picture(part: Pictured, owner: Path) -> Image.Image:
+    """A tileset's, tile's or layer's picture as RGBA, with its colour key made transparent."""
+    path = find(part.image, owner) if part.image else owner
+    data = read_bytes(path, MAP_LIMIT) if part.image else b""
+    try:
+        image = _decoded(data if part.image else unbase64(part.imagedata))
+    except FormatError as error:
+        raise error.within(path) from None
+    if part.transparentcolor:
+        key = Image.new("RGBA", image.size, channels(part.transparentcolor))
+        red, green, blue, _ = ImageChops.difference(image, key).split()
+        differs = ImageChops.lighter(ImageChops.lighter(red, green), blue)
+        image.paste(0, mask=differs.point(lambda value: 0 if value else 255))
+    return image
+
+
+def unbase64(text: str) -> bytes:
+    try:
+        return binascii.a2b_base64(text)
+    except ValueError:
+        raise FormatError("the base64 text is damaged") from None
+
+
+def _decoded(data: bytes) -> Image.Image:
+    if is_image(data):
+        return decode_image(data).frames[0]
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(io.BytesIO(data), formats=_OTHER_FORMATS)
+            require_within_limit(image.size)
+            return image.convert("RGBA")
+    except Image.DecompressionBombError:
+        raise FormatError(f"over the limit of {MAX_PIXELS:,} pixels a picture") from None
+    except (OSError, ValueError, SyntaxError):
+        raise FormatError(f"not a whole PNG, GIF, {', '.join(_OTHER_FORMATS)} picture") from None
