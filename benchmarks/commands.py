@@ -19,7 +19,7 @@ from tui_editor.__main__ import GC_THRESHOLDS
 from tui_editor.core.catalog import new_workspace
 from tui_editor.core.graphics.colour import Look
 from tui_editor.ui.terminal.painter import Painter
-from tui_editor.ui.window import draw_desk
+from tui_editor.ui.window import draw_window
 
 SHELL = {
     "show": ["show"],
@@ -93,14 +93,14 @@ def editor_commands(path, setup):
 
     def run(line):
         workspace.execute(line)
-        for y, row in enumerate(draw_desk(workspace, None).rows):
+        for y, row in enumerate(draw_window(workspace, None).rows):
             painter.paint(y, row)
 
-    times, table = {}, new_workspace().open(path).workspace.table
+    times, table = {}, new_workspace().open(path).table.commands
     for name, command in table.items():
         if command.group and command.group != "Files" and name not in ("hint", "solution"):
             workspace, painter = new_workspace(), Painter((120, 40), Look())
-            workspace.window = painter.size
+            workspace.shared.window = painter.size
             workspace.open(path)
             for line in setup:
                 run(line)
@@ -117,7 +117,9 @@ def directories(folder):
             for number in range(9, types + 1):
                 manifest.write(f'\n[objects.{number}]\nname = "o{number}"\nart = "art/red.png"\n')
         workspace = new_workspace()
-        workspace.later = lambda _: None  # as in the editor, where a missing argument is asked for
+        workspace.shared.is_interactive = (
+            True  # as in the editor, where a missing argument is asked for
+        )
         times = [milliseconds(workspace.open, stage)]
         times += [milliseconds(workspace.execute, line) for line in ("drift 1 2", "place")]
         row(f"{types:,}", *(f"{ms:.0f} ms" for ms in times))

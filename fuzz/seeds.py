@@ -94,8 +94,8 @@ _TMX = """<map orientation="orthogonal" width="2" height="2" tilewidth="8" tileh
 def command_lines() -> Iterator[bytes]:
     """Each command, after something has been selected, with plausible arguments."""
     workspace = new_workspace()
-    for kind in workspace.catalog.kinds():
-        for command in workspace.commands(kind).values():
+    for kind in workspace.kinds.names:
+        for command in workspace.tables.of(kind).commands.values():
             words = [
                 parameter.label.split("|")[0] if parameter.type not in (int, float, str) else "2"
                 for parameter in command.parameters

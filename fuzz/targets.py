@@ -7,6 +7,7 @@ import contextlib
 import re
 import zlib
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -18,15 +19,17 @@ from tui_editor.core.art.images import decode_image
 from tui_editor.core.art.text_art import decode_text_art
 from tui_editor.core.base.blob import Blob, decode_text
 from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.progress import Progress
 from tui_editor.core.bricks import checks as board_checks
 from tui_editor.core.bricks.formats.board_file import decode_board, encode_board
 from tui_editor.core.bricks.formats.text import FORMATS, read_boards, write_text
 from tui_editor.core.catalog import new_workspace
-from tui_editor.core.documents.conflicts import Dispute, dispute_path
-from tui_editor.core.documents.conversion import Job
+from tui_editor.core.documents.conflicts import ConflictedFile, conflict_file_path
+from tui_editor.core.documents.conversion import Conversion
+from tui_editor.core.documents.storage.draft import AnyDraft
 from tui_editor.core.documents.storage.recovery import record
 from tui_editor.core.editor.completion import PathText
-from tui_editor.core.editor.workspace import AnyTab, Workspace
+from tui_editor.core.editor.workspace import Workspace
 from tui_editor.core.settings import Settings
 from tui_editor.core.stage import checks as stage_checks
 from tui_editor.core.stage.conversions.tiled.importing import import_tiled
@@ -68,7 +71,7 @@ def _board_text(data: bytes) -> None:
 def _level(data: bytes) -> None:
     screen = decode_level(data).screen
     assert decode_level(encode_level(screen)) == (screen, screen.key)
-    list(stage_checks.problems(_sample("old-crypt").document.with_screen(1, screen)))
+    list(stage_checks.problems(_sample("old-crypt").document.with_screen(1, screen), Progress()))
 
 
 def _manifest(data: bytes) -> None:
@@ -91,28 +94,30 @@ def _map(data: bytes) -> None:
         Path("sheet.png").write_bytes(_sheet_picture())
         Path("other.tmx").write_bytes(seeds.maps()[0])
     Path("map").write_bytes(data)
-    import_tiled(Job(Path("map"), Path("imported"), Settings()))
+    import_tiled(Conversion(Path("map"), Path("imported"), Settings()))
 
 
 def _commands(data: bytes) -> None:
     for name in ("castle.bricks", "old-crypt"):
         workspace, sample = _workspace(), _sample(name)
-        tab = AnyTab(workspace, sample.kind, Path(name), sample.document, sample.saved)
-        workspace.tabs, workspace.clipboard, workspace.last_edit = [], None, None
+        tab = workspace.new_tab(replace(sample, path=Path(name)))
+        workspace.tabs, workspace.shared.clipboard, workspace.last_edit = [], None, None
         for line in data.decode(errors="surrogateescape").split("\n")[:8]:
             workspace.show(tab)
             with contextlib.suppress(EditorError):
                 if not _is_barred(workspace, line):
                     workspace.execute(line)
-        tab.kind.draw(tab)
-        tab.kind.read({name: Blob.of(blob.data) for name, blob in tab.files().items()})
+        tab.renderer.canvas(tab.context())
+        tab.draft.format.read(
+            {name: Blob.of(blob.data) for name, blob in tab.draft.files().items()}
+        )
 
 
 def _is_barred(workspace: Workspace, line: str) -> bool:
     """A command that takes a path could reach outside the scratch folder."""
-    command, _ = workspace.lookup(re.sub(r"^[\s:0-9]*", "", line))
+    command, _ = workspace.table.lookup(re.sub(r"^[\s:0-9]*", "", line))
     paths = PathText.__metadata__  # type: ignore[attr-defined]
-    return command.name in _SEARCHES or any(p.options in paths for p in command.parameters)
+    return command.name in _SEARCHES or any(p.suggestions in paths for p in command.parameters)
 
 
 def _keys(data: bytes) -> None:
@@ -132,33 +137,38 @@ def _record(data: bytes) -> None:
     kept, sample = record.read_record(Path("work.rec")), _sample("old-crypt")
     assert kept.when
     kept.summary(sample)
-    kept.is_overtaken(sample.saved)
+    kept.overtaken_in(sample.saved)
     kept.fits(sample)
 
 
 def _records() -> Iterable[bytes]:
-    work = record.Work.of(_sample("old-crypt"))
+    work = _sample("old-crypt")
     levels = [work.saved[level_name(number)].data for number in (1, 2, 3)]
     edited = work.document.with_screen(1, work.document.screen(2))
-    for disputes in ((), (Dispute(level_name(1), *levels),)):
-        data = record.encode(work._replace(document=edited, disputes=disputes)) or b""
+    for conflicted_files in ((), (ConflictedFile(level_name(1), *levels),)):
+        data = (
+            record.encode(replace(work, document=edited, conflicted_files=conflicted_files)) or b""
+        )
         yield data[len(record.MAGIC) + 4 :]
 
 
 def _conflict(data: bytes) -> None:
     board = Path("disputed.bricks")
     board.write_bytes(seeds.samples("classic.bricks")[0])
-    dispute_path(board).write_bytes(data)
+    conflict_file_path(board).write_bytes(data)
     workspace = _workspace()
     workspace.tabs = []
-    workspace.open(board).problems()
+    workspace.open(board).draft.problems()
     workspace.execute("resolve theirs")
 
 
 def _conflicts() -> Iterable[bytes]:
     (base,) = seeds.samples("classic.bricks")
     ours, theirs = (encode_board(decode_board(base)._replace(title=title)) for title in "ab")
-    return [Dispute("", base, ours, theirs).encode(), Dispute("", None, ours, base).encode()]
+    return [
+        ConflictedFile("", base, ours, theirs).encode(),
+        ConflictedFile("", None, ours, base).encode(),
+    ]
 
 
 _workspace = cache(new_workspace)
@@ -166,8 +176,8 @@ _sheet_picture = cache(seeds.picture)
 
 
 @cache
-def _sample(name: str) -> AnyTab:
-    return _workspace().read(seeds.SAMPLES / name)[0]
+def _sample(name: str) -> AnyDraft:
+    return _workspace().kinds.read(seeds.SAMPLES / name)[0]
 
 
 TARGETS = {

@@ -11,7 +11,7 @@ from tools import reference
 from tui_editor.cli.main import SUBCOMMANDS
 from tui_editor.core import load_board, load_stage
 from tui_editor.core.art.text_art import decode_text_art
-from tui_editor.core.stage import kind
+from tui_editor.core.stage.editor import editor as stage_editor
 from tui_editor.core.stage.editor.commands import arranging
 from tui_editor.core.stage.model.manifest import decode_manifest
 
@@ -82,7 +82,7 @@ def test_the_settings_example_works(editor, configure, samples):
 def test_the_new_command_example_works(editor, samples, monkeypatch):
     table = type(arranging.commands)("Example", "stage")
     exec(blocks("architecture.md", "python")[0], vars(arranging) | {"commands": table})
-    monkeypatch.setattr(kind, "COMMANDS", [*kind.COMMANDS, *table])
+    monkeypatch.setattr(stage_editor, "COMMANDS", [*stage_editor.COMMANDS, *table])
     session = editor(samples / "prison").command("pick object 1").press("C")
     assert session.document.screen(1).objects[0][1:3] == (36, 20)
 

@@ -59,4 +59,4 @@ def test_a_recovery_record(frozen):
     record = read_record(frozen / "stage.rec")
     tab = new_workspace().open(frozen / "stage")
     assert (record.kind, record.path) == ("stage", Path("/stage"))
-    assert record.summary(tab) == ["screen 1: added candle at 4,1"]
+    assert record.summary(tab.draft) == ["screen 1: added candle at 4,1"]

@@ -92,7 +92,9 @@ def test_the_harbour_has_its_own_numbers_and_parallax(samples):
 
 
 def test_only_the_old_crypt_has_screens_without_a_key(samples):
-    lacking = {name: stage_in(samples / name).screens_needing_keys() for name in STAGES}
+    lacking = {
+        name: list(filter(stage_in(samples / name).needs_key, range(1, 145))) for name in STAGES
+    }
     assert lacking == {"prison": [], "harbour": [], "old-crypt": [1, 2]}
     crypt = stage_in(samples / "old-crypt")
     assert [crypt.level(number).stored_key for number in (1, 2, 3)] == [None, None, 3]

@@ -3,9 +3,9 @@
 from itertools import groupby
 from pathlib import Path
 
-from tui_editor.core.catalog import Catalog
+from tui_editor.core.catalog import KINDS, new_workspace
+from tui_editor.core.editor.commands import COMMON_COMMANDS
 from tui_editor.core.editor.keymap import keys_for
-from tui_editor.core.editor.workspace import Workspace
 from tui_editor.core.settings import Settings
 
 PAGE = Path(__file__).resolve().parent.parent / "docs/keys.md"
@@ -27,12 +27,10 @@ rebind them.
 
 
 def page():
-    workspace = Workspace(Catalog(Settings()))
-    tables = {f"{kind.name.title()}s": list(kind.commands()) for kind in workspace.catalog.kinds()}
-    every = workspace.commands(workspace.catalog.kinds()[0]).values()
-    shared = [command for command in every if not any(command in t for t in tables.values())]
+    kinds = new_workspace(Settings()).tables
+    tables = {f"{kind.title()}s": list(kinds.editor(kind).commands()) for kind in KINDS}
     lines = [INTRODUCTION]
-    for title, commands in {"Everywhere": shared, **tables}.items():
+    for title, commands in {"Everywhere": COMMON_COMMANDS, **tables}.items():
         lines.append(f"## {title}\n")
         for group, members in groupby(filter(lambda c: c.group, commands), lambda c: c.group):
             lines += [f"| {group} | keys | |\n|---|---|---|", *map(_row, members), ""]

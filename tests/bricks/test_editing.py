@@ -69,7 +69,7 @@ def test_keys_edit_and_undo_restores(editor, tmp_path, name):
 def test_a_refusal_says_why_and_changes_nothing(editor, tmp_path, keys, reason):
     session = editor(board_file(tmp_path, "ab\n..")).press(keys)
     assert reason in session.message
-    assert not session.tab.unsaved
+    assert not session.tab.draft.is_unsaved
 
 
 def test_a_stroke_is_one_undo_that_says_so_and_goes_there(editor, tmp_path):
@@ -125,7 +125,7 @@ def test_play_counts_and_refunds_moves_and_leaves_the_document(editor, tmp_path)
     assert "0 moves, 0 steps" in session.press("u").text
     assert "blocked by plain brick" in session.press("L").message
     assert "Solved in 1 move" in session.press("enter", "jjll").message
-    assert not session.press("P").tab.unsaved
+    assert not session.press("P").tab.draft.is_unsaved
 
 
 def test_the_live_verdict_follows_each_edit_and_a_solution_plays(editor, tmp_path):

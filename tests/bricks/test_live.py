@@ -1,17 +1,15 @@
 import os
-import select
 import signal
 import subprocess
 import sys
-import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from queue import SimpleQueue
 
 import pytest
 
 from tests.bricks.solving import EASY, ENDLESS, KLOTSKI, without_numba
-from tui_editor.core.bricks.solver import live
+from tui_editor.core.base.progress import Cancelled, Progress
 from tui_editor.core.bricks.solver.live import Budget, LiveSolver
 
 pytest.importorskip("numba")
@@ -19,23 +17,24 @@ PATIENCE = 600  # seconds; the first search may have to compile, at a low priori
 needs_proc = pytest.mark.skipif(not Path("/proc/self/stat").exists(), reason="reads /proc")
 
 
+AMPLE = Budget(10 * PATIENCE, 1 << 30)
+
+
 @pytest.fixture
-def solver(monkeypatch):
-    monkeypatch.setattr(live, "QUICK", live.QUICK._replace(seconds=PATIENCE))
-    monkeypatch.setattr(live, "THOROUGH", Budget(10 * PATIENCE, 1 << 30))
+def solver():
     solver = LiveSolver()
     yield solver
     solver.close()
 
 
-def asked(solver, board, metric="path", **options):
-    answers = SimpleQueue()
-    solver.ask(board, metric, answers.put, **options)
-    return answers
+def started(solver, board):
+    """A search on another thread, as a job runs it: its progress, and its future verdict."""
+    progress = Progress()
+    return progress, ThreadPoolExecutor().submit(solver.search, board, "path", AMPLE, progress)
 
 
-def verdict(solver, board, metric="path"):
-    return asked(solver, board, metric).get(timeout=PATIENCE)
+def verdict(solver, board, metric="path", budget=AMPLE):
+    return solver.search(board, metric, budget, Progress())
 
 
 def wait_until(condition):
@@ -74,59 +73,66 @@ def test_one_niced_child_answers_each_question(solver):
     assert os.getpgid(child) != os.getpgrp()
 
 
-def test_only_the_latest_question_is_answered(solver):
-    earlier = [asked(solver, ENDLESS, thorough=True) for _ in range(300)]
+def test_a_cancelled_search_gives_way_to_the_next(solver):
+    for _ in range(30):
+        progress, future = started(solver, ENDLESS)
+        progress.cancel()
+        assert isinstance(future.exception(PATIENCE), Cancelled)
     assert verdict(solver, EASY).moves == 1
-    assert all(answers.empty() for answers in earlier)
 
 
-def test_a_finished_answer_is_dropped_once_it_is_stale(solver):
-    entered, release = threading.Event(), threading.Event()
-    solver.ask(EASY, "path", lambda _: (entered.set(), release.wait(PATIENCE)))
-    assert entered.wait(PATIENCE)
-    stale = asked(solver, EASY)  # its answer queues up behind the one being delivered
-    assert select.select([solver._child.stdout], [], [], PATIENCE)[0]
-    fresh = asked(solver, KLOTSKI)
-    release.set()
-    assert fresh.get(timeout=PATIENCE).moves == 81
-    assert stale.empty()
+def test_a_cancelled_searchs_answer_is_not_taken_for_the_next_one(solver):
+    class CancelledOnceAnswered(Progress):
+        checks = 0
+
+        def check(self):
+            self.checks += 1
+            if self.checks > 1:  # the first comes before the search is sent
+                assert solver._child.connection.poll(PATIENCE)
+                raise Cancelled
+
+    with pytest.raises(Cancelled):
+        solver.search(EASY, "path", AMPLE, CancelledOnceAnswered())
+    assert verdict(solver, KLOTSKI).moves == 81
 
 
-def test_the_quick_budget_gives_a_bound(solver, monkeypatch):
-    monkeypatch.setattr(live, "QUICK", Budget(PATIENCE, 1 << 20))
-    assert verdict(solver, ENDLESS).summary.startswith("more than ")
+def test_a_small_budget_gives_a_bound(solver):
+    found = verdict(solver, ENDLESS, budget=Budget(PATIENCE, 1 << 20))
+    assert found.summary.startswith("more than ")
 
 
 @needs_proc
 def test_cancel_leaves_the_child_idle_and_close_ends_it(solver):
     verdict(solver, EASY)
-    child, answers = solver.pid, asked(solver, ENDLESS, thorough=True)
+    child, (progress, future) = solver.pid, started(solver, ENDLESS)
     wait_for_work(child)
-    solver.cancel()
+    progress.cancel()
+    assert isinstance(future.exception(PATIENCE), Cancelled)
     wait_until(lambda: is_idle(child))
     solver.close()
-    wait_until(lambda: not Path(f"/proc/{child}").exists())
-    assert answers.empty()
+    assert not Path(f"/proc/{child}").exists()
 
 
 @needs_proc
 def test_a_killed_child_is_a_verdict_and_is_replaced(solver):
     verdict(solver, EASY)
-    answers = asked(solver, ENDLESS, thorough=True)
+    _, future = started(solver, ENDLESS)
     wait_for_work(solver.pid)
     os.kill(solver.pid, signal.SIGKILL)
-    assert answers.get(timeout=PATIENCE).summary == "the solver stopped"
+    assert future.result(PATIENCE).summary == "the solver stopped"
     assert verdict(solver, EASY).moves == 1
 
 
-def test_asking_does_not_wait_for_a_stopped_child(solver):
+def test_a_search_can_be_cancelled_while_the_child_is_stopped(solver):
     verdict(solver, EASY)
     os.kill(solver.pid, signal.SIGSTOP)
-    for _ in range(50):
-        asked(solver, KLOTSKI._replace(tail=bytes(100_000)))  # more than a pipe holds
-    answers = asked(solver, EASY)
+    _, first = started(solver, EASY)
+    wait_until(solver._turn.locked)
+    progress, second = started(solver, KLOTSKI)
+    progress.cancel()
+    assert isinstance(second.exception(PATIENCE), Cancelled)
     os.kill(solver.pid, signal.SIGCONT)
-    assert answers.get(timeout=PATIENCE).moves == 1
+    assert first.result(PATIENCE).moves == 1
 
 
 def test_without_numba_the_verdict_says_how_to_install_it(solver, tmp_path, monkeypatch):
@@ -148,14 +154,11 @@ def test_the_working_directory_is_not_imported_from(solver, tmp_path, monkeypatc
 @needs_proc
 def test_the_child_dies_with_a_killed_editor():
     code = """if True:
-        import queue, sys
-        from tests.bricks.solving import EASY, ENDLESS
-        from tui_editor.core.bricks.solver import live
-        live.THOROUGH = live.Budget(1000, 1 << 30)
-        solver, answers = live.LiveSolver(), queue.SimpleQueue()
-        solver.ask(EASY, "path", answers.put)
-        answers.get()
-        solver.ask(ENDLESS, "path", answers.put, thorough=True)
+        import sys
+        from tests.bricks.test_live import EASY, ENDLESS, LiveSolver, started, verdict
+        solver = LiveSolver()
+        verdict(solver, EASY)
+        started(solver, ENDLESS)
         print(solver.pid, flush=True)
         sys.stdin.read()
     """

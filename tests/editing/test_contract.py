@@ -1,17 +1,18 @@
 """What holds for every kind of document, under any commands."""
 
 import contextlib
+from dataclasses import replace
 from random import Random
 from typing import get_args
 
 import pytest
 
-from tests.helpers.documents import contents
+from tests.helpers.documents import contents, save_tab
 from tests.helpers.terminal import KEYS
 from tui_editor.core import EditorError
 from tui_editor.core.catalog import new_workspace
-from tui_editor.core.documents.storage.saving import save
-from tui_editor.ui.window import draw_desk
+from tui_editor.core.editor.commands import COMMON_COMMANDS
+from tui_editor.ui.window import draw_window
 
 DOCUMENTS = ["thin-ice.bricks", "prison"]
 # These reach outside the document, or search for long.
@@ -37,18 +38,20 @@ def random_line(chance, commands):
 def wander(path, seed, steps=250):
     """Run random commands. A refused one must change nothing, and every state must draw."""
     chance, workspace = Random(seed), new_workspace()
-    workspace.window = chance.choice([(80, 24), (120, 40), (20, 5), (57, 9)])
+    workspace.shared.window = chance.choice([(80, 24), (120, 40), (20, 5), (57, 9)])
     tab = workspace.open(path)
-    commands = [c for c in workspace.table.values() if not {c.name, c.group} & LEFT_OUT]
+    commands = [c for c in workspace.table.commands.values() if not {c.name, c.group} & LEFT_OUT]
     for _ in range(steps):
-        line, before = random_line(chance, commands), tab.document
+        line, before = random_line(chance, commands), tab.draft.document
         try:
             workspace.execute(line, chance.choice([1, 1, 1, 3]))
         except EditorError:
-            assert tab.document is before, line
-        desk = draw_desk(workspace, None)
-        assert [len(row) for row in desk.rows] == [workspace.window[0]] * workspace.window[1], line
-    return tab
+            assert tab.draft.document is before, line
+        window = draw_window(workspace, None)
+        assert [len(row) for row in window.rows] == [
+            workspace.shared.window[0]
+        ] * workspace.shared.window[1], line
+    return workspace
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -57,19 +60,20 @@ def test_any_document_saves_and_reopens_equal_and_undo_gives_the_original_bytes(
     samples, name, seed
 ):
     original = contents(samples / name)
-    tab = wander(samples / name, seed)
+    workspace = wander(samples / name, seed)
+    tab = workspace.tab
     assert tab.history.done
-    save([tab])
-    reopened, _ = new_workspace().read(samples / name)
-    assert tab.kind.differences(tab.document, reopened.document) == []
+    save_tab(tab)
+    reopened, _ = new_workspace().kinds.read(samples / name)
+    assert tab.draft.format.differences(tab.draft.document, reopened.document) == []
     edited = contents(samples / name)
-    assert edited == {key or ".": blob.data for key, blob in tab.files().items()}
+    assert edited == {key or ".": blob.data for key, blob in tab.draft.files().items()}
     steps = len(tab.history.done)
-    tab.workspace.execute("undo", steps)
-    save([tab])
+    workspace.execute("undo", steps)
+    save_tab(tab)
     assert contents(samples / name) == original
-    tab.workspace.execute("redo", steps)
-    save([tab])
+    workspace.execute("redo", steps)
+    save_tab(tab)
     assert contents(samples / name) == edited
 
 
@@ -86,13 +90,13 @@ def test_random_keys_never_crash_the_editor(editor, samples, monkeypatch, name, 
         if session.workspace.finished:  # `:x` happened
             break
         assert len(session.text.split("\n")) == size[1]
-    assert new_workspace().read(samples / name)
+    assert new_workspace().kinds.read(samples / name)
 
 
 @pytest.mark.parametrize("name", DOCUMENTS)
 def test_no_key_has_two_commands_and_every_command_has_a_summary(samples, name):
     workspace = new_workspace()
-    commands = [*workspace.open(samples / name).kind.commands(), *workspace.commands(None).values()]
+    commands = [*workspace.open(samples / name).editor.commands(), *COMMON_COMMANDS]
     keys = [key for command in commands for key in command.keys]
     assert len(keys) == len(set(keys))
     assert len(commands) == len({command.name for command in commands})
@@ -103,7 +107,7 @@ def test_no_key_has_two_commands_and_every_command_has_a_summary(samples, name):
 def test_a_read_only_document_cannot_be_edited(samples, name):
     workspace = new_workspace()
     tab = workspace.open(samples / name)
-    tab.read_only = True
+    tab.draft = replace(tab.draft, is_read_only=True)
     with contextlib.suppress(EditorError):
         workspace.execute("title changed")
-    assert not tab.unsaved
+    assert not tab.draft.is_unsaved

@@ -9,7 +9,7 @@ from tui_editor.core import load_board, load_stage
 def test_the_picker_previews_and_opens(editor, samples):
     session = editor(samples).until("▀")
     assert "★" in session.press("classic").until("Classic Klotski").text
-    assert session.press("enter").tab.name == "classic.bricks"
+    assert session.press("enter").tab.draft.name == "classic.bricks"
 
 
 def test_an_empty_picker_offers_the_samples(editor, tmp_path):
@@ -44,8 +44,8 @@ def test_keys_can_be_rebound_and_the_hints_follow(editor, configure, tmp_path):
     )
     path = board_file(tmp_path, "a.\n..")
     session = editor(path, size=(120, 30))
-    assert (session.message, session.workspace.theme.name) == ("", "light")
-    assert not session.press("x").tab.unsaved
+    assert (session.message, session.workspace.shared.theme.name) == ("", "light")
+    assert not session.press("x").tab.draft.is_unsaved
     session.press("Z", "ctrl+t", "ctrl+s")
     assert (load_board(path).title, any(load_board(path).ids)) == ("Hi", False)
 
@@ -92,7 +92,7 @@ def test_the_mouse_works_tabs_hints_and_dialogs(editor, samples):
         return session.drag((lines[y].index(text), y))
 
     session = editor(samples / "classic.bricks", samples / "prison")
-    assert click("prison").tab.name == "prison"
+    assert click("prison").tab.draft.name == "prison"
     click("a place").until("candle")
     click("candle").until("Placed candle")
     click("? help").until("Move and select")

@@ -71,7 +71,7 @@ def test_an_answer_does_not_overrule_a_choice_saved_while_it_was_asked(editor, t
     edit(path, "title Theirs")
     session.press("ctrl+s", "m", "escape", "ctrl+s").command("conflict")
     edit(path, "resolve ours")
-    session.press("t").until(lambda: not session.tab.disputes).press("ctrl+s")
+    session.press("t").until(lambda: not session.tab.draft.conflicted_files).press("ctrl+s")
     assert load_board(path).title == "Mine"
 
 
@@ -87,7 +87,7 @@ def test_undo_after_a_merge_takes_back_only_my_edit(editor, root):
     session = editor(root).command("place 1 1 1")
     edit(root, "place 2 2 2")
     session.press("ctrl+s", "m", "u", "ctrl+s")
-    assert (stored(root)[2], session.tab.unsaved) == ([THEIRS], False)
+    assert (stored(root)[2], session.tab.draft.is_unsaved) == ([THEIRS], False)
     session.press("U", "ctrl+s")
     assert sorted(stored(root)[2]) == [MINE, THEIRS]
 
@@ -105,7 +105,7 @@ def test_undoing_all_the_way_past_taking_theirs_ends_at_theirs(editor, root):
     edit(root, "place 2 2 2")
     session.press("ctrl+s", "t", "u", "u")
     assert [list(row[:3]) for row in session.document.screen(1).objects] == [THEIRS]
-    assert (session.tab.unsaved, session.tab.clashes) == (False, {})
+    assert (session.tab.draft.is_unsaved, session.tab.draft.outside.files) == (False, {})
 
 
 def test_undo_keeps_a_type_that_someone_has_since_placed(editor, root, tmp_path):
@@ -113,7 +113,7 @@ def test_undo_keeps_a_type_that_someone_has_since_placed(editor, root, tmp_path)
     session = editor(root).command(f"object-add {tmp_path}/lamp.txt", "write")
     edit(root, "screen 2", "place lamp 2 2")
     session.until("Reloaded").press("u")
-    assert ("can't go past" in session.message, session.tab.unsaved) == (True, False)
+    assert ("can't go past" in session.message, session.tab.draft.is_unsaved) == (True, False)
 
 
 @pytest.mark.parametrize(
@@ -134,7 +134,7 @@ def test_undo_stops_where_other_files_have_changed_its_meaning(
     session = editor(samples / "prison").command(*mine, "write")
     edit("prison", *theirs)
     session.until("Reloaded").press("u")
-    assert ("can't go past" in session.message, session.tab.unsaved) == (True, False)
+    assert ("can't go past" in session.message, session.tab.draft.is_unsaved) == (True, False)
 
 
 def test_undo_keeps_an_edit_that_someone_else_saved_too(editor, root):

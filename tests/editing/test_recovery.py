@@ -109,13 +109,14 @@ def test_a_second_editor_is_told_who_has_it_and_leaves_their_work(cli, samples):
 
 def test_an_editor_does_not_take_itself_for_a_second_one(editor, samples):
     app = editor(samples / "prison", samples / "classic.bricks").press("\x0e")
-    assert (app.tab.name, app.message) == ("classic.bricks", "")
+    assert (app.tab.draft.name, app.message) == ("classic.bricks", "")
 
 
 @pytest.mark.parametrize("broken", ["edits.removed", "object_page.draw"])
 def test_a_bug_keeps_the_work_says_where_and_exits_non_zero(cli, samples, broken):
     program = (
-        "from tui_editor.core.stage import edits, object_page\n"
+        "from tui_editor.core.stage.changes import edits\n"
+        "from tui_editor.core.stage.editor import object_page\n"
         f"{broken} = lambda *_: 1 / 0\n"
         "from tui_editor.__main__ import run; run()"
     )

@@ -104,7 +104,7 @@ def test_a_read_only_file_stays_and_saving_elsewhere_is_offered(editor, tmp_path
     (root / "levels/002.lvl").chmod(0o444)
     before, session = contents(root), editor(root).command("replace 1 2 --stage", "w")
     assert "read-only" in session.text
-    assert (contents(root), session.tab.unsaved) == (before, True)
+    assert (contents(root), session.tab.draft.is_unsaved) == (before, True)
     session.press("a", f"{tmp_path}/copy\r")
     assert stored(tmp_path / "copy", 2) == [[], 1, [[2, 2, 2]]]
     assert contents(tmp_path / "copy").keys() == before.keys()

@@ -20,8 +20,8 @@ def crowded(tmp_path, count):
 def test_an_old_step_costs_about_its_bytes_and_still_undoes(tmp_path):
     workspace = crowded(tmp_path, 500)
     first, size = (
-        workspace.tab.document.screen(1),
-        len(workspace.tab.files()["levels/001.lvl"].data),
+        workspace.tab.draft.document.screen(1),
+        len(workspace.tab.draft.files()["levels/001.lvl"].data),
     )
 
     def memory_after(line):
@@ -36,18 +36,18 @@ def test_an_old_step_costs_about_its_bytes_and_still_undoes(tmp_path):
     finally:
         tracemalloc.stop()
     assert max(more, undone) - some < 30 * 4 * size
-    assert workspace.tab.document.screen(1) == first
+    assert workspace.tab.draft.document.screen(1) == first
     workspace.execute("60 redo")
-    assert workspace.tab.document.screen(1).objects[0].x == 60
+    assert workspace.tab.draft.document.screen(1).objects[0].x == 60
 
 
 def test_the_oldest_steps_go_once_the_limit_is_reached(tmp_path, monkeypatch):
     workspace = crowded(tmp_path, 100)
-    size = len(workspace.tab.files()["levels/001.lvl"].data)
+    size = len(workspace.tab.draft.files()["levels/001.lvl"].data)
     monkeypatch.setattr(history, "MAX_BYTES", 5 * size)
     for _ in range(9):
         workspace.execute("move-by 1 0")
     workspace.execute("99 undo")
-    assert workspace.tab.document.screen(1).objects[0].x == 4
+    assert workspace.tab.draft.document.screen(1).objects[0].x == 4
     with pytest.raises(EditorError, match="no further back"):
         workspace.execute("undo")

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.bricks.editor.view import layout
 from tui_editor.core.bricks.model.board import FLOOR_BITS
-from tui_editor.core.editor.tab import Tab
+from tui_editor.core.documents.storage.draft import Draft
 
 FIXED = (1, 4)
 LOOSE_TYPES = ("plain", "plain", "plain", "master", "magic", "horizontal", "vertical")
@@ -72,16 +72,16 @@ class Session:
     def __init__(self, workspace, board):
         self.workspace, self.author, self.changers = workspace, "base", set()
         workspace.tabs.clear()
-        workspace.clipboard = workspace.last_edit = None
+        workspace.shared.clipboard = workspace.last_edit = None
         self.tab = workspace.show(
-            Tab(workspace, workspace.catalog.kind("board"), Path(), board, {})
+            workspace.new_tab(Draft.of(workspace.kinds.format("board"), Path(), board, {}))
         )
         self.truth = Truth(board, {id_: ("first", id_) for id_ in loose(board)})
         self._past, self._cut = [self.truth], ()
 
     @property
     def board(self):
-        return self.tab.document
+        return self.tab.draft.document
 
     def run(self, *lines):
         """Stops at the first line that is refused."""
@@ -249,7 +249,7 @@ class Hand:
         return [self._on_brick(), "copy", f"paste {self._tile()}", f"cursor {self._tile()}", "land"]
 
     def drag(self):
-        corner = layout(self._session.tab).corner
+        corner = layout(self._session.tab.context()).corner
         x, y = start = self._brick_tile()
         end = x + self._pick((-1, 0, 1)), y + self._pick((-1, 1))
         steps = (("press", start), ("drag", end), ("release", end))
@@ -287,7 +287,7 @@ class Hand:
     def paste_text(self):
         side = self._pick((4, 5, self._session.board.side))
         rows = ("".join(self._chance.choices("abcM#+......", k=side)) for _ in range(side))
-        self._session.workspace.pasted_text = "\n".join(rows)
+        self._session.workspace.shared.pasted_text = "\n".join(rows)
         return ["paste-text text"]
 
     def reform(self):

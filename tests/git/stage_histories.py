@@ -10,7 +10,7 @@ from tests.helpers.documents import CANDLE
 from tui_editor.core.base.blob import Blob
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Rect
-from tui_editor.core.editor.tab import Tab
+from tui_editor.core.documents.storage.draft import Draft
 from tui_editor.core.stage.changes.edits import every_thing, rows_of
 from tui_editor.core.stage.changes.manifest_edits import new_stage, with_chapters, with_objects
 from tui_editor.core.stage.editor.view import camera
@@ -101,7 +101,7 @@ LEFT_OUT = {
     ),
     "only shows something": (
         "uses list zoom pan layer schematic play pause stop step tick speed faster slower overview "
-        "leave object browse help problems panel theme ascii redraw"
+        "leave object browse help problems panel theme ascii redraw cancel"
     ),
     "only starts another command": "configure command-line palette",
     "is part of merging": "conflict resolve",
@@ -192,7 +192,9 @@ class History:
 
     def __init__(self, side, workspace, stage, folder, chance):
         self.side, self.workspace, self.folder, self.chance = side, workspace, folder, chance
-        self.tab = Tab(workspace, workspace.catalog.kind("stage"), folder, stage, stage.files())
+        self.tab = workspace.new_tab(
+            Draft.of(workspace.kinds.format("stage"), folder, stage, stage.files())
+        )
         self.known = first_identities(stage)
         workspace.last_edit = None
         self.lines, self.effective = [], set()
@@ -201,7 +203,7 @@ class History:
 
     @property
     def stage(self):
-        return self.tab.document
+        return self.tab.draft.document
 
     def edit(self, recipe=None):
         """Make one edit that changes the stage, or give up on a recipe that can't."""
@@ -236,7 +238,7 @@ class History:
             "stacking": lambda: chance.choice(["raise", "lower", "front", "back"]),
             "side": lambda: chance.choice(["left", "right", "top", "bottom"]),
             "stage": lambda: chance.choice(["", "--stage"]),
-            "here": lambda: "{} {}".format(*camera(self.tab).cell(self.tab.view.cursor)),
+            "here": lambda: "{} {}".format(*camera(self.tab.context()).cell(self.tab.view.cursor)),
             "cell": lambda: f"{chance.randrange(10, 70)} {chance.randrange(20)}",
             "screen": lambda: chance.choice(SCREENS),
             "screens": lambda: chance.choice(["1", "2-3", "3", "4-5", "1-2"]),

@@ -30,7 +30,7 @@ CHANGE_THE_BOARD = """
 LEFT_OUT = {
     "they change only the view, the selection or the clipboard": """
         cursor next corner mark mark-brick select select-all deselect zoom pan inspect brush copy
-        floors command-line palette help problems panel theme ascii redraw conflict changes
+        floors command-line palette help problems panel theme ascii redraw cancel conflict changes
     """,
     "they change only the game, which `adopt` makes the board": """
         play stop pause hold slide back step restart hint solution metric solver
@@ -132,7 +132,7 @@ def test_everyday_merges_are_right_and_seldom_stop_for_nothing():
 def test_every_command_is_tried_or_left_out_for_a_reason():
     workspace = new_workspace()
     named = " ".join([CHANGE_THE_BOARD, *LEFT_OUT.values()]).split()
-    assert sorted(named) == sorted(workspace.commands(workspace.catalog.kind("board")))
+    assert sorted(named) == sorted(workspace.tables.of("board").commands)
 
 
 @pytest.mark.parametrize(

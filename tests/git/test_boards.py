@@ -14,8 +14,8 @@ from tui_editor.core.bricks.changes.merge.board import merge_board
 from tui_editor.core.bricks.formats.board_file import decode_board, encode_board
 from tui_editor.core.bricks.model.board import FLOOR_CODES, Board
 from tui_editor.core.catalog import new_workspace
-from tui_editor.core.documents.conflicts import Dispute
-from tui_editor.core.editor.tab import Tab
+from tui_editor.core.documents.conflicts import ConflictedFile
+from tui_editor.core.documents.storage.draft import Draft
 
 FLOORS = {"t": "target", "g": "gate", "x": "trap"}
 
@@ -140,10 +140,12 @@ def test_either_side_can_win_a_conflict_whole(base, ours, theirs, place):
 
 def after(start, *lines):
     workspace = new_workspace()
-    tab = workspace.show(Tab(workspace, workspace.catalog.kind("board"), Path(), start, {}))
+    tab = workspace.show(
+        workspace.new_tab(Draft.of(workspace.kinds.format("board"), Path(), start, {}))
+    )
     for line in lines:
         workspace.execute(line)
-    return tab.document
+    return tab.draft.document
 
 
 ROOM = board("2.... ..3.. ....5 ..... .t...", master="2")
@@ -229,8 +231,8 @@ def test_a_choice_keeps_the_edits_made_before_it(cli, tmp_path):
 def test_a_choice_finds_the_bricks_that_release_0_1_numbered_otherwise():
     sides = board("2... ..35"), board(".2.. 6.35"), board("6... ..35", master="6")
     its_result = board("72.. 6.35", master="7")
-    dispute = Dispute("", *map(encode_board, sides))
-    chosen = dispute.with_theirs({0}, encode_board(its_result), merge_board)
+    conflicted = ConflictedFile("", *map(encode_board, sides))
+    chosen = conflicted.with_theirs({0}, encode_board(its_result), merge_board)
     assert content(decode_board(chosen)) == content(board("7... 6.35", master="7"))
 
 

@@ -2,15 +2,14 @@
 
 import re
 import shutil
+from dataclasses import replace
 
 import msgpack
 import pytest
 
-from tests.helpers.documents import contents
+from tests.helpers.documents import contents, save_tab
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.catalog import new_workspace
-from tui_editor.core.documents.storage.outside import take_in
-from tui_editor.core.documents.storage.saving import save
 from tui_editor.core.stage.formats.level_file import Placed, Screen
 
 
@@ -169,23 +168,24 @@ def test_the_editor_merges_an_outside_change_and_walks_its_conflicts(stages):
     level = write(stages[0] / "levels/037.lvl", [1, 1, 1], [2, 9, 9])
     workspace = new_workspace()
     tab = workspace.open(stages[0])
-    assert tab.document.screen(37).key == 2
-    tab.document = tab.document.with_screen(37, Screen((), (Placed(1, 2, 2), Placed(2, 8, 8))))
+    assert tab.draft.document.screen(37).key == 2
+    mine = Screen((), (Placed(1, 2, 2), Placed(2, 8, 8)))
+    tab.draft = replace(tab.draft, document=tab.draft.document.with_screen(37, mine))
     write(level, [1, 3, 3], [2, 7, 7], [3, 0, 0])
-    take_in(tab, tab.kind.scan(tab.path))
+    tab.catch_up()
     workspace.execute("outside merge")
     question = workspace.execute("conflict 2")
     assert "moved it to 7,7" in question.answers[1].label
-    assert "37" in "".join(text for text, _ in tab.kind.status(tab).heading)
+    assert "37" in "".join(text for text, _ in tab.renderer.status(tab.context()).heading)
     workspace.execute("resolve theirs 2")
     workspace.execute("undo")
-    assert len(list(tab.conflicts())) == 2
+    assert len(list(tab.draft.conflicts())) == 2
     with pytest.raises(EditorError, match="no such conflict"):
         workspace.execute("resolve theirs 0")
     workspace.execute("resolve theirs 1")
-    save([tab])
+    save_tab(tab)
     assert objects(level) == [[1, 3, 3], [2, 8, 8], [3, 0, 0]]
-    assert len(list(new_workspace().open(stages[0]).conflicts())) == 1
+    assert len(list(new_workspace().open(stages[0]).draft.conflicts())) == 1
 
 
 def test_output_replaces_only_a_version_or_a_result_of_this_merge(cli, versions, tmp_path):

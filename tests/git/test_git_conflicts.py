@@ -20,7 +20,7 @@ from tests.git.repository import (
 from tests.helpers.documents import contents
 from tui_editor.core import load_board
 from tui_editor.core.catalog import new_workspace
-from tui_editor.core.documents.conflicts import Dispute, disputes_stamp
+from tui_editor.core.documents.conflicts import ConflictedFile, conflicts_stamp
 
 
 def conflicts(cli, path="prison"):
@@ -139,7 +139,7 @@ def test_git_is_started_only_for_a_new_conflict(git, monkeypatch):
         started.clear()
         with monkeypatch.context() as patch:
             patch.setattr(subprocess, "run", lambda *a, **k: started.append(a) or run(*a, **k))
-            disputes_stamp(new_workspace().open(Path("prison")).path)
+            conflicts_stamp(new_workspace().open(Path("prison")).draft.path)
         return len(started)
 
     assert count_starts() == 0
@@ -167,9 +167,9 @@ def test_an_open_stage_sees_its_merge_aborted(git, editor):
     two_quarrels(git)
     git("merge", "side", status=1)
     session = editor(Path("prison")).press("escape")
-    assert session.tab.disputes
+    assert session.tab.draft.conflicted_files
     git("merge", "--abort")
-    session.until(lambda: not session.tab.disputes)
+    session.until(lambda: not session.tab.draft.conflicted_files)
 
 
 def test_a_copy_keeps_the_conflicts_of_its_own(git, cli):
@@ -186,7 +186,7 @@ def test_choices_that_release_0_1_kept_beside_the_file_still_count(git, cli):
     git("merge", "side", status=1)
     versions = [subprocess.check_output(["git", "show", f":{n}:{LEVEL}"]) for n in (1, 2, 3)]
     note = Path(f"{LEVEL}.conflict")
-    note.write_bytes(Dispute("", *versions, kept=frozenset({0}), from_git=True).encode())
+    note.write_bytes(ConflictedFile("", *versions, kept=frozenset({0}), from_git=True).encode())
     assert conflicts(cli) == 1
     resolve(cli, "theirs")
     assert (placed(), conflicts(cli), note.exists()) == ([[CANDLE, 2, 1], [2, 3, 9]], 0, False)

@@ -67,10 +67,10 @@ def as_git(base, ours, theirs):
 
 
 def verdicts_on(merge, versions):
-    files, disputes = merge(*(version.stage for version in versions))
-    disputed = {dispute.name for dispute in disputes}
-    disputed.update(*(dispute.companions("theirs", files) for dispute in disputes))
-    return judged(versions, Stage.from_files(files), disputed), disputes
+    files, conflicted_files = merge(*(version.stage for version in versions))
+    disputed = {conflicted.name for conflicted in conflicted_files}
+    disputed.update(*(conflicted.companions("theirs", files) for conflicted in conflicted_files))
+    return judged(versions, Stage.from_files(files), disputed), conflicted_files
 
 
 def overall(verdicts):
@@ -88,15 +88,17 @@ def overall(verdicts):
     return min(verdicts.values(), key=order.index)
 
 
-def require_resolvable(disputes):
+def require_resolvable(conflicted_files):
     """Choosing a side throughout keeps all of that side's new rows, and invents none."""
-    for dispute in (
-        dispute for dispute in disputes if screen_of(dispute.name) and not dispute.doubt
+    for conflicted in (
+        conflicted
+        for conflicted in conflicted_files
+        if screen_of(conflicted.name) and not conflicted.doubt
     ):
-        merge, (old, *sides) = merger(dispute.name), map(rows_in, dispute[1:4])
-        conflicts = dispute.outcome(merge)[1]
+        merge, (old, *sides) = merger(conflicted.name), map(rows_in, conflicted[1:4])
+        conflicts = conflicted.outcome(merge)[1]
         for side, taken in zip(sides, ((), range(len(conflicts))), strict=True):
-            data, again = dispute.settled((), taken).outcome(merge)
+            data, again = conflicted.settled((), taken).outcome(merge)
             assert again == conflicts
             assert side - old <= rows_in(data) <= old.union(*sides)
 
@@ -121,7 +123,7 @@ def is_out_of_gits_sight(versions, place):
 
 def test_every_command_is_an_edit_or_is_left_out_for_a_reason():
     workspace = new_workspace()
-    table = workspace.commands(workspace.catalog.kind("stage"))
+    table = workspace.tables.of("stage").commands
     # The commands under Files save, open or merge whole documents.
     names = {name for name, command in table.items() if command.group != "Files"}
     left_out = " ".join(histories.LEFT_OUT.values()).split()
@@ -133,9 +135,9 @@ def test_no_merge_is_wrong(tmp_path):
     for seed, versions, sides in random_merges(tmp_path, range(FIRST_SEED, FIRST_SEED + MERGES)):
         story = f"seed {seed}: {[side.lines for side in sides]}"
         used.update(*(side.effective for side in sides))
-        verdicts, disputes = verdicts_on(as_folders, versions)
+        verdicts, conflicted_files = verdicts_on(as_folders, versions)
         assert not FAULTS.intersection(verdicts.values()), f"{verdicts}; {story}"
-        require_resolvable(disputes)
+        require_resolvable(conflicted_files)
         counts["as folders"][overall(verdicts)] += 1
         verdicts, _ = verdicts_on(as_git, versions)
         for place, verdict in verdicts.items():

@@ -8,11 +8,9 @@ import pytest
 from PIL import Image
 
 from tests.git.repository import commit
-from tests.helpers.documents import CANDLE
+from tests.helpers.documents import CANDLE, save_tab
 from tui_editor.core import edit, load_stage
 from tui_editor.core.catalog import new_workspace
-from tui_editor.core.documents.storage.outside import take_in
-from tui_editor.core.documents.storage.saving import save
 
 STAGE = Path("prison")
 IDENTITY = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
@@ -57,19 +55,19 @@ def in_the_editor(ours, theirs, has_read_all):
     workspace = new_workspace()
     tab = workspace.open(STAGE)
     if has_read_all:
-        rooms_of(tab.document)
+        rooms_of(tab.draft.document)
     for line in ours:
         workspace.execute(line)
     edit(STAGE, *theirs)
-    take_in(tab, tab.kind.scan(tab.path))
-    if tab.clashes:
+    tab.catch_up()
+    if tab.draft.outside.files:
         workspace.execute("outside merge")
-    save([tab])
+    save_tab(tab)
     return conflicts_of(tab)
 
 
 def conflicts_of(tab):
-    return [conflict[:3] for _, _, conflict in tab.conflicts()]
+    return [conflict[:3] for _, _, conflict in tab.draft.conflicts()]
 
 
 def names_on(number):

@@ -6,6 +6,7 @@ import msgpack
 
 from tui_editor.core.bricks.formats.board_file import encode_board
 from tui_editor.core.bricks.formats.text import read_boards
+from tui_editor.core.documents.storage.saving import save
 
 MANIFEST = """\
 # A comment that edits must keep.
@@ -63,3 +64,9 @@ def contents(path):
     """Every file's bytes, hidden ones included."""
     files = [path] if path.is_file() else filter(type(path).is_file, path.rglob("*"))
     return {str(file.relative_to(path)): file.read_bytes() for file in files}
+
+
+def save_tab(tab):
+    """Save at once, where a script would wait for its end."""
+    (update,) = save([tab.draft]).updates
+    tab.take(update)

@@ -5,10 +5,9 @@ import time
 
 from textual import events
 
-from tests.helpers.terminal import KEYS
-from tui_editor.core.catalog import Catalog
+from tests.helpers.terminal import KEYS, PATIENCE
+from tui_editor.core.catalog import new_workspace
 from tui_editor.core.editor.opening import open_path
-from tui_editor.core.editor.workspace import Workspace
 from tui_editor.core.settings import load_settings
 from tui_editor.ui.app import EditorApp
 from tui_editor.ui.terminal.keyboard import Keyboard
@@ -16,7 +15,7 @@ from tui_editor.ui.terminal.keyboard import Keyboard
 
 class Editor:
     def __init__(self, *paths, size=(80, 24), solver=False):
-        self.workspace = Workspace(Catalog(load_settings()._replace(live_solver=solver)))
+        self.workspace = new_workspace(load_settings()._replace(live_solver=solver))
         self._runner, self._size, self._paths = asyncio.Runner(), size, paths
 
     def __enter__(self):
@@ -63,7 +62,7 @@ class Editor:
         )
 
     def until(self, condition):
-        deadline = time.monotonic() + 600
+        deadline = time.monotonic() + PATIENCE
         while not (condition() if callable(condition) else condition in self.text):
             assert time.monotonic() < deadline, f"{condition!r} didn't come:\n{self.text}"
             self._runner.run(asyncio.sleep(0.03))
@@ -71,7 +70,7 @@ class Editor:
 
     async def _catch_up(self):
         done = asyncio.Event()
-        self.app.post_message(self.app.Task(done.set))
+        self.workspace.jobs.later(done.set)
         while not done.is_set() and self.app.is_running:
             await asyncio.sleep(0.001)
         if self.app._exception:
@@ -96,4 +95,4 @@ class Editor:
 
     @property
     def document(self):
-        return self.tab.document
+        return self.tab.draft.document

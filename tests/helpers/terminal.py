@@ -14,7 +14,8 @@ from pathlib import Path
 import pyte
 
 COMMAND = str(Path(sys.executable).with_name("tui-editor"))
-PATIENCE = 120  # seconds until a test that hangs is failed; no passing test waits for it
+# Seconds until a test that hangs is failed. No passing test waits for it.
+PATIENCE = float(os.environ.get("TEST_PATIENCE", 300))
 KEYS = {
     "enter": "\r",
     "escape": "\x1b",

@@ -48,4 +48,4 @@ def test_preview_plays_steps_and_restarts_on_entering_a_screen(editor, samples):
     assert "tick 22" in text
     assert "3 bat -14 3 58" in " ".join(text.split())
     assert "tick 0" in session.press("n").text
-    assert not session.tab.unsaved
+    assert not session.tab.draft.is_unsaved

@@ -176,13 +176,13 @@ def test_the_mouse_picks_from_the_panel(editor, tmp_path):
 def test_what_is_out_of_sight_is_not_edited(editor, tmp_path, keys, reason):
     session = editor(stage_folder(tmp_path, s1=level(objects=[A]))).press(keys)
     assert reason in session.message
-    assert not session.tab.unsaved
+    assert not session.tab.draft.is_unsaved
 
 
 def test_an_edit_that_changes_nothing_is_no_undo_step(editor, tmp_path):
     session = editor(stage_folder(tmp_path, s1=level(objects=[A]))).press("L", "#")
     assert session.message == "That changes nothing"
-    assert not session.press("u").tab.unsaved
+    assert not session.press("u").tab.draft.is_unsaved
 
 
 def test_an_empty_stage_leads_from_art_to_a_placed_object(editor, samples, tmp_path):
@@ -204,7 +204,7 @@ def test_a_neighbours_large_backdrop_appears_once_it_is_decoded(editor, cli, tmp
     app = editor(tmp_path / "large")
 
     def right_edge_is_red():
-        red, green, _ = channels(app.tab.kind.draw(app.tab).rows[2][-1][2])
+        red, green, _ = channels(app.tab.renderer.canvas(app.tab.context()).rows[2][-1][2])
         return red > 2 * green
 
     app.until(right_edge_is_red)

@@ -84,6 +84,6 @@ def test_backdrops_fill_their_screens_and_meet_their_neighbours(root):
 def test_a_row_of_tiles_is_a_solid_floor_in_the_editor(root, editor):
     with_objects(root, [[1, 24 * index, 100] for index in range(13)])
     for size in [(80, 24), (120, 40)]:
-        rows = draw(editor(root, size=size).tab).rows
+        rows = draw(editor(root, size=size).tab.context()).rows
         floors = ["".join("#" if channels(cell[2]) == RED else " " for cell in row) for row in rows]
         assert {len(floor.split()) for floor in floors} == {0, 1}

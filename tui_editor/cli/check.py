@@ -5,8 +5,8 @@ import click
 
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.text import plural
-from tui_editor.core.catalog import new_workspace
-from tui_editor.core.editor.workspace import Workspace
+from tui_editor.core.catalog import load_kinds
+from tui_editor.core.documents.kinds import Kinds
 
 from .output import PATH, progress, say, say_json, tell
 
@@ -16,14 +16,14 @@ from .output import PATH, progress, say, say_json, tell
 @click.option("--json", "as_json", is_flag=True, help="Print the problems as a JSON list.")
 def check(paths: tuple[Path, ...], as_json: bool) -> None:
     """List problems, each with its place and its mend. Notes alone don't make it fail."""
-    workspace, found, unreadable = new_workspace(), [], []
-    documents = [document for path in paths for document in _documents(workspace, path)]
+    kinds, found, unreadable = load_kinds(), [], []
+    documents = [document for path in paths for document in _documents(kinds, path)]
     with progress() as show:
         for path in documents:
             show(f"checking {path}")
             try:
-                tab, _ = workspace.read(path)
-                found += [(tab.path, problem) for problem in tab.problems()]
+                draft, _ = kinds.read(path)
+                found += [(draft.path, problem) for problem in draft.problems()]
             except EditorError as error:
                 unreadable.append(f"tui-editor: {error}")
     fields = ("severity", "place", "message", "mend")
@@ -41,7 +41,7 @@ def check(paths: tuple[Path, ...], as_json: bool) -> None:
     sys.exit(2 if unreadable else 1 if failures else 0)
 
 
-def _documents(workspace: Workspace, path: Path) -> list[Path]:
+def _documents(kinds: Kinds, path: Path) -> list[Path]:
     """A plain folder stands for the documents in it."""
-    is_plain_folder = path.is_dir() and not workspace.catalog.locate(path)
-    return (is_plain_folder and workspace.catalog.documents_in(path)) or [path]
+    is_plain_folder = path.is_dir() and not kinds.locate(path)
+    return (is_plain_folder and kinds.documents_in(path)) or [path]

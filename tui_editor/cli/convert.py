@@ -10,23 +10,24 @@ import click
 
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.text import shortened, suggestion
-from tui_editor.core.catalog import new_workspace
+from tui_editor.core.catalog import load_kinds
 from tui_editor.core.documents.conversion import (
+    Conversion,
     Exporter,
     Importer,
-    Job,
     Options,
     Result,
     require_heeded,
     save,
 )
-from tui_editor.core.documents.storage.write_locks import turns
-from tui_editor.core.editor.workspace import AnyTab, Workspace
+from tui_editor.core.documents.kinds import Kinds
+from tui_editor.core.documents.storage.draft import AnyDraft
+from tui_editor.core.documents.storage.write_locks import write_locks
 
 from .output import PATH, progress, say, tell
 
 C = TypeVar("C", Importer, Exporter)
-_Plan = tuple[Importer | Exporter, Callable[[Job], Result]]
+_Plan = tuple[Importer | Exporter, Callable[[Conversion], Result]]
 
 
 @click.command()
@@ -66,65 +67,70 @@ def convert(
     STAGE out.world    Tiled maps; out.tmx for one --screen
     BOARD out.png      a picture; out.txt for text
     """
-    workspace = new_workspace()
-    job = Job(source, dest, workspace.catalog.settings, Options(**options))
-    converter, run = _plan(workspace, job, from_, to)
-    require_heeded(job.options, converter)
-    with turns([dest]), progress() as show:
-        job.progress = lambda what, done, total: show(f"{what} {done + 1:,} of {total:,}")
-        result = run(job)
+    kinds = load_kinds()
+    conversion = Conversion(source, dest, kinds.settings, Options(**options))
+    converter, run = _plan(kinds, conversion, from_, to)
+    require_heeded(conversion.options, converter)
+    with write_locks([dest]), progress() as show:
+        conversion.progress = lambda what, done, total: show(f"{what} {done + 1:,} of {total:,}")
+        result = run(conversion)
         show(f"writing {dest}")
-        save(result, job, force=force)
+        save(result, conversion, force=force)
     say(f"{dest}: {result.summary}")
-    if job.losses:
+    if conversion.losses:
         tell("Not carried over as it was:")
-    for loss, count in sorted(job.losses.items()):
+    for loss, count in sorted(conversion.losses.items()):
         tell(f"  {loss.things}: {count:,} ({loss.fate})")
 
 
-def _plan(workspace: Workspace, job: Job, from_: str | None, to: str | None) -> _Plan:
+def _plan(kinds: Kinds, conversion: Conversion, from_: str | None, to: str | None) -> _Plan:
     """A document is exported; anything else is imported."""
-    os.stat(job.source)  # or a missing file would be called an unknown format
+    os.stat(conversion.source)  # or a missing file would be called an unknown format
     if from_:
-        return _import(workspace, _named(_importers(workspace), from_, "--from"), job, to)
+        return _import(kinds, _named(_importers(kinds), from_, "--from"), conversion, to)
     try:
-        tab, goto = workspace.read(job.source)
+        draft, goto = kinds.read(conversion.source)
     except EditorError:
-        importers = _importers(workspace)
-        recognised = (importer for importer in importers if importer.recognises(job.source))
-        if importer := _by_suffix(importers, job.source) or next(recognised, None):
-            return _import(workspace, importer, job, to)
+        importers = _importers(kinds)
+        recognised = (importer for importer in importers if importer.recognises(conversion.source))
+        if importer := _by_suffix(importers, conversion.source) or next(recognised, None):
+            return _import(kinds, importer, conversion, to)
         raise
     # A map that lies in a stage's folder is still a map.
-    if tab.path != job.source and (importer := _by_suffix(_importers(workspace), job.source)):
-        return _import(workspace, importer, job, to)
-    return _export(tab, goto, job, to)
+    if draft.path != conversion.source and (
+        importer := _by_suffix(_importers(kinds), conversion.source)
+    ):
+        return _import(kinds, importer, conversion, to)
+    return _export(draft, goto, conversion, to)
 
 
-def _import(workspace: Workspace, importer: Importer, job: Job, to: str | None) -> _Plan:
-    modules = [kind.conversions() for kind in workspace.catalog.kinds()]
-    if to or any(_by_suffix(module.EXPORTERS, job.dest) for module in modules):
+def _import(kinds: Kinds, importer: Importer, conversion: Conversion, to: str | None) -> _Plan:
+    modules = [kind.conversions() for kind in kinds.formats()]
+    if to or any(_by_suffix(module.EXPORTERS, conversion.dest) for module in modules):
         raise EditorError(
-            f"{job.source} is not a board or a stage yet; import it first, then export the result"
+            f"{conversion.source} is not a board or a stage yet; "
+            "import it first, then export the result"
         )
     return importer, importer.run
 
 
-def _export(tab: AnyTab, goto: str, job: Job, to: str | None) -> _Plan:
-    exporters: Sequence[Exporter] = tab.kind.conversions().EXPORTERS
-    exporter = _named(exporters, to, "--to") if to else _by_suffix(exporters, job.dest)
+def _export(draft: AnyDraft, goto: str, conversion: Conversion, to: str | None) -> _Plan:
+    exporters: Sequence[Exporter] = draft.format.conversions().EXPORTERS
+    exporter = _named(exporters, to, "--to") if to else _by_suffix(exporters, conversion.dest)
     if exporter is None:
         suffixes = ", ".join(suffix for known in exporters for suffix in known.suffixes)
-        raise EditorError(f"{job.dest}: a {tab.kind.name} exports to {suffixes}; or give --to")
+        raise EditorError(
+            f"{conversion.dest}: a {draft.format.name} exports to {suffixes}; or give --to"
+        )
     # A path to a part of the document, such as a level file, stands for that option.
     option, _, value = goto.partition(" ")
-    if option in exporter.options and getattr(job.options, option) is None:
-        job.options = job.options._replace(**{option: value})  # type: ignore[arg-type]
-    return exporter, partial(exporter.run, tab.document)
+    if option in exporter.options and getattr(conversion.options, option) is None:
+        conversion.options = conversion.options._replace(**{option: value})  # type: ignore[arg-type]
+    return exporter, partial(exporter.run, draft.document)
 
 
-def _importers(workspace: Workspace) -> list[Importer]:
-    return [each for kind in workspace.catalog.kinds() for each in kind.conversions().IMPORTERS]
+def _importers(kinds: Kinds) -> list[Importer]:
+    return [each for kind in kinds.formats() for each in kind.conversions().IMPORTERS]
 
 
 def _named(converters: Sequence[C], name: str, option: str) -> C:

@@ -72,34 +72,45 @@ def _compare_files(
 
 def _draw(pairs: Sequence[_Pair]) -> None:
     from tui_editor.core.catalog import new_workspace
-    from tui_editor.core.editor.tab import Tab
+    from tui_editor.core.documents.storage.draft import Draft
     from tui_editor.core.graphics.cells import Grid
     from tui_editor.core.graphics.pen import printed
 
     workspace = new_workspace()
-    look = workspace.look if sys.stdout.isatty() else workspace.look._replace(depth="none")
+    look = (
+        workspace.shared.look
+        if sys.stdout.isatty()
+        else workspace.shared.look._replace(depth="none")
+    )
     columns, rows = shutil.get_terminal_size()
     size = (max(8, (columns - _GUTTER) // 2), max(4, rows - 3))
 
     def drawn(scene: Scene | None, label: str) -> Grid:
         heading, picture = "no file", Grid([], 0)
         if scene:
-            kind = workspace.catalog.kind(scene.kind)
-            tab = workspace.show(Tab(workspace, kind, Path(), scene.document, {}))
+            kind = workspace.kinds.format(scene.kind)
+            tab = workspace.show(workspace.new_tab(Draft.of(kind, Path(), scene.document, {})))
             workspace.execute(scene.goto)
             try:
-                heading, picture, _ = kind.shown(tab, size, look.depth == "none")
+                heading, picture, _ = tab.renderer.shown(tab.context(), size, look.depth == "none")
             except FormatError:
                 heading = "damaged"
-        half = Grid.blank((max(size[0], picture.width), picture.height + 1), workspace.theme.paper)
-        half.write(0, 0, [(f"{label}: {heading}", workspace.theme.ink)], workspace.theme.paper)
+        half = Grid.blank(
+            (max(size[0], picture.width), picture.height + 1), workspace.shared.theme.paper
+        )
+        half.write(
+            0,
+            0,
+            [(f"{label}: {heading}", workspace.shared.theme.ink)],
+            workspace.shared.theme.paper,
+        )
         half.blit(picture, 0, 1)
         return half
 
     for before, after in filter(any, pairs):
         left, right = drawn(before, "Before"), drawn(after, "After")
         whole = (left.width + _GUTTER + right.width, max(left.height, right.height))
-        both = Grid.blank(whole, workspace.theme.paper)
+        both = Grid.blank(whole, workspace.shared.theme.paper)
         both.blit(left, 0, 0)
         both.blit(right, left.width + _GUTTER, 0)
         click.echo("\n" + printed(both, look))

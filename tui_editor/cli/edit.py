@@ -8,7 +8,7 @@ from tui_editor.core.base.blob import MIB, decode_text, read_bytes
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.text import shortened
 from tui_editor.core.catalog import new_workspace
-from tui_editor.core.editor.script import Line, edit_by_script
+from tui_editor.core.editor.script import ScriptLine, edit_by_script
 
 from .output import PATH, say
 
@@ -24,10 +24,12 @@ def edit(path: Path, lines: tuple[str, ...], script: Path | None, dry_run: bool)
     """Run editor commands without the editor. All of them are saved, or none."""
     if not lines and script is None:
         raise click.UsageError("give a command with -c, or a --script")
-    steps = [Line(f"{path}: '{shortened(line)}'", line) for line in lines]
+    steps = [ScriptLine(f"{path}: '{shortened(line)}'", line) for line in lines]
     if script is not None:
         numbered = enumerate(re.split("\r\n?|\n", _script_text(script)), start=1)
-        steps += [Line(f"{script}: line {at}", line, is_in_file=True) for at, line in numbered]
+        steps += [
+            ScriptLine(f"{script}: line {at}", line, is_in_file=True) for at, line in numbered
+        ]
     messages = edit_by_script(new_workspace, path, steps, dry_run=dry_run)
     if messages:
         say(*messages)

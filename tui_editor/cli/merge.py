@@ -15,13 +15,13 @@ from tui_editor.core.base.errors import EditorError, FormatError
 from tui_editor.core.base.text import plural
 from tui_editor.core.base.writer import write_files
 from tui_editor.core.documents.conflicts import (
-    Dispute,
+    ConflictedFile,
     Mergers,
     blob_of,
+    conflict_file_changes,
+    conflicts_beside,
     data_of,
-    dispute_changes,
-    disputes_beside,
-    read_disputes,
+    read_conflicts,
 )
 from tui_editor.core.documents.git.running import git
 from tui_editor.core.documents.merging import Conflict
@@ -47,7 +47,7 @@ _CHECK_OUT = "Keep this result with 'git add', or take their file with 'git chec
 
 class _Outcome(NamedTuple):
     versions: dict[str, bytes | None]  # of the files that had conflicts
-    disputes: list[Dispute]  # those that still have
+    conflicted_files: list[ConflictedFile]  # those that still have
     conflicts: list[tuple[str, Conflict]]  # and those conflicts, by file
 
 
@@ -96,37 +96,37 @@ def merge(
     elif git_path:
         sys.exit(_merge_for_git(paths, git_path))
     else:
-        from tui_editor.core.documents.storage.write_locks import turns
+        from tui_editor.core.documents.storage.write_locks import write_locks
 
         merge_into = _merge_stages if any(path.is_dir() for path in paths) else _merge_file
-        with turns([output or ours]):
+        with write_locks([output or ours]):
             sys.exit(merge_into(paths, output or ours, choices))
 
 
-def _read(paths: Sequence[Path], real: Path, from_git: bool) -> tuple[Dispute, Format]:
+def _read(paths: Sequence[Path], real: Path, from_git: bool) -> tuple[ConflictedFile, Format]:
     """Git gives an empty base where both sides added the file."""
     base, ours, theirs = map(read_version, paths)
-    dispute = Dispute("", base or None, ours or b"", theirs or b"")
+    conflicted = ConflictedFile("", base or None, ours or b"", theirs or b"")
     names = [f"{real} ({side})" for side in ("base", "ours", "theirs")] if from_git else paths
-    return dispute, common_format(list(zip(names, dispute.versions, strict=True)), real)
+    return conflicted, common_format(list(zip(names, conflicted.versions, strict=True)), real)
 
 
 def _merge_file(paths: Sequence[Path], output: Path, choices: _Choices) -> int:
     real = likeliest([output, paths[1], paths[2], paths[0]])
-    dispute, found = _read(paths, real, from_git=False)
-    mergers, earlier = _only(found), disputes_beside(output)
+    conflicted, found = _read(paths, real, from_git=False)
+    mergers, earlier = _only(found), conflicts_beside(output)
     if earlier:
         now = read_version(output)
-        is_in_place = now == dispute.ours
-        same_ours = is_in_place or dispute.ours == earlier[0].ours
-        _require_same_merge(output, earlier, [dispute] if same_ours else [])
+        is_in_place = now == conflicted.ours
+        same_ours = is_in_place or conflicted.ours == earlier[0].ours
+        _require_same_merge(output, earlier, [conflicted] if same_ours else [])
         outcome = _choose(earlier, mergers, choices, {"": now})
     else:
-        outcome = _choose([dispute], mergers, choices)
-        _require_replaceable(output, dispute, found, outcome.versions[""])
+        outcome = _choose([conflicted], mergers, choices)
+        _require_replaceable(output, conflicted, found, outcome.versions[""])
     result = outcome.versions[""]
     _require_opens(result, found)
-    write_files({output: result} | dispute_changes(output, earlier, outcome.disputes))
+    write_files({output: result} | conflict_file_changes(output, earlier, outcome.conflicted_files))
     return _report(outcome, output, _how_to_choose(type(found)(output).opens_as(), _TAKE))
 
 
@@ -140,14 +140,14 @@ def _require_opens(result: bytes | None, found: Format) -> None:
 
 
 def _require_replaceable(
-    output: Path, dispute: Dispute, found: Format, result: bytes | None
+    output: Path, conflicted: ConflictedFile, found: Format, result: bytes | None
 ) -> None:
     """Only what this merge has read, or would itself have written, may be replaced."""
     there = read_version(output) if output.exists() else None
-    if not there or there in (*dispute.versions, result):
+    if not there or there in (*conflicted.versions, result):
         return
-    data, conflicts = dispute.outcome(found.merger())
-    all_theirs = dispute.settled((), range(len(conflicts)))
+    data, conflicts = conflicted.outcome(found.merger())
+    all_theirs = conflicted.settled((), range(len(conflicts)))
     if there not in (data, all_theirs.outcome(found.merger())[0]):
         raise EditorError(f"{output}: already exists, and is no version of this merge; remove it")
 
@@ -155,7 +155,7 @@ def _require_replaceable(
 def _merge_for_git(paths: Sequence[Path], real: Path) -> int:
     """Writes only the file that git hands over, since git may be merging just to show a result."""
     try:
-        dispute, found = _read(paths, real, from_git=True)
+        conflicted, found = _read(paths, real, from_git=True)
     except FormatError:
         if real.name.lower() == MANIFEST or all(map(is_foreign, map(read_version, paths))):
             return _merge_lines(paths)
@@ -163,9 +163,11 @@ def _merge_for_git(paths: Sequence[Path], real: Path) -> int:
     if isinstance(found, LevelFile | ManifestFile):
         from tui_editor.core.stage.changes.merge.in_git import doubt_in_git
 
-        sides = dispute.ours or b"", dispute.theirs or b""
-        dispute = dispute._replace(doubt=doubt_in_git(real.absolute(), dispute.base, *sides))
-    outcome = _choose([dispute], _only(found), {})
+        sides = conflicted.ours or b"", conflicted.theirs or b""
+        conflicted = conflicted._replace(
+            doubt=doubt_in_git(real.absolute(), conflicted.base, *sides)
+        )
+    outcome = _choose([conflicted], _only(found), {})
     _require_opens(outcome.versions[""], found)
     write_files({paths[1]: outcome.versions[""]})
     return _report(outcome, real, _how_to_choose(found.opens_as(), _CHECK_OUT))
@@ -192,8 +194,8 @@ def _merge_bases(paths: Sequence[Path], real: Path) -> None:
     branch's choice would be dropped in silence. So the older base stands.
     """
     try:
-        dispute, found = _read(paths, real, from_git=True)
-        data, conflicts = dispute.outcome(found.merger())
+        conflicted, found = _read(paths, real, from_git=True)
+        data, conflicts = conflicted.outcome(found.merger())
         if not conflicts:
             _require_opens(data, found)
             write_files({paths[1]: data})
@@ -214,13 +216,14 @@ def _merge_stages(paths: Sequence[Path], output: Path, choices: _Choices) -> int
     if not in_place and output.exists() and (not output.is_dir() or any(output.iterdir())):
         raise EditorError(f"{output}: already exists; choose another name")
     mergers = partial(merger, name_of=namer(*(stages[at].manifest for at in (1, 2, 0))))
-    files, disputes, notes = merge_stages(*stages)
-    earlier = read_disputes(paths[1], scan(paths[1]), mergers)
+    files, conflicted_files, notes = merge_stages(*stages)
+    earlier = read_conflicts(paths[1], scan(paths[1]), mergers)
     if earlier:
         as_given = [
-            Dispute(d.name, data_of(base, d.name), None, data_of(theirs, d.name)) for d in earlier
+            ConflictedFile(d.name, data_of(base, d.name), None, data_of(theirs, d.name))
+            for d in earlier
         ]
-        _require_same_merge(paths[1], earlier, [*disputes, *as_given])
+        _require_same_merge(paths[1], earlier, [*conflicted_files, *as_given])
         # All else was merged the first time, and merging it again would raise new doubts.
         files, notes = dict(ours), []
         outcome = _choose(
@@ -228,12 +231,12 @@ def _merge_stages(paths: Sequence[Path], output: Path, choices: _Choices) -> int
         )
         tell("This merge was made before, so only its conflicts are settled now")
     else:
-        outcome = _choose(disputes, mergers, choices)
+        outcome = _choose(conflicted_files, mergers, choices)
     files = overlaid(files, {name: blob_of(data) for name, data in outcome.versions.items()})
     _require_stage_opens(output, ours, files)
     write_files(
         file_changes(output, ours if in_place else {}, files)
-        | dispute_changes(output, earlier if in_place else (), outcome.disputes)
+        | conflict_file_changes(output, earlier if in_place else (), outcome.conflicted_files)
     )
     for note in notes:
         tell(note)
@@ -249,37 +252,39 @@ def _require_stage_opens(output: Path, ours: Files, merged: Files) -> None:
             _require_opens(data_of(merged, name), LevelFile(output / name))
 
 
-def _require_same_merge(path: Path, earlier: Sequence[Dispute], now: Sequence[Dispute]) -> None:
+def _require_same_merge(
+    path: Path, earlier: Sequence[ConflictedFile], now: Sequence[ConflictedFile]
+) -> None:
     """The same merge may run again, to choose sides. Another would bury what the first kept."""
-    asked = {(dispute.name, dispute.base, dispute.theirs) for dispute in now}
+    asked = {(conflicted.name, conflicted.base, conflicted.theirs) for conflicted in now}
     if any((old.name, old.base, old.theirs) not in asked for old in earlier):
         raise EditorError(f"{path}: has conflicts from an earlier merge; settle those first")
 
 
 def _choose(
-    disputes: Sequence[Dispute],
+    conflicted_files: Sequence[ConflictedFile],
     mergers: Mergers,
     choices: _Choices,
     written: Mapping[str, bytes | None] = {},
 ) -> _Outcome:
     """`written` has the files of an earlier run, as they are now."""
     outcome, total = _Outcome({}, [], []), 0
-    for dispute in disputes:
-        merge = mergers(dispute.name)
-        data, conflicts = dispute.outcome(merge)
+    for conflicted in conflicted_files:
+        merge = mergers(conflicted.name)
+        data, conflicts = conflicted.outcome(merge)
         chosen: dict[str | None, list[int]] = {"ours": [], "theirs": [], None: []}
-        for at in sorted(set(range(len(conflicts))) - dispute.kept - dispute.taken):
+        for at in sorted(set(range(len(conflicts))) - conflicted.kept - conflicted.taken):
             total += 1
             chosen[choices.get(total, choices.get(None))].append(at)
-        data = outcome.versions.get(dispute.name, written.get(dispute.name, data))
+        data = outcome.versions.get(conflicted.name, written.get(conflicted.name, data))
         if chosen["theirs"]:
-            data = dispute.with_theirs(chosen["theirs"], data, merge)
+            data = conflicted.with_theirs(chosen["theirs"], data, merge)
             outcome.versions.update((name, theirs) for name, _, theirs in conflicts[0].companions)
-        outcome.versions[dispute.name] = data
-        dispute = dispute.settled(chosen["ours"], chosen["theirs"])
-        outcome.conflicts.extend((dispute.name, conflicts[at]) for at in chosen[None])
+        outcome.versions[conflicted.name] = data
+        conflicted = conflicted.settled(chosen["ours"], chosen["theirs"])
+        outcome.conflicts.extend((conflicted.name, conflicts[at]) for at in chosen[None])
         if chosen[None]:
-            outcome.disputes.append(dispute)
+            outcome.conflicted_files.append(conflicted)
     if unknown := [number for number in choices if number is not None and not 1 <= number <= total]:
         raise EditorError(f"no conflict {unknown[0]}; this merge has {plural(total, 'conflict')}")
     return outcome

@@ -7,7 +7,7 @@ import click
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.catalog import new_workspace
 from tui_editor.core.editor.opening import open_path
-from tui_editor.core.editor.replies import Reply
+from tui_editor.core.editor.replies import Response
 from tui_editor.core.editor.workspace import Workspace
 
 from .output import PATH, tell
@@ -24,7 +24,7 @@ def open_(paths: tuple[Path, ...]) -> None:
     run_editor(workspace, next(filter(None, replies), None))
 
 
-def run_editor(workspace: Workspace, first: Reply = None) -> None:
+def run_editor(workspace: Workspace, first: Response = None) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise EditorError(
             "the editor needs a terminal (try ssh -t); 'show' and 'edit' work without"

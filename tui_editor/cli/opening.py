@@ -3,18 +3,17 @@
 from pathlib import Path
 
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.catalog import new_workspace
 from tui_editor.core.editor.command import quoted
-from tui_editor.core.editor.workspace import AnyTab, Workspace
+from tui_editor.core.editor.tab import AnyTab
+from tui_editor.core.editor.workspace import Workspace
 
 
-def open_at(path: Path, workspace: Workspace | None = None, **parts: object) -> AnyTab:
+def open_at(workspace: Workspace, path: Path, **parts: object) -> AnyTab:
     """Open a document and go to a part of it. Each option is the editor command of its name."""
-    workspace = workspace or new_workspace()
     tab = workspace.open(path)
     for name, value in parts.items():
         if value is not None:
             if name not in workspace.table:
-                raise EditorError(f"{path}: --{name} doesn't apply to a {tab.kind.name}")
+                raise EditorError(f"{path}: --{name} doesn't apply to a {tab.draft.format.name}")
             workspace.execute(f"{name} {quoted(value)}")
     return tab

@@ -1,8 +1,10 @@
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from tui_editor.core.base.errors import EditorError
+from tui_editor.core.catalog import new_workspace
 
 from .open import run_editor
 from .opening import open_at
@@ -15,9 +17,10 @@ from .output import PATH, SCREEN
 @click.option("--object", "object_", metavar="NAME", help="Play one object, with its frames.")
 def preview(stage: Path, screen: int | None, object_: str | None) -> None:
     """Play a screen or one object, read-only."""
-    tab = open_at(stage, screen=screen, object=object_)
-    if "tick" not in tab.workspace.table:
-        raise EditorError(f"{stage}: a {tab.kind.name} has no animation to preview")
-    tab.read_only = True
-    tab.workspace.execute("play")
-    run_editor(tab.workspace)
+    workspace = new_workspace()
+    tab = open_at(workspace, stage, screen=screen, object=object_)
+    if "tick" not in workspace.table:
+        raise EditorError(f"{stage}: a {tab.draft.format.name} has no animation to preview")
+    tab.draft = replace(tab.draft, is_read_only=True)
+    workspace.execute("play")
+    run_editor(workspace)

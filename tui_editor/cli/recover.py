@@ -6,12 +6,14 @@ import click
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.text import plural
 from tui_editor.core.catalog import new_workspace
+from tui_editor.core.documents.storage.draft import AnyDraft
 from tui_editor.core.documents.storage.recovery.folder import abandoned, discard, outermost
+from tui_editor.core.documents.storage.recovery.pending import pending_records
 from tui_editor.core.documents.storage.recovery.record import Record
 from tui_editor.core.documents.storage.saving import ChangedOutside, save
-from tui_editor.core.documents.storage.write_locks import turns
-from tui_editor.core.editor.opening import open_or_revive, pending_records
-from tui_editor.core.editor.workspace import AnyTab, Workspace
+from tui_editor.core.documents.storage.write_locks import write_locks
+from tui_editor.core.editor.opening import open_or_revive
+from tui_editor.core.editor.workspace import Workspace
 
 from .output import PATH, say, tell
 
@@ -28,8 +30,8 @@ def recover(path: Path | None, into: Path | None, discarding: bool, dry_run: boo
     if into and discarding:
         raise click.UsageError("give --into or --discard, not both")
     workspace = new_workspace()
-    if path and (found := workspace.catalog.locate(path)):
-        path = found[1]
+    if path and (found := workspace.kinds.locate(path)):
+        path = found.root
     records, damaged = abandoned(path)
     for line in damaged:
         tell(f"tui-editor: {line}")
@@ -38,15 +40,15 @@ def recover(path: Path | None, into: Path | None, discarding: bool, dry_run: boo
     elif discarding:
         _discard(workspace, path, records, dry_run)
     else:
-        with turns(() if dry_run else [into or path]):
-            tab, records = _destination(workspace, path, into, records, dry_run)
-            _save_into(tab, records, dry_run)
+        with write_locks(() if dry_run else [into or path]):
+            draft, records = _destination(workspace, path, into, records, dry_run)
+            _save_into(draft, records, dry_run)
 
 
 def _list(records: list[Record]) -> None:
     for record in records:
         what = "a save was cut off" if record.saving else "unsaved work"
-        where = f" in {plural(len(record.versions), 'file')}" if record.versions else ""
+        where = f" in {plural(len(record.after), 'file')}" if record.after else ""
         say(f"{record.path}: {what}{where}, {record.when}")
     tell("Save one with: tui-editor recover PATH" if records else "No unsaved work is kept")
 
@@ -57,7 +59,7 @@ def _nothing_kept(path: Path) -> EditorError:
 
 def _discard(workspace: Workspace, path: Path, records: list[Record], dry_run: bool) -> None:
     if not records:
-        if workspace.catalog.locate(path) and (moved := pending_records(workspace.open(path))):
+        if workspace.kinds.locate(path) and (moved := pending_records(workspace.open(path).draft)):
             raise EditorError(
                 f"{path}: the work that fits it was made in {moved[0].path}; "
                 "give that path to throw it away"
@@ -72,47 +74,47 @@ def _discard(workspace: Workspace, path: Path, records: list[Record], dry_run: b
 
 def _destination(
     workspace: Workspace, path: Path, into: Path | None, records: list[Record], dry_run: bool
-) -> tuple[AnyTab, list[Record]]:
+) -> tuple[AnyDraft, list[Record]]:
     """The document to save into, and the work that is kept for it."""
-    if not records and (into or not workspace.catalog.locate(path)):
+    if not records and (into or not workspace.kinds.locate(path)):
         raise _nothing_kept(path)
     if into:
-        tab = workspace.open(into)
-        if records[0].kind != tab.kind.name:
-            raise EditorError(f"{into}: this is a {tab.kind.name}, not a {records[0].kind}")
-        return tab, outermost(records)
-    tab = open_or_revive(workspace, path)
-    if not (pending := pending_records(tab, tidy=not dry_run)):
+        draft = workspace.open(into).draft
+        if records[0].kind != draft.format.name:
+            raise EditorError(f"{into}: this is a {draft.format.name}, not a {records[0].kind}")
+        return draft, outermost(records)
+    draft = open_or_revive(workspace, path).draft
+    if not (pending := pending_records(draft, tidy=not dry_run)):
         raise _nothing_kept(path)
-    return tab, pending
+    return draft, pending
 
 
-def _save_into(tab: AnyTab, records: list[Record], dry_run: bool) -> None:
-    path, record, is_salvaged = tab.path, records[0], tab.is_salvaged
-    say(*record.summary(tab))
+def _save_into(draft: AnyDraft, records: list[Record], dry_run: bool) -> None:
+    path, record, is_salvaged = draft.path, records[0], draft.is_salvaged
+    say(*record.summary(draft))
     if not record.was_made_in(path):
         tell(f"This work was made in {record.path}")
-    if tab.saved and record.is_overtaken(tab.saved):
+    if draft.saved and record.overtaken_in(draft.saved):
         tell(f"{path} has changed since this work was kept, so the two are merged")
     if dry_run:
         return
-    record.restore(tab)
+    draft = record.restored(draft)
     try:
-        save([tab])
+        save([draft])
     except ChangedOutside as error:
-        if not tab.revived:
+        if not draft.is_revived:
             raise
         raise EditorError(
-            f"{error.path}: changed since, and {tab.name} can't be read as it is; move "
+            f"{error.path}: changed since, and {draft.name} can't be read as it is; move "
             "this file away and run this again, or open it in the editor to choose"
         ) from None
     older = f"; run this again for {plural(len(records) - 1, 'older one')}" if records[1:] else ""
     tell(f"Saved the work of {record.when} into {path}{older}")
     if is_salvaged:
         tell(
-            f"The rest of {tab.name} had gone. The work stays kept: if the rest turns up, "
+            f"The rest of {draft.name} had gone. The work stays kept: if the rest turns up, "
             "run 'tui-editor recover' on it"
         )
-    if tab.disputes:
+    if draft.conflicted_files:
         tell("Both changed the same places; open it in the editor to choose sides")
         sys.exit(1)

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from tui_editor.core.base.errors import FormatError
+from tui_editor.core.catalog import new_workspace
 from tui_editor.core.graphics.pen import printed
 
 from .opening import open_at
@@ -18,15 +19,20 @@ from .output import PATH, SCREEN, say, say_json
 @click.option("--json", "as_json", is_flag=True, help="Print data instead of a picture.")
 def show(path: Path, screen: int | None, tick: int | None, as_json: bool) -> None:
     """Print a board or a screen. It is in colour on a terminal, and plain text in a pipe."""
-    tab = open_at(path, screen=screen, tick=tick)
-    look = tab.workspace.look if sys.stdout.isatty() else tab.workspace.look._replace(depth="none")
+    workspace = new_workspace()
+    tab = open_at(workspace, path, screen=screen, tick=tick)
+    look = (
+        workspace.shared.look
+        if sys.stdout.isatty()
+        else workspace.shared.look._replace(depth="none")
+    )
     columns, rows = shutil.get_terminal_size()
     try:
         if as_json:
-            return say_json({"kind": tab.kind.name, **tab.kind.described(tab)})
-        shown = tab.kind.shown(tab, (columns, max(4, rows - 2)), look.depth == "none")
+            return say_json({"kind": tab.draft.format.name, **tab.editor.described(tab.context())})
+        shown = tab.renderer.shown(tab.context(), (columns, max(4, rows - 2)), look.depth == "none")
     except FormatError as error:
-        raise FormatError(f"{tab.path}/{error}") from None
+        raise FormatError(f"{tab.draft.path}/{error}") from None
     say(shown.heading)
     click.echo(printed(shown.picture, look))
     if look.depth == "none" and shown.details:

@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from tui_editor.core.base.errors import EditorError, FormatError
+from tui_editor.core.catalog import new_workspace
 from tui_editor.core.stage.document import Stage
 
 from .opening import open_at
@@ -17,13 +18,14 @@ from .output import PATH, SCREEN, say, say_json, tell
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON a tick.")
 def table(stage: Path, screen: int | None, tick: int, ticks: int, as_json: bool) -> None:
     """Print a screen's animation table: type, x, y and phase."""
-    tab = open_at(stage, screen=screen)
-    if not isinstance(tab.document, Stage):
-        raise EditorError(f"{stage}: a {tab.kind.name} has no animation table")
+    workspace = new_workspace()
+    tab = open_at(workspace, stage, screen=screen)
+    if not isinstance(tab.draft.document, Stage):
+        raise EditorError(f"{stage}: a {tab.draft.format.name} has no animation table")
     try:
-        rows = tab.document.enter(tab.view.screen, tick)
+        rows = tab.draft.document.enter(tab.view.screen, tick)
     except FormatError as error:
-        raise FormatError(f"{tab.path}/{error}") from None
+        raise FormatError(f"{tab.draft.path}/{error}") from None
     for sprite in rows.directory.values():
         if sprite.problem:
             tell(f"{stage}: {sprite.problem}; its phase stays 0")

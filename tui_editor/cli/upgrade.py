@@ -5,6 +5,7 @@ import click
 
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.text import plural
+from tui_editor.core.catalog import new_workspace
 from tui_editor.core.documents.storage.saving import save
 from tui_editor.core.editor.opening import require_whole
 from tui_editor.core.stage.document import Stage
@@ -19,17 +20,18 @@ from .output import PATH, say, tell
 @click.option("--dry-run", is_flag=True, help="Say what would change, and save nothing.")
 def upgrade(stage: Path, dry_run: bool) -> None:
     """Give Key-less screens their Key, and mend wrong Keys. Damaged screens are left alone."""
-    tab = open_at(stage)
-    if not isinstance(document := tab.document, Stage):
-        raise EditorError(f"{stage}: a {tab.kind.name} has no Keys to upgrade")
-    require_whole(tab)
-    numbers = document.screens_needing_keys()
+    workspace = new_workspace()
+    tab = open_at(workspace, stage)
+    if not isinstance(document := tab.draft.document, Stage):
+        raise EditorError(f"{stage}: a {tab.draft.format.name} has no Keys to upgrade")
+    require_whole(tab.draft)
+    numbers = list(filter(document.needs_key, document.used_screens()))
     if not dry_run:
-        save([tab])
+        save([tab.draft])
     for number in numbers:
-        say(f"{tab.path / level_name(number)}: Key {document.screen(number).key}")
+        say(f"{tab.draft.path / level_name(number)}: Key {document.screen(number).key}")
     tell(f"{'Would upgrade' if dry_run else 'Upgraded'} {plural(len(numbers), 'screen')}")
     damaged = list(filter(None, map(document.damage, document.used_screens())))
     for damage in damaged:
-        tell(f"{tab.path}/{damage}; left as it is")
+        tell(f"{tab.draft.path}/{damage}; left as it is")
     sys.exit(1 if damaged else 0)

@@ -12,6 +12,7 @@ from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.documents.conflicts import blob_of
 from tui_editor.core.documents.merging import FileMerge
+from tui_editor.core.stage import location
 from tui_editor.core.stage.changes.level_diff import (
     NameOf,
     level_file_differences,
@@ -24,7 +25,7 @@ from tui_editor.core.stage.formats.level_file import Screen, decode_level
 from tui_editor.core.stage.model.manifest import MAX_SIDE, Manifest, decode_manifest
 
 if TYPE_CHECKING:
-    from tui_editor.core.editor.workspace import AnyKind
+    from tui_editor.core.documents.format import AnyFormat
     from tui_editor.core.stage.document import Stage
 
 _BOARD_START = b"\x01"
@@ -63,7 +64,7 @@ class Format(ABC):
 
     def opens_as(self) -> Path | None:
         """The document in which the editor shows this file."""
-        found = folder.locate(self.path)
+        found = location.locate(self.path)
         return found[0] if found else None
 
 
@@ -71,10 +72,10 @@ class BoardFile(Format):
     name = "a board"
 
     @cached_property
-    def _kind(self) -> "AnyKind":
-        from tui_editor.core.catalog import Catalog
+    def _kind(self) -> "AnyFormat":
+        from tui_editor.core.catalog import load_kinds
 
-        return Catalog().kind("board")
+        return load_kinds().format("board")
 
     def decode(self, data: bytes) -> Any:
         return self._kind.read({"": Blob.of(data)})
@@ -88,7 +89,7 @@ class BoardFile(Format):
         return [f"{'added' if new else 'removed'} the board:", *(f"  {line}" for line in lines)]
 
     def merger(self) -> FileMerge:
-        return cast(FileMerge, self._kind.merger(None, ""))
+        return cast(FileMerge, self._kind.merge_rules().merger(None, ""))
 
     def scenes(self, *versions: bytes | None) -> list[Scene | None]:
         return [Scene("board", self.decode(data)) if data else None for data in versions]
@@ -217,7 +218,7 @@ def common_format(versions: Sequence[tuple[object, bytes | None]], real: Path) -
 def likeliest(paths: Sequence[Path]) -> Path:
     """Of a file's versions, the one to take for its real place: the first that is in a stage."""
     files = [path for path in paths if str(path) != os.devnull] or paths
-    return next((path for path in files if folder.locate(path)), files[0])
+    return next((path for path in files if location.locate(path)), files[0])
 
 
 def read_stage(path: Path) -> "Stage":

@@ -10,14 +10,14 @@ from .base.errors import EditorError, FormatError
 from .bricks.formats.board_file import decode_board, encode_board
 from .bricks.location import is_document as is_board
 from .bricks.model.board import Board
-from .catalog import new_workspace
+from .catalog import load_kinds, new_workspace
+from .documents.format import AnyFormat
 from .documents.origin import Origin
+from .documents.storage.draft import Draft
 from .documents.storage.saving import ChangedOutside
-from .documents.storage.saving import save as save_tabs
-from .documents.storage.write_locks import turns
-from .editor.script import Line, edit_by_script
-from .editor.tab import Tab
-from .editor.workspace import AnyKind
+from .documents.storage.saving import save as save_drafts
+from .documents.storage.write_locks import write_locks
+from .editor.script import ScriptLine, edit_by_script
 from .stage.formats.folder import LEVEL_LIMIT, is_own_name
 
 if TYPE_CHECKING:
@@ -56,27 +56,26 @@ def save(document: "Board | Stage", path: PathLike, *, replace: bool = False) ->
     """
     if not isinstance(getattr(document, "origin", None), Origin):
         raise EditorError(f"{path}: expected a Board or a Stage, not a {type(document).__name__}")
-    workspace, path = new_workspace(), Path(path)
-    kind = workspace.catalog.kind("board" if isinstance(document, Board) else "stage")
+    path = Path(path)
+    kind = load_kinds().format("board" if isinstance(document, Board) else "stage")
     if isinstance(document, Board):
         _require_storable(document, path)
     known = {} if document.origin.known is None else document.origin.known
-    with turns([path]):
+    with write_locks([path]):
         place = next((place for place in known if _is_same_place(place, path)), None)
         if place and not replace:
             base = known[place]
         else:
             base = _replaceable(kind, path, kind.files(document), replace)
-        tab = Tab(workspace, kind, path, document, base)
-        edits = tab.edits()
+        draft = Draft.of(kind, path, document, base)
         try:
-            save_tabs([tab])
+            (update,) = save_drafts([draft]).updates
         except ChangedOutside as error:
             raise EditorError(
                 f"{error.path}: changed on disk since it was loaded; nothing saved. "
                 "Load it again, or pass replace=True to overwrite it"
             ) from None
-    saved = overlaid(base, {name: tab.saved.get(name) for name in edits})
+    saved = overlaid(base, {name: update.draft.saved.get(name) for name in draft.edited})
     known[place or os.path.realpath(path)] = saved
 
 
@@ -96,7 +95,7 @@ def _is_same_place(real: str, path: Path) -> bool:
     return real == os.path.realpath(path)
 
 
-def _replaceable(kind: AnyKind, path: Path, files: Files, replace: bool) -> Files:
+def _replaceable(kind: AnyFormat, path: Path, files: Files, replace: bool) -> Files:
     """The files at a path that a document from somewhere else may go over."""
     # Any other file that the document doesn't have is not ours to remove.
     found = {
@@ -118,12 +117,12 @@ def _replaceable(kind: AnyKind, path: Path, files: Files, replace: bool) -> File
 
 def edit(path: PathLike, *lines: str) -> list[str]:
     """Run editor commands on a document, and save all of them or none. Returns their messages."""
-    steps = [Line(line, line) for line in lines]
+    steps = [ScriptLine(line, line) for line in lines]
     return edit_by_script(new_workspace, Path(path), steps, dry_run=False)
 
 
 def _load(path: PathLike, kind: str) -> object:
-    tab, _ = new_workspace().read(Path(path))
-    if tab.kind.name != kind:
-        raise EditorError(f"{path}: this is a {tab.kind.name}, not a {kind}")
-    return tab.document._replace(origin=Origin({os.path.realpath(tab.path): tab.saved}))
+    draft, _ = load_kinds().read(Path(path))
+    if draft.format.name != kind:
+        raise EditorError(f"{path}: this is a {draft.format.name}, not a {kind}")
+    return draft.document._replace(origin=Origin({os.path.realpath(draft.path): draft.saved}))

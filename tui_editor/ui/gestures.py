@@ -5,8 +5,9 @@ import sys
 from textual import events
 
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.editor.replies import Reply
-from tui_editor.core.editor.workspace import MAX_COUNT, Workspace
+from tui_editor.core.editor.command_table import MAX_COUNT
+from tui_editor.core.editor.tab import AnyTab
+from tui_editor.core.editor.workspace import Workspace
 
 from .terminal.meanings import GARBLED
 from .window import clicked_line
@@ -40,38 +41,42 @@ class Gestures:
         self.count = 0  # typed so far, as in `5l`
         self._dragging = False
 
-    def act(self, event: events.Event) -> Reply:
+    def line_for(self, event: events.Event, tab: AnyTab | None) -> tuple[str, int]:
+        """The command line that an event means in a tab, if any, and its count."""
         count, self.count = self.count, 0
         if isinstance(event, events.Key):
-            return self._key(intact(key_name(event)), count)
+            return self._key(intact(key_name(event)), count, tab), count or 1
         if isinstance(event, events.MouseEvent):
-            return self._mouse(event)
+            return self._mouse(event), 1
         if isinstance(event, events.Paste):
             if "paste-text" not in self.workspace.table:
                 raise EditorError("pasted text has no use here")
-            self.workspace.pasted_text = intact(event.text)
-            return self.workspace.execute("paste-text")
-        return None
+            self.workspace.shared.pasted_text = intact(event.text)
+            return "paste-text", 1
+        return "", 1
 
-    def _key(self, key: str, count: int) -> Reply:
+    def _key(self, key: str, count: int, tab: AnyTab | None) -> str:
         if key in set("123456789") or (key == "0" and count):
             self.count = min(MAX_COUNT, count * 10 + int(key))
-            return None
-        return self.workspace.execute(self.workspace.keys().get(key, ""), count or 1)
+            return ""
+        return (tab or self.workspace).keys().get(key, "")
 
-    def _mouse(self, event: events.MouseEvent) -> Reply:
-        tab, x, y = self.workspace.tab, int(event.screen_x), int(event.screen_y) - 1
+    def _mouse(self, event: events.MouseEvent) -> str:
+        width, height = self.workspace.tab.context().canvas
+        x, y = int(event.screen_x), int(event.screen_y) - 1
         if ways := _WHEELS.get(type(event)):
-            zoom = "zoom in" if ways[0] == "up" else "zoom out"
-            return self.workspace.execute(zoom if event.ctrl else f"pan {ways[event.shift]}")
+            plain, shifted = ways
+            if event.ctrl:
+                return "zoom in" if plain == "up" else "zoom out"
+            return f"pan {shifted if event.shift else plain}"
         if isinstance(event, events.MouseDown):
-            self._dragging = event.button == 1 and x < tab.canvas[0] and 0 <= y < tab.canvas[1]
+            self._dragging = event.button == 1 and x < width and 0 <= y < height
             if event.button == 1 and not self._dragging:
-                return self.workspace.execute(clicked_line(tab, x, y + 1))
+                return clicked_line(self.workspace, x, y + 1)
             action = "add" if event.ctrl or event.shift else "press"
         else:
             action = "release" if isinstance(event, events.MouseUp) else "drag"
         if not self._dragging:
-            return None
+            return ""
         self._dragging = action in ("press", "drag")
-        return self.workspace.execute(f"mouse {action} {x} {y}")
+        return f"mouse {action} {x} {y}"

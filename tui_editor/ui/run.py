@@ -11,13 +11,13 @@ os.environ.setdefault("TEXTUAL_FPS", "1000")
 from tui_editor.core.base.errors import SaveError
 from tui_editor.core.base.writer import write_files
 from tui_editor.core.documents.storage.recovery.folder import recovery_folder
-from tui_editor.core.editor.replies import Reply
+from tui_editor.core.editor.replies import Response
 from tui_editor.core.editor.workspace import Workspace
 
 from .app import EditorApp
 
 
-def run(workspace: Workspace, first: Reply = None) -> tuple[int, list[str]]:
+def run(workspace: Workspace, first: Response = None) -> tuple[int, list[str]]:
     """Returns the exit status, and any messages to leave on the terminal."""
     # select() times frames finely and, on macOS, is the only way to wait on a terminal.
     loop = asyncio.SelectorEventLoop(selectors.SelectSelector())
@@ -26,7 +26,7 @@ def run(workspace: Workspace, first: Reply = None) -> tuple[int, list[str]]:
     loop.set_exception_handler(lambda _, context: app.fail(context.get("exception") or OSError()))
     loop.call_later(0.2, _resume_collecting)
     try:
-        app.run(loop=loop, mouse=workspace.catalog.settings.mouse)
+        app.run(loop=loop, mouse=workspace.shared.settings.mouse)
     except Exception as error:
         app.failure = app.failure or error
     finally:
@@ -44,12 +44,13 @@ def _apology(app: EditorApp, error: BaseException) -> list[str]:
     import traceback
 
     lines = [f"tui-editor: stopped by a bug of its own: {type(error).__name__}: {error}"]
-    for tab in app.workspace.tabs:
-        if tab.unsaved and app.keeper.failure:
-            lines.append(f"The unsaved work on {tab.path} couldn't be kept: {app.keeper.failure}")
-        elif tab.unsaved:
-            lines.append(f"The unsaved work on {tab.path} is kept in {recovery_folder()}.")
-            lines.append(f"Open it again, or run: tui-editor recover {tab.path}")
+    failure = app.workspace.recorder.failure
+    for draft in (tab.draft for tab in app.workspace.tabs):
+        if draft.is_unsaved and failure:
+            lines.append(f"The unsaved work on {draft.path} couldn't be kept: {failure}")
+        elif draft.is_unsaved:
+            lines.append(f"The unsaved work on {draft.path} is kept in {recovery_folder()}.")
+            lines.append(f"Open it again, or run: tui-editor recover {draft.path}")
     report = recovery_folder().with_name("crash.txt")
     try:
         text = "".join(traceback.format_exception(error))

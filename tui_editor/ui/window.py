@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from tui_editor.core.base.memo import by_identity, last_result
 from tui_editor.core.base.text import printable
+from tui_editor.core.documents.storage.draft import AnyDraft
 from tui_editor.core.editor.command import quoted
+from tui_editor.core.editor.context import PANEL_WIDTH, AnyContext
 from tui_editor.core.editor.keymap import keys_for
-from tui_editor.core.editor.tab import PANEL_WIDTH
-from tui_editor.core.editor.workspace import AnyTab, Workspace
+from tui_editor.core.editor.tab import AnyTab
+from tui_editor.core.editor.workspace import Workspace
 from tui_editor.core.graphics.cells import (
     BOLD,
     REVERSE,
@@ -39,30 +41,38 @@ class _Button(NamedTuple):
     line: str  # what a click runs
 
 
-def draw_desk(workspace: Workspace, message: Message | None) -> Grid:
-    (width, height), theme, tab = workspace.window, workspace.theme, workspace.current
-    desk = _editing(tab) if tab else _welcome(workspace)
-    room = tab.canvas[0] if tab else width
-    if workspace.keeper and (failure := workspace.keeper.failure):  # for as long as it is true
+def draw_window(
+    workspace: Workspace, message: Message | None, stand_in: AnyTab | None = None
+) -> Grid:
+    """`stand_in` is drawn in place of the current tab."""
+    theme, tab = workspace.shared.theme, stand_in or workspace.current
+    room, height = workspace.shared.window
+    if tab:
+        context = tab.context()
+        window, room = _editing(workspace, tab, context), context.canvas[0]
+    else:
+        window = _welcome(workspace)
+    if failure := workspace.recorder.failure:  # for as long as it is true
         warning = Message(f"Unsaved work can't be kept for recovery: {failure}", is_error=True)
-        _draw_lines(desk, _message_lines(warning, theme, room), first_row=1)
+        _draw_lines(window, _message_lines(warning, theme, room), first_row=1)
     if message:
         lines = _message_lines(message, theme, room)
-        _draw_lines(desk, lines, first_row=max(0, height - (2 if tab else 0) - len(lines)))
-    return desk
+        _draw_lines(window, lines, first_row=max(0, height - (2 if tab else 0) - len(lines)))
+    return window
 
 
-def clicked_line(tab: AnyTab, x: int, y: int) -> str:
+def clicked_line(workspace: Workspace, x: int, y: int) -> str:
     """What a click outside the canvas runs: a tab, a hint, or a row of the panel."""
-    workspace = tab.workspace
-    width, height = workspace.window
+    tab = workspace.tab
+    context = tab.context()
+    width, height = context.window
     if y == 0:
         return _line_at(_tabs(workspace), x)
     if y == height - 1:
-        *left, right = _hints(workspace.keys(), tab.kind.status(tab).hints, width, tab.theme)
+        *left, right = _hints(tab.keys(), tab.renderer.status(context).hints, width, context.theme)
         return right.line if x >= width - len(right.cells) else _line_at(left, x)
-    if tab.panel_shown and y <= tab.canvas[1]:
-        return tab.kind.panel(tab, (PANEL_WIDTH, tab.canvas[1])).clicks.get(y - 1, "")
+    if context.is_panel_shown and y <= context.canvas[1]:
+        return tab.renderer.panel(context, (PANEL_WIDTH, context.canvas[1])).clicks.get(y - 1, "")
     return ""
 
 
@@ -75,20 +85,20 @@ def _cells(buttons: Sequence[_Button]) -> list[Cell]:
     return [cell for button in buttons for cell in button.cells]
 
 
-def _editing(tab: AnyTab) -> Grid:
-    workspace, theme, status = tab.workspace, tab.theme, tab.kind.status(tab)
-    width, height = workspace.window
-    rows = tab.kind.draw(tab).rows
-    if tab.panel_shown:
-        panel = tab.kind.panel(tab, (PANEL_WIDTH, len(rows)))
+def _editing(workspace: Workspace, tab: AnyTab, context: AnyContext) -> Grid:
+    theme, status = context.theme, tab.renderer.status(context)
+    width, height = context.window
+    rows = tab.renderer.canvas(context).rows
+    if context.is_panel_shown:
+        panel = tab.renderer.panel(context, (PANEL_WIDTH, len(rows)))
         rows = list(map(_joined, rows, panel.grid.rows))
-    name = [(f" {tab.name}", theme.ink | BOLD), (_state(tab), theme.warning)]
+    name = [(f" {tab.draft.name}", theme.ink | BOLD), (_state(tab.draft), theme.warning)]
     mode = text_cells(f" {status.mode.upper()} ", *theme.highlight(theme.selection))
     where = [(f"  {status.position:<7} ", theme.ink), (status.under_cursor, theme.ink)]
     left = [*mode, *span_cells(name + where, theme.bar)]
     bars = [
         _bar(left, span_cells([status.note], theme.bar), width, theme.bar),
-        _hints_bar(workspace.keys(), status.hints, width, theme),
+        _hints_bar(tab.keys(), status.hints, width, theme),
     ]
     top = _top_bar(_tabs(workspace), status.heading, width, theme)
     return Grid([top, *rows, *bars][-height:], width)
@@ -99,27 +109,30 @@ def _top_bar(tabs: list[_Button], heading: Sequence[Span], width: int, theme: Th
     return _bar(_cells(tabs), span_cells(heading, theme.panel), width, theme.panel)
 
 
-def _state(tab: AnyTab) -> str:
-    if tab.read_only:
+def _state(draft: AnyDraft) -> str:
+    if draft.is_read_only:
         return " read-only"
-    troubles = {
-        " gone from disk": tab.missing,
-        " changed on disk": tab.clashes,
-        " conflicts": tab.disputes,
-    }
-    return " [+]" * tab.unsaved + next((word for word, holds in troubles.items() if holds), "")
+    unsaved = " [+]" if draft.is_unsaved else ""
+    if draft.missing:
+        return f"{unsaved} gone from disk"
+    if draft.outside.files:
+        return f"{unsaved} changed on disk"
+    return f"{unsaved} conflicts" if draft.conflicted_files else unsaved
 
 
 def _tabs(workspace: Workspace) -> list[_Button]:
-    theme, buttons = workspace.theme, list[_Button]()
+    theme, buttons = workspace.shared.theme, list[_Button]()
     for tab in workspace.tabs:
-        label = f" {tab.name}{' +' * (tab.unsaved and len(workspace.tabs) > 1)} "
+        is_marked = len(workspace.tabs) > 1 and tab.draft.is_unsaved
+        label = f" {tab.draft.name} + " if is_marked else f" {tab.draft.name} "
         if tab is workspace.current:
-            if len(_cells(buttons)) > workspace.window[0] // 3:  # keep the current one in view
+            if (
+                len(_cells(buttons)) > workspace.shared.window[0] // 3
+            ):  # keep the current one in view
                 buttons = [_Button(text_cells(" … ", theme.dim, theme.panel), "documents")]
             buttons.append(_Button(text_cells(label, *theme.highlight(theme.accent)), ""))
         else:
-            line = f"open {quoted(tab.path)}"
+            line = f"open {quoted(tab.draft.path)}"
             buttons.append(_Button(text_cells(label, theme.dim, theme.panel), line))
     return buttons
 
@@ -158,16 +171,19 @@ def _hints_bar(
 
 
 def _welcome(workspace: Workspace) -> Grid:
-    theme, desk = workspace.theme, Grid.blank(workspace.window, workspace.theme.paper)
+    theme, window = (
+        workspace.shared.theme,
+        Grid.blank(workspace.shared.window, workspace.shared.theme.paper),
+    )
     name = text_cells(" tui-editor ", *theme.highlight(theme.accent))
     about = text_cells("  Sliding-block puzzles and animated stages", theme.ink, theme.paper)
-    desk.put(1, 0, name + about)
-    return desk
+    window.put(1, 0, name + about)
+    return window
 
 
-def _draw_lines(desk: Grid, lines: Sequence[Sequence[Cell]], first_row: int) -> None:
+def _draw_lines(window: Grid, lines: Sequence[Sequence[Cell]], first_row: int) -> None:
     for y, line in enumerate(lines, start=first_row):
-        desk.put(1, y, line)
+        window.put(1, y, line)
 
 
 def _message_lines(message: Message, theme: Theme, room: int) -> list[Sequence[Cell]]:

@@ -8,6 +8,7 @@ import os
 import stat
 from collections.abc import Callable, Hashable, Mapping
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, TypeVar, cast
 
 from .errors import FormatError
@@ -120,6 +121,8 @@ class Blob:
 
 # A document's files by their path below its root. A one-file document's only name is "".
 Files = Mapping[str, Blob]
+Versions = Mapping[str, Blob | None]  # some of those files; None where there is none
+NO_VERSIONS: Versions = MappingProxyType({})
 
 
 def same(one: Blob | None, other: Blob | None) -> bool:
@@ -141,7 +144,7 @@ def differing(one: Files, other: Files) -> list[str]:
     return sorted(name for name in one.keys() | other if not same(one.get(name), other.get(name)))
 
 
-def overlaid(files: Files, changes: Mapping[str, Blob | None]) -> dict[str, Blob]:
+def overlaid(files: Files, changes: Versions) -> dict[str, Blob]:
     """The files with some replaced, added or (for None) removed."""
     return {name: blob for name, blob in {**files, **changes}.items() if blob is not None}
 

@@ -1,6 +1,9 @@
 """The failures that users see. Each is one line, with no traceback."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
+
+Severity = Literal["error", "warning", "note"]
+SEVERITIES = get_args(Severity)  # the worst first
 
 
 class EditorError(Exception):
@@ -22,7 +25,7 @@ class SaveError(EditorError):
 class Problem(NamedTuple):
     """A finding of `check`. A note alone does not make it fail."""
 
-    severity: Literal["error", "warning", "note"]
+    severity: Severity
     place: str
     message: str
     mend: str

@@ -6,7 +6,7 @@ all three versions. Choosing a side later is one more merge, so edits made meanw
 In a git merge the index holds the versions, and there is no `.conflict` file. A save notes the
 choices made so far in git's own folder, in the same form, or as an empty file once all are made.
 
-A `.conflict` file is one or more msgpack arrays, each the fields of a Dispute after _MAGIC.
+A `.conflict` file is one or more msgpack arrays, each the fields of a ConflictedFile after _MAGIC.
 """
 
 import operator
@@ -31,7 +31,7 @@ Mergers = Callable[[str], FileMerge | None]
 Doubter = Callable[[Path, bytes | None, bytes, bytes], Conflict | None]  # as Kind.doubt_in_git
 
 
-class Dispute(NamedTuple):
+class ConflictedFile(NamedTuple):
     """One file that didn't merge cleanly. A version is None where there was no file."""
 
     name: str
@@ -59,7 +59,7 @@ class Dispute(NamedTuple):
             if index not in self.kept | self.taken:
                 yield index, conflict
 
-    def settled(self, kept: Iterable[int], taken: Iterable[int]) -> "Dispute":
+    def settled(self, kept: Iterable[int], taken: Iterable[int]) -> "ConflictedFile":
         return self._replace(kept=self.kept.union(kept), taken=self.taken.union(taken))
 
     def with_theirs(
@@ -81,7 +81,7 @@ class Dispute(NamedTuple):
             if side == "theirs" or data_of(now, name) == theirs
         }
 
-    def covers(self, other: "Dispute") -> bool:
+    def covers(self, other: "ConflictedFile") -> bool:
         """Whether settling this settles the other too."""
         companions = self.doubt.companions if self.doubt else ()
         return any(name == other.name for name, _, _ in companions)
@@ -96,7 +96,7 @@ class Dispute(NamedTuple):
 
 class MergedFiles(NamedTuple):
     files: dict[str, Blob]
-    disputes: list[Dispute]
+    conflicted_files: list[ConflictedFile]
     notes: list[str]  # what was put right on the way, for the user
 
 
@@ -124,24 +124,26 @@ def merge_versions(
 
 def merge_files(
     mergers: Mergers, base: Files, ours: Files, theirs: Files, doubts: Mapping[str, Conflict] = {}
-) -> tuple[dict[str, Blob], list[Dispute]]:
+) -> tuple[dict[str, Blob], list[ConflictedFile]]:
     """Apply what `theirs` changed to `ours`.
 
     A file in `doubts` is a conflict in any case, and its companions stay ours with it.
     """
     changes = {name: blob_of(data) for it in doubts.values() for name, data, _ in it.companions}
-    disputes = []
+    conflicted_files = []
     for name in sorted({*differing(base, theirs)}.difference(changes).union(doubts)):
         if name not in doubts and same(base.get(name), ours.get(name)):
             changes[name] = theirs.get(name)
             continue
-        dispute = Dispute(name, data_of(base, name), data_of(ours, name), data_of(theirs, name))
-        dispute = dispute._replace(doubt=doubts.get(name))
-        data, conflicts = dispute.outcome(mergers(name))
+        conflicted = ConflictedFile(
+            name, data_of(base, name), data_of(ours, name), data_of(theirs, name)
+        )
+        conflicted = conflicted._replace(doubt=doubts.get(name))
+        data, conflicts = conflicted.outcome(mergers(name))
         changes[name] = blob_of(data)
         if conflicts:
-            disputes.append(dispute)
-    return overlaid(ours, changes), disputes
+            conflicted_files.append(conflicted)
+    return overlaid(ours, changes), conflicted_files
 
 
 def data_of(files: Files, name: str) -> bytes | None:
@@ -155,7 +157,7 @@ def blob_of(data: bytes | None) -> Blob | None:
     return None if data is None else Blob.of(data)
 
 
-def dispute_path(file: Path) -> Path:
+def conflict_file_path(file: Path) -> Path:
     return file.with_name(file.name + ENDING)
 
 
@@ -165,26 +167,31 @@ def without_conflict_files(files: Files) -> dict[str, Blob]:
 
 
 def rebased(
-    now: Sequence[Dispute], old: Sequence[Dispute], new: Sequence[Dispute]
-) -> tuple[Dispute, ...]:
-    """The change from `old` to `new`, applied to disputes that may have changed otherwise too."""
-    others = [dispute for dispute in now if dispute not in old and dispute not in new]
-    return (*(dispute for dispute in new if dispute in now or dispute not in old), *others)
+    now: Sequence[ConflictedFile], old: Sequence[ConflictedFile], new: Sequence[ConflictedFile]
+) -> tuple[ConflictedFile, ...]:
+    """The change from `old` to `new`, applied to a list that may have changed otherwise too."""
+    others = [conflicted for conflicted in now if conflicted not in old and conflicted not in new]
+    return (
+        *(conflicted for conflicted in new if conflicted in now or conflicted not in old),
+        *others,
+    )
 
 
-def dispute_changes(
-    root: Path, old: Sequence[Dispute], new: Sequence[Dispute]
+def conflict_file_changes(
+    root: Path, old: Sequence[ConflictedFile], new: Sequence[ConflictedFile]
 ) -> dict[Path, bytes | None]:
-    """The files to write and to remove, for a document's disputes to become `new`."""
+    """The files to write and to remove, for a document's conflicted_files to become `new`."""
     changes: dict[Path, bytes | None] = {}
-    for name in dict.fromkeys(dispute.spelling or dispute.name for dispute in (*old, *new)):
+    for name in dict.fromkeys(
+        conflicted.spelling or conflicted.name for conflicted in (*old, *new)
+    ):
         before, after = ([d for d in each if (d.spelling or d.name) == name] for each in (old, new))
         changes |= _file_changes(root / name, before, after)
     return changes
 
 
 def _file_changes(
-    file: Path, old: Sequence[Dispute], new: Sequence[Dispute]
+    file: Path, old: Sequence[ConflictedFile], new: Sequence[ConflictedFile]
 ) -> dict[Path, bytes | None]:
     changes: dict[Path, bytes | None] = {}
     tree = WorkTree.around(file) if any(d.from_git for d in (*old, *new)) else None
@@ -196,48 +203,50 @@ def _file_changes(
     # What git never had under this name, as after `save-as`, goes beside the file like any other.
     known = [d.versions for d in old if d.from_git] + ([in_git.versions] if in_git else [])
     beside = [d._replace(from_git=False) for d in new if not (d.from_git and d.versions in known)]
-    path = dispute_path(file)
+    path = conflict_file_path(file)
     is_ours = bool(_stored(path))
     if beside and os.path.lexists(path) and not is_ours:
         raise SaveError(f"{path}: the conflicts would be kept here, and this is another file")
     if beside or is_ours:
-        changes[path] = b"".join(dispute.encode() for dispute in beside) or None
+        changes[path] = b"".join(conflicted.encode() for conflicted in beside) or None
     return changes
 
 
-def read_disputes(
+def read_conflicts(
     root: Path, files: Files, mergers: Mergers, doubter: Doubter | None = None
-) -> tuple[Dispute, ...]:
+) -> tuple[ConflictedFile, ...]:
     """A document's unsettled conflicts: those stored beside its files, and those of git."""
     spellings = [name.removesuffix(ENDING) for name in files if name.endswith(ENDING)]
-    if "" in files and os.path.exists(dispute_path(root)):
+    if "" in files and os.path.exists(conflict_file_path(root)):
         spellings.append("")
     found = []
     for spelling in sorted(spellings):
         is_respelled = spelling not in files and spelling.lower() in files
         name = spelling.lower() if is_respelled else spelling
-        for dispute in disputes_beside(root / spelling):
-            dispute = dispute._replace(name=name, spelling=spelling if is_respelled else "")
-            found += _if_unsettled(dispute, mergers(name))
-    return (*found, *_git_disputes(root, files, mergers, doubter))
+        for conflicted in conflicts_beside(root / spelling):
+            conflicted = conflicted._replace(name=name, spelling=spelling if is_respelled else "")
+            found += _if_unsettled(conflicted, mergers(name))
+    return (*found, *_git_conflicts(root, files, mergers, doubter))
 
 
-def disputes_stamp(root: Path) -> object:
+def conflicts_stamp(root: Path) -> object:
     """Changes with a document's conflicts, where its own files may not. None if it has none."""
-    beside = modified(dispute_path(root)) if root.name else 0
+    beside = modified(conflict_file_path(root)) if root.name else 0
     tree = WorkTree.around(root)
     if tree and (unmerged := tree.unmerged()):
         return beside, unmerged, tree.merge_began(), modified(tree.notes)
     return beside or None
 
 
-def disputes_beside(file: Path) -> list[Dispute]:
-    return [dispute for dispute in _stored(dispute_path(file)) if not dispute.from_git]
+def conflicts_beside(file: Path) -> list[ConflictedFile]:
+    return [
+        conflicted for conflicted in _stored(conflict_file_path(file)) if not conflicted.from_git
+    ]
 
 
-def _git_disputes(
+def _git_conflicts(
     root: Path, files: Files, mergers: Mergers, doubter: Doubter | None
-) -> Iterator[Dispute]:
+) -> Iterator[ConflictedFile]:
     tree = WorkTree.around(root) if files else None
     if not tree or not tree.unmerged():
         return
@@ -246,52 +255,55 @@ def _git_disputes(
         in_git = tree.conflict_in(place)
         if in_git and blob.readable and (merge := mergers(name)):
             spelling = Path(os.path.relpath(place, root)).as_posix() if name else name
-            dispute = Dispute(name, *in_git.versions, from_git=True)._replace(
+            conflicted = ConflictedFile(name, *in_git.versions, from_git=True)._replace(
                 spelling="" if spelling == name else spelling,
                 doubt=doubter(in_git.file, *in_git.versions) if doubter else None,
             )
-            yield from _left_to_choose(dispute, in_git, blob.data, merge)
+            yield from _left_to_choose(conflicted, in_git, blob.data, merge)
 
 
 def _left_to_choose(
-    dispute: Dispute, in_git: Unmerged, data: bytes, merge: FileMerge
-) -> list[Dispute]:
-    """The dispute with the choices saved so far, where the file now holds `data`."""
-    merged, conflicts = dispute.outcome(merge)
+    conflicted: ConflictedFile, in_git: Unmerged, data: bytes, merge: FileMerge
+) -> list[ConflictedFile]:
+    """The conflicted with the choices saved so far, where the file now holds `data`."""
+    merged, conflicts = conflicted.outcome(merge)
     # A merge that is made again starts afresh, and so does a file after `git checkout --merge`.
     began = max(in_git.tree.merge_began(), modified(in_git.file) if data == merged else 0)
-    for note in (in_git.note, dispute_path(in_git.file)):  # the second is where 0.1 kept them
+    for note in (in_git.note, conflict_file_path(in_git.file)):  # the second is where 0.1 kept them
         if note.exists() and modified(note) >= began:
             for noted in _stored(note):
-                if noted.from_git and noted.versions == dispute.versions:
-                    return _if_unsettled(dispute.settled(noted.kept, noted.taken), merge)
+                if noted.from_git and noted.versions == conflicted.versions:
+                    return _if_unsettled(conflicted.settled(noted.kept, noted.taken), merge)
             if note == in_git.note:
                 return []
-    is_one_side = data != merged and data in (dispute.ours, dispute.theirs)  # `checkout --theirs`
-    return [dispute] if conflicts and not is_one_side else []
+    is_one_side = data != merged and data in (
+        conflicted.ours,
+        conflicted.theirs,
+    )  # `checkout --theirs`
+    return [conflicted] if conflicts and not is_one_side else []
 
 
-def _if_unsettled(stored: Dispute, merge: FileMerge | None) -> list[Dispute]:
+def _if_unsettled(stored: ConflictedFile, merge: FileMerge | None) -> list[ConflictedFile]:
     """It was stored with something left to choose, but another release may count differently."""
-    for dispute in (stored, stored._replace(kept=frozenset(), taken=frozenset())):
-        if any(dispute.unsettled(merge)):
-            return [dispute]
+    for conflicted in (stored, stored._replace(kept=frozenset(), taken=frozenset())):
+        if any(conflicted.unsettled(merge)):
+            return [conflicted]
     return []
 
 
-def _stored(path: Path) -> list[Dispute]:
+def _stored(path: Path) -> list[ConflictedFile]:
     """Nothing for a file that isn't ours."""
     try:
-        return decode_disputes("", read_bytes(path, _LIMIT))
+        return decode_conflict_file("", read_bytes(path, _LIMIT))
     except FormatError:
         return []
 
 
-def decode_disputes(name: str, data: bytes) -> list[Dispute]:
+def decode_conflict_file(name: str, data: bytes) -> list[ConflictedFile]:
     """As many as are whole."""
     import msgpack
 
-    disputes = []
+    conflicted_files = []
     with suppress(ValueError, TypeError):
         unpacker = msgpack.Unpacker(max_buffer_size=_LIMIT, max_array_len=min(MIB, len(data)))
         unpacker.feed(data)
@@ -299,9 +311,11 @@ def decode_disputes(name: str, data: bytes) -> list[Dispute]:
             base, ours, theirs = map(_version, (old, mine, other))
             if magic == _MAGIC:
                 kept, taken = (frozenset(map(operator.index, chosen)) for chosen in (kept, taken))
-                dispute = Dispute(name, base, ours, theirs, kept, taken, bool(from_git))
-                disputes.append(dispute._replace(doubt=_doubt(*doubts[0]) if doubts else None))
-    return disputes
+                conflicted = ConflictedFile(name, base, ours, theirs, kept, taken, bool(from_git))
+                conflicted_files.append(
+                    conflicted._replace(doubt=_doubt(*doubts[0]) if doubts else None)
+                )
+    return conflicted_files
 
 
 def _doubt(

@@ -48,7 +48,7 @@ class Loss(NamedTuple):
 
 
 @dataclass
-class Job:
+class Conversion:
     source: Path
     dest: Path
     settings: Settings
@@ -86,7 +86,7 @@ class Importer(NamedTuple):
     name: str  # for --from
     suffixes: tuple[str, ...]
     options: tuple[str, ...]  # the fields of Options that it heeds
-    run: Callable[[Job], Result]
+    run: Callable[[Conversion], Result]
     recognises: Callable[[Path], bool] = lambda path: False  # a file with some other suffix
 
 
@@ -94,7 +94,7 @@ class Exporter(NamedTuple):
     name: str  # for --to
     suffixes: tuple[str, ...]
     options: tuple[str, ...]
-    run: Callable[[Any, Job], Result]  # takes the kind's document
+    run: Callable[[Any, Conversion], Result]  # takes the kind's document
 
 
 def require_heeded(options: Options, converter: Importer | Exporter) -> None:
@@ -105,17 +105,17 @@ def require_heeded(options: Options, converter: Importer | Exporter) -> None:
             raise EditorError(f"--{name} doesn't apply here: {converter.name} takes {known}")
 
 
-def save(result: Result, job: Job, *, force: bool) -> None:
+def save(result: Result, conversion: Conversion, *, force: bool) -> None:
     files = {path: data for path, data in result.files.items() if not holds(path, data)}
     removed = sorted(set(result.removes) - result.files.keys())
     replaced = sorted(filter(os.path.lexists, files))
-    _require_unneeded([*result.files, *removed], [job.source], "the source")
+    _require_unneeded([*result.files, *removed], [conversion.source], "the source")
     _require_unneeded(files, result.needs, "still needed")
     _require_apart(files)
     for path in filter(Path.is_dir, replaced):
         raise EditorError(f"{path} is a folder; choose another destination")
-    if not force and (replaced or removed or _is_taken(job.dest)):
-        raise EditorError(_refusal(job.dest, replaced, removed, result.warning))
+    if not force and (replaced or removed or _is_taken(conversion.dest)):
+        raise EditorError(_refusal(conversion.dest, replaced, removed, result.warning))
     write_files({**dict.fromkeys(removed), **files})
 
 

@@ -38,7 +38,7 @@ def three_way(base: T, ours: T, theirs: T) -> T:
     return theirs if ours == base else ours
 
 
-def clash(base: object, ours: object, theirs: object) -> bool:
+def both_changed(base: object, ours: object, theirs: object) -> bool:
     """Whether both sides changed something, in different ways."""
     return base != ours != theirs != base
 

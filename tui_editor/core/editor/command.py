@@ -1,12 +1,13 @@
 """The command table. Keys, `:`, the palette, help, the manual and `edit -c` all come from it.
 
-A command is a function. Its first parameter is the Tab or the Workspace, its signature gives
-the rest of its syntax, and its docstring is its summary.
+A command is a function. Its first parameter is its context, the rest of its signature is
+its syntax, and its docstring is its summary.
 """
 
 import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import Enum, auto
 from functools import cached_property, lru_cache
 from itertools import zip_longest
 from types import NoneType, UnionType
@@ -22,13 +23,22 @@ F = TypeVar("F", bound=Callable[..., Reply])
 # Only a word that starts with a quote is quoted, and backslashes are plain, as paths need.
 _WORD = re.compile(r""""((?:[^"]|"")*)"(?!\S)|'([^']*)'(?!\S)|(\S+)""")
 
-Text = Annotated[str, "the rest of the line, as typed"]
+_REST = "the rest of the line, as typed"
+Text = Annotated[str, _REST]
 
 
-class Options(NamedTuple):
+class Scope(Enum):
+    """What a command works on, and so which context it is given."""
+
+    DOCUMENT = auto()  # a kind's `Context`; what it changes is one undo step
+    TAB = auto()  # a `WorkspaceContext`, and only while a document is open
+    WORKSPACE = auto()  # a `WorkspaceContext`
+
+
+class Suggestions(NamedTuple):
     """Marks a parameter's likely values, for completion and for a picker when it is left out.
 
-    `find` gets the command's first argument and what has been typed of the word. Each choice's
+    `find` gets the command's context and what has been typed of the word. Each choice's
     `line` is the value.
     """
 
@@ -55,6 +65,7 @@ class Word(NamedTuple):
 class MissingArgument(EditorError):
     def __init__(self, command: "Command", parameter: "Parameter") -> None:
         super().__init__(f"{parameter.label} is missing; usage: {command.usage}")
+        self.command = command
         self.parameter = parameter
 
 
@@ -64,7 +75,7 @@ class Parameter(NamedTuple):
     required: bool
     is_flag: bool
     takes_rest: bool
-    options: Options | None
+    suggestions: Suggestions | None
 
     @classmethod
     def of(cls, declared: inspect.Parameter) -> "Parameter":
@@ -73,17 +84,19 @@ class Parameter(NamedTuple):
             (hint,) = (part for part in get_args(hint) if part is not NoneType)
         if get_origin(hint) is Annotated:
             hint, *marks = get_args(hint)
-        options = next((mark for mark in marks if isinstance(mark, Options)), None)
-        if get_origin(hint) is Literal and not options:
+        suggestions = next((mark for mark in marks if isinstance(mark, Suggestions)), None)
+        if get_origin(hint) is Literal and not suggestions:
             choices = [Choice(value, line=value) for value in get_args(hint)]
-            options = Options(lambda *_: choices, declared.name.replace("_", " ").capitalize())
+            suggestions = Suggestions(
+                lambda *_: choices, declared.name.replace("_", " ").capitalize()
+            )
         return cls(
             declared.name.strip("_"),
             hint,
             declared.default is declared.empty,
             declared.kind is declared.KEYWORD_ONLY,
-            get_args(Text)[1] in marks,
-            options,
+            _REST in marks,
+            suggestions,
         )
 
     @property
@@ -119,6 +132,7 @@ class Command:
         keys: Mapping[tuple[str, str], str],
         aliases: Mapping[str, str],
         repeats: bool,
+        scope: Scope,
     ) -> None:
         self.function = function
         self.name = name
@@ -126,6 +140,7 @@ class Command:
         self.keys = keys  # (mode, key) to command line
         self.aliases = aliases  # another spelling, to the line that it means
         self.repeats = repeats  # whether `.` repeats it, when it changed the document
+        self.scope = scope
         self.parse = lru_cache(maxsize=16)(self._parse)  # a key runs the same line again and again
 
     @property
@@ -133,16 +148,9 @@ class Command:
         return " ".join((self.function.__doc__ or "").split("\n\n")[0].split())
 
     @cached_property
-    def _declared(self) -> list[inspect.Parameter]:
-        return list(inspect.signature(self.function).parameters.values())
-
-    @cached_property
     def parameters(self) -> list[Parameter]:
-        return [Parameter.of(declared) for declared in self._declared[1:]]
-
-    @property
-    def needs_tab(self) -> bool:
-        return self._declared[0].name == "tab"
+        _context, *declared = inspect.signature(self.function).parameters.values()
+        return [Parameter.of(parameter) for parameter in declared]
 
     @property
     def usage(self) -> str:
@@ -179,9 +187,10 @@ class Command:
 class Commands(list[Command]):
     """The commands of one module: `@commands.add(...)` is all that a new command needs."""
 
-    def __init__(self, group: str, mode: str = "all") -> None:
+    def __init__(self, group: str, mode: str = "all", scope: Scope = Scope.DOCUMENT) -> None:
         self.group = group
         self.mode = mode
+        self.scope = scope
 
     def add(
         self,
@@ -191,6 +200,7 @@ class Commands(list[Command]):
         aliases: Mapping[str, str] | None = None,
         listed: bool = True,
         repeats: bool = True,
+        scope: Scope | None = None,
     ) -> Callable[[F], F]:
         """`keys` are separated by spaces, and may map to arguments.
 
@@ -199,15 +209,21 @@ class Commands(list[Command]):
 
         def register(function: F) -> F:
             bound = {}
-            for spelled, arguments in ({keys: ""} if isinstance(keys, str) else keys).items():
+            arguments_by_keys = {keys: ""} if isinstance(keys, str) else keys
+            for spelled, arguments in arguments_by_keys.items():
                 for key in spelled.split():
-                    mode, _, key = key.partition(":") if ":" in key[1:] else (self.mode, "", key)
-                    bound[mode, key] = f"{name} {arguments}".rstrip()
+                    bound[self._mode_and_key(key)] = f"{name} {arguments}".rstrip()
             group = self.group if listed else ""
-            self.append(Command(function, name, group, bound, aliases or {}, repeats))
+            self.append(
+                Command(function, name, group, bound, aliases or {}, repeats, scope or self.scope)
+            )
             return function
 
         return register
+
+    def _mode_and_key(self, spelled: str) -> tuple[str, str]:
+        mode, _, key = spelled.partition(":")
+        return (mode, key) if mode and key else (self.mode, spelled)
 
 
 def arrow_keys(letters: str = "", modifier: str = "") -> dict[str, str]:

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 
 from tui_editor.core.base.errors import EditorError
 
-from .command import Options, quoted, split_words
+from .command import Suggestions, quoted, split_words
 from .replies import Choice
 from .workspace import Workspace
 
@@ -26,20 +26,20 @@ def complete(workspace: Workspace, text: str) -> Completions:
         return Completions(
             [
                 Choice(command.name, command.summary, command.name + " ")
-                for _, command in sorted(workspace.table.items())
+                for _, command in sorted(workspace.table.commands.items())
                 if command.group and command.name.startswith(typed.lower())
             ]
         )
     try:
-        command, _ = workspace.lookup(text)
+        command, _ = workspace.table.lookup(text)
     except EditorError as error:
         return Completions([], summary=str(error))
     given = sum(not word.is_flag for word in earlier[1:])
     waiting = [parameter for parameter in command.parameters if not parameter.is_flag][given:]
     flags = [p.label for p in command.parameters if p.is_flag and (typed or not waiting)]
     found = [Choice(flag, line=flag) for flag in flags]
-    if waiting and waiting[0].options:
-        found += waiting[0].options.find(workspace.tab if command.needs_tab else workspace, typed)
+    if waiting and waiting[0].suggestions:
+        found += waiting[0].suggestions.find(workspace.context_for(command), typed)
     choices = [
         choice._replace(line=text[:start] + _word(choice))
         for choice in found
@@ -71,4 +71,4 @@ def user_path(typed: str) -> Path:
     return Path(os.path.expanduser(typed))
 
 
-PathText = Annotated[str, Options(_paths)]
+PathText = Annotated[str, Suggestions(_paths)]

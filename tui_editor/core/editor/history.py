@@ -5,25 +5,20 @@ which are many times larger, and make undo instant.
 """
 
 from collections import ChainMap, deque
-from collections.abc import Callable, Iterable, Mapping
-from typing import Generic, NamedTuple
+from collections.abc import Iterable
+from typing import Generic, Literal, NamedTuple
 
-from tui_editor.core.base.blob import MIB, Blob, Files
-from tui_editor.core.documents.conflicts import Dispute
+from tui_editor.core.base.blob import MIB, Files, Versions
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.documents.conflicts import ConflictedFile
+from tui_editor.core.documents.format import D
 
-from .kind import D, V
+from .context import V
 
 MAX_STEPS, MAX_BYTES = 10_000, 64 * MIB
 _WHOLE_STEPS, _WHOLE_BYTES = 20, MIB
 
-Versions = Mapping[str, Blob | None]  # some of a document's files; None where there is none
-
-
-class State(NamedTuple, Generic[D, V]):
-    document: D
-    view: V
-    disputes: tuple[Dispute, ...]
-    recovered: frozenset[str]
+Way = Literal["undo", "redo"]
 
 
 class Moment(NamedTuple, Generic[D, V]):
@@ -31,7 +26,7 @@ class Moment(NamedTuple, Generic[D, V]):
 
     document: D | None  # None once the step is old
     view: V
-    disputes: tuple[Dispute, ...]
+    conflicted_files: tuple[ConflictedFile, ...]
     recovered: frozenset[str]
     files: Versions  # those that the step changed
     saved: Versions  # for a step that took files from the disk, what the disk was known to hold
@@ -60,18 +55,33 @@ class Step(NamedTuple, Generic[D, V]):
 
 
 class History(Generic[D, V]):
-    def __init__(self, deselected: Callable[[V], V]) -> None:
+    def __init__(self) -> None:
         self.done: deque[Step[D, V]] = deque()
         self.undone: deque[Step[D, V]] = deque()
         self.is_cut_short = False  # the oldest steps have gone
-        self._deselected = deselected
         self._size = 0
         self._recorded = 0
         # By the number of the step that they followed, the files that outside changes replaced.
         self._replaced: dict[int, Versions] = {}
 
+    def next_step(self, way: Way) -> Step[D, V]:
+        if steps := self.steps_to(way):
+            return steps[-1]
+        if way == "undo" and self.is_cut_short:
+            raise EditorError("undo reaches no further back")
+        raise EditorError(f"nothing to {way}")
+
+    def steps_to(self, way: Way) -> deque[Step[D, V]]:
+        return self.done if way == "undo" else self.undone
+
+    def pass_step(self, way: Way) -> None:
+        if way == "undo":
+            self.undone.append(self.done.pop())
+        else:
+            self.done.append(self.undone.pop())
+
     def note_replaced(self, files: Versions) -> None:
-        if self.done or self.undone:
+        if files and (self.done or self.undone):
             known = self._replaced.get(self._recorded, {})
             new = {
                 name: blob.bare() if blob and not blob.missed else blob
@@ -114,7 +124,7 @@ class History(Generic[D, V]):
             size += step.size
             if age > _WHOLE_STEPS or size > _WHOLE_BYTES:
                 before, after = (
-                    end._replace(document=None, view=self._deselected(end.view))
+                    end._replace(document=None, view=end.view.deselected())
                     for end in (step.before, step.after)
                 )
                 self.done[-age] = step._replace(before=before, after=after)

@@ -1,7 +1,7 @@
 """Which command line each key runs: the table's defaults, then the user's settings."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.text import suggestion
@@ -15,13 +15,14 @@ _KEY = re.compile(rf"(?:ctrl\+)?(?:shift\+)?(?:{_NAMED}|f[0-9]{{1,2}})|ctrl\+[a-
 _ARRIVE_AS = {"ctrl+i": "tab", "ctrl+m": "enter", "ctrl+h": "backspace"}
 _ARROWS = {"left": "←", "down": "↓", "up": "↑", "right": "→"}
 
+KeyTable = Mapping[str, str | list[str]]
+
 
 class Keymap:
     """A key is its character, or a name such as `enter` or `ctrl+s`."""
 
     def __init__(self, commands: Iterable[Command]) -> None:
-        self._commands = list(commands)
-        self.lines = {key: line for command in self._commands for key, line in command.keys.items()}
+        self.lines = {key: line for command in commands for key, line in command.keys.items()}
         self._by_modes: dict[tuple[str, ...], dict[str, str]] = {}
 
     def active(self, modes: Sequence[str]) -> dict[str, str]:
@@ -35,18 +36,13 @@ class Keymap:
                         keys.setdefault(key, line)
         return self._by_modes[chain]
 
-    def rebind(self, tables: Mapping[str, Mapping[str, str | list[str]]]) -> list[str]:
-        """Apply the user's [keys.MODE] tables. Returns what is wrong with them."""
-        modes = {mode for mode, _ in self.lines}
-        complaints = []
-        for mode, table in sorted(tables.items(), key=lambda item: item[0] != "all"):
-            if mode in modes:
-                complaints += [f"keys.{mode}.{fault}" for fault in self._rebind(mode, table)]
-            else:
-                complaints.append(f"keys.{mode}: unknown mode; use {', '.join(sorted(modes))}")
-        return complaints
+    @property
+    def modes(self) -> set[str]:
+        return {mode for mode, _ in self.lines}
 
-    def _rebind(self, mode: str, table: Mapping[str, str | list[str]]) -> Iterator[str]:
+    def rebind(self, mode: str, table: KeyTable, known: Sequence[Command]) -> list[str]:
+        """Apply one of the user's [keys.MODE] tables. Returns what is wrong with it."""
+        faults = []
         for key in table.get("unbind", []):
             self._release(mode, _normal(key))
         seen: dict[str, str] = {}
@@ -55,16 +51,19 @@ class Keymap:
             if spelled == "unbind":
                 continue
             if not _KEY.fullmatch(key) or key in "123456789":
-                yield f"{spelled}: not a key that can be bound"
+                faults.append(f"{spelled}: not a key that can be bound")
             elif key in seen:
-                yield f"{spelled}: clashes with {seen[key]}, which is the same key"
-            elif fault := self._fault(line):
-                yield f"{spelled}: {fault}"
+                faults.append(f"{spelled}: clashes with {seen[key]}, which is the same key")
+            elif fault := _fault(line, known):
+                faults.append(f"{spelled}: {fault}")
             else:
                 seen[key] = spelled
                 for old in sorted(self._release(mode, key) - set(map(str, table.values()))):
-                    yield f"{spelled}: clashes with '{old}'; give that a key, or unbind this one"
+                    faults.append(
+                        f"{spelled}: clashes with '{old}'; give that a key, or unbind this one"
+                    )
                 self.lines[mode, key] = str(line)
+        return faults
 
     def _release(self, mode: str, key: str) -> set[str]:
         """Free a key in a mode. Returns the command lines that had it."""
@@ -74,11 +73,12 @@ class Keymap:
         self.lines[mode, key] = ""
         return {old} if old else set()
 
-    def _fault(self, line: str | list[str]) -> str:
-        name, _, arguments = str(line).strip().partition(" ")
-        known = [c for c in self._commands if name == c.name or name in c.aliases]
-        fault = f"unknown command '{name}'{suggestion(name, (c.name for c in self._commands))}"
-        for command in known:
+
+def _fault(line: str | list[str], known: Sequence[Command]) -> str:
+    name, _, arguments = str(line).strip().partition(" ")
+    fault = f"unknown command '{name}'{suggestion(name, (command.name for command in known))}"
+    for command in known:
+        if name == command.name or name in command.aliases:
             try:
                 command.parse(arguments)
             except MissingArgument:  # the editor asks for it
@@ -87,7 +87,7 @@ class Keymap:
                 fault = str(error)
             else:
                 return ""
-        return fault
+    return fault
 
 
 def keys_for(active: Mapping[str, str], line: str) -> list[str]:

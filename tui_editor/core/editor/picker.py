@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Sequence
-from functools import partial
+from functools import cache
 from pathlib import Path
 
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.text import plural
+from tui_editor.core.documents.storage.draft import AnyDraft
 from tui_editor.core.documents.storage.recovery.folder import abandoned, records_for
 from tui_editor.core.documents.storage.recovery.record import Record
 from tui_editor.core.graphics.cells import Grid
@@ -15,22 +16,23 @@ from tui_editor.core.graphics.cells import Grid
 from .command import quoted
 from .replies import Choice, Menu
 from .samples import samples_folder
-from .workspace import AnyTab, Workspace
+from .tab import AnyTab
+from .workspace import Workspace
 
 
 def picker(workspace: Workspace) -> Menu:
     folder, real = workspace.folder, Path(os.path.realpath(workspace.folder))
-    kept, documents = abandoned()[0], workspace.catalog.documents_in(folder)
+    kept, documents = abandoned()[0], workspace.kinds.documents_in(folder)
     choices = [_choice(workspace, path, kept) for path in documents]
     choices += [
         Choice(path.name, _absence(record), f"open {quoted(folder / path.name)}", aside="recover")
         for path, record in sorted({record.path: record for record in kept}.items())
-        if path.parent == real and not workspace.catalog.locate(path)
+        if path.parent == real and not workspace.kinds.locate(path)
     ]
     choices = choices or [_samples_choice(workspace)]
     choices += [
         Choice(f"New {kind.name}…", kind.about.capitalize(), f"new {kind.name}")
-        for kind in workspace.catalog.kinds()
+        for kind in workspace.kinds.formats()
     ]
     folders = sorted(set(filter(os.path.isdir, folder.glob("[!.]*"))) - set(documents))
     choices += [Choice(f"{path.name}/", "", f"open {quoted(path)}") for path in folders]
@@ -38,18 +40,22 @@ def picker(workspace: Workspace) -> Menu:
     return Menu(f"{real.name or real}: {plural(len(documents), 'document')}", choices)
 
 
-def document_choice(tab: AnyTab) -> Choice:
-    return Choice(
-        tab.name,
-        tab.kind.summary(tab.document),
-        f"open {quoted(tab.path)}",
-        partial(_thumbnail, tab),
-        "unsaved" if tab.unsaved else tab.kind.name,
-    )
+def document_choice(workspace: Workspace, draft: AnyDraft) -> Choice:
+    @cache
+    def tab() -> AnyTab:
+        """Not the open one, whose renderer is busy with the canvas."""
+        return workspace.new_tab(draft)
+
+    def thumbnail(size: Point, seconds: float) -> Grid:
+        return tab().renderer.thumbnail(tab().context(), size, seconds)
+
+    aside = "unsaved" if draft.is_unsaved else draft.format.name
+    summary = draft.format.summary(draft.document)
+    return Choice(draft.name, summary, f"open {quoted(draft.path)}", thumbnail, aside)
 
 
 def _samples_choice(workspace: Workspace) -> Choice:
-    sample = _choice(workspace, workspace.catalog.documents_in(samples_folder())[0], ())
+    sample = _choice(workspace, workspace.kinds.documents_in(samples_folder())[0], ())
     return Choice(
         "Try the samples",
         "Copies some stages and boards into a new folder here, sample_levels",
@@ -59,19 +65,17 @@ def _samples_choice(workspace: Workspace) -> Choice:
 
 
 def _absence(record: Record) -> str:
-    was_saved = any(record.unchanged.values()) or any(old for old, _ in record.versions.values())
+    was_saved = any(record.unchanged.values()) or any(record.before.values())
     return "gone from the disk" if was_saved else "never saved"
 
 
 def _choice(workspace: Workspace, path: Path, kept: Sequence[Record]) -> Choice:
     try:
-        tab = workspace.tab_at(path) or workspace.read(path)[0]
-        choice, has_kept_work = document_choice(tab), bool(kept and records_for(tab, kept))
+        tab = workspace.tab_at(path)
+        draft = tab.draft if tab else workspace.kinds.read(path)[0]
+        choice = document_choice(workspace, draft)
+        has_kept_work = bool(kept and records_for(draft, kept))
     except EditorError as error:
         choice = Choice(path.name, str(error), f"open {quoted(path)}", aside="damaged")
         has_kept_work = any(record.was_made_in(path) for record in kept)
     return choice._replace(aside="recover") if has_kept_work else choice
-
-
-def _thumbnail(tab: AnyTab, size: Point, seconds: float) -> Grid:
-    return tab.kind.thumbnail(tab.document, size, tab.theme, seconds)

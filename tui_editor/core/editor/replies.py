@@ -1,10 +1,19 @@
-"""What a command may ask of the user. The UI shows it, and runs the command line chosen."""
+"""What a command may return: a message, a request for a dialog, word of an edit, or a job.
+
+The UI shows a request, and runs the command line that is chosen in it.
+"""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from tui_editor.core.base.geometry import Point
+from tui_editor.core.base.progress import Progress
 from tui_editor.core.graphics.cells import Grid
+
+C = TypeVar("C")
+T = TypeVar("T")
+
+FOREGROUND = "foreground"
 
 Preview = Callable[[Point, float], Grid]  # draws at a size, so many seconds into its animation
 
@@ -41,5 +50,31 @@ class Prompt(NamedTuple):
     suggested: str = ""  # a part near its end that the first thing typed replaces
 
 
+class Edited(NamedTuple):
+    """An edit's message, where undo or `.` must treat the edit specially."""
+
+    message: str
+    stroke: object = None  # edits that share one, such as those of a drag, are undone together
+    repeat: str = ""  # the line for `.` to run, in place of the one that made the edit
+
+
+class Job(NamedTuple, Generic[C, T]):
+    """Long work that a command leaves to another thread. `jobs.py` has the rules."""
+
+    title: str  # shown while it runs; idle work has none
+    work: Callable[[Progress], T]  # may read only values that never change
+    then: Callable[[C, T], "Reply"]  # runs like a command, with a fresh context and the result
+    lane: str = FOREGROUND
+    # Whether the tab has moved on from what the job is about. Without it, any edit makes it so.
+    is_stale: Callable[[C], bool] | None = None
+
+
+AnyJob = Job[Any, Any]
 Request = Menu | Question | Prompt
-Reply = str | Request | None  # what a command returns; a string is a message
+Response = str | Request | None  # what the user gets; a string is a message
+Reply = Response | Edited | AnyJob
+
+
+def in_stroke(reply: Reply, stroke: object) -> Reply:
+    """The reply of an edit that is one part of a stroke."""
+    return Edited(reply, stroke) if isinstance(reply, str) else reply

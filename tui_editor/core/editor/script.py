@@ -2,70 +2,83 @@
 
 import os
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.progress import Progress
+from tui_editor.core.documents.storage.draft import AnyDraft
 from tui_editor.core.documents.storage.recovery.folder import discard
-from tui_editor.core.documents.storage.saving import ChangedOutside, plan, save
-from tui_editor.core.documents.storage.write_locks import Busy, turns
+from tui_editor.core.documents.storage.saving import ChangedOutside, plan_save, save
+from tui_editor.core.documents.storage.write_locks import Busy, write_locks
 
 from .command import split_words
 from .opening import require_whole
 from .replies import Menu, Prompt, Question
 from .side_effects import SideEffects
-from .workspace import AnyTab, Workspace
+from .tab import AnyTab
+from .workspace import Workspace
 
 
-class Line(NamedTuple):
+class ScriptLine(NamedTuple):
     place: str  # for an error
     text: str
     is_in_file: bool = False  # where people write comments
 
 
 def edit_by_script(
-    new_workspace: Callable[[], Workspace], path: Path, lines: Sequence[Line], *, dry_run: bool
+    new_workspace: Callable[[], Workspace],
+    path: Path,
+    lines: Sequence[ScriptLine],
+    *,
+    dry_run: bool,
 ) -> list[str]:
     """Run lines on a document, and save all that they did or none. Returns their messages."""
     workspace = new_workspace()
-    found = workspace.catalog.locate(path)
-    documents = {found[1] if found else path}
+    found = workspace.kinds.locate(path)
+    documents = {found.root if found else path}
     while True:
         effects = workspace.side_effects = SideEffects(dry_run=dry_run)
-        with turns(() if dry_run else documents):
+        drafts: list[AnyDraft] = []
+        with write_locks(() if dry_run else documents):
             try:
                 workspace.open(path)
-                messages = _run(workspace, lines)
+                messages, drafts = _run(workspace, lines)
                 if dry_run:
-                    return messages + _forecast(workspace)
+                    return messages + _forecast(drafts, effects)
                 # Waiting for the other documents while we hold these could last for ever.
-                messages += save(workspace.tabs, patience=0).notes
+                messages += save(drafts, patience=0).notes
             except BaseException as error:
                 effects.take_back()
-                opened = {tab.path for tab in workspace.tabs}
+                opened = {draft.path for draft in drafts or _open_drafts(workspace)}
                 if not isinstance(error, Busy | ChangedOutside) or opened <= documents:
                     raise
-                documents |= opened  # so run it again, with a turn at each from the start
+                documents |= opened  # so run it again, with a lock on each from the start
                 workspace = new_workspace()
             else:
                 discard(effects.discarded)
                 return messages
 
 
-def _forecast(workspace: Workspace) -> list[str]:
-    effects = workspace.side_effects
+def _open_drafts(workspace: Workspace) -> list[AnyDraft]:
+    return [tab.draft for tab in workspace.tabs]
+
+
+def _forecast(drafts: Sequence[AnyDraft], effects: SideEffects) -> list[str]:
     lines = [f"Would write {path}" for path in effects.created]
-    for tab in workspace.tabs:
-        for path, data in plan(tab).contents.items():
+    for draft in drafts:
+        for path, data in plan_save(draft, Progress()).contents.items():
             lines.append(f"Would {'remove' if data is None else 'write'} {path}")
-    return lines + ["Would discard the unsaved work"] * bool(effects.discarded)
+    if effects.discarded:
+        lines.append("Would discard the unsaved work")
+    return lines
 
 
-def _run(workspace: Workspace, lines: Sequence[Line]) -> list[str]:
-    """Run lines until one fails or quits. Returns their messages.
+def _run(workspace: Workspace, lines: Sequence[ScriptLine]) -> tuple[list[str], list[AnyDraft]]:
+    """Run lines until one fails or quits. Returns their messages, and what should be saved.
 
-    Nothing is saved. The workspace's tabs are then all that should be: those still open, and
-    those that the script wrote before it closed or renamed them.
+    That is the documents still open, and those that were written and then closed or renamed.
     """
     messages, ledger = [], _Ledger(workspace)
     for place, line, is_in_file in lines:
@@ -91,13 +104,13 @@ def _run(workspace: Workspace, lines: Sequence[Line]) -> list[str]:
             messages.append(reply)
         if workspace.finished:
             break
-    workspace.tabs += [tab for tab in ledger.written.values() if not workspace.tab_at(tab.path)]
-    return messages
+    closed = [draft for draft in ledger.written.values() if not workspace.tab_at(draft.path)]
+    return messages, _open_drafts(workspace) + closed
 
 
 def _require_no_comment_in_text(workspace: Workspace, line: str) -> None:
     """Text runs to the end of its line, so in `title Dock # the name` the # could be either."""
-    command, arguments = workspace.lookup(line.lstrip(" \t:0123456789"))
+    command, arguments = workspace.table.lookup(line.lstrip(" \t:0123456789"))
     values, _ = command.parse(arguments)
     for value in values:
         is_as_typed = isinstance(value, str) and arguments.rstrip().endswith(value)
@@ -112,26 +125,31 @@ class _Ledger:
     """What a script has written so far, which to its later lines is as good as on the disk."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self.written: dict[str, AnyTab] = {}  # by real path
+        self.written: dict[str, AnyDraft] = {}  # by real path
         self._workspace = workspace
         self._open: list[tuple[AnyTab, Path]] = []
-        self._noted: set[AnyTab] = set()
+        self._noted: set[AnyDraft] = set()
         self.update()
 
     def update(self) -> None:
-        before, self._open = self._open, [(tab, tab.path) for tab in self._workspace.tabs]
+        before, self._open = self._open, [(tab, tab.draft.path) for tab in self._workspace.tabs]
         for tab, path in self._open:
             if (tab, path) not in before:
                 self._admit(tab)
-        for tab, _ in (*before, *self._open):
-            if tab.written and tab.written not in self._noted:
-                self._noted.add(tab.written)
-                self.written[os.path.realpath(tab.written.path)] = tab.written
+        for draft in self._workspace.side_effects.written.values():
+            if draft not in self._noted:
+                self._noted.add(draft)
+                self.written[os.path.realpath(draft.path)] = draft
 
     def _admit(self, tab: AnyTab) -> None:
-        require_whole(tab)
-        if earlier := self.written.get(os.path.realpath(tab.path)):
-            if not tab.saved:
-                raise EditorError(f"{tab.path}: already exists; choose another name")
-            tab.saved, tab.disputes, tab.written = earlier.saved, earlier.disputes, earlier
-            tab.document = earlier.document
+        require_whole(tab.draft)
+        if earlier := self.written.get(os.path.realpath(tab.draft.path)):
+            if not tab.draft.saved:
+                raise EditorError(f"{tab.draft.path}: already exists; choose another name")
+            self._workspace.side_effects.written[tab] = earlier
+            tab.draft = replace(
+                tab.draft,
+                document=earlier.document,
+                saved=earlier.saved,
+                conflicted_files=earlier.conflicted_files,
+            )

@@ -6,12 +6,16 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from tui_editor.core.base.writer import write_files
+from tui_editor.core.documents.storage.draft import AnyDraft
+
+from .tab import AnyTab
 
 
 class SideEffects:
     def __init__(self, *, dry_run: bool = False) -> None:
         self.dry_run = dry_run
         self.discarded: set[str] = set()  # the tokens of kept work, which goes at the end
+        self.written: dict[AnyTab, AnyDraft] = {}  # each tab as at its last `write`
         self.created: list[Path] = []
         self._new_folders: set[Path] = set()
 

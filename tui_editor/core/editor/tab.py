@@ -1,174 +1,179 @@
-"""An open document: its value, its view, its history, and what the disk holds of it."""
+"""A document in the editor: its draft, with a view, a history and a renderer."""
 
-from collections.abc import Collection, Iterator
-from pathlib import Path
-from typing import TYPE_CHECKING, Generic
+import copy
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, Generic
 
-from tui_editor.core.base.blob import Files, differing, overlaid, same
-from tui_editor.core.base.errors import EditorError, Problem
-from tui_editor.core.base.geometry import Point
-from tui_editor.core.documents.conflicts import (
-    Dispute,
-    read_disputes,
-    rebased,
-    without_conflict_files,
-)
-from tui_editor.core.documents.merging import Conflict, FileMerge
-from tui_editor.core.graphics.theme import Theme
+from tui_editor.core.base.blob import differing
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.documents.format import D
+from tui_editor.core.documents.storage.draft import Draft
+from tui_editor.core.documents.storage.outside import Update, take_in
 
-from .history import History, Moment, State, Step, Versions, versions
-from .kind import D, Kind, V
-
-if TYPE_CHECKING:
-    from .workspace import Workspace
-
-PANEL_WIDTH = 28
-BAR_ROWS = 3  # the heading, the status line and the hints
+from .command import Scope
+from .command_table import CommandTable, split_count
+from .context import Context, Memo, V
+from .editor import Editor, Renderer
+from .history import History, Moment, Step, Way, versions
+from .replies import Edited, Reply
+from .shared import Shared
+from .undo import stepped
 
 
 class Tab(Generic[D, V]):
-    """Commands assign `document` and `view`; the workspace records or reverts what they did."""
-
     def __init__(
-        self, workspace: "Workspace", kind: Kind[D, V], path: Path, document: D, saved: Files
+        self, draft: Draft[D], editor: Editor[D, V], table: CommandTable, shared: Shared
     ) -> None:
-        self.workspace = workspace
-        self.kind = kind
-        self.path = path
-        self.document = document
-        self.view = kind.first_view(document)
-        self.saved: Files = without_conflict_files(saved)  # as it was read, or last saved
-        self.disputes = self.saved_disputes = self.disputes_in(saved)
-        self.clashes: Versions = {}  # the files changed both here and outside, as they are there
-        self.shown_clashes: Versions = {}  # those that the user was asked about
-        self.entangled: list[str] = []  # files edited only here, which depend on those
-        self.missing = frozenset[str]()  # files that went when the document left the disk
-        self.recovered = frozenset[str]()  # the records of kept work that is in the document now
-        self.offered = frozenset[str]()  # those that the user has been told of
-        self.history = History[D, V](lambda view: kind.revisited(view, None))
-        self.stroke: object = None  # set by each command that is part of a stroke or a drag
-        self.count = 1  # typed before the running command
-        self.read_only = False
-        self.revived = False  # opened from a recovery record, which the user has yet to accept
-        self.is_salvaged = False  # revived with only the files that the record held
-        self.written: Tab[D, V] | None = None  # in a script, the tab as at its last `write`
-        self.panel: bool | None = None  # None leaves it to the kind
-        self._compared: tuple[object, object, list[str]] = (None, None, [])
+        self.draft = draft
+        self.view = editor.first_view(draft.document)
+        self.panel: bool | None = None
+        self.history = History[D, V]()
+        self.editor = editor
+        self.table = table
+        self._shared = shared
+        self._memo = Memo()
 
-    @property
-    def name(self) -> str:
-        return self.path.name if self.path.name not in ("", "..") else self.path.resolve().name
+    @cached_property
+    def renderer(self) -> Renderer[D, V]:
+        return self.editor.renderer()
 
-    @property
-    def theme(self) -> Theme:
-        return self.workspace.theme
+    def context(self, count: int = 1) -> Context[D, V]:
+        return self._context_of(self.draft, self.view, count)
 
-    @property
-    def panel_shown(self) -> bool:
-        window = self.workspace.window
-        wanted = self.kind.wants_panel(self, window) if self.panel is None else self.panel
-        return wanted and window[0] >= 2 * PANEL_WIDTH
+    def keys(self) -> dict[str, str]:
+        """The command line of each key, as things stand."""
+        return self.table.keymap.active(self.view.key_modes)
 
-    @property
-    def canvas(self) -> Point:
-        """The size in cells that the document is drawn at."""
-        width, height = self.workspace.window
-        return max(1, width - PANEL_WIDTH * self.panel_shown), max(1, height - BAR_ROWS)
+    def settle(self) -> None:
+        self.view = self.editor.settled(self.context())
 
-    @property
-    def state(self) -> State[D, V]:
-        return State(self.document, self.view, self.disputes, self.recovered)
+    def deselect(self) -> None:
+        """For when the document has been replaced, and what was selected may have gone."""
+        self.view = self.view.deselected()
+        self.settle()
 
-    @state.setter
-    def state(self, state: State[D, V]) -> None:
-        self.document, self.view, self.disputes, self.recovered = state
+    def advance(self, ticks: int) -> None:
+        self.view = self.editor.advanced(self.context(), ticks)
 
-    def files(self) -> Files:
-        return self.kind.files(self.document)
+    def stand_in(self) -> "Tab[D, V]":
+        """A copy to rehearse on. It shares this tab's renderer, and so all that is drawn."""
+        stand_in = copy.copy(self)
+        stand_in.renderer = self.renderer
+        return stand_in
 
-    def changes(self) -> list[str]:
-        """The names of the files that a save would write or remove."""
-        return sorted(self.missing.union(self.edits())) if self.missing else self.edits()
+    def rehearse(self, line: str, count: int) -> bool:
+        """Run a line if all that it changes is the view. Returns whether it was such a line."""
+        line, count = split_count(line, count)
+        if not line:
+            return True
+        call = self.table.parse(line, count)
+        if call.command.scope is not Scope.DOCUMENT:
+            return False
+        context = self.context(count)
+        only_looks = (
+            isinstance(call.run(context), str | None)
+            and context.document is self.draft.document
+            and context.clipboard is self._shared.clipboard
+            and context.settings is self._shared.settings
+        )
+        if only_looks:
+            self.view, self.panel = self.editor.settled(context), context.panel
+        return only_looks
 
-    def edits(self) -> list[str]:
-        """The names of the files that were changed here."""
-        document, saved, names = self._compared
-        if document is not self.document or saved is not self.saved:
-            names = differing(self.saved, self.files())
-            self._compared = (self.document, self.saved, names)
-        return names
+    # Edits
 
-    @property
-    def unsaved(self) -> bool:
-        return bool(self.changes()) or self.disputes != self.saved_disputes
+    def run(self, label: str, command: Callable[[Context[D, V]], Reply], count: int = 1) -> Reply:
+        """Run a command as one undo step. If it raises, nothing has changed."""
+        context = self.context(count)
+        reply = command(context)
+        is_same = context.document is self.draft.document
+        draft = self.draft if is_same else replace(self.draft, document=context.document)
+        return self._commit(draft, context, label, reply)
 
-    def load(self, files: Files) -> None:
-        """Replace the document with one made of these files."""
-        self.document = self.kind.read(files)
-        self.view = self.kind.revisited(self.view, None)
-        self.view = self.kind.settled(self)
+    def edit(self, draft: Draft[D], message: str) -> str:
+        """Make another draft this tab's, as one undo step."""
+        view = self.view if draft.document is self.draft.document else self.view.deselected()
+        return str(self._commit(draft, self._context_of(draft, view), message, message))
 
-    def merger(self, name: str) -> FileMerge | None:
-        return self.kind.merger(self.document, name)
+    def _commit(self, draft: Draft[D], after: Context[D, V], label: str, reply: Reply) -> Reply:
+        old = self.draft
+        is_new = draft.document is not old.document
+        names = differing(old.files(), draft.files()) if is_new else []
+        is_edit = bool(names) or draft.conflicted_files != old.conflicted_files
+        if is_edit and old.is_read_only:
+            raise EditorError(f"{old.name} is open read-only")
+        if is_new and not is_edit:
+            after.document = old.document
+            draft = replace(draft, document=old.document)
+            reply = _with_nothing_changed(reply) if draft.recovered == old.recovered else reply
+        after.view = self.editor.settled(after)
+        if is_edit:
+            self.history.record(self._step(draft, after, names, label, reply))
+        self.draft, self.view, self.panel = draft, after.view, after.panel
+        self._shared.clipboard, self._shared.settings = after.clipboard, after.settings
+        return reply
 
-    def disputes_in(self, disk: Files) -> tuple[Dispute, ...]:
-        return read_disputes(self.path, disk, self.merger, self.kind.doubt_in_git)
+    def _step(
+        self, draft: Draft[D], after: Context[D, V], names: list[str], label: str, reply: Reply
+    ) -> Step[D, V]:
+        message, stroke = reply[:2] if isinstance(reply, Edited) else (reply, None)
+        if isinstance(message, str):
+            label = message[:1].lower() + message[1:]
+        from_disk = () if draft.saved is self.draft.saved else names
+        view_before = self.editor.view_for_undo(self.context(), after)
+        start = _moment(self.draft, view_before, names, from_disk)
+        return Step(label, start, _moment(draft, after.view, names, from_disk), stroke)
 
-    def conflicts(self) -> Iterator[tuple[Dispute, int, Conflict]]:
-        for dispute in self.disputes:
-            for index, conflict in dispute.unsettled(self.merger(dispute.name)):
-                yield dispute, index, conflict
-
-    def problems(self) -> list[Problem]:
-        """The findings of `check`, the worst first."""
-        found = [
-            Problem(
-                "error",
-                f"{dispute.name} {conflict.place}".strip(),
-                f"merge conflict: ours {conflict.ours}, theirs {conflict.theirs}",
-                f"choose with 'resolve ours {number}' or 'resolve theirs {number}'",
-                f"conflict {number}",
-            )
-            for number, (dispute, _, conflict) in enumerate(self.conflicts(), start=1)
-        ]
-        found += self.kind.problems(self.document)
-        return sorted(found, key=lambda problem: "ewn".index(problem.severity[0]))
-
-    def moment(self, state: State[D, V], changed: Collection[str], saved: Versions) -> Moment[D, V]:
-        """One end of the step that changed these files."""
-        return Moment(*state, versions(self.kind.files(state.document), changed), saved)
-
-    def travel(self, step: Step[D, V], *, back: bool) -> None:
-        """Undo or redo a step, and keep whatever came from outside since."""
-        start, end = (step.after, step.before) if back else (step.before, step.after)
-        before = self.state
+    def travel(self, way: Way) -> Step[D, V]:
+        """Undo or redo the next step, and keep whatever came from outside since."""
+        history = self.history
+        step = history.next_step(way)
+        start, end = (step.after, step.before) if way == "undo" else (step.before, step.after)
         try:
-            if any(d.name in start.files and d not in start.disputes for d in self.disputes):
-                raise EditorError("that is in conflict with a change from outside")
-            if self.document is start.document and end.document is not None:
-                self.document = end.document
-            else:
-                self._apply(start, end, self.history.replaced_since(step))
+            self.draft = stepped(self.draft, start, end, history.replaced_since(step))
         except EditorError as error:
-            self.state = before
             raise EditorError(f"can't go past '{step.label}': {error}") from None
-        self.view = self.kind.revisited(before.view, end.view)
-        self.disputes = rebased(self.disputes, start.disputes, end.disputes)
-        self.recovered = self.recovered - start.recovered | end.recovered
-        if end.saved:  # the two sides clash again, so that a save asks before it overwrites
-            self.saved = overlaid(self.saved, end.saved)
+        history.pass_step(way)
+        self.view = self.view.revisiting(end.view)
+        self.settle()
+        if self.draft.outside.files or step.before.saved:
+            self.catch_up()
+        return step
 
-    def _apply(self, start: Moment[D, V], end: Moment[D, V], replaced: Versions) -> None:
-        """Make a step's change in a document that isn't the one it was made in."""
-        files, document = self.files(), self.document
-        then = files if end.saved else overlaid(files, replaced)
-        base, target = (overlaid(then, versions(at.files, at.files)) for at in (start, end))
-        if replaced and not end.saved:
-            target, disputes, notes = self.kind.merged(self.merger, base, files, target)
-            # Where they made the very same edit, taking ours back would take theirs.
-            shared = replaced.keys() & differing(files, target)
-            if disputes or notes or any(same(replaced[n], target.get(n)) for n in shared):
-                raise EditorError("that has since changed on disk")
-        self.document = self.kind.read(target)
-        if replaced:
-            self.kind.require_complete(document, self.document)
+    # The disk
+
+    def catch_up(self) -> str:
+        """Take in what has changed on the disk. Returns a message if there is anything to tell."""
+        return self.take(take_in(self.draft, self.draft.scan()))
+
+    def take(self, update: Update) -> str:
+        """It is no undo step: a change from outside is no edit of ours, and undo leaves it be."""
+        self.draft = update.draft
+        if update.replaced:
+            self.history.note_replaced(update.replaced)
+            self.deselect()
+        return update.message
+
+    def _context_of(self, draft: Draft[D], view: V, count: int = 1) -> Context[D, V]:
+        return self.editor.context_type(
+            draft, view, self.panel, self._shared, self.table, self._memo, count
+        )
+
+
+AnyTab = Tab[Any, Any]
+
+
+def _moment(
+    draft: Draft[D], view: V, changed: Collection[str], from_disk: Collection[str]
+) -> Moment[D, V]:
+    files = versions(draft.files(), changed)
+    saved = versions(draft.saved, from_disk)
+    return Moment(draft.document, view, draft.conflicted_files, draft.recovered, files, saved)
+
+
+def _with_nothing_changed(reply: Reply) -> Reply:
+    if isinstance(reply, Edited) and reply.stroke:
+        return None
+    return "That changes nothing" if isinstance(reply, str | Edited) else reply

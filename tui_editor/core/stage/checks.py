@@ -7,6 +7,7 @@ from itertools import combinations
 
 from tui_editor.core.base.errors import FormatError, Problem
 from tui_editor.core.base.geometry import Rect
+from tui_editor.core.base.progress import Progress
 from tui_editor.core.base.text import plural
 
 from .document import Stage
@@ -18,9 +19,9 @@ from .model.manifest import SCREENS, format_screens
 _UPGRADE = "run 'tui-editor upgrade', or save the stage"
 
 
-def problems(stage: Stage) -> Iterator[Problem]:
+def problems(stage: Stage, progress: Progress) -> Iterator[Problem]:
     yield from _directory_problems(stage)
-    for number in stage.used_screens():
+    for number in progress.each(stage.used_screens()):
         for problem in (*_level_problems(stage, number), *_backdrop_problems(stage, number)):
             yield problem._replace(goto=problem.goto or f"screen {number}")
     for first, second in combinations(stage.manifest.chapters[:SCREENS], 2):

@@ -96,14 +96,14 @@ class Stage(NamedTuple):
         pictures = self.directory.pictures
         return [n for n in NUMBERS if self.levels[n - 1] or backdrop_name(n) in pictures]
 
-    def uses(self, kind: int) -> dict[int, list[int]]:
+    def rows_of_type(self, number: int, type_number: int) -> list[int]:
+        """The rows of a screen at which an object type is placed."""
+        objects = self.visible(number).objects
+        return [row for row, placed in enumerate(objects) if placed.type == type_number]
+
+    def uses(self, type_number: int) -> dict[int, list[int]]:
         """The rows at which an object type is placed, by screen."""
-        rows = {
-            number: [
-                row for row, placed in enumerate(self.visible(number).objects) if placed[0] == kind
-            ]
-            for number in self.used_screens()
-        }
+        rows = {number: self.rows_of_type(number, type_number) for number in self.used_screens()}
         return {number: found for number, found in rows.items() if found}
 
     def enter(self, number: int, tick: int = 0) -> AnimationTable:
@@ -136,21 +136,10 @@ class Stage(NamedTuple):
         except FormatError:
             return None
 
-    def screens_needing_keys(self) -> list[int]:
-        """The undamaged screens whose Key is missing or wrong."""
-        return [
-            number
-            for number in NUMBERS
-            if (census := self.census(number))
-            and census.stored_key != census.objects
-            and not self.damage(number)
-        ]
-
-    def with_keys(self) -> "Stage":
-        stage = self
-        for number in self.screens_needing_keys():
-            stage = stage.with_screen(number, stage.screen(number))
-        return stage
+    def needs_key(self, number: int) -> bool:
+        """Whether a screen is undamaged, and its Key is missing or wrong."""
+        census = self.census(number)
+        return bool(census and census.stored_key != census.objects and not self.damage(number))
 
 
 def require_screen(number: int) -> int:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.text import shortened
-from tui_editor.core.documents.conversion import Job
+from tui_editor.core.documents.conversion import Conversion
 from tui_editor.core.stage.conversions.tiled import losses, marks
 
 from . import schema
@@ -26,9 +26,9 @@ _Entries = Mapping[str, tuple[schema.Property, Path]]  # with the file that each
 
 
 class Properties:
-    def __init__(self, job: Job) -> None:
-        self._job = job
-        self._project = Project(job.source, job.options.project)
+    def __init__(self, conversion: Conversion) -> None:
+        self._job = conversion
+        self._project = Project(conversion.source, conversion.options.project)
         self._room = _MAX_VALUES
         self.of_tile = cache(self._of_tile)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.text import shortened
-from tui_editor.core.documents.conversion import Job
+from tui_editor.core.documents.conversion import Conversion
 from tui_editor.core.stage.conversions.tiled import losses
 
 from . import schema
@@ -21,13 +21,13 @@ _PERL = re.compile(r"""\(\?[<'](?P<group>\w+)[>']|\\Q(?P<quoted>.*?)(?:\\E|$)|\[
 _SPELLINGS = {"[:digit:]": "0-9", "[:alpha:]": "A-Za-z", "[:alnum:]": "0-9A-Za-z", r"\z": r"\Z"}
 
 
-def list_maps(job: Job) -> list[tuple[Path, Point, Tree | None]]:
+def list_maps(conversion: Conversion) -> list[tuple[Path, Point, Tree | None]]:
     """A world's maps and their places, or the one map that the source is, already parsed."""
-    path, tree = job.source, read_tree(job.source)
+    path, tree = conversion.source, read_tree(conversion.source)
     if "maps" not in tree and "patterns" not in tree and tree.get("type") != "world":
         return [(path, (0, 0), tree)]
     world = read_as(path, schema.World, tree)
-    job.lose(losses.PROPERTIES, len(world.entries()))
+    conversion.lose(losses.PROPERTIES, len(world.entries()))
     places = [(find(entry.file_name, path), (entry.x, entry.y)) for entry in world.maps]
     places += [place for pattern in world.patterns for place in _matches(pattern, path)]
     if not places:

@@ -78,7 +78,7 @@ class CommandLine(Dialog):
 
     def _suggest(self) -> None:
         choices, usage, summary = complete(self.workspace, self.field.value)
-        theme = self.workspace.theme
+        theme = self.workspace.shared.theme
         width = max((text_width(choice.label) for choice in choices[:_MEASURED]), default=0) + 2
 
         def spans_of(row: int) -> list[Span]:

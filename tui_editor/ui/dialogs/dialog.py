@@ -36,7 +36,7 @@ class Dialog(Vertical):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
-        self.choices = Choices(workspace.theme)
+        self.choices = Choices(workspace.shared.theme)
 
     async def take(self, event: events.Event) -> str | None:
         """Act on a key or a paste. Returns the line to run, or "", once the dialog is done."""

@@ -65,9 +65,9 @@ class MenuDialog(Dialog):
         self.call_after_refresh(self._show_current)
 
     def _fit(self) -> None:
-        if self._window == self.workspace.window:
+        if self._window == self.workspace.shared.window:
             return
-        columns, rows = self._window = self.workspace.window
+        columns, rows = self._window = self.workspace.shared.window
         choices = self.menu.choices[:_MEASURED]
         label = max((text_width(choice.label) for choice in choices), default=0)
         aside = max((text_width(choice.aside) for choice in choices), default=0)
@@ -106,7 +106,7 @@ class MenuDialog(Dialog):
         if self._has_previews or not any(choice.detail for choice in measured):
             label = width
         label = min(label + 1, width - aside - 3, width if label == width else width // 2)
-        theme, lines = self.workspace.theme, [choice.line for choice in found]
+        theme, lines = self.workspace.shared.theme, [choice.line for choice in found]
         self.choices.fill(lines, lambda row: _row(found[row], label, aside, width, theme))
         self._show_current()
 
@@ -125,7 +125,7 @@ class MenuDialog(Dialog):
 
     def _draw_preview(self) -> None:
         choice, size = self._current(), self.preview.size
-        grid = Grid.blank(size, self.workspace.theme.panel)
+        grid = Grid.blank(size, self.workspace.shared.theme.panel)
         if choice and choice.preview and size.area:
             grid.centre(choice.preview((size.width, size.height), time.monotonic() - self._opened))
         self.preview.show(grid)

@@ -38,7 +38,10 @@ class QuestionDialog(Dialog):
         yield self.choices
 
     def _rows(self) -> Iterator[tuple[str, list[Span]]]:
-        theme, width = self.workspace.theme, clamp(self.workspace.window[0] - 12, 8, _LABEL_WIDTH)
+        theme, width = (
+            self.workspace.shared.theme,
+            clamp(self.workspace.shared.window[0] - 12, 8, _LABEL_WIDTH),
+        )
         for key, label, line in (*self.question.answers, Answer("esc", "Not now", " ")):
             first, *rest = wrap(printable(label), width, max_lines=3, placeholder="…")
             yield line, [(f" {key:<4}", theme.accent | BOLD), (first, theme.ink)]

@@ -16,10 +16,17 @@ from tui_editor.core.bricks.formats.text import (
     write_text,
 )
 from tui_editor.core.bricks.formats.text.grid import quoted
-from tui_editor.core.bricks.kind import BoardKind
+from tui_editor.core.bricks.formats.type_codes import type_codes
 from tui_editor.core.bricks.model.board import Board
 from tui_editor.core.bricks.render.picture import draw_board
-from tui_editor.core.documents.conversion import Exporter, Importer, Job, Loss, Result, file_stem
+from tui_editor.core.documents.conversion import (
+    Conversion,
+    Exporter,
+    Importer,
+    Loss,
+    Result,
+    file_stem,
+)
 from tui_editor.core.graphics.theme import THEMES
 
 _SUFFIX = ".bricks"
@@ -27,55 +34,57 @@ _ZOOM = 3  # the lowest at which symbols sit in the middle of their tiles
 _LARGEST_SIDE = 8000  # a square of 64 million pixels
 
 
-def _import_text(form: str | None, job: Job) -> Result:
+def _import_text(form: str | None, conversion: Conversion) -> Result:
     """One board becomes the file DEST; many go into the folder DEST."""
-    options, data = job.options, read_bytes(job.source, TEXT_LIMIT)
+    options, data = conversion.options, read_bytes(conversion.source, TEXT_LIMIT)
     try:
         readings = read_text(
             decode_text(data),
             form,
             master=options.master,
             target=options.target,
-            codes=BoardKind(job.settings).codes,
+            codes=type_codes(conversion.settings),
         )
     except FormatError as error:
-        raise error.within(job.source) from None
+        raise error.within(conversion.source) from None
     if options.board is not None:
-        readings = [_picked(readings, options.board, job)]
-    boards = _kept(readings, job)
-    names_a_file = job.dest.suffix.lower() == _SUFFIX or job.dest.is_file()
-    if len(boards) == 1 and not job.dest.is_dir() and (names_a_file or len(readings) == 1):
+        readings = [_picked(readings, options.board, conversion)]
+    boards = _kept(readings, conversion)
+    names_a_file = conversion.dest.suffix.lower() == _SUFFIX or conversion.dest.is_file()
+    if len(boards) == 1 and not conversion.dest.is_dir() and (names_a_file or len(readings) == 1):
         (board,) = boards.values()
-        return Result({job.dest: encode_board(board)}, _described(board))
+        return Result({conversion.dest: encode_board(board)}, _described(board))
     if names_a_file:
         raise EditorError(
-            f"{job.source} holds {len(readings):,} boards; "
+            f"{conversion.source} holds {len(readings):,} boards; "
             "name a folder for them all, or pick one with --board"
         )
     files, digits = {}, max(2, len(str(len(readings))))
-    for number, board in job.each("board", list(boards.items())):
+    for number, board in conversion.each("board", list(boards.items())):
         stem = file_stem(readings[number - 1].title)
         name = "-".join(filter(None, [f"{number:0{digits}}", stem]))
-        files[job.dest / f"{name}{_SUFFIX}"] = encode_board(board)
+        files[conversion.dest / f"{name}{_SUFFIX}"] = encode_board(board)
     return Result(files, plural(len(boards), "board"))
 
 
-def _kept(readings: list[Reading], job: Job) -> dict[int, Board]:
+def _kept(readings: list[Reading], conversion: Conversion) -> dict[int, Board]:
     """The boards that fit a file, by their numbers in the text. What is lost is reported."""
     boards = {}
     for number, (title, board, remarks) in enumerate(readings, start=1):
         if isinstance(board, TooLargeError):
-            job.lose(Loss("boards", f"number {number}, {quoted(title)}, is left out: {board}"))
+            conversion.lose(
+                Loss("boards", f"number {number}, {quoted(title)}, is left out: {board}")
+            )
         else:
             boards[number] = board
         for remark in remarks:
-            job.lose(Loss(*remark))
+            conversion.lose(Loss(*remark))
     if not boards:
-        raise FormatError(f"{job.source}: {readings[0].board}")
+        raise FormatError(f"{conversion.source}: {readings[0].board}")
     return boards
 
 
-def _picked(readings: list[Reading], wanted: str, job: Job) -> Reading:
+def _picked(readings: list[Reading], wanted: str, conversion: Conversion) -> Reading:
     if wanted.isdecimal() and len(wanted) < 10 and 1 <= int(wanted) <= len(readings):
         return readings[int(wanted) - 1]
     titles = [reading.title for reading in readings]
@@ -85,7 +94,7 @@ def _picked(readings: list[Reading], wanted: str, job: Job) -> Reading:
     if found:
         raise EditorError(f"boards {found[0]} and {found[1]} both have that title; give the number")
     hint = suggestion(wanted, titles) or f"; give a title, or a number from 1 to {len(titles):,}"
-    raise EditorError(f"{job.source}: no board '{shortened(wanted)}'{hint}")
+    raise EditorError(f"{conversion.source}: no board '{shortened(wanted)}'{hint}")
 
 
 def _is_text(path: Path) -> bool:
@@ -97,23 +106,23 @@ def _is_text(path: Path) -> bool:
     return path.suffix.lower() != _SUFFIX and not data.startswith(MAGIC) and b"\0" not in data
 
 
-def _export_text(board: Board, job: Job) -> Result:
-    return Result({job.dest: write_text(board).encode()}, _described(board))
+def _export_text(board: Board, conversion: Conversion) -> Result:
+    return Result({conversion.dest: write_text(board).encode()}, _described(board))
 
 
-def _export_png(board: Board, job: Job) -> Result:
+def _export_png(board: Board, conversion: Conversion) -> Result:
     from tui_editor.core.graphics.image_files import encode_png
     from tui_editor.core.graphics.raster import rasterize
 
-    grid = draw_board(board, _ZOOM, THEMES[job.settings.theme])
-    cell_width = max(1, round((16 if board.side <= 12 else 10) * job.scale))
+    grid = draw_board(board, _ZOOM, THEMES[conversion.settings.theme])
+    cell_width = max(1, round((16 if board.side <= 12 else 10) * conversion.scale))
     if not 0 < (side := grid.width * cell_width) <= _LARGEST_SIDE:
         mend = "give a lower --scale" if side else "this board has no tiles"
         raise EditorError(
             f"a picture's side is 1 to {_LARGEST_SIDE:,} pixels, not {side:,}; {mend}"
         )
     picture = encode_png(rasterize(grid, cell_width))
-    return Result({job.dest: picture}, f"{_described(board)}, {side}×{side} pixels")
+    return Result({conversion.dest: picture}, f"{_described(board)}, {side}×{side} pixels")
 
 
 def _described(board: Board) -> str:

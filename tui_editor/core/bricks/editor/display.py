@@ -16,13 +16,13 @@ from tui_editor.core.bricks.render.picture import (
     tile_at,
     tile_cells,
 )
+from tui_editor.core.editor.editor import Status
 from tui_editor.core.editor.keymap import keys_for
-from tui_editor.core.editor.kind import Status
 from tui_editor.core.editor.panel import Panel
 from tui_editor.core.graphics.cells import BOLD, RGB, Grid, Span
 from tui_editor.core.graphics.theme import Theme
 
-from .view import BoardTab, BoardView, Layout, layout
+from .view import BoardContext, BoardView, Layout, layout
 
 _Hints = Sequence[tuple[str, str]]
 _HINTS: dict[str, _Hints] = {
@@ -72,25 +72,25 @@ _LEGEND = {brush: BRICK_STYLES[type_] for brush, type_ in BRICK_BRUSHES.items()}
 }
 
 
-def shown_board(tab: BoardTab) -> Board:
-    return tab.view.play.game.board if tab.view.play else tab.document
+def shown_board(context: BoardContext) -> Board:
+    return context.view.play.game.board if context.view.play else context.document
 
 
-def draw(tab: BoardTab) -> Grid:
-    view, theme, board, place = tab.view, tab.theme, shown_board(tab), layout(tab)
+def draw(context: BoardContext) -> Grid:
+    view, theme, board, place = context.view, context.theme, shown_board(context), layout(context)
     selected = view.selection
     if view.play and view.play.holding:
         selected = board.tiles_of(board.id_at(view.cursor) or -1)
-    grid = _placed(board, place, theme, selected, tab.canvas).copy()
+    grid = _placed(board, place, theme, selected, context.canvas).copy()
     if view.floating:
-        _draw_floating(grid, tab, place)
+        _draw_floating(grid, context, place)
     x, y = place.corner(view.cursor)
     x, y = x + place.zoom - 1, y + (place.zoom - 1) // 2
     if 0 <= y < grid.height and x >= 0:
         pen = theme.highlight(theme.paper ^ RGB)  # white or black, which no tile is
         glyphs = (glyph for glyph, _, _ in grid.rows[y][x : x + 2])
         grid.put(x, y, [(" " if glyph in "░▒" else glyph, *pen) for glyph in glyphs])
-    _mark_scrolling(grid, tab, place)
+    _mark_scrolling(grid, context, place)
     return grid
 
 
@@ -103,8 +103,8 @@ def _placed(
     return grid
 
 
-def _draw_floating(grid: Grid, tab: BoardTab, place: Layout) -> None:
-    view = tab.view
+def _draw_floating(grid: Grid, context: BoardContext, place: Layout) -> None:
+    view = context.view
     assert view.clip
     source = view.clip.board
     for x, y in source.area.points():
@@ -112,13 +112,13 @@ def _draw_floating(grid: Grid, tab: BoardTab, place: Layout) -> None:
         if not view.carries_floors and any(source.ids):
             tile = tile._replace(floor=None)
         if tile.brick or tile.floor:
-            cells = Grid(tile_cells(tile, place.zoom, tab.theme), 2 * place.zoom)
+            cells = Grid(tile_cells(tile, place.zoom, context.theme), 2 * place.zoom)
             grid.blit(cells, *place.corner((view.cursor[0] + x, view.cursor[1] + y)))
 
 
-def _mark_scrolling(grid: Grid, tab: BoardTab, place: Layout) -> None:
+def _mark_scrolling(grid: Grid, context: BoardContext, place: Layout) -> None:
     """Arrows at the edges past which the board goes on."""
-    (left, top), (right, bottom) = place.origin, place.corner((tab.document.side,) * 2)
+    (left, top), (right, bottom) = place.origin, place.corner((context.document.side,) * 2)
     beside = min(right + 1, grid.width - 1)
     for more, at, glyph in (
         (top < 0, (beside, 0), "▴"),
@@ -127,11 +127,11 @@ def _mark_scrolling(grid: Grid, tab: BoardTab, place: Layout) -> None:
         (right > grid.width, (grid.width - 1, grid.height // 2), "▸"),
     ):
         if more:
-            grid.mark(at, glyph, tab.theme.accent)
+            grid.mark(at, glyph, context.theme.accent)
 
 
-def status(tab: BoardTab, verdict: Span) -> Status:
-    view, board, theme = tab.view, shown_board(tab), tab.theme
+def status(context: BoardContext, verdict: Span) -> Status:
+    view, board, theme = context.view, shown_board(context), context.theme
     mode = _mode(view)
     note = verdict
     if view.play:
@@ -164,11 +164,11 @@ def describe_tile(board: Board, tile: Point) -> str:
     return " on ".join(names) or "empty"
 
 
-def panel(tab: BoardTab, size: Point) -> Panel:
-    view = tab.view
-    inspected = (shown_board(tab), view.cursor) if view.inspecting else None
+def panel(context: BoardContext, size: Point) -> Panel:
+    view = context.view
+    inspected = (shown_board(context), view.cursor) if view.inspecting else None
     metric = view.play.game.metric if view.play else None
-    return _panel(size, tab.theme, inspected, metric, view.brush, tab.workspace.keys())
+    return _panel(size, context.theme, inspected, metric, view.brush, context.keys())
 
 
 @last_result

@@ -1,5 +1,6 @@
 """How a board is being looked at: cursor, selection, brush, zoom and any game in play."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tui_editor.core.base.errors import EditorError
@@ -8,7 +9,7 @@ from tui_editor.core.bricks.changes.edits import Brush, Clip
 from tui_editor.core.bricks.model.board import Board
 from tui_editor.core.bricks.model.game import Game
 from tui_editor.core.bricks.model.rules import Metric
-from tui_editor.core.editor.tab import Tab
+from tui_editor.core.editor.context import Context
 
 MAX_ZOOM = 4
 Slide = tuple[int, Direction]
@@ -50,11 +51,23 @@ class BoardView(NamedTuple):
             return self.marked
         return self.marked.union(Rect.around([self.anchor, self.cursor]).points())
 
+    @property
+    def key_modes(self) -> Sequence[str]:
+        if self.play:
+            return ("play",)
+        return ("board-paste", "board") if self.floating else ("board",)
+
+    def wants_panel(self, window: Point) -> bool:
+        return window[0] >= 80
+
+    def revisiting(self, earlier: "BoardView") -> "BoardView":
+        return self.deselected()._replace(cursor=earlier.cursor)
+
     def deselected(self) -> "BoardView":
         return self._replace(marked=frozenset(), anchor=None, pen=None, drag=None, floating=False)
 
 
-BoardTab = Tab[Board, BoardView]
+BoardContext = Context[Board, BoardView]
 
 
 class Layout(NamedTuple):
@@ -81,28 +94,28 @@ class Layout(NamedTuple):
         return x // (2 * self.zoom), y // self.zoom
 
 
-def layout(tab: BoardTab) -> Layout:
-    return Layout.of(tab.document.side, tab.canvas, tab.view.zoom, tab.view.scroll)
+def layout(context: BoardContext) -> Layout:
+    return Layout.of(context.document.side, context.canvas, context.view.zoom, context.view.scroll)
 
 
 def on_board(board: Board, tile: Point) -> Point:
     return clamp(tile[0], 0, board.side - 1), clamp(tile[1], 0, board.side - 1)
 
 
-def chosen_tiles(tab: BoardTab) -> frozenset[Point]:
+def chosen_tiles(context: BoardContext) -> frozenset[Point]:
     """What a command works on: the selection, or else the tile under the cursor."""
-    if not tab.document.side:
+    if not context.document.side:
         raise EditorError("this board has no tiles; resize it first")
-    if tab.view.play:
+    if context.view.play:
         raise EditorError("stop the play-test first, or adopt its position")
-    if tab.view.floating:
+    if context.view.floating:
         raise EditorError("put the paste down first, or cancel it")
-    return tab.view.selection or frozenset({tab.view.cursor})
+    return context.view.selection or frozenset({context.view.cursor})
 
 
-def settled(tab: BoardTab) -> BoardView:
-    board, view = tab.document, tab.view
-    cursor, visible = on_board(board, view.cursor), layout(tab).visible
+def settled(context: BoardContext) -> BoardView:
+    board, view = context.document, context.view
+    cursor, visible = on_board(board, view.cursor), layout(context).visible
     x, y = (
         clamp(clamp(first, at - span + 1, at), 0, max(0, board.side - span))
         for first, at, span in zip(view.scroll, cursor, visible, strict=True)

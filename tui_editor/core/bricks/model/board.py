@@ -56,6 +56,11 @@ class Board(NamedTuple):
         return cls(title, codes[:1], side, bytes(side * side), bytes(side * side), b"", codes)
 
     @property
+    def summary(self) -> str:
+        size = f"{self.side}×{self.side}"
+        return f"{self.title}, {size}" if self.title else size
+
+    @property
     def area(self) -> Rect:
         return Rect(0, 0, self.side, self.side)
 

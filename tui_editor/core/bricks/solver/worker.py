@@ -1,15 +1,15 @@
-"""The live solver's child: questions come on standard input, and verdicts go to its output."""
+"""The live solver's child: its standard input is the connection to the editor."""
 
 import os
-import pickle
 import sys
+from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from threading import Thread
 
 from tui_editor.core.base.errors import EditorError
 
 from . import Verdict, solve
-from .live import Question
+from .live import Search
 
 
 class _Superseded(Exception):
@@ -17,33 +17,30 @@ class _Superseded(Exception):
 
 
 def serve() -> None:
-    questions: SimpleQueue[Question | None] = SimpleQueue()
-    answers = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # whatever a library prints must not be taken for an answer
-    Thread(target=_listen, args=[questions], daemon=True).start()
+    searches: SimpleQueue[Search | None] = SimpleQueue()
+    editor = Connection(sys.stdin.fileno())
+    Thread(target=_listen, args=[editor, searches], daemon=True).start()
     while True:
-        question = questions.get()
-        if question and questions.empty() and (verdict := _answer(question, questions)):
-            pickle.dump((question.number, verdict), answers)
-            answers.flush()
+        search = searches.get()
+        if search and searches.empty() and (verdict := _answer(search, searches)):
+            editor.send((search.number, verdict))
 
 
-def _listen(questions: SimpleQueue[Question | None]) -> None:
-    """The pipe closes however the editor ends, and that ends this process, even mid-search."""
+def _listen(editor: Connection, searches: SimpleQueue[Search | None]) -> None:
+    """However the editor ends, its connection closes, which ends us even in mid-search."""
     try:
-        with open(sys.stdin.fileno(), "rb") as pipe:
-            while True:
-                questions.put(pickle.load(pipe))
+        while True:
+            searches.put(editor.recv())
     finally:
         os._exit(0)
 
 
-def _answer(question: Question, later: SimpleQueue[Question | None]) -> Verdict | None:
+def _answer(search: Search, later: SimpleQueue[Search | None]) -> Verdict | None:
     def give_way(_: Verdict) -> None:
         if not later.empty():
             raise _Superseded
 
-    _, board, metric, (seconds, memory) = question
+    _, board, metric, (seconds, memory) = search
     try:
         return solve(board, metric, seconds=seconds, memory=memory, progress=give_way)
     except EditorError as error:

@@ -8,7 +8,7 @@ from pathlib import Path
 from tui_editor.core.base.locks import Lock, note_of_holder, path_key, shared_folder
 
 
-class Presence:
+class OpenLock:
     def __init__(self, path: Path) -> None:
         key = path_key(path)
         note = f"process {os.getpid()}, since {time.strftime('%H:%M on %d %b')}"

@@ -1,130 +1,114 @@
 """Changes that others make to a document's files while it is open."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
-from tui_editor.core.base.blob import Files, differing, overlaid, same
+from tui_editor.core.base.blob import NO_VERSIONS, Files, Versions, differing, overlaid, same
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.text import plural
 from tui_editor.core.documents.conflicts import rebased, without_conflict_files
-from tui_editor.core.editor.history import Versions
-from tui_editor.core.editor.replies import Answer, Question
-from tui_editor.core.editor.tab import Tab
 
-_NAMES_SHOWN = 6
+from .draft import AnyDraft
 
 
-def take_in(tab: Tab[Any, Any], disk: Files) -> str:
-    """Reload the files that changed outside and not here, and list the rest as clashes.
+class Update(NamedTuple):
+    """A draft that has caught up with the disk."""
 
-    Returns a message if there is anything to tell.
-    """
-    was_missing = tab.missing
-    free = find_clashes(tab, disk)
-    if not tab.missing:
-        _take_in_disputes(tab, disk)
+    draft: AnyDraft
+    replaced: Versions = NO_VERSIONS  # the files that were taken in, as the disk had them before
+    message: str = ""
+
+
+def take_in(draft: AnyDraft, disk: Files) -> Update:
+    """Reload the files that changed outside and not here. The rest wait for an answer."""
+    was_missing = draft.missing
+    draft, free = _compared(draft, disk)
+    if not draft.missing:
+        draft = _with_conflicts_from(draft, disk)
     if free:
-        try:
-            _reload(tab, disk, free)
-        except FormatError as error:
-            return f"Kept what was open: {error}"
-        return f"Reloaded {_named(tab, free)}, changed on disk"
-    if tab.missing and not was_missing:
-        return f"{tab.name} went from the disk; it is still open here"
-    return f"{tab.name} is back on the disk" if was_missing and not tab.missing else ""
+        return _reloaded(draft, disk, free)
+    if draft.missing and not was_missing:
+        return Update(draft, message=f"{draft.name} went from the disk; it is still open here")
+    if was_missing and not draft.missing:
+        return Update(draft, message=f"{draft.name} is back on the disk")
+    return Update(draft)
 
 
-def _take_in_disputes(tab: Tab[Any, Any], disk: Files) -> None:
-    known, found = tab.saved_disputes, tab.disputes_in(disk)
-    if found != known:
-        tab.disputes = found if tab.disputes == known else rebased(found, known, tab.disputes)
-        tab.saved_disputes = found
+def _compared(draft: AnyDraft, disk: Files) -> tuple[AnyDraft, list[str]]:
+    """The draft with its missing and waiting files, and the other files that changed outside."""
+    main_file, saved = draft.format.main_file, draft.saved
+    is_gone = main_file in saved and main_file not in disk
+    missing = frozenset(saved.keys() - disk.keys() if is_gone else ())
+    mine, edited = draft.files(), set(draft.edited)
+    changed = set(differing(saved, without_conflict_files(disk))) - missing
+    if edited and changed and draft.format.merge_rules().are_entangled(saved, mine, disk):
+        waiting, entangled = changed, edited - changed
+    else:
+        waiting = {name for name in changed & edited if not same(mine.get(name), disk.get(name))}
+        entangled = set()
+    outside = draft.outside._replace(
+        files=_picked(disk, sorted(waiting)), entangled=sorted(entangled)
+    )
+    return replace(draft, missing=missing, outside=outside), sorted(changed - waiting)
 
 
-def find_clashes(tab: Tab[Any, Any], disk: Files) -> list[str]:
-    """Set the tab's clashes and missing files. Returns the other files that changed outside."""
-    is_gone = tab.kind.main_file in tab.saved and tab.kind.main_file not in disk
-    tab.missing = frozenset(tab.saved.keys() - disk.keys() if is_gone else ())
-    mine, edited = tab.files(), set(tab.edits())
-    outside = set(differing(tab.saved, without_conflict_files(disk))) - tab.missing
-    is_entangled = edited and outside and tab.kind.are_entangled(tab.saved, mine, disk)
-    tab.clashes = {
-        name: disk.get(name)
-        for name in sorted(outside if is_entangled else outside & edited)
-        if is_entangled or not same(mine.get(name), disk.get(name))
-    }
-    tab.entangled = sorted(edited - outside) if is_entangled and tab.clashes else []
-    return sorted(outside - tab.clashes.keys())
+def _with_conflicts_from(draft: AnyDraft, disk: Files) -> AnyDraft:
+    known, found = draft.saved_conflicted_files, draft.conflicted_files_in(disk)
+    if found == known:
+        return draft
+    mine = draft.conflicted_files
+    now = found if mine == known else rebased(found, known, mine)
+    return replace(draft, conflicted_files=now, saved_conflicted_files=found)
 
 
-def answerable(tab: Tab[Any, Any]) -> list[str]:
-    """The clashes that an answer applies to: those that are still as the question showed them."""
-    shown, tab.shown_clashes = tab.shown_clashes or tab.clashes, {}
-    return [name for name, blob in tab.clashes.items() if name in shown and same(shown[name], blob)]
-
-
-def keep_mine(tab: Tab[Any, Any], names: Sequence[str]) -> None:
-    """Accept that the next save overwrites these clashing files."""
-    tab.saved = _with(tab.saved, tab.clashes, names)
-    tab.clashes = {name: blob for name, blob in tab.clashes.items() if name not in names}
-
-
-def take_theirs(tab: Tab[Any, Any], names: Sequence[str]) -> None:
-    files = _with(tab.files(), tab.clashes, names)
-    if len(names) == len(tab.clashes):  # or our edits elsewhere would refer to what has gone
-        files = _with(files, tab.saved, tab.entangled)
-    tab.load(files)
-    tab.recovered = frozenset()  # some of it may have gone, so saving mustn't end its record
-    keep_mine(tab, names)
-
-
-def merge_both(tab: Tab[Any, Any], names: Sequence[str]) -> list[str]:
-    """Returns what the user should be told."""
-    theirs = _with(tab.saved, tab.clashes, names)
-    files, disputes, notes = tab.kind.merged(tab.merger, tab.saved, tab.files(), theirs)
-    tab.load(files)
-    tab.disputes += tuple(disputes)
-    tab.history.note_replaced({name: tab.saved.get(name) for name in names})
-    keep_mine(tab, names)
-    return notes
-
-
-def clash_question(tab: Tab[Any, Any], *, again: bool = False) -> Question:
-    tab.shown_clashes = tab.clashes
-    text = f"{_listed(tab, tab.clashes)} changed on disk"
-    text += " since you were asked, and you have" if again else " while you had"
-    text += " unsaved edits"
-    text += f" in {_listed(tab, tab.entangled)} that go with that." if tab.entangled else " there."
-    return Question(
-        "Changed on disk",
-        text,
-        [
-            Answer("m", "Merge the two", "outside merge"),
-            Answer("o", "Keep mine; the next save overwrites theirs", "outside mine"),
-            Answer("t", "Take theirs; undo brings mine back", "outside theirs"),
-            Answer("a", "Save mine under another name", "save-as"),
-        ],
+def _reloaded(draft: AnyDraft, disk: Files, names: Sequence[str]) -> Update:
+    theirs = _picked(disk, names)
+    try:
+        reloaded = draft.with_files(overlaid(draft.files(), theirs))
+    except FormatError as error:
+        return Update(draft, message=f"Kept what was open: {error}")
+    what = f"{plural(len(names), 'file')} of {draft.name}" if names[1:] else names[0] or draft.name
+    return Update(
+        replace(reloaded, saved=overlaid(draft.saved, theirs)),
+        _picked(draft.saved, names),
+        f"Reloaded {what}, changed on disk",
     )
 
 
-def _listed(tab: Tab[Any, Any], files: Iterable[str]) -> str:
-    names = [name or tab.name for name in files]
-    if len(names) > _NAMES_SHOWN:
-        names[_NAMES_SHOWN - 1 :] = [f"{len(names) - _NAMES_SHOWN + 1} more files"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+def answerable(draft: AnyDraft) -> list[str]:
+    """The waiting files that an answer applies to: those still as the question showed them."""
+    waiting = draft.outside.files
+    shown = draft.outside.shown or waiting
+    return [name for name, blob in waiting.items() if name in shown and same(shown[name], blob)]
 
 
-def _reload(tab: Tab[Any, Any], disk: Files, names: Sequence[str]) -> None:
-    tab.load(_with(tab.files(), disk, names))
-    tab.history.note_replaced({name: tab.saved.get(name) for name in names})
-    tab.saved = _with(tab.saved, disk, names)
+def keep_mine(draft: AnyDraft, names: Sequence[str]) -> AnyDraft:
+    """Accept that the next save overwrites these waiting files."""
+    waiting = draft.outside.files
+    left = {name: blob for name, blob in waiting.items() if name not in names}
+    saved = overlaid(draft.saved, _picked(waiting, names))
+    return replace(draft, saved=saved, outside=draft.outside._replace(files=left, shown={}))
 
 
-def _with(files: Files, source: Versions, names: Sequence[str]) -> Files:
-    return overlaid(files, {name: source.get(name) for name in names})
+def take_theirs(draft: AnyDraft, names: Sequence[str]) -> AnyDraft:
+    waiting = draft.outside.files
+    files = overlaid(draft.files(), _picked(waiting, names))
+    if len(names) == len(waiting):  # or our edits elsewhere would refer to what has gone
+        files = overlaid(files, _picked(draft.saved, draft.outside.entangled))
+    # Some recovered work may have gone, so saving mustn't end its record.
+    return keep_mine(replace(draft.with_files(files), recovered=frozenset()), names)
 
 
-def _named(tab: Tab[Any, Any], names: Sequence[str]) -> str:
-    return (
-        names[0] or tab.name if len(names) == 1 else f"{plural(len(names), 'file')} of {tab.name}"
+def merge_both(draft: AnyDraft, names: Sequence[str]) -> Update:
+    theirs = overlaid(draft.saved, _picked(draft.outside.files, names))
+    files, conflicted_files, notes = draft.merged(draft.saved, draft.files(), theirs)
+    merged = replace(
+        draft.with_files(files), conflicted_files=(*draft.conflicted_files, *conflicted_files)
     )
+    message = ". ".join(["Merged the changes on disk", *notes])
+    return Update(keep_mine(merged, names), _picked(draft.saved, names), message)
+
+
+def _picked(files: Versions, names: Sequence[str]) -> Versions:
+    return {name: files.get(name) for name in names}

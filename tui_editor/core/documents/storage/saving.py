@@ -2,114 +2,145 @@
 
 import contextlib
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from tui_editor.core.base.blob import differing, overlaid
+from tui_editor.core.base.blob import Versions, differing, overlaid
 from tui_editor.core.base.errors import EditorError, FormatError, SaveError
+from tui_editor.core.base.progress import Progress
 from tui_editor.core.base.writer import Unlinked, write_files
-from tui_editor.core.documents.conflicts import dispute_changes
-from tui_editor.core.editor.tab import Tab
+from tui_editor.core.documents.conflicts import conflict_file_changes
 
+from .draft import AnyDraft
 from .file_changes import file_changes
-from .outside import take_in
-from .write_locks import PATIENCE, turns
+from .open_locks import OpenLock
+from .outside import Update, take_in
+from .recovery.folder import discard, record_name, set_aside, store
+from .write_locks import PATIENCE, write_locks
 
 
 class ChangedOutside(EditorError):
-    def __init__(self, tab: Tab[Any, Any]) -> None:
-        self.path = tab.path / min(tab.clashes)
+    """`update` has the draft with the files that now wait for an answer."""
+
+    def __init__(self, update: Update) -> None:
+        self.update = update
+        self.path = update.draft.path / min(update.draft.outside.files)
         super().__init__(f"{self.path}: changed on disk meanwhile; nothing saved")
 
 
-class Plan(NamedTuple):
+class SavePlan(NamedTuple):
     """What saving one document comes to."""
 
-    tab: Tab[Any, Any]
-    document: Any
+    draft: AnyDraft  # with the document as it will be stored
+    replaced: Versions  # by changes from outside, which were taken in on the way
     contents: dict[Path, bytes | None]
 
 
 class Saved(NamedTuple):
+    updates: list[Update]  # for each draft, in order
     written: int  # the number of files, with those removed
     notes: list[str]
 
 
-def save(tabs: Sequence[Tab[Any, Any]], patience: float = PATIENCE) -> Saved:
-    """Save these documents together, after waiting so long for other programs to finish."""
-    with turns((tab.path for tab in tabs), patience):
-        plans = list(map(plan, tabs))
-        contents = {path: data for each in plans for path, data in each.contents.items()}
+def save(
+    drafts: Sequence[AnyDraft], patience: float = PATIENCE, progress: Progress | None = None
+) -> Saved:
+    """Save these documents together, after waiting so long for other programs to finish.
+
+    It can be cancelled until the first byte is written.
+    """
+    progress = progress or Progress()
+    with write_locks((draft.path for draft in drafts), patience, progress):
+        plans = [plan_save(draft, progress) for draft in drafts]
+        contents = {path: data for plan in plans for path, data in plan.contents.items()}
+        progress.check()
         with _journal(plans) if len(contents) > 1 else contextlib.nullcontext():
             write_files(contents)
-    for tab, document, _ in plans:
-        tab.document, tab.saved = document, tab.kind.files(document)
-        tab.saved_disputes, tab.missing, tab.revived = tab.disputes, frozenset(), False
-        _let_go_of_recovered(tab)
-    parted = [path for path, data in contents.items() if isinstance(data, Unlinked)]
+    for plan in plans:
+        _let_go_of_recovered(plan.draft)
     notes = [
-        f"{path.name} was a link to another of its files, and is now a copy" for path in parted
+        f"{path.name} was a link to another of its files, and is now a copy"
+        for path, data in contents.items()
+        if isinstance(data, Unlinked)
     ]
-    return Saved(len(contents), notes)
+    updates = [Update(_as_saved(plan.draft), plan.replaced) for plan in plans]
+    return Saved(updates, len(contents), notes)
 
 
-def plan(tab: Tab[Any, Any]) -> Plan:
+def plan_save(draft: AnyDraft, progress: Progress) -> SavePlan:
     """What a save would write. Raises whatever would stop it, short of the disk itself."""
-    if tab.read_only:
-        raise EditorError(f"{tab.name} is open read-only")
-    disk = tab.kind.scan(tab.path)
-    take_in(tab, disk)
-    document = tab.kind.finished(tab)
-    files = tab.kind.files(document)
+    if draft.is_read_only:
+        raise EditorError(f"{draft.name} is open read-only")
+    disk = draft.scan()
+    draft, replaced, _ = take_in(draft, disk)
+    document = draft.format.finished(draft.document, draft.path, draft.changed, progress)
+    files = draft.format.files(document)
+
     # This also catches a file that couldn't be reloaded, and that `finished` would rewrite.
-    outside = set(differing(tab.saved, disk)) - tab.missing
-    overwritten = outside.intersection(differing(tab.saved, files))
-    tab.clashes = {name: disk.get(name) for name in sorted({*tab.clashes, *overwritten})}
-    if tab.clashes:
-        raise ChangedOutside(tab)
-    if lost := [name for name in tab.missing & files.keys() if not files[name].readable]:
+    changed_outside = set(differing(draft.saved, disk)) - draft.missing
+    overwritten = changed_outside.intersection(differing(draft.saved, files))
+    if waiting := sorted({*draft.outside.files, *overwritten}):
+        outside = draft.outside._replace(files={name: disk.get(name) for name in waiting})
+        raise ChangedOutside(Update(replace(draft, outside=outside), replaced))
+
+    draft = replace(draft, document=document)
+    _require_opens_again(draft)
+    there = overlaid(draft.saved, dict.fromkeys(draft.missing))
+    contents = file_changes(draft.path, there, files, disk)
+    stored = () if draft.missing else draft.saved_conflicted_files
+    if draft.conflicted_files != stored:
+        contents |= conflict_file_changes(draft.path, stored, draft.conflicted_files)
+    return SavePlan(draft, replaced, contents)
+
+
+def _require_opens_again(draft: AnyDraft) -> None:
+    files = draft.files()
+    if lost := [name for name in draft.missing & files.keys() if not files[name].readable]:
         raise SaveError(
-            f"{tab.path}: went from the disk before {len(lost)} of its {len(files)} files were "
+            f"{draft.path}: went from the disk before {len(lost)} of its {len(files)} files were "
             "read, so it can't be saved whole; put it back first"
         )
     try:
-        tab.kind.read(files)
+        draft.format.read(files)
     except FormatError as error:
-        raise SaveError(f"{tab.path}: wouldn't open again, so it isn't saved: {error}") from None
-    there = overlaid(tab.saved, dict.fromkeys(tab.missing))
-    contents = file_changes(tab.path, there, files, disk)
-    stored_disputes = () if tab.missing else tab.saved_disputes
-    if tab.disputes != stored_disputes:
-        contents |= dispute_changes(tab.path, stored_disputes, tab.disputes)
-    return Plan(tab, document, contents)
+        raise SaveError(f"{draft.path}: wouldn't open again, so it isn't saved: {error}") from None
 
 
-def _let_go_of_recovered(tab: Tab[Any, Any]) -> None:
-    if tab.recovered:
-        from .recovery.folder import discard, set_aside
+def _as_saved(draft: AnyDraft) -> AnyDraft:
+    return replace(
+        draft,
+        saved=draft.files(),
+        saved_conflicted_files=draft.conflicted_files,
+        missing=frozenset(),
+        recovered=frozenset(),
+        is_revived=False,
+        is_salvaged=False,
+    )
 
-        with contextlib.suppress(OSError):  # the save stands, and the next open tidies up
-            (set_aside if tab.is_salvaged else discard)(tab.recovered)
-    tab.recovered, tab.is_salvaged = frozenset(), False
+
+def _let_go_of_recovered(draft: AnyDraft) -> None:
+    with contextlib.suppress(OSError):  # the save stands, and the next open tidies up
+        if draft.is_salvaged:
+            set_aside(draft.recovered)
+        else:
+            discard(draft.recovered)
 
 
 @contextlib.contextmanager
-def _journal(plans: Sequence[Plan]) -> Iterator[None]:
+def _journal(plans: Sequence[SavePlan]) -> Iterator[None]:
     """Keep the new files in the state folder while they land, in case we are killed."""
-    from .open_locks import Presence
-    from .recovery.folder import record_name, store
-    from .recovery.record import Work
 
     def forget(name: str) -> None:
         with contextlib.suppress(OSError):
             store(name, None)
 
     with contextlib.ExitStack() as stack:
-        for tab, document, _ in plans:
-            presence = Presence(tab.path)  # or an open editor would take it for a save cut off
-            name = record_name(tab.path, presence.token)
-            stack.callback(presence.close)
+        for plan in plans:
+            lock = OpenLock(plan.draft.path)  # or an open editor would take it for a save cut off
+            name = record_name(plan.draft.path, lock.token)
+            stack.callback(lock.close)
             stack.callback(forget, name)
             with contextlib.suppress(SaveError, OSError):  # a full folder mustn't stop a save
-                store(name, Work.of(tab)._replace(document=document), saving=True)
+                store(name, plan.draft, saving=True)
         yield

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tui_editor.core.base.errors import SaveError
 from tui_editor.core.base.locks import Lock, path_key
+from tui_editor.core.base.progress import Progress
 
 PATIENCE = 600  # seconds; a script may wait behind many others
 _RETRY_AFTER = 0.01
@@ -21,8 +22,11 @@ class Busy(SaveError):
 
 
 @contextlib.contextmanager
-def turns(documents: Iterable[Path], patience: float = PATIENCE) -> Iterator[None]:
-    """Wait for our turn at each document. A turn that this thread has already is kept."""
+def write_locks(
+    documents: Iterable[Path], patience: float = PATIENCE, progress: Progress | None = None
+) -> Iterator[None]:
+    """Wait for each document's lock. One that this thread has already is kept."""
+    progress = progress or Progress()
     deadline = time.monotonic() + patience
     paths = {(threading.get_ident(), path_key(path)): path for path in documents}
     with contextlib.ExitStack() as stack:
@@ -32,7 +36,7 @@ def turns(documents: Iterable[Path], patience: float = PATIENCE) -> Iterator[Non
             while not lock.take():
                 if time.monotonic() >= deadline:
                     raise Busy(paths[claim])
-                time.sleep(_RETRY_AFTER)
+                progress.rest(_RETRY_AFTER)
             stack.callback(lock.release)
             _held.add(claim)
             stack.callback(_held.remove, claim)

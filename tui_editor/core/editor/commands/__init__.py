@@ -1,1 +1,7 @@
 """The commands that every kind of document has."""
+
+from . import conflicts, files, general, rescue, saving
+
+COMMON_COMMANDS = [
+    command for module in (general, conflicts, saving, files, rescue) for command in module.commands
+]

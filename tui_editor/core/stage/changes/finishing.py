@@ -4,6 +4,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.progress import Progress
 from tui_editor.core.stage.document import NUMBERS, Stage
 from tui_editor.core.stage.formats.folder import MANIFEST, MANIFEST_LIMIT, level_name
 from tui_editor.core.stage.formats.level_file import Census
@@ -11,7 +12,7 @@ from tui_editor.core.stage.formats.level_file import Census
 _EMPTY = Census(stored_key=0, objects=0, boxes=0)
 
 
-def finished(stage: Stage, root: Path, changed: Collection[str]) -> Stage:
+def finished(stage: Stage, root: Path, changed: Collection[str], progress: Progress) -> Stage:
     """The stage with right Keys, and with no empty level file that git would list as new."""
     if MANIFEST in changed and len(stage.manifest_file.data) > MANIFEST_LIMIT:
         raise EditorError(f"{root / MANIFEST}: over the limit of {MANIFEST_LIMIT:,} bytes")
@@ -25,7 +26,10 @@ def finished(stage: Stage, root: Path, changed: Collection[str]) -> Stage:
     }
     if emptied and (new := emptied & _untracked(root)):
         stage = stage.with_files(dict.fromkeys(new))
-    return stage.with_keys()
+    for number in progress.each(stage.used_screens()):
+        if stage.needs_key(number):
+            stage = stage.with_screen(number, stage.screen(number))
+    return stage
 
 
 def _untracked(root: Path) -> set[str]:

@@ -5,13 +5,13 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from tui_editor.core.documents.conversion import Exporter, Importer, Job, Result
+from tui_editor.core.documents.conversion import Conversion, Exporter, Importer, Result
 from tui_editor.core.stage.document import Stage
 
 
-def _export(module: str, function: str) -> Callable[[Stage, Job], Result]:
-    def run(stage: Stage, job: Job) -> Result:
-        result: Result = _lazy(module, function)(stage, job)
+def _export(module: str, function: str) -> Callable[[Stage, Conversion], Result]:
+    def run(stage: Stage, conversion: Conversion) -> Result:
+        result: Result = _lazy(module, function)(stage, conversion)
         blobs = (stage.manifest_file, *stage.levels)
         return result._replace(needs=[Path(blob.path) for blob in blobs if blob and blob.path])
 

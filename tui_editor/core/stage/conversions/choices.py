@@ -5,19 +5,21 @@ from collections.abc import Iterable
 
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.text import shortened
-from tui_editor.core.documents.conversion import Job, Loss
+from tui_editor.core.documents.conversion import Conversion, Loss
 from tui_editor.core.stage.document import Stage, require_screen
 from tui_editor.core.stage.formats.folder import backdrop_name
 
 _PLACEHOLDER = Loss("object types with no readable art", "became placeholders; see 'check'")
 
 
-def chosen_screen(stage: Stage, job: Job) -> int:
+def chosen_screen(stage: Stage, conversion: Conversion) -> int:
     """The screen that --screen names. A stage with only one needs no option."""
-    text, used = job.options.screen, stage.used_screens()
+    text, used = conversion.options.screen, stage.used_screens()
     if text is None:
         if len(used) > 1:
-            raise EditorError(f"{job.source} has {len(used)} screens; choose one with --screen N")
+            raise EditorError(
+                f"{conversion.source} has {len(used)} screens; choose one with --screen N"
+            )
         return used[0] if used else 1
     if not re.fullmatch(r"\s*[0-9]{1,9}\s*", text):
         raise EditorError(f"on export, --screen is a screen's number, not '{shortened(text)}'")
@@ -29,15 +31,15 @@ def placed_types(stage: Stage, screens: Iterable[int]) -> set[int]:
     return {placed.type for number in screens for placed in stage.screen(number).objects}
 
 
-def all_types(stage: Stage, screens: Iterable[int], job: Job) -> list[int]:
+def all_types(stage: Stage, screens: Iterable[int], conversion: Conversion) -> list[int]:
     """The whole directory, and any type on these screens that it lacks."""
     types = sorted(placed_types(stage, screens).union(stage.manifest.objects))
-    note_placeholders(stage, types, job)
+    note_placeholders(stage, types, conversion)
     return types
 
 
-def note_placeholders(stage: Stage, types: Iterable[int], job: Job) -> None:
-    job.lose(_PLACEHOLDER, sum(bool(stage.directory[number].problem) for number in types))
+def note_placeholders(stage: Stage, types: Iterable[int], conversion: Conversion) -> None:
+    conversion.lose(_PLACEHOLDER, sum(bool(stage.directory[number].problem) for number in types))
 
 
 def backdrop_file(stage: Stage, number: int) -> bytes | None:

@@ -11,7 +11,7 @@ from tui_editor.core.art.images import require_within_limit
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.text import plural
-from tui_editor.core.documents.conversion import Job, Result, side_folder
+from tui_editor.core.documents.conversion import Conversion, Result, side_folder
 from tui_editor.core.graphics.image_files import encode_png
 from tui_editor.core.stage.document import NUMBERS, Stage
 
@@ -23,16 +23,16 @@ _OWN_FILES = r"([0-9]{3}|sheet)(-[0-9]+)?\.png"
 _GAP = 1  # clear pixels between frames, so that a filtered texture doesn't bleed
 
 
-def export_json(stage: Stage, job: Job) -> Result:
-    manifest, folder = stage.manifest, side_folder(job.dest)
-    side = SideFiles(job.dest, folder, _OWN_FILES)
+def export_json(stage: Stage, conversion: Conversion) -> Result:
+    manifest, folder = stage.manifest, side_folder(conversion.dest)
+    side = SideFiles(conversion.dest, folder, _OWN_FILES)
     screens = []
-    for number in job.each("screen", NUMBERS):
+    for number in conversion.each("screen", NUMBERS):
         screen, data = stage.screen(number), backdrop_file(stage, number)
         backdrop = data and f"{folder.name}/{side.add(f'{number:03}.png', data)}"
         rows = {"boxes": screen.boxes, "key": screen.key, "objects": screen.objects}
         screens.append({"number": number, **rows, "backdrop": backdrop})
-    types = all_types(stage, NUMBERS, job)
+    types = all_types(stage, NUMBERS, conversion)
     sheet, corners = _packed(frame for number in types for frame in stage.directory[number].frames)
     sheet_name = side.add("sheet.png", encode_png(sheet))
     document = {
@@ -46,7 +46,7 @@ def export_json(stage: Stage, job: Job) -> Result:
         "objects": {str(number): _described(stage, number, corners) for number in types},
         "screens": screens,
     }
-    files = side.files | {job.dest: msgspec.json.encode(document) + b"\n"}
+    files = side.files | {conversion.dest: msgspec.json.encode(document) + b"\n"}
     summary = (
         f"{len(screens)} screens and {plural(len(types), 'object type')}; pictures in {folder}"
     )

@@ -10,7 +10,7 @@ from tui_editor.core.art.images import MAX_FRAMES, MAX_PIXELS
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Point, Rect, clamp
 from tui_editor.core.base.text import plural
-from tui_editor.core.documents.conversion import Job, Loss, Result
+from tui_editor.core.documents.conversion import Conversion, Loss, Result
 from tui_editor.core.graphics.cells import channels
 from tui_editor.core.graphics.image_files import GIF_COLOURS, GIF_SIDE, encode_gif, encode_png
 from tui_editor.core.graphics.scaling import scaled, scaled_size
@@ -37,51 +37,55 @@ class _Subject(NamedTuple):
     draw: Callable[[int], Image.Image]  # at a tick, scaled
 
 
-def export_png(stage: Stage, job: Job) -> Result:
-    tick = job.options.tick or 0
-    if job.options.object is None and job.options.screen is None:
-        name, image = _whole_stage(stage, job, tick)
+def export_png(stage: Stage, conversion: Conversion) -> Result:
+    tick = conversion.options.tick or 0
+    if conversion.options.object is None and conversion.options.screen is None:
+        name, image = _whole_stage(stage, conversion, tick)
     else:
-        subject = _subject(stage, job, moving=False)
+        subject = _subject(stage, conversion, moving=False)
         name, image = subject.name, subject.draw(tick)
     summary = f"{name} at tick {tick}, {image.width}×{image.height} pixels"
-    return Result({job.dest: encode_png(image)}, summary)
+    return Result({conversion.dest: encode_png(image)}, summary)
 
 
-def export_gif(stage: Stage, job: Job) -> Result:
-    subject, rate = _subject(stage, job, moving=True), stage.manifest.ticks_per_second
-    width, height = scaled_size(subject.size, job.scale)
+def export_gif(stage: Stage, conversion: Conversion) -> Result:
+    subject, rate = _subject(stage, conversion, moving=True), stage.manifest.ticks_per_second
+    width, height = scaled_size(subject.size, conversion.scale)
     if max(width, height) > GIF_SIDE:
         raise EditorError(f"a GIF's side is at most {GIF_SIDE:,} pixels; give a lower --scale")
     ticks, length = _shown_ticks(
-        subject, job, rate, min(MAX_FRAMES, MAX_PIXELS // (width * height))
+        subject, conversion, rate, min(MAX_FRAMES, MAX_PIXELS // (width * height))
     )
     times = [_hundredths(tick, rate) for tick in ticks]
     ends = [*times[1:], max(_hundredths(length, rate), times[-1] + _SHORTEST_DELAY)]
-    first = job.options.tick or 0
+    first = conversion.options.tick or 0
     gif = encode_gif(
         lambda index: subject.draw(first + ticks[index]),
         [10 * (end - time) for time, end in zip(times, ends, strict=True)],
-        job.each("frame", range(len(ticks))),
+        conversion.each("frame", range(len(ticks))),
     )
-    job.lose(_COLOURS, gif.reduced)
-    job.lose(_TRANSLUCENT, gif.translucent)
+    conversion.lose(_COLOURS, gif.reduced)
+    conversion.lose(_TRANSLUCENT, gif.translucent)
     summary = f"{subject.name}, {plural(length, 'tick')} in {plural(len(ticks), 'frame')}"
-    return Result({job.dest: gif.data}, f"{summary}, {width}×{height} pixels")
+    return Result({conversion.dest: gif.data}, f"{summary}, {width}×{height} pixels")
 
 
-def _shown_ticks(subject: _Subject, job: Job, rate: int, room: int) -> tuple[list[int], int]:
+def _shown_ticks(
+    subject: _Subject, conversion: Conversion, rate: int, room: int
+) -> tuple[list[int], int]:
     """The ticks that get a frame, counted from the first, and the GIF's length in ticks."""
     loop = math.lcm(*(sprite.period for sprite, _ in subject.actors))
-    wanted = job.options.ticks or loop
-    length = job.options.ticks or min(loop, _LONGEST_SECONDS * rate)
+    wanted = conversion.options.ticks or loop
+    length = conversion.options.ticks or min(loop, _LONGEST_SECONDS * rate)
     ticks, shown, previous = [0], None, None
-    for tick in job.each("tick", range(length)):
-        poses = [_pose(s, start + (job.options.tick or 0) + tick) for s, start in subject.actors]
+    for tick in conversion.each("tick", range(length)):
+        poses = [
+            _pose(s, start + (conversion.options.tick or 0) + tick) for s, start in subject.actors
+        ]
         if tick == 0:
             shown = poses
         elif _hundredths(tick, rate) - _hundredths(ticks[-1], rate) < _SHORTEST_DELAY:
-            job.lose(_SKIPPED, poses != previous)
+            conversion.lose(_SKIPPED, poses != previous)
         elif poses != shown:
             if len(ticks) == room:
                 length = tick
@@ -90,7 +94,7 @@ def _shown_ticks(subject: _Subject, job: Job, rate: int, room: int) -> tuple[lis
             shown = poses
         previous = poses
     # Unrelated periods can make a loop of more ticks than is worth printing.
-    job.lose(_CUT, min(wanted - length, 10**15))
+    conversion.lose(_CUT, min(wanted - length, 10**15))
     return ticks, length
 
 
@@ -103,19 +107,21 @@ def _hundredths(tick: int, rate: int) -> int:
     return (200 * tick + rate) // (2 * rate)
 
 
-def _subject(stage: Stage, job: Job, moving: bool) -> _Subject:
-    if job.options.object is None:
-        subject = _screen(stage, chosen_screen(stage, job), job)
-    elif job.options.screen is not None or job.options.boxes:
+def _subject(stage: Stage, conversion: Conversion, moving: bool) -> _Subject:
+    if conversion.options.object is None:
+        subject = _screen(stage, chosen_screen(stage, conversion), conversion)
+    elif conversion.options.screen is not None or conversion.options.boxes:
         raise EditorError("--object draws one object alone, so --screen and --boxes don't apply")
     else:
-        subject = _object(stage, stage.manifest.number_of(job.options.object), job, moving)
-    _require_fit(subject.size, job.scale)
+        subject = _object(
+            stage, stage.manifest.number_of(conversion.options.object), conversion, moving
+        )
+    _require_fit(subject.size, conversion.scale)
     return subject
 
 
-def _screen(stage: Stage, number: int, job: Job) -> _Subject:
-    _require_whole(stage, [number], job)
+def _screen(stage: Stage, number: int, conversion: Conversion) -> _Subject:
+    _require_whole(stage, [number], conversion)
     starts = {(placed.type, placed.start) for placed in stage.screen(number).objects}
     actors = [(stage.directory[kind], start) for kind, start in starts]
     return _Subject(
@@ -126,44 +132,44 @@ def _screen(stage: Stage, number: int, job: Job) -> _Subject:
             for sprite, start in actors
             if len(sprite.frames) > 1 or any(sprite.drift)
         ],
-        lambda tick: _drawn(stage, number, tick, job.scale, job.options.boxes),
+        lambda tick: _drawn(stage, number, tick, conversion.scale, conversion.options.boxes),
     )
 
 
-def _object(stage: Stage, number: int, job: Job, moving: bool) -> _Subject:
+def _object(stage: Stage, number: int, conversion: Conversion, moving: bool) -> _Subject:
     """On a clear ground. A moving object gets room for its whole drift."""
     sprite = stage.directory[number]
-    note_placeholders(stage, [number], job)
+    note_placeholders(stage, [number], conversion)
     ends = [(0, 0), sprite.offset_at(sprite.period - 1 if moving else 0)]
     path = Rect.union(Rect(*end, *sprite.size) for end in ends)
 
     def draw(tick: int) -> Image.Image:
         index, offset = _pose(sprite, tick)
         corner = (offset[0] - path.x, offset[1] - path.y) if moving else (0, 0)
-        image = Image.new("RGBA", scaled_size(path[2:], job.scale))
-        frame = scaled(sprite.frames[index], job.scale)
-        image.paste(frame, (int(corner[0] * job.scale), int(corner[1] * job.scale)))
+        image = Image.new("RGBA", scaled_size(path[2:], conversion.scale))
+        frame = scaled(sprite.frames[index], conversion.scale)
+        image.paste(frame, (int(corner[0] * conversion.scale), int(corner[1] * conversion.scale)))
         return image
 
     return _Subject(sprite.name, path[2:], [(sprite, 0)], draw)
 
 
-def _whole_stage(stage: Stage, job: Job, tick: int) -> tuple[str, Image.Image]:
+def _whole_stage(stage: Stage, conversion: Conversion, tick: int) -> tuple[str, Image.Image]:
     """The screens in use, side by side. Shrunk to the limit, unless --scale is given."""
     numbers, (width, height) = stage.used_screens() or [1], stage.manifest.size
     span = Rect.around(map(stage.manifest.position_of, numbers))
-    size, scale = (span.width * width, span.height * height), job.scale
-    if job.options.scale is None:
+    size, scale = (span.width * width, span.height * height), conversion.scale
+    if conversion.options.scale is None:
         scale = next(s for s in _halvings() if math.prod(scaled_size(size, s)) <= MAX_PIXELS)
     _require_fit(size, scale)
-    _require_whole(stage, numbers, job)
+    _require_whole(stage, numbers, conversion)
     across, down = scaled_size(stage.manifest.size, scale)
     image = Image.new("RGB", (span.width * across, span.height * down), VOID)
-    for number in job.each("screen", numbers):
+    for number in conversion.each("screen", numbers):
         column, row = stage.manifest.position_of(number)
         corner = ((column - span.x) * across, (row - span.y) * down)
-        image.paste(_drawn(stage, number, tick, scale, job.options.boxes), corner)
-    shrinking = f" (at scale {scale:g}, to fit the limit)" if scale != job.scale else ""
+        image.paste(_drawn(stage, number, tick, scale, conversion.options.boxes), corner)
+    shrinking = f" (at scale {scale:g}, to fit the limit)" if scale != conversion.scale else ""
     return plural(len(numbers), "screen") + shrinking, image
 
 
@@ -180,10 +186,10 @@ def _drawn(stage: Stage, number: int, tick: int, scale: float, boxes: bool) -> I
     return image
 
 
-def _require_whole(stage: Stage, numbers: Sequence[int], job: Job) -> None:
+def _require_whole(stage: Stage, numbers: Sequence[int], conversion: Conversion) -> None:
     """The editor draws around damage, but a picture of half a screen would mislead."""
-    note_placeholders(stage, placed_types(stage, numbers), job)
-    for number in job.each("backdrop", numbers):
+    note_placeholders(stage, placed_types(stage, numbers), conversion)
+    for number in conversion.each("backdrop", numbers):
         stage.backdrop(number)
 
 

@@ -23,21 +23,21 @@ from tui_editor.core.stage.render.picture import (
 )
 
 from .selection import drawn_area, in_order, seen_area
-from .view import Camera, StageTab, camera
+from .view import Camera, StageContext, camera
 
 _SELECTION_INK, _FOCUS_INK = 0x5FD7FF | BOLD, 0xFFD75F | BOLD
 _FOCUSED = "╭╮╰╯─│"
 _MARKED_AT_MOST = 400  # more outlines than this would hide the picture
 
 
-def shot_of(tab: StageTab) -> Shot:
-    view, stage = tab.view, tab.document
+def shot_of(context: StageContext) -> Shot:
+    view, stage = context.view, context.document
     if view.floating and view.clip and not stage.damage(view.screen):
         floating = edits.shifted(view.clip, *view.cursor)
         stage = _with_floating(stage, view.screen, floating)
-    true_colour = tab.workspace.look.depth == "truecolor"
+    true_colour = context.look.depth == "truecolor"
     return Shot(
-        stage, view.screen, camera(tab), tab.theme, view.hidden, view.schematic, true_colour
+        stage, view.screen, camera(context), context.theme, view.hidden, view.schematic, true_colour
     )
 
 
@@ -49,25 +49,29 @@ def _with_floating(stage: Stage, number: int, floating: Screen) -> Stage:
         return stage  # landing it will say why it doesn't fit
 
 
-def draw(tab: StageTab) -> Grid:
-    shot = shot_of(tab)
-    grid = _overlay(_marks(tab, shot.camera)).over(shot.draw(tab.view.tick))
-    if damage := tab.document.damage(tab.view.screen):
-        _notice(grid, tab, ["This screen is damaged, and saving leaves its file alone.", damage])
-    elif not (tab.view.anchor or any(tab.document.levels) or tab.document.used_screens()):
-        _notice(grid, tab, _first_steps(tab))
-    x, y = shot.camera.cell(tab.view.cursor)
+def draw(context: StageContext) -> Grid:
+    shot = shot_of(context)
+    grid = _overlay(_marks(context, shot.camera)).over(shot.draw(context.view.tick))
+    if damage := context.document.damage(context.view.screen):
+        _notice(
+            grid, context, ["This screen is damaged, and saving leaves its file alone.", damage]
+        )
+    elif not (
+        context.view.anchor or any(context.document.levels) or context.document.used_screens()
+    ):
+        _notice(grid, context, _first_steps(context))
+    x, y = shot.camera.cell(context.view.cursor)
     x, y = clamp(x, 0, grid.width - 1), clamp(y, 0, grid.height - 1)
     glyph = grid.rows[y][x][0]
-    keeps_glyph = tab.view.schematic and glyph.isascii() and glyph.strip()
-    grid.put(x, y, [tab.theme.cursor(glyph if keeps_glyph else "+")])
+    keeps_glyph = context.view.schematic and glyph.isascii() and glyph.strip()
+    grid.put(x, y, [context.theme.cursor(glyph if keeps_glyph else "+")])
     return grid
 
 
-def _first_steps(tab: StageTab) -> list[str]:
-    adding = "places an object" if tab.document.manifest.objects else "adds art from a file"
+def _first_steps(context: StageContext) -> list[str]:
+    adding = "places an object" if context.document.manifest.objects else "adds art from a file"
     steps = {"place": adding, "draw-box": "draws a collision box", "overview": "shows every screen"}
-    keys = tab.workspace.keys()
+    keys = context.keys()
     lines = [f"{key}  {step}" for line, step in steps.items() for key in keys_for(keys, line)[:1]]
     return ["This stage is empty.", *lines]
 
@@ -77,18 +81,18 @@ def _overlay(marks: Marks) -> Overlay:
     return Overlay(marks)
 
 
-def _marks(tab: StageTab, lens: Camera) -> Marks:
-    view, theme, canvas = tab.view, tab.theme, lens.canvas
+def _marks(context: StageContext, lens: Camera) -> Marks:
+    view, theme, canvas = context.view, context.theme, lens.canvas
     marks = Marks()
-    if tab.workspace.look.depth in ("16", "none") and not view.schematic:
-        screen = grown(lens.cells(Rect(0, 0, *tab.document.manifest.size)))
+    if context.look.depth in ("16", "none") and not view.schematic:
+        screen = grown(lens.cells(Rect(0, 0, *context.document.manifest.size)))
         marks |= edge_marks([screen], BORDER, theme.ink, canvas)
     ink = _SELECTION_INK if view.selection else _FOCUS_INK
     inks = dict.fromkeys(filter(None, [view.focus]), _FOCUS_INK)
     inks |= dict.fromkeys(in_order(view.selection)[:_MARKED_AT_MOST], _SELECTION_INK)
     for thing, own_ink in inks.items():
-        area = lens.cells(seen_area(tab, thing))
-        if thing.is_object and tab.workspace.look.depth == "none":  # corners are lost in shades
+        area = lens.cells(seen_area(context, thing))
+        if thing.is_object and context.look.depth == "none":  # corners are lost in shades
             glyphs = SELECTED if thing in view.selection else _FOCUSED
             marks |= edge_marks([grown(area)], glyphs, own_ink, canvas)
         else:
@@ -96,7 +100,7 @@ def _marks(tab: StageTab, lens: Camera) -> Marks:
     if view.band:
         marks |= edge_marks([lens.cells(view.band)], FLOATING, ink, canvas)
     if view.floating and view.clip:
-        directory, clip = tab.document.directory, view.clip
+        directory, clip = context.document.directory, view.clip
         areas = [
             *clip.boxes,
             *(drawn_area(placed, directory, view.tick) for placed in clip.objects),
@@ -124,9 +128,9 @@ def _thing_marks(area: Rect, thing: Thing, edge: Side | None, ink: int, lens: Ca
     return marks
 
 
-def _notice(grid: Grid, tab: StageTab, paragraphs: list[str]) -> None:
+def _notice(grid: Grid, context: StageContext, paragraphs: list[str]) -> None:
     lines = [line for text in paragraphs for line in textwrap.wrap(text, max(9, grid.width - 8))]
-    note = Grid.blank((max(map(text_width, lines)) + 4, len(lines) + 2), tab.theme.panel)
+    note = Grid.blank((max(map(text_width, lines)) + 4, len(lines) + 2), context.theme.panel)
     for y, line in enumerate(lines, start=1):
-        note.write(2, y, [(line, tab.theme.ink)], tab.theme.panel)
+        note.write(2, y, [(line, context.theme.ink)], context.theme.panel)
     grid.blit(note, (grid.width - note.width) // 2, max(0, grid.height // 2 - note.height - 1))

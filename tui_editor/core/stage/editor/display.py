@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.memo import last_result
 from tui_editor.core.base.text import plural
-from tui_editor.core.editor.kind import Status
+from tui_editor.core.editor.editor import Status
 from tui_editor.core.editor.panel import Panel
 from tui_editor.core.graphics.cells import BOLD, Span, padded
 from tui_editor.core.graphics.theme import Theme
@@ -16,7 +16,7 @@ from tui_editor.core.stage.model.animation import AnimationTable
 from tui_editor.core.stage.model.manifest import short_number
 
 from .selection import at_cursor, described, in_order, under_cursor
-from .view import StageTab, StageView, camera
+from .view import StageContext, StageView, camera
 
 _HINTS: dict[str, Sequence[tuple[str, str]]] = {
     "edit": [
@@ -85,18 +85,18 @@ _HINTS: dict[str, Sequence[tuple[str, str]]] = {
 }
 
 
-def status(tab: StageTab) -> Status:
-    view, theme, mode = tab.view, tab.theme, _mode(tab.view)
-    scale = camera(tab).scale
+def status(context: StageContext) -> Status:
+    view, theme, mode = context.view, context.theme, _mode(context.view)
+    scale = camera(context).scale
     note = f"{scale:.0%}" + ("  by pixel" if view.fine else f"  grid {view.grid}")
     if view.previewing or view.page == "object":
         note = f"tick {view.tick}" + (f" ×{view.speed:g}" if view.speed != 1 else "")
     position, under = "{},{}".format(*view.cursor), ""
     if view.page == "screen":
-        under = _under_cursor(tab)
+        under = _under_cursor(context)
     else:
         position, note = "", "" if view.page == "overview" else note
-    heading = heading_of(tab.document, view.screen, theme)
+    heading = heading_of(context.document, view.screen, theme)
     return Status(heading, mode, position, under, (note, theme.dim), _HINTS[mode])
 
 
@@ -126,12 +126,12 @@ def _mode(view: StageView) -> str:
     return next((mode for active, mode in modes if active), "edit")
 
 
-def _under_cursor(tab: StageTab) -> str:
-    view, stage = tab.view, tab.document
+def _under_cursor(context: StageContext) -> str:
+    view, stage = context.view, context.document
     if view.band:
         return "{2}×{3} at {0},{1}".format(*view.band)
     selected = f"{len(view.selection):,} selected; " if view.selection else ""
-    if not (thing := under_cursor(tab)):
+    if not (thing := under_cursor(context)):
         return selected.removesuffix("; ")
     screen = stage.visible(view.screen)
     text = described(screen, stage.manifest, thing)
@@ -139,13 +139,13 @@ def _under_cursor(tab: StageTab) -> str:
         return f"{view.edge} edge of {text}"
     if thing.is_object and (problem := stage.directory[screen.objects[thing.row].type].problem):
         text += f": {problem}"
-    others = 0 if view.focus else len(at_cursor(tab)) - 1
+    others = 0 if view.focus else len(at_cursor(context)) - 1
     return selected + text + (f" +{others}" if others else "")
 
 
-def panel(tab: StageTab, size: Point) -> Panel:
+def panel(context: StageContext, size: Point) -> Panel:
     # Nothing in the panel depends on the cursor, so moving it needn't draw the panel again.
-    return _panel(tab.document, tab.view._replace(cursor=(0, 0)), tab.theme, size)
+    return _panel(context.document, context.view._replace(cursor=(0, 0)), context.theme, size)
 
 
 @last_result

@@ -11,21 +11,21 @@ from tui_editor.core.graphics.theme import Theme
 from tui_editor.core.stage.model.directory import Sprite
 from tui_editor.core.stage.render.picture import STUDIO, sprite_grid
 
-from .view import StageTab
+from .view import StageContext
 
 _SMALLEST_FRAME = (6, 3)  # cells
 
 
-def draw(tab: StageTab) -> Grid:
-    theme, (width, height), number = tab.theme, tab.canvas, tab.view.studied
-    grid, sprite = Grid.blank(tab.canvas, theme.paper), tab.document.directory[number]
-    frame = sprite.frame_at(tab.view.tick % sprite.period)
+def draw(context: StageContext) -> Grid:
+    theme, (width, height), number = context.theme, context.canvas, context.view.studied
+    grid, sprite = Grid.blank(context.canvas, theme.paper), context.document.directory[number]
+    frame = sprite.frame_at(context.view.tick % sprite.period)
     stage_size = (max(1, min(32, width // 2 - 2)), max(1, height // 2 - 1))
     stand = Grid.blank(stage_size, STUDIO)
     stand.centre(sprite_grid(sprite, frame, stage_size, STUDIO))
     grid.blit(stand, 1, 1)
     left = stand.width + 3
-    for y, line in enumerate(_facts(tab, sprite, width - left)[: stand.height], start=1):
+    for y, line in enumerate(_facts(context, sprite, width - left)[: stand.height], start=1):
         grid.write(left, y, line, theme.paper)
     top = stand.height + 3
     caption = [("Frames", theme.ink | BOLD), ("  number ×ticks", theme.dim)]
@@ -34,15 +34,15 @@ def draw(tab: StageTab) -> Grid:
     return grid
 
 
-def _facts(tab: StageTab, sprite: Sprite, width: int) -> list[list[Span]]:
-    theme, number = tab.theme, tab.view.studied
+def _facts(context: StageContext, sprite: Sprite, width: int) -> list[list[Span]]:
+    theme, number = context.theme, context.view.studied
     title, numbering = (sprite.name, theme.accent | BOLD), f"number {number}"
     if text_width(f"{sprite.name}  {numbering}") <= width:
         lines = [[title, (f"  {numbering}", theme.dim)]]
     else:
         lines = [[title], [(numbering, theme.dim)]]
     lines += [[(line, theme.bad)] for line in textwrap.wrap(sprite.problem, max(9, width))]
-    if entry := tab.document.manifest.objects.get(number):
+    if entry := context.document.manifest.objects.get(number):
         facts = {
             "art": entry.art + (f" ({entry.tag})" if entry.tag else ""),
             "frames": "{} of {}×{}".format(len(sprite.frames), *sprite.size),

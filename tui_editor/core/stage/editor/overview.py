@@ -10,7 +10,7 @@ from tui_editor.core.stage.formats.folder import backdrop_name
 from tui_editor.core.stage.model.manifest import SCREENS, format_screens
 from tui_editor.core.stage.render.picture import bare_shot
 
-from .view import StageTab
+from .view import StageContext
 
 _CHAPTER_COLOURS = (0x0087AF, 0xAF5FAF, 0x5FAF5F, 0xD75F5F, 0x8787D7, 0xAF8700)
 _CHAPTER_INK, _LEFT, _TOP, _PREVIEW_WIDTH = 0x000000, 5, 1, 24
@@ -24,13 +24,13 @@ class Plan(NamedTuple):
     visible: Point
 
     @classmethod
-    def of(cls, tab: StageTab) -> "Plan":
-        manifest, (width, height) = tab.document.manifest, tab.canvas
+    def of(cls, context: StageContext) -> "Plan":
+        manifest, (width, height) = context.document.manifest, context.canvas
         total = (manifest.columns, math.ceil(SCREENS / manifest.columns))
         room = (width - _LEFT - (_PREVIEW_WIDTH + 2) * (width >= 60), height - _TOP)
         pitch = (clamp((room[0] - 16) // total[0], 4, 7), 2 if room[1] >= 2 * total[1] + 4 else 1)
         across, down = (clamp(r // p, 1, t) for r, p, t in zip(room, pitch, total, strict=True))
-        column, row = manifest.position_of(tab.view.screen)
+        column, row = manifest.position_of(context.view.screen)
         first = (
             clamp(column - across // 2, 0, total[0] - across),
             clamp(row - down // 2, 0, total[1] - down),
@@ -42,32 +42,34 @@ class Plan(NamedTuple):
         return self.first[0] + clamp(across, 0, self.visible[0] - 1), self.first[1] + down
 
 
-def draw(tab: StageTab) -> Grid:
-    theme, manifest, plan = tab.theme, tab.document.manifest, Plan.of(tab)
-    grid = Grid.blank(tab.canvas, theme.paper)
+def draw(context: StageContext) -> Grid:
+    theme, manifest, plan = context.theme, context.document.manifest, Plan.of(context)
+    grid = Grid.blank(context.canvas, theme.paper)
     for down in range(plan.visible[1]):
         y = _TOP + down * plan.pitch[1]
         for across in range(plan.visible[0]):
             if number := manifest.screen_at(plan.first[0] + across, plan.first[1] + down):
-                _draw_screen(grid, tab, number, (_LEFT + across * plan.pitch[0], y), plan.pitch)
+                _draw_screen(grid, context, number, (_LEFT + across * plan.pitch[0], y), plan.pitch)
                 if not across and plan.pitch[1] == 1:
                     grid.write(0, y, [(f"{number:>4}", theme.dim)], theme.paper)
     right = _LEFT + plan.visible[0] * plan.pitch[0] + 1
-    _draw_legend(grid, tab, _TOP + plan.visible[1] * plan.pitch[1] + 1, right)
+    _draw_legend(grid, context, _TOP + plan.visible[1] * plan.pitch[1] + 1, right)
     if grid.width - right > 8:
-        grid.blit(_preview(tab, (grid.width - right - 1, grid.height - _TOP)), right, _TOP)
+        grid.blit(_preview(context, (grid.width - right - 1, grid.height - _TOP)), right, _TOP)
     return grid
 
 
-def _draw_screen(grid: Grid, tab: StageTab, number: int, at: Point, pitch: Point) -> None:
-    theme, manifest, width = tab.theme, tab.document.manifest, pitch[0] - 1
-    chapter, mark = manifest.chapter_of(number), _mark(tab, number)
+def _draw_screen(grid: Grid, context: StageContext, number: int, at: Point, pitch: Point) -> None:
+    theme, manifest, width = context.theme, context.document.manifest, pitch[0] - 1
+    chapter, mark = manifest.chapter_of(number), _mark(context, number)
     index = manifest.chapters.index(chapter) if chapter else None
     colour = theme.dim if index is None else _colour(index)
     ink, paper = (_CHAPTER_INK, colour) if mark else (colour, theme.panel)
-    if number in (tab.view.screen, tab.view.swapping):
-        ink, paper = theme.highlight(theme.accent if number == tab.view.screen else theme.selection)
-    letter = _letter(index) if index is not None and _needs_letters(tab) else ""
+    if number in (context.view.screen, context.view.swapping):
+        ink, paper = theme.highlight(
+            theme.accent if number == context.view.screen else theme.selection
+        )
+    letter = _letter(index) if index is not None and _needs_letters(context) else ""
     lines = [(mark or letter or "·").center(width)]
     if pitch[1] > 1:
         lines = [f"{number:<{width}}", (mark or letter).rjust(width)]
@@ -75,35 +77,38 @@ def _draw_screen(grid: Grid, tab: StageTab, number: int, at: Point, pitch: Point
         grid.write(at[0], y, [(line, ink if line is lines[-1] else ink & ~BOLD)], paper)
 
 
-def _mark(tab: StageTab, number: int) -> str:
-    census = tab.document.census(number)
+def _mark(context: StageContext, number: int) -> str:
+    census = context.document.census(number)
     if census is None:
         return "!!"
     if census.stored_key is None:
         return "K?"
     if census.objects > 999:
         return f"{census.objects // 1000}k"
-    has_backdrop = backdrop_name(number) in tab.document.directory.pictures
+    has_backdrop = backdrop_name(number) in context.document.directory.pictures
     return str(census.objects) if census.objects or census.boxes or has_backdrop else ""
 
 
-def _draw_legend(grid: Grid, tab: StageTab, top: int, right: int) -> None:
-    theme, legend = tab.theme, Grid.blank((right - _LEFT - 1, grid.height - top), tab.theme.paper)
-    chapters = tab.document.manifest.chapters
+def _draw_legend(grid: Grid, context: StageContext, top: int, right: int) -> None:
+    theme, legend = (
+        context.theme,
+        Grid.blank((right - _LEFT - 1, grid.height - top), context.theme.paper),
+    )
+    chapters = context.document.manifest.chapters
     marks = ["7: objects   K?: no Key   !!: damaged"]
-    marks += ["a letter: an empty screen's chapter"] * _needs_letters(tab)
+    marks += ["a letter: an empty screen's chapter"] * _needs_letters(context)
     for y, line in enumerate(marks):
         legend.write(0, y, [(line, theme.dim)], theme.paper)
     for index, chapter in enumerate(chapters[: legend.height]):
         details = f"  {format_screens(chapter.screens)}  {chapter.music}"
-        y, letter = len(marks) + 1 + index, _letter(index) if _needs_letters(tab) else " "
+        y, letter = len(marks) + 1 + index, _letter(index) if _needs_letters(context) else " "
         legend.write(0, y, [(f" {letter} ", _CHAPTER_INK)], _colour(index))
         legend.write(4, y, [(chapter.name, theme.ink), (details, theme.dim)], theme.paper)
     grid.blit(legend, _LEFT, top)
 
 
-def _preview(tab: StageTab, size: Point) -> Grid:
-    stage, number, theme = tab.document, tab.view.screen, tab.theme
+def _preview(context: StageContext, size: Point) -> Grid:
+    stage, number, theme = context.document, context.view.screen, context.theme
     grid, screen = Grid.blank(size, theme.paper), stage.visible(number)
     shot = bare_shot(stage, number, (size[0], size[1] - 6), theme)
     picture = shot._replace(hidden=shot.hidden | ({"boxes"} if screen.objects else set())).draw(0)
@@ -121,10 +126,10 @@ def _preview(tab: StageTab, size: Point) -> Grid:
     return grid
 
 
-def _needs_letters(tab: StageTab) -> bool:
+def _needs_letters(context: StageContext) -> bool:
     """Whether colours alone can't tell the chapters apart."""
-    colours = 0 if tab.workspace.look.depth == "none" else len(_CHAPTER_COLOURS)
-    return len(tab.document.manifest.chapters) > colours
+    colours = 0 if context.look.depth == "none" else len(_CHAPTER_COLOURS)
+    return len(context.document.manifest.chapters) > colours
 
 
 def _colour(chapter_index: int) -> int:

@@ -12,20 +12,20 @@ from tui_editor.core.stage.model.directory import Directory
 from tui_editor.core.stage.model.foregrounds import is_foreground
 from tui_editor.core.stage.model.manifest import Manifest
 
-from .view import StageTab
+from .view import StageContext
 
 _Edges = tuple[int, int, int, int]
 
 
-def screen_of(tab: StageTab) -> Screen:
+def screen_of(context: StageContext) -> Screen:
     """The screen in view, for editing. A damaged one is refused."""
-    if damage := tab.document.damage(tab.view.screen):
+    if damage := context.document.damage(context.view.screen):
         raise EditorError(f"{damage}; mend the file, or use 'clear-screen --force'")
-    return tab.document.screen(tab.view.screen)
+    return context.document.screen(context.view.screen)
 
 
-def put_screen(tab: StageTab, screen: Screen) -> None:
-    tab.document = tab.document.with_screen(tab.view.screen, screen)
+def put_screen(context: StageContext, screen: Screen) -> None:
+    context.document = context.document.with_screen(context.view.screen, screen)
 
 
 def drawn_area(placed: Placed, directory: Directory, tick: int) -> Rect:
@@ -34,26 +34,26 @@ def drawn_area(placed: Placed, directory: Directory, tick: int) -> Rect:
     return Rect(placed.x + dx, placed.y + dy, *sprite.size)
 
 
-def seen_area(tab: StageTab, thing: Thing) -> Rect:
-    screen = tab.document.visible(tab.view.screen)
+def seen_area(context: StageContext, thing: Thing) -> Rect:
+    screen = context.document.visible(context.view.screen)
     if not thing.is_object:
         return screen.boxes[thing.row]
-    return drawn_area(screen.objects[thing.row], tab.document.directory, tab.view.tick)
+    return drawn_area(screen.objects[thing.row], context.document.directory, context.view.tick)
 
 
-def things_in(tab: StageTab, area: Rect) -> list[Thing]:
+def things_in(context: StageContext, area: Rect) -> list[Thing]:
     """The visible things that touch an area. A foreground joins others only if wholly inside."""
-    things, foregrounds = _touched(tab, area)
-    inside = [one for one in foregrounds if Rect.union([area, seen_area(tab, one)]) == area]
+    things, foregrounds = _touched(context, area)
+    inside = [one for one in foregrounds if Rect.union([area, seen_area(context, one)]) == area]
     return things + inside if things else foregrounds
 
 
-def _touched(tab: StageTab, area: Rect) -> tuple[list[Thing], list[Thing]]:
+def _touched(context: StageContext, area: Rect) -> tuple[list[Thing], list[Thing]]:
     """Objects from the front, then boxes from the smallest; and apart from them, foregrounds.
 
     During play, objects count as being where they were when it began, so that they can be hit.
     """
-    view, stage = tab.view, tab.document
+    view, stage = context.view, context.document
     tick = view.tick if view.playing_since is None else view.playing_since
     return _touching(stage.visible(view.screen), stage.directory, tick, view.hidden, area)
 
@@ -104,30 +104,32 @@ def _edges(objects: Sequence[Placed], directory: Directory, tick: int) -> list[_
     ]
 
 
-def at_cursor(tab: StageTab) -> list[Thing]:
-    things, foregrounds = _touched(tab, Rect(*tab.view.cursor, tab.view.stride, tab.view.stride))
+def at_cursor(context: StageContext) -> list[Thing]:
+    things, foregrounds = _touched(
+        context, Rect(*context.view.cursor, context.view.stride, context.view.stride)
+    )
     return things + foregrounds
 
 
-def under_cursor(tab: StageTab) -> Thing | None:
-    return tab.view.focus or next(iter(at_cursor(tab)), None)
+def under_cursor(context: StageContext) -> Thing | None:
+    return context.view.focus or next(iter(at_cursor(context)), None)
 
 
-def chosen(tab: StageTab) -> frozenset[Thing]:
+def chosen(context: StageContext) -> frozenset[Thing]:
     """What a command works on: the selection, or else the thing under the cursor."""
-    screen_of(tab)
-    view = tab.view
+    screen_of(context)
+    view = context.view
     if view.page != "screen":
         raise EditorError("this works on a screen's things; go back to the screen first")
     if view.floating:
         raise EditorError("put the paste down first, or cancel it")
-    things = view.selection.union(things_in(tab, view.band)) if view.band else view.selection
-    if not things and (thing := under_cursor(tab)):
-        tab.view = view._replace(focus=thing)  # so that it stays the one, wherever it moves
+    things = view.selection.union(things_in(context, view.band)) if view.band else view.selection
+    if not things and (thing := under_cursor(context)):
+        context.view = view._replace(focus=thing)  # so that it stays the one, wherever it moves
         return frozenset({thing})
     if not things:
         raise EditorError("there is nothing here; put the cursor on an object or a box")
-    tab.view = view._replace(selection=things, anchor=None)
+    context.view = view._replace(selection=things, anchor=None)
     return things
 
 
@@ -136,8 +138,8 @@ def in_order(things: frozenset[Thing]) -> list[Thing]:
     return sorted(things)
 
 
-def chosen_rows(tab: StageTab, *, objects: bool) -> list[int]:
-    if not (rows := rows_of(chosen(tab), objects=objects)):
+def chosen_rows(context: StageContext, *, objects: bool) -> list[int]:
+    if not (rows := rows_of(chosen(context), objects=objects)):
         raise EditorError(f"this works on {'objects' if objects else 'boxes'}; none is selected")
     return rows
 
@@ -149,11 +151,11 @@ def described(screen: Screen, manifest: Manifest, thing: Thing) -> str:
     return f"{manifest.name_of(kind)} at {x},{y}" + (f", start {start}" if start else "")
 
 
-def named(tab: StageTab, things: Things) -> str:
+def named(context: StageContext, things: Things) -> str:
     """`candle`, `box`, or `2 objects and 1 box`."""
     objects, boxes = rows_of(things, objects=True), rows_of(things, objects=False)
     if len(things) == 1:
-        kinds = [screen_of(tab).objects[row].type for row in objects]
-        return tab.document.manifest.name_of(*kinds) if kinds else "box"
+        kinds = [screen_of(context).objects[row].type for row in objects]
+        return context.document.manifest.name_of(*kinds) if kinds else "box"
     counts = ((len(objects), "object"), (len(boxes), "box"))
     return " and ".join(plural(count, noun) for count, noun in counts if count)

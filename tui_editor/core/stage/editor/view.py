@@ -1,12 +1,13 @@
 """How a stage is being looked at: screen, cursor, selection, camera and preview clock."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from tui_editor.core.base.geometry import Point, Rect, Side, clamp
 from tui_editor.core.base.memo import last_result
-from tui_editor.core.editor.tab import Tab
+from tui_editor.core.editor.context import Context
 from tui_editor.core.stage.changes.edits import Thing
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.formats.level_file import Screen
@@ -62,6 +63,29 @@ class StageView(NamedTuple):
         squares = [Rect(*corner, self.stride, self.stride) for corner in corners]
         return Rect.union(squares) if squares else None
 
+    @property
+    def key_modes(self) -> Sequence[str]:
+        if self.page == "overview":
+            return ("overview",)
+        playing = () if self.playing_since is None else ("playing",)
+        if self.page == "object":
+            return (*playing, "object", "preview")
+        return (*(("stage-paste",) if self.floating else ()), *playing, "stage", "preview")
+
+    def wants_panel(self, window: Point) -> bool:
+        if self.page == "screen":
+            return self.previewing or window[0] >= 104
+        return self.page == "object"
+
+    def revisiting(self, earlier: "StageView") -> "StageView":
+        return (
+            (self.on_screen() if earlier.page == "screen" else self)
+            .entering(earlier.screen)
+            .deselected()
+            ._replace(cursor=earlier.cursor, selection=earlier.selection, focus=earlier.focus)
+            ._replace(page=earlier.page, studied=earlier.studied)
+        )
+
     def deselected(self) -> "StageView":
         return self._replace(
             selection=frozenset(), focus=None, anchor=None, edge=None, drag=None, floating=False
@@ -84,7 +108,7 @@ class StageView(NamedTuple):
         )
 
 
-StageTab = Tab[Stage, StageView]
+StageContext = Context[Stage, StageView]
 
 
 class Camera(NamedTuple):
@@ -128,11 +152,11 @@ def fit_scale(size: Point, dots: Point) -> float:
     return math.floor(scale) if scale > 1 else scale
 
 
-def camera(tab: StageTab) -> Camera:
-    view, canvas = tab.view, tab.canvas
+def camera(context: StageContext) -> Camera:
+    view, canvas = context.view, context.canvas
     if view.zoom:
         return Camera(view.origin, canvas, view.zoom)
-    return Camera.fitted(tab.document.manifest.size, canvas)
+    return Camera.fitted(context.document.manifest.size, canvas)
 
 
 def first_view(stage: Stage) -> StageView:
@@ -142,15 +166,15 @@ def first_view(stage: Stage) -> StageView:
     return StageView(screen=next(iter(stage.used_screens()), 1), cursor=cursor, grid=grid)
 
 
-def settled(tab: StageTab) -> StageView:
-    view = tab.view
+def settled(context: StageContext) -> StageView:
+    view = context.view
     if view.selection or view.focus:
-        screen = tab.document.visible(view.screen)
+        screen = context.document.visible(view.screen)
         if not _all_exist(view.selection, view.focus, len(screen.boxes), len(screen.objects)):
             view = view.deselected()
     if not view.zoom:
         return view
-    dots = camera(tab).lens.size
+    dots = camera(context).lens.size
     x, y = (
         _following(first, math.floor(at * view.zoom), span, math.ceil(view.zoom))
         for first, at, span in zip(view.origin, view.cursor, dots, strict=True)

@@ -1,4 +1,4 @@
-"""A stage's folder on disk: how to recognise one, and which files are its own."""
+"""A stage's folder on disk: which files are its own, and their limits."""
 
 import os
 import re
@@ -24,29 +24,9 @@ def backdrop_name(number: int) -> str:
     return f"backdrops/{number:03}.png"
 
 
-def is_document(folder: Path) -> bool:
-    names = (f"{stem}.{end}" for stem in ("stage", "Stage", "STAGE") for end in ("toml", "TOML"))
-    return any(os.path.lexists(folder / name) for name in names)
-
-
 def is_own_name(name: str) -> bool:
     """Whether the format gives a file of this name its meaning."""
     return bool(_OWN_NAME.fullmatch(name))
-
-
-def locate(path: Path) -> tuple[Path, str] | None:
-    """The stage that a path is, or is in, and the command line that goes to that part of it."""
-    if is_document(path):
-        return path, ""
-    # A relative path is climbed as typed first, so that messages name it as the user did.
-    typed = () if ".." in path.parts else path.parents
-    for folder in (*typed, *Path(os.path.abspath(path)).parents):
-        if is_document(folder):
-            inside = Path(os.path.relpath(path, folder)).as_posix()
-            if screen := re.fullmatch(r"(?i)(?:levels|backdrops)/([0-9]{3})\.(?:lvl|png)", inside):
-                return folder, f"screen {int(screen[1])}"
-            return (folder, "") if path.exists() else None
-    return None
 
 
 def scan(root: Path) -> dict[str, Blob]:

@@ -1,13 +1,14 @@
 """Decoded backdrops. Only the latest few are kept, since 144 of them can be gigabytes."""
 
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
 
 from PIL import Image
 
 from tui_editor.core.base.blob import Blob
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point
+from tui_editor.core.base.progress import Progress
 from tui_editor.core.graphics.scaling import scaled
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.formats.folder import backdrop_name
@@ -17,7 +18,7 @@ _KEPT = 32
 
 _Key = tuple[Blob | None, Point, float]
 _cache: dict[_Key, Image.Image | None] = {}
-_storing, _fetching = threading.Lock(), threading.Lock()
+_storing = threading.Lock()
 
 
 def scaled_backdrop(stage: Stage, number: int, scale: float) -> Image.Image | None:
@@ -44,22 +45,9 @@ def is_at_hand(stage: Stage, number: int, scale: float) -> bool:
     return blob is None or width * height <= _QUICK_PIXELS or key in _cache
 
 
-def fetch_ahead(
-    stage: Stage, numbers: Iterable[int], scale: float, done: Callable[[], None]
-) -> None:
-    """Decode large backdrops on another thread, where Pillow doesn't hold the interpreter."""
-    wanted = [number for number in numbers if not is_at_hand(stage, number, scale)]
-
-    def fetch() -> None:
-        try:
-            for number in wanted:
-                scaled_backdrop(stage, number, scale)
-        finally:
-            _fetching.release()
-        done()
-
-    if wanted and _fetching.acquire(blocking=False):
-        threading.Thread(target=fetch, name="backdrops", daemon=True).start()
+def fetch(stage: Stage, numbers: Sequence[int], scale: float, progress: Progress) -> None:
+    for number in progress.each(numbers):
+        scaled_backdrop(stage, number, scale)
 
 
 def _key(stage: Stage, number: int, scale: float) -> _Key:

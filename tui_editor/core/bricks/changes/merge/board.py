@@ -18,7 +18,7 @@ from tui_editor.core.bricks.model.board import (
     Board,
     free_ids,
 )
-from tui_editor.core.documents.merging import Conflict, Merged, Referee, clash, three_way
+from tui_editor.core.documents.merging import Conflict, Merged, Referee, both_changed, three_way
 
 from .conflict_words import place_conflict, type_conflict
 from .groups import misplacements, quarrels, survivals
@@ -39,10 +39,10 @@ def merge_board(
         three_way(old.title, mine.title, other.title),
         three_way(old.tail, mine.tail, other.tail),
     )
-    if clash(old.title, mine.title, other.title):
+    if both_changed(old.title, mine.title, other.title):
         conflict = Conflict("the title", f"made it '{mine.title}'", f"made it '{other.title}'")
         title = referee.pick(conflict, mine.title, other.title)
-    if clash(old.tail, mine.tail, other.tail):
+    if both_changed(old.tail, mine.tail, other.tail):
         sizes = [f"made them {plural(len(board.tail), 'byte')}" for board in (mine, other)]
         tail = referee.pick(
             Conflict("the bytes after the tiles", sizes[0], sizes[1]), mine.tail, other.tail
@@ -93,7 +93,7 @@ def _in_parts(thing: Thing, winner: int | None, boards: Sequence[Board], referee
     base, ours, theirs = thing.states
     tiles = thing.tiles if winner is None else thing.states[winner].tiles
     code = three_way(base.code, ours.code, theirs.code)
-    if clash(base.code, ours.code, theirs.code):
+    if both_changed(base.code, ours.code, theirs.code):
         code = referee.pick(type_conflict(thing, boards), ours.code, theirs.code)
     return Brick(0, code, tiles or frozenset())
 
@@ -128,7 +128,7 @@ def _assembled(
     columns = zip_longest(*(board.types for board in boards))
     types = bytes(three_way(*codes) or 0 for codes in columns)
     old, *lengths = (len(board.types) for board in boards)
-    length = max(lengths) if clash(old, *lengths) else three_way(old, *lengths)
+    length = max(lengths) if both_changed(old, *lengths) else three_way(old, *lengths)
     board = boards[OURS]._replace(types=types[:length])
     for id_ in retired:
         board = board.with_type_code(id_, RENUMBERED)

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.bricks.changes.identity import Brick, Tiles, loose_bricks, proven_ids
 from tui_editor.core.bricks.model.board import FIXED_IDS, FLOOR_BITS, Board
-from tui_editor.core.documents.merging import clash, three_way
+from tui_editor.core.documents.merging import both_changed, three_way
 
 Nature = Literal["edge", "brick", "fixed", "floor"]
 ABSENT = Brick(0, None, frozenset())
@@ -31,9 +31,9 @@ class Thing(NamedTuple):
     def tiles(self) -> Tiles | None:
         """What it covers when merged; None if the sides disagree."""
         base, ours, theirs = self.states
-        if clash(base.look, ours.look, theirs.look) and not self.merges_in_parts:
+        if both_changed(base.look, ours.look, theirs.look) and not self.merges_in_parts:
             return None
-        if clash(base.tiles, ours.tiles, theirs.tiles):
+        if both_changed(base.tiles, ours.tiles, theirs.tiles):
             return None
         return three_way(base.tiles, ours.tiles, theirs.tiles)
 

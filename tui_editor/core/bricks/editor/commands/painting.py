@@ -9,11 +9,19 @@ from tui_editor.core.base.geometry import Point, line_between
 from tui_editor.core.base.text import plural
 from tui_editor.core.bricks.changes import edits
 from tui_editor.core.bricks.changes.edits import Brush, Clip, Tiles
-from tui_editor.core.bricks.editor.view import BoardTab, Stroke, chosen_tiles
+from tui_editor.core.bricks.editor.view import BoardContext, Stroke, chosen_tiles
 from tui_editor.core.bricks.formats.board_file import encode_title
 from tui_editor.core.bricks.model.board import Board, BrickType
-from tui_editor.core.editor.command import Commands, Options, Text
-from tui_editor.core.editor.replies import Answer, Choice, Prompt, Question, Reply
+from tui_editor.core.editor.command import Commands, Suggestions, Text
+from tui_editor.core.editor.replies import (
+    Answer,
+    Choice,
+    Edited,
+    Prompt,
+    Question,
+    Reply,
+    in_stroke,
+)
 
 commands = Commands("Paint", "board")
 
@@ -44,100 +52,105 @@ def _brushes(*_: object) -> Iterator[Choice]:
     return (Choice(brush, meaning, brush) for brush, meaning in _BRUSHES.items())
 
 
-BrushName = Annotated[Brush, Options(_brushes, "Brush")]
+BrushName = Annotated[Brush, Suggestions(_brushes, "Brush")]
 
 
 @commands.add("paint", _PAINT_KEYS)
-def paint(tab: BoardTab, brush: BrushName | None = None) -> Reply:
+def paint(context: BoardContext, brush: BrushName | None = None) -> Reply:
     """Paint the selection; with a brick brush it becomes one brick."""
-    return _paint(tab, chosen_tiles(tab), brush)
+    return _paint(context, chosen_tiles(context), brush)
 
 
-def _paint(tab: BoardTab, tiles: Tiles, brush: Brush | None) -> str:
-    brush = brush or tab.view.brush
-    tab.document = edits.painted(tab.document, tiles, brush)
-    tab.view = tab.view.deselected()._replace(brush=brush)
-    made = edits.loose_bricks(tab.document, tiles) if brush in edits.BRICK_BRUSHES else []
-    what = tab.document.brick_name(made[0]) if made else brush
+def _paint(context: BoardContext, tiles: Tiles, brush: Brush | None) -> str:
+    brush = brush or context.view.brush
+    context.document = edits.painted(context.document, tiles, brush)
+    context.view = context.view.deselected()._replace(brush=brush)
+    made = edits.loose_bricks(context.document, tiles) if brush in edits.BRICK_BRUSHES else []
+    what = context.document.brick_name(made[0]) if made else brush
     return f"Painted {what} on {plural(len(tiles), 'tile')}"
 
 
 @commands.add("brush", "f")
-def brush_(tab: BoardTab, brush: BrushName) -> Reply:
+def brush_(context: BoardContext, brush: BrushName) -> Reply:
     """Choose the brick type or floor item to paint with."""
-    tab.view = tab.view._replace(brush=brush, pen=None)
+    context.view = context.view._replace(brush=brush, pen=None)
     return None
 
 
 @commands.add("draw", "n", repeats=False)
-def draw(tab: BoardTab) -> Reply:
+def draw(context: BoardContext) -> Reply:
     """Put the pen down, so that moving paints, or lift it."""
-    if tab.view.pen:
-        tab.view = tab.view._replace(pen=None)
+    if context.view.pen:
+        context.view = context.view._replace(pen=None)
         return None
-    tab.view = tab.view.deselected()
-    reply = _paint(tab, chosen_tiles(tab), None)
-    tab.stroke = pen = Stroke(tab.document.id_at(tab.view.cursor))
-    tab.view = tab.view._replace(pen=pen)
-    return reply
+    context.view = context.view.deselected()
+    reply = _paint(context, chosen_tiles(context), None)
+    pen = Stroke(context.document.id_at(context.view.cursor))
+    context.view = context.view._replace(pen=pen)
+    return in_stroke(reply, pen)
 
 
-def draw_along(tab: BoardTab, tiles: list[Point]) -> Reply:
+def draw_along(context: BoardContext, tiles: list[Point]) -> Reply:
     """Carry on the pen's stroke."""
-    view, board = tab.view, tab.document
+    view, board = context.view, context.document
     assert view.pen
     if view.brush in edits.BRICK_BRUSHES:
-        tab.document = board.with_ids(dict.fromkeys(tiles, view.pen.brick))
+        context.document = board.with_ids(dict.fromkeys(tiles, view.pen.brick))
     else:
-        tab.document = edits.painted(board, tiles, view.brush)
-    tab.stroke = view.pen
-    return f"Drew with the {view.brush} brush"
+        context.document = edits.painted(board, tiles, view.brush)
+    return Edited(f"Drew with the {view.brush} brush", stroke=view.pen)
 
 
 @commands.add("line", "\\")
-def line(tab: BoardTab, brush: BrushName | None = None) -> Reply:
+def line(context: BoardContext, brush: BrushName | None = None) -> Reply:
     """Paint a line from the rectangle's first corner to the cursor."""
-    if tab.view.anchor is None:
+    if context.view.anchor is None:
         raise EditorError("mark the line's start with 'corner' first")
-    return _paint(tab, line_between(tab.view.anchor, tab.view.cursor), brush)
+    return _paint(context, line_between(context.view.anchor, context.view.cursor), brush)
 
 
 @commands.add("fill", "F")
-def fill(tab: BoardTab, brush: BrushName | None = None) -> Reply:
+def fill(context: BoardContext, brush: BrushName | None = None) -> Reply:
     """Flood the patch of like tiles around the cursor."""
-    chosen_tiles(tab)
-    return _paint(tab, edits.flooded(tab.document, tab.view.cursor, brush or tab.view.brush), brush)
+    chosen_tiles(context)
+    return _paint(
+        context,
+        edits.flooded(context.document, context.view.cursor, brush or context.view.brush),
+        brush,
+    )
 
 
 @commands.add("frame")
-def frame(tab: BoardTab) -> Reply:
+def frame(context: BoardContext) -> Reply:
     """Put a frame round the board, growing it if the outer tiles are in use."""
-    side, tab.document = tab.document.side, edits.framed(tab.document)
-    grown = tab.document.side
+    side, context.document = context.document.side, edits.framed(context.document)
+    grown = context.document.side
     if grown > side:
-        tab.view = tab.view.deselected()._replace(cursor=edits.shift(1, 1)(tab.view.cursor))
+        context.view = context.view.deselected()._replace(
+            cursor=edits.shift(1, 1)(context.view.cursor)
+        )
     return "Added a frame" + (f", which made the board {grown}×{grown}" if grown > side else "")
 
 
 @commands.add("retype", "T")
-def retype(tab: BoardTab, brick_type: BrickType) -> Reply:
+def retype(context: BoardContext, brick_type: BrickType) -> Reply:
     """Change the type of the selected bricks."""
-    tiles = chosen_tiles(tab)
-    if not edits.whole_bricks(tab.document, tiles):
+    tiles = chosen_tiles(context)
+    if not edits.whole_bricks(context.document, tiles):
         raise EditorError("there is no brick here to retype")
-    tab.document = edits.retyped(tab.document, tiles, brick_type)
+    context.document = edits.retyped(context.document, tiles, brick_type)
     return f"Changed the type to {brick_type}"
 
 
 @commands.add("delete", "x delete")
-def delete(tab: BoardTab) -> Reply:
+def delete(context: BoardContext) -> Reply:
     """Delete the selected bricks or, where there are none, the floor items."""
-    board, tiles = tab.document, chosen_tiles(tab)
+    board, tiles = context.document, chosen_tiles(context)
     taken = edits.whole_bricks(board, tiles)
-    tab.document = edits.painted(board, taken or tiles, "no-brick" if taken else "no-floor")
-    if tab.document == board:
+    context.document = edits.painted(board, taken or tiles, "no-brick" if taken else "no-floor")
+    if context.document == board:
         raise EditorError("there is nothing here to delete")
-    tab.view = tab.view.deselected()
+    context.view = context.view.deselected()
     return f"Deleted {named(board, taken) if taken else 'floor items'}"
 
 
@@ -147,72 +160,81 @@ def named(board: Board, tiles: Tiles) -> str:
 
 
 @commands.add("title", "N")
-def title(tab: BoardTab, text: Text) -> Reply:
+def title(context: BoardContext, text: Text) -> Reply:
     """Set the board's title."""
     text = unicodedata.normalize("NFC", text)  # the format has no combining accents
     encode_title(text)
-    tab.document = tab.document._replace(title=text)
+    context.document = context.document._replace(title=text)
     return "Set the title"
 
 
 @commands.add("copy", "y")
-def copy(tab: BoardTab) -> Reply:
+def copy(context: BoardContext) -> Reply:
     """Copy the selected bricks and floor items."""
-    clip = tab.workspace.clipboard = edits.copied(tab.document, chosen_tiles(tab))
-    tab.view = tab.view.deselected()
+    clip = context.clipboard = edits.copied(context.document, chosen_tiles(context))
+    context.view = context.view.deselected()
     return "Copied {}×{} tiles".format(*clip.size)
 
 
 @commands.add("cut", "d")
-def cut(tab: BoardTab) -> Reply:
+def cut(context: BoardContext) -> Reply:
     """Copy, then delete."""
-    tab.workspace.clipboard = edits.copied(tab.document, chosen_tiles(tab))
-    return str(delete(tab)).replace("Deleted", "Cut")
+    context.clipboard = edits.copied(context.document, chosen_tiles(context))
+    return str(delete(context)).replace("Deleted", "Cut")
 
 
 @commands.add("paste", "p")
-def paste(tab: BoardTab, x: int | None = None, y: int = 0, *, floors: bool = False) -> Reply:
+def paste(
+    context: BoardContext, x: int | None = None, y: int = 0, *, floors: bool = False
+) -> Reply:
     """Float the clipboard at the cursor, or put it straight down at X Y."""
-    clip = tab.workspace.clipboard
+    clip = context.clipboard
     if not isinstance(clip, Clip):
         raise EditorError("the clipboard holds no bricks; copy some first")
-    return _float(tab, clip, None if x is None else (x, y), floors)
+    return _float(context, clip, None if x is None else (x, y), floors)
 
 
 @commands.add("duplicate", "D")
-def duplicate(tab: BoardTab, x: int | None = None, y: int = 0, *, floors: bool = False) -> Reply:
+def duplicate(
+    context: BoardContext, x: int | None = None, y: int = 0, *, floors: bool = False
+) -> Reply:
     """Copy and paste in one, leaving the clipboard alone."""
-    clip = edits.copied(tab.document, chosen_tiles(tab))
-    return _float(tab, clip, None if x is None else (x, y), floors)
+    clip = edits.copied(context.document, chosen_tiles(context))
+    return _float(context, clip, None if x is None else (x, y), floors)
 
 
-def _float(tab: BoardTab, clip: Clip, at: Point | None, floors: bool) -> Reply:
-    view = tab.view.deselected()._replace(play=None, cursor=at or tab.view.cursor)
-    tab.view = view._replace(clip=clip, floating=True, carries_floors=floors)
-    return land(tab) if at or not tab.workspace.interactive else None
+def _float(context: BoardContext, clip: Clip, at: Point | None, floors: bool) -> Reply:
+    view = context.view.deselected()._replace(play=None, cursor=at or context.view.cursor)
+    context.view = view._replace(clip=clip, floating=True, carries_floors=floors)
+    return land(context) if at or not context.is_interactive else None
 
 
 @commands.add("floors", "board-paste:f")
-def floors_(tab: BoardTab) -> Reply:
+def floors_(context: BoardContext) -> Reply:
     """Let the floating paste carry its floor items, or not."""
-    tab.view = tab.view._replace(carries_floors=not tab.view.carries_floors)
-    return f"Floor items {'come along' if tab.view.carries_floors else 'stay behind'}"
+    context.view = context.view._replace(carries_floors=not context.view.carries_floors)
+    return f"Floor items {'come along' if context.view.carries_floors else 'stay behind'}"
 
 
 @commands.add("land", "board-paste:enter board-paste:p")
-def land(tab: BoardTab) -> Reply:
+def land(context: BoardContext) -> Reply:
     """Put the floating paste down."""
-    view = tab.view
+    view = context.view
     if view.clip is None:
         raise EditorError("nothing is floating; paste first")
-    tab.document = edits.pasted(tab.document, view.clip, view.cursor, floors=view.carries_floors)
-    tab.view = view.deselected()
+    context.document = edits.pasted(
+        context.document, view.clip, view.cursor, floors=view.carries_floors
+    )
+    context.view = view.deselected()
     return "Pasted at {},{}".format(*view.cursor)
 
 
 @commands.add("paste-text", listed=False, repeats=False)
 def paste_text(
-    tab: BoardTab, form: str | None = None, master: str | None = None, target: str | None = None
+    context: BoardContext,
+    form: str | None = None,
+    master: str | None = None,
+    target: str | None = None,
 ) -> Reply:
     """Replace the board with one that was pasted into the terminal as text."""
     from tui_editor.core.bricks.formats.text import read_text
@@ -220,16 +242,16 @@ def paste_text(
     if form == "letters" and target is None:
         return Prompt("paste-text letters A 1,3")
     try:
-        text, codes = tab.workspace.pasted_text, tab.document.codes
+        text, codes = context.pasted_text, context.document.codes
         first, *others = read_text(text, form, master=master, target=target, codes=codes)
         board = first.require_board()
     except FormatError as error:
         if form is None and "--from" in str(error):
             return Question("Pasted text", "Which form is this board in?", _TEXT_FORMS)
         raise error.within("pasted text") from None
-    board = board._replace(title=board.title or tab.document.title)
-    tab.document = edits.replaced(tab.document, board)
-    tab.view = tab.view.deselected()
+    board = board._replace(title=board.title or context.document.title)
+    context.document = edits.replaced(context.document, board)
+    context.view = context.view.deselected()
     rest = f" (the first of {len(others) + 1}; 'convert' reads them all)" if others else ""
     remarks = "".join(f"; {remark.detail}" for remark in first.remarks[:3])
     return f"Replaced the board with the pasted one{rest}{remarks}"

@@ -10,8 +10,8 @@ from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import STEPS, Direction, Point
 from tui_editor.core.base.text import plural
 from tui_editor.core.bricks.changes.edits import shift
-from tui_editor.core.bricks.editor.verdicts import Advised
-from tui_editor.core.bricks.editor.view import BoardTab, Play
+from tui_editor.core.bricks.editor.verdicts import thorough_search
+from tui_editor.core.bricks.editor.view import BoardContext, Play
 from tui_editor.core.bricks.model.game import Game
 from tui_editor.core.bricks.model.rules import Metric, continues
 from tui_editor.core.bricks.solver import Verdict
@@ -22,117 +22,121 @@ commands = Commands("Play-test", "play")
 
 
 @commands.add("play", "board:P board:f5")
-def play(tab: BoardTab) -> Reply:
+def play(context: BoardContext) -> Reply:
     """Play the board, or let a paused solution run on."""
-    started = tab.view.play or Play(tab.document, Game.start(tab.document, tab.view.metric))
-    tab.view = tab.view.deselected()._replace(play=started._replace(running=bool(started.ahead)))
+    started = context.view.play or Play(
+        context.document, Game.start(context.document, context.view.metric)
+    )
+    context.view = context.view.deselected()._replace(
+        play=started._replace(running=bool(started.ahead))
+    )
     return None
 
 
 @commands.add("stop", "P f5 escape")
-def stop(tab: BoardTab) -> Reply:
+def stop(context: BoardContext) -> Reply:
     """Go back to editing."""
-    tab.view = tab.view._replace(play=None)
+    context.view = context.view._replace(play=None)
     return None
 
 
 @commands.add("pause")
-def pause(tab: BoardTab) -> Reply:
+def pause(context: BoardContext) -> Reply:
     """Pause a running solution."""
-    if tab.view.play:
-        _update(tab, tab.view.play._replace(running=False))
+    if context.view.play:
+        _update(context, context.view.play._replace(running=False))
     return None
 
 
-def _playing(tab: BoardTab) -> Play:
-    if tab.view.play is None:
-        play(tab)
-    return cast(Play, tab.view.play)
+def _playing(context: BoardContext) -> Play:
+    if context.view.play is None:
+        play(context)
+    return cast(Play, context.view.play)
 
 
-def _update(tab: BoardTab, state: Play) -> None:
-    tab.view = tab.view._replace(play=state)
+def _update(context: BoardContext, state: Play) -> None:
+    context.view = context.view._replace(play=state)
 
 
 @commands.add("hold", "enter space")
-def hold(tab: BoardTab) -> Reply:
+def hold(context: BoardContext) -> Reply:
     """Take hold of this brick, so that the arrows slide it, or let go."""
-    state = _playing(tab)
+    state = _playing(context)
     if state.running:
-        return pause(tab)
-    if not state.holding and state.game.board.id_at(tab.view.cursor) not in state.game.places:
+        return pause(context)
+    if not state.holding and state.game.board.id_at(context.view.cursor) not in state.game.places:
         raise EditorError("there is no loose brick here")
-    _update(tab, state._replace(holding=not state.holding))
+    _update(context, state._replace(holding=not state.holding))
     return None
 
 
 @commands.add("slide", arrow_keys("HJKL", "shift+"))
-def slide(tab: BoardTab, direction: Direction) -> Reply:
+def slide(context: BoardContext, direction: Direction) -> Reply:
     """Slide the brick under the cursor."""
-    brick = _playing(tab).game.board.id_at(tab.view.cursor)
-    _slide(tab, brick, direction)
+    brick = _playing(context).game.board.id_at(context.view.cursor)
+    _slide(context, brick, direction)
     with contextlib.suppress(EditorError):  # a count goes as far as it can
-        for _ in range(tab.count - 1):
-            _slide(tab, brick, direction)
-    game = _playing(tab).game
+        for _ in range(context.count - 1):
+            _slide(context, brick, direction)
+    game = _playing(context).game
     return f"Solved in {plural(game.moves, 'move')}" if game.solved else None
 
 
-def _slide(tab: BoardTab, brick: int, direction: Direction) -> None:
+def _slide(context: BoardContext, brick: int, direction: Direction) -> None:
     """Slide a brick with the cursor on it. This keeps to the slides ahead, or drops them."""
-    state, cursor = _playing(tab), tab.view.cursor
+    state, cursor = _playing(context), context.view.cursor
     game = state.game.slide(brick, direction)
     if state.game.board.id_at(cursor) != brick:
         cursor = min(state.game.board.tiles_of(brick))
     ahead = state.ahead[1:] if state.ahead[:1] == ((brick, direction),) else ()
     holding = state.holding and brick in game.board.ids
     state = Play(state.start, game, holding, ahead, state.running and bool(ahead))
-    tab.view = tab.view._replace(play=state, cursor=shift(*STEPS[direction])(cursor))
+    context.view = context.view._replace(play=state, cursor=shift(*STEPS[direction])(cursor))
 
 
-def slide_towards(tab: BoardTab, tile: Point) -> None:
+def slide_towards(context: BoardContext, tile: Point) -> None:
     """Follow the mouse for as long as some slide gets nearer to it."""
-    brick = _playing(tab).game.board.id_at(tab.view.cursor)
+    brick = _playing(context).game.board.id_at(context.view.cursor)
     start = None
-    while start != (start := tab.view.cursor):
+    while start != (start := context.view.cursor):
         for direction, (dx, dy) in STEPS.items():
-            x, y = tab.view.cursor
+            x, y = context.view.cursor
             if (tile[0] - x) * dx + (tile[1] - y) * dy > 0:
                 with contextlib.suppress(EditorError):
-                    _slide(tab, brick, direction)
+                    _slide(context, brick, direction)
 
 
-def advance(tab: BoardTab, slides: int) -> None:
-    for brick, direction in _playing(tab).ahead[:slides]:
-        _slide(tab, brick, direction)
+def advance(context: BoardContext, slides: int) -> None:
+    for brick, direction in _playing(context).ahead[:slides]:
+        _slide(context, brick, direction)
 
 
 @commands.add("back", "u [ backspace ctrl+z")
-def back(tab: BoardTab) -> Reply:
+def back(context: BoardContext) -> Reply:
     """Take a move back."""
-    state = _playing(tab)
+    state = _playing(context)
     game, ahead, goal = state.game, state.ahead, state.game.take_back()
-    while goal.previous and game.moves - goal.moves < tab.count:
+    while goal.previous and game.moves - goal.moves < context.count:
         goal = goal.take_back()
     while game is not goal:
         ahead = ((cast(int, game.last_brick), cast(Direction, game.last_direction)), *ahead)
         game = game.step_back()
-    _update(tab, Play(state.start, game, ahead=ahead))
-    tab.view = tab.view._replace(cursor=min(game.board.tiles_of(ahead[0][0])))
+    _update(context, Play(state.start, game, ahead=ahead))
+    context.view = context.view._replace(cursor=min(game.board.tiles_of(ahead[0][0])))
     return None
 
 
 @commands.add("step", "] U ctrl+r ctrl+y")
-def step(tab: BoardTab) -> Reply:
+def step(context: BoardContext) -> Reply:
     """Make the next move of a solution or hint, or one that was taken back."""
-    pause(tab)
-    if not _playing(tab).ahead:
+    pause(context)
+    if not _playing(context).ahead:
         raise EditorError("there is no next move; ask for a hint or the solution")
-    for _ in range(tab.count):
-        state = _playing(tab)
+    for _ in range(context.count):
+        state = _playing(context)
         if not state.ahead:
             break
-        advance(tab, _first_move_length(state))
+        advance(context, _first_move_length(state))
     return None
 
 
@@ -145,83 +149,82 @@ def _first_move_length(state: Play) -> int:
 
 
 @commands.add("restart", "r")
-def restart(tab: BoardTab) -> Reply:
+def restart(context: BoardContext) -> Reply:
     """Start the game again."""
-    stop(tab)
-    return play(tab)
+    stop(context)
+    return play(context)
 
 
 @commands.add("hint", "n")
-def hint(tab: BoardTab) -> Reply:
+def hint(context: BoardContext) -> Reply:
     """Give the best next move, and the moves left from here."""
 
-    def tell(verdict: Verdict) -> str:
-        first, board = verdict.solution[0], _playing(tab).game.board
-        tab.view = tab.view._replace(cursor=min(board.tiles_of(first.brick)))
+    def tell(context: BoardContext, verdict: Verdict) -> str:
+        first, board = verdict.solution[0], _playing(context).game.board
+        context.view = context.view._replace(cursor=min(board.tiles_of(first.brick)))
         route = ", ".join(first.steps[:8]) + ("…" if first.steps[8:] else "")
         left = plural(len(verdict.solution), "move")
-        return f"Slide {board.brick_name(first.brick)} {route}; {left} left{_total(tab, verdict)}"
+        return (
+            f"Slide {board.brick_name(first.brick)} {route}; {left} left{_total(context, verdict)}"
+        )
 
-    return _solve(tab, tell)
+    return _solve(context, tell)
 
 
 @commands.add("solution", "s board:S")
-def solution(tab: BoardTab) -> Reply:
+def solution(context: BoardContext) -> Reply:
     """Play a shortest solution from here, or pause it."""
-    if _playing(tab).running:
-        return pause(tab)
+    if _playing(context).running:
+        return pause(context)
 
-    def run(verdict: Verdict) -> str:
-        play(tab)
+    def run(context: BoardContext, verdict: Verdict) -> str:
+        play(context)
         length = plural(len(verdict.solution), "move")
-        return f"Playing a shortest solution: {length}{_total(tab, verdict)}"
+        return f"Playing a shortest solution: {length}{_total(context, verdict)}"
 
-    return _solve(tab, run)
+    return _solve(context, run)
 
 
-def _total(tab: BoardTab, verdict: Verdict) -> str:
+def _total(context: BoardContext, verdict: Verdict) -> str:
     """The final count, where the solution carries the last move on or undoes it."""
-    game = _playing(tab).game
+    game = _playing(context).game
     total = reduce(Game.play, verdict.solution, game).moves
     return "" if total == game.moves + len(verdict.solution) else f", for {total} in all"
 
 
-def _solve(tab: BoardTab, then: Callable[[Verdict], str]) -> Reply:
-    game = _playing(tab).game
+def _solve(context: BoardContext, then: Callable[[BoardContext, Verdict], str]) -> Reply:
+    game = _playing(context).game
     if game.lost:
         raise EditorError("a master has dropped through a hole; take the move back")
 
-    def answered(verdict: Verdict) -> Reply:
-        state = tab.view.play
-        if state is None or state.game is not game:
-            return None  # the player has moved on
+    def answered(context: BoardContext, verdict: Verdict) -> Reply:
         if not verdict.solution:
             return f"From here: {verdict.summary}"
         slides = tuple((move.brick, way) for move in verdict.solution for way in move.steps)
-        _update(tab, state._replace(ahead=slides, holding=False))
-        return then(verdict)
+        _update(context, _playing(context)._replace(ahead=slides, holding=False))
+        return then(context, verdict)
 
-    return cast(Advised, tab.kind).adviser.consult(tab, game.board, answered)
+    return thorough_search(context, game, answered)
 
 
 @commands.add("adopt", "a")
-def adopt(tab: BoardTab) -> Reply:
+def adopt(context: BoardContext) -> Reply:
     """Make this position the board."""
-    tab.document = _playing(tab).game.board
-    stop(tab)
+    context.document = _playing(context).game.board
+    stop(context)
     return "Adopted the position as the board"
 
 
 @commands.add("metric")
-def metric(tab: BoardTab, counting: Metric) -> Reply:
+def metric(context: BoardContext, counting: Metric) -> Reply:
     """Count a move as any route, a straight line or one step."""
-    tab.view = tab.view._replace(metric=counting, play=None)
+    context.view = context.view._replace(metric=counting, play=None)
     return f"Counting {counting} moves"
 
 
 @commands.add("solver")
-def solver(tab: BoardTab) -> Reply:
+def solver(context: BoardContext) -> Reply:
     """Switch the search that runs after each edit on or off."""
-    adviser = cast(Advised, tab.kind).adviser
-    adviser.live = not adviser.live
-    return f"The live solver is {'on' if adviser.live else 'off'}"
+    is_on = not context.settings.live_solver
+    context.settings = context.settings._replace(live_solver=is_on)
+    return f"The live solver is {'on' if is_on else 'off'}"

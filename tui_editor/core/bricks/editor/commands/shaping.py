@@ -8,7 +8,7 @@ from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import STEPS, Direction, Rect
 from tui_editor.core.bricks.changes import edits
 from tui_editor.core.bricks.changes.edits import Clip, Motion, Tiles
-from tui_editor.core.bricks.editor.view import BoardTab, chosen_tiles
+from tui_editor.core.bricks.editor.view import BoardContext, chosen_tiles
 from tui_editor.core.bricks.model.board import FIXED_IDS, FLOOR_BITS, Board
 from tui_editor.core.editor.command import Commands, arrow_keys
 from tui_editor.core.editor.replies import Answer, Question, Reply
@@ -24,106 +24,123 @@ Carry = Callable[[Board, Tiles, Motion, Tiles], Board]
 
 
 @commands.add("move", arrow_keys("HJKL", "shift+"))
-def move(tab: BoardTab, direction: Direction) -> Reply:
+def move(context: BoardContext, direction: Direction) -> Reply:
     """Move the selected bricks."""
     dx, dy = STEPS[direction]
-    return move_by(tab, dx * tab.count, dy * tab.count)
+    return move_by(context, dx * context.count, dy * context.count)
 
 
-def move_by(tab: BoardTab, dx: int, dy: int) -> Reply:
-    view, motion = tab.view, edits.shift(dx, dy)
+def move_by(context: BoardContext, dx: int, dy: int) -> Reply:
+    view, motion = context.view, edits.shift(dx, dy)
     if view.floating:
-        tab.view = view._replace(cursor=motion(view.cursor))
+        context.view = view._replace(cursor=motion(view.cursor))
         return None
-    taken = edits.whole_bricks(tab.document, chosen_tiles(tab))
+    taken = edits.whole_bricks(context.document, chosen_tiles(context))
     if not taken:
         raise EditorError("there is no brick here to move")
-    name, tab.document = named(tab.document, taken), edits.carried(tab.document, taken, motion)
+    name, context.document = (
+        named(context.document, taken),
+        edits.carried(context.document, taken, motion),
+    )
     marked = frozenset(map(motion, view.selection))
-    tab.view = view._replace(cursor=motion(view.cursor), marked=marked, anchor=None, pen=None)
+    context.view = view._replace(cursor=motion(view.cursor), marked=marked, anchor=None, pen=None)
     return f"Moved {name}"
 
 
 @commands.add("rotate", "r")
 def rotate(
-    tab: BoardTab, *, back: bool = False, floors: bool = False, board: bool = False
+    context: BoardContext, *, back: bool = False, floors: bool = False, board: bool = False
 ) -> Reply:
     """Turn the selected bricks, or the whole board, a quarter clockwise."""
-    for _ in range(tab.count % 4):
-        _transform(tab, edits.turned, partial(edits.quarter_turn, back=back), floors, board)
+    for _ in range(context.count % 4):
+        _transform(context, edits.turned, partial(edits.quarter_turn, back=back), floors, board)
     return f"Rotated {'the board' if board else 'the bricks'}"
 
 
 @commands.add("mirror", {"M": "", "V": "--vertical"})
 def mirror(
-    tab: BoardTab, *, vertical: bool = False, floors: bool = False, board: bool = False
+    context: BoardContext, *, vertical: bool = False, floors: bool = False, board: bool = False
 ) -> Reply:
     """Flip the selected bricks, or the whole board."""
-    _transform(tab, edits.carried, partial(edits.reflection, vertical=vertical), floors, board)
+    _transform(context, edits.carried, partial(edits.reflection, vertical=vertical), floors, board)
     return f"Mirrored {'the board' if board else 'the bricks'}"
 
 
 def _transform(
-    tab: BoardTab, carry: Carry, motion_in: Callable[[Rect], Motion], floors: bool, whole: bool
+    context: BoardContext,
+    carry: Carry,
+    motion_in: Callable[[Rect], Motion],
+    floors: bool,
+    whole: bool,
 ) -> None:
-    view, board = tab.view, tab.document
+    view, board = context.view, context.document
     if view.floating and view.clip:
         source, area = view.clip.board, Rect(0, 0, *view.clip.size)
         tiles, motion = list(area.points()), motion_in(area)
         result = carry(source, edits.whole_bricks(source, tiles), motion, tiles)
-        tab.view = view._replace(clip=Clip(result, Rect.around(map(motion, tiles))[2:]))
+        context.view = view._replace(clip=Clip(result, Rect.around(map(motion, tiles))[2:]))
         return
-    chosen = chosen_tiles(tab).union(board.area.points() if whole else ())
+    chosen = chosen_tiles(context).union(board.area.points() if whole else ())
     taken = edits.whole_bricks(board, chosen)
     whole = whole or len(chosen) == board.side**2
     if not taken and not (floors or whole):
         raise EditorError("there is no brick here; --board takes the whole board")
     motion = motion_in(Rect.around(taken | chosen))
-    tab.document = carry(board, taken, motion, taken | chosen if floors or whole else ())
+    context.document = carry(board, taken, motion, taken | chosen if floors or whole else ())
     cursor = motion(view.cursor) if view.cursor in taken | chosen else view.cursor
     marked = frozenset(map(motion, view.selection))
-    tab.view = view._replace(cursor=cursor, marked=marked, anchor=None, pen=None)
+    context.view = view._replace(cursor=cursor, marked=marked, anchor=None, pen=None)
 
 
 @commands.add("join", "&")
-def join(tab: BoardTab) -> Reply:
+def join(context: BoardContext) -> Reply:
     """Make the selected bricks one, also across gaps."""
-    tiles = chosen_tiles(tab)
-    tab.document, tab.view = edits.joined(tab.document, tiles), tab.view.deselected()
-    return f"Joined into {tab.document.brick_name(*edits.loose_bricks(tab.document, tiles))}"
+    tiles = chosen_tiles(context)
+    context.document, context.view = (
+        edits.joined(context.document, tiles),
+        context.view.deselected(),
+    )
+    return (
+        f"Joined into {context.document.brick_name(*edits.loose_bricks(context.document, tiles))}"
+    )
 
 
 @commands.add("split", "s")
-def split(tab: BoardTab) -> Reply:
+def split(context: BoardContext) -> Reply:
     """Break the selected tiles off their brick, or a brick into its parts."""
-    tab.document, tab.view = edits.split(tab.document, chosen_tiles(tab)), tab.view.deselected()
+    context.document, context.view = (
+        edits.split(context.document, chosen_tiles(context)),
+        context.view.deselected(),
+    )
     return "Split the brick"
 
 
 @commands.add("resize", "R")
 def resize(
-    tab: BoardTab, size: int, edges: Edges = "bottom-right", *, force: bool = False
+    context: BoardContext, size: int, edges: Edges = "bottom-right", *, force: bool = False
 ) -> Reply:
     """Change the board's side, adding or cutting tiles at the given edges."""
-    growth = size - tab.document.side
+    growth = size - context.document.side
     offset = (growth * ("left" in edges), growth * ("top" in edges))
     offset = (growth // 2, growth // 2) if edges == "all" else offset
-    board, losses = edits.resized(tab.document, size, offset)
+    board, losses = edits.resized(context.document, size, offset)
     if losses and not force:
         answer = Answer("y", "Resize anyway", f"resize {size} {edges} --force")
         return Question("Resize", f"That would cut off {', '.join(losses)}.", [answer])
-    tab.document = board
-    tab.view = tab.view.deselected()._replace(cursor=edits.shift(*offset)(tab.view.cursor))
+    context.document = board
+    context.view = context.view.deselected()._replace(
+        cursor=edits.shift(*offset)(context.view.cursor)
+    )
     return f"Resized to {size}×{size}" + (f", cutting off {', '.join(losses)}" if losses else "")
 
 
 @commands.add("reform")
-def reform(tab: BoardTab) -> Reply:
+def reform(context: BoardContext) -> Reply:
     """Work out every tile's form bits afresh."""
-    board = tab.document
+    board = context.document
     for brick_type, brick in FIXED_IDS.items():
         if brick in board.ids and board.type_code(brick) is None:
             board = board.with_type_code(brick, board.code_for(brick_type))
     bare = board._replace(forms=bytes(form & FLOOR_BITS for form in board.forms))
-    tab.document = bare.reformed(board.ids)
+    context.document = bare.reformed(board.ids)
     return "Worked out the form bits"

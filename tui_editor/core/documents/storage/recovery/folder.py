@@ -9,17 +9,16 @@ import glob
 import os
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
-from typing import Any
 
 from platformdirs import user_state_path
 
 from tui_editor.core.base.errors import FormatError, SaveError
 from tui_editor.core.base.locks import path_key, shared_folder
 from tui_editor.core.base.writer import remove_leftovers, write_files
+from tui_editor.core.documents.storage.draft import AnyDraft
 from tui_editor.core.documents.storage.open_locks import files_in, is_present
-from tui_editor.core.editor.tab import Tab
 
-from .record import Record, Work, encode, read_record, token_of
+from .record import Record, encode, read_record, token_of
 
 _SET_ASIDE = "moved"  # in place of a key, for work whose document may be somewhere else
 
@@ -55,9 +54,9 @@ def is_stored(name: str) -> bool:
     return bool(_record_files(name))
 
 
-def store(name: str, work: Work | None, saving: bool = False) -> None:
-    """Write the record of some work or, if there is nothing unsaved in it, remove the record."""
-    data, newest = work and encode(work, saving), recovery_folder() / name
+def store(name: str, draft: AnyDraft | None, saving: bool = False) -> None:
+    """Write a draft's record or, if there is nothing unsaved in it, remove the record."""
+    data, newest = draft and encode(draft, saving), recovery_folder() / name
     if data:
         try:
             write_files({newest: data}, private=True)
@@ -127,15 +126,15 @@ def outermost(records: Sequence[Record]) -> list[Record]:
     return [record for record in records if record.token not in included]
 
 
-def records_for(tab: Tab[Any, Any], records: Sequence[Record]) -> list[Record]:
+def records_for(draft: AnyDraft, records: Sequence[Record]) -> list[Record]:
     """Those kept under a document's name, or under one that it had before."""
 
     def belongs(record: Record) -> bool:
         is_set_aside = record.file.name.startswith(_SET_ASIDE)
-        if _is_kept_under(record, tab.path):
-            return not is_set_aside or tab.revived
-        is_stray = is_set_aside or not os.path.lexists(record.path / tab.kind.main_file)
-        return is_stray and record.fits(tab)
+        if _is_kept_under(record, draft.path):
+            return not is_set_aside or draft.is_revived
+        is_stray = is_set_aside or not os.path.lexists(record.path / draft.format.main_file)
+        return is_stray and record.fits(draft)
 
     return outermost(list(filter(belongs, records)))
 
@@ -152,7 +151,7 @@ def discard(tokens: Iterable[str]) -> None:
         for file in _record_files(f"*-{glob.escape(token)}.rec"):
             with contextlib.suppress(OSError, FormatError):
                 record = read_record(file)
-                for name in record.versions if record.saving else ():
+                for name in record.after if record.saving else ():
                     remove_leftovers(record.path / name)
             remove_leftovers(file)
             file.unlink(missing_ok=True)

@@ -10,47 +10,40 @@ disk, and the kind's core files, which show what the work meant and which docume
 import os
 import time
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgpack
 
-from tui_editor.core.base.blob import MIB, Blob, Files, differing, overlaid, read_bytes, same
+from tui_editor.core.base.blob import (
+    MIB,
+    Blob,
+    Files,
+    Versions,
+    differing,
+    overlaid,
+    read_bytes,
+    same,
+)
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.text import plural
-from tui_editor.core.documents.conflicts import Dispute, blob_of, data_of, decode_disputes, rebased
-from tui_editor.core.editor.kind import Kind
-from tui_editor.core.editor.tab import Tab
+from tui_editor.core.documents.conflicts import (
+    ConflictedFile,
+    blob_of,
+    data_of,
+    decode_conflict_file,
+    rebased,
+)
+from tui_editor.core.documents.format import AnyFormat
+from tui_editor.core.documents.storage.draft import AnyDraft
 
 MAGIC = b"tui-editor recovery 1\n"
 _CORE_BYTES = 2 * MIB  # a record is written after each edit, so it holds no more core files
 _TELLING = 16  # bytes; smaller files, such as an empty screen's, are alike in any document
 
-Disputes = tuple[Dispute, ...]
-
-
-class Work(NamedTuple):
-    """A tab at one moment. Nothing in it changes, so another thread may read it."""
-
-    kind: Kind[Any, Any]
-    path: Path
-    saved: Files
-    document: Any
-    saved_disputes: Disputes
-    disputes: Disputes
-    missing: frozenset[str]
-    recovered: frozenset[str]
-
-    @classmethod
-    def of(cls, tab: Tab[Any, Any]) -> "Work":
-        disputes = tab.saved_disputes, tab.disputes
-        return cls(
-            tab.kind, tab.path, tab.saved, tab.document, *disputes, tab.missing, tab.recovered
-        )
-
-    def is_still(self, other: "Work") -> bool:
-        return all(mine is theirs for mine, theirs in zip(self, other, strict=True))
+ConflictedFiles = tuple[ConflictedFile, ...]
 
 
 class Record(NamedTuple):
@@ -59,9 +52,11 @@ class Record(NamedTuple):
     path: Path  # of the document
     time: float
     saving: bool  # a save was under way
-    versions: Mapping[str, tuple[bytes | None, bytes | None]]  # by name: before, after
-    disputes: tuple[Disputes, Disputes]  # before, after
-    unchanged: Mapping[str, Blob | None]  # None where there was no file
+    before: Versions  # the files that the work changed, as it found them
+    after: Versions
+    conflicted_before: ConflictedFiles
+    conflicted_after: ConflictedFiles
+    unchanged: Versions
     includes: frozenset[str]  # the tokens of earlier records, which were recovered into this work
 
     @property
@@ -73,91 +68,97 @@ class Record(NamedTuple):
         """Its own, and those of the records that it includes. They are kept or ended together."""
         return self.includes | {self.token}
 
-    def was_made_in(self, document: Path) -> bool:
-        return self.path == Path(os.path.realpath(document))
-
     @property
     def when(self) -> str:
         return time.strftime("%Y-%m-%d %H:%M", time.localtime(self.time))
 
-    def changes(self, index: int) -> dict[str, Blob | None]:
-        """Its files before (0) or after (1) the work; None where there was no file."""
-        return {name: blob_of(pair[index]) for name, pair in self.versions.items()}
+    def was_made_in(self, document: Path) -> bool:
+        return self.path == Path(os.path.realpath(document))
 
-    def unlike(self, disk: Files, index: int) -> set[str]:
-        """Those of its files that aren't in this version on disk."""
-        return {
-            name for name, blob in self.changes(index).items() if not same(blob, disk.get(name))
-        }
+    def unsaved_in(self, disk: Files) -> set[str]:
+        """Those of its files that the disk doesn't have as the work left them."""
+        return _unlike(self.after, disk)
 
-    def has_landed(self, tab: Tab[Any, Any]) -> bool:
-        disputes = rebased(tab.saved_disputes, *self.disputes)
-        is_there = tab.kind.main_file in tab.saved.keys() - tab.missing
-        return (
-            is_there and not self.unlike(tab.saved, 1) and set(disputes) == set(tab.saved_disputes)
-        )
-
-    def fits(self, tab: Tab[Any, Any]) -> bool:
-        """Whether the work began from this document, by any name."""
-        if self.kind != tab.kind.name or (main := tab.kind.main_file) not in tab.saved:
-            return False
-        began = overlaid({}, self.changes(0))
-        if same(began.get(main) or self.unchanged.get(main), tab.saved[main]):
-            return True
-        is_telling = sum(len(blob.data) for blob in began.values()) >= _TELLING
-        return is_telling and all(same(blob, tab.saved.get(name)) for name, blob in began.items())
-
-    def is_whole(self, kind: Kind[Any, Any]) -> bool:
-        """Whether it holds all of its document: one that is a single file, or was never saved."""
-        is_new = kind.main_file in self.versions and self.versions[kind.main_file][0] is None
-        return is_new or not kind.main_file
+    def overtaken_in(self, disk: Files) -> set[str]:
+        """Those of its files that someone else has changed since."""
+        return _unlike(self.before, disk) & _unlike(self.after, disk)
 
     def is_torn(self, disk: Files) -> bool:
         """Whether this is a save of which only a part reached the disk."""
-        return self.saving and 0 < len(self.unlike(disk, 1)) < len(self.versions)
+        return self.saving and 0 < len(self.unsaved_in(disk)) < len(self.after)
 
-    def is_overtaken(self, disk: Files) -> bool:
-        """Whether someone has changed one of its files since."""
-        return bool(self.unlike(disk, 0) & self.unlike(disk, 1))
+    def has_landed(self, draft: AnyDraft) -> bool:
+        stored = draft.saved_conflicted_files
+        return (
+            draft.format.main_file in draft.saved.keys() - draft.missing
+            and not self.unsaved_in(draft.saved)
+            and set(self._applied_to(stored)) == set(stored)
+        )
+
+    def fits(self, draft: AnyDraft) -> bool:
+        """Whether the work began from this document, by any name."""
+        main_file, saved = draft.format.main_file, draft.saved
+        if self.kind != draft.format.name or main_file not in saved:
+            return False
+        began = overlaid({}, self.before)
+        if same(began.get(main_file) or self.unchanged.get(main_file), saved[main_file]):
+            return True
+        is_telling = sum(len(blob.data) for blob in began.values()) >= _TELLING
+        return is_telling and not _unlike(began, saved)
+
+    def is_whole(self, format_: AnyFormat) -> bool:
+        """Whether it holds all of its document: one that is a single file, or was never saved."""
+        is_new = format_.main_file in self.before and self.before[format_.main_file] is None
+        return is_new or not format_.main_file
 
     def covers(self, other: "Record") -> bool:
         """Whether it holds all that another does."""
         return (
-            self.disputes == other.disputes
-            and other.versions.items() <= self.versions.items()
-            and other.unchanged.keys() <= self.unchanged.keys() | self.versions.keys()
+            self.conflicted_before == other.conflicted_before
+            and self.conflicted_after == other.conflicted_after
+            and other.after.keys() <= self.after.keys()
+            and not _unlike(other.before, self.before)
+            and not _unlike(other.after, self.after)
+            and other.unchanged.keys() <= self.unchanged.keys() | self.after.keys()
         )
 
-    def restore(self, tab: Tab[Any, Any]) -> None:
-        """Bring the work into an open document, merging where that has changed."""
-        then = overlaid(tab.files(), self.unchanged) if tab.saved else tab.files()
-        base, ours = (overlaid(then, self.changes(index)) for index in (0, 1))
-        disputes: Sequence[Dispute] = ()
-        if tab.saved:  # otherwise there is nothing on disk to merge with
-            theirs = tab.files()
-            unreadable = (n for n in self.versions if n in theirs and not theirs[n].readable)
-            theirs = overlaid(theirs, {name: base.get(name) for name in unreadable})
-            ours, disputes, _ = tab.kind.merged(tab.merger, base, ours, theirs)
-        tab.load(ours)
-        tab.disputes = (*rebased(tab.disputes, *self.disputes), *disputes)
-        tab.recovered |= self.tokens
+    def restored(self, draft: AnyDraft) -> AnyDraft:
+        """The draft with the work in it, merged where the document has changed."""
+        now = draft.files()
+        then = overlaid(now, self.unchanged) if draft.saved else now
+        base, files = overlaid(then, self.before), overlaid(then, self.after)
+        new_conflicts: Sequence[ConflictedFile] = ()
+        if draft.saved:  # otherwise there is nothing on disk to merge with
+            unreadable = (name for name in self.after if name in now and not now[name].readable)
+            theirs = overlaid(now, {name: base.get(name) for name in unreadable})
+            files, new_conflicts, _ = draft.merged(base, files, theirs)
+        return replace(
+            draft.with_files(files),
+            conflicted_files=(*self._applied_to(draft.conflicted_files), *new_conflicts),
+            recovered=draft.recovered | self.tokens,
+        )
 
-    def summary(self, tab: Tab[Any, Any]) -> list[str]:
+    def summary(self, draft: AnyDraft) -> list[str]:
         """What restoring it would change."""
-        before = tab.state
         try:
-            self.restore(tab)
-            old = tab.kind.blank("", None) if tab.revived else before.document
-            lines = tab.kind.differences(old, tab.document)
-            if tab.disputes != tab.saved_disputes:
-                lines.append(f"{plural(len(list(tab.conflicts())), 'merge conflict')} to settle")
+            restored = self.restored(draft)
+            old = draft.format.blank("", None) if draft.is_revived else draft.document
+            lines = draft.format.differences(old, restored.document)
+            if restored.conflicted_files != draft.saved_conflicted_files:
+                count = len(list(restored.conflicts()))
+                lines.append(f"{plural(count, 'merge conflict')} to settle")
         except FormatError as error:
             lines = [str(error)]
-        finally:
-            tab.state = before
-        if tab.saved and not tab.revived:
+        if draft.saved and not draft.is_revived:
             return lines
         return [f"a {self.kind} that is missing from the disk, or damaged there", *lines]
+
+    def _applied_to(self, conflicted_files: ConflictedFiles) -> ConflictedFiles:
+        return rebased(conflicted_files, self.conflicted_before, self.conflicted_after)
+
+
+def _unlike(versions: Versions, files: Versions) -> set[str]:
+    return {name for name, blob in versions.items() if not same(blob, files.get(name))}
 
 
 def token_of(file: Path) -> str:
@@ -165,37 +166,37 @@ def token_of(file: Path) -> str:
     return file.stem.rpartition("-")[2]
 
 
-def encode(work: Work, saving: bool = False) -> bytes | None:
-    """The record of some work; None if there is nothing unsaved in it."""
-    old, new = work.saved, work.kind.files(work.document)
+def encode(draft: AnyDraft, saving: bool = False) -> bytes | None:
+    """A draft's record; None if there is nothing unsaved in it."""
+    old, new = draft.saved, draft.files()
 
     def is_known(name: str) -> bool:  # one file that can't be read mustn't cost all the others
         return name not in new or new[name].readable
 
     changed = list(filter(is_known, differing(old, new)))
-    if not changed and not work.missing and work.disputes == work.saved_disputes:
+    if not changed and not draft.missing and draft.conflicted_files == draft.saved_conflicted_files:
         return None
-    unchanged = {*_core_files(work.kind, new), *work.missing}.difference(changed)
+    unchanged = {*_core_files(draft.format, new), *draft.missing}.difference(changed)
     body = {
-        "kind": work.kind.name,
-        "path": os.fsencode(os.path.realpath(work.path)),
+        "kind": draft.format.name,
+        "path": os.fsencode(os.path.realpath(draft.path)),
         "time": time.time(),
         "saving": saving,
         "files": [[os.fsencode(n), _known(old.get(n)), data_of(new, n)] for n in changed],
         "disputes": [
-            [[os.fsencode(d.name), os.fsencode(d.spelling), d.encode()] for d in disputes]
-            for disputes in (work.saved_disputes, work.disputes)
+            [[os.fsencode(d.name), os.fsencode(d.spelling), d.encode()] for d in conflicted_files]
+            for conflicted_files in (draft.saved_conflicted_files, draft.conflicted_files)
         ],
         "unchanged": [[os.fsencode(n), data_of(new, n)] for n in filter(is_known, unchanged)],
-        "includes": sorted(work.recovered),
+        "includes": sorted(draft.recovered),
     }
     packed = msgpack.packb(body)
     return MAGIC + zlib.crc32(packed).to_bytes(4) + packed
 
 
-def _core_files(kind: Kind[Any, Any], files: Files) -> Iterator[str]:
+def _core_files(format_: AnyFormat, files: Files) -> Iterator[str]:
     size = 0
-    for name in kind.core_files:
+    for name in format_.core_files:
         blob = files.get(name)
         if size <= _CORE_BYTES and not (blob and blob.missed):
             size += len(_known(blob) or b"")
@@ -221,16 +222,24 @@ def _decoded(file: Path, packed: bytes) -> Record:
     from .record_shape import decode_body
 
     body = decode_body(packed)
-    versions = {os.fsdecode(name): (old, new) for name, old, new in body.files}
-    path, (old, new) = Path(os.fsdecode(body.path)), map(_disputes, body.disputes)
-    unchanged = {os.fsdecode(name): blob_of(data) for name, data in body.unchanged}
-    more = (old, new), unchanged, frozenset(body.includes)
-    return Record(file, body.kind, path, body.time, body.saving, versions, *more)
+    return Record(
+        file=file,
+        kind=body.kind,
+        path=Path(os.fsdecode(body.path)),
+        time=body.time,
+        saving=body.saving,
+        before={os.fsdecode(name): blob_of(old) for name, old, _ in body.files},
+        after={os.fsdecode(name): blob_of(new) for name, _, new in body.files},
+        conflicted_before=_conflicted_files(body.disputes[0]),
+        conflicted_after=_conflicted_files(body.disputes[1]),
+        unchanged={os.fsdecode(name): blob_of(data) for name, data in body.unchanged},
+        includes=frozenset(body.includes),
+    )
 
 
-def _disputes(stored: Sequence[tuple[bytes, bytes, bytes]]) -> Disputes:
+def _conflicted_files(stored: Sequence[tuple[bytes, bytes, bytes]]) -> ConflictedFiles:
     return tuple(
-        dispute._replace(spelling=os.fsdecode(spelling))
+        conflicted._replace(spelling=os.fsdecode(spelling))
         for name, spelling, data in stored
-        for dispute in decode_disputes(os.fsdecode(name), data)
+        for conflicted in decode_conflict_file(os.fsdecode(name), data)
     )

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import msgspec
 
-_Disputes = list[tuple[bytes, bytes, bytes]]  # a file's name, its spelling on disk, the dispute
+_ConflictedFiles = list[tuple[bytes, bytes, bytes]]  # a name, its spelling on disk, its conflicts
 
 
 class Body(msgspec.Struct):
@@ -13,7 +13,7 @@ class Body(msgspec.Struct):
     time: Annotated[float, msgspec.Meta(ge=0, le=2**33)]
     saving: bool
     files: list[tuple[bytes, bytes | None, bytes | None]]  # a name, the old bytes, the new
-    disputes: tuple[_Disputes, _Disputes]
+    disputes: tuple[_ConflictedFiles, _ConflictedFiles]  # before and after, under their stored name
     unchanged: tuple[tuple[bytes, bytes | None], ...] = ()  # a name, and the bytes if it is there
     includes: tuple[str, ...] = ()
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from tui_editor.core.documents.merging import Merged, Referee, clash
+from tui_editor.core.documents.merging import Merged, Referee, both_changed
 from tui_editor.core.stage.changes.level_diff import NameOf, numbered
 from tui_editor.core.stage.formats.level_file import Screen, decode_level, encode_level
 
@@ -21,7 +21,7 @@ def merge_level(
     """`screen` and `name_of` only serve to word the conflicts."""
     old = Screen() if base is None else decode_level(base).screen
     mine, other = decode_level(ours).screen, decode_level(theirs).screen
-    if not clash(old, mine, other):
+    if not both_changed(old, mine, other):
         return Merged(encode_level(other if mine == old else mine))
     referee = Referee(take_theirs)
     here, there = RoomReading(old, mine), RoomReading(old, other)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from tui_editor.core.base.text import shortened
-from tui_editor.core.documents.merging import Conflict, Merged, Referee, clash, three_way
+from tui_editor.core.documents.merging import Conflict, Merged, Referee, both_changed, three_way
 from tui_editor.core.stage.changes.manifest_diff import (
     KeyPath,
     Tree,
@@ -110,7 +110,7 @@ def _merged_value(
 ) -> Any:
     base, ours, theirs = values
     old, mine, other = map(spelled, values)
-    if not clash(old, mine, other):
+    if not both_changed(old, mine, other):
         return theirs if mine == old else ours
     if isinstance(ours, dict) and isinstance(theirs, dict) and not _are_two_types(path, values):
         tables = [base if isinstance(base, dict) else {}, ours, theirs]

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, cast
 from tui_editor.core.base.blob import decode_text
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.schema import parse_toml
-from tui_editor.core.documents.merging import clash, three_way
+from tui_editor.core.documents.merging import both_changed, three_way
 from tui_editor.core.stage.changes.manifest_diff import KeyPath, Tree, changed_keys, spelled
 from tui_editor.core.stage.formats.statements import KEY_PART, Statement, statements
 
@@ -134,7 +134,7 @@ def inline(value: object) -> str:
 
 def _comment(base: str, ours: str, theirs: str) -> str:
     """Comments never conflict: where both sides wrote one, both are kept."""
-    if not clash(base, ours, theirs):
+    if not both_changed(base, ours, theirs):
         return three_way(base, ours, theirs)
     old, mine, other = (text.splitlines(keepends=True) for text in (base, ours, theirs))
     known, dropped = {*old, *mine}, set(old) - set(other)

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Generic
 
 from tui_editor.core.base.errors import FormatError
-from tui_editor.core.documents.merging import Conflict, Referee, clash, three_way
+from tui_editor.core.documents.merging import Conflict, Referee, both_changed, three_way
 from tui_editor.core.stage.changes.alignment import Row, nature
 from tui_editor.core.stage.changes.level_diff import NameOf, restacking, row_edits, row_name
 from tui_editor.core.stage.formats.level_file import MAX_ROWS
@@ -42,7 +42,7 @@ class RowMerge(Generic[Row]):
     def merged(self, is_rebuilt: Sequence[bool]) -> tuple[Row, ...]:
         """If a side rebuilt the room, each of the other side's changes is a conflict."""
         ours, theirs = self.readings
-        if not clash(self.base, ours.rows, theirs.rows) and not any(is_rebuilt):
+        if not both_changed(self.base, ours.rows, theirs.rows) and not any(is_rebuilt):
             return tuple(three_way(self.base, ours.rows, theirs.rows))
         sides = mine, other = self._identified(ours, theirs), self._identified(theirs, ours)
         rows: dict[int, Row | None] = {**other, **mine}
@@ -92,7 +92,7 @@ class RowMerge(Generic[Row]):
     ) -> Conflict | None:
         """For a base row that one side, at least, changed."""
         old = self.base[at]
-        if clash(old, ours, theirs):
+        if both_changed(old, ours, theirs):
             return self._conflict(old, self._edits(old, ours), self._edits(old, theirs), ours)
         if self.referee.is_settling:
             return None

@@ -30,11 +30,13 @@ def merge_stages(base: Stage, ours: Stage, theirs: Stage) -> MergedFiles:
     old, mine, other = (stage.files() for stage in stages)
     name_of = namer(*(stages[at].manifest for at in (1, 2, 0)))
     doubts = room_doubts(old, mine, other)
-    files, disputes = merge_files(partial(merger, name_of=name_of), old, mine, other, doubts)
+    files, conflicted_files = merge_files(
+        partial(merger, name_of=name_of), old, mine, other, doubts
+    )
     moves = carried(stages[0], stages[1], stages[2], _covered(doubts))
     pasted = list(carried_disputes(moves, stages[0], files, name_of))
-    files = overlaid(files, {dispute.name: blob_of(dispute.ours) for dispute in pasted})
-    return MergedFiles(files, [*pasted, *disputes], notes)
+    files = overlaid(files, {conflicted.name: blob_of(conflicted.ours) for conflicted in pasted})
+    return MergedFiles(files, [*pasted, *conflicted_files], notes)
 
 
 def _covered(doubts: dict[str, Conflict]) -> dict[str, Conflict]:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from tui_editor.core.base.blob import Blob, same
 from tui_editor.core.base.geometry import Rect
-from tui_editor.core.documents.conflicts import Dispute, data_of
+from tui_editor.core.documents.conflicts import ConflictedFile, data_of
 from tui_editor.core.documents.merging import Conflict
 from tui_editor.core.stage.changes.alignment import nature
 from tui_editor.core.stage.changes.level_diff import NameOf, row_name
@@ -79,7 +79,7 @@ def _put_on(stages: Sequence[Stage], number: int, part: int, natures: set[Hashab
 
 def carried_disputes(
     moves: dict[int, list[Carried]], base: Stage, files: dict[str, Blob], name_of: NameOf
-) -> Iterator[Dispute]:
+) -> Iterator[ConflictedFile]:
     """A conflict over whether each screen of the merged `files` keeps what may have come to it."""
     for number, rows in sorted(moves.items()):
         name = level_name(number)
@@ -95,7 +95,7 @@ def carried_disputes(
         here, there = (_words([it for it in rows if it.side == side], number) for side in (0, 1))
         place = f"screen {first.source}, {row_name(first.old, name_of)}{more}"
         doubt = Conflict(place, here, there, f"screen {number}")
-        yield Dispute(name, data_of(base.files(), name), ours, theirs, doubt=doubt)
+        yield ConflictedFile(name, data_of(base.files(), name), ours, theirs, doubt=doubt)
 
 
 def _words(rows: list[Carried], screen: int) -> str:

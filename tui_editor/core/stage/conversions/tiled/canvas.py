@@ -10,7 +10,7 @@ from PIL import Image
 from tui_editor.core.art.images import require_within_limit
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
-from tui_editor.core.documents.conversion import Job
+from tui_editor.core.documents.conversion import Conversion
 from tui_editor.core.graphics.image_files import encode_png
 from tui_editor.core.graphics.pasting import bare_paste, bare_pixels
 from tui_editor.core.stage.formats.level_file import MAX_ROWS, Placed, Screen
@@ -45,11 +45,11 @@ class Canvas:
     """`area` is the screen's place on the plane; its methods take the screen's own pixels."""
 
     def __init__(
-        self, number: int, position: Point, size: Point, types: ObjectTypes, job: Job
+        self, number: int, position: Point, size: Point, types: ObjectTypes, conversion: Conversion
     ) -> None:
         self.number, self.position = number, position  # the latter as column and row
         self.area = Rect(position[0] * size[0], position[1] * size[1], *size)
-        self._types, self._job = types, job
+        self._types, self._job = types, conversion
         self._boxes: list[Rect] = []
         self._objects: list[Placed] = []
         self._backdrop: Image.Image | None = None

@@ -8,7 +8,7 @@ from functools import partial
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.text import shortened
-from tui_editor.core.documents.conversion import Job
+from tui_editor.core.documents.conversion import Conversion
 from tui_editor.core.tiled import schema
 from tui_editor.core.tiled.cells import Cells
 from tui_editor.core.tiled.reading import Layer, Map, Resolved, nearest
@@ -26,15 +26,26 @@ _Placements = dict[Point, list[tuple[Type, Point, int]]]  # by screen: type, cor
 
 class Contents:
     def __init__(
-        self, source: Map, plot: Plot, types: ObjectTypes, job: Job, kept: Counter[str]
+        self,
+        source: Map,
+        plot: Plot,
+        types: ObjectTypes,
+        conversion: Conversion,
+        kept: Counter[str],
     ) -> None:
-        self._map, self._plot, self._types, self._job, self._kept = source, plot, types, job, kept
+        self._map, self._plot, self._types, self._job, self._kept = (
+            source,
+            plot,
+            types,
+            conversion,
+            kept,
+        )
         self._origin = (plot.area.x - source.area.x, plot.area.y - source.area.y)
         self._steps: list[Callable[[Canvas], None]] = []  # from back to front
         self._boxes: dict[Point, list[Rect]] = defaultdict(list)
-        job.lose(losses.MOVED, source.area[:2] != (0, 0))
+        conversion.lose(losses.MOVED, source.area[:2] != (0, 0))
         self._still_layers = 0
-        lose_details(source.spec, job)
+        lose_details(source.spec, conversion)
         if colour := source.spec.backgroundcolor:
             self._steps.append(partial(paint_background, area=plot.area, colour=colour))
         for layer in source.layers:
@@ -44,7 +55,7 @@ class Contents:
                 cause = str(error).removeprefix(f"{source.path}: ")
                 place = f"{source.path}: layer '{shortened(layer.spec.name)}'"
                 raise FormatError(f"{place}: {cause}") from None
-        job.lose(losses.FLATTENED, self._still_layers if self._still_layers > 1 else 0)
+        conversion.lose(losses.FLATTENED, self._still_layers if self._still_layers > 1 else 0)
 
     def draw(self, canvas: Canvas) -> None:
         for step in self._steps:
@@ -160,10 +171,10 @@ class Contents:
         return any(map(layer.is_called, self._job.options.layer))
 
 
-def lose_details(part: schema.Part, job: Job) -> None:
+def lose_details(part: schema.Part, conversion: Conversion) -> None:
     """Count the class and the properties of a map, a layer or a tileset."""
-    job.lose(losses.PROPERTIES, len(marks.users(part.entries())))
-    job.lose(losses.CLASSES, bool(part.class_))
+    conversion.lose(losses.PROPERTIES, len(marks.users(part.entries())))
+    conversion.lose(losses.CLASSES, bool(part.class_))
 
 
 def _frame(thing: schema.Object, tile: Tile, anchor: Exact) -> Area:

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 import msgspec
 
 from tui_editor.core.base.text import plural, printable
-from tui_editor.core.documents.conversion import Job, Loss, Result, file_stem, side_folder
+from tui_editor.core.documents.conversion import Conversion, Loss, Result, file_stem, side_folder
 from tui_editor.core.graphics.image_files import encode_png
 from tui_editor.core.stage.conversions.choices import all_types, backdrop_file, chosen_screen
 from tui_editor.core.stage.conversions.side_files import SideFiles
@@ -29,20 +29,24 @@ class _Tileset(NamedTuple):
     gids: Mapping[int, int]  # by type
 
 
-def export_world(stage: Stage, job: Job) -> Result:
+def export_world(stage: Stage, conversion: Conversion) -> Result:
     """DEST is the .world file, or a folder to hold it and all the rest."""
-    if job.dest.suffix.lower() == ".world":
-        world, folder, prefix = job.dest, side_folder(job.dest), f"{side_folder(job.dest).name}/"
+    if conversion.dest.suffix.lower() == ".world":
+        world, folder, prefix = (
+            conversion.dest,
+            side_folder(conversion.dest),
+            f"{side_folder(conversion.dest).name}/",
+        )
     else:
-        world = job.dest / f"{file_stem(stage.manifest.name) or 'stage'}.world"
-        folder, prefix = job.dest, ""
+        world = conversion.dest / f"{file_stem(stage.manifest.name) or 'stage'}.world"
+        folder, prefix = conversion.dest, ""
     numbers = stage.used_screens() or [1]
     names = {number: f"{number:03}.tmx" for number in numbers}
     side = SideFiles(world, folder, _WORLD_FILES, names.values())
-    tileset = _tileset(stage, numbers, side, job)
+    tileset = _tileset(stage, numbers, side, conversion)
     listed, (width, height) = [], stage.manifest.size
-    for number in job.each("screen", numbers):
-        name = side.add(names[number], _xml(_map(stage, number, tileset, side, "", job)))
+    for number in conversion.each("screen", numbers):
+        name = side.add(names[number], _xml(_map(stage, number, tileset, side, "", conversion)))
         column, row = stage.manifest.position_of(number)
         place = {"x": column * width, "y": row * height, "width": width, "height": height}
         listed.append({"fileName": prefix + name, **place})
@@ -52,21 +56,25 @@ def export_world(stage: Stage, job: Job) -> Result:
     return Result(side.files | {world: f"{text}\n".encode()}, summary, side.leftovers())
 
 
-def export_map(stage: Stage, job: Job) -> Result:
-    number, folder = chosen_screen(stage, job), side_folder(job.dest)
-    side = SideFiles(job.dest, folder, _MAP_FILES)
-    tileset = _tileset(stage, [number], side, job)
-    data = _xml(_map(stage, number, tileset, side, f"{folder.name}/", job))
-    return Result(side.files | {job.dest: data}, f"screen {number} as a map", side.leftovers())
+def export_map(stage: Stage, conversion: Conversion) -> Result:
+    number, folder = chosen_screen(stage, conversion), side_folder(conversion.dest)
+    side = SideFiles(conversion.dest, folder, _MAP_FILES)
+    tileset = _tileset(stage, [number], side, conversion)
+    data = _xml(_map(stage, number, tileset, side, f"{folder.name}/", conversion))
+    return Result(
+        side.files | {conversion.dest: data}, f"screen {number} as a map", side.leftovers()
+    )
 
 
-def _tileset(stage: Stage, screens: Iterable[int], side: SideFiles, job: Job) -> _Tileset:
+def _tileset(
+    stage: Stage, screens: Iterable[int], side: SideFiles, conversion: Conversion
+) -> _Tileset:
     """Every frame is a tile of its own."""
     gids, count = {}, 0
     root = Element("tileset", version="1.8", name="objects", columns="0")
     _add_properties(root, {marks.SETTINGS: marks.written(marks.settings_of(stage.manifest))})
-    types = all_types(stage, screens, job)
-    for number in job.each("object", types):
+    types = all_types(stage, screens, conversion)
+    for number in conversion.each("object", types):
         sprite, tiles = stage.directory[number], []
         gids[number] = count + 1
         for index, frame in enumerate(sprite.frames):
@@ -97,7 +105,12 @@ def _entry(stage: Stage, number: int) -> dict[str, str]:
 
 
 def _map(
-    stage: Stage, number: int, tileset: _Tileset, side: SideFiles, prefix: str, job: Job
+    stage: Stage,
+    number: int,
+    tileset: _Tileset,
+    side: SideFiles,
+    prefix: str,
+    conversion: Conversion,
 ) -> Element:
     screen, (width, height) = stage.screen(number), stage.manifest.size
     across, down = _grid(stage.manifest.size)
@@ -118,7 +131,7 @@ def _map(
         gid = tileset.gids[kind]
         thing = _add(layer, "object", id=id_, gid=gid, x=x, y=y + size["height"], **size)
         _add_properties(thing, {marks.START: start} if start else {})
-        job.lose(_MOTION, bool(start or any(sprite.drift)))
+        conversion.lose(_MOTION, bool(start or any(sprite.drift)))
     layer = _add(root, "objectgroup", id=3, name="boxes", draworder="index", color="#ff5f5f")
     for id_, box in enumerate(screen.boxes, start=screen.key + 1):
         thing = _add(layer, "object", id=id_, **box._asdict())

@@ -8,7 +8,7 @@ from tui_editor.core.base.blob import Blob
 from tui_editor.core.base.errors import EditorError, FormatError
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.text import plural, shortened, suggestion
-from tui_editor.core.documents.conversion import Job, Result
+from tui_editor.core.documents.conversion import Conversion, Result
 from tui_editor.core.stage.changes.manifest_edits import new_stage, with_chapters
 from tui_editor.core.stage.conversions.signature import signed
 from tui_editor.core.stage.document import Stage
@@ -29,52 +29,56 @@ from .object_types import ObjectTypes
 _KEPT = ("tile", "animated tile", "image layer", "tile object", "box")
 
 
-def import_tiled(job: Job) -> Result:
-    destination = Destination(job)
+def import_tiled(conversion: Conversion) -> Result:
+    destination = Destination(conversion)
     library = Library()
     maps = [
         Map(path, read_as(path, schema.Map, tree), library, position)
-        for path, position, tree in job.each("reading map", list_maps(job))
+        for path, position, tree in conversion.each("reading map", list_maps(conversion))
     ]
-    _require_layers(maps, job.options.layer)
-    if job.options.draw and not job.options.layer:
+    _require_layers(maps, conversion.options.layer)
+    if conversion.options.draw and not conversion.options.layer:
         raise EditorError("--draw draws the tile layers that --layer names, so it needs --layer")
-    types, kept = ObjectTypes(job), Counter[str]()
+    types, kept = ObjectTypes(conversion), Counter[str]()
     exported = _restore_directory(maps, types)
     is_ours = exported or any(marks.SCREEN in found.spec.entries() for found in maps)
-    old = destination.stage() if is_ours and job.options.screen is None else None
+    old = destination.stage() if is_ours and conversion.options.screen is None else None
     if old and not exported:  # a map with no objects can do without our tileset
         exported = marks.settings_of(old.manifest)
-    layout = lay_out(maps, job, exported)
+    layout = lay_out(maps, conversion, exported)
     screens, backdrops = {}, {}
-    for canvas in _drawn(maps, layout, types, job, kept):
+    for canvas in _drawn(maps, layout, types, conversion, kept):
         screens[canvas.number], backdrop = canvas.finish()
         if backdrop:
             name = backdrop_name(canvas.number)
             backdrops[name] = Blob.of(signed(name, backdrop))
-    _note_tilesets(maps, job)
-    if old and not _goes_back(old, layout, screens, job):
+    _note_tilesets(maps, conversion)
+    if old and not _goes_back(old, layout, screens, conversion):
         old = None
     rate = old.manifest.ticks_per_second if old else exported.get("ticks_per_second")
     try:
-        stage = _empty_stage(job, layout, rate or types.tick_rate(), exported).with_files(backdrops)
+        stage = _empty_stage(conversion, layout, rate or types.tick_rate(), exported).with_files(
+            backdrops
+        )
         entries = types.entries(stage.manifest.ticks_per_second)
         for number, screen in screens.items():
             stage = stage.with_screen(number, screen)
     except FormatError as error:
-        raise error.within(job.source) from None
+        raise error.within(conversion.source) from None
     size = "{} of {}×{}".format(plural(len(screens), "screen"), *layout.size)
     summary = ", ".join([size, *(plural(kept[noun], noun) for noun in _KEPT if kept[noun])])
     new = Import(stage, list(screens), entries, types.files, types.exported)
     return destination.updated(old, new, summary) if old else destination.replaced(new, summary)
 
 
-def _goes_back(old: Stage, layout: Layout, screens: Collection[int], job: Job) -> bool:
+def _goes_back(
+    old: Stage, layout: Layout, screens: Collection[int], conversion: Conversion
+) -> bool:
     """Whether exported maps fit their stage. Other screens are never dropped to make them fit."""
     has_others = bool(set(old.used_screens()).difference(screens))
     if layout.size != old.manifest.size:
         cause = "its maps are {}×{} pixels, and the screens of {} are {}×{}".format(
-            *layout.size, job.dest, *old.manifest.size
+            *layout.size, conversion.dest, *old.manifest.size
         )
     elif not has_others or layout.is_exported:
         return True
@@ -83,12 +87,16 @@ def _goes_back(old: Stage, layout: Layout, screens: Collection[int], job: Job) -
     else:
         cause = "its maps have left the grid of screens"
     if has_others:
-        raise EditorError(f"{job.source} can't go back into {job.dest}: {cause}")
+        raise EditorError(f"{conversion.source} can't go back into {conversion.dest}: {cause}")
     return False
 
 
 def _drawn(
-    maps: Sequence[Map], layout: Layout, types: ObjectTypes, job: Job, kept: Counter[str]
+    maps: Sequence[Map],
+    layout: Layout,
+    types: ObjectTypes,
+    conversion: Conversion,
+    kept: Counter[str],
 ) -> Iterator[Canvas]:
     """Screen after screen. A map is unpacked for its first screen and dropped after its last."""
     covering: dict[Point, list[int]] = defaultdict(list)
@@ -96,12 +104,16 @@ def _drawn(
         for position in plot.span.points():
             covering[position].append(index)
     unpacked: dict[int, Contents] = {}
-    for column, row in job.each("screen", sorted(covering, key=lambda position: position[::-1])):
-        canvas = Canvas(row * layout.columns + column + 1, (column, row), layout.size, types, job)
+    for column, row in conversion.each(
+        "screen", sorted(covering, key=lambda position: position[::-1])
+    ):
+        canvas = Canvas(
+            row * layout.columns + column + 1, (column, row), layout.size, types, conversion
+        )
         for index in covering[column, row]:
             plot = layout.plots[index]
             if index not in unpacked:
-                unpacked[index] = Contents(maps[index], plot, types, job, kept)
+                unpacked[index] = Contents(maps[index], plot, types, conversion, kept)
             try:
                 unpacked[index].draw(canvas)
             except FormatError as error:
@@ -111,10 +123,10 @@ def _drawn(
         yield canvas
 
 
-def _note_tilesets(maps: Sequence[Map], job: Job) -> None:
+def _note_tilesets(maps: Sequence[Map], conversion: Conversion) -> None:
     for tileset in _tilesets(maps):
-        lose_details(tileset.spec, job)
-        job.lose(losses.COLUMNS, tileset.has_changed_columns())
+        lose_details(tileset.spec, conversion)
+        conversion.lose(losses.COLUMNS, tileset.has_changed_columns())
 
 
 def _tilesets(maps: Sequence[Map]) -> list[Tileset]:
@@ -135,8 +147,10 @@ def _restore_directory(maps: Sequence[Map], types: ObjectTypes) -> dict[str, Any
     return settings
 
 
-def _empty_stage(job: Job, layout: Layout, rate: int, exported: dict[str, Any]) -> Stage:
-    name = exported.get("name", job.source.stem)
+def _empty_stage(
+    conversion: Conversion, layout: Layout, rate: int, exported: dict[str, Any]
+) -> Stage:
+    name = exported.get("name", conversion.source.stem)
     stage = new_stage(name, layout.size, columns=layout.columns, ticks_per_second=rate)
     chapters = exported.get("chapters")
     for index, chapter in enumerate(chapters if isinstance(chapters, list) else ()):

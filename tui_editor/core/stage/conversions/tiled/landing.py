@@ -14,7 +14,7 @@ from tui_editor.core.art.images import decode_image
 from tui_editor.core.base.blob import Blob, Files
 from tui_editor.core.base.errors import EditorError, FormatError
 from tui_editor.core.base.text import plural
-from tui_editor.core.documents.conversion import Job, Loss, Result, numbered_names
+from tui_editor.core.documents.conversion import Conversion, Loss, Result, numbered_names
 from tui_editor.core.documents.storage.file_changes import file_changes
 from tui_editor.core.stage.changes.art_import import content_tag
 from tui_editor.core.stage.changes.manifest_edits import with_objects
@@ -49,11 +49,11 @@ class Import(NamedTuple):
 
 
 class Destination:
-    def __init__(self, job: Job) -> None:
-        if job.dest.is_file():
-            raise EditorError(f"{job.dest} is a file, and a stage is a folder")
-        self._job = job
-        self._found = scan(job.dest)
+    def __init__(self, conversion: Conversion) -> None:
+        if conversion.dest.is_file():
+            raise EditorError(f"{conversion.dest} is a file, and a stage is a folder")
+        self._job = conversion
+        self._found = scan(conversion.dest)
         self._taken = {name.casefold(): name for name in self._found}
 
     def stage(self) -> Stage | None:

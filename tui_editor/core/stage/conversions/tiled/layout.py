@@ -8,7 +8,7 @@ from tui_editor.core.art.images import MAX_PIXELS
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Point, Rect, clamp
 from tui_editor.core.base.text import shortened
-from tui_editor.core.documents.conversion import Job
+from tui_editor.core.documents.conversion import Conversion
 from tui_editor.core.stage.model.manifest import MAX_SIDE, SCREENS
 from tui_editor.core.tiled.reading import Map
 
@@ -66,20 +66,22 @@ class Layout(NamedTuple):
     is_exported: bool = False  # whether the screens are numbered as in the stage they came from
 
 
-def lay_out(maps: Sequence[Map], job: Job, exported: Mapping[str, Any]) -> Layout:
+def lay_out(maps: Sequence[Map], conversion: Conversion, exported: Mapping[str, Any]) -> Layout:
     """`exported` is the settings of the stage that the maps came from, if they did."""
     areas = [found.area.moved(*found.position) for found in maps]
-    if job.options.screen is not None:
-        size = _parse_size(job.options.screen)
+    if conversion.options.screen is not None:
+        size = _parse_size(conversion.options.screen)
         _require_screen(size, maps, "choose a smaller --screen")
         return _cut(areas, size)
     size = (max(area.width for area in areas), max(area.height for area in areas))
-    _require_screen(size, maps, f"cut {job.source} up with --screen WxH")
+    _require_screen(size, maps, f"cut {conversion.source} up with --screen WxH")
     if len(maps) > SCREENS:
-        raise EditorError(f"{job.source}: {len(maps):,} maps, and a stage has {SCREENS} screens")
+        raise EditorError(
+            f"{conversion.source}: {len(maps):,} maps, and a stage has {SCREENS} screens"
+        )
     columns = exported.get("columns")
     if type(columns) is int and 1 <= columns <= SCREENS:
-        is_lone = maps[0].path == job.source
+        is_lone = maps[0].path == conversion.source
         if is_lone and (number := _screen_number(maps[0])):
             return _numbered(areas, size, columns, first=number)._replace(is_exported=True)
         if _on_grid(areas, size, columns):
@@ -90,7 +92,7 @@ def lay_out(maps: Sequence[Map], job: Job, exported: Mapping[str, Any]) -> Layou
     for columns in (_COLUMNS, across):
         if columns <= SCREENS and _on_grid(moved, size, columns):
             return Layout(size, columns, [Plot(area, size) for area in moved])
-    job.lose(losses.WORLD_PLACES, len(maps))
+    conversion.lose(losses.WORLD_PLACES, len(maps))
     return _numbered(areas, size, _COLUMNS, first=1)
 
 

@@ -8,7 +8,7 @@ from PIL import Image
 
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
-from tui_editor.core.documents.conversion import Job, file_stem
+from tui_editor.core.documents.conversion import Conversion, file_stem
 from tui_editor.core.graphics.image_files import encode_png
 from tui_editor.core.stage.changes.type_numbers import new_number
 from tui_editor.core.stage.model.directory import ticks_for
@@ -37,9 +37,9 @@ class Type(NamedTuple):
 
 
 class ObjectTypes:
-    def __init__(self, job: Job) -> None:
-        self._job = job
-        self.properties = Properties(job)
+    def __init__(self, conversion: Conversion) -> None:
+        self._job = conversion
+        self.properties = Properties(conversion)
         self.files: dict[str, bytes] = {}
         self.exported: dict[int, str] = {}  # the restored types' fingerprints
         self._art: dict[Look, Art] = {}
@@ -158,10 +158,10 @@ def number_for(entry: Mapping[str, Any], art: bytes, taken: Container[int]) -> i
     return new_number(str(entry["name"]), art + ascii(entry.get("properties")).encode(), taken)
 
 
-def note_frames(tile: Tile, job: Job) -> None:
+def note_frames(tile: Tile, conversion: Conversion) -> None:
     frames = [Tile.of(tile.tileset, frame.tileid) for frame in tile.spec.animation]
-    job.lose(losses.NO_FRAME, frames.count(None))
-    job.lose(losses.FRAME_SIZE, sum(frame.size != tile.size for frame in frames if frame))
+    conversion.lose(losses.NO_FRAME, frames.count(None))
+    conversion.lose(losses.FRAME_SIZE, sum(frame.size != tile.size for frame in frames if frame))
 
 
 def _entry(tile: Tile, properties: dict[str, Any]) -> dict[str, Any]:

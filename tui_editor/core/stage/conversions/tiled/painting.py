@@ -9,7 +9,7 @@ from PIL import Image
 
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
-from tui_editor.core.documents.conversion import Job
+from tui_editor.core.documents.conversion import Conversion
 from tui_editor.core.tiled import schema
 from tui_editor.core.tiled.cells import Cells
 from tui_editor.core.tiled.reading import NO_TINT, Layer, Map, Tint
@@ -58,27 +58,27 @@ class TilePainter:
         self._reach = Rect.union([cell, *(piece.place for piece in self._found.values())])
         self._overlapping = self._reach != cell
 
-    def count(self, job: Job, kept: Counter[str], area: Rect) -> None:
+    def count(self, conversion: Conversion, kept: Counter[str], area: Rect) -> None:
         """Note what becomes of the layer's tiles, in a map that covers `area`."""
         for gid, uses in self._cells.counts.items():
             if (piece := self._pieces[gid]) is None:
-                job.lose(losses.NO_TILE, uses)
+                conversion.lose(losses.NO_TILE, uses)
             else:
                 kept["tile" if piece.stamp else "animated tile"] += uses
-                job.lose(losses.TILE_SHAPES, uses * has_shapes(piece.look.tile.spec))
+                conversion.lose(losses.TILE_SHAPES, uses * has_shapes(piece.look.tile.spec))
         stills = {piece.look.tile for piece in self._found.values() if piece.stamp}
         for tile in stills:
-            job.lose(losses.PROPERTIES, len(marks.users(tile.spec.entries())))
-            job.lose(losses.CLASSES, bool(tile.spec.kind))
-            note_frames(tile, job)
+            conversion.lose(losses.PROPERTIES, len(marks.users(tile.spec.entries())))
+            conversion.lose(losses.CLASSES, bool(tile.spec.kind))
+            note_frames(tile, conversion)
         (left, top), (across, down) = self._origin, self._grid
         for column, row, gid in self._cells.outside(self._cells_inside(area)):
             if piece := self._found.get(gid):
                 place = piece.place.moved(left + column * across, top + row * down)
                 if not place.overlaps(area):
-                    job.lose(losses.OFF_MAP)
+                    conversion.lose(losses.OFF_MAP)
                 elif piece.stamp and Rect.union([area, place]) != area:
-                    job.lose(losses.CUT_TILES)
+                    conversion.lose(losses.CUT_TILES)
 
     def __call__(self, canvas: Canvas) -> None:
         (across, down), found = self._grid, self._found
@@ -168,13 +168,13 @@ def has_shapes(tile: schema.Tile) -> bool:
     return bool(tile.objectgroup.get("objects"))
 
 
-def note_mask(source: Map, cells: Cells, job: Job) -> None:
+def note_mask(source: Map, cells: Cells, conversion: Conversion) -> None:
     """Count what is lost when each filled cell becomes a plain box."""
-    job.lose(losses.MASK_KINDS, len(cells.counts) if len(cells.counts) > 1 else 0)
+    conversion.lose(losses.MASK_KINDS, len(cells.counts) if len(cells.counts) > 1 else 0)
     for gid, uses in cells.counts.items():
         with suppress(FormatError):  # boxes need no picture
             if piece := _piece(source, NO_TINT, gid):
-                job.lose(losses.SLOPES, uses * (not _fills_cell(piece, source.grid)))
+                conversion.lose(losses.SLOPES, uses * (not _fills_cell(piece, source.grid)))
 
 
 def _fills_cell(piece: _Piece, grid: Point) -> bool:

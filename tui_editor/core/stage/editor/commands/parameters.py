@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Annotated
 
-from tui_editor.core.editor.command import Options
+from tui_editor.core.editor.command import Suggestions
 from tui_editor.core.editor.replies import Choice
-from tui_editor.core.stage.editor.view import StageTab
+from tui_editor.core.stage.editor.view import StageContext
 from tui_editor.core.stage.model.manifest import short_number
 from tui_editor.core.stage.render.picture import sprite_preview
 
 
-def _objects(tab: StageTab, _: str) -> Iterator[Choice]:
-    directory = tab.document.directory
+def _objects(context: StageContext, _: str) -> Iterator[Choice]:
+    directory = context.document.directory
     names = Counter(entry.name for entry in directory.manifest.objects.values())
     for number, entry in directory.manifest.objects.items():
         by_name = names[entry.name] == 1 and not entry.name.isdigit()
@@ -25,4 +25,4 @@ def _objects(tab: StageTab, _: str) -> Iterator[Choice]:
         yield Choice(entry.name, "drifts" if entry.drift else "", value, preview, aside)
 
 
-ObjectName = Annotated[str, Options(_objects, "Objects", otherwise="object-add")]
+ObjectName = Annotated[str, Suggestions(_objects, "Objects", otherwise="object-add")]

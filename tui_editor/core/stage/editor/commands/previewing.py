@@ -3,7 +3,7 @@
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.editor.command import Commands
 from tui_editor.core.editor.replies import Reply
-from tui_editor.core.stage.editor.view import StageTab
+from tui_editor.core.stage.editor.view import StageContext
 
 commands = Commands("Preview", "preview")
 
@@ -11,57 +11,60 @@ _SLOWEST, _FASTEST = 1 / 32, 32
 
 
 @commands.add("play", "P f5")
-def play(tab: StageTab) -> Reply:
+def play(context: StageContext) -> Reply:
     """Play the animation; editing goes on meanwhile."""
-    tab.view = tab.view._replace(playing_since=tab.view.tick, previewing=True)
+    context.view = context.view._replace(playing_since=context.view.tick, previewing=True)
     return None
 
 
 @commands.add("pause", "playing:P playing:f5")
-def pause(tab: StageTab) -> Reply:
+def pause(context: StageContext) -> Reply:
     """Pause the animation."""
-    tab.view = tab.view._replace(playing_since=None)
+    context.view = context.view._replace(playing_since=None)
     return None
 
 
 @commands.add("stop", "z")
-def stop(tab: StageTab) -> Reply:
+def stop(context: StageContext) -> Reply:
     """Go back to tick 0, and put the animation table away."""
-    tab.view = tab.view._replace(playing_since=None, previewing=False, tick=0)
+    context.view = context.view._replace(playing_since=None, previewing=False, tick=0)
     return None
 
 
 @commands.add("step", {"]": "", "[": "--back"})
-def step(tab: StageTab, *, back: bool = False) -> Reply:
+def step(context: StageContext, *, back: bool = False) -> Reply:
     """Pause, and step a tick."""
-    return tick_(tab, max(0, tab.view.tick - tab.count) if back else tab.view.tick + tab.count)
+    return tick_(
+        context,
+        max(0, context.view.tick - context.count) if back else context.view.tick + context.count,
+    )
 
 
 @commands.add("tick", "T")
-def tick_(tab: StageTab, tick: int) -> Reply:
+def tick_(context: StageContext, tick: int) -> Reply:
     """Pause at a tick."""
     if tick < 0:
         raise EditorError("ticks start at 0")
-    tab.view = tab.view._replace(tick=tick, playing_since=None, previewing=True)
+    context.view = context.view._replace(tick=tick, playing_since=None, previewing=True)
     return None
 
 
 @commands.add("speed")
-def speed(tab: StageTab, times: float) -> Reply:
+def speed(context: StageContext, times: float) -> Reply:
     """Play at a multiple of the stage's own speed."""
     if not _SLOWEST <= times <= _FASTEST:
         raise EditorError(f"the speed is from {_SLOWEST:g} to {_FASTEST} times")
-    tab.view = tab.view._replace(speed=times)
+    context.view = context.view._replace(speed=times)
     return None
 
 
 @commands.add("faster", "}")
-def faster(tab: StageTab) -> Reply:
+def faster(context: StageContext) -> Reply:
     """Double the speed."""
-    return speed(tab, tab.view.speed * 2)
+    return speed(context, context.view.speed * 2)
 
 
 @commands.add("slower", "{")
-def slower(tab: StageTab) -> Reply:
+def slower(context: StageContext) -> Reply:
     """Halve the speed."""
-    return speed(tab, tab.view.speed / 2)
+    return speed(context, context.view.speed / 2)

@@ -6,7 +6,7 @@ from typing import Literal
 from tui_editor.core.base.geometry import STEPS, Direction, clamp
 from tui_editor.core.editor.command import Commands
 from tui_editor.core.editor.replies import Reply
-from tui_editor.core.stage.editor.view import Camera, Layer, StageTab, camera
+from tui_editor.core.stage.editor.view import Camera, Layer, StageContext, camera
 
 from . import objects, screens
 
@@ -17,20 +17,24 @@ _LEAST_STEP = 1.25  # a zoom this close to the fitted one isn't worth a key
 
 
 @commands.add("zoom", {"+ =": "in", "-": "out", "0": "fit"})
-def zoom(tab: StageTab, way: Literal["in", "out", "fit"]) -> Reply:
+def zoom(context: StageContext, way: Literal["in", "out", "fit"]) -> Reply:
     """Zoom about the cursor. At 200% a pixel is two whole cells."""
-    size, now = tab.document.manifest.size, camera(tab)
-    fit = Camera.fitted(size, tab.canvas).scale
+    size, now = context.document.manifest.size, camera(context)
+    fit = Camera.fitted(size, context.canvas).scale
     steps = [step for step in _ZOOMS if step > fit * _LEAST_STEP]
     if way == "in":
-        scale = ([now.scale] + [step for step in steps if step > now.scale])[: tab.count + 1][-1]
+        scale = ([now.scale] + [step for step in steps if step > now.scale])[: context.count + 1][
+            -1
+        ]
     else:
-        scale = ([0.0] + [step for step in steps if step < now.scale])[-tab.count :][0]
+        scale = ([0.0] + [step for step in steps if step < now.scale])[-context.count :][0]
     x, y = (
         _centring(math.floor(at * scale), span, math.floor(side * scale))
-        for at, span, side in zip(tab.view.cursor, now.lens.size, size, strict=True)
+        for at, span, side in zip(context.view.cursor, now.lens.size, size, strict=True)
     )
-    tab.view = tab.view._replace(zoom=0 if way == "fit" or scale <= fit else scale, origin=(x, y))
+    context.view = context.view._replace(
+        zoom=0 if way == "fit" or scale <= fit else scale, origin=(x, y)
+    )
     return None
 
 
@@ -41,35 +45,35 @@ def _centring(at: int, span: int, side: int) -> int:
 
 
 @commands.add("pan", {"pageup": "up", "pagedown": "down", "home": "left", "end": "right"})
-def pan(tab: StageTab, direction: Direction) -> Reply:
+def pan(context: StageContext, direction: Direction) -> Reply:
     """Scroll when zoomed in."""
-    view, dots = tab.view, camera(tab).lens.size
+    view, dots = context.view, camera(context).lens.size
     if view.page == "overview":
-        return screens.neighbour(tab, direction)
+        return screens.neighbour(context, direction)
     if view.page == "object":
-        return objects.browse(tab, "up" if direction in ("up", "left") else "down")
+        return objects.browse(context, "up" if direction in ("up", "left") else "down")
     if view.zoom:
         x, y = (
-            clamp(at + sign * tab.count * math.ceil(span / 4 / view.zoom), 0, side - 1)
+            clamp(at + sign * context.count * math.ceil(span / 4 / view.zoom), 0, side - 1)
             for at, sign, span, side in zip(
-                view.cursor, STEPS[direction], dots, tab.document.manifest.size, strict=True
+                view.cursor, STEPS[direction], dots, context.document.manifest.size, strict=True
             )
         )
         dx, dy = round((x - view.cursor[0]) * view.zoom), round((y - view.cursor[1]) * view.zoom)
         origin = (view.origin[0] + dx, view.origin[1] + dy)
-        tab.view = view._replace(cursor=(x, y), origin=origin, focus=None, edge=None)
+        context.view = view._replace(cursor=(x, y), origin=origin, focus=None, edge=None)
     return None
 
 
 @commands.add("layer", "V")
-def layer_(tab: StageTab, layer: Layer) -> Reply:
+def layer_(context: StageContext, layer: Layer) -> Reply:
     """Show or hide the backdrop, the boxes, the objects or the neighbouring screens."""
-    tab.view = tab.view.deselected()._replace(hidden=tab.view.hidden ^ {layer})
-    return f"{'Hid' if layer in tab.view.hidden else 'Showing'} the {layer}"
+    context.view = context.view.deselected()._replace(hidden=context.view.hidden ^ {layer})
+    return f"{'Hid' if layer in context.view.hidden else 'Showing'} the {layer}"
 
 
 @commands.add("schematic", "s")
-def schematic(tab: StageTab) -> Reply:
+def schematic(context: StageContext) -> Reply:
     """Draw objects as their glyphs, or as pictures again."""
-    tab.view = tab.view._replace(schematic=not tab.view.schematic)
+    context.view = context.view._replace(schematic=not context.view.schematic)
     return None

@@ -1,84 +1,79 @@
 """Commands about the editing itself: undo, help, problems and looks."""
 
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Literal
 
-from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.errors import EditorError, Problem
 from tui_editor.core.base.text import plural
-from tui_editor.core.documents.storage.outside import take_in
-from tui_editor.core.editor.command import Command, Commands
+from tui_editor.core.editor.command import Command, Commands, Scope
+from tui_editor.core.editor.context import AnyContext
+from tui_editor.core.editor.history import Way
 from tui_editor.core.editor.keymap import keys_for
-from tui_editor.core.editor.replies import Choice, Menu, Prompt, Reply
-from tui_editor.core.editor.workspace import AnyTab, Workspace
+from tui_editor.core.editor.replies import Choice, Menu, Prompt, Response
+from tui_editor.core.editor.workspace import WorkspaceContext
 from tui_editor.core.graphics.theme import THEMES
 
-commands = Commands("Editor")
+commands = Commands("Editor", scope=Scope.WORKSPACE)
 
 
 @commands.add("undo", "u ctrl+z")
-def undo(workspace: Workspace) -> Reply:
+def undo(context: WorkspaceContext) -> Response:
     """Undo the last edit, and go to where it was."""
-    return _travel(workspace.tab, back=True)
+    return _travel(context, "undo", "Undid")
 
 
 @commands.add("redo", "U ctrl+r ctrl+y")
-def redo(workspace: Workspace) -> Reply:
+def redo(context: WorkspaceContext) -> Response:
     """Redo the last edit that was undone."""
-    return _travel(workspace.tab, back=False)
+    return _travel(context, "redo", "Redid")
 
 
-def _travel(tab: AnyTab, *, back: bool) -> str:
-    history = tab.history
-    source, target = (history.done, history.undone) if back else (history.undone, history.done)
-    if back and not source and history.is_cut_short:
-        raise EditorError("undo reaches no further back")
-    if not source:
-        raise EditorError(f"nothing to {'undo' if back else 'redo'}")
-    steps = min(tab.count, len(source))
-    for _ in range(steps):
-        tab.travel(source[-1], back=back)
-        target.append(source.pop())
-        tab.view = tab.kind.settled(tab)
-        if tab.clashes or target[-1].before.saved:
-            take_in(tab, tab.kind.scan(tab.path))
-    more = f" and {plural(steps - 1, 'more step')}" if steps > 1 else ""
-    return f"{'Undid' if back else 'Redid'}: {target[-1].label}{more}"
+def _travel(context: WorkspaceContext, way: Way, verb: str) -> str:
+    tab = context.tab
+    step = tab.travel(way)
+    more = min(context.count - 1, len(tab.history.steps_to(way)))
+    for _ in range(more):
+        step = tab.travel(way)
+    return f"{verb}: {step.label}" + (f" and {plural(more, 'more step')}" if more else "")
 
 
 @commands.add("repeat", ".")
-def repeat(workspace: Workspace) -> Reply:
+def repeat(context: WorkspaceContext) -> Response:
     """Do the last edit again, here."""
-    if workspace.last_edit is None:
+    if context.workspace.last_edit is None:
         raise EditorError("there is no edit to repeat")
-    line, count = workspace.last_edit
-    return workspace.execute(line, workspace.tab.count if workspace.tab.count > 1 else count)
+    line, count = context.workspace.last_edit
+    return context.workspace.execute(line, context.count if context.count > 1 else count)
 
 
 @commands.add("command-line", ":")
-def command_line(workspace: Workspace) -> Reply:
+def command_line(context: WorkspaceContext) -> Response:
     """Type a command."""
     return Prompt("")
 
 
 @commands.add("palette", "ctrl+p")
-def palette(workspace: Workspace) -> Reply:
+def palette(context: WorkspaceContext) -> Response:
     """Search every command."""
-    keys = workspace.keys()
+    keys = context.workspace.keys()
     return Menu(
         "Commands",
         [
             Choice(c.name, c.summary, c.name, aside=next(iter(keys_for(keys, c.name)), ""))
-            for c in workspace.table.values()
+            for c in context.workspace.table.commands.values()
             if c.group
         ],
     )
 
 
 @commands.add("help", "? f1")
-def help_(workspace: Workspace) -> Reply:
+def help_(context: WorkspaceContext) -> Response:
     """List the keys that work here."""
-    keys = workspace.keys()
-    bound = [c for c in workspace.table.values() if c.group and keys_for(keys, c.name)]
+    keys = context.workspace.keys()
+    bound = [
+        c for c in context.workspace.table.commands.values() if c.group and keys_for(keys, c.name)
+    ]
     choices = []
     for group, members in groupby(bound, key=lambda command: command.group):
         choices.append(Choice(group))
@@ -103,9 +98,14 @@ def _help_rows(command: Command, keys: dict[str, str]) -> list[Choice]:
     return rows
 
 
-@commands.add("problems", "!")
-def problems(tab: AnyTab) -> Reply:
+@commands.add("problems", "!", scope=Scope.TAB)
+def problems(context: WorkspaceContext) -> Response:
     """List what `check` finds; Enter goes to a problem."""
+    draft = context.tab.draft
+    return context.workspace.jobs.in_foreground(f"Checking {draft.name}", draft.problems, _listed)
+
+
+def _listed(found: Sequence[Problem]) -> Response:
     choices = [
         Choice(
             problem.place,
@@ -113,34 +113,43 @@ def problems(tab: AnyTab) -> Reply:
             problem.goto or "problems",
             aside=problem.severity,
         )
-        for problem in tab.problems()
+        for problem in found
     ]
     return Menu("Problems", choices) if choices else "No problems found"
 
 
-@commands.add("panel", "i")
-def panel(tab: AnyTab) -> Reply:
+@commands.add("panel", "i", scope=Scope.DOCUMENT)
+def panel(context: AnyContext) -> Response:
     """Show or hide the side panel."""
-    tab.panel = not tab.panel_shown
+    context.panel = not context.is_panel_shown
     return None
 
 
+@commands.add("cancel", "ctrl+g")
+def cancel(context: WorkspaceContext) -> Response:
+    """Stop a long command or a search that is under way."""
+    if context.workspace.tab_jobs.cancel_requested():
+        return "Cancelled"
+    raise EditorError("nothing is under way")
+
+
 @commands.add("theme")
-def theme(workspace: Workspace, name: Literal["dark", "light"]) -> Reply:
+def theme(context: WorkspaceContext, name: Literal["dark", "light"]) -> Response:
     """Switch the colours."""
-    workspace.theme = THEMES[name]
+    context.workspace.shared.theme = THEMES[name]
     return None
 
 
 @commands.add("ascii")
-def ascii_(workspace: Workspace) -> Reply:
+def ascii_(context: WorkspaceContext) -> Response:
     """Switch drawing with ASCII characters only on or off."""
-    workspace.look = workspace.look._replace(ascii=not workspace.look.ascii)
+    shared = context.workspace.shared
+    shared.look = shared.look._replace(ascii=not shared.look.ascii)
     return None
 
 
 @commands.add("redraw", "ctrl+l")
-def redraw(workspace: Workspace) -> Reply:
+def redraw(context: WorkspaceContext) -> Response:
     """Paint the whole terminal again."""
-    workspace.wants_repaint = True
+    context.workspace.wants_repaint = True
     return None

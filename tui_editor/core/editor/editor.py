@@ -1,0 +1,96 @@
+"""A kind of document as the editor sees it: its commands, its view and its picture."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic, NamedTuple
+
+from tui_editor.core.base.geometry import Point
+from tui_editor.core.documents.format import D
+from tui_editor.core.graphics.cells import Grid, Span
+
+from .command import Command
+from .context import AnyContext, Context, V
+from .panel import Panel
+from .replies import AnyJob
+
+
+class Status(NamedTuple):
+    """What the bars around the canvas say."""
+
+    heading: Sequence[Span]  # top right: the title, or the screen, chapter and Key
+    mode: str
+    position: str
+    under_cursor: str
+    note: Span  # bottom right: the solver's verdict, or the zoom and tick
+    hints: Sequence[tuple[str, str]]  # command lines and their labels, the most useful first
+
+
+class Shown(NamedTuple):
+    """A document for `show`."""
+
+    heading: str
+    picture: Grid
+    details: Sequence[str]
+
+
+class Renderer(ABC, Generic[D, V]):
+    """Draws one tab. Each tab has its own, which keeps whatever makes the next frame cheap."""
+
+    @abstractmethod
+    def canvas(self, context: Context[D, V]) -> Grid:
+        """The document with its editing marks, at `context.canvas`."""
+
+    @abstractmethod
+    def panel(self, context: Context[D, V], size: Point) -> Panel: ...
+
+    @abstractmethod
+    def status(self, context: Context[D, V]) -> Status: ...
+
+    @abstractmethod
+    def shown(self, context: Context[D, V], size: Point, plain: bool) -> Shown:
+        """The part in view, without editing marks. `plain` is for a reader with no colour."""
+
+    @abstractmethod
+    def thumbnail(self, context: Context[D, V], size: Point, seconds: float) -> Grid: ...
+
+
+class Editor(ABC, Generic[D, V]):
+    """It keeps no state: that is in each tab's view and renderer."""
+
+    context_type: type[AnyContext] = Context  # a kind's commands may be given a subclass
+
+    @abstractmethod
+    def commands(self) -> Iterable[Command]: ...
+
+    @abstractmethod
+    def renderer(self) -> Renderer[D, V]: ...
+
+    @abstractmethod
+    def first_view(self, document: D) -> V: ...
+
+    @abstractmethod
+    def settled(self, context: Context[D, V]) -> V:
+        """The view made valid for the document, and scrolled to its cursor."""
+
+    def view_for_undo(self, before: Context[D, V], after: Context[D, V]) -> V:
+        """Where undoing an edit should go."""
+        return before.view
+
+    @abstractmethod
+    def described(self, context: Context[D, V]) -> dict[str, object]:
+        """The part in view, for `show --json`."""
+
+    @abstractmethod
+    def pace(self, context: Context[D, V]) -> float:
+        """Ticks a second while something plays, else 0."""
+
+    @abstractmethod
+    def advanced(self, context: Context[D, V], ticks: int) -> V:
+        """The view so many ticks later."""
+
+    def idle_job(self, context: Context[D, V]) -> AnyJob | None:
+        """Background work to start at a pause in the keys, if its lane is free."""
+        return None
+
+
+AnyEditor = Editor[Any, Any]

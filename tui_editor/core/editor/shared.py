@@ -1,0 +1,39 @@
+"""What the tabs of one workspace have in common."""
+
+from collections.abc import Callable
+from typing import Any, Protocol, TypeVar, cast
+
+from tui_editor.core.base.geometry import Point
+from tui_editor.core.graphics.theme import THEMES
+from tui_editor.core.settings import Settings
+
+
+class Service(Protocol):
+    """Something that a kind keeps for all its tabs, such as the solver's process."""
+
+    def close(self) -> None: ...
+
+
+S = TypeVar("S", bound=Service)
+
+
+class Shared:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.theme = THEMES[settings.theme]
+        self.look = settings.look()
+        self.window: Point = (80, 24)
+        self.clipboard: object = None
+        self.pasted_text = ""  # the last that the terminal pasted
+        self.is_interactive = False  # otherwise nothing is asked, and saving waits for the end
+        self._services: dict[Callable[[], Any], Service] = {}
+
+    def service(self, make: Callable[[], S]) -> S:
+        """The workspace's one instance of a class, made when it is first asked for."""
+        if make not in self._services:
+            self._services[make] = make()
+        return cast(S, self._services[make])
+
+    def close(self) -> None:
+        for service in self._services.values():
+            service.close()

@@ -1,0 +1,55 @@
+"""Taking a draft from one end of an undo step to the other, whatever has happened since."""
+
+from dataclasses import replace
+from typing import Any
+
+from tui_editor.core.base.blob import Versions, differing, overlaid, same
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.documents.conflicts import rebased
+from tui_editor.core.documents.format import D
+from tui_editor.core.documents.storage.draft import Draft
+
+from .history import Moment, versions
+
+
+def stepped(
+    draft: Draft[D], start: Moment[D, Any], end: Moment[D, Any], replaced: Versions
+) -> Draft[D]:
+    """`replaced` has the files that changed outside since the step, as the disk had them then."""
+    for file in draft.conflicted_files:
+        if file.name in start.files and file not in start.conflicted_files:
+            raise EditorError("that is in conflict with a change from outside")
+    if draft.document is start.document and end.document is not None:
+        document = end.document
+    else:
+        document = _reapplied(draft, start, end, replaced)
+    return replace(
+        draft,
+        document=document,
+        conflicted_files=rebased(
+            draft.conflicted_files, start.conflicted_files, end.conflicted_files
+        ),
+        recovered=(draft.recovered - start.recovered) | end.recovered,
+        # The disk's version is then news again, so that a save asks before it overwrites.
+        saved=overlaid(draft.saved, end.saved) if end.saved else draft.saved,
+    )
+
+
+def _reapplied(
+    draft: Draft[D], start: Moment[D, Any], end: Moment[D, Any], replaced: Versions
+) -> D:
+    """Make a step's change in a document that isn't the one it was made in."""
+    files = draft.files()
+    then = files if end.saved else overlaid(files, replaced)
+    base = overlaid(then, versions(start.files, start.files))
+    target = overlaid(then, versions(end.files, end.files))
+    if replaced and not end.saved:
+        target, conflicted_files, notes = draft.merged(base, files, target)
+        # Where they made the very same edit, taking ours back would take theirs.
+        by_both = replaced.keys() & differing(files, target)
+        if conflicted_files or notes or any(same(replaced[n], target.get(n)) for n in by_both):
+            raise EditorError("that has since changed on disk")
+    document = draft.format.read(target)
+    if replaced:
+        draft.format.merge_rules().require_complete(draft.document, document)
+    return document

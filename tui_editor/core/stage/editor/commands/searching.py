@@ -1,0 +1,102 @@
+"""Finding and replacing an object type, on one screen or as a job over the whole stage."""
+
+from typing import NamedTuple
+
+from tui_editor.core.base.progress import Progress
+from tui_editor.core.base.text import plural
+from tui_editor.core.editor.command import Commands
+from tui_editor.core.editor.replies import Choice, Job, Menu, Reply
+from tui_editor.core.stage.changes import edits
+from tui_editor.core.stage.document import Stage
+from tui_editor.core.stage.editor.selection import put_screen, screen_of
+from tui_editor.core.stage.editor.view import StageContext
+from tui_editor.core.stage.model.manifest import Manifest
+
+from .parameters import ObjectName
+
+commands = Commands("Place", "stage")
+
+_PLACES_LISTED = 12
+
+
+class _Replacement(NamedTuple):
+    stage: Stage
+    objects: int
+    screens: int
+    damaged_screens: int
+
+
+@commands.add("replace", "R")
+def replace(
+    context: StageContext, old: ObjectName, new: ObjectName, *, stage: bool = False
+) -> Reply:
+    """Replace one object with another in the selection, or else the screen, or the stage."""
+    document, manifest = context.document, context.document.manifest
+    old_number, new_number = _used_number(manifest, old), manifest.number_of(new)
+    what = f"{manifest.name_of(old_number)} with {manifest.name_of(new_number)}"
+
+    def finish(context: StageContext, done: _Replacement) -> Reply:
+        context.document = done.stage
+        message = f"Replaced {done.objects:,} × {what} on {plural(done.screens, 'screen')}"
+        if done.damaged_screens:
+            message += f"; {plural(done.damaged_screens, 'damaged screen')} left alone"
+        return message
+
+    if stage:
+        return Job(
+            f"Replacing {what}",
+            lambda progress: _replaced_everywhere(document, old_number, new_number, progress),
+            finish,
+        )
+    screen, selection = screen_of(context), context.view.selection
+    rows = edits.rows_of(selection, objects=True) if selection else range(screen.key)
+    if rows := [row for row in rows if screen.objects[row].type == old_number]:
+        put_screen(context, edits.retyped(screen, {old_number: new_number}, rows))
+    return (
+        f"Replaced {len(rows):,} × {what} {'in the selection' if selection else 'on this screen'}"
+    )
+
+
+def _replaced_everywhere(stage: Stage, old: int, new: int, progress: Progress) -> _Replacement:
+    objects = screens = damaged = 0
+    for number in progress.each(stage.used_screens()):
+        if stage.damage(number):
+            damaged += 1
+        elif rows := stage.rows_of_type(number, old):
+            screen = edits.retyped(stage.screen(number), {old: new}, rows)
+            stage = stage.with_screen(number, screen)
+            objects, screens = objects + len(rows), screens + 1
+    return _Replacement(stage, objects, screens, damaged)
+
+
+def _used_number(manifest: Manifest, word: str) -> int:
+    """Also a number that the directory lacks, so that placeholders can be found and replaced."""
+    digits = word.removeprefix("-")
+    is_number = digits.isascii() and digits.isdigit() and len(digits) <= 10
+    is_name = any(entry.name == word for entry in manifest.objects.values())
+    return int(word) if is_number and not is_name else manifest.number_of(word)
+
+
+@commands.add("uses", "/")
+def uses(context: StageContext, object_: ObjectName) -> Reply:
+    """List the screens that use an object."""
+    stage = context.document
+    type_number = _used_number(stage.manifest, object_)
+    name = stage.manifest.name_of(type_number)
+
+    def search(progress: Progress) -> Reply:
+        choices, total = [], 0
+        for number in progress.each(stage.used_screens()):
+            if rows := stage.rows_of_type(number, type_number):
+                choices.append(_screen_choice(stage, number, rows))
+                total += len(rows)
+        return Menu(f"{total:,} × {name}", choices) if choices else f"No screen uses {name}"
+
+    return Job(f"Finding {name}", search, then=lambda context, found: found)
+
+
+def _screen_choice(stage: Stage, number: int, rows: list[int]) -> Choice:
+    objects = stage.screen(number).objects
+    places = (f"{objects[row].x},{objects[row].y}" for row in rows[:_PLACES_LISTED])
+    line = f"pick object {rows[0] + 1} {number}"
+    return Choice(f"screen {number}", "  ".join(places), line, aside=f"{len(rows):,}")

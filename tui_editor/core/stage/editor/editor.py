@@ -1,0 +1,118 @@
+"""Stages as the editor sees them."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from tui_editor.core.base.geometry import Point
+from tui_editor.core.editor.command import Command
+from tui_editor.core.editor.editor import Editor, Renderer, Shown, Status
+from tui_editor.core.editor.panel import Panel
+from tui_editor.core.editor.replies import AnyJob, Job
+from tui_editor.core.graphics.cells import Grid
+from tui_editor.core.stage.changes.edits import every_thing
+from tui_editor.core.stage.document import Stage
+from tui_editor.core.stage.render.backdrops import fetch, is_at_hand
+from tui_editor.core.stage.render.picture import bare_shot
+
+from . import canvas, display, object_page, overview, view
+from .commands import COMMANDS
+from .selection import described
+from .view import StageContext, StageView
+
+
+class StageRenderer(Renderer[Stage, StageView]):
+    def canvas(self, context: StageContext) -> Grid:
+        page = {"screen": canvas, "overview": overview, "object": object_page}[context.view.page]
+        grid: Grid = page.draw(context)
+        return grid
+
+    def panel(self, context: StageContext, size: Point) -> Panel:
+        return display.panel(context, size)
+
+    def status(self, context: StageContext) -> Status:
+        return display.status(context)
+
+    def shown(self, context: StageContext, size: Point, plain: bool) -> Shown:
+        stage, number = context.document, context.view.screen
+        screen = stage.screen(number)
+        heading = "".join(text for text, _ in display.heading_of(stage, number, context.theme))
+        shot = bare_shot(stage, number, size, context.theme)
+        if plain:
+            _, (width, height), scale = bare_shot(
+                stage, number, (size[0] - 2, size[1] - 2), context.theme
+            ).camera
+            bordered = view.Camera((-1, -2), (width + 2, height + 2), scale)
+            shot = shot._replace(camera=bordered, schematic=True)
+        details = [described(screen, stage.manifest, thing) for thing in every_thing(screen)]
+        return Shown(f"{stage.manifest.name} · {heading}", shot.draw(context.view.tick), details)
+
+    def thumbnail(self, context: StageContext, size: Point, seconds: float) -> Grid:
+        stage, number = context.document, context.view.screen
+        shot = bare_shot(stage, number, size, context.theme)
+        if stage.visible(number).objects:
+            shot = shot._replace(hidden=shot.hidden | {"boxes"})
+        return shot.draw(int(seconds * stage.manifest.ticks_per_second))
+
+
+class StageEditor(Editor[Stage, StageView]):
+    def commands(self) -> Iterable[Command]:
+        return COMMANDS
+
+    def renderer(self) -> StageRenderer:
+        return StageRenderer()
+
+    def first_view(self, document: Stage) -> StageView:
+        return view.first_view(document)
+
+    def settled(self, context: StageContext) -> StageView:
+        return view.settled(context)
+
+    def view_for_undo(self, before: StageContext, after: StageContext) -> StageView:
+        """An edit that was given a screen or a pixel took place there, away from the cursor."""
+        number = after.view.screen
+        old, new = before.document.visible(number), after.document.visible(number)
+        added = sum(map(len, new)) > sum(map(len, old)) and not before.view.anchor
+        return after.view.deselected() if added or number != before.view.screen else before.view
+
+    def described(self, context: StageContext) -> dict[str, object]:
+        stage, number = context.document, context.view.screen
+        (screen, stored), chapter = stage.level(number), stage.manifest.chapter_of(number)
+        rows = stage.enter(number, context.view.tick).rows
+        return {
+            "name": stage.manifest.name,
+            "size": stage.manifest.size,
+            "screens": stage.used_screens(),
+            "screen": number,
+            "chapter": chapter and chapter.name,
+            "tick": context.view.tick,
+            "boxes": screen.boxes,
+            "key": screen.key,
+            "stored_key": stored,
+            "objects": [
+                {**placed._asdict(), "name": stage.manifest.name_of(placed.type), "phase": row[3]}
+                for placed, row in zip(screen.objects, rows, strict=True)
+            ],
+        }
+
+    def pace(self, context: StageContext) -> float:
+        if context.view.playing_since is None or context.view.page == "overview":
+            return 0
+        return context.document.manifest.ticks_per_second * context.view.speed
+
+    def advanced(self, context: StageContext, ticks: int) -> StageView:
+        return context.view._replace(tick=context.view.tick + ticks)
+
+    def idle_job(self, context: StageContext) -> AnyJob | None:
+        """Decodes the neighbours' large backdrops, where Pillow doesn't hold the interpreter."""
+        if context.view.page != "screen":
+            return None
+        stage, shot = context.document, canvas.shot_of(context)
+        scale = min(1, shot.camera.scale)
+        wanted = [number for number, _ in shot.neighbours() if not is_at_hand(stage, number, scale)]
+        if not wanted:
+            return None
+        work = partial(fetch, stage, wanted, scale)
+        return Job("", work, then=lambda context, _: None, lane="backdrops")
+
+
+EDITOR = StageEditor()

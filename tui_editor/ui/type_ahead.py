@@ -1,0 +1,67 @@
+"""Input that arrives while a foreground job runs.
+
+All of it is kept, and runs in order once the job has ended, so it means just what it would have
+meant had the job taken no time. Meanwhile, keys that only look about are rehearsed on a stand-in
+for the tab, which is what the window shows. From the first key that does more, they only wait.
+"""
+
+import copy
+
+from textual import events
+
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.text import shortened
+from tui_editor.core.editor.jobs import RunningJob
+from tui_editor.core.editor.keymap import keys_for
+from tui_editor.core.editor.workspace import Workspace
+
+from .gestures import Gestures, key_name
+
+_KEYS_SHOWN = 12
+
+
+class TypeAhead:
+    def __init__(self, job: RunningJob, workspace: Workspace, gestures: Gestures) -> None:
+        self.job = job
+        self.stand_in = workspace.current and workspace.current.stand_in()
+        self.rehearsed: list[events.Event] = []
+        self.waiting: list[events.Event] = []
+        self._keys = workspace.keys()
+        self._gestures = copy.copy(gestures)
+
+    def take(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and self._keys.get(key_name(event)) == "cancel":
+            self.job.progress.cancel()
+        elif not self.waiting and self._rehearse(event):
+            self.rehearsed.append(event)
+        else:
+            self.waiting.append(event)
+
+    def events_to_run(self) -> list[events.Event]:
+        """After a cancelled job, the keys that were waiting for its result are dropped."""
+        return self.rehearsed if self.job.was_cancelled else self.rehearsed + self.waiting
+
+    def report(self) -> str:
+        progress = self.job.progress
+        counted = f" {progress.done + 1:,} of {progress.total:,}" if progress.total else ""
+        parts = [f"{shortened(self.job.title)}…{counted}"]
+        if self.waiting:
+            names = [_name(event) for event in self.waiting[-_KEYS_SHOWN:]]
+            earlier = "… " if len(self.waiting) > _KEYS_SHOWN else ""
+            parts.append(f"then {earlier}{' '.join(names)}")
+        parts += [f"{key} cancels" for key in keys_for(self._keys, "cancel")[:1]]
+        return " · ".join(parts)
+
+    def _rehearse(self, event: events.Event) -> bool:
+        if not (self.stand_in and isinstance(event, events.Key)):
+            return False
+        try:
+            return self.stand_in.rehearse(*self._gestures.line_for(event, self.stand_in))
+        except EditorError:
+            return False
+
+
+def _name(event: events.Event) -> str:
+    if isinstance(event, events.Key):
+        return key_name(event)
+    return "paste" if isinstance(event, events.Paste) else "mouse"
