@@ -3,55 +3,16 @@
 from collections.abc import Iterable
 from functools import partial
 
-from tui_editor.core.base.geometry import Point
 from tui_editor.core.editor.command import Command
-from tui_editor.core.editor.editor import Editor, Renderer, Shown, Status
-from tui_editor.core.editor.panel import Panel
+from tui_editor.core.editor.editor import Editor
 from tui_editor.core.editor.replies import AnyJob, Job
-from tui_editor.core.graphics.cells import Grid
-from tui_editor.core.stage.changes.edits import every_thing
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.render.backdrops import fetch, is_at_hand
-from tui_editor.core.stage.render.picture import bare_shot
 
-from . import canvas, display, object_page, overview, view
+from . import canvas, view
 from .commands import COMMANDS
-from .selection import described
+from .renderer import StageRenderer
 from .view import StageContext, StageView
-
-
-class StageRenderer(Renderer[Stage, StageView]):
-    def canvas(self, context: StageContext) -> Grid:
-        page = {"screen": canvas, "overview": overview, "object": object_page}[context.view.page]
-        grid: Grid = page.draw(context)
-        return grid
-
-    def panel(self, context: StageContext, size: Point) -> Panel:
-        return display.panel(context, size)
-
-    def status(self, context: StageContext) -> Status:
-        return display.status(context)
-
-    def shown(self, context: StageContext, size: Point, plain: bool) -> Shown:
-        stage, number = context.document, context.view.screen
-        screen = stage.screen(number)
-        heading = "".join(text for text, _ in display.heading_of(stage, number, context.theme))
-        shot = bare_shot(stage, number, size, context.theme)
-        if plain:
-            _, (width, height), scale = bare_shot(
-                stage, number, (size[0] - 2, size[1] - 2), context.theme
-            ).camera
-            bordered = view.Camera((-1, -2), (width + 2, height + 2), scale)
-            shot = shot._replace(camera=bordered, schematic=True)
-        details = [described(screen, stage.manifest, thing) for thing in every_thing(screen)]
-        return Shown(f"{stage.manifest.name} · {heading}", shot.draw(context.view.tick), details)
-
-    def thumbnail(self, context: StageContext, size: Point, seconds: float) -> Grid:
-        stage, number = context.document, context.view.screen
-        shot = bare_shot(stage, number, size, context.theme)
-        if stage.visible(number).objects:
-            shot = shot._replace(hidden=shot.hidden | {"boxes"})
-        return shot.draw(int(seconds * stage.manifest.ticks_per_second))
 
 
 class StageEditor(Editor[Stage, StageView]):
