@@ -14,7 +14,7 @@ from tui_editor.core.documents.storage.draft import Draft
 from tui_editor.core.stage.changes.edits import every_thing, rows_of
 from tui_editor.core.stage.changes.manifest_edits import new_stage, with_chapters, with_objects
 from tui_editor.core.stage.editor.view import camera
-from tui_editor.core.stage.formats.level_file import Placed, Screen
+from tui_editor.core.stage.model.screen import Placed, Screen
 
 SCREENS = range(1, 6)
 FLOOR = Rect(0, 60, 96, 4)

@@ -10,7 +10,7 @@ import pytest
 from tests.helpers.documents import contents, save_tab
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.catalog import new_workspace
-from tui_editor.core.stage.formats.level_file import Placed, Screen
+from tui_editor.core.stage.model.screen import Placed, Screen
 
 
 def write(path, *objects):

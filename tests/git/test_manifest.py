@@ -15,7 +15,7 @@ from tui_editor.core.stage.changes.manifest_diff import spelled
 from tui_editor.core.stage.changes.merge.stage import merger
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.formats.folder import scan
-from tui_editor.core.stage.formats.level_file import Placed
+from tui_editor.core.stage.model.screen import Placed
 
 BASE = """\
 # The cellar.

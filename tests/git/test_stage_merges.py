@@ -19,7 +19,8 @@ from tui_editor.core.stage.changes.merge.numbering import with_numbers_agreed
 from tui_editor.core.stage.changes.merge.stage import doubt_about, merge_stages, merger
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.formats.folder import MANIFEST, backdrop_name, level_name
-from tui_editor.core.stage.formats.level_file import Screen, decode_level
+from tui_editor.core.stage.formats.level_file import decode_level
+from tui_editor.core.stage.model.screen import Screen
 
 MERGES = int(os.environ.get("STAGE_MERGES", "200"))
 FIRST_SEED = 300_000

@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from .bricks.model.board import Board
     from .bricks.solver import Verdict, solve
     from .stage.document import Stage
-    from .stage.formats.level_file import Placed, Screen
     from .stage.model.animation import AnimationTable
+    from .stage.model.screen import Placed, Screen
     from .stage.render.screen_image import render_screen
 
 __all__ = [

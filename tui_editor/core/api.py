@@ -22,7 +22,7 @@ from .stage.formats.folder import LEVEL_LIMIT, is_own_name
 
 if TYPE_CHECKING:
     from .stage.document import Stage
-    from .stage.formats.level_file import Screen
+    from .stage.model.screen import Screen
 
 PathLike = str | os.PathLike[str]
 

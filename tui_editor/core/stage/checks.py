@@ -12,9 +12,9 @@ from tui_editor.core.base.text import plural
 
 from .document import Stage
 from .formats.folder import MANIFEST, backdrop_name, level_name
-from .formats.level_file import Placed
 from .model.directory import Directory
 from .model.manifest import SCREENS, format_screens
+from .model.screen import Placed
 
 _UPGRADE = "run 'tui-editor upgrade', or save the stage"
 

@@ -12,18 +12,11 @@ from tui_editor.core.documents.conflicts import without_conflict_files
 from tui_editor.core.documents.origin import Origin
 
 from .formats.folder import MANIFEST, backdrop_name, level_name
-from .formats.level_file import (
-    Census,
-    Level,
-    Screen,
-    decode_level,
-    encode_level,
-    storable,
-    take_census,
-)
+from .formats.level_file import Census, Level, decode_level, encode_level, storable, take_census
 from .model.animation import AnimationTable
 from .model.directory import Directory
 from .model.manifest import SCREENS, Manifest, decode_manifest
+from .model.screen import Screen
 
 NUMBERS = range(1, SCREENS + 1)
 _LEVEL_NAMES = tuple(map(level_name, NUMBERS))

@@ -11,7 +11,7 @@ from itertools import chain
 from typing import TypeVar
 
 from tui_editor.core.base.geometry import Point, Rect
-from tui_editor.core.stage.formats.level_file import Placed
+from tui_editor.core.stage.model.screen import Placed
 
 Row = TypeVar("Row", Placed, Rect)
 Pair = tuple[int, int]  # an index in the new version, and one in the old

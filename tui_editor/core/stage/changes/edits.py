@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Point, Rect, Side
-from tui_editor.core.stage.formats.level_file import Placed, Screen
 from tui_editor.core.stage.model.directory import Directory
 from tui_editor.core.stage.model.manifest import Manifest
+from tui_editor.core.stage.model.screen import Placed, Screen
 
 Alignment = Literal["left", "right", "top", "bottom", "centre", "middle"]
 Stacking = Literal["raise", "lower", "front", "back"]

@@ -6,8 +6,9 @@ from tui_editor.core.base.blob import Blob
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.stage.formats.folder import level_name
-from tui_editor.core.stage.formats.level_file import Level, Placed, Screen, decode_level
+from tui_editor.core.stage.formats.level_file import Level, decode_level
 from tui_editor.core.stage.model.manifest import SCREENS, Manifest
+from tui_editor.core.stage.model.screen import Placed, Screen
 
 from .alignment import Row, align, steady
 

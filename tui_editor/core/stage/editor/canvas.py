@@ -10,7 +10,7 @@ from tui_editor.core.graphics.cells import BOLD, Grid, outline, text_width
 from tui_editor.core.stage.changes import edits
 from tui_editor.core.stage.changes.edits import Thing
 from tui_editor.core.stage.document import Stage
-from tui_editor.core.stage.formats.level_file import Screen
+from tui_editor.core.stage.model.screen import Screen
 from tui_editor.core.stage.render.picture import (
     BORDER,
     FLOATING,

@@ -11,9 +11,9 @@ from tui_editor.core.graphics.cells import BOLD, Span, padded
 from tui_editor.core.graphics.theme import Theme
 from tui_editor.core.stage.changes.edits import Thing
 from tui_editor.core.stage.document import Stage
-from tui_editor.core.stage.formats.level_file import Screen
 from tui_editor.core.stage.model.animation import AnimationTable
 from tui_editor.core.stage.model.manifest import short_number
+from tui_editor.core.stage.model.screen import Screen
 
 from .selection import at_cursor, described, in_order, under_cursor
 from .view import StageContext, StageView, camera

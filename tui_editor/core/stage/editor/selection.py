@@ -7,10 +7,10 @@ from tui_editor.core.base.geometry import Rect
 from tui_editor.core.base.memo import last_result
 from tui_editor.core.base.text import plural
 from tui_editor.core.stage.changes.edits import Thing, Things, rows_of
-from tui_editor.core.stage.formats.level_file import Placed, Screen
 from tui_editor.core.stage.model.directory import Directory
 from tui_editor.core.stage.model.foregrounds import is_foreground
 from tui_editor.core.stage.model.manifest import Manifest
+from tui_editor.core.stage.model.screen import Placed, Screen
 
 from .view import StageContext
 

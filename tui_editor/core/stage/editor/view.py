@@ -10,7 +10,7 @@ from tui_editor.core.base.memo import last_result
 from tui_editor.core.editor.context import Context
 from tui_editor.core.stage.changes.edits import Thing
 from tui_editor.core.stage.document import Stage
-from tui_editor.core.stage.formats.level_file import Screen
+from tui_editor.core.stage.model.screen import Screen
 from tui_editor.core.stage.render.screen_image import Lens
 
 Layer = Literal["backdrop", "boxes", "objects", "neighbours"]

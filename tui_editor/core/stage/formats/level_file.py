@@ -13,8 +13,8 @@ import msgspec
 from tui_editor.core.base.errors import EditorError, FormatError
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.base.text import shortened
+from tui_editor.core.stage.model.screen import MAX_ROWS, Placed, Screen
 
-MAX_ROWS = 65_535
 INT_MIN, INT_MAX = -(2**31), 2**31 - 1
 
 
@@ -22,9 +22,7 @@ _Number = Annotated[int, msgspec.Meta(ge=INT_MIN, le=INT_MAX)]
 _Boxes = tuple[tuple[_Number, _Number, _Number, _Number], ...]
 
 
-class Placed(NamedTuple):
-    """An object on a screen: its number in the directory, top left corner and start phase."""
-
+class _ObjectRow(NamedTuple):
     type: _Number
     x: _Number
     y: _Number
@@ -37,20 +35,10 @@ Row = TypeVar("Row", Rect, Placed)
 class _File(NamedTuple):
     boxes: _Boxes
     key: _Number = 0
-    objects: tuple[Placed, ...] = ()
+    objects: tuple[_ObjectRow, ...] = ()
 
 
 _decode_rows = msgspec.msgpack.Decoder(_File).decode  # validates as it builds, in one pass
-
-
-class Screen(NamedTuple):
-    boxes: tuple[Rect, ...] = ()
-    objects: tuple[Placed, ...] = ()  # later ones are in front
-
-    @property
-    def key(self) -> int:
-        """The Key: the number of objects."""
-        return len(self.objects)
 
 
 class Level(NamedTuple):
@@ -78,7 +66,9 @@ def decode_level(data: bytes) -> Level:
         raise FormatError(
             f"{place}: {cause.lower()}; a row is {shape}, in 32-bit integers"
         ) from None
-    return Level(Screen(tuple(map(Rect._make, boxes)), objects), stored_key)
+    return Level(
+        Screen(tuple(map(Rect._make, boxes)), tuple(map(Placed._make, objects))), stored_key
+    )
 
 
 def decode_for_engine(data: bytes) -> Screen:

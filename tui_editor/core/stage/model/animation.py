@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from tui_editor.core.base.text import printable
-from tui_editor.core.stage.formats.level_file import Placed
 
 from .directory import Directory
+from .screen import Placed
 
 Row = tuple[int, int, int, int]  # type, x, y, phase
 

@@ -15,8 +15,8 @@ from tui_editor.core.graphics.theme import Theme
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.editor.selection import drawn_area
 from tui_editor.core.stage.editor.view import Camera, fit_scale
-from tui_editor.core.stage.formats.level_file import Placed
 from tui_editor.core.stage.model.directory import Directory, Sprite
+from tui_editor.core.stage.model.screen import Placed
 
 from .backdrops import is_at_hand, scaled_backdrop
 from .screen_image import VOID, Cast, Lens

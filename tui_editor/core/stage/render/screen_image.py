@@ -11,8 +11,8 @@ from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.graphics.pasting import bare_paste, bare_pixels
 from tui_editor.core.graphics.scaling import dot_span, scaled, scaled_size, shrunk
 from tui_editor.core.stage.document import Stage
-from tui_editor.core.stage.formats.level_file import Placed
 from tui_editor.core.stage.model.directory import Directory, Sprite
+from tui_editor.core.stage.model.screen import Placed
 
 from .backdrops import scaled_backdrop
 

@@ -15,8 +15,9 @@ from tui_editor.core.documents.conflicts import data_of
 from tui_editor.core.documents.merging import Conflict
 from tui_editor.core.stage.document import NUMBERS
 from tui_editor.core.stage.formats.folder import backdrop_name, level_name
-from tui_editor.core.stage.formats.level_file import Screen, decode_level
+from tui_editor.core.stage.formats.level_file import decode_level
 from tui_editor.core.stage.model.manifest import format_screens
+from tui_editor.core.stage.model.screen import Screen
 
 from .rooms import RoomReading, room_conflict
 

@@ -5,7 +5,7 @@ from collections import Counter
 from tui_editor.core.base.text import plural, shortened
 from tui_editor.core.documents.merging import Conflict
 from tui_editor.core.stage.changes.level_diff import NameOf
-from tui_editor.core.stage.formats.level_file import Screen
+from tui_editor.core.stage.model.screen import Screen
 
 from .reading import Reading
 

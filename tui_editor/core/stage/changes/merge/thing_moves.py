@@ -11,7 +11,8 @@ from tui_editor.core.stage.changes.alignment import nature
 from tui_editor.core.stage.changes.level_diff import NameOf, row_name
 from tui_editor.core.stage.document import NUMBERS, Stage
 from tui_editor.core.stage.formats.folder import level_name
-from tui_editor.core.stage.formats.level_file import Placed, Screen, decode_level, encode_level
+from tui_editor.core.stage.formats.level_file import decode_level, encode_level
+from tui_editor.core.stage.model.screen import Placed, Screen
 
 from .reading import Reading
 from .rows import successors

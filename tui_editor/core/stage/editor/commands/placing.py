@@ -8,8 +8,8 @@ from tui_editor.core.stage.changes import edits
 from tui_editor.core.stage.changes.edits import Clip, Thing
 from tui_editor.core.stage.editor.selection import chosen, described, named, put_screen, screen_of
 from tui_editor.core.stage.editor.view import Anchor, StageContext
-from tui_editor.core.stage.formats.level_file import MAX_ROWS, Placed, Screen
 from tui_editor.core.stage.model.manifest import Manifest
+from tui_editor.core.stage.model.screen import MAX_ROWS, Placed, Screen
 
 from .parameters import ObjectName
 

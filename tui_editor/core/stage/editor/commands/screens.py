@@ -16,8 +16,8 @@ from tui_editor.core.stage.document import Stage, require_screen
 from tui_editor.core.stage.editor.selection import screen_of
 from tui_editor.core.stage.editor.view import StageContext
 from tui_editor.core.stage.formats.folder import PICTURE_LIMIT, backdrop_name
-from tui_editor.core.stage.formats.level_file import Screen
 from tui_editor.core.stage.model.manifest import format_screens, parse_screens, parse_size
+from tui_editor.core.stage.model.screen import Screen
 
 from .placing import clip_of
 
