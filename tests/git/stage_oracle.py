@@ -10,8 +10,6 @@ from collections import Counter
 from itertools import combinations
 from typing import NamedTuple
 
-import msgspec
-
 from tests.git.stage_histories import SCREENS
 from tui_editor.core.stage.formats.folder import MANIFEST, backdrop_name, level_name
 
@@ -66,7 +64,7 @@ def merged_tables(base, ours, theirs):
 
 def entry_of(stage, number):
     entry = stage.manifest.objects.get(number)
-    fields = msgspec.structs.asdict(entry) if entry else {}
+    fields = entry._asdict() if entry else {}
     return {key: value for key, value in fields.items() if value not in (None, "")}
 
 

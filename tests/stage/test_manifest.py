@@ -2,7 +2,7 @@ import pytest
 
 from tests.helpers.documents import MANIFEST, contents, stage_folder, stored
 from tui_editor.core import EditorError, FormatError, edit, load_stage
-from tui_editor.core.stage.model.manifest import decode_manifest
+from tui_editor.core.stage.formats.manifest_file import decode_manifest
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 from tests.helpers.documents import CANDLE, MANIFEST, contents, stage_folder, stored
 from tui_editor.core import EditorError, edit, load_stage
 from tui_editor.core.stage.changes.type_numbers import new_number
-from tui_editor.core.stage.formats.level_file import INT_MAX
+from tui_editor.core.stage.model.screen import INT_MAX
 
 ADD_OWL = "object-add art/candle.txt owl"
 

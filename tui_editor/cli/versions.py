@@ -22,7 +22,8 @@ from tui_editor.core.stage.changes.level_diff import (
 from tui_editor.core.stage.changes.merge.level import merge_level
 from tui_editor.core.stage.formats import folder
 from tui_editor.core.stage.formats.level_file import decode_level
-from tui_editor.core.stage.model.manifest import MAX_SIDE, Manifest, decode_manifest
+from tui_editor.core.stage.formats.manifest_file import decode_manifest
+from tui_editor.core.stage.model.manifest import MAX_SIDE, Manifest
 from tui_editor.core.stage.model.screen import Screen
 
 if TYPE_CHECKING:

@@ -43,7 +43,7 @@ _HOMES = {
     ".bricks.model.board": "Board",
     ".bricks.solver": "Verdict solve",
     ".stage.model.animation": "AnimationTable",
-    ".stage.formats.level_file": "Placed Screen",
+    ".stage.model.screen": "Placed Screen",
     ".stage.document": "Stage",
     ".stage.render.screen_image": "render_screen",
 }

@@ -14,14 +14,14 @@ from tui_editor.core.base.blob import decode_text
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.text import plural, shortened, suggestion
-from tui_editor.core.stage.model.manifest import MAX_SIDE
 
 from .aseprite_names import Frame, Timeline
 from .images import Art, looping_note, require_within_limit
 
+_MAX_SIDE = 16_384  # pixels, of a frame
 _MAX_NAMES = 2000  # of tags, and of layers
 _Offset = Annotated[int, Meta(ge=-(2**24), le=2**24)]
-_Length = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
+_Length = Annotated[int, Meta(ge=1, le=_MAX_SIDE)]
 
 
 class _Area(Struct):

@@ -23,6 +23,15 @@ class Art(NamedTuple):
     milliseconds: tuple[float | None, ...]  # a frame; None where the art has no timing
     notes: tuple[str, ...] = ()  # where this may differ from what the file means
 
+    def holds(self, ticks_per_second: int) -> list[int]:
+        """The ticks that each frame is shown for: one, where the art has no timing."""
+        return [ticks_for(duration or 0, ticks_per_second) for duration in self.milliseconds]
+
+
+def ticks_for(milliseconds: float, ticks_per_second: int) -> int:
+    """A duration as the nearest whole number of ticks, and at least one."""
+    return max(1, int(milliseconds * ticks_per_second / 1000 + 0.5))
+
 
 def require_within_limit(size: Point, frames: int = 1) -> None:
     if (pixels := size[0] * size[1] * frames) > MAX_PIXELS:

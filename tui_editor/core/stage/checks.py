@@ -12,8 +12,9 @@ from tui_editor.core.base.text import plural
 
 from .document import Stage
 from .formats.folder import MANIFEST, backdrop_name, level_name
+from .formats.level_file import Level
 from .model.directory import Directory
-from .model.manifest import SCREENS, format_screens
+from .model.manifest import SCREENS, Manifest, format_screens
 from .model.screen import Placed
 
 _UPGRADE = "run 'tui-editor upgrade', or save the stage"
@@ -59,42 +60,59 @@ def _level_problems(stage: Stage, number: int) -> Iterator[Problem]:
         mend = "restore the file, or use 'clear-screen --force'"
         yield Problem("error", name, damage.removeprefix(f"{name}: "), mend)
         return
-    screen, stored = stage.level(number)
-    if stored is None:
-        yield Problem("note", name, "no Key, which the engine requires", _UPGRADE)
-    elif stored != screen.key:
-        message = f"the Key is {stored}, but there {'is' if screen.key == 1 else 'are'}"
-        yield Problem("error", name, f"{message} {plural(screen.key, 'object')}", _UPGRADE)
-    for row, box in enumerate(screen.boxes, start=1):
+    level = stage.level(number)
+    yield from _key_problems(level, name)
+    for row, box in enumerate(level.screen.boxes, start=1):
         if box.width < 1 or box.height < 1:
             message, goto = f"its size is {box.width}×{box.height}", f"pick box {row} {number}"
             yield Problem("warning", f"{name} box {row}", message, "delete it", goto)
-    area, unknown, lost = Rect(0, 0, *stage.manifest.size), dict[int, list[int]](), []
-    for row, placed in enumerate(screen.objects, start=1):
-        if placed.type not in stage.manifest.objects:
-            unknown.setdefault(placed.type, []).append(row)
-        elif not area.holds((placed.x, placed.y)) and not _reach(placed, stage.directory).overlaps(
-            area
-        ):
-            lost.append(row)
-    for kind, rows in unknown.items():
-        message = f"type {kind} is not in the directory ({plural(len(rows), 'object')})"
-        mend = f"add [objects.{kind}] to {MANIFEST}, or use 'replace {kind} NAME'"
-        if (
-            isinstance(stage.manifest.retired.get(kind), dict)
-            or stage.manifest.heir_of(kind) is not None
-        ):
-            message = (
-                f"type {kind} is the {stage.manifest.name_of(kind)} ({plural(len(rows), 'object')})"
-            )
-            mend = f"use 'object-restore {kind}'"
-        yield Problem(
-            "error", f"{name} object {rows[0]}", message, mend, f"pick object {rows[0]} {number}"
-        )
-    if lost:
-        message = f"{plural(len(lost), 'object')} can never be seen on the screen"
-        goto = f"pick object {lost[0]} {number}"
-        yield Problem("note", f"{name} object {lost[0]}", message, "move or delete", goto)
+    yield from _object_problems(stage, number)
+
+
+def _key_problems(level: Level, name: str) -> Iterator[Problem]:
+    count = level.screen.key
+    if level.stored_key is None:
+        yield Problem("note", name, "no Key, which the engine requires", _UPGRADE)
+    elif level.stored_key != count:
+        verb = "is" if count == 1 else "are"
+        message = f"the Key is {level.stored_key}, but there {verb} {plural(count, 'object')}"
+        yield Problem("error", name, message, _UPGRADE)
+
+
+def _object_problems(stage: Stage, number: int) -> Iterator[Problem]:
+    known = stage.manifest.objects
+    width, height = stage.manifest.size
+    screen_area = Rect(0, 0, width, height)
+    unknown_rows: dict[int, list[int]] = {}  # by type number
+    unseen_rows = []
+    for row, placed in enumerate(stage.screen(number).objects, start=1):
+        if placed.type not in known:
+            unknown_rows.setdefault(placed.type, []).append(row)
+            continue
+        starts_on_screen = 0 <= placed.x < width and 0 <= placed.y < height
+        if not starts_on_screen and not _reach(placed, stage.directory).overlaps(screen_area):
+            unseen_rows.append(row)
+
+    def at_first(rows: list[int], problem: Problem) -> Problem:
+        place, goto = f"{level_name(number)} object {rows[0]}", f"pick object {rows[0]} {number}"
+        return problem._replace(place=place, goto=goto)
+
+    for type_number, rows in unknown_rows.items():
+        yield at_first(rows, _unknown_type(stage.manifest, type_number, len(rows)))
+    if unseen_rows:
+        message = f"{plural(len(unseen_rows), 'object')} can never be seen on the screen"
+        yield at_first(unseen_rows, Problem("note", "", message, "move or delete"))
+
+
+def _unknown_type(manifest: Manifest, type_number: int, uses: int) -> Problem:
+    was_removed = isinstance(manifest.retired.get(type_number), dict)
+    if was_removed or manifest.heir_of(type_number) is not None:
+        fate = f"the {manifest.name_of(type_number)}"
+        mend = f"use 'object-restore {type_number}'"
+    else:
+        fate = "not in the directory"
+        mend = f"add [objects.{type_number}] to {MANIFEST}, or use 'replace {type_number} NAME'"
+    return Problem("error", "", f"type {type_number} is {fate} ({plural(uses, 'object')})", mend)
 
 
 def _reach(placed: Placed, directory: Directory) -> Rect:

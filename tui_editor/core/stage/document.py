@@ -11,11 +11,15 @@ from tui_editor.core.base.errors import EditorError, FormatError
 from tui_editor.core.documents.conflicts import without_conflict_files
 from tui_editor.core.documents.origin import Origin
 
+from .formats.census import Census, take_census
 from .formats.folder import MANIFEST, backdrop_name, level_name
-from .formats.level_file import Census, Level, decode_level, encode_level, storable, take_census
+from .formats.level_file import Level, decode_level, encode_level
+from .formats.manifest_file import decode_manifest
+from .formats.object_art import open_directory
+from .formats.storable import storable
 from .model.animation import AnimationTable
 from .model.directory import Directory
-from .model.manifest import SCREENS, Manifest, decode_manifest
+from .model.manifest import SCREENS, Manifest
 from .model.screen import Screen
 
 NUMBERS = range(1, SCREENS + 1)
@@ -39,10 +43,12 @@ class Stage(NamedTuple):
             manifest = files[MANIFEST].decoded("manifest", decode_manifest)
         except FormatError as error:
             raise error.within(MANIFEST) from None
-        pictures = overlaid(without_conflict_files(files), dict.fromkeys((MANIFEST, *_LEVEL_NAMES)))
+        pictures = dict(without_conflict_files(files))
+        for name in (MANIFEST, *_LEVEL_NAMES):
+            pictures.pop(name, None)
         levels = tuple(map(files.get, _LEVEL_NAMES))
         had_files = frozenset(number for number in NUMBERS if levels[number - 1])
-        return cls(files[MANIFEST], levels, Directory(manifest, pictures), had_files)
+        return cls(files[MANIFEST], levels, open_directory(manifest, pictures), had_files)
 
     def files(self) -> dict[str, Blob]:
         levels = {name: blob for name, blob in zip(_LEVEL_NAMES, self.levels, strict=True) if blob}
@@ -87,7 +93,11 @@ class Stage(NamedTuple):
     def used_screens(self) -> list[int]:
         """The screens that have a level file or a backdrop."""
         pictures = self.directory.pictures
-        return [n for n in NUMBERS if self.levels[n - 1] or backdrop_name(n) in pictures]
+        return [
+            number
+            for number in NUMBERS
+            if self.levels[number - 1] or backdrop_name(number) in pictures
+        ]
 
     def rows_of_type(self, number: int, type_number: int) -> list[int]:
         """The rows of a screen at which an object type is placed."""
@@ -110,8 +120,9 @@ class Stage(NamedTuple):
         if screen != _NO_FILE.screen or number in self.had_files:
             level = Level(screen, screen.key)
             blob = Blob.encoding(level, lambda level: encode_level(level.screen), "level")
-        at = require_screen(number) - 1
-        return self._replace(levels=(*self.levels[:at], blob, *self.levels[at + 1 :]))
+        levels = list(self.levels)
+        levels[require_screen(number) - 1] = blob
+        return self._replace(levels=tuple(levels))
 
     def with_files(self, changes: Mapping[str, Blob | None]) -> "Stage":
         """Replace, add or (for None) remove files, such as stage.toml or a picture."""
@@ -132,7 +143,9 @@ class Stage(NamedTuple):
     def needs_key(self, number: int) -> bool:
         """Whether a screen is undamaged, and its Key is missing or wrong."""
         census = self.census(number)
-        return bool(census and census.stored_key != census.objects and not self.damage(number))
+        if census is None or census.stored_key == census.objects:
+            return False
+        return not self.damage(number)
 
 
 def require_screen(number: int) -> int:

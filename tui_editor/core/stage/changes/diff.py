@@ -3,8 +3,8 @@
 from tui_editor.core.base.blob import differing
 from tui_editor.core.documents.conflicts import ENDING
 from tui_editor.core.stage.document import NUMBERS, Stage
-from tui_editor.core.stage.formats.folder import MANIFEST, backdrop_name
-from tui_editor.core.stage.model.manifest import Manifest, inner_path
+from tui_editor.core.stage.formats.folder import MANIFEST, backdrop_name, inner_path
+from tui_editor.core.stage.model.manifest import Manifest
 
 from .level_diff import file_change, level_file_differences, namer, screen_of
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.progress import Progress
 from tui_editor.core.stage.document import NUMBERS, Stage
+from tui_editor.core.stage.formats.census import Census
 from tui_editor.core.stage.formats.folder import MANIFEST, MANIFEST_LIMIT, level_name
-from tui_editor.core.stage.formats.level_file import Census
 
 _EMPTY = Census(stored_key=0, objects=0, boxes=0)
 

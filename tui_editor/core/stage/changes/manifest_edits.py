@@ -16,9 +16,8 @@ from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.formats.folder import MANIFEST
-from tui_editor.core.stage.formats.retirement import PREFIX
-from tui_editor.core.stage.formats.statements import statements
-from tui_editor.core.stage.model.manifest import FORMAT
+from tui_editor.core.stage.formats.manifest_file import FORMAT, RETIRED_PREFIX
+from tui_editor.core.stage.formats.toml_text import inline, statements
 
 from .edits import retyped
 
@@ -106,10 +105,9 @@ def with_number_retired(stage: Stage, number: int, fate: int | dict[str, Any] | 
 
     It goes before the first key, where no entry's removal takes it too.
     """
-    from .merge.manifest_text import inline
 
     def edited(text: str) -> str:
-        start = f"{PREFIX} {number} = "
+        start = f"{RETIRED_PREFIX} {number} = "
         text = re.sub(f"(?m)^{start}.*\n", "", text)
         heading = next(iter(statements(text))).above
         line = "" if fate is None else f"{start}{inline(fate)}\n"

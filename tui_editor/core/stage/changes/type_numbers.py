@@ -9,7 +9,8 @@ import hashlib
 from collections.abc import Container
 
 from tui_editor.core.stage.document import Stage
-from tui_editor.core.stage.model.manifest import FIRST_HASHED, ObjectType, inner_path
+from tui_editor.core.stage.formats.folder import inner_path
+from tui_editor.core.stage.model.manifest import FIRST_HASHED, ObjectType
 
 _NINE_DIGITS = range(FIRST_HASHED, 10 * FIRST_HASHED)
 

@@ -1,1 +1,1 @@
-"""A stage's folder and its files, as bytes."""
+"""A stage's stored forms: its folder, stage.toml, the level files and its objects' art."""

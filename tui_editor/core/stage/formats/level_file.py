@@ -1,44 +1,47 @@
-"""A screen, and its level file: collision boxes, then the Key, then the objects."""
+"""A screen's level file: collision boxes, then the Key, then the objects.
 
-import operator
-from array import array
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from itertools import chain
-from typing import Annotated, NamedTuple, TypeVar
+Only this file knows how a row is stored. Everywhere else, a Placed is read by its fields' names.
+"""
 
-import msgpack
+import re
+from typing import Annotated, NamedTuple
+
 import msgspec
+from msgspec import UNSET, Meta, Struct, UnsetType
 
-from tui_editor.core.base.errors import EditorError, FormatError
+from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Rect
-from tui_editor.core.base.text import shortened
-from tui_editor.core.stage.model.screen import MAX_ROWS, Placed, Screen
+from tui_editor.core.stage.model.screen import INT_MAX, INT_MIN, MAX_ROWS, Placed, Screen
 
-INT_MIN, INT_MAX = -(2**31), 2**31 - 1
+from .census import take_census
 
-
-_Number = Annotated[int, msgspec.Meta(ge=INT_MIN, le=INT_MAX)]
-_Boxes = tuple[tuple[_Number, _Number, _Number, _Number], ...]
+_Number = Annotated[int, Meta(ge=INT_MIN, le=INT_MAX)]
+_BoxRow = tuple[_Number, _Number, _Number, _Number]
 
 
-class _ObjectRow(NamedTuple):
+class _ObjectRow(Struct, array_like=True, forbid_unknown_fields=True, gc=False):
     type: _Number
     x: _Number
     y: _Number
     start: _Number = 0
 
 
-Row = TypeVar("Row", Rect, Placed)
+class _StoredRows(Struct, array_like=True, forbid_unknown_fields=True):
+    boxes: Annotated[tuple[_BoxRow, ...], Meta(max_length=MAX_ROWS)]
+    key: _Number | UnsetType = UNSET
+    objects: Annotated[tuple[_ObjectRow, ...], Meta(max_length=MAX_ROWS)] | UnsetType = UNSET
 
 
-class _File(NamedTuple):
-    boxes: _Boxes
-    key: _Number = 0
-    objects: tuple[_ObjectRow, ...] = ()
+class _ModelRows(NamedTuple):
+    boxes: tuple[Rect, ...]
+    key: int = 0
+    objects: tuple[Placed, ...] = ()
 
 
-_decode_rows = msgspec.msgpack.Decoder(_File).decode  # validates as it builds, in one pass
+# A stored row is the first fields of its model, so msgspec can build the model from the same
+# bytes. That second pass is far quicker than making each Placed in Python.
+_check_rows = msgspec.msgpack.Decoder(_StoredRows).decode
+_build_rows = msgspec.msgpack.Decoder(_ModelRows).decode
 
 
 class Level(NamedTuple):
@@ -48,129 +51,56 @@ class Level(NamedTuple):
     stored_key: int | None  # None in a file from before the Key
 
 
+def stored_object(placed: Placed) -> tuple[int, ...]:
+    """An object's row in a file, which leaves out a start phase of 0."""
+    if placed.start:
+        return placed.type, placed.x, placed.y, placed.start
+    return placed.type, placed.x, placed.y
+
+
 def encode_level(screen: Screen) -> bytes:
-    rows = [placed if placed.start else placed[:3] for placed in screen.objects]
-    return msgpack.packb([screen.boxes, screen.key, rows])
+    objects = list(map(stored_object, screen.objects))
+    return msgspec.msgpack.encode([screen.boxes, screen.key, objects])
 
 
 def decode_level(data: bytes) -> Level:
     """Read a level file as the editor does: with no Key, or a wrong one, it still opens."""
-    stored_key = take_census(data).stored_key
-    try:
-        boxes, _, objects = _decode_rows(data)
-    except (msgspec.MsgspecError, UnicodeDecodeError) as error:
-        cause, _, path = str(error).replace("`", "").partition(" - at $")
-        is_box = path.startswith("[0]")
-        shape = "[x, y, width, height]" if is_box else "[type, x, y] or [type, x, y, start]"
-        place = ("boxes" if is_box else "objects") + path[3:]
-        raise FormatError(
-            f"{place}: {cause.lower()}; a row is {shape}, in 32-bit integers"
-        ) from None
-    return Level(
-        Screen(tuple(map(Rect._make, boxes)), tuple(map(Placed._make, objects))), stored_key
-    )
+    stored_key = _checked_key(data)
+    rows = _build_rows(data)
+    return Level(Screen(rows.boxes, rows.objects), stored_key)
 
 
 def decode_for_engine(data: bytes) -> Screen:
     """Read a level file as an engine does: the Key must be there, and right."""
-    screen, key = decode_level(data)
-    if key is None:
+    level = decode_level(data)
+    if level.stored_key is None:
         raise FormatError("no Key: this screen is from before the Key; run 'tui-editor upgrade'")
-    if key != screen.key:
-        raise FormatError(f"the Key is {key}, but the objects number {screen.key}")
-    return screen
+    if level.stored_key != level.screen.key:
+        raise FormatError(
+            f"the Key is {level.stored_key}, but the objects number {level.screen.key}"
+        )
+    return level.screen
 
 
-class Census(NamedTuple):
-    stored_key: int | None
-    objects: int
-    boxes: int
-
-
-def take_census(data: bytes) -> Census:
-    """Check a level file's outline and limits, and count its rows without building them."""
-    reader = _Reader(data)
-    if (parts := reader.array("[boxes, key, objects] or [boxes]")) not in (1, 3):
-        raise FormatError(f"byte 0: expected [boxes, key, objects] or [boxes], not {parts} items")
-    boxes = reader.skip_rows("boxes")
-    key, objects = (reader.key(), reader.skip_rows("objects")) if parts == 3 else (None, 0)
-    if reader.unpacker.tell() != len(data):
-        raise FormatError(f"byte {reader.unpacker.tell()}: expected the end of the file")
-    return Census(key, objects, boxes)
-
-
-def storable(screen: Screen) -> Screen:
-    """The screen as a level file holds it, or a refusal. A program may pass anything."""
-    if not isinstance(screen, Screen):
-        raise EditorError(f"expected a Screen, not a {type(screen).__name__}")
-    boxes, objects = _rows("boxes", screen.boxes, Rect), _rows("objects", screen.objects, Placed)
-    return screen if boxes is screen.boxes and objects is screen.objects else Screen(boxes, objects)
-
-
-def _rows(name: str, given: Iterable[Row], shape: type[Row]) -> tuple[Row, ...]:
-    if not isinstance(given, Iterable):
-        raise EditorError(f"a screen's {name} are a tuple of {shape.__name__}, not {given!r}")
-    rows = tuple(given)
-    if len(rows) > MAX_ROWS:
-        raise EditorError(f"a screen holds at most {MAX_ROWS:,} {name}, not {len(rows):,}")
-    are_rows = set(map(type, rows)) <= {shape}
-    numbers = list(chain.from_iterable(rows)) if are_rows else []
-    if not (are_rows and set(map(type, numbers)) <= {int}):
-        rows = tuple(_whole(f"{name}[{at}]", row, shape) for at, row in enumerate(rows))
-        numbers = list(chain.from_iterable(rows))
+def _checked_key(data: bytes) -> int | None:
+    """Check the whole file, and give the Key that it stores."""
     try:
-        array("i", numbers)
-    except OverflowError:
-        raise EditorError(f"a level file's numbers run from {INT_MIN:,} to {INT_MAX:,}") from None
-    return rows
+        stored = _check_rows(data)
+    except (msgspec.MsgspecError, UnicodeDecodeError) as error:
+        take_census(data)  # raises if the outline is at fault, and knows at which byte
+        raise _bad_row(str(error)) from None
+    if stored.key is UNSET or stored.objects is UNSET:
+        return take_census(data).stored_key  # which refuses a Key with no objects after it
+    return stored.key
 
 
-def _whole(place: str, row: Row, shape: type[Row]) -> Row:
-    """A row of plain integers, from any sequence of any library's integers."""
-    try:
-        return shape(*map(operator.index, row))
-    except TypeError:
-        raise EditorError(
-            f"{place}: expected whole numbers for {', '.join(shape._fields)}, "
-            f"not {shortened(repr(row), 80)}"
-        ) from None
-
-
-class _Reader:
-    """Steps through a file, so that errors have offsets and nesting can't eat memory."""
-
-    def __init__(self, data: bytes) -> None:
-        self.size = len(data)
-        self.unpacker = msgpack.Unpacker(max_array_len=0, max_map_len=0)
-        self.unpacker.feed(data)
-
-    @contextmanager
-    def _expecting(self, what: str) -> Iterator[None]:
-        start = self.unpacker.tell()
-        try:
-            yield
-        except msgpack.OutOfData:
-            raise FormatError(f"byte {self.size}: the file ends early; expected {what}") from None
-        except ValueError:
-            raise FormatError(f"byte {start}: expected {what}") from None
-
-    def array(self, what: str) -> int:
-        with self._expecting(what):
-            return int(self.unpacker.read_array_header())
-
-    def key(self) -> int:
-        with self._expecting("the Key as a 32-bit integer"):
-            key = self.unpacker.unpack()
-            if type(key) is not int or not INT_MIN <= key <= INT_MAX:
-                raise ValueError
-            return key
-
-    def skip_rows(self, name: str) -> int:
-        start, count = self.unpacker.tell(), self.array(f"the list of {name}")
-        if count > MAX_ROWS:
-            raise FormatError(f"byte {start}: {count:,} {name} is over the limit of {MAX_ROWS:,}")
-        with self._expecting(f"a row for each of the {name}, {count:,} in all"):
-            skip = self.unpacker.skip
-            for _ in range(count):
-                skip()
-        return count
+def _bad_row(complaint: str) -> FormatError:
+    """msgspec's complaint, in the format's own words."""
+    cause, _, path = complaint.replace("`", "").partition(" - at $")
+    if path.startswith("[0]"):
+        part, shape = "boxes", "[x, y, width, height]"
+    else:
+        part, shape = "objects", "[type, x, y] or [type, x, y, start]"
+        cause = re.sub("at (least|most) length [0-9]+", "length 3 to 4", cause)
+    place = part + path[len("[0]") :]
+    return FormatError(f"{place}: {cause.lower()}; a row is {shape}, in 32-bit integers")

@@ -7,7 +7,7 @@ from tui_editor.core.base.text import printable
 from .directory import Directory
 from .screen import Placed
 
-Row = tuple[int, int, int, int]  # type, x, y, phase
+TableRow = tuple[int, int, int, int]  # type number, x, y, phase
 
 
 class AnimationTable:
@@ -16,8 +16,9 @@ class AnimationTable:
     def __init__(self, objects: Sequence[Placed], directory: Directory, tick: int = 0) -> None:
         self.directory = directory
         self.tick = tick
-        self.rows: list[Row] = [
-            (kind, x, y, (start + tick) % directory[kind].period) for kind, x, y, start in objects
+        self.rows: list[TableRow] = [
+            (placed.type, placed.x, placed.y, (placed.start + tick) % directory[placed.type].period)
+            for placed in objects
         ]
 
     @property
@@ -28,7 +29,8 @@ class AnimationTable:
         """Advance column four of every row, as the engine does after each draw."""
         directory = self.directory
         self.rows = [
-            (kind, x, y, (phase + 1) % directory[kind].period) for kind, x, y, phase in self.rows
+            (type_number, x, y, (phase + 1) % directory[type_number].period)
+            for type_number, x, y, phase in self.rows
         ]
         self.tick += 1
 
@@ -36,9 +38,10 @@ class AnimationTable:
         """The table as text, with what each phase means beside the four columns."""
         yield f"tick {self.tick}  Key {self.key}"
         yield f"{'type':>6}{'x':>7}{'y':>7}{'phase':>7}   draws"
-        for kind, x, y, phase in self.rows:
-            sprite = self.directory[kind]
+        for type_number, x, y, phase in self.rows:
+            sprite = self.directory[type_number]
             draws = f"{printable(sprite.name)}, frame {sprite.frame_at(phase)}"
             if any(sprite.drift):
-                draws += ", offset {},{}".format(*sprite.offset_at(phase))
-            yield f"{kind:>6} {x:>6} {y:>6} {phase:>6}   {draws}"
+                dx, dy = sprite.offset_at(phase)
+                draws += f", offset {dx},{dy}"
+            yield f"{type_number:>6} {x:>6} {y:>6} {phase:>6}   {draws}"

@@ -16,7 +16,7 @@ from tui_editor.core.stage.changes.manifest_diff import (
     spelled,
 )
 from tui_editor.core.stage.changes.type_numbers import new_number
-from tui_editor.core.stage.model.manifest import decode_manifest
+from tui_editor.core.stage.formats.manifest_file import decode_manifest
 
 from .chapters import merged_screens, settle_chapters
 from .manifest_text import Version, woven

@@ -6,14 +6,14 @@ wrong (a table that one side wrote inline, say) is then edited with tomlkit.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from tui_editor.core.base.blob import decode_text
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.schema import parse_toml
 from tui_editor.core.documents.merging import both_changed, three_way
 from tui_editor.core.stage.changes.manifest_diff import KeyPath, Tree, changed_keys, spelled
-from tui_editor.core.stage.formats.statements import KEY_PART, Statement, statements
+from tui_editor.core.stage.formats.toml_text import Statement, inline, statements
 
 from .ordering import merged_order
 
@@ -106,30 +106,11 @@ def _section(versions: Sequence[Version], path: KeyPath, tree: Tree) -> Iterable
             code = (
                 three_way(old.code if old else "", right[0], right[-1])
                 if right
-                else _reworded(mine.code, wanted)
+                else mine.code_for(wanted)
             )
             yield Statement(above, code, beside).text
         elif statement := mine or other:
-            yield statement._replace(
-                code=right[0] if right else _reworded(statement.code, wanted)
-            ).text
-
-
-def _reworded(code: str, value: object) -> str:
-    """A key's statement with a value that neither side wrote, such as two tables merged."""
-    equals = next(part for part in KEY_PART.finditer(code) if part[4])
-    return f"{code[: equals.end()]} {inline(value)}"
-
-
-def inline(value: object) -> str:
-    import tomlkit
-
-    if isinstance(value, dict):
-        pairs = (f"{tomlkit.key(key).as_string()} = {inline(each)}" for key, each in value.items())
-        return f"{{ {', '.join(pairs)} }}" if value else "{}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(inline, value))}]"
-    return str(tomlkit.item(cast(Any, value)).as_string())
+            yield statement._replace(code=right[0] if right else statement.code_for(wanted)).text
 
 
 def _comment(base: str, ours: str, theirs: str) -> str:

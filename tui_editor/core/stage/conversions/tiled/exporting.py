@@ -7,8 +7,6 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-import msgspec
-
 from tui_editor.core.base.text import plural, printable
 from tui_editor.core.documents.conversion import Conversion, Loss, Result, file_stem, side_folder
 from tui_editor.core.graphics.image_files import encode_png
@@ -98,7 +96,7 @@ def _tileset(
 def _entry(stage: Stage, number: int) -> dict[str, str]:
     if number not in stage.manifest.objects:
         return {}
-    entry = msgspec.structs.asdict(stage.manifest.objects[number])
+    entry = stage.manifest.objects[number]._asdict()
     kept = ("name", "glyph", "drift", "period", "properties")
     written = marks.written({key: entry[key] for key in kept if entry[key]})
     return {marks.ENTRY: written, marks.FINGERPRINT: fingerprint(stage, number)}

@@ -8,8 +8,8 @@ import tomlkit
 
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.schema import parse_toml
-from tui_editor.core.stage.formats.level_file import INT_MAX, INT_MIN
 from tui_editor.core.stage.model.manifest import Manifest, format_screens
+from tui_editor.core.stage.model.screen import INT_MAX, INT_MIN
 
 PREFIX = "tui-editor:"
 SETTINGS = PREFIX + "stage"  # on the tileset: stage.toml without its objects

@@ -18,8 +18,9 @@ from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.editor.selection import under_cursor
 from tui_editor.core.stage.editor.view import StageContext
 from tui_editor.core.stage.formats.folder import MANIFEST, PICTURE_LIMIT
-from tui_editor.core.stage.formats.level_file import INT_MAX
-from tui_editor.core.stage.model.manifest import ObjectType, decode_manifest, parse_size
+from tui_editor.core.stage.formats.manifest_file import decode_manifest
+from tui_editor.core.stage.model.manifest import ObjectType, parse_size
+from tui_editor.core.stage.model.screen import INT_MAX
 
 from .parameters import ObjectName
 

@@ -1,0 +1,70 @@
+"""Making sure that a level file can hold a screen. A program may pass anything as one."""
+
+import operator
+import struct
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
+
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.geometry import Rect
+from tui_editor.core.base.text import shortened
+from tui_editor.core.stage.model.screen import INT_MAX, INT_MIN, MAX_ROWS, Placed, Screen
+
+_Row = TypeVar("_Row", Rect, Placed)
+_NUMBER_FIELDS = {Rect: ("x", "y", "width", "height"), Placed: ("type", "x", "y", "start")}
+
+
+def storable(screen: Screen) -> Screen:
+    """The screen as a level file holds it, or a refusal."""
+    if not isinstance(screen, Screen):
+        raise EditorError(f"expected a Screen, not a {type(screen).__name__}")
+    boxes = _storable_rows("boxes", screen.boxes, Rect)
+    objects = _storable_rows("objects", screen.objects, Placed)
+    if boxes is screen.boxes and objects is screen.objects:
+        return screen
+    return Screen(boxes, objects)
+
+
+def _storable_rows(name: str, given: Iterable[_Row], model: type[_Row]) -> tuple[_Row, ...]:
+    if not isinstance(given, Iterable):
+        raise EditorError(f"a screen's {name} are a tuple of {model.__name__}, not {given!r}")
+    rows = tuple(given)
+    if len(rows) > MAX_ROWS:
+        raise EditorError(f"a screen holds at most {MAX_ROWS:,} {name}, not {len(rows):,}")
+    if _are_all(rows, model):
+        columns = _columns(rows, model)
+        if all(_are_all(column, int) for column in columns):
+            _require_32_bits(columns)
+            return rows
+    rows = tuple(_converted(row, model, f"{name}[{at}]") for at, row in enumerate(rows))
+    _require_32_bits(_columns(rows, model))
+    return rows
+
+
+def _are_all(values: Sequence[object], exact_type: type) -> bool:
+    return operator.countOf(map(type, values), exact_type) == len(values)
+
+
+def _columns(rows: Sequence[_Row], model: type[_Row]) -> list[list[Any]]:
+    return [list(map(operator.attrgetter(field), rows)) for field in _NUMBER_FIELDS[model]]
+
+
+def _require_32_bits(columns: Iterable[list[int]]) -> None:
+    try:
+        for column in columns:
+            struct.pack(f"={len(column)}i", *column)  # faster than min and max
+    except struct.error:
+        raise EditorError(f"a level file's numbers run from {INT_MIN:,} to {INT_MAX:,}") from None
+
+
+def _converted(given: Any, model: type[_Row], place: str) -> _Row:
+    """A row of plain integers, from any sequence of any library's integers."""
+    fields = _NUMBER_FIELDS[model]
+    try:
+        row = model(*given)
+        return row._replace(**{field: operator.index(getattr(row, field)) for field in fields})
+    except TypeError:
+        raise EditorError(
+            f"{place}: expected whole numbers for {', '.join(fields)}, "
+            f"not {shortened(repr(given), 80)}"
+        ) from None
