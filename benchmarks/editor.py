@@ -5,10 +5,12 @@ median of three rounds, and the programs take turns within a round.
 """
 
 import os
+import re
 import shutil
 import sys
 import tempfile
 from contextlib import closing
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -27,6 +29,8 @@ MOVES = ("right", "left")
 WALK = ("right",) * 5 + ("down",) * 3 + ("left",) * 5 + ("up",) * 3
 EDITS = ("\t", "L", "J", "H", "K", ">", "x", "u", "y", "p", "\r", "u", " ", "\x7f")
 FRAME_MS = 1000 / 60
+_JOB_SECONDS = 2.5
+_MENU = b"to search"
 
 
 class Bench:
@@ -112,6 +116,49 @@ def dialogs(bench):
     )
     for name, figures in found.items():
         yield f"{name}, p95", f"{figures['keys.last_byte_ms.p95']:.1f} ms", "", True
+
+
+def jobs(bench):
+    """Cursor keys, 20 ms apart, from the start of a long command until well after its end."""
+    cases = {
+        "`replace --stage`": ((), ":replace 1 2 --stage\r"),
+        "`problems`": ((), "!"),
+        "`uses`": ((), ":uses 1\r"),
+        "saving that replacement": ((":replace 1 2 --stage\r",), "\x13"),
+    }
+    for name, (setup, start) in cases.items():
+        rounds = [_delays_during(bench, setup, start) for _ in range(ROUNDS)]
+        usual, worst = (median(map(figure, rounds)) for figure in (median, max))
+        text = f"{usual:.1f} ms; {worst:.1f} ms"
+        yield f"a key during {name}, 144×10,000: p50; worst", text, "16.7 ms", worst < FRAME_MS
+
+
+def _delays_during(bench, setup, start):
+    shutil.rmtree(bench.folder / ".local", ignore_errors=True)
+    shutil.rmtree(bench.folder / "copy", ignore_errors=True)
+    shutil.copytree(bench.folder / "144x10000", bench.folder / "copy")
+    with closing(Terminal(bench.ours("copy"))) as terminal:
+        terminal.wait_for("help")
+        terminal.pump(0.5)
+        for keys in setup:
+            terminal.send(keys)
+            terminal.wait_for("[+]")
+        terminal.send(start[:-1])
+        terminal.pump(0.5)
+        terminal.send(start[-1])
+        terminal.pump(0.02)
+        delays, end = [], now() + _JOB_SECONDS
+        keys = cycle(MOVES)
+        while True:
+            offset, sent = len(terminal.output), now()
+            terminal.send(next(keys))
+            while not re.search(bench.ack + b"|" + _MENU, terminal.output[offset:]):
+                terminal.read(1)
+            delay = (now() - sent) * 1000
+            terminal.pump(0.02)
+            if _MENU in terminal.output or now() > end:  # opening a menu is timed in `dialogs`
+                return delays or [delay]
+            delays.append(delay)
 
 
 def recovery(bench):
@@ -244,7 +291,7 @@ def make_full_hd(folder):
         (folder / f"levels/{number:03}.lvl").write_bytes(msgpack.packb([[], len(rows), rows]))
 
 
-SECTIONS = (cursor, edits, dialogs, recovery, start, animation, link, idle, full_hd)
+SECTIONS = (cursor, edits, dialogs, jobs, recovery, start, animation, link, idle, full_hd)
 
 
 def main():
@@ -254,6 +301,8 @@ def main():
         folder = Path(name)
         shutil.copytree(SAMPLES, folder / "samples")
         make_stage(folder / "144x1000", 1000, 144, seed=7)
+        if jobs in sections:
+            make_stage(folder / "144x10000", 10_000, 144, seed=7)
         make_full_hd(folder / "hd")
         for count in (50, 1000):
             make_stage(folder / f"{count}", count, seed=7)
