@@ -24,8 +24,9 @@ from tui_editor.core.bricks import checks as board_checks
 from tui_editor.core.bricks.formats.board_file import decode_board, encode_board
 from tui_editor.core.bricks.formats.text import FORMATS, read_boards, write_text
 from tui_editor.core.catalog import new_workspace
-from tui_editor.core.documents.conflicts import ConflictedFile, conflict_file_path
-from tui_editor.core.documents.conversion import Conversion
+from tui_editor.core.documents.conversion.converter import Conversion
+from tui_editor.core.documents.merge.conflict_file import conflict_file_path, encode_conflict_file
+from tui_editor.core.documents.merge.conflicted import ConflictedFile
 from tui_editor.core.documents.storage.draft import AnyDraft
 from tui_editor.core.documents.storage.recovery import record
 from tui_editor.core.editor.completion import PathText
@@ -166,8 +167,8 @@ def _conflicts() -> Iterable[bytes]:
     (base,) = seeds.samples("classic.bricks")
     ours, theirs = (encode_board(decode_board(base)._replace(title=title)) for title in "ab")
     return [
-        ConflictedFile("", base, ours, theirs).encode(),
-        ConflictedFile("", None, ours, base).encode(),
+        encode_conflict_file([ConflictedFile("", base, ours, theirs)]),
+        encode_conflict_file([ConflictedFile("", None, ours, base)]),
     ]
 
 

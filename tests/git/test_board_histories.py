@@ -18,7 +18,7 @@ from tui_editor.core.bricks.changes.merge.board import merge_board
 from tui_editor.core.bricks.formats.board_file import decode_board, encode_board
 from tui_editor.core.bricks.model.board import Board
 from tui_editor.core.catalog import new_workspace
-from tui_editor.core.documents.merging import Merged
+from tui_editor.core.documents.merge.three_way import Merged
 
 MERGES = int(os.environ.get("BOARD_MERGES", 150))
 SAMPLES = sorted((Path(__file__).parents[2] / "sample_levels").glob("*.bricks"))

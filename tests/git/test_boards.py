@@ -14,7 +14,7 @@ from tui_editor.core.bricks.changes.merge.board import merge_board
 from tui_editor.core.bricks.formats.board_file import decode_board, encode_board
 from tui_editor.core.bricks.model.board import FLOOR_CODES, Board
 from tui_editor.core.catalog import new_workspace
-from tui_editor.core.documents.conflicts import ConflictedFile
+from tui_editor.core.documents.merge.conflicted import ConflictedFile
 from tui_editor.core.documents.storage.draft import Draft
 
 FLOORS = {"t": "target", "g": "gate", "x": "trap"}

@@ -20,7 +20,9 @@ from tests.git.repository import (
 from tests.helpers.documents import contents
 from tui_editor.core import load_board
 from tui_editor.core.catalog import new_workspace
-from tui_editor.core.documents.conflicts import ConflictedFile, conflicts_stamp
+from tui_editor.core.documents.merge.conflict_file import encode_conflict_file
+from tui_editor.core.documents.merge.conflicted import ConflictedFile
+from tui_editor.core.documents.merge.kept_conflicts import conflicts_stamp
 
 
 def conflicts(cli, path="prison"):
@@ -186,7 +188,9 @@ def test_choices_that_release_0_1_kept_beside_the_file_still_count(git, cli):
     git("merge", "side", status=1)
     versions = [subprocess.check_output(["git", "show", f":{n}:{LEVEL}"]) for n in (1, 2, 3)]
     note = Path(f"{LEVEL}.conflict")
-    note.write_bytes(ConflictedFile("", *versions, kept=frozenset({0}), from_git=True).encode())
+    note.write_bytes(
+        encode_conflict_file([ConflictedFile("", *versions, kept=frozenset({0}), from_git=True)])
+    )
     assert conflicts(cli) == 1
     resolve(cli, "theirs")
     assert (placed(), conflicts(cli), note.exists()) == ([[CANDLE, 2, 1], [2, 3, 9]], 0, False)

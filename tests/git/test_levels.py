@@ -9,7 +9,7 @@ import pytest
 
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Rect
-from tui_editor.core.documents.merging import JUST_CHOSEN
+from tui_editor.core.documents.merge.three_way import JUST_CHOSEN
 from tui_editor.core.stage.changes.level_diff import level_differences
 from tui_editor.core.stage.changes.merge.stage import merger
 from tui_editor.core.stage.formats.level_file import Level, decode_for_engine, encode_level

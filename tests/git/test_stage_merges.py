@@ -13,7 +13,7 @@ from tests.git import stage_histories as histories
 from tests.git.stage_oracle import Version, judged
 from tui_editor.core.base.blob import differing
 from tui_editor.core.catalog import new_workspace
-from tui_editor.core.documents.conflicts import merge_files
+from tui_editor.core.documents.merge.file_sets import merge_files
 from tui_editor.core.stage.changes.level_diff import screen_of
 from tui_editor.core.stage.changes.merge.numbering import with_numbers_agreed
 from tui_editor.core.stage.changes.merge.stage import doubt_about, merge_stages, merger
@@ -94,7 +94,7 @@ def require_resolvable(conflicted_files):
     for conflicted in (
         conflicted
         for conflicted in conflicted_files
-        if screen_of(conflicted.name) and not conflicted.doubt
+        if screen_of(conflicted.name) and not conflicted.wider_conflict
     ):
         merge, (old, *sides) = merger(conflicted.name), map(rows_in, conflicted[1:4])
         conflicts = conflicted.outcome(merge)[1]

@@ -11,15 +11,14 @@ import click
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.text import shortened, suggestion
 from tui_editor.core.catalog import load_kinds
-from tui_editor.core.documents.conversion import (
+from tui_editor.core.documents.conversion.converter import (
     Conversion,
     Exporter,
     Importer,
     Options,
     Result,
-    require_heeded,
-    save,
 )
+from tui_editor.core.documents.conversion.writing import write_result
 from tui_editor.core.documents.kinds import Kinds
 from tui_editor.core.documents.storage.draft import AnyDraft
 from tui_editor.core.documents.storage.write_locks import write_locks
@@ -72,15 +71,22 @@ def convert(
     converter, run = _plan(kinds, conversion, from_, to)
     require_heeded(conversion.options, converter)
     with write_locks([dest]), progress() as show:
-        conversion.progress = lambda what, done, total: show(f"{what} {done + 1:,} of {total:,}")
+        conversion.on_step = show
         result = run(conversion)
         show(f"writing {dest}")
-        save(result, conversion, force=force)
+        write_result(result, conversion, force=force)
     say(f"{dest}: {result.summary}")
     if conversion.losses:
         tell("Not carried over as it was:")
     for loss, count in sorted(conversion.losses.items()):
         tell(f"  {loss.things}: {count:,} ({loss.fate})")
+
+
+def require_heeded(options: Options, converter: Importer | Exporter) -> None:
+    for name, value, unset in zip(options._fields, options, Options(), strict=True):
+        if value != unset and name not in converter.options:
+            known = ", ".join(f"--{option}" for option in converter.options) or "no options"
+            raise EditorError(f"--{name} doesn't apply here: {converter.name} takes {known}")
 
 
 def _plan(kinds: Kinds, conversion: Conversion, from_: str | None, to: str | None) -> _Plan:

@@ -16,8 +16,8 @@ from tui_editor.core.base.errors import EditorError, FormatError
 from tui_editor.core.base.writer import write_files
 from tui_editor.core.bricks.formats.board_file import MAGIC
 from tui_editor.core.bricks.location import is_document
-from tui_editor.core.documents.conflicts import ENDING
 from tui_editor.core.documents.git.running import DRIVER, git
+from tui_editor.core.documents.merge.conflict_file import ENDING
 from tui_editor.core.stage.formats.folder import LEVEL_LIMIT, MANIFEST, level_name
 from tui_editor.core.stage.formats.level_file import decode_level
 

@@ -10,21 +10,16 @@ from typing import NamedTuple
 
 import click
 
-from tui_editor.core.base.blob import MIB, Files, differing, overlaid
+from tui_editor.core.base.blob import MIB, Files, blob_of, data_of, differing, overlaid
 from tui_editor.core.base.errors import EditorError, FormatError
 from tui_editor.core.base.text import plural
 from tui_editor.core.base.writer import write_files
-from tui_editor.core.documents.conflicts import (
-    ConflictedFile,
-    Mergers,
-    blob_of,
-    conflict_file_changes,
-    conflicts_beside,
-    data_of,
-    read_conflicts,
-)
 from tui_editor.core.documents.git.running import git
-from tui_editor.core.documents.merging import Conflict
+from tui_editor.core.documents.merge.conflict_file import conflicts_beside
+from tui_editor.core.documents.merge.conflicted import ConflictedFile
+from tui_editor.core.documents.merge.file_sets import Mergers
+from tui_editor.core.documents.merge.kept_conflicts import conflict_file_changes, read_conflicts
+from tui_editor.core.documents.merge.three_way import Conflict
 from tui_editor.core.stage.changes.level_diff import namer, screen_of
 from tui_editor.core.stage.formats.folder import MANIFEST, MANIFEST_LIMIT
 
@@ -165,7 +160,7 @@ def _merge_for_git(paths: Sequence[Path], real: Path) -> int:
 
         sides = conflicted.ours or b"", conflicted.theirs or b""
         conflicted = conflicted._replace(
-            doubt=doubt_in_git(real.absolute(), conflicted.base, *sides)
+            wider_conflict=doubt_in_git(real.absolute(), conflicted.base, *sides)
         )
     outcome = _choose([conflicted], _only(found), {})
     _require_opens(outcome.versions[""], found)
@@ -207,6 +202,7 @@ def _merge_bases(paths: Sequence[Path], real: Path) -> None:
 
 def _merge_stages(paths: Sequence[Path], output: Path, choices: _Choices) -> int:
     from tui_editor.core.documents.storage.file_changes import file_changes
+    from tui_editor.core.stage.changes.merge.rules import StageMergeRules
     from tui_editor.core.stage.changes.merge.stage import merge_stages, merger
     from tui_editor.core.stage.formats.folder import scan
 
@@ -217,7 +213,7 @@ def _merge_stages(paths: Sequence[Path], output: Path, choices: _Choices) -> int
         raise EditorError(f"{output}: already exists; choose another name")
     mergers = partial(merger, name_of=namer(*(stages[at].manifest for at in (1, 2, 0))))
     files, conflicted_files, notes = merge_stages(*stages)
-    earlier = read_conflicts(paths[1], scan(paths[1]), mergers)
+    earlier = read_conflicts(paths[1], scan(paths[1]), mergers, StageMergeRules)
     if earlier:
         as_given = [
             ConflictedFile(d.name, data_of(base, d.name), None, data_of(theirs, d.name))

@@ -7,11 +7,10 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from tui_editor.core.base.blob import Blob, read_bytes
+from tui_editor.core.base.blob import Blob, blob_of, read_bytes
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point
-from tui_editor.core.documents.conflicts import blob_of
-from tui_editor.core.documents.merging import FileMerge
+from tui_editor.core.documents.merge.three_way import FileMerge
 from tui_editor.core.stage import location
 from tui_editor.core.stage.changes.level_diff import (
     NameOf,
@@ -91,7 +90,7 @@ class BoardFile(Format):
         return [f"{'added' if new else 'removed'} the board:", *(f"  {line}" for line in lines)]
 
     def merger(self) -> FileMerge:
-        return cast(FileMerge, self._kind.merge_rules().merger(None, ""))
+        return cast(FileMerge, self._kind.merge_rules().merger(""))
 
     def scenes(self, *versions: bytes | None) -> list[Scene | None]:
         return [Scene("board", self.decode(data)) if data else None for data in versions]

@@ -125,6 +125,17 @@ Versions = Mapping[str, Blob | None]  # some of those files; None where there is
 NO_VERSIONS: Versions = MappingProxyType({})
 
 
+def blob_of(data: bytes | None) -> Blob | None:
+    return None if data is None else Blob.of(data)
+
+
+def data_of(files: Files, name: str) -> bytes | None:
+    try:
+        return files[name].data if name in files else None
+    except FormatError as error:
+        raise error.within(name or "the file") from None
+
+
 def same(one: Blob | None, other: Blob | None) -> bool:
     """Whether two blobs hold the same bytes, reading them only where stamps can't tell."""
     if one is other:

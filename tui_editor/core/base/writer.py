@@ -23,6 +23,15 @@ class Unlinked(bytes):
     """Content that replaces a symlink with a file of its own, instead of going through it."""
 
 
+class LinkedFiles(SaveError):
+    def __init__(self, first: Path, second: Path) -> None:
+        self.names = f"{first} and {second}"
+        super().__init__(
+            f"{self.names} are one file, through a link, and can't hold two things; "
+            "replace the link with a copy"
+        )
+
+
 def write_files(contents: Mapping[Path, bytes | None], *, private: bool = False) -> None:
     """Replace, create or (for None) remove files: all of them, or none and a SaveError.
 
@@ -35,7 +44,7 @@ def write_files(contents: Mapping[Path, bytes | None], *, private: bool = False)
     created: list[Path] = []
     target = Path()
     try:
-        places = _places(contents)
+        places = real_places(contents)
         for real, target in places.items():
             data, exists = contents[target], _is_replaceable(real)
             drafts[real] = draft = None if data is None else _beside(real, _DRAFT)
@@ -61,7 +70,7 @@ def write_files(contents: Mapping[Path, bytes | None], *, private: bool = False)
         _sync_folder(folder)
 
 
-def _places(contents: Mapping[Path, bytes | None]) -> dict[Path, Path]:
+def real_places(contents: Mapping[Path, bytes | None]) -> dict[Path, Path]:
     """Each file that will be replaced, and the path that it was asked for by."""
     places: dict[Path, Path] = {}
     for target, data in contents.items():
@@ -70,10 +79,7 @@ def _places(contents: Mapping[Path, bytes | None]) -> dict[Path, Path]:
         else:
             real = Path(os.path.realpath(target))
         if real in places and contents[places[real]] != data:
-            raise SaveError(
-                f"{places[real]} and {target} are one file, through a link, and can't hold "
-                "two things; replace the link with a copy"
-            )
+            raise LinkedFiles(places[real], target)
         places[real] = target
     return places
 

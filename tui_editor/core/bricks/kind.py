@@ -9,8 +9,9 @@ from types import ModuleType
 from tui_editor.core.base.blob import Blob, Files
 from tui_editor.core.base.errors import EditorError, FormatError, Problem
 from tui_editor.core.base.progress import Progress
-from tui_editor.core.documents.format import Format, MergeRules
-from tui_editor.core.documents.merging import FileMerge
+from tui_editor.core.documents.format import Format
+from tui_editor.core.documents.merge.rules import MergeRules
+from tui_editor.core.documents.merge.three_way import FileMerge
 from tui_editor.core.settings import Settings
 
 from .formats.board_file import FILE_LIMIT, decode_board, encode_board
@@ -74,7 +75,7 @@ class _BoardMergeRules(MergeRules[Board]):
     def __init__(self, codes: bytes) -> None:
         self._codes = codes
 
-    def merger(self, document: Board, name: str) -> FileMerge | None:
+    def merger(self, name: str, *documents: Board) -> FileMerge | None:
         from .changes.merge.board import merge_board
 
         return partial(merge_board, codes=self._codes)

@@ -11,35 +11,9 @@ from tui_editor.core.base.errors import Problem
 from tui_editor.core.base.progress import Progress
 from tui_editor.core.settings import Settings
 
-from .conflicts import MergedFiles, Mergers, merge_files
-from .merging import Conflict, FileMerge
+from .merge.rules import MergeRules
 
 D = TypeVar("D")  # the document: an immutable value
-
-
-class MergeRules(ABC, Generic[D]):
-    """How two people's changes come together. A kind of one file needs only `merger`."""
-
-    @abstractmethod
-    def merger(self, document: D, name: str) -> FileMerge | None:
-        """How to merge one of the document's files, if it can be."""
-
-    def merged(self, mergers: Mergers, base: Files, ours: Files, theirs: Files) -> MergedFiles:
-        """The three-way merge of whole documents."""
-        return MergedFiles(*merge_files(mergers, base, ours, theirs), [])
-
-    def are_entangled(self, base: Files, ours: Files, theirs: Files) -> bool:
-        """Whether taking their files one at a time could go wrong, even those we didn't change."""
-        return False
-
-    def doubt_in_git(
-        self, file: Path, base: bytes | None, ours: bytes, theirs: bytes
-    ) -> Conflict | None:
-        """Why a file that git is merging can't be merged alone, if its history shows that."""
-        return None
-
-    def require_complete(self, before: D, after: D) -> None:
-        """Refuse an undo that takes away something that a change from outside relies on."""
 
 
 class Format(ABC, Generic[D]):

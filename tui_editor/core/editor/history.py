@@ -10,8 +10,8 @@ from typing import Generic, Literal, NamedTuple
 
 from tui_editor.core.base.blob import MIB, Files, Versions
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.documents.conflicts import ConflictedFile
 from tui_editor.core.documents.format import D
+from tui_editor.core.documents.merge.conflicted import ConflictedFile
 
 from .context import V
 

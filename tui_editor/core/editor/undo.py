@@ -5,8 +5,8 @@ from typing import Any
 
 from tui_editor.core.base.blob import Versions, differing, overlaid, same
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.documents.conflicts import rebased
 from tui_editor.core.documents.format import D
+from tui_editor.core.documents.merge.conflicted import rebased
 from tui_editor.core.documents.storage.draft import Draft
 
 from .history import Moment, versions

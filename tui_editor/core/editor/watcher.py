@@ -12,7 +12,7 @@ from tui_editor.core.base.blob import Files
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.progress import Progress
 from tui_editor.core.base.text import plural
-from tui_editor.core.documents.conflicts import conflicts_stamp
+from tui_editor.core.documents.merge.kept_conflicts import conflicts_stamp
 
 from .jobs import Action
 from .replies import Response

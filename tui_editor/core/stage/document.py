@@ -8,7 +8,7 @@ from PIL import Image
 from tui_editor.core.art.images import decode_image
 from tui_editor.core.base.blob import Blob, Files, overlaid
 from tui_editor.core.base.errors import EditorError, FormatError
-from tui_editor.core.documents.conflicts import without_conflict_files
+from tui_editor.core.documents.merge.conflict_file import without_conflict_files
 from tui_editor.core.documents.origin import Origin
 
 from .formats.census import Census, take_census

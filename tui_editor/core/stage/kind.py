@@ -8,7 +8,8 @@ from tui_editor.core.base.blob import Files
 from tui_editor.core.base.errors import Problem
 from tui_editor.core.base.progress import Progress
 from tui_editor.core.base.text import plural
-from tui_editor.core.documents.format import Format, MergeRules
+from tui_editor.core.documents.format import Format
+from tui_editor.core.documents.merge.rules import MergeRules
 
 from .document import NUMBERS, Stage
 from .formats import folder

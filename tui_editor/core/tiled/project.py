@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tui_editor.core.base.errors import FormatError
-from tui_editor.core.documents.conversion import files_matching
+from tui_editor.core.documents.conversion.file_names import files_matching
 
 from . import schema
 from .sources import read_as, read_tree

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.text import shortened
-from tui_editor.core.documents.conversion import Conversion
+from tui_editor.core.documents.conversion.converter import Conversion
 from tui_editor.core.stage.conversions.tiled import losses, marks
 
 from . import schema

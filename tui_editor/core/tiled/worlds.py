@@ -9,7 +9,7 @@ from pathlib import Path
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.text import shortened
-from tui_editor.core.documents.conversion import Conversion
+from tui_editor.core.documents.conversion.converter import Conversion
 from tui_editor.core.stage.conversions.tiled import losses
 
 from . import schema

@@ -19,14 +19,14 @@ from tui_editor.core.bricks.formats.text.grid import quoted
 from tui_editor.core.bricks.formats.type_codes import type_codes
 from tui_editor.core.bricks.model.board import Board
 from tui_editor.core.bricks.render.picture import draw_board
-from tui_editor.core.documents.conversion import (
+from tui_editor.core.documents.conversion.converter import (
     Conversion,
     Exporter,
     Importer,
     Loss,
     Result,
-    file_stem,
 )
+from tui_editor.core.documents.conversion.file_names import file_stem
 from tui_editor.core.graphics.theme import THEMES
 
 _SUFFIX = ".bricks"

@@ -9,14 +9,12 @@ from typing import Any, Generic, NamedTuple
 from tui_editor.core.base.blob import NO_VERSIONS, Files, Versions, differing
 from tui_editor.core.base.errors import SEVERITIES, Problem
 from tui_editor.core.base.progress import Progress
-from tui_editor.core.documents.conflicts import (
-    ConflictedFile,
-    MergedFiles,
-    read_conflicts,
-    without_conflict_files,
-)
 from tui_editor.core.documents.format import D, Format
-from tui_editor.core.documents.merging import Conflict, FileMerge
+from tui_editor.core.documents.merge.conflict_file import without_conflict_files
+from tui_editor.core.documents.merge.conflicted import ConflictedFile
+from tui_editor.core.documents.merge.file_sets import MergedFiles
+from tui_editor.core.documents.merge.kept_conflicts import read_conflicts
+from tui_editor.core.documents.merge.three_way import Conflict, FileMerge
 
 
 class OutsideChanges(NamedTuple):
@@ -82,16 +80,13 @@ class Draft(Generic[D]):
         return bool(self.changed) or self.conflicted_files != self.saved_conflicted_files
 
     def merger(self, name: str) -> FileMerge | None:
-        return self.format.merge_rules().merger(self.document, name)
+        return self.format.merge_rules().merger(name, self.document)
 
     def merged(self, base: Files, ours: Files, theirs: Files) -> MergedFiles:
         return self.format.merge_rules().merged(self.merger, base, ours, theirs)
 
     def conflicted_files_in(self, disk: Files) -> tuple[ConflictedFile, ...]:
-        def doubt(file: Path, base: bytes | None, ours: bytes, theirs: bytes) -> Conflict | None:
-            return self.format.merge_rules().doubt_in_git(file, base, ours, theirs)
-
-        return read_conflicts(self.path, disk, self.merger, doubt)
+        return read_conflicts(self.path, disk, self.merger, self.format.merge_rules)
 
     def conflicts(self) -> Iterator[tuple[ConflictedFile, int, Conflict]]:
         """Each unsettled conflict, with its file and its index there."""

@@ -5,10 +5,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from tui_editor.core.base.blob import Files, differing
+from tui_editor.core.base.blob import Files, data_of, differing
 from tui_editor.core.base.errors import FormatError, SaveError
 from tui_editor.core.base.writer import Unlinked
-from tui_editor.core.documents.conflicts import data_of
 
 
 def file_changes(

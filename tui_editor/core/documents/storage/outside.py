@@ -7,7 +7,8 @@ from typing import NamedTuple
 from tui_editor.core.base.blob import NO_VERSIONS, Files, Versions, differing, overlaid, same
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.text import plural
-from tui_editor.core.documents.conflicts import rebased, without_conflict_files
+from tui_editor.core.documents.merge.conflict_file import without_conflict_files
+from tui_editor.core.documents.merge.conflicted import rebased
 
 from .draft import AnyDraft
 

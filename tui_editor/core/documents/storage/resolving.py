@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from tui_editor.core.base.blob import overlaid
+from tui_editor.core.base.blob import blob_of, data_of, overlaid
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.documents.conflicts import ConflictedFile, blob_of, data_of
-from tui_editor.core.documents.merging import Conflict
+from tui_editor.core.documents.merge.conflicted import ConflictedFile
+from tui_editor.core.documents.merge.three_way import Conflict
 
 from .draft import AnyDraft
 
@@ -26,7 +26,7 @@ def resolved(
     draft: AnyDraft, side: Side, chosen: Sequence[tuple[ConflictedFile, int, Conflict]]
 ) -> AnyDraft:
     """`chosen` are some of `draft.conflicts()`."""
-    covering = [file for file, _, _ in chosen if file.doubt]
+    covering = [file for file, _, _ in chosen if file.wider_conflict]
     left = []
     for file in draft.conflicted_files:
         if file not in covering and any(other.covers(file) for other in covering):

@@ -10,7 +10,7 @@ from tui_editor.core.base.blob import Versions, differing, overlaid
 from tui_editor.core.base.errors import EditorError, FormatError, SaveError
 from tui_editor.core.base.progress import Progress
 from tui_editor.core.base.writer import Unlinked, write_files
-from tui_editor.core.documents.conflicts import conflict_file_changes
+from tui_editor.core.documents.merge.kept_conflicts import conflict_file_changes
 
 from .draft import AnyDraft
 from .file_changes import file_changes

@@ -9,7 +9,7 @@ from tui_editor.core.art.aseprite import decode_sheet
 from tui_editor.core.base.blob import Blob, decode_text, read_bytes, same
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.text import folded
-from tui_editor.core.documents.conversion import numbered_names
+from tui_editor.core.documents.conversion.file_names import numbered_names
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.formats.folder import PICTURE_LIMIT
 

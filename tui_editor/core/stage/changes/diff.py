@@ -1,7 +1,7 @@
 """What changed between two versions of a stage, in a designer's words."""
 
 from tui_editor.core.base.blob import differing
-from tui_editor.core.documents.conflicts import ENDING
+from tui_editor.core.documents.merge.conflict_file import ENDING
 from tui_editor.core.stage.document import NUMBERS, Stage
 from tui_editor.core.stage.formats.folder import MANIFEST, backdrop_name, inner_path
 from tui_editor.core.stage.model.manifest import Manifest

@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from tui_editor.core.documents.conversion import Conversion, Exporter, Importer, Result
+from tui_editor.core.documents.conversion.converter import Conversion, Exporter, Importer, Result
 from tui_editor.core.stage.document import Stage
 
 

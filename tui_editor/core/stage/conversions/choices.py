@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.text import shortened
-from tui_editor.core.documents.conversion import Conversion, Loss
+from tui_editor.core.documents.conversion.converter import Conversion, Loss
 from tui_editor.core.stage.document import Stage, require_screen
 from tui_editor.core.stage.formats.folder import backdrop_name
 

@@ -11,7 +11,8 @@ from tui_editor.core.art.images import require_within_limit
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.text import plural
-from tui_editor.core.documents.conversion import Conversion, Result, side_folder
+from tui_editor.core.documents.conversion.converter import Conversion, Result
+from tui_editor.core.documents.conversion.file_names import side_folder
 from tui_editor.core.graphics.image_files import encode_png
 from tui_editor.core.stage.document import NUMBERS, Stage
 

@@ -10,7 +10,7 @@ from tui_editor.core.art.images import MAX_FRAMES, MAX_PIXELS
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Point, Rect, clamp
 from tui_editor.core.base.text import plural
-from tui_editor.core.documents.conversion import Conversion, Loss, Result
+from tui_editor.core.documents.conversion.converter import Conversion, Loss, Result
 from tui_editor.core.graphics.cells import channels
 from tui_editor.core.graphics.image_files import GIF_COLOURS, GIF_SIDE, encode_gif, encode_png
 from tui_editor.core.graphics.scaling import scaled, scaled_size

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tui_editor.core.base.blob import read_bytes
 from tui_editor.core.base.errors import FormatError
-from tui_editor.core.documents.conversion import files_matching, holds, numbered_names
+from tui_editor.core.documents.conversion.file_names import files_matching, holds, numbered_names
 from tui_editor.core.tiled.parsing import parse
 from tui_editor.core.tiled.sources import MAP_LIMIT
 

@@ -18,7 +18,13 @@ from tui_editor.core.bricks.model.board import (
     Board,
     free_ids,
 )
-from tui_editor.core.documents.merging import Conflict, Merged, Referee, both_changed, three_way
+from tui_editor.core.documents.merge.three_way import (
+    Conflict,
+    Merged,
+    Referee,
+    both_changed,
+    three_way,
+)
 
 from .conflict_words import place_conflict, type_conflict
 from .groups import misplacements, quarrels, survivals

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from tui_editor.core.bricks.changes.diff import floor_name, tile_edit, type_name, where
 from tui_editor.core.bricks.changes.identity import Tiles
 from tui_editor.core.bricks.model.board import Board
-from tui_editor.core.documents.merging import Conflict
+from tui_editor.core.documents.merge.three_way import Conflict
 
 from .things import ABSENT, BASE, OURS, SIDES, Thing
 

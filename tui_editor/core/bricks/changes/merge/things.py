@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.bricks.changes.identity import Brick, Tiles, loose_bricks, proven_ids
 from tui_editor.core.bricks.model.board import FIXED_IDS, FLOOR_BITS, Board
-from tui_editor.core.documents.merging import both_changed, three_way
+from tui_editor.core.documents.merge.three_way import both_changed, three_way
 
 Nature = Literal["edge", "brick", "fixed", "floor"]
 ABSENT = Brick(0, None, frozenset())

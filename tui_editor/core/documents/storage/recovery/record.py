@@ -22,6 +22,8 @@ from tui_editor.core.base.blob import (
     Blob,
     Files,
     Versions,
+    blob_of,
+    data_of,
     differing,
     overlaid,
     read_bytes,
@@ -29,14 +31,9 @@ from tui_editor.core.base.blob import (
 )
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.text import plural
-from tui_editor.core.documents.conflicts import (
-    ConflictedFile,
-    blob_of,
-    data_of,
-    decode_conflict_file,
-    rebased,
-)
 from tui_editor.core.documents.format import AnyFormat
+from tui_editor.core.documents.merge.conflict_file import decode_conflict_file, encode_conflict_file
+from tui_editor.core.documents.merge.conflicted import ConflictedFile, rebased
 from tui_editor.core.documents.storage.draft import AnyDraft
 
 MAGIC = b"tui-editor recovery 1\n"
@@ -184,7 +181,10 @@ def encode(draft: AnyDraft, saving: bool = False) -> bytes | None:
         "saving": saving,
         "files": [[os.fsencode(n), _known(old.get(n)), data_of(new, n)] for n in changed],
         "disputes": [
-            [[os.fsencode(d.name), os.fsencode(d.spelling), d.encode()] for d in conflicted_files]
+            [
+                [os.fsencode(d.name), os.fsencode(d.spelling), encode_conflict_file([d])]
+                for d in conflicted_files
+            ]
             for conflicted_files in (draft.saved_conflicted_files, draft.conflicted_files)
         ],
         "unchanged": [[os.fsencode(n), data_of(new, n)] for n in filter(is_known, unchanged)],

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from tui_editor.core.base.text import shortened
-from tui_editor.core.documents.merging import Conflict, Referee
+from tui_editor.core.documents.merge.three_way import Conflict, Referee
 from tui_editor.core.stage.changes.manifest_diff import Tree, place_name
 from tui_editor.core.stage.model.manifest import format_screens, parse_screens
 

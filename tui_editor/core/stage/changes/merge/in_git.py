@@ -11,12 +11,11 @@ from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path
 
-from tui_editor.core.base.blob import Blob, Files, overlaid
+from tui_editor.core.base.blob import Blob, Files, blob_of, data_of, overlaid
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.documents.conflicts import blob_of, data_of
 from tui_editor.core.documents.git.index import Versions, WorkTree
 from tui_editor.core.documents.git.running import blob_id, git, git_bytes
-from tui_editor.core.documents.merging import Conflict
+from tui_editor.core.documents.merge.three_way import Conflict
 from tui_editor.core.stage.changes.level_diff import screen_of
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.formats.folder import MANIFEST, is_own_name

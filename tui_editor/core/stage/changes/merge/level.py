@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from tui_editor.core.documents.merging import Merged, Referee, both_changed
+from tui_editor.core.documents.merge.three_way import Merged, Referee, both_changed
 from tui_editor.core.stage.changes.level_diff import NameOf, numbered
 from tui_editor.core.stage.formats.level_file import decode_level, encode_level
 from tui_editor.core.stage.model.screen import Screen

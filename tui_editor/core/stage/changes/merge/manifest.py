@@ -5,7 +5,13 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from tui_editor.core.base.text import shortened
-from tui_editor.core.documents.merging import Conflict, Merged, Referee, both_changed, three_way
+from tui_editor.core.documents.merge.three_way import (
+    Conflict,
+    Merged,
+    Referee,
+    both_changed,
+    three_way,
+)
 from tui_editor.core.stage.changes.manifest_diff import (
     KeyPath,
     Tree,

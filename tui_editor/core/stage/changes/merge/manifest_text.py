@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from tui_editor.core.base.blob import decode_text
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.schema import parse_toml
-from tui_editor.core.documents.merging import both_changed, three_way
+from tui_editor.core.documents.merge.three_way import both_changed, three_way
 from tui_editor.core.stage.changes.manifest_diff import KeyPath, Tree, changed_keys, spelled
 from tui_editor.core.stage.formats.toml_text import Statement, inline, statements
 

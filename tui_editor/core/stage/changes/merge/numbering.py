@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from tui_editor.core.documents.merging import Conflict
+from tui_editor.core.documents.merge.three_way import Conflict
 from tui_editor.core.stage.changes.type_numbers import number_for, spent_numbers
 from tui_editor.core.stage.document import NUMBERS, Stage
 from tui_editor.core.stage.formats.folder import MANIFEST

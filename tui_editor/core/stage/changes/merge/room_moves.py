@@ -9,10 +9,9 @@ from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 
-from tui_editor.core.base.blob import Blob, Files, overlaid, same
+from tui_editor.core.base.blob import Blob, Files, data_of, overlaid, same
 from tui_editor.core.base.errors import FormatError
-from tui_editor.core.documents.conflicts import data_of
-from tui_editor.core.documents.merging import Conflict
+from tui_editor.core.documents.merge.three_way import Conflict
 from tui_editor.core.stage.document import NUMBERS
 from tui_editor.core.stage.formats.folder import backdrop_name, level_name
 from tui_editor.core.stage.formats.level_file import decode_level

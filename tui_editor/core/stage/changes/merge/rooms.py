@@ -3,7 +3,7 @@
 from collections import Counter
 
 from tui_editor.core.base.text import plural, shortened
-from tui_editor.core.documents.merging import Conflict
+from tui_editor.core.documents.merge.three_way import Conflict
 from tui_editor.core.stage.changes.level_diff import NameOf
 from tui_editor.core.stage.model.screen import Screen
 

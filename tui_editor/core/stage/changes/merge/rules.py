@@ -1,22 +1,25 @@
 """How two people's changes to a stage come together, as storage asks for it."""
 
+import re
 from pathlib import Path
 
 from tui_editor.core.base.blob import Files
 from tui_editor.core.base.errors import EditorError, FormatError
-from tui_editor.core.documents.conflicts import MergedFiles, Mergers
-from tui_editor.core.documents.format import MergeRules
-from tui_editor.core.documents.merging import Conflict, FileMerge
+from tui_editor.core.documents.merge.file_sets import MergedFiles, Mergers
+from tui_editor.core.documents.merge.rules import MergeRules
+from tui_editor.core.documents.merge.three_way import Conflict, FileMerge
 from tui_editor.core.stage.changes.level_diff import namer
 from tui_editor.core.stage.document import Stage
 
 from .in_git import doubt_in_git
 from .stage import are_entangled, merge_stages, merger
 
+_SCREEN_FILE = re.compile(r"levels/[0-9]{3}\.lvl|backdrops/[0-9]{3}\.png")
+
 
 class StageMergeRules(MergeRules[Stage]):
-    def merger(self, document: Stage, name: str) -> FileMerge | None:
-        return merger(name, namer(document.manifest))
+    def merger(self, name: str, *documents: Stage) -> FileMerge | None:
+        return merger(name, namer(*(stage.manifest for stage in documents)))
 
     def merged(self, mergers: Mergers, base: Files, ours: Files, theirs: Files) -> MergedFiles:
         try:
@@ -31,10 +34,20 @@ class StageMergeRules(MergeRules[Stage]):
         except FormatError:
             return False
 
-    def doubt_in_git(
+    def wider_conflict_in_git(
         self, file: Path, base: bytes | None, ours: bytes, theirs: bytes
     ) -> Conflict | None:
         return doubt_in_git(file, base, ours, theirs)
+
+    def vetted(self, stored: Conflict) -> Conflict:
+        """It can name screens and their files, and no more."""
+        goto = stored.goto if re.fullmatch(r"screen [0-9]+", stored.goto) else ""
+        companions = tuple(
+            (name, ours, theirs)
+            for name, ours, theirs in stored.companions
+            if _SCREEN_FILE.fullmatch(name)
+        )
+        return stored._replace(goto=goto, companions=companions)
 
     def require_complete(self, before: Stage, after: Stage) -> None:
         if before.directory.pictures.keys() - after.directory.pictures.keys():

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from tui_editor.core.base.blob import overlaid
-from tui_editor.core.documents.conflicts import MergedFiles, blob_of, data_of, merge_files
-from tui_editor.core.documents.merging import Conflict, FileMerge
+from tui_editor.core.base.blob import blob_of, data_of, overlaid
+from tui_editor.core.documents.merge.file_sets import MergedFiles, merge_files
+from tui_editor.core.documents.merge.three_way import Conflict, FileMerge
 from tui_editor.core.stage.changes.level_diff import NameOf, namer, numbered, screen_of
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.formats.folder import MANIFEST

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from tui_editor.core.base.blob import Blob, same
+from tui_editor.core.base.blob import Blob, data_of, same
 from tui_editor.core.base.geometry import Rect
-from tui_editor.core.documents.conflicts import ConflictedFile, data_of
-from tui_editor.core.documents.merging import Conflict
+from tui_editor.core.documents.merge.conflicted import ConflictedFile
+from tui_editor.core.documents.merge.three_way import Conflict
 from tui_editor.core.stage.changes.alignment import nature
 from tui_editor.core.stage.changes.level_diff import NameOf, row_name
 from tui_editor.core.stage.document import NUMBERS, Stage
@@ -96,7 +96,7 @@ def carried_disputes(
         here, there = (_words([it for it in rows if it.side == side], number) for side in (0, 1))
         place = f"screen {first.source}, {row_name(first.old, name_of)}{more}"
         doubt = Conflict(place, here, there, f"screen {number}")
-        yield ConflictedFile(name, data_of(base.files(), name), ours, theirs, doubt=doubt)
+        yield ConflictedFile(name, data_of(base.files(), name), ours, theirs, wider_conflict=doubt)
 
 
 def _words(rows: list[Carried], screen: int) -> str:

@@ -8,7 +8,7 @@ from functools import partial
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.text import shortened
-from tui_editor.core.documents.conversion import Conversion
+from tui_editor.core.documents.conversion.converter import Conversion
 from tui_editor.core.tiled import schema
 from tui_editor.core.tiled.cells import Cells
 from tui_editor.core.tiled.reading import Layer, Map, Resolved, nearest

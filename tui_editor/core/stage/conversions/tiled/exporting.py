@@ -8,7 +8,8 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from tui_editor.core.base.text import plural, printable
-from tui_editor.core.documents.conversion import Conversion, Loss, Result, file_stem, side_folder
+from tui_editor.core.documents.conversion.converter import Conversion, Loss, Result
+from tui_editor.core.documents.conversion.file_names import file_stem, side_folder
 from tui_editor.core.graphics.image_files import encode_png
 from tui_editor.core.stage.conversions.choices import all_types, backdrop_file, chosen_screen
 from tui_editor.core.stage.conversions.side_files import SideFiles

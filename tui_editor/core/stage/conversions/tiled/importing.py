@@ -8,7 +8,7 @@ from tui_editor.core.base.blob import Blob
 from tui_editor.core.base.errors import EditorError, FormatError
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.text import plural, shortened, suggestion
-from tui_editor.core.documents.conversion import Conversion, Result
+from tui_editor.core.documents.conversion.converter import Conversion, Result
 from tui_editor.core.stage.changes.manifest_edits import new_stage, with_chapters
 from tui_editor.core.stage.conversions.signature import signed
 from tui_editor.core.stage.document import Stage

@@ -14,7 +14,8 @@ from tui_editor.core.art.images import decode_image
 from tui_editor.core.base.blob import Blob, Files
 from tui_editor.core.base.errors import EditorError, FormatError
 from tui_editor.core.base.text import plural
-from tui_editor.core.documents.conversion import Conversion, Loss, Result, numbered_names
+from tui_editor.core.documents.conversion.converter import Conversion, Loss, Result
+from tui_editor.core.documents.conversion.file_names import numbered_names
 from tui_editor.core.documents.storage.file_changes import file_changes
 from tui_editor.core.stage.changes.art_import import content_tag
 from tui_editor.core.stage.changes.manifest_edits import with_objects

@@ -8,7 +8,7 @@ from tui_editor.core.art.images import MAX_PIXELS
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Point, Rect, clamp
 from tui_editor.core.base.text import shortened
-from tui_editor.core.documents.conversion import Conversion
+from tui_editor.core.documents.conversion.converter import Conversion
 from tui_editor.core.stage.model.manifest import MAX_SIDE, SCREENS
 from tui_editor.core.tiled.reading import Map
 

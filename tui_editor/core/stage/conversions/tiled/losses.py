@@ -1,6 +1,6 @@
 """Everything that an import can't carry over as it was."""
 
-from tui_editor.core.documents.conversion import Loss
+from tui_editor.core.documents.conversion.converter import Loss
 from tui_editor.core.stage.model.manifest import MAX_PERIOD
 
 _NOT_BOXES = "left out; only rectangles become boxes"

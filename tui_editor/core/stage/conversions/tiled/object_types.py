@@ -9,7 +9,8 @@ from PIL import Image
 from tui_editor.core.art.images import ticks_for
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
-from tui_editor.core.documents.conversion import Conversion, file_stem
+from tui_editor.core.documents.conversion.converter import Conversion
+from tui_editor.core.documents.conversion.file_names import file_stem
 from tui_editor.core.graphics.image_files import encode_png
 from tui_editor.core.stage.changes.type_numbers import new_number
 from tui_editor.core.stage.model.manifest import MAX_PERIOD, MAX_TYPES

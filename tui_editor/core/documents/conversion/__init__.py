@@ -1,0 +1,1 @@
+"""Imports and exports, by the converters that each kind lists."""

@@ -1,0 +1,1 @@
+"""Three-way merges of any kind of document, and the conflicts that they leave."""
