@@ -82,6 +82,12 @@ class Blob:
         """The same bytes, without all that was decoded from them."""
         return Blob.of(self.data) if self.readable else self
 
+    def borrowed(self) -> "Blob":
+        """The same file, for decoding things that this blob then won't hold on to."""
+        blob = Blob(lambda: self.data)
+        blob._decoded = self._decoded.copy()
+        return blob
+
     @property
     def data(self) -> bytes:
         """The bytes. Raises FormatError, without the file's name, if they can't be had."""

@@ -22,8 +22,8 @@ _UPGRADE = "run 'tui-editor upgrade', or save the stage"
 
 def problems(stage: Stage, progress: Progress) -> Iterator[Problem]:
     yield from _directory_problems(stage)
-    for number in progress.each(stage.used_screens()):
-        for problem in (*_level_problems(stage, number), *_backdrop_problems(stage, number)):
+    for number, borrowed in stage.screen_by_screen(progress):
+        for problem in (*_level_problems(borrowed, number), *_backdrop_problems(stage, number)):
             yield problem._replace(goto=problem.goto or f"screen {number}")
     for first, second in combinations(stage.manifest.chapters[:SCREENS], 2):
         if shared := first.screens & second.screens:

@@ -1,6 +1,6 @@
 """A stage: an immutable set of files, each decoded when it is first needed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from PIL import Image
@@ -8,6 +8,7 @@ from PIL import Image
 from tui_editor.core.art.images import decode_image
 from tui_editor.core.base.blob import Blob, Files, overlaid
 from tui_editor.core.base.errors import EditorError, FormatError
+from tui_editor.core.base.progress import Progress
 from tui_editor.core.documents.merge.conflict_file import without_conflict_files
 from tui_editor.core.documents.origin import Origin
 
@@ -99,6 +100,15 @@ class Stage(NamedTuple):
             if self.levels[number - 1] or backdrop_name(number) in pictures
         ]
 
+    def screen_by_screen(self, progress: Progress) -> Iterator[tuple[int, "Stage"]]:
+        """Each used screen's number, with this stage as a copy that doesn't keep it decoded.
+
+        A million decoded objects take 140 MB, and the garbage collector then stalls the keys.
+        """
+        for number in progress.each(self.used_screens()):
+            level = self.levels[number - 1]
+            yield number, self._with_level(number, level and level.borrowed())
+
     def rows_of_type(self, number: int, type_number: int) -> list[int]:
         """The rows of a screen at which an object type is placed."""
         objects = self.visible(number).objects
@@ -120,8 +130,16 @@ class Stage(NamedTuple):
         if screen != _NO_FILE.screen or number in self.had_files:
             level = Level(screen, screen.key)
             blob = Blob.encoding(level, lambda level: encode_level(level.screen), "level")
+        return self._with_level(number, blob)
+
+    def with_screen_from(self, number: int, other: "Stage") -> "Stage":
+        """With another stage's screen, as bytes that are decoded again when it is needed."""
+        level = other.levels[number - 1]
+        return self._with_level(number, level and level.bare())
+
+    def _with_level(self, number: int, level: Blob | None) -> "Stage":
         levels = list(self.levels)
-        levels[require_screen(number) - 1] = blob
+        levels[require_screen(number) - 1] = level
         return self._replace(levels=tuple(levels))
 
     def with_files(self, changes: Mapping[str, Blob | None]) -> "Stage":

@@ -59,14 +59,15 @@ def replace(
 
 def _replaced_everywhere(stage: Stage, old: int, new: int, progress: Progress) -> _Replacement:
     objects = screens = damaged = 0
-    for number in progress.each(stage.used_screens()):
-        if stage.damage(number):
+    replaced = stage
+    for number, borrowed in stage.screen_by_screen(progress):
+        if borrowed.damage(number):
             damaged += 1
-        elif rows := stage.rows_of_type(number, old):
-            screen = edits.retyped(stage.screen(number), {old: new}, rows)
-            stage = stage.with_screen(number, screen)
+        elif rows := borrowed.rows_of_type(number, old):
+            screen = edits.retyped(borrowed.screen(number), {old: new}, rows)
+            replaced = replaced.with_screen_from(number, borrowed.with_screen(number, screen))
             objects, screens = objects + len(rows), screens + 1
-    return _Replacement(stage, objects, screens, damaged)
+    return _Replacement(replaced, objects, screens, damaged)
 
 
 def _used_number(manifest: Manifest, word: str) -> int:
@@ -86,9 +87,9 @@ def uses(context: StageContext, object_: ObjectName) -> Reply:
 
     def search(progress: Progress) -> Reply:
         choices, total = [], 0
-        for number in progress.each(stage.used_screens()):
-            if rows := stage.rows_of_type(number, type_number):
-                choices.append(_screen_choice(stage, number, rows))
+        for number, borrowed in stage.screen_by_screen(progress):
+            if rows := borrowed.rows_of_type(number, type_number):
+                choices.append(_screen_choice(borrowed, number, rows))
                 total += len(rows)
         return Menu(f"{total:,} × {name}", choices) if choices else f"No screen uses {name}"
 
