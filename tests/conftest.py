@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
-from tests.helpers.editor import Editor
+from tests.helpers.editor import RunningEditor
 from tui_editor.cli.main import main
 from tui_editor.core.bricks.solver import live
 
@@ -67,9 +67,9 @@ def cli():
 
 @pytest.fixture
 def editor():
-    """Opens the real app, with no terminal, on some paths."""
+    """Opens the real app on some paths, in this process."""
     with contextlib.ExitStack() as stack:
-        yield lambda *paths, **options: stack.enter_context(Editor(*paths, **options))
+        yield lambda *paths, **options: stack.enter_context(RunningEditor(*paths, **options))
 
 
 @pytest.fixture

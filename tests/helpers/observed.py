@@ -5,33 +5,25 @@ The answer is a window title. It gives a test something to wait for where no tex
 
 import asyncio
 import itertools
+import runpy
+from pathlib import Path
 
 from textual import events
-from textual.pilot import Pilot
 
 from tui_editor.__main__ import run
-from tui_editor.ui import run as _sets_up_textual  # noqa: F401
 from tui_editor.ui.app import EditorApp
 
-_PENDING = ("_layout_required", "_repaint_required", "_scroll_required", "message_queue_size")
-_numbers, _answers, _on_event = itertools.count(1), set(), EditorApp.on_event
+# This is run as a program, from any folder, so `tests` can't be imported.
+all_drawn = runpy.run_path(str(Path(__file__).with_name("drawing.py")))["all_drawn"]
 
-
-def is_drawing(app):
-    widgets = app.screen.walk_children(with_self=True)
-    return (
-        app._due_redraw
-        or app.presenter._unsent
-        or app.screen._dirty_widgets
-        or any(getattr(widget, name) for widget in widgets for name in _PENDING)
-    )
+_numbers = itertools.count(1)
+_answers = set()
+_on_event = EditorApp.on_event
 
 
 async def answer(app):
-    await Pilot(app).pause(0)
-    while is_drawing(app):
-        await Pilot(app).pause(0.001)
-    app._driver.send(b"\x1b]2;%d\x1b\\" % next(_numbers))
+    await all_drawn(app)
+    app.driver.device.send(b"\x1b]2;%d\x1b\\" % next(_numbers))
 
 
 async def on_event(app, event):

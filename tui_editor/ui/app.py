@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import time
 from collections import deque
 from typing import TYPE_CHECKING
@@ -23,8 +24,8 @@ from tui_editor.core.editor.workspace import Workspace
 from .clock import Clock
 from .gestures import Gestures, intact, key_name
 from .line_history import LineHistory
-from .picture import Picture
 from .terminal.app import TerminalApp
+from .terminal.driver import TerminalDriver
 from .type_ahead import TypeAhead
 from .window import Message, draw_window
 from .working_folder import WorkingFolder
@@ -49,10 +50,9 @@ class EditorApp(TerminalApp, inherit_bindings=False):
             super().__init__()
             self.work = work
 
-    def __init__(self, workspace: Workspace, first: Response = None) -> None:
+    def __init__(self, workspace: Workspace, driver: TerminalDriver, first: Response) -> None:
         self.workspace = workspace
-        super().__init__()
-        self.picture = Picture()
+        super().__init__(driver)
         self.dialog: Dialog | None = None
         self.message: Message | None = None
         workspace.shared.is_interactive = True
@@ -79,10 +79,10 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         return {f"ed-{name}": f"#{colour:06x}" for name, colour in colours if name != "name"}
 
     def compose(self) -> ComposeResult:
-        if self.presenter:  # no need to wait for Textual's layout; keys queue up meanwhile
-            self.workspace.shared.window = self.window
-            self._draw(urgent=True)
-        yield self.picture
+        """The first frame needn't wait for Textual's layout. Keys queue up meanwhile."""
+        self.workspace.shared.window = self.driver.size
+        self._draw(urgent=True)
+        return ()
 
     async def on_mount(self) -> None:
         self._events = asyncio.get_running_loop()
@@ -175,7 +175,7 @@ class EditorApp(TerminalApp, inherit_bindings=False):
 
     async def _perform(self, work: Action) -> None:
         workspace, shared = self.workspace, self.workspace.shared
-        theme, shared.window = shared.theme, self.window
+        theme, shared.window = shared.theme, self.driver.size
         self._working_folder.reenter()
         try:
             reply = work()
@@ -269,13 +269,13 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         self._due_redraw, workspace = None, self.workspace
         if workspace.finished or not self.is_running:
             return
-        if workspace.shared.window != (window := self.window):
+        if workspace.shared.window != (window := self.driver.size):
             workspace.shared.window = window
             for tab in filter(None, [*workspace.tabs, self._stand_in]):
                 tab.settle()
-        if workspace.wants_repaint and self.presenter:
+        if workspace.wants_repaint:
             workspace.wants_repaint = False
-            self.presenter.forget()
+            self.driver.presenter.forget()
         self._draw(urgent=True)
         # All that follows is off the key path: the key has been answered.
         workspace.recorder.note(workspace.tabs)
@@ -299,17 +299,14 @@ class EditorApp(TerminalApp, inherit_bindings=False):
 
     def _draw(self, *, urgent: bool) -> None:
         grid = draw_window(self.workspace, self._message_to_show(), self._stand_in)
-        if self.presenter:
-            self.present(grid, self.workspace.shared.look, urgent=urgent)
-        else:
-            self.picture.show(grid)
+        self.present(grid, self.workspace.shared.look, urgent=urgent)
 
     def _pace(self) -> float:
         tab = self.workspace.current
         return tab.editor.pace(tab.context()) if tab else 0
 
     def _frame(self, ticks: int) -> bool:
-        if self._type_ahead or not self._pace() or (self.presenter and not self.presenter.ready):
+        if self._type_ahead or not self._pace() or not self.driver.presenter.ready:
             return False
         self.workspace.tab.advance(ticks)
         self._draw(urgent=False)
@@ -322,10 +319,13 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         self.workspace.put_away()
         self._lines.save()
 
+    def hung_up(self) -> None:
+        self.cut_off(signal.SIGHUP)
+
     def cut_off(self, signal_number: int) -> None:
         try:
             self.put_away()
-            self.restore_terminal()
+            self.driver.stop()
         finally:
             # An orderly exit would wait on a terminal that may never take another byte.
             os._exit(128 + signal_number)

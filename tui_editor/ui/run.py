@@ -4,6 +4,9 @@ import asyncio
 import gc
 import os
 import selectors
+import signal
+import sys
+from typing import TextIO
 
 # Read as Textual is imported. Its default of 60 holds a dialog's answer back by up to a frame.
 os.environ.setdefault("TEXTUAL_FPS", "1000")
@@ -15,24 +18,44 @@ from tui_editor.core.editor.replies import Response
 from tui_editor.core.editor.workspace import Workspace
 
 from .app import EditorApp
+from .terminal.driver import TerminalDriver
+
+_ENDING_SIGNALS = (signal.SIGHUP, signal.SIGTERM, signal.SIGINT)
+_START_UP_SECONDS = 0.2
 
 
 def run(workspace: Workspace, first: Response = None) -> tuple[int, list[str]]:
     """Returns the exit status, and any messages to leave on the terminal."""
-    # select() times frames finely and, on macOS, is the only way to wait on a terminal.
-    loop = asyncio.SelectorEventLoop(selectors.SelectSelector())
+    loop = new_loop()
     asyncio.set_event_loop(loop)
-    app = EditorApp(workspace, first)
-    loop.set_exception_handler(lambda _, context: app.fail(context.get("exception") or OSError()))
-    loop.call_later(0.2, _resume_collecting)
+    app = new_app(workspace, first, sys.stdin, loop)
+    loop.add_signal_handler(signal.SIGWINCH, app.driver.resized)
+    loop.add_signal_handler(signal.SIGCONT, app.driver.take_over)
+    for number in _ENDING_SIGNALS:
+        loop.add_signal_handler(number, app.cut_off, number)
+    loop.call_later(_START_UP_SECONDS, _resume_collecting)
     try:
-        app.run(loop=loop, mouse=workspace.shared.settings.mouse)
+        app.run(loop=loop)
     except Exception as error:
         app.failure = app.failure or error
     finally:
         app.put_away()
-        app.restore_terminal()
+        app.driver.stop()
     return (1, _apology(app, app.failure)) if app.failure else (0, [])
+
+
+def new_loop() -> asyncio.AbstractEventLoop:
+    # select() times frames finely and, on macOS, is the only way to wait on a terminal.
+    return asyncio.SelectorEventLoop(selectors.SelectSelector())
+
+
+def new_app(
+    workspace: Workspace, first: Response, terminal: TextIO, loop: asyncio.AbstractEventLoop
+) -> EditorApp:
+    driver = TerminalDriver(terminal, loop, mouse=workspace.shared.settings.mouse)
+    app = EditorApp(workspace, driver, first)
+    loop.set_exception_handler(lambda _, context: app.fail(context.get("exception") or OSError()))
+    return app
 
 
 def _resume_collecting() -> None:

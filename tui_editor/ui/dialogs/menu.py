@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from typing import cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -15,10 +16,11 @@ from tui_editor.core.editor.replies import Choice, Menu
 from tui_editor.core.editor.workspace import Workspace
 from tui_editor.core.graphics.cells import BOLD, Grid, Span, padded, text_width
 from tui_editor.core.graphics.theme import Theme
-from tui_editor.ui.picture import Picture
+from tui_editor.ui.terminal.app import TerminalApp
 
 from .dialog import Dialog
 from .field import Field
+from .grid_view import GridView
 
 _MEASURED = 200  # rows, for the widths of the columns
 _WIDEST = 110
@@ -30,7 +32,7 @@ class MenuDialog(Dialog):
     MenuDialog { padding: 0 1; }
     MenuDialog > Horizontal { height: 1fr; margin-top: 1; }
     MenuDialog Choices { height: 100%; }
-    MenuDialog Picture { width: 1fr; height: 100%; margin-left: 1; }
+    MenuDialog GridView { width: 1fr; height: 100%; margin-left: 1; }
     MenuDialog > Static { height: 3; border-top: solid $ed-bar; }
     """
     is_menu = True
@@ -38,11 +40,9 @@ class MenuDialog(Dialog):
     def __init__(self, menu: Menu, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.menu = menu
-        self.field, self.preview, self.detail = (
-            Field(placeholder="type to search"),
-            Picture(),
-            Static(),
-        )
+        self.field = Field(placeholder="type to search")
+        self.preview = GridView()
+        self.detail = Static()
         self.border_title = Content(printable(menu.title))
         self._shown: Sequence[Choice] = ()
         self._has_previews = any(choice.preview for choice in menu.choices)
@@ -119,8 +119,7 @@ class MenuDialog(Dialog):
         self._draw_preview()
 
     def _animate_preview(self) -> None:
-        presenter = getattr(self.app, "presenter", None)
-        if presenter is None or presenter.ready:
+        if cast(TerminalApp, self.app).driver.presenter.ready:
             self._draw_preview()
 
     def _draw_preview(self) -> None:

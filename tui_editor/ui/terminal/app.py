@@ -1,76 +1,86 @@
 """A Textual app on our driver: one grid of cells, with at most one widget laid over it."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
-from textual.app import App
+from textual.driver import Driver
+from textual.geometry import Offset
+from textual.message import Message
+from textual.screen import Screen
 from textual.widget import Widget
 
 from tui_editor.core.graphics.cells import Grid
 from tui_editor.core.graphics.colour import Look
 
 from .driver import TerminalDriver
-from .presenter import Presenter
+from .internals import HookedApp, rendered_lines
 from .strips import cells_of
 
+_DEFAULT_INK, _DEFAULT_PAPER = 0xD0D0D0, 0x000000
 
-class TerminalApp(App[None]):
+
+class _RenderedWidget(NamedTuple):
+    widget: Widget
+    cells: Grid
+    corner: Offset
+
+
+class TerminalApp(HookedApp):
     """The grid goes straight to the terminal. Only the overlay is rendered by Textual."""
 
-    def __init__(self) -> None:
-        super().__init__(driver_class=TerminalDriver)
+    def __init__(self, driver: TerminalDriver) -> None:
+        super().__init__(driver_class=_Bridge)
+        self.driver = driver
         self.overlay: Widget | None = None
         self.failure: BaseException | None = None
-        self._base: tuple[Grid, Look] | None = None
-        self._overlaid: tuple[Widget, Grid, int, int] | None = None
-
-    @property
-    def presenter(self) -> Presenter | None:
-        """None when headless, where Textual renders the grid too."""
-        return self._driver.presenter if isinstance(self._driver, TerminalDriver) else None
-
-    @property
-    def window(self) -> tuple[int, int]:
-        return self._driver.size if isinstance(self._driver, TerminalDriver) else self.size
+        self._beneath: tuple[Grid, Look] | None = None
+        self._rendered: _RenderedWidget | None = None
 
     def present(self, grid: Grid, look: Look, *, urgent: bool) -> None:
-        self._base = grid, look
-        if self._overlaid and self._overlaid[0] is self.overlay:
+        self._beneath = grid, look
+        rendered = self._rendered
+        if rendered and rendered.widget is self.overlay:
             grid = grid.copy()
-            grid.blit(*self._overlaid[1:])
-        if isinstance(self._driver, TerminalDriver):
-            self._driver.presenter.show(grid, self._driver.survey.corrected(look), urgent=urgent)
+            grid.blit(rendered.cells, rendered.corner.x, rendered.corner.y)
+        self.driver.show(grid, look, urgent=urgent)
 
-    def present_again(self) -> None:
-        if self._base:
-            self.present(*self._base, urgent=True)
-
-    def _display(self, screen: Any, renderable: Any) -> None:
-        """Textual calls this with each repaint."""
-        if self.presenter and self.overlay and self._base and renderable and not self._batch_count:
-            area = self.overlay.region.intersection(screen.size.region)
-            strips = screen._compositor.render_strips()[area.y : area.bottom]
-            cells = Grid.blank(area.size, 0)
-            for y, strip in enumerate(strips):
-                cells.put(0, y, cells_of(strip.crop(area.x, area.right), 0xD0D0D0, 0))
-            self._overlaid = self.overlay, cells, area.x, area.y
-            self.present_again()
-        self.post_display_hook()
-
-    def cut_off(self, signal_number: int) -> None:
-        """The terminal has gone, or we were told to end. This must not return."""
-        raise NotImplementedError
-
-    def restore_terminal(self) -> None:
-        if self._driver:
-            self._driver.stop_application_mode()
+    def repainted(self, screen: Screen[Any]) -> None:
+        if not (self.overlay and self._beneath):
+            return
+        area = self.overlay.region.intersection(screen.size.region)
+        cells = Grid.blank(area.size, _DEFAULT_PAPER)
+        for y, line in enumerate(rendered_lines(screen)[area.y : area.bottom]):
+            cells.put(0, y, cells_of(line.crop(area.x, area.right), _DEFAULT_INK, _DEFAULT_PAPER))
+        self._rendered = _RenderedWidget(self.overlay, cells, area.offset)
+        self.present(*self._beneath, urgent=True)
 
     def fail(self, error: BaseException) -> None:
         """End because of a bug, leaving it to the caller of `run` to report."""
         self.failure = self.failure or error
         self.exit(return_code=1)
 
-    def _handle_exception(self, error: Exception) -> None:
-        if self.presenter:
-            self.fail(error)
-        else:
-            super()._handle_exception(error)
+    def hung_up(self) -> None:
+        """The terminal has gone. This must not return."""
+        raise NotImplementedError
+
+
+class _Bridge(Driver):
+    """What Textual takes for its driver. It passes everything on to ours."""
+
+    def __init__(self, app: TerminalApp, **options: Any) -> None:
+        super().__init__(app, **options)
+        self.app = app
+
+    def start_application_mode(self) -> None:
+        self.app.driver.start(deliver=self.process_message, hung_up=self.app.hung_up)
+
+    def send_message(self, message: Message) -> None:
+        self.app.post_message(message)
+
+    def write(self, data: str) -> None:
+        """Textual's own output isn't sent: its widgets reach the terminal as cells."""
+
+    def disable_input(self) -> None:
+        self.app.driver.stop()
+
+    def stop_application_mode(self) -> None:
+        self.app.driver.stop()

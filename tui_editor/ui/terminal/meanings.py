@@ -8,9 +8,9 @@ import re
 from collections.abc import Iterable
 
 from textual import events
-from textual._xterm_parser import XTermParser
 from textual.message import Message
 
+from .internals import xterm_parser
 from .sequences import ESC
 
 GARBLED = "\ufffd"  # what a byte that the encoding doesn't define is typed as
@@ -52,7 +52,7 @@ _BUTTON_BITS, _NO_BUTTON, _MOTION, _WHEEL, _FURTHER_BUTTONS = 3, 3, 32, 64, 128
 _OFFSET = 32  # added to each number of an old-style mouse report
 
 
-class Report(Message):
+class TerminalReport(Message):
     """The terminal's answer about one of its modes, or about what it is."""
 
     def __init__(self, text: str) -> None:
@@ -64,7 +64,7 @@ class Meanings:
     def __init__(self, encoding: str) -> None:
         self.application_cursor = False  # whether plain arrows may start with ESC O
         self._encoding = encoding
-        self._parser = XTermParser()
+        self._parser = xterm_parser()
         # Parsing an arrow key would take a sixth of its delay.
         self._names: dict[str, tuple[str, str | None]] = {ESC: ("escape", ESC)}
         self._names |= {token: (key, None) for token, key in _HIGH_FUNCTION_KEYS.items()}
@@ -84,7 +84,7 @@ class Meanings:
             return self._key(token)
         if (mouse := _MOUSE.fullmatch(token)) and int(mouse[1]) < _FURTHER_BUTTONS:
             return list(self._parser.feed(token))
-        return [Report(token)] if _REPORT.fullmatch(token) else []
+        return [TerminalReport(token)] if _REPORT.fullmatch(token) else []
 
     def _key(self, token: str) -> list[Message]:
         found = list(self._parser.feed(token))

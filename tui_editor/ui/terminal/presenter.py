@@ -17,7 +17,7 @@ _BEGIN, _END = b"\x1b[?2026h", b"\x1b[?2026l"  # the terminal shows what is betw
 _TEARS_FROM = 256  # bytes; a smaller write isn't worth those 16
 
 
-class Line(Protocol):
+class Output(Protocol):
     @property
     def stalled(self) -> bool: ...
 
@@ -25,10 +25,11 @@ class Line(Protocol):
 
 
 class Presenter:
-    def __init__(self, line: Line, loop: asyncio.AbstractEventLoop) -> None:
+    def __init__(self, output: Output, loop: asyncio.AbstractEventLoop) -> None:
         self.pacer = Pacer()
         self.synchronises = False
-        self._line, self._loop = line, loop
+        self._output = output
+        self._loop = loop
         self._painter: Painter | None = None
         self._wanted = Grid((), 0)
         self._urgent: set[int] = set()
@@ -36,9 +37,13 @@ class Presenter:
         self._retry: asyncio.TimerHandle | None = None
 
     @property
+    def has_sent_all(self) -> bool:
+        return not (self._unsent or self._output.stalled)
+
+    @property
     def ready(self) -> bool:
         """Whether a new frame would start on its way now."""
-        return not (self._unsent or self._line.stalled) and self.pacer.room(self._loop.time()) > 0
+        return self.has_sent_all and self.pacer.room(self._loop.time()) > 0
 
     def forget(self) -> None:
         """Take it that the terminal may show anything."""
@@ -48,7 +53,7 @@ class Presenter:
         size, painter = (grid.width, grid.height), self._painter
         if painter is None or (painter.size, painter.look) != (size, look):
             self._painter = Painter(size, look)
-            self._line.send(b"\x1b[m")
+            self._output.send(b"\x1b[m")
             self._unsent, self._urgent = dict.fromkeys(range(grid.height)), set(range(grid.height))
         else:
             pairs = enumerate(zip(self._wanted.rows, grid.rows, strict=True))
@@ -60,7 +65,7 @@ class Presenter:
 
     def flush(self) -> None:
         """Send what there is room for."""
-        if not (self._painter and self._unsent) or self._line.stalled:
+        if not (self._painter and self._unsent) or self._output.stalled:
             return
         now, parts, size = self._loop.time(), [], 0
         # From the bottom, where the status line is.
@@ -76,7 +81,7 @@ class Presenter:
         if size:
             if self.synchronises and size >= _TEARS_FROM:
                 parts = [_BEGIN, *parts, _END]
-            self._line.send(b"".join(parts) + self.pacer.sent(size, now))
+            self._output.send(b"".join(parts) + self.pacer.sent(size, now))
         if self._retry:
             self._retry.cancel()
         if self._unsent:

@@ -4,11 +4,10 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tui_editor.core.graphics.cells import Grid
+from tui_editor.ui.terminal.strips import strip_of
 
-from .terminal.strips import strip_of
 
-
-class Picture(Widget):
+class GridView(Widget):
     ALLOW_SELECT = False
 
     def __init__(self) -> None:
