@@ -22,10 +22,12 @@ from .terminal.driver import TerminalDriver
 
 _ENDING_SIGNALS = (signal.SIGHUP, signal.SIGTERM, signal.SIGINT)
 _START_UP_SECONDS = 0.2
+_SWITCH_SECONDS = 0.0005  # a job's thread gives way to a key at once
 
 
 def run(workspace: Workspace, first: Response = None) -> tuple[int, list[str]]:
     """Returns the exit status, and any messages to leave on the terminal."""
+    sys.setswitchinterval(_SWITCH_SECONDS)
     loop = new_loop()
     asyncio.set_event_loop(loop)
     app = new_app(workspace, first, sys.stdin, loop)
