@@ -15,13 +15,13 @@ from pathlib import Path
 from random import Random
 
 from PIL import Image
-from tui_editor.core.stage.model.screen import Placed, Screen
 
 from benchmarks.processes import TUI_EDITOR, measured
 from tui_editor.core import save
 from tui_editor.core.base.blob import Blob
 from tui_editor.core.graphics.image_files import encode_png
 from tui_editor.core.stage.changes.manifest_edits import new_stage, with_objects
+from tui_editor.core.stage.model.screen import Placed, Screen
 
 SAMPLES = Path(__file__).resolve().parent.parent / "sample_levels"
 PUBLIC_MAPS = (

@@ -9,13 +9,12 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from tui_editor.core.stage.model.screen import MAX_ROWS, Placed, Screen
-
 from benchmarks.processes import TUI_EDITOR, measured
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.bricks.formats.board_file import encode_board
 from tui_editor.core.bricks.model.board import Board
 from tui_editor.core.stage.formats.level_file import encode_level
+from tui_editor.core.stage.model.screen import MAX_ROWS, Placed, Screen
 
 SIDES = ("base", "ours", "theirs")
 HEAD = 'format = 1\nname = "Bench"\nscreen = [96, 64]\n'

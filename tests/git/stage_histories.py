@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from PIL import Image
-from tui_editor.core.stage.model.screen import Placed, Screen
 
 from tests.helpers.documents import CANDLE
 from tui_editor.core.base.blob import Blob
@@ -15,6 +14,7 @@ from tui_editor.core.documents.storage.draft import Draft
 from tui_editor.core.stage.changes.edits import every_thing, rows_of
 from tui_editor.core.stage.changes.manifest_edits import new_stage, with_chapters, with_objects
 from tui_editor.core.stage.editor.view import camera
+from tui_editor.core.stage.model.screen import Placed, Screen
 
 SCREENS = range(1, 6)
 FLOOR = Rect(0, 60, 96, 4)

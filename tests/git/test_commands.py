@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import msgpack
 import pytest
-from tui_editor.core.stage.model.screen import Placed, Screen
 
 from tests.helpers.documents import contents, save_tab
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.catalog import new_workspace
+from tui_editor.core.stage.model.screen import Placed, Screen
 
 
 def write(path, *objects):

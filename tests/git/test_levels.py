@@ -6,7 +6,6 @@ from random import Random
 
 import msgpack
 import pytest
-from tui_editor.core.stage.model.screen import MAX_ROWS, Placed, Screen
 
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Rect
@@ -14,6 +13,7 @@ from tui_editor.core.documents.merge.three_way import JUST_CHOSEN
 from tui_editor.core.stage.changes.level_diff import level_differences
 from tui_editor.core.stage.changes.merge.stage import merger
 from tui_editor.core.stage.formats.level_file import Level, decode_for_engine, encode_level
+from tui_editor.core.stage.model.screen import MAX_ROWS, Placed, Screen
 
 NAMES = {1: "candle", 2: "rat", 3: "torch"}
 CANDLE, RAT, TORCH, CANDLE_2 = Placed(1, 4, 4), Placed(2, 9, 9), Placed(3, 20, 5), Placed(1, 50, 4)

@@ -8,7 +8,6 @@ from random import Random
 
 import pytest
 import tomlkit
-from tui_editor.core.stage.model.screen import Placed
 
 from tui_editor.core.base.blob import Blob
 from tui_editor.core.stage.changes.diff import differences
@@ -16,6 +15,7 @@ from tui_editor.core.stage.changes.manifest_diff import spelled
 from tui_editor.core.stage.changes.merge.stage import merger
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.formats.folder import scan
+from tui_editor.core.stage.model.screen import Placed
 
 BASE = """\
 # The cellar.

@@ -8,7 +8,6 @@ from collections import Counter
 from random import Random
 
 import pytest
-from tui_editor.core.stage.model.screen import Screen
 
 from tests.git import stage_histories as histories
 from tests.git.stage_oracle import Version, judged
@@ -21,6 +20,7 @@ from tui_editor.core.stage.changes.merge.stage import doubt_about, merge_stages,
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.formats.folder import MANIFEST, backdrop_name, level_name
 from tui_editor.core.stage.formats.level_file import decode_level
+from tui_editor.core.stage.model.screen import Screen
 
 MERGES = int(os.environ.get("STAGE_MERGES", "200"))
 FIRST_SEED = 300_000
