@@ -17,7 +17,7 @@ from benchmarks.processes import TUI_EDITOR, measured
 from tui_editor import core
 from tui_editor.__main__ import GC_THRESHOLDS
 from tui_editor.core.catalog import new_workspace
-from tui_editor.core.graphics.colour import Look
+from tui_editor.core.graphics.colour import Capabilities
 from tui_editor.ui.terminal.painter import Painter
 from tui_editor.ui.window import draw_window
 
@@ -99,7 +99,7 @@ def editor_commands(path, setup):
     times, table = {}, new_workspace().open(path).table.commands
     for name, command in table.items():
         if command.group and command.group != "Files" and name not in ("hint", "solution"):
-            workspace, painter = new_workspace(), Painter((120, 40), Look())
+            workspace, painter = new_workspace(), Painter((120, 40), Capabilities())
             workspace.shared.window = painter.size
             workspace.open(path)
             for line in setup:

@@ -10,7 +10,7 @@ from benchmarks.make_stage import HEIGHT, PERIOD, WIDTH
 from benchmarks.ptyprobe import Config
 from tui_editor.core import load_stage, render_screen
 from tui_editor.core.graphics.cells import Grid
-from tui_editor.core.graphics.colour import Look
+from tui_editor.core.graphics.colour import Capabilities
 from tui_editor.core.stage.render.screen_image import VOID
 
 BIN = Path(sys.executable).parent
@@ -78,4 +78,6 @@ def durdraw_movie(stage_folder, path, cells):
 def _one_colour(top, bottom):
     ground = int.from_bytes(VOID)
     glyph = " ▀▄█"[(top != ground) + 2 * (bottom != ground)]
-    return glyph, int(Look("256").codes(bottom if top == ground else top)[0].rpartition(";")[2])
+    return glyph, int(
+        Capabilities("256").codes(bottom if top == ground else top)[0].rpartition(";")[2]
+    )

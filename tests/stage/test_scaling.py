@@ -5,12 +5,13 @@ from PIL import Image
 from tests.helpers.documents import stage_folder
 from tui_editor.core import load_stage, render_screen
 from tui_editor.core.base.geometry import Rect
+from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.cells import channels
 from tui_editor.core.graphics.theme import DARK
+from tui_editor.core.scene.camera import fitted_camera
 from tui_editor.core.stage.editor.canvas import draw
-from tui_editor.core.stage.editor.view import Camera
 from tui_editor.core.stage.render.picture import Shot
-from tui_editor.core.stage.render.screen_image import VOID, Lens
+from tui_editor.core.stage.render.screen_image import VOID
 
 RED = (255, 0, 0)
 SCALES = [dots / 320 for dots in range(7, 320, 11)]
@@ -62,7 +63,7 @@ def test_drifting_tiles_touch_whatever_their_phases(root):
 def test_an_object_fills_just_the_dots_of_a_box_in_its_place(root):
     for x, scale in enumerate([*SCALES, 1, 1.1, 1.5, 2, 2.7], start=50):
         picture = render_screen(with_objects(root, [[1, x, x + 3]]), 1, scale=scale)
-        box = Lens((0, 0), picture.size, scale).project(Rect(x, x + 3, 24, 24))
+        box = Camera((0, 0), picture.size, scale).project(Rect(x, x + 3, 24, 24))
         wanted = Image.new("RGB", picture.size, VOID)
         wanted.paste(RED, (box.x, box.y, box.right, box.bottom))
         assert picture == wanted, scale
@@ -74,7 +75,7 @@ def test_backdrops_fill_their_screens_and_meet_their_neighbours(root):
         Image.new("RGB", (320, 180), RED).save(root / f"backdrops/{number:03}.png")
     stage = load_stage(root)
     for columns in range(40, 130, 7):
-        camera = Camera.fitted((320, 180), (columns, columns // 4))
+        camera = fitted_camera((320, 180), (columns, columns // 4))
         grid = Shot(stage, 14, camera, DARK).draw(0)
         cells = [*grid.rows[grid.height // 2], *(row[columns // 2] for row in grid.rows)]
         shades = {paper for _, _, paper in cells} | {ink for g, ink, _ in cells if g.strip()}

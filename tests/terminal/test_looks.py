@@ -11,7 +11,7 @@ from tests.helpers.documents import MANIFEST, stage_folder
 from tests.helpers.terminal import COMMAND, ObservedTerminal
 from tui_editor.cli.main import SUBCOMMANDS
 from tui_editor.core.graphics.cells import Grid, text_cells
-from tui_editor.core.graphics.colour import Look
+from tui_editor.core.graphics.colour import Capabilities
 from tui_editor.core.graphics.pen import printed
 
 TRUE_COLOUR, ERASURE = re.compile(rb"8;2;\d"), re.compile(rb"\x1b\[\d+X")
@@ -46,8 +46,8 @@ def titled(tmp_path):
     ],
 )
 def test_an_inherited_colorterm(environ, depth, erases):
-    look = Look.detect(environ | {"COLORTERM": "truecolor"})
-    assert (look.depth, look.erases_in_colour) == (depth, erases)
+    capabilities = Capabilities.detect(environ | {"COLORTERM": "truecolor"})
+    assert (capabilities.depth, capabilities.erases_in_colour) == (depth, erases)
 
 
 def test_gnu_screen_is_known_by_its_answer_whatever_the_environment_says(samples):
@@ -146,4 +146,4 @@ def test_help_suits_any_locale(cli, name):
 )
 def test_an_older_encoding_keeps_the_letters_that_it_has_at_their_width(encoding, shown):
     cells = list(text_cells("é 語 Ж ┌", 0, 0))
-    assert printed(Grid([cells], len(cells)), Look("none", encoding=encoding)) == shown
+    assert printed(Grid([cells], len(cells)), Capabilities("none", encoding=encoding)) == shown

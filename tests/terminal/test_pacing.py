@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from tui_editor.core.graphics.cells import PIXELS, Grid
-from tui_editor.core.graphics.colour import Look
+from tui_editor.core.graphics.colour import Capabilities
 from tui_editor.ui.terminal.pacer import QUERY, Pacer
 from tui_editor.ui.terminal.presenter import Presenter
 
@@ -56,7 +56,7 @@ def animate(link):
     rows = [[(PIXELS, *chance.choices(colours, k=2)) for _ in range(40)] for _ in range(50)]
     grid, frames, delays = Grid.blank((40, 20), 0), 0, []
     link.send(link.presenter.pacer.sent(0, 0))
-    link.presenter.show(grid, Look(), urgent=True)
+    link.presenter.show(grid, Capabilities(), urgent=True)
     for tick in range(300):
         link.run_until(tick / 30)
         if link.presenter.ready:
@@ -64,12 +64,12 @@ def animate(link):
                 Grid([*chance.choices(rows, k=19), grid.rows[-1]], 40),
                 frames + (tick >= 150),
             )
-            link.presenter.show(grid, Look(), urgent=False)
+            link.presenter.show(grid, Capabilities(), urgent=False)
         if tick % 15 == 0:
             delays.append(link.key_arrival and link.key_arrival - (tick - 15) / 30)
             grid, link.key_arrival = grid.copy(), None
             grid.put(tick // 15, 19, [("@", 0xFFFFFF, 0)])
-            link.presenter.show(grid, Look(), urgent=True)
+            link.presenter.show(grid, Capabilities(), urgent=True)
     return frames / 5, delays[10:]
 
 

@@ -13,7 +13,7 @@ from tests.helpers.documents import MANIFEST, board, stage_folder
 from tests.helpers.terminal import ObservedTerminal, Terminal
 from tui_editor.core.bricks.render.picture import draw_board
 from tui_editor.core.graphics.cells import BOLD, PIXELS, REVERSE, RGB, UNDERLINE, Grid, text_cells
-from tui_editor.core.graphics.colour import Look
+from tui_editor.core.graphics.colour import Capabilities
 from tui_editor.ui.terminal.painter import Painter
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")
@@ -37,9 +37,9 @@ def appearances(terminal):
     return [list(map(seen, row)) for row in terminal.cells]
 
 
-def emulated(grids, look):
+def emulated(grids, capabilities):
     screen = pyte.Screen(grids[0].width, grids[0].height)
-    stream, painter = pyte.ByteStream(screen), Painter((screen.columns, screen.lines), look)
+    stream, painter = pyte.ByteStream(screen), Painter((screen.columns, screen.lines), capabilities)
     stream.feed(b"\x1b[?7l")
     for grid in grids:
         stream.feed(b"".join(painter.paint(y, row) for y, row in enumerate(grid.rows)))
@@ -58,7 +58,9 @@ def test_the_painter_turns_any_grid_into_the_next(seed):
             cells = [(PIXELS, *chance.choices(inks + papers, k=2)) for _ in range(9)]
         grids.append(grids[-1].copy())
         grids[-1].put(chance.randint(-3, 39), chance.randrange(4), cells)
-    for grid, shown in zip(grids, emulated(grids, Look("truecolor", False, True)), strict=True):
+    for grid, shown in zip(
+        grids, emulated(grids, Capabilities("truecolor", False, True)), strict=True
+    ):
         for row, line in zip(grid.rows, shown, strict=True):
             for (glyph, ink, paper), cell in zip(row, line, strict=True):
                 flags = (bool(ink & flag) for flag in (BOLD, UNDERLINE, REVERSE))
@@ -75,7 +77,7 @@ def test_every_type_floor_and_selection_can_be_told_apart(depth, limit, zoom):
     boards = [board(f"side: 1\n{tile}") for tile in (*kinds, *"+=^@", "a+", "a^")]
     grids = [draw_board(each, zoom) for each in boards]
     grids += [draw_board(boards[at], zoom, selected=frozenset({(0, 0)})) for at in (1, 2, 7)]
-    shown = list(map(str, emulated(grids, Look(depth, **limit))))
+    shown = list(map(str, emulated(grids, Capabilities(depth, **limit))))
     assert len(set(shown)) == len(grids)
     assert "ascii" not in limit or "".join(shown).isascii()
 

@@ -77,10 +77,10 @@ def _draw(pairs: Sequence[_Pair]) -> None:
     from tui_editor.core.graphics.pen import printed
 
     workspace = new_workspace()
-    look = (
-        workspace.shared.look
+    capabilities = (
+        workspace.shared.capabilities
         if sys.stdout.isatty()
-        else workspace.shared.look._replace(depth="none")
+        else workspace.shared.capabilities._replace(depth="none")
     )
     columns, rows = shutil.get_terminal_size()
     size = (max(8, (columns - _GUTTER) // 2), max(4, rows - 3))
@@ -92,7 +92,9 @@ def _draw(pairs: Sequence[_Pair]) -> None:
             tab = workspace.show(workspace.new_tab(Draft.of(kind, Path(), scene.document, {})))
             workspace.execute(scene.goto)
             try:
-                heading, picture, _ = tab.renderer.shown(tab.context(), size, look.depth == "none")
+                heading, picture, _ = tab.renderer.shown(
+                    tab.context(), size, capabilities.depth == "none"
+                )
             except FormatError:
                 heading = "damaged"
         half = Grid.blank(
@@ -113,7 +115,7 @@ def _draw(pairs: Sequence[_Pair]) -> None:
         both = Grid.blank(whole, workspace.shared.theme.paper)
         both.blit(left, 0, 0)
         both.blit(right, left.width + _GUTTER, 0)
-        click.echo("\n" + printed(both, look))
+        click.echo("\n" + printed(both, capabilities))
 
 
 def _report_to_git(arguments: Sequence[Path]) -> None:

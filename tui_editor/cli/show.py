@@ -21,20 +21,22 @@ def show(path: Path, screen: int | None, tick: int | None, as_json: bool) -> Non
     """Print a board or a screen. It is in colour on a terminal, and plain text in a pipe."""
     workspace = new_workspace()
     tab = open_at(workspace, path, screen=screen, tick=tick)
-    look = (
-        workspace.shared.look
+    capabilities = (
+        workspace.shared.capabilities
         if sys.stdout.isatty()
-        else workspace.shared.look._replace(depth="none")
+        else workspace.shared.capabilities._replace(depth="none")
     )
     columns, rows = shutil.get_terminal_size()
     try:
         if as_json:
             return say_json({"kind": tab.draft.format.name, **tab.editor.described(tab.context())})
-        shown = tab.renderer.shown(tab.context(), (columns, max(4, rows - 2)), look.depth == "none")
+        shown = tab.renderer.shown(
+            tab.context(), (columns, max(4, rows - 2)), capabilities.depth == "none"
+        )
     except FormatError as error:
         raise FormatError(f"{tab.draft.path}/{error}") from None
     say(shown.heading)
-    click.echo(printed(shown.picture, look))
-    if look.depth == "none" and shown.details:
+    click.echo(printed(shown.picture, capabilities))
+    if capabilities.depth == "none" and shown.details:
         say(*shown.details)
     return None

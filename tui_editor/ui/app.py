@@ -299,7 +299,7 @@ class EditorApp(TerminalApp, inherit_bindings=False):
 
     def _draw(self, *, urgent: bool) -> None:
         grid = draw_window(self.workspace, self._message_to_show(), self._stand_in)
-        self.present(grid, self.workspace.shared.look, urgent=urgent)
+        self.present(grid, self.workspace.shared.capabilities, urgent=urgent)
 
     def _pace(self) -> float:
         tab = self.workspace.current

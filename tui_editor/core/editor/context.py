@@ -79,7 +79,7 @@ class Context(Generic[D, V]):
         self.saved: Files = draft.saved
         self.window = shared.window
         self.theme = shared.theme
-        self.look = shared.look
+        self.capabilities = shared.capabilities
         self.pasted_text = shared.pasted_text
         self.is_interactive = shared.is_interactive
         self.memo = memo

@@ -21,7 +21,7 @@ class Shared:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.theme = THEMES[settings.theme]
-        self.look = settings.look()
+        self.capabilities = settings.capabilities()
         self.window: Point = (80, 24)
         self.clipboard: object = None
         self.pasted_text = ""  # the last that the terminal pasted

@@ -21,7 +21,7 @@ _NEAREST_STEP = [0 if value < 48 else max(1, (value - 35) // 40) for value in ra
 _SHADES, _ASCII_SHADES = "  ·░▒▒▓▓██", "  .:-+*#%@"
 
 
-class Look(NamedTuple):
+class Capabilities(NamedTuple):
     """What a terminal can show."""
 
     depth: Depth = "256"
@@ -32,7 +32,7 @@ class Look(NamedTuple):
     linux_console: bool = False
 
     @classmethod
-    def detect(cls, environ: Mapping[str, str]) -> "Look":
+    def detect(cls, environ: Mapping[str, str]) -> "Capabilities":
         term = environ.get("TERM", "")
         # Both inherit COLORTERM from wherever they were started, and screen may have any TERM.
         console = term.removeprefix("screen.").startswith("linux")

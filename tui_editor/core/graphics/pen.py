@@ -2,11 +2,11 @@
 
 A Pen is the terminal's current colours and attributes. `text, pen = pen[cell]` gives the text
 that draws a cell, and the pen after it. Each answer is remembered, which makes the inner loop
-of painting one dictionary look-up a cell.
+of painting one dictionary capabilities-up a cell.
 """
 
 from .cells import BOLD, PIXELS, REVERSE, RGB, UNDERLINE, Cell, Grid, brightness
-from .colour import Look
+from .colour import Capabilities
 from .glyphs import OWN_GLYPHS
 
 # Stands for a space that erasing wouldn't draw, so that runs of true blanks can be found.
@@ -22,8 +22,8 @@ _State = tuple[str, str, int]  # ink code, paper code and attributes
 class PenCase:
     """All the pens of one terminal."""
 
-    def __init__(self, look: Look) -> None:
-        self.look = look
+    def __init__(self, capabilities: Capabilities) -> None:
+        self.capabilities = capabilities
         self.answers = 0
         self._pens: dict[_State, Pen] = {}
 
@@ -53,20 +53,26 @@ class Pen(dict[Cell, tuple[str, "Pen"]]):
         return answer
 
     def _stroke(self, cell: Cell) -> tuple[str, _State]:
-        look, (old_ink, old_paper, old_attributes) = self.case.look, self.state
-        glyph, ink, paper = look.simplified(cell)
+        capabilities, (old_ink, old_paper, old_attributes) = self.case.capabilities, self.state
+        glyph, ink, paper = capabilities.simplified(cell)
         if not glyph:
             return "", self.state
-        new_ink, new_paper, attributes = look.codes(ink)[0], look.codes(paper)[1], ink & ~RGB
+        new_ink, new_paper, attributes = (
+            capabilities.codes(ink)[0],
+            capabilities.codes(paper)[1],
+            ink & ~RGB,
+        )
         if glyph == PIXELS:
-            glyph, new_ink, new_paper = self._half_blocks(look.codes(ink), look.codes(paper))
+            glyph, new_ink, new_paper = self._half_blocks(
+                capabilities.codes(ink), capabilities.codes(paper)
+            )
         elif glyph == " " and not attributes & (UNDERLINE | REVERSE):
             new_ink, attributes = old_ink, old_attributes & BOLD
         elif glyph == " ":
             glyph = STYLED_SPACE
-        elif look.confuses(ink, paper) and cell[0] != PIXELS:
-            new_ink = look.codes(
-                0x585858 if look.confuses(0, paper) or brightness(paper) < 24 else 0
+        elif capabilities.confuses(ink, paper) and cell[0] != PIXELS:
+            new_ink = capabilities.codes(
+                0x585858 if capabilities.confuses(0, paper) or brightness(paper) < 24 else 0
             )[0]
         if len(glyph) > 1 or not (glyph < "\u0530" or glyph in OWN_GLYPHS):
             glyph += UNSURE_WIDTH
@@ -90,12 +96,12 @@ class Pen(dict[Cell, tuple[str, "Pen"]]):
         return "▀", top[0], bottom[1]
 
 
-def printed(grid: Grid, look: Look) -> str:
+def printed(grid: Grid, capabilities: Capabilities) -> str:
     """A grid as lines to print. Without colour, that is plain text."""
-    case, lines = PenCase(look), []
+    case, lines = PenCase(capabilities), []
     for row in grid.rows:
-        if look.depth == "none":
-            lines.append("".join(look.simplified(cell)[0] for cell in row).rstrip())
+        if capabilities.depth == "none":
+            lines.append("".join(capabilities.simplified(cell)[0] for cell in row).rstrip())
             continue
         pen, parts = case.pen(), []
         for cell in row:

@@ -1,23 +1,12 @@
 """From pixels to dots. Everything is scaled by its edges, so what touches goes on touching."""
 
-import math
-
 from PIL import Image
 
 from tui_editor.core.base.geometry import Point
 
+from .camera import scaled_size
+
 _HAIR = 1e-6  # of a pixel
-
-
-def dot_span(start: int, length: int, scale: float) -> tuple[int, int]:
-    """The first dot and the number of dots for a run of pixels. Nothing vanishes."""
-    first = math.floor(start * scale)
-    return first, max(1, math.floor((start + length) * scale) - first)
-
-
-def scaled_size(size: Point, scale: float) -> Point:
-    """Of something at the screen's top left."""
-    return dot_span(0, size[0], scale)[1], dot_span(0, size[1], scale)[1]
 
 
 def scaled(image: Image.Image, scale: float) -> Image.Image:

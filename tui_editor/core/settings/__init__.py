@@ -9,7 +9,7 @@ from typing import NamedTuple
 from platformdirs import user_config_path
 
 from tui_editor.core.base.locales import encoding_for
-from tui_editor.core.graphics.colour import Depth, Look
+from tui_editor.core.graphics.colour import Capabilities, Depth
 
 
 class Settings(NamedTuple):
@@ -21,14 +21,14 @@ class Settings(NamedTuple):
     brick_types: Mapping[str, int] = {}
     keys: Mapping[str, Mapping[str, str | list[str]]] = {}
 
-    def look(self) -> Look:
+    def capabilities(self) -> Capabilities:
         """What the terminal can show, by its environment and these settings."""
-        look = Look.detect(os.environ)
-        return look._replace(
-            depth=self.colours or look.depth,
+        capabilities = Capabilities.detect(os.environ)
+        return capabilities._replace(
+            depth=self.colours or capabilities.depth,
             ascii=self.ascii,
             encoding=encoding_for(sys.stdout),
-            linux_console=look.linux_console and os.isatty(1),
+            linux_console=capabilities.linux_console and os.isatty(1),
         )
 
 

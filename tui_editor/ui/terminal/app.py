@@ -9,7 +9,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from tui_editor.core.graphics.cells import Grid
-from tui_editor.core.graphics.colour import Look
+from tui_editor.core.graphics.colour import Capabilities
 
 from .driver import TerminalDriver
 from .internals import HookedApp, rendered_lines
@@ -32,16 +32,16 @@ class TerminalApp(HookedApp):
         self.driver = driver
         self.overlay: Widget | None = None
         self.failure: BaseException | None = None
-        self._beneath: tuple[Grid, Look] | None = None
+        self._beneath: tuple[Grid, Capabilities] | None = None
         self._rendered: _RenderedWidget | None = None
 
-    def present(self, grid: Grid, look: Look, *, urgent: bool) -> None:
-        self._beneath = grid, look
+    def present(self, grid: Grid, capabilities: Capabilities, *, urgent: bool) -> None:
+        self._beneath = grid, capabilities
         rendered = self._rendered
         if rendered and rendered.widget is self.overlay:
             grid = grid.copy()
             grid.blit(rendered.cells, rendered.corner.x, rendered.corner.y)
-        self.driver.show(grid, look, urgent=urgent)
+        self.driver.show(grid, capabilities, urgent=urgent)
 
     def repainted(self, screen: Screen[Any]) -> None:
         if not (self.overlay and self._beneath):

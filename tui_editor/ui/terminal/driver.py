@@ -12,7 +12,7 @@ from textual.message import Message
 
 from tui_editor.core.base.locales import encoding_for
 from tui_editor.core.graphics.cells import Grid
-from tui_editor.core.graphics.colour import Look
+from tui_editor.core.graphics.colour import Capabilities
 
 from .device import Device
 from .keyboard import Keyboard
@@ -46,7 +46,7 @@ class TerminalDriver:
         self._loop = loop
         self._uses_mouse = mouse
         self._survey = Survey(encoding_for(stream))
-        self._wanted: tuple[Grid, Look] | None = None
+        self._wanted: tuple[Grid, Capabilities] | None = None
         self._last_input = 0.0
         self._is_asking = False  # whether a query is out on the keyboard's behalf
         self._timeout: asyncio.TimerHandle | None = None
@@ -54,7 +54,7 @@ class TerminalDriver:
     def start(self, deliver: Callable[[Message], None], hung_up: Callable[[], None]) -> None:
         self._deliver = deliver
         self._hung_up = hung_up
-        is_console = Look.detect(os.environ).linux_console
+        is_console = Capabilities.detect(os.environ).linux_console
         self.keyboard = Keyboard(self._stream.encoding, linux_console=is_console)
         self.device.open(readable=self._read)
         self.take_over(self._survey.questions())
@@ -77,9 +77,9 @@ class TerminalDriver:
             self.presenter.forget()
             self._deliver(events.Resize(self.size, self.size))
 
-    def show(self, grid: Grid, look: Look, *, urgent: bool) -> None:
-        self._wanted = grid, look
-        self.presenter.show(grid, self._survey.corrected(look), urgent=urgent)
+    def show(self, grid: Grid, capabilities: Capabilities, *, urgent: bool) -> None:
+        self._wanted = grid, capabilities
+        self.presenter.show(grid, self._survey.corrected(capabilities), urgent=urgent)
 
     def stop(self) -> None:
         """Give the terminal back as we found it, without waiting long for one that has stalled."""

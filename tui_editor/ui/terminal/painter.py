@@ -6,7 +6,7 @@ from operator import ne
 
 from tui_editor.core.base.memo import by_identity
 from tui_editor.core.graphics.cells import Cell
-from tui_editor.core.graphics.colour import Look
+from tui_editor.core.graphics.colour import Capabilities
 from tui_editor.core.graphics.pen import STYLED_SPACE, UNSURE_WIDTH, Pen, PenCase
 
 _BLANKS = re.compile(" {12,}")
@@ -16,10 +16,10 @@ _UNKNOWN: Cell = ("", -1, -1)
 class Painter:
     """Begins with the terminal's attributes reset, and its content unknown."""
 
-    def __init__(self, size: tuple[int, int], look: Look) -> None:
-        self.size, self.look = size, look
+    def __init__(self, size: tuple[int, int], capabilities: Capabilities) -> None:
+        self.size, self.capabilities = size, capabilities
         self.shown = [[_UNKNOWN] * size[0]] * size[1]
-        self._pen = PenCase(look).pen()
+        self._pen = PenCase(capabilities).pen()
         self._changes = by_identity(self._change)  # an animation's loop makes the same ones again
         self._forward = ["", "\x1b[C", *(f"\x1b[{gap}C" for gap in range(2, size[0] + 1))]
 
@@ -37,9 +37,9 @@ class Painter:
         line, after = self._quickly(old[start:], row[start:], pen)
         if UNSURE_WIDTH in line:
             line, after = _carefully(row, start, pen)
-        if self.look.erases_in_colour and "            " in line:
+        if self.capabilities.erases_in_colour and "            " in line:
             line = _BLANKS.sub(_erasure, line)
-        return (move + line.replace(STYLED_SPACE, " ")).encode(self.look.encoding), after
+        return (move + line.replace(STYLED_SPACE, " ")).encode(self.capabilities.encoding), after
 
     def _quickly(self, old: list[Cell], row: list[Cell], pen: Pen) -> tuple[str, Pen]:
         """The changed cells, with a step forward over each gap. This is the hottest loop."""

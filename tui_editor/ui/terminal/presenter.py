@@ -8,7 +8,7 @@ import asyncio
 from typing import Protocol
 
 from tui_editor.core.graphics.cells import Grid
-from tui_editor.core.graphics.colour import Look
+from tui_editor.core.graphics.colour import Capabilities
 
 from .pacer import Pacer
 from .painter import Painter
@@ -49,10 +49,10 @@ class Presenter:
         """Take it that the terminal may show anything."""
         self._painter = None
 
-    def show(self, grid: Grid, look: Look, *, urgent: bool) -> None:
+    def show(self, grid: Grid, capabilities: Capabilities, *, urgent: bool) -> None:
         size, painter = (grid.width, grid.height), self._painter
-        if painter is None or (painter.size, painter.look) != (size, look):
-            self._painter = Painter(size, look)
+        if painter is None or (painter.size, painter.capabilities) != (size, capabilities):
+            self._painter = Painter(size, capabilities)
             self._output.send(b"\x1b[m")
             self._unsent, self._urgent = dict.fromkeys(range(grid.height)), set(range(grid.height))
         else:

@@ -3,7 +3,7 @@
 import os
 import re
 
-from tui_editor.core.graphics.colour import Look
+from tui_editor.core.graphics.colour import Capabilities
 
 # Four characters of one cell and two bytes each, then three whose width is ambiguous. The
 # cursor ends further right if those three are wide, and further still if each byte is a letter.
@@ -47,13 +47,13 @@ class Survey:
     def is_gnu_screen(self) -> bool:
         return self._screen_version is not None
 
-    def corrected(self, look: Look) -> Look:
+    def corrected(self, capabilities: Capabilities) -> Capabilities:
         if self._sample_width in _WIDE:
-            look = look._replace(wide_ambiguous=True)
+            capabilities = capabilities._replace(wide_ambiguous=True)
         elif self.misreads_utf_8:
-            look = look._replace(encoding="ascii", erases_in_colour=False)
+            capabilities = capabilities._replace(encoding="ascii", erases_in_colour=False)
         if self._screen_version is not None:
-            look = look._replace(erases_in_colour=False)
-            if look.depth == "truecolor" and self._screen_version < _FIRST_WITH_TRUE_COLOUR:
-                look = look._replace(depth="256")
-        return look
+            capabilities = capabilities._replace(erases_in_colour=False)
+            if capabilities.depth == "truecolor" and self._screen_version < _FIRST_WITH_TRUE_COLOUR:
+                capabilities = capabilities._replace(depth="256")
+        return capabilities

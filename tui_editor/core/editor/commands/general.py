@@ -144,7 +144,7 @@ def theme(context: WorkspaceContext, name: Literal["dark", "light"]) -> Response
 def ascii_(context: WorkspaceContext) -> Response:
     """Switch drawing with ASCII characters only on or off."""
     shared = context.workspace.shared
-    shared.look = shared.look._replace(ascii=not shared.look.ascii)
+    shared.capabilities = shared.capabilities._replace(ascii=not shared.capabilities.ascii)
     return None
 
 

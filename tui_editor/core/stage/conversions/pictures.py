@@ -11,9 +11,10 @@ from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Point, Rect, clamp
 from tui_editor.core.base.text import plural
 from tui_editor.core.documents.conversion.converter import Conversion, Loss, Result
+from tui_editor.core.graphics.camera import scaled_size
 from tui_editor.core.graphics.cells import channels
 from tui_editor.core.graphics.image_files import GIF_COLOURS, GIF_SIDE, encode_gif, encode_png
-from tui_editor.core.graphics.scaling import scaled, scaled_size
+from tui_editor.core.graphics.scaling import scaled
 from tui_editor.core.graphics.theme import DARK
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.model.directory import Sprite

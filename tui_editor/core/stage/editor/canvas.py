@@ -6,6 +6,7 @@ from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Rect, Side, clamp
 from tui_editor.core.base.memo import last_result
 from tui_editor.core.editor.keymap import keys_for
+from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.cells import BOLD, Grid, outline, text_width
 from tui_editor.core.stage.changes import edits
 from tui_editor.core.stage.changes.edits import Thing
@@ -23,7 +24,7 @@ from tui_editor.core.stage.render.picture import (
 )
 
 from .selection import drawn_area, in_order, seen_area
-from .view import Camera, StageContext, camera
+from .view import StageContext, camera
 
 _SELECTION_INK, _FOCUS_INK = 0x5FD7FF | BOLD, 0xFFD75F | BOLD
 _FOCUSED = "╭╮╰╯─│"
@@ -35,7 +36,7 @@ def shot_of(context: StageContext) -> Shot:
     if view.floating and view.clip and not stage.damage(view.screen):
         floating = edits.shifted(view.clip, *view.cursor)
         stage = _with_floating(stage, view.screen, floating)
-    true_colour = context.look.depth == "truecolor"
+    true_colour = context.capabilities.depth == "truecolor"
     return Shot(
         stage, view.screen, camera(context), context.theme, view.hidden, view.schematic, true_colour
     )
@@ -84,7 +85,7 @@ def _overlay(marks: Marks) -> Overlay:
 def _marks(context: StageContext, lens: Camera) -> Marks:
     view, theme, canvas = context.view, context.theme, lens.canvas
     marks = Marks()
-    if context.look.depth in ("16", "none") and not view.schematic:
+    if context.capabilities.depth in ("16", "none") and not view.schematic:
         screen = grown(lens.cells(Rect(0, 0, *context.document.manifest.size)))
         marks |= edge_marks([screen], BORDER, theme.ink, canvas)
     ink = _SELECTION_INK if view.selection else _FOCUS_INK
@@ -92,7 +93,7 @@ def _marks(context: StageContext, lens: Camera) -> Marks:
     inks |= dict.fromkeys(in_order(view.selection)[:_MARKED_AT_MOST], _SELECTION_INK)
     for thing, own_ink in inks.items():
         area = lens.cells(seen_area(context, thing))
-        if thing.is_object and context.look.depth == "none":  # corners are lost in shades
+        if thing.is_object and context.capabilities.depth == "none":  # corners are lost in shades
             glyphs = SELECTED if thing in view.selection else _FOCUSED
             marks |= edge_marks([grown(area)], glyphs, own_ink, canvas)
         else:

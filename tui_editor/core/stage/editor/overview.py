@@ -128,7 +128,7 @@ def _preview(context: StageContext, size: Point) -> Grid:
 
 def _needs_letters(context: StageContext) -> bool:
     """Whether colours alone can't tell the chapters apart."""
-    colours = 0 if context.look.depth == "none" else len(_CHAPTER_COLOURS)
+    colours = 0 if context.capabilities.depth == "none" else len(_CHAPTER_COLOURS)
     return len(context.document.manifest.chapters) > colours
 
 

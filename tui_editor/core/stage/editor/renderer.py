@@ -3,12 +3,13 @@
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.editor.editor import Renderer, Shown, Status
 from tui_editor.core.editor.panel import Panel
+from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.cells import Grid
 from tui_editor.core.stage.changes.edits import every_thing
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.render.picture import bare_shot
 
-from . import canvas, display, object_page, overview, view
+from . import canvas, display, object_page, overview
 from .selection import described
 from .view import StageContext, StageView
 
@@ -31,10 +32,10 @@ class StageRenderer(Renderer[Stage, StageView]):
         heading = "".join(text for text, _ in display.heading_of(stage, number, context.theme))
         shot = bare_shot(stage, number, size, context.theme)
         if plain:
-            _, (width, height), scale = bare_shot(
-                stage, number, (size[0] - 2, size[1] - 2), context.theme
-            ).camera
-            bordered = view.Camera((-1, -2), (width + 2, height + 2), scale)
+            inner = bare_shot(stage, number, (size[0] - 2, size[1] - 2), context.theme).camera
+            bordered = Camera.on_canvas(
+                (inner.canvas[0] + 2, inner.canvas[1] + 2), (-1, -2), inner.scale
+            )
             shot = shot._replace(camera=bordered, schematic=True)
         details = [described(screen, stage.manifest, thing) for thing in every_thing(screen)]
         return Shown(f"{stage.manifest.name} · {heading}", shot.draw(context.view.tick), details)

@@ -2,16 +2,16 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from tui_editor.core.base.geometry import Point, Rect, Side, clamp
+from tui_editor.core.base.geometry import Point, Rect, Side
 from tui_editor.core.base.memo import last_result
 from tui_editor.core.editor.context import Context
+from tui_editor.core.graphics.camera import Camera
+from tui_editor.core.scene.camera import fitted_camera, scrolled_to
 from tui_editor.core.stage.changes.edits import Thing
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.model.screen import Screen
-from tui_editor.core.stage.render.screen_image import Lens
 
 Layer = Literal["backdrop", "boxes", "objects", "neighbours"]
 Page = Literal["screen", "overview", "object"]
@@ -111,52 +111,11 @@ class StageView(NamedTuple):
 StageContext = Context[Stage, StageView]
 
 
-class Camera(NamedTuple):
-    """Maps a screen's pixels to the canvas's dots."""
-
-    origin: Point
-    canvas: Point  # in cells
-    scale: float
-
-    @classmethod
-    @lru_cache(maxsize=8)
-    def fitted(cls, screen: Point, canvas: Point) -> "Camera":
-        """The whole screen, with a strip to spare for its neighbours' edges."""
-        scale = fit_scale(screen, (canvas[0] - 2, 2 * canvas[1] - 2))
-        x = (math.floor(screen[0] * scale) - canvas[0]) // 2
-        y = (math.floor(screen[1] * scale) - 2 * canvas[1]) // 2
-        # An even origin keeps a pair of pixel rows in one cell.
-        return cls((x, y + y % 2 if scale >= 1 else y), canvas, scale)
-
-    @property
-    def lens(self) -> Lens:
-        return Lens(self.origin, (self.canvas[0], 2 * self.canvas[1]), self.scale)
-
-    def cells(self, area: Rect) -> Rect:
-        x, y, width, height = self.lens.project(area)
-        return Rect(x, y // 2, width, (y + height - 1) // 2 - y // 2 + 1)
-
-    def cell(self, pixel: Point) -> Point:
-        return self.cells(Rect(*pixel, 1, 1))[:2]
-
-    def pixel(self, cell: Point) -> Point:
-        """The first pixel that shows in a cell."""
-        whole = math.floor if self.scale > 1 else math.ceil
-        x, y = cell[0] + self.origin[0], 2 * cell[1] + self.origin[1]
-        return whole(x / self.scale), whole(y / self.scale)
-
-
-def fit_scale(size: Point, dots: Point) -> float:
-    """Pixels are only ever enlarged a whole number of times, so that they stay square."""
-    scale = min(max(1, dots[0]) / size[0], max(1, dots[1]) / size[1])
-    return math.floor(scale) if scale > 1 else scale
-
-
 def camera(context: StageContext) -> Camera:
     view, canvas = context.view, context.canvas
     if view.zoom:
-        return Camera(view.origin, canvas, view.zoom)
-    return Camera.fitted(context.document.manifest.size, canvas)
+        return Camera.on_canvas(canvas, view.origin, view.zoom)
+    return fitted_camera(context.document.manifest.size, canvas)
 
 
 def first_view(stage: Stage) -> StageView:
@@ -174,21 +133,9 @@ def settled(context: StageContext) -> StageView:
             view = view.deselected()
     if not view.zoom:
         return view
-    dots = camera(context).lens.size
-    x, y = (
-        _following(first, math.floor(at * view.zoom), span, math.ceil(view.zoom))
-        for first, at, span in zip(view.origin, view.cursor, dots, strict=True)
-    )
-    return view._replace(origin=(x, y - y % 2))
+    return view._replace(origin=scrolled_to(camera(context), view.cursor).origin)
 
 
 @last_result
 def _all_exist(selection: frozenset[Thing], focus: Thing | None, *counts: int) -> bool:
     return all(thing.row < counts[thing.is_object] for thing in (*selection, focus) if thing)
-
-
-def _following(first: int, at: int, span: int, pixel: int) -> int:
-    """Scroll in jumps, since every scroll repaints the whole picture."""
-    if first <= at <= first + span - pixel:
-        return first
-    return clamp(first, at - span * 2 // 3, at - span // 3)

@@ -9,17 +9,18 @@ from PIL import Image
 
 from tui_editor.core.base.geometry import STEPS, Point, Rect
 from tui_editor.core.base.memo import last_result
+from tui_editor.core.graphics.camera import Camera, fit_scale
 from tui_editor.core.graphics.cells import BOLD, Cell, Grid, channels, marked, outline, text_cells
 from tui_editor.core.graphics.colour import PALETTE
 from tui_editor.core.graphics.theme import Theme
+from tui_editor.core.scene.camera import tight_camera
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.editor.selection import drawn_area
-from tui_editor.core.stage.editor.view import Camera, fit_scale
 from tui_editor.core.stage.model.directory import Directory, Sprite
 from tui_editor.core.stage.model.screen import Placed
 
 from .backdrops import is_at_hand, scaled_backdrop
-from .screen_image import VOID, Cast, Lens
+from .screen_image import VOID, Cast
 
 BOX, SELECTED, FLOATING, BORDER = "┌┐└┘─│", "┏┓┗┛━┃", "╔╗╚╝═║", "····╌╎"
 BOX_INK, NEIGHBOUR_BOX_INK = 0x5FFF87, 0x5F875F
@@ -65,11 +66,11 @@ class _Reel:
 
     def __init__(self, shot: Shot) -> None:
         self.shot = shot
-        (x, y), (columns, rows), scale = shot.camera
-        self.lens, self.enlargement = shot.camera.lens, max(1, int(scale))
+        (x, y), (columns, rows), scale = shot.camera.origin, shot.camera.canvas, shot.camera.scale
+        self.lens, self.enlargement = shot.camera, max(1, int(scale))
         if scale > 1:  # drawn at its own size and then enlarged, so a huge sprite costs little
             size = (math.ceil(columns / scale) + 1, math.ceil(2 * rows / scale) + 1)
-            self.lens = Lens((x // self.enlargement, y // self.enlargement), size)
+            self.lens = Camera((x // self.enlargement, y // self.enlargement), size)
         self.cast = Cast(shot.objects, shot.stage.directory, self.lens)
         self.awaited: list[int] = []  # neighbours whose backdrops are still being decoded
         self.still = None if shot.schematic else self._still()
@@ -93,7 +94,7 @@ class _Reel:
 
     def _still(self) -> Image.Image:
         shot = self.shot
-        paper = Image.new("RGB", self.lens.size, channels(shot.theme.paper))
+        paper = Image.new("RGB", self.lens.dots, channels(shot.theme.paper))
         image = paper.copy()
         for number, corner in shot.neighbours():
             if is_at_hand(shot.stage, number, self.lens.scale):
@@ -126,7 +127,7 @@ class _Reel:
             # Rounded here all at once, most cells repeat, and need no working out or sending.
             image = image.quantize(palette=_palette(), dither=Image.Dither.NONE).convert("RGB")
         if times > 1:
-            (x, y), (width, height), _ = self.shot.camera.lens
+            (x, y), (width, height), _ = self.shot.camera
             left, top = x % times, y % times
             image = image.resize(
                 (image.width * times, image.height * times), Image.Resampling.NEAREST
@@ -206,10 +207,9 @@ def grown(area: Rect) -> Rect:
 
 def bare_shot(stage: Stage, number: int, cells: Point, theme: Theme) -> Shot:
     """A screen alone, as large as fits in that many cells."""
-    width, height = stage.manifest.size
-    scale = fit_scale((width, height), (cells[0], 2 * cells[1]))
-    canvas = (max(1, math.floor(width * scale)), max(1, math.ceil(math.floor(height * scale) / 2)))
-    return Shot(stage, number, Camera((0, 0), canvas, scale), theme, frozenset({"neighbours"}))
+    return Shot(
+        stage, number, tight_camera(stage.manifest.size, cells), theme, frozenset({"neighbours"})
+    )
 
 
 def sprite_grid(sprite: Sprite, frame: int, cells: Point, paper: int, largest: int = 4) -> Grid:

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from PIL import Image
 
-from tui_editor.core.base.geometry import Point, Rect
+from tui_editor.core.graphics.camera import Camera, dot_span, scaled_size
 from tui_editor.core.graphics.pasting import bare_paste, bare_pixels
-from tui_editor.core.graphics.scaling import dot_span, scaled, scaled_size, shrunk
+from tui_editor.core.graphics.scaling import scaled, shrunk
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.model.directory import Directory, Sprite
 from tui_editor.core.stage.model.screen import Placed
@@ -23,25 +23,12 @@ _Span = tuple[int, int, int]  # the first dot, the one after the last, and how m
 _Stamp = tuple[object, object]  # pixels, and a mask unless they are all solid
 
 
-class Lens(NamedTuple):
-    """A window of `size` dots on a screen, whose top left dot is `origin` once scaled."""
-
-    origin: Point
-    size: Point
-    scale: float = 1  # dots a pixel, at most 1
-
-    def project(self, area: Rect) -> Rect:
-        left, width = dot_span(area.x, area.width, self.scale)
-        top, height = dot_span(area.y, area.height, self.scale)
-        return Rect(left - self.origin[0], top - self.origin[1], width, height)
-
-
 def render_screen(stage: Stage, number: int, tick: int = 0, scale: float = 1) -> Image.Image:
     """A whole screen as an RGB picture. A scale below 1 shrinks it."""
     if scale > 1:
         return scaled(render_screen(stage, number, tick), scale)
-    lens = Lens((0, 0), scaled_size(stage.manifest.size, scale), scale)
-    image = Image.new("RGB", lens.size, VOID)
+    lens = Camera((0, 0), scaled_size(stage.manifest.size, scale), scale)
+    image = Image.new("RGB", lens.dots, VOID)
     if backdrop := scaled_backdrop(stage, number, scale):
         image.paste(backdrop, (0, 0), backdrop)
     Cast(stage.visible(number).objects, stage.directory, lens).draw(image, tick)
@@ -54,7 +41,7 @@ class Cast:
     Each fills just the dots that the lens projects it on, so its size depends on its place.
     """
 
-    def __init__(self, objects: Sequence[Placed], directory: Directory, lens: Lens) -> None:
+    def __init__(self, objects: Sequence[Placed], directory: Directory, lens: Camera) -> None:
         self.lens = lens
         # Objects of one type and start share each tick's frame and offset.
         parts: dict[tuple[int, int], int] = {}
@@ -102,7 +89,7 @@ _Stamps = _Table[_Table[_Stamp]]
 
 
 @lru_cache(maxsize=8192)
-def _pose(sprite: Sprite, phase: int, lens: Lens) -> tuple[_Stamps, int, int, _Spans, _Spans]:
+def _pose(sprite: Sprite, phase: int, lens: Camera) -> tuple[_Stamps, int, int, _Spans, _Spans]:
     (left, top), (width, height), scale = lens
     return (
         _stamps(sprite, sprite.frame_at(phase), scale),

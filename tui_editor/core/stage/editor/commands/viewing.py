@@ -6,7 +6,8 @@ from typing import Literal
 from tui_editor.core.base.geometry import STEPS, Direction, clamp
 from tui_editor.core.editor.command import Commands
 from tui_editor.core.editor.replies import Reply
-from tui_editor.core.stage.editor.view import Camera, Layer, StageContext, camera
+from tui_editor.core.scene.camera import fitted_camera
+from tui_editor.core.stage.editor.view import Layer, StageContext, camera
 
 from . import objects, screens
 
@@ -20,7 +21,7 @@ _LEAST_STEP = 1.25  # a zoom this close to the fitted one isn't worth a key
 def zoom(context: StageContext, way: Literal["in", "out", "fit"]) -> Reply:
     """Zoom about the cursor. At 200% a pixel is two whole cells."""
     size, now = context.document.manifest.size, camera(context)
-    fit = Camera.fitted(size, context.canvas).scale
+    fit = fitted_camera(size, context.canvas).scale
     steps = [step for step in _ZOOMS if step > fit * _LEAST_STEP]
     if way == "in":
         scale = ([now.scale] + [step for step in steps if step > now.scale])[: context.count + 1][
@@ -30,7 +31,7 @@ def zoom(context: StageContext, way: Literal["in", "out", "fit"]) -> Reply:
         scale = ([0.0] + [step for step in steps if step < now.scale])[-context.count :][0]
     x, y = (
         _centring(math.floor(at * scale), span, math.floor(side * scale))
-        for at, span, side in zip(context.view.cursor, now.lens.size, size, strict=True)
+        for at, span, side in zip(context.view.cursor, now.dots, size, strict=True)
     )
     context.view = context.view._replace(
         zoom=0 if way == "fit" or scale <= fit else scale, origin=(x, y)
@@ -47,7 +48,7 @@ def _centring(at: int, span: int, side: int) -> int:
 @commands.add("pan", {"pageup": "up", "pagedown": "down", "home": "left", "end": "right"})
 def pan(context: StageContext, direction: Direction) -> Reply:
     """Scroll when zoomed in."""
-    view, dots = context.view, camera(context).lens.size
+    view, dots = context.view, camera(context).dots
     if view.page == "overview":
         return screens.neighbour(context, direction)
     if view.page == "object":

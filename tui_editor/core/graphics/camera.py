@@ -1,0 +1,68 @@
+"""From a picture's pixels to the dots that show them. A cell is one dot across and two down.
+
+Everything is scaled by its edges, so what touches goes on touching.
+"""
+
+import math
+from typing import NamedTuple
+
+from tui_editor.core.base.geometry import Point, Rect
+
+
+class Camera(NamedTuple):
+    """A window on a plane of pixels."""
+
+    origin: Point  # the dot at the top left
+    dots: Point  # across and down
+    scale: float = 1  # dots a pixel
+
+    @classmethod
+    def on_canvas(cls, canvas: Point, origin: Point = (0, 0), scale: float = 1) -> "Camera":
+        """One that fills so many cells."""
+        columns, rows = canvas
+        return cls(origin, (columns, 2 * rows), scale)
+
+    @property
+    def canvas(self) -> Point:
+        """The size in cells."""
+        width, height = self.dots
+        return width, (height + 1) // 2
+
+    def project(self, area: Rect) -> Rect:
+        """The dots that show an area of pixels."""
+        left, width = dot_span(area.x, area.width, self.scale)
+        top, height = dot_span(area.y, area.height, self.scale)
+        return Rect(left - self.origin[0], top - self.origin[1], width, height)
+
+    def cells(self, area: Rect) -> Rect:
+        """The cells that show an area of pixels."""
+        dots = self.project(area)
+        first_row, last_row = dots.y // 2, (dots.bottom - 1) // 2
+        return Rect(dots.x, first_row, dots.width, last_row - first_row + 1)
+
+    def cell(self, pixel: Point) -> Point:
+        cells = self.cells(Rect(*pixel, 1, 1))
+        return cells.x, cells.y
+
+    def pixel(self, cell: Point) -> Point:
+        """The first pixel that shows in a cell."""
+        whole = math.floor if self.scale > 1 else math.ceil
+        x, y = cell[0] + self.origin[0], 2 * cell[1] + self.origin[1]
+        return whole(x / self.scale), whole(y / self.scale)
+
+
+def dot_span(start: int, length: int, scale: float) -> tuple[int, int]:
+    """The first dot and the number of dots for a run of pixels. Nothing vanishes."""
+    first = math.floor(start * scale)
+    return first, max(1, math.floor((start + length) * scale) - first)
+
+
+def scaled_size(size: Point, scale: float) -> Point:
+    """In dots, of something at the plane's top left."""
+    return dot_span(0, size[0], scale)[1], dot_span(0, size[1], scale)[1]
+
+
+def fit_scale(size: Point, dots: Point) -> float:
+    """Pixels are only ever enlarged a whole number of times, so that they stay square."""
+    scale = min(max(1, dots[0]) / size[0], max(1, dots[1]) / size[1])
+    return math.floor(scale) if scale > 1 else scale

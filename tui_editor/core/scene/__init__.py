@@ -1,0 +1,1 @@
+"""Things on a plane: what a stage and a map share."""
