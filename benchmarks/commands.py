@@ -19,7 +19,7 @@ from tui_editor.__main__ import GC_THRESHOLDS
 from tui_editor.core.catalog import new_workspace
 from tui_editor.core.graphics.colour import Capabilities
 from tui_editor.ui.terminal.painter import Painter
-from tui_editor.ui.window import draw_window
+from tui_editor.ui.window import Window
 
 SHELL = {
     "show": ["show"],
@@ -93,7 +93,7 @@ def editor_commands(path, setup):
 
     def run(line):
         workspace.execute(line)
-        for y, row in enumerate(draw_window(workspace, None).rows):
+        for y, row in enumerate(window.draw().rows):
             painter.paint(y, row)
 
     times, table = {}, new_workspace().open(path).table.commands
@@ -101,6 +101,7 @@ def editor_commands(path, setup):
         if command.group and command.group != "Files" and name not in ("hint", "solution"):
             workspace, painter = new_workspace(), Painter((120, 40), Capabilities())
             workspace.shared.window = painter.size
+            window = Window(workspace)
             workspace.open(path)
             for line in setup:
                 run(line)

@@ -9,8 +9,8 @@ from pathlib import Path
 from benchmarks.make_stage import HEIGHT, PERIOD, WIDTH
 from benchmarks.ptyprobe import Config
 from tui_editor.core import load_stage, render_screen
-from tui_editor.core.graphics.cells import Grid
 from tui_editor.core.graphics.colour import Capabilities
+from tui_editor.core.graphics.half_blocks import half_blocks
 from tui_editor.core.stage.render.screen_image import VOID
 
 BIN = Path(sys.executable).parent
@@ -44,7 +44,7 @@ def durdraw_movie(stage_folder, path, cells):
     stage, frames = load_stage(stage_folder), []
     scale = min(1, cells[0] / WIDTH, 2 * cells[1] / HEIGHT)
     for tick in range(PERIOD):
-        rows = Grid.of_image(render_screen(stage, 1, tick, scale)).rows
+        rows = half_blocks(render_screen(stage, 1, tick, scale)).rows
 
         drawn = [[_one_colour(top, bottom) for _, top, bottom in row] for row in rows]
         drawn[0][0] = ("éè"[tick % 2], 231)

@@ -31,6 +31,7 @@ from tui_editor.core.documents.storage.draft import AnyDraft
 from tui_editor.core.documents.storage.recovery import record
 from tui_editor.core.editor.completion import PathText
 from tui_editor.core.editor.workspace import Workspace
+from tui_editor.core.graphics.fitting import Fitter
 from tui_editor.core.settings import Settings
 from tui_editor.core.stage import checks as stage_checks
 from tui_editor.core.stage.conversions.tiled.importing import import_tiled
@@ -108,7 +109,7 @@ def _commands(data: bytes) -> None:
             with contextlib.suppress(EditorError):
                 if not _is_barred(workspace, line):
                     workspace.execute(line)
-        tab.renderer.canvas(tab.context())
+        Fitter().fit(tab.renderer.canvas(tab.context()))
         tab.draft.format.read(
             {name: Blob.of(blob.data) for name, blob in tab.draft.files().items()}
         )

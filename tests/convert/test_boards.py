@@ -6,7 +6,7 @@ from PIL import Image
 
 from tui_editor.core import load_board
 from tui_editor.core.base.geometry import connected
-from tui_editor.core.bricks.render.picture import BRICK_STYLES, FLOOR_STYLES, draw_board
+from tui_editor.core.bricks.render.tiles import BRICK_STYLES, FLOOR_STYLES, draw_board
 from tui_editor.core.graphics.cells import Grid, channels
 from tui_editor.core.graphics.raster import rasterize
 

@@ -12,7 +12,7 @@ from tests.helpers.terminal import KEYS
 from tui_editor.core import EditorError
 from tui_editor.core.catalog import new_workspace
 from tui_editor.core.editor.commands import COMMON_COMMANDS
-from tui_editor.ui.window import draw_window
+from tui_editor.ui.window import Window
 
 DOCUMENTS = ["thin-ice.bricks", "prison"]
 # These reach outside the document, or search for long.
@@ -39,7 +39,7 @@ def wander(path, seed, steps=250):
     """Run random commands. A refused one must change nothing, and every state must draw."""
     chance, workspace = Random(seed), new_workspace()
     workspace.shared.window = chance.choice([(80, 24), (120, 40), (20, 5), (57, 9)])
-    tab = workspace.open(path)
+    tab, window = workspace.open(path), Window(workspace)
     commands = [c for c in workspace.table.commands.values() if not {c.name, c.group} & LEFT_OUT]
     for _ in range(steps):
         line, before = random_line(chance, commands), tab.draft.document
@@ -47,8 +47,7 @@ def wander(path, seed, steps=250):
             workspace.execute(line, chance.choice([1, 1, 1, 3]))
         except EditorError:
             assert tab.draft.document is before, line
-        window = draw_window(workspace, None)
-        assert [len(row) for row in window.rows] == [
+        assert [len(row) for row in window.draw().rows] == [
             workspace.shared.window[0]
         ] * workspace.shared.window[1], line
     return workspace

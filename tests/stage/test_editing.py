@@ -204,7 +204,7 @@ def test_a_neighbours_large_backdrop_appears_once_it_is_decoded(editor, cli, tmp
     app = editor(tmp_path / "large")
 
     def right_edge_is_red():
-        red, green, _ = channels(app.tab.renderer.canvas(app.tab.context()).rows[2][-1][2])
+        red, green, _ = channels(app.app._window.draw().rows[3][-1][2])
         return red > 2 * green
 
     app.until(right_edge_is_red)

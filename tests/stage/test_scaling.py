@@ -7,11 +7,11 @@ from tui_editor.core import load_stage, render_screen
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.cells import channels
+from tui_editor.core.graphics.fitting import Fitter
 from tui_editor.core.graphics.theme import DARK
 from tui_editor.core.scene.camera import fitted_camera
-from tui_editor.core.stage.editor.canvas import draw
-from tui_editor.core.stage.render.picture import Shot
 from tui_editor.core.stage.render.screen_image import VOID
+from tui_editor.core.stage.render.screen_picture import ScreenPictures, ScreenStyle
 
 RED = (255, 0, 0)
 SCALES = [dots / 320 for dots in range(7, 320, 11)]
@@ -76,7 +76,7 @@ def test_backdrops_fill_their_screens_and_meet_their_neighbours(root):
     stage = load_stage(root)
     for columns in range(40, 130, 7):
         camera = fitted_camera((320, 180), (columns, columns // 4))
-        grid = Shot(stage, 14, camera, DARK).draw(0)
+        grid = Fitter().fit(ScreenPictures().picture(stage, 14, camera, ScreenStyle(DARK)))
         cells = [*grid.rows[grid.height // 2], *(row[columns // 2] for row in grid.rows)]
         shades = {paper for _, _, paper in cells} | {ink for g, ink, _ in cells if g.strip()}
         assert all(red > 2 * blue for red, _, blue in map(channels, shades)), columns
@@ -85,6 +85,7 @@ def test_backdrops_fill_their_screens_and_meet_their_neighbours(root):
 def test_a_row_of_tiles_is_a_solid_floor_in_the_editor(root, editor):
     with_objects(root, [[1, 24 * index, 100] for index in range(13)])
     for size in [(80, 24), (120, 40)]:
-        rows = draw(editor(root, size=size).tab.context()).rows
+        tab = editor(root, size=size).tab
+        rows = Fitter().fit(tab.renderer.canvas(tab.context())).rows
         floors = ["".join("#" if channels(cell[2]) == RED else " " for cell in row) for row in rows]
         assert {len(floor.split()) for floor in floors} == {0, 1}

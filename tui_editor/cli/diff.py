@@ -74,6 +74,7 @@ def _draw(pairs: Sequence[_Pair]) -> None:
     from tui_editor.core.catalog import new_workspace
     from tui_editor.core.documents.storage.draft import Draft
     from tui_editor.core.graphics.cells import Grid
+    from tui_editor.core.graphics.fitting import Fitter
     from tui_editor.core.graphics.pen import printed
 
     workspace = new_workspace()
@@ -92,9 +93,8 @@ def _draw(pairs: Sequence[_Pair]) -> None:
             tab = workspace.show(workspace.new_tab(Draft.of(kind, Path(), scene.document, {})))
             workspace.execute(scene.goto)
             try:
-                heading, picture, _ = tab.renderer.shown(
-                    tab.context(), size, capabilities.depth == "none"
-                )
+                shown = tab.renderer.shown(tab.context(), size, capabilities.depth == "none")
+                heading, picture = shown.heading, Fitter().fit(shown.picture)
             except FormatError:
                 heading = "damaged"
         half = Grid.blank(

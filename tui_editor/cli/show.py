@@ -6,6 +6,7 @@ import click
 
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.catalog import new_workspace
+from tui_editor.core.graphics.fitting import Fitter
 from tui_editor.core.graphics.pen import printed
 
 from .opening import open_at
@@ -36,7 +37,7 @@ def show(path: Path, screen: int | None, tick: int | None, as_json: bool) -> Non
     except FormatError as error:
         raise FormatError(f"{tab.draft.path}/{error}") from None
     say(shown.heading)
-    click.echo(printed(shown.picture, capabilities))
+    click.echo(printed(Fitter().fit(shown.picture), capabilities))
     if capabilities.depth == "none" and shown.details:
         say(*shown.details)
     return None

@@ -27,7 +27,7 @@ from .line_history import LineHistory
 from .terminal.app import TerminalApp
 from .terminal.driver import TerminalDriver
 from .type_ahead import TypeAhead
-from .window import Message, draw_window
+from .window import Message, Window
 from .working_folder import WorkingFolder
 
 if TYPE_CHECKING:
@@ -55,6 +55,7 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         super().__init__(driver)
         self.dialog: Dialog | None = None
         self.message: Message | None = None
+        self._window = Window(workspace)
         workspace.shared.is_interactive = True
         workspace.jobs.post = self._post
         for tab in workspace.tabs:
@@ -287,6 +288,7 @@ class EditorApp(TerminalApp, inherit_bindings=False):
     def _follow(self) -> None:
         if self.workspace.current and not self._type_ahead:
             self.workspace.tab_jobs.follow(self.workspace.current)
+            self._window.load_images()
 
     @property
     def _stand_in(self) -> AnyTab | None:
@@ -298,7 +300,7 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         return Message(f"{self._gestures.count}…") if self._gestures.count else self.message
 
     def _draw(self, *, urgent: bool) -> None:
-        grid = draw_window(self.workspace, self._message_to_show(), self._stand_in)
+        grid = self._window.draw(self._message_to_show(), self._stand_in)
         self.present(grid, self.workspace.shared.capabilities, urgent=urgent)
 
     def _pace(self) -> float:

@@ -1,15 +1,16 @@
 """The whole window as cells: the canvas and panel, the bars around them, and a message."""
 
-from collections.abc import Callable, Mapping, Sequence
-from operator import add
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from textwrap import wrap
 from typing import NamedTuple
 
-from tui_editor.core.base.memo import by_identity, last_result
+from tui_editor.core.base.memo import last_result
 from tui_editor.core.base.text import printable
 from tui_editor.core.documents.storage.draft import AnyDraft
 from tui_editor.core.editor.command import quoted
 from tui_editor.core.editor.context import PANEL_WIDTH, AnyContext
+from tui_editor.core.editor.editor import Status
 from tui_editor.core.editor.keymap import keys_for
 from tui_editor.core.editor.tab import AnyTab
 from tui_editor.core.editor.workspace import Workspace
@@ -18,17 +19,19 @@ from tui_editor.core.graphics.cells import (
     REVERSE,
     Cell,
     Grid,
+    Row,
     Span,
     fitted,
     span_cells,
     text_cells,
     text_width,
 )
+from tui_editor.core.graphics.fitting import Fitter
 from tui_editor.core.graphics.theme import Theme
 
 _MESSAGE_LINES = 4
-# The same two halves give the very same row, which the painter then recognises.
-_joined: Callable[[list[Cell], list[Cell]], list[Cell]] = by_identity(add)
+_BOTTOM_BARS = 2  # the status line and the hints
+_JOINED_ROWS = 4096
 
 
 class Message(NamedTuple):
@@ -41,24 +44,61 @@ class _Button(NamedTuple):
     line: str  # what a click runs
 
 
-def draw_window(
-    workspace: Workspace, message: Message | None, stand_in: AnyTab | None = None
-) -> Grid:
-    """`stand_in` is drawn in place of the current tab."""
-    theme, tab = workspace.shared.theme, stand_in or workspace.current
-    room, height = workspace.shared.window
-    if tab:
-        context = tab.context()
-        window, room = _editing(workspace, tab, context), context.canvas[0]
-    else:
-        window = _welcome(workspace)
-    if failure := workspace.recorder.failure:  # for as long as it is true
-        warning = Message(f"Unsaved work can't be kept for recovery: {failure}", is_error=True)
-        _draw_lines(window, _message_lines(warning, theme, room), first_row=1)
-    if message:
-        lines = _message_lines(message, theme, room)
-        _draw_lines(window, lines, first_row=max(0, height - (2 if tab else 0) - len(lines)))
-    return window
+class Window:
+    """Draws a workspace time after time. A row that hasn't changed is the very same object."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._fitter = Fitter()
+        self._is_loading = False
+        self._top_bar = last_result(_top_bar)
+        self._hints_bar = last_result(_hints_bar)
+        self._joined = lru_cache(_JOINED_ROWS)(_joined)
+
+    def draw(self, message: Message | None = None, stand_in: AnyTab | None = None) -> Grid:
+        """`stand_in` is drawn in place of the current tab."""
+        workspace = self._workspace
+        theme, tab = workspace.shared.theme, stand_in or workspace.current
+        width, bottom = workspace.shared.window  # of the room for messages
+        if tab:
+            context = tab.context()
+            grid = self._editing(tab, context)
+            width, bottom = context.canvas[0], bottom - _BOTTOM_BARS
+        else:
+            grid = _welcome(workspace)
+        if failure := workspace.recorder.failure:  # for as long as it is true
+            warning = Message(f"Unsaved work can't be kept for recovery: {failure}", is_error=True)
+            _draw_lines(grid, _message_lines(warning, theme, width), first_row=1)
+        if message:
+            lines = _message_lines(message, theme, width)
+            _draw_lines(grid, lines, first_row=max(0, bottom - len(lines)))
+        return grid
+
+    def load_images(self) -> None:
+        """At a pause in the keys: start a job for any that the canvas had to go without."""
+
+        def loaded(_: None) -> None:
+            self._is_loading = False
+
+        if not self._is_loading and (work := self._fitter.loading()):
+            self._is_loading = True
+            self._workspace.jobs.start("images", work, loaded)
+
+    def _editing(self, tab: AnyTab, context: AnyContext) -> Grid:
+        theme, status = context.theme, tab.renderer.status(context)
+        width, height = context.window
+        true_colour = context.capabilities.depth == "truecolor"
+        rows = self._fitter.fit(tab.renderer.canvas(context), true_colour=true_colour).rows
+        if context.is_panel_shown:
+            panel = tab.renderer.panel(context, (PANEL_WIDTH, len(rows)))
+            rows = list(map(self._joined, rows, panel.grid.rows))
+        all_rows = [
+            self._top_bar(_tabs(self._workspace), status.heading, width, theme),
+            *rows,
+            _status_bar(tab.draft, status, width, theme),
+            self._hints_bar(tab.keys(), status.hints, width, theme),
+        ]
+        return Grid(all_rows[-height:], width)
 
 
 def clicked_line(workspace: Workspace, x: int, y: int) -> str:
@@ -85,28 +125,24 @@ def _cells(buttons: Sequence[_Button]) -> list[Cell]:
     return [cell for button in buttons for cell in button.cells]
 
 
-def _editing(workspace: Workspace, tab: AnyTab, context: AnyContext) -> Grid:
-    theme, status = context.theme, tab.renderer.status(context)
-    width, height = context.window
-    rows = tab.renderer.canvas(context).rows
-    if context.is_panel_shown:
-        panel = tab.renderer.panel(context, (PANEL_WIDTH, len(rows)))
-        rows = list(map(_joined, rows, panel.grid.rows))
-    name = [(f" {tab.draft.name}", theme.ink | BOLD), (_state(tab.draft), theme.warning)]
-    mode = text_cells(f" {status.mode.upper()} ", *theme.highlight(theme.selection))
-    where = [(f"  {status.position:<7} ", theme.ink), (status.under_cursor, theme.ink)]
-    left = [*mode, *span_cells(name + where, theme.bar)]
-    bars = [
-        _bar(left, span_cells([status.note], theme.bar), width, theme.bar),
-        _hints_bar(tab.keys(), status.hints, width, theme),
-    ]
-    top = _top_bar(_tabs(workspace), status.heading, width, theme)
-    return Grid([top, *rows, *bars][-height:], width)
+def _joined(left: Row, right: Row) -> Row:
+    return Row(left + right)
 
 
-@last_result
-def _top_bar(tabs: list[_Button], heading: Sequence[Span], width: int, theme: Theme) -> list[Cell]:
+def _top_bar(tabs: list[_Button], heading: Sequence[Span], width: int, theme: Theme) -> Row:
     return _bar(_cells(tabs), span_cells(heading, theme.panel), width, theme.panel)
+
+
+def _status_bar(draft: AnyDraft, status: Status, width: int, theme: Theme) -> Row:
+    mode = text_cells(f" {status.mode.upper()} ", *theme.highlight(theme.selection))
+    spans = [
+        (f" {draft.name}", theme.ink | BOLD),
+        (_state(draft), theme.warning),
+        (f"  {status.position:<7} ", theme.ink),
+        (status.under_cursor, theme.ink),
+    ]
+    left = [*mode, *span_cells(spans, theme.bar)]
+    return _bar(left, span_cells([status.note], theme.bar), width, theme.bar)
 
 
 def _state(draft: AnyDraft) -> str:
@@ -121,14 +157,13 @@ def _state(draft: AnyDraft) -> str:
 
 
 def _tabs(workspace: Workspace) -> list[_Button]:
-    theme, buttons = workspace.shared.theme, list[_Button]()
+    theme, (width, _) = workspace.shared.theme, workspace.shared.window
+    buttons: list[_Button] = []
     for tab in workspace.tabs:
         is_marked = len(workspace.tabs) > 1 and tab.draft.is_unsaved
         label = f" {tab.draft.name} + " if is_marked else f" {tab.draft.name} "
         if tab is workspace.current:
-            if (
-                len(_cells(buttons)) > workspace.shared.window[0] // 3
-            ):  # keep the current one in view
+            if len(_cells(buttons)) > width // 3:  # keep the current one in view
                 buttons = [_Button(text_cells(" … ", theme.dim, theme.panel), "documents")]
             buttons.append(_Button(text_cells(label, *theme.highlight(theme.accent)), ""))
         else:
@@ -137,12 +172,13 @@ def _tabs(workspace: Workspace) -> list[_Button]:
     return buttons
 
 
-def _bar(left: list[Cell], right: list[Cell], width: int, paper: int) -> list[Cell]:
+def _bar(left: list[Cell], right: list[Cell], width: int, paper: int) -> Row:
     """Where the two sides don't both fit, the right keeps up to half."""
     right = fitted(right, max(width // 2, width - len(left) - 2) - 1)
     left = fitted(left, width - len(right) - 2)
     blank = [(" ", paper, paper)]
-    return (left + blank * (width - len(left) - len(right) - 1) + right + blank)[:width]
+    gap = blank * (width - len(left) - len(right) - 1)
+    return Row((left + gap + right + blank)[:width])
 
 
 def _hints(
@@ -157,24 +193,22 @@ def _hints(
 
     buttons = [button("help", "help")]
     for hint in (*hints, ("command-line", "command"), ("palette", "all commands")):
-        if len(_cells([*buttons, more := button(*hint)])) <= width:
+        more = button(*hint)
+        if len(_cells([*buttons, more])) <= width:
             buttons.insert(-1, more)
     return buttons
 
 
-@last_result
 def _hints_bar(
     keys: Mapping[str, str], hints: Sequence[tuple[str, str]], width: int, theme: Theme
-) -> list[Cell]:
+) -> Row:
     *left, right = _hints(keys, hints, width, theme)
     return _bar(_cells(left)[:-1], list(right.cells[:-1]), width, theme.paper)
 
 
 def _welcome(workspace: Workspace) -> Grid:
-    theme, window = (
-        workspace.shared.theme,
-        Grid.blank(workspace.shared.window, workspace.shared.theme.paper),
-    )
+    theme = workspace.shared.theme
+    window = Grid.blank(workspace.shared.window, theme.paper)
     name = text_cells(" tui-editor ", *theme.highlight(theme.accent))
     about = text_cells("  Sliding-block puzzles and animated stages", theme.ink, theme.paper)
     window.put(1, 0, name + about)
@@ -188,10 +222,11 @@ def _draw_lines(window: Grid, lines: Sequence[Sequence[Cell]], first_row: int) -
 
 def _message_lines(message: Message, theme: Theme, room: int) -> list[Sequence[Cell]]:
     text = printable(message.text[:1000])
-    text = text[:1].upper() + text[1:] if text.split(" ")[0].isalpha() else text
+    if text.split(" ")[0].isalpha():
+        text = text[0].upper() + text[1:]
     columns = max(4, (room - 4) * len(text) // max(1, text_width(text)))
     lines = wrap(text, columns, max_lines=_MESSAGE_LINES, placeholder="…")
     # Reversed, so that it stands out from the picture without colour too.
-    pen = theme.highlight(theme.bad) if message.is_error else (theme.bar | REVERSE, theme.ink)
+    style = theme.highlight(theme.bad) if message.is_error else (theme.bar | REVERSE, theme.ink)
     widest = max(map(text_width, lines), default=0)
-    return [text_cells(f" {line}{' ' * (widest - text_width(line))} ", *pen) for line in lines]
+    return [text_cells(f" {line}{' ' * (widest - text_width(line))} ", *style) for line in lines]

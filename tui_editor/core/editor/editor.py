@@ -6,7 +6,8 @@ from typing import Any, Generic, NamedTuple
 
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.documents.format import D
-from tui_editor.core.graphics.cells import Grid, Span
+from tui_editor.core.graphics.cells import Span
+from tui_editor.core.graphics.picture import Picture
 
 from .command import Command
 from .context import AnyContext, Context, V
@@ -29,7 +30,7 @@ class Shown(NamedTuple):
     """A document for `show`."""
 
     heading: str
-    picture: Grid
+    picture: Picture
     details: Sequence[str]
 
 
@@ -37,7 +38,7 @@ class Renderer(ABC, Generic[D, V]):
     """Draws one tab. Each tab has its own, which keeps whatever makes the next frame cheap."""
 
     @abstractmethod
-    def canvas(self, context: Context[D, V]) -> Grid:
+    def canvas(self, context: Context[D, V]) -> Picture:
         """The document with its editing marks, at `context.canvas`."""
 
     @abstractmethod
@@ -51,7 +52,7 @@ class Renderer(ABC, Generic[D, V]):
         """The part in view, without editing marks. `plain` is for a reader with no colour."""
 
     @abstractmethod
-    def thumbnail(self, context: Context[D, V], size: Point, seconds: float) -> Grid: ...
+    def thumbnail(self, context: Context[D, V], size: Point, seconds: float) -> Picture: ...
 
 
 class Editor(ABC, Generic[D, V]):

@@ -1,9 +1,9 @@
-"""The side panel's look, which both kinds fill."""
+"""The side panel, which each kind fills with lines of text."""
 
 from functools import cached_property, lru_cache
 
 from tui_editor.core.base.geometry import Point, clamp
-from tui_editor.core.graphics.cells import BOLD, Cell, Grid, Span, fitted, span_cells
+from tui_editor.core.graphics.cells import BOLD, Cell, Grid, Row, Span, fitted, span_cells
 from tui_editor.core.graphics.theme import Theme
 
 
@@ -13,7 +13,7 @@ class Panel:
     def __init__(self, size: Point, theme: Theme) -> None:
         self.theme = theme
         self.width, self._height = size[0] - 2, size[1]
-        self._rows: list[list[Cell]] = []
+        self._rows: list[Row] = []
         self.clicks: dict[int, str] = {}  # the command line that a click on a row runs
 
     @property
@@ -47,6 +47,7 @@ class Panel:
 
 
 @lru_cache(maxsize=4096)
-def _row(lead: tuple[Cell, ...], spans: tuple[Span, ...], width: int, paper: int) -> list[Cell]:
-    blank, cells = (" ", paper, paper), fitted([*lead, *span_cells(spans, paper)], width)
-    return [blank, *cells, *[blank] * (width + 1 - len(cells))]
+def _row(lead: tuple[Cell, ...], spans: tuple[Span, ...], width: int, paper: int) -> Row:
+    cells = fitted([*lead, *span_cells(spans, paper)], width)
+    blank = [(" ", paper, paper)]
+    return Row(blank + cells + blank * (width + 1 - len(cells)))

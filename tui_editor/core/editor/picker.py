@@ -11,7 +11,7 @@ from tui_editor.core.base.text import plural
 from tui_editor.core.documents.storage.draft import AnyDraft
 from tui_editor.core.documents.storage.recovery.folder import abandoned, records_for
 from tui_editor.core.documents.storage.recovery.record import Record
-from tui_editor.core.graphics.cells import Grid
+from tui_editor.core.graphics.picture import Picture
 
 from .command import quoted
 from .replies import Choice, Menu
@@ -46,7 +46,7 @@ def document_choice(workspace: Workspace, draft: AnyDraft) -> Choice:
         """Not the open one, whose renderer is busy with the canvas."""
         return workspace.new_tab(draft)
 
-    def thumbnail(size: Point, seconds: float) -> Grid:
+    def thumbnail(size: Point, seconds: float) -> Picture:
         return tab().renderer.thumbnail(tab().context(), size, seconds)
 
     aside = "unsaved" if draft.is_unsaved else draft.format.name

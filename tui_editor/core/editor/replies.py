@@ -8,14 +8,14 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.progress import Progress
-from tui_editor.core.graphics.cells import Grid
+from tui_editor.core.graphics.picture import Picture
 
 C = TypeVar("C")
 T = TypeVar("T")
 
 FOREGROUND = "foreground"
 
-Preview = Callable[[Point, float], Grid]  # draws at a size, so many seconds into its animation
+Preview = Callable[[Point, float], Picture]  # draws at a size, so many seconds into its animation
 
 
 class Choice(NamedTuple):

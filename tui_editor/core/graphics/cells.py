@@ -1,4 +1,4 @@
-"""A grid of character cells: what the core draws, and the canvas, `show` and exports present.
+"""A grid of character cells: what pictures are fitted to, and what a terminal is sent.
 
 A cell is (glyph, ink, paper), with colours as 0xRRGGBB and attributes in the ink's high bits.
 Two pixels share a cell as the glyph PIXELS, ink above and paper below. A wide glyph is followed
@@ -6,17 +6,12 @@ by a cell whose glyph is empty.
 """
 
 import unicodedata
-from array import array
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import repeat
-from typing import TYPE_CHECKING
 
-from tui_editor.core.base.geometry import Point, Rect
+from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.text import printable
-
-if TYPE_CHECKING:
-    from PIL import Image
 
 Cell = tuple[str, int, int]
 Span = tuple[str, int]  # text and its ink
@@ -24,57 +19,67 @@ Span = tuple[str, int]  # text and its ink
 RGB = 0xFFFFFF
 BOLD, UNDERLINE, REVERSE = 1 << 24, 1 << 25, 1 << 26
 PIXELS = "▀"
+_LOOP_CELLS = 500_000  # a loop of ticks is kept whole if it takes no more cells than this
+
+
+class Row(list[Cell]):
+    """A line of a grid, which is never changed once it is made, so grids share rows freely.
+
+    It hashes as the very object that it is. So work on a row can be remembered, and found again
+    without reading its cells.
+    """
+
+    __slots__ = ()
+    __hash__ = object.__hash__  # type: ignore[assignment]
 
 
 class Grid:
-    """Rows are replaced, never changed in place, so grids share them freely."""
+    """Drawing on it replaces rows, so a copy costs little and leaves the original alone."""
 
     __slots__ = ("rows", "width")
 
-    def __init__(self, rows: Iterable[list[Cell]], width: int) -> None:
-        self.rows = list(rows)
+    def __init__(self, rows: Iterable[Sequence[Cell]], width: int) -> None:
+        self.rows = [row if type(row) is Row else Row(row) for row in rows]
         self.width = width
 
     @classmethod
     def blank(cls, size: Point, paper: int) -> "Grid":
-        return cls(repeat([(" ", paper, paper)] * size[0], size[1]), max(0, size[0]))
-
-    @classmethod
-    def of_image(cls, image: "Image.Image", paper: int = 0) -> "Grid":
-        """An RGB picture in half blocks; an odd last row gets `paper` below it."""
-        width = image.width
-        data = image.tobytes("raw", "BGRX") + paper.to_bytes(4, "little") * width
-        band = 8 * width
-        starts = range(0, 4 * width * image.height, band or 1)
-        return cls((_pixel_row(data[start : start + band]) for start in starts), width)
+        width, height = size
+        return cls(repeat(Row([(" ", paper, paper)] * width), height), max(0, width))
 
     @property
     def height(self) -> int:
         return len(self.rows)
 
     def copy(self) -> "Grid":
-        return Grid(self.rows, self.width)
+        grid = Grid((), self.width)
+        grid.rows = self.rows.copy()
+        return grid
 
     def put(self, x: int, y: int, cells: Sequence[Cell]) -> None:
         """Lay cells along a row, cut off at the grid's edges."""
         start, end = max(x, 0), min(x + len(cells), self.width)
         if start >= end or not 0 <= y < len(self.rows):
             return
-        row = self.rows[y] = self.rows[y].copy()
-        cut_left, cut_right = not row[start][0], end < self.width and not row[end][0]
+        old = self.rows[y]
+        row = self.rows[y] = Row(old)
         row[start:end] = cells[start - x : end - x]
-        # Half of a wide glyph is a blank.
-        for at, is_half in (
-            (start - 1, cut_left),
-            (end, cut_right),
-            (start, not row[start][0]),
-            (end - 1, end - x < len(cells) and not cells[end - x][0]),
-        ):
-            if is_half:
-                row[at] = (" ", *row[at][1:])
+        # What is left of a wide glyph that was cut in two is a blank.
+        if not old[start][0]:
+            _blank(row, start - 1)
+        if end < self.width and not old[end][0]:
+            _blank(row, end)
+        if not row[start][0]:
+            _blank(row, start)
+        if end - x < len(cells) and not cells[end - x][0]:
+            _blank(row, end - 1)
 
     def blit(self, source: "Grid", x: int, y: int) -> None:
-        for line in range(max(0, -y), min(source.height, self.height - y)):
+        first, last = max(0, -y), min(source.height, self.height - y)
+        if x == 0 and source.width == self.width and first < last:
+            self.rows[y + first : y + last] = source.rows[first:last]  # the very same rows
+            return
+        for line in range(first, last):
             self.put(x, y + line, source.rows[line])
 
     def centre(self, source: "Grid") -> None:
@@ -94,10 +99,18 @@ class Grid:
         return ["".join(glyph for glyph, _, _ in row).rstrip() for row in self.rows]
 
 
+def _blank(row: Row, x: int) -> None:
+    _, ink, paper = row[x]
+    row[x] = (" ", ink, paper)
+
+
 @lru_cache(maxsize=4096)
 def marked(cell: Cell, glyph: str, ink: int) -> Cell:
+    """A glyph on a cell's paper, or on the darker of its two pixels."""
     under, top, paper = cell
-    return glyph, ink, top if under == PIXELS and brightness(top) < brightness(paper) else paper
+    if under == PIXELS and brightness(top) < brightness(paper):
+        paper = top
+    return glyph, ink, paper
 
 
 @lru_cache(maxsize=2048)
@@ -150,22 +163,9 @@ def padded(text: str, width: int) -> str:
     return "".join(glyph for glyph, _, _ in cells) + " " * (width - len(cells))
 
 
-def outline(area: Rect, glyphs: str, within: Point) -> dict[Point, str]:
-    """The cells of a rectangle's edge that fall in a grid of that size.
-
-    `glyphs` are the four corners in reading order, then the level line and the upright one.
-    """
-    left, top, right, bottom = area.x, area.y, area.right - 1, area.bottom - 1
-    level, upright = glyphs[4], glyphs[5]
-    columns = range(max(left, 0), min(area.right, within[0]))
-    lines = range(max(top, 0), min(area.bottom, within[1]))
-    edge = {(x, y): upright for x in (left, right) if x in columns for y in lines}
-    if area.width > 1 or area.height == 1:
-        edge |= {(x, y): level for y in (top, bottom) if y in lines for x in columns}
-    if area.width > 1 and area.height > 1:
-        corners = ((left, top), (right, top), (left, bottom), (right, bottom))
-        edge |= {at: glyph for at, glyph in zip(corners, glyphs, strict=False) if at in edge}
-    return edge
+def frames_to_keep(loop: int, size: Point) -> int:
+    """Of a loop of so many grids: all of them if that takes little memory, or else the latest."""
+    return loop if loop * size[0] * size[1] <= _LOOP_CELLS else 1
 
 
 def channels(colour: int) -> tuple[int, int, int]:
@@ -175,25 +175,3 @@ def channels(colour: int) -> tuple[int, int, int]:
 def brightness(colour: int) -> int:
     """From 0 to 255, as the eye weighs the channels."""
     return ((colour >> 16 & 255) * 77 + (colour >> 8 & 255) * 150 + (colour & 255) * 29) >> 8
-
-
-class _PixelCells(dict[int, Cell]):
-    """One cell object for each pair of pixels: few objects are much quicker to compare and hash."""
-
-    def __missing__(self, pair: int) -> Cell:
-        if len(self) > 1 << 16:
-            self.clear()
-        cell = self[pair] = (PIXELS, pair & RGB, pair >> 32)
-        return cell
-
-
-_pixel_cell = _PixelCells().__getitem__
-
-
-@lru_cache(maxsize=1024)
-def _pixel_row(band: bytes) -> list[Cell]:
-    """Remembered, because most rows of a picture are the same from one frame to the next."""
-    lines = array("I", band)
-    pairs, half = lines[:], len(lines) // 2
-    pairs[::2], pairs[1::2] = lines[:half], lines[half:]
-    return list(map(_pixel_cell, memoryview(pairs).cast("B").cast("Q").tolist()))

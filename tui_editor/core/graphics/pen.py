@@ -41,6 +41,8 @@ class PenCase:
 
 class Pen(dict[Cell, tuple[str, "Pen"]]):
     __slots__ = ("case", "state")
+    # Two pens aren't alike just because they have been asked for the same cells so far.
+    __eq__, __ne__, __hash__ = object.__eq__, object.__ne__, object.__hash__  # type: ignore[assignment]
 
     def __init__(self, case: PenCase, state: _State) -> None:
         self.case = case

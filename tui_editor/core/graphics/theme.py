@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .cells import BOLD, REVERSE, Cell
+from .cells import BOLD, REVERSE
 
 
 class Theme(NamedTuple):
@@ -22,9 +22,6 @@ class Theme(NamedTuple):
     def highlight(self, colour: int) -> tuple[int, int]:
         """The ink and paper of text on a block of colour, which shows without colour too."""
         return colour | REVERSE | BOLD, self.paper
-
-    def cursor(self, glyph: str) -> Cell:
-        return (glyph, *self.highlight(self.accent))
 
 
 DARK = Theme(

@@ -19,9 +19,9 @@ def fitted_camera(size: Point, canvas: Point) -> Camera:
     return Camera.on_canvas(canvas, (x, y), scale)
 
 
-def tight_camera(size: Point, cells: Point) -> Camera:
+def tight_camera(size: Point, cells: Point, largest_scale: float = math.inf) -> Camera:
     """All of a scene, as large as fits in those cells, on a canvas cut down to it."""
-    scale = fit_scale(size, (cells[0], 2 * cells[1]))
+    scale = min(fit_scale(size, (cells[0], 2 * cells[1])), largest_scale)
     width, height = scaled_size(size, scale)
     return Camera.on_canvas((width, math.ceil(height / 2)), scale=scale)
 

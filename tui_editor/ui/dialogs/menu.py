@@ -15,6 +15,7 @@ from tui_editor.core.base.text import printable
 from tui_editor.core.editor.replies import Choice, Menu
 from tui_editor.core.editor.workspace import Workspace
 from tui_editor.core.graphics.cells import BOLD, Grid, Span, padded, text_width
+from tui_editor.core.graphics.fitting import Fitter
 from tui_editor.core.graphics.theme import Theme
 from tui_editor.ui.terminal.app import TerminalApp
 
@@ -45,6 +46,7 @@ class MenuDialog(Dialog):
         self.detail = Static()
         self.border_title = Content(printable(menu.title))
         self._shown: Sequence[Choice] = ()
+        self._fitter = Fitter()
         self._has_previews = any(choice.preview for choice in menu.choices)
         self._opened = time.monotonic()
         self._window = (0, 0)
@@ -126,7 +128,8 @@ class MenuDialog(Dialog):
         choice, size = self._current(), self.preview.size
         grid = Grid.blank(size, self.workspace.shared.theme.panel)
         if choice and choice.preview and size.area:
-            grid.centre(choice.preview((size.width, size.height), time.monotonic() - self._opened))
+            picture = choice.preview((size.width, size.height), time.monotonic() - self._opened)
+            grid.centre(self._fitter.fit(picture))
         self.preview.show(grid)
 
 

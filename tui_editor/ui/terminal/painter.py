@@ -1,11 +1,11 @@
 """Turns changed cells into terminal output, knowing what the terminal shows now."""
 
 import re
+from functools import lru_cache
 from itertools import compress, count
 from operator import ne
 
-from tui_editor.core.base.memo import by_identity
-from tui_editor.core.graphics.cells import Cell
+from tui_editor.core.graphics.cells import Cell, Row
 from tui_editor.core.graphics.colour import Capabilities
 from tui_editor.core.graphics.pen import STYLED_SPACE, UNSURE_WIDTH, Pen, PenCase
 
@@ -18,18 +18,19 @@ class Painter:
 
     def __init__(self, size: tuple[int, int], capabilities: Capabilities) -> None:
         self.size, self.capabilities = size, capabilities
-        self.shown = [[_UNKNOWN] * size[0]] * size[1]
+        self.shown = [Row([_UNKNOWN] * size[0])] * size[1]
         self._pen = PenCase(capabilities).pen()
-        self._changes = by_identity(self._change)  # an animation's loop makes the same ones again
+        # An animation's loop makes the same ones again.
+        self._changes = lru_cache(maxsize=4096)(self._change)
         self._forward = ["", "\x1b[C", *(f"\x1b[{gap}C" for gap in range(2, size[0] + 1))]
 
-    def paint(self, y: int, row: list[Cell]) -> bytes:
+    def paint(self, y: int, row: Row) -> bytes:
         """What makes a line show this row."""
         old, self.shown[y] = self.shown[y], row
         data, self._pen = self._changes(y, old, row, self._pen)
         return data
 
-    def _change(self, y: int, old: list[Cell], row: list[Cell], pen: Pen) -> tuple[bytes, Pen]:
+    def _change(self, y: int, old: Row, row: Row, pen: Pen) -> tuple[bytes, Pen]:
         start = next(compress(count(), map(ne, old, row)), None)
         if start is None:
             return b"", pen

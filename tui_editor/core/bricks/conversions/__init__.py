@@ -18,7 +18,7 @@ from tui_editor.core.bricks.formats.text import (
 from tui_editor.core.bricks.formats.text.grid import quoted
 from tui_editor.core.bricks.formats.type_codes import type_codes
 from tui_editor.core.bricks.model.board import Board
-from tui_editor.core.bricks.render.picture import draw_board
+from tui_editor.core.bricks.render.tiles import draw_board
 from tui_editor.core.documents.conversion.converter import (
     Conversion,
     Exporter,

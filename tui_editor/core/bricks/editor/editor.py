@@ -2,41 +2,17 @@
 
 from collections.abc import Iterable
 
-from tui_editor.core.base.geometry import Point
 from tui_editor.core.bricks.model.board import FLOOR_BITS, Board
-from tui_editor.core.bricks.render.picture import draw_board
 from tui_editor.core.editor.command import Command
-from tui_editor.core.editor.editor import Editor, Renderer, Shown, Status
-from tui_editor.core.editor.panel import Panel
+from tui_editor.core.editor.editor import Editor
 from tui_editor.core.editor.replies import AnyJob
-from tui_editor.core.graphics.cells import Grid
 
-from . import display, verdicts
+from . import verdicts
 from .commands import COMMANDS, playing
-from .view import BoardContext, BoardView, Layout, settled
+from .renderer import BoardRenderer
+from .view import BoardContext, BoardView, settled
 
 _SLIDES_A_SECOND = 6
-
-
-class BoardRenderer(Renderer[Board, BoardView]):
-    def canvas(self, context: BoardContext) -> Grid:
-        return display.draw(context)
-
-    def panel(self, context: BoardContext, size: Point) -> Panel:
-        return display.panel(context, size)
-
-    def status(self, context: BoardContext) -> Status:
-        return display.status(context, verdicts.note(context))
-
-    def shown(self, context: BoardContext, size: Point, plain: bool) -> Shown:
-        board = context.document
-        # In plain text only outlines tell bricks apart, and those need two rows a tile.
-        zoom = max(Layout.of(board.side, size).zoom, 2 if plain else 1)
-        return Shown(board.summary, draw_board(board, min(zoom, 3), context.theme), ())
-
-    def thumbnail(self, context: BoardContext, size: Point, seconds: float) -> Grid:
-        board = context.document
-        return draw_board(board, Layout.of(board.side, size).zoom, context.theme)
 
 
 class BoardEditor(Editor[Board, BoardView]):
@@ -56,12 +32,12 @@ class BoardEditor(Editor[Board, BoardView]):
         board = context.document
         bricks = [
             {
-                "id": id_,
-                "type": board.type_of(id_),
-                "code": board.type_code(id_),
-                "tiles": sorted(at),
+                "id": brick,
+                "type": board.type_of(brick),
+                "code": board.type_code(brick),
+                "tiles": sorted(tiles),
             }
-            for id_, at in board.bricks().items()
+            for brick, tiles in board.bricks().items()
         ]
         floors = [
             {"tile": tile, "floor": board.floor_at(tile), "code": board.form_at(tile) & FLOOR_BITS}

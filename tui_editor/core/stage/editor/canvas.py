@@ -1,137 +1,99 @@
 """The screen page: the picture, with the cursor, the selection and a floating paste on it."""
 
 import textwrap
+from collections.abc import Iterator
 
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.base.geometry import Rect, Side, clamp
-from tui_editor.core.base.memo import last_result
+from tui_editor.core.base.geometry import Rect
 from tui_editor.core.editor.keymap import keys_for
-from tui_editor.core.graphics.camera import Camera
-from tui_editor.core.graphics.cells import BOLD, Grid, outline, text_width
+from tui_editor.core.graphics.cells import Grid, text_width
+from tui_editor.core.graphics.picture import Cursor, Inset, Outline, Outlines, Picture
+from tui_editor.core.scene import marks
 from tui_editor.core.stage.changes import edits
-from tui_editor.core.stage.changes.edits import Thing
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.model.screen import Screen
-from tui_editor.core.stage.render.picture import (
-    BORDER,
-    FLOATING,
-    SELECTED,
-    Marks,
-    Overlay,
-    Shot,
-    edge_marks,
-    grown,
-)
+from tui_editor.core.stage.render.screen_picture import ScreenPictures, ScreenStyle
 
 from .selection import drawn_area, in_order, seen_area
 from .view import StageContext, camera
 
-_SELECTION_INK, _FOCUS_INK = 0x5FD7FF | BOLD, 0xFFD75F | BOLD
-_FOCUSED = "╭╮╰╯─│"
-_MARKED_AT_MOST = 400  # more outlines than this would hide the picture
 
-
-def shot_of(context: StageContext) -> Shot:
-    view, stage = context.view, context.document
-    if view.floating and view.clip and not stage.damage(view.screen):
-        floating = edits.shifted(view.clip, *view.cursor)
-        stage = _with_floating(stage, view.screen, floating)
-    true_colour = context.capabilities.depth == "truecolor"
-    return Shot(
-        stage, view.screen, camera(context), context.theme, view.hidden, view.schematic, true_colour
+def draw(context: StageContext, screens: ScreenPictures) -> Picture:
+    view, theme = context.view, context.theme
+    style = ScreenStyle(theme, view.hidden, view.schematic)
+    picture = screens.picture(_shown_stage(context), view.screen, camera(context), style, view.tick)
+    notice = _notice(context)
+    return picture._replace(
+        marks=(*picture.marks, Outlines(tuple(_editing_marks(context)))),
+        insets=(_boxed(notice, context),) if notice else (),
+        cursor=Cursor(view.cursor, *theme.highlight(theme.accent), keeps_letter=view.schematic),
     )
 
 
-@last_result
-def _with_floating(stage: Stage, number: int, floating: Screen) -> Stage:
+def _shown_stage(context: StageContext) -> Stage:
+    """With any floating paste put down."""
+    view, stage = context.view, context.document
+    if not (view.floating and view.clip) or stage.damage(view.screen):
+        return stage
+    return context.memo(_with_added)(stage, view.screen, edits.shifted(view.clip, *view.cursor))
+
+
+def _with_added(stage: Stage, number: int, floating: Screen) -> Stage:
     try:
-        return stage.with_screen(number, edits.added(stage.screen(number), floating)[0])
+        screen, _ = edits.added(stage.screen(number), floating)
+        return stage.with_screen(number, screen)
     except EditorError:
         return stage  # landing it will say why it doesn't fit
 
 
-def draw(context: StageContext) -> Grid:
-    shot = shot_of(context)
-    grid = _overlay(_marks(context, shot.camera)).over(shot.draw(context.view.tick))
-    if damage := context.document.damage(context.view.screen):
-        _notice(
-            grid, context, ["This screen is damaged, and saving leaves its file alone.", damage]
-        )
-    elif not (
-        context.view.anchor or any(context.document.levels) or context.document.used_screens()
-    ):
-        _notice(grid, context, _first_steps(context))
-    x, y = shot.camera.cell(context.view.cursor)
-    x, y = clamp(x, 0, grid.width - 1), clamp(y, 0, grid.height - 1)
-    glyph = grid.rows[y][x][0]
-    keeps_glyph = context.view.schematic and glyph.isascii() and glyph.strip()
-    grid.put(x, y, [context.theme.cursor(glyph if keeps_glyph else "+")])
-    return grid
-
-
-def _first_steps(context: StageContext) -> list[str]:
-    adding = "places an object" if context.document.manifest.objects else "adds art from a file"
-    steps = {"place": adding, "draw-box": "draws a collision box", "overview": "shows every screen"}
-    keys = context.keys()
-    lines = [f"{key}  {step}" for line, step in steps.items() for key in keys_for(keys, line)[:1]]
-    return ["This stage is empty.", *lines]
-
-
-@last_result
-def _overlay(marks: Marks) -> Overlay:
-    return Overlay(marks)
-
-
-def _marks(context: StageContext, lens: Camera) -> Marks:
-    view, theme, canvas = context.view, context.theme, lens.canvas
-    marks = Marks()
-    if context.capabilities.depth in ("16", "none") and not view.schematic:
-        screen = grown(lens.cells(Rect(0, 0, *context.document.manifest.size)))
-        marks |= edge_marks([screen], BORDER, theme.ink, canvas)
-    ink = _SELECTION_INK if view.selection else _FOCUS_INK
-    inks = dict.fromkeys(filter(None, [view.focus]), _FOCUS_INK)
-    inks |= dict.fromkeys(in_order(view.selection)[:_MARKED_AT_MOST], _SELECTION_INK)
-    for thing, own_ink in inks.items():
-        area = lens.cells(seen_area(context, thing))
-        if thing.is_object and context.capabilities.depth == "none":  # corners are lost in shades
-            glyphs = SELECTED if thing in view.selection else _FOCUSED
-            marks |= edge_marks([grown(area)], glyphs, own_ink, canvas)
-        else:
-            marks |= _thing_marks(area, thing, view.edge, own_ink, lens)
+def _editing_marks(context: StageContext) -> Iterator[Outline]:
+    view, depth = context.view, context.capabilities.depth
+    if depth in ("16", "none") and not view.schematic:
+        yield marks.border_outline(Rect(0, 0, *context.document.manifest.size), context.theme.ink)
+    if view.focus or view.selection:
+        yield from marks.thing_outlines(_marked_things(context), view.edge, depth)
     if view.band:
-        marks |= edge_marks([lens.cells(view.band)], FLOATING, ink, canvas)
+        yield marks.band_outline(view.band, bool(view.selection))
     if view.floating and view.clip:
-        directory, clip = context.document.directory, view.clip
-        areas = [
-            *clip.boxes,
-            *(drawn_area(placed, directory, view.tick) for placed in clip.objects),
-        ]
-        whole = grown(lens.cells(Rect.union(areas).moved(*view.cursor)))
-        marks |= edge_marks([whole], FLOATING, ink, canvas)
-    return marks
+        directory = context.document.directory
+        areas = [drawn_area(placed, directory, view.tick) for placed in view.clip.objects]
+        whole = Rect.union([*view.clip.boxes, *areas]).moved(*view.cursor)
+        yield marks.floating_outline(whole, bool(view.selection))
 
 
-def _thing_marks(area: Rect, thing: Thing, edge: Side | None, ink: int, lens: Camera) -> Marks:
-    """A box is outlined, and an object gets corners around it, which leave its art in view."""
-    if thing.is_object:
-        cells = outline(grown(area), SELECTED, lens.canvas)
-        return {at: (glyph, ink) for at, glyph in cells.items() if glyph in SELECTED[:4]}
-    marks = edge_marks([area], SELECTED, ink, lens.canvas)
-    if edge:
-        x, y, width, height = area
-        line = {
-            "left": Rect(x, y, 1, height),
-            "right": Rect(area.right - 1, y, 1, height),
-            "top": Rect(x, y, width, 1),
-            "bottom": Rect(x, area.bottom - 1, width, 1),
-        }[edge]
-        marks |= edge_marks([line], FLOATING, 0xFF5F5F | BOLD, lens.canvas)
-    return marks
+def _marked_things(context: StageContext) -> Iterator[marks.MarkedThing]:
+    view = context.view
+    things = in_order(view.selection)[: marks.MARKED_AT_MOST]
+    if view.focus:
+        things = [view.focus, *(thing for thing in things if thing != view.focus)]
+    for thing in things:
+        yield marks.MarkedThing(seen_area(context, thing), thing.is_object, thing in view.selection)
 
 
-def _notice(grid: Grid, context: StageContext, paragraphs: list[str]) -> None:
-    lines = [line for text in paragraphs for line in textwrap.wrap(text, max(9, grid.width - 8))]
-    note = Grid.blank((max(map(text_width, lines)) + 4, len(lines) + 2), context.theme.panel)
+def _notice(context: StageContext) -> list[str]:
+    """Paragraphs to show over the picture."""
+    stage = context.document
+    if damage := stage.damage(context.view.screen):
+        return ["This screen is damaged, and saving leaves its file alone.", damage]
+    if context.view.anchor or any(stage.levels) or stage.used_screens():
+        return []
+    first_steps = {
+        "place": "places an object" if stage.manifest.objects else "adds art from a file",
+        "draw-box": "draws a collision box",
+        "overview": "shows every screen",
+    }
+    paragraphs = ["This stage is empty."]
+    for line, step in first_steps.items():
+        if keys := keys_for(context.keys(), line):
+            paragraphs.append(f"{keys[0]}  {step}")
+    return paragraphs
+
+
+def _boxed(paragraphs: list[str], context: StageContext) -> Inset:
+    """Just above the middle of the canvas, where the cursor starts."""
+    theme, (width, height) = context.theme, context.canvas
+    lines = [line for text in paragraphs for line in textwrap.wrap(text, max(9, width - 8))]
+    box = Grid.blank((max(map(text_width, lines)) + 4, len(lines) + 2), theme.panel)
     for y, line in enumerate(lines, start=1):
-        note.write(2, y, [(line, context.theme.ink)], context.theme.panel)
-    grid.blit(note, (grid.width - note.width) // 2, max(0, grid.height // 2 - note.height - 1))
+        box.write(2, y, [(line, theme.ink)], theme.panel)
+    return Inset(box, ((width - box.width) // 2, max(0, height // 2 - box.height - 1)))

@@ -1,15 +1,12 @@
 """Stages as the editor sees them."""
 
 from collections.abc import Iterable
-from functools import partial
 
 from tui_editor.core.editor.command import Command
 from tui_editor.core.editor.editor import Editor
-from tui_editor.core.editor.replies import AnyJob, Job
 from tui_editor.core.stage.document import Stage
-from tui_editor.core.stage.render.backdrops import fetch, is_at_hand
 
-from . import canvas, view
+from . import view
 from .commands import COMMANDS
 from .renderer import StageRenderer
 from .view import StageContext, StageView
@@ -62,18 +59,6 @@ class StageEditor(Editor[Stage, StageView]):
 
     def advanced(self, context: StageContext, ticks: int) -> StageView:
         return context.view._replace(tick=context.view.tick + ticks)
-
-    def idle_job(self, context: StageContext) -> AnyJob | None:
-        """Decodes the neighbours' large backdrops, where Pillow doesn't hold the interpreter."""
-        if context.view.page != "screen":
-            return None
-        stage, shot = context.document, canvas.shot_of(context)
-        scale = min(1, shot.camera.scale)
-        wanted = [number for number, _ in shot.neighbours() if not is_at_hand(stage, number, scale)]
-        if not wanted:
-            return None
-        work = partial(fetch, stage, wanted, scale)
-        return Job("", work, then=lambda context, _: None, lane="backdrops")
 
 
 EDITOR = StageEditor()

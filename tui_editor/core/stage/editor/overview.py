@@ -6,17 +6,21 @@ from typing import NamedTuple
 from tui_editor.core.base.geometry import Point, clamp
 from tui_editor.core.base.text import plural
 from tui_editor.core.graphics.cells import BOLD, Grid, Span
+from tui_editor.core.graphics.picture import Inset, Picture
+from tui_editor.core.scene.camera import tight_camera
 from tui_editor.core.stage.formats.folder import backdrop_name
 from tui_editor.core.stage.model.manifest import SCREENS, format_screens
-from tui_editor.core.stage.render.picture import bare_shot
+from tui_editor.core.stage.render.screen_picture import ScreenPictures, preview_style
 
 from .view import StageContext
 
 _CHAPTER_COLOURS = (0x0087AF, 0xAF5FAF, 0x5FAF5F, 0xD75F5F, 0x8787D7, 0xAF8700)
-_CHAPTER_INK, _LEFT, _TOP, _PREVIEW_WIDTH = 0x000000, 5, 1, 24
+_CHAPTER_INK = 0x000000
+_LEFT, _TOP = 5, 1  # the first screen's cell
+_PREVIEW_WIDTH = 24
 
 
-class Plan(NamedTuple):
+class Chart(NamedTuple):
     """Where the screens are on the canvas."""
 
     pitch: Point  # cells from one screen to the next
@@ -24,60 +28,84 @@ class Plan(NamedTuple):
     visible: Point
 
     @classmethod
-    def of(cls, context: StageContext) -> "Plan":
+    def of(cls, context: StageContext) -> "Chart":
         manifest, (width, height) = context.document.manifest, context.canvas
-        total = (manifest.columns, math.ceil(SCREENS / manifest.columns))
-        room = (width - _LEFT - (_PREVIEW_WIDTH + 2) * (width >= 60), height - _TOP)
-        pitch = (clamp((room[0] - 16) // total[0], 4, 7), 2 if room[1] >= 2 * total[1] + 4 else 1)
-        across, down = (clamp(r // p, 1, t) for r, p, t in zip(room, pitch, total, strict=True))
+        columns, rows = manifest.columns, math.ceil(SCREENS / manifest.columns)
+        room_across, room_down = width - _LEFT, height - _TOP
+        if width >= 60:
+            room_across -= _PREVIEW_WIDTH + 2
+        pitch_across = clamp((room_across - 16) // columns, 4, 7)
+        pitch_down = 2 if room_down >= 2 * rows + 4 else 1
+        across = clamp(room_across // pitch_across, 1, columns)
+        down = clamp(room_down // pitch_down, 1, rows)
         column, row = manifest.position_of(context.view.screen)
-        first = (
-            clamp(column - across // 2, 0, total[0] - across),
-            clamp(row - down // 2, 0, total[1] - down),
-        )
-        return cls(pitch, first, (across, down))
+        first_column = clamp(column - across // 2, 0, columns - across)
+        first_row = clamp(row - down // 2, 0, rows - down)
+        return cls((pitch_across, pitch_down), (first_column, first_row), (across, down))
 
     def position_at(self, cell: Point) -> Point:
         across, down = (cell[0] - _LEFT) // self.pitch[0], (cell[1] - _TOP) // self.pitch[1]
         return self.first[0] + clamp(across, 0, self.visible[0] - 1), self.first[1] + down
 
-
-def draw(context: StageContext) -> Grid:
-    theme, manifest, plan = context.theme, context.document.manifest, Plan.of(context)
-    grid = Grid.blank(context.canvas, theme.paper)
-    for down in range(plan.visible[1]):
-        y = _TOP + down * plan.pitch[1]
-        for across in range(plan.visible[0]):
-            if number := manifest.screen_at(plan.first[0] + across, plan.first[1] + down):
-                _draw_screen(grid, context, number, (_LEFT + across * plan.pitch[0], y), plan.pitch)
-                if not across and plan.pitch[1] == 1:
-                    grid.write(0, y, [(f"{number:>4}", theme.dim)], theme.paper)
-    right = _LEFT + plan.visible[0] * plan.pitch[0] + 1
-    _draw_legend(grid, context, _TOP + plan.visible[1] * plan.pitch[1] + 1, right)
-    if grid.width - right > 8:
-        grid.blit(_preview(context, (grid.width - right - 1, grid.height - _TOP)), right, _TOP)
-    return grid
+    def corner(self, across: int, down: int) -> Point:
+        """The top left cell of the screen so far from the first in view."""
+        return _LEFT + across * self.pitch[0], _TOP + down * self.pitch[1]
 
 
-def _draw_screen(grid: Grid, context: StageContext, number: int, at: Point, pitch: Point) -> None:
-    theme, manifest, width = context.theme, context.document.manifest, pitch[0] - 1
-    chapter, mark = manifest.chapter_of(number), _mark(context, number)
-    index = manifest.chapters.index(chapter) if chapter else None
-    colour = theme.dim if index is None else _colour(index)
-    ink, paper = (_CHAPTER_INK, colour) if mark else (colour, theme.panel)
-    if number in (context.view.screen, context.view.swapping):
-        ink, paper = theme.highlight(
-            theme.accent if number == context.view.screen else theme.selection
-        )
-    letter = _letter(index) if index is not None and _needs_letters(context) else ""
-    lines = [(mark or letter or "·").center(width)]
-    if pitch[1] > 1:
-        lines = [f"{number:<{width}}", (mark or letter).rjust(width)]
-    for y, line in enumerate(lines, start=at[1]):
-        grid.write(at[0], y, [(line, ink if line is lines[-1] else ink & ~BOLD)], paper)
+def draw(context: StageContext, screens: ScreenPictures) -> Picture:
+    chart = Chart.of(context)
+    page = Grid.blank(context.canvas, context.theme.paper)
+    _draw_chart(page, context, chart)
+    right, bottom = chart.corner(*chart.visible)
+    page.blit(_legend(context, (right - _LEFT, page.height - bottom - 1)), _LEFT, bottom + 1)
+    left = right + 1
+    if page.width - left <= 8:
+        return Picture.of_cells(page)
+    size = (page.width - left - 1, page.height - _TOP - 6)
+    preview = _preview(context, screens, size)
+    page.blit(_caption(context, size[0]), left, _TOP + preview.canvas[1] + 1)
+    return Picture.of_cells(page, Inset(preview, (left, _TOP)))
 
 
-def _mark(context: StageContext, number: int) -> str:
+def _draw_chart(page: Grid, context: StageContext, chart: Chart) -> None:
+    theme, manifest = context.theme, context.document.manifest
+    for down in range(chart.visible[1]):
+        for across in range(chart.visible[0]):
+            number = manifest.screen_at(chart.first[0] + across, chart.first[1] + down)
+            if not number:
+                continue
+            x, y = chart.corner(across, down)
+            _draw_screen(page, context, number, (x, y), chart.pitch)
+            if across == 0 and chart.pitch[1] == 1:  # no room for each screen's own number
+                page.write(0, y, [(f"{number:>4}", theme.dim)], theme.paper)
+
+
+def _draw_screen(page: Grid, context: StageContext, number: int, at: Point, pitch: Point) -> None:
+    theme, manifest = context.theme, context.document.manifest
+    colour, letter = theme.dim, ""
+    if chapter := manifest.chapter_of(number):
+        index = manifest.chapters.index(chapter)
+        colour = _colour(index)
+        letter = _letter(index) if _needs_letters(context) else ""
+    contents = _contents(context, number)
+    if number == context.view.screen:
+        ink, paper = theme.highlight(theme.accent)
+    elif number == context.view.swapping:
+        ink, paper = theme.highlight(theme.selection)
+    elif contents:
+        ink, paper = _CHAPTER_INK, colour
+    else:
+        ink, paper = colour, theme.panel
+    (x, y), width, label = at, pitch[0] - 1, contents or letter
+    if pitch[1] == 1:
+        page.write(x, y, [((label or "·").center(width), ink)], paper)
+    else:
+        page.write(x, y, [(f"{number:<{width}}", ink & ~BOLD)], paper)
+        page.write(x, y + 1, [(label.rjust(width), ink)], paper)
+
+
+def _contents(context: StageContext, number: int) -> str:
+    """What a screen holds, in a few letters. An empty one has none."""
     census = context.document.census(number)
     if census is None:
         return "!!"
@@ -89,31 +117,32 @@ def _mark(context: StageContext, number: int) -> str:
     return str(census.objects) if census.objects or census.boxes or has_backdrop else ""
 
 
-def _draw_legend(grid: Grid, context: StageContext, top: int, right: int) -> None:
-    theme, legend = (
-        context.theme,
-        Grid.blank((right - _LEFT - 1, grid.height - top), context.theme.paper),
-    )
-    chapters = context.document.manifest.chapters
-    marks = ["7: objects   K?: no Key   !!: damaged"]
-    marks += ["a letter: an empty screen's chapter"] * _needs_letters(context)
-    for y, line in enumerate(marks):
-        legend.write(0, y, [(line, theme.dim)], theme.paper)
-    for index, chapter in enumerate(chapters[: legend.height]):
+def _legend(context: StageContext, size: Point) -> Grid:
+    theme, has_letters = context.theme, _needs_letters(context)
+    legend = Grid.blank(size, theme.paper)
+    notes = ["7: objects   K?: no Key   !!: damaged"]
+    if has_letters:
+        notes.append("a letter: an empty screen's chapter")
+    for y, note in enumerate(notes):
+        legend.write(0, y, [(note, theme.dim)], theme.paper)
+    for index, chapter in enumerate(context.document.manifest.chapters[: legend.height]):
+        y = len(notes) + 1 + index
+        letter = _letter(index) if has_letters else " "
         details = f"  {format_screens(chapter.screens)}  {chapter.music}"
-        y, letter = len(marks) + 1 + index, _letter(index) if _needs_letters(context) else " "
         legend.write(0, y, [(f" {letter} ", _CHAPTER_INK)], _colour(index))
         legend.write(4, y, [(chapter.name, theme.ink), (details, theme.dim)], theme.paper)
-    grid.blit(legend, _LEFT, top)
+    return legend
 
 
-def _preview(context: StageContext, size: Point) -> Grid:
+def _preview(context: StageContext, screens: ScreenPictures, size: Point) -> Picture:
+    stage, number = context.document, context.view.screen
+    camera = tight_camera(stage.manifest.size, size)
+    return screens.picture(stage, number, camera, preview_style(stage, number, context.theme))
+
+
+def _caption(context: StageContext, width: int) -> Grid:
     stage, number, theme = context.document, context.view.screen, context.theme
-    grid, screen = Grid.blank(size, theme.paper), stage.visible(number)
-    shot = bare_shot(stage, number, (size[0], size[1] - 6), theme)
-    picture = shot._replace(hidden=shot.hidden | ({"boxes"} if screen.objects else set())).draw(0)
-    grid.blit(picture, 0, 0)
-    chapter = stage.manifest.chapter_of(number)
+    screen, chapter = stage.visible(number), stage.manifest.chapter_of(number)
     counts = f"{plural(screen.key, 'object')}, {plural(len(screen.boxes), 'box')}"
     lines: list[Span] = [
         (f"Screen {number}", theme.accent | BOLD),
@@ -121,9 +150,10 @@ def _preview(context: StageContext, size: Point) -> Grid:
         (chapter.name if chapter else "no chapter", theme.dim),
         (chapter.music if chapter else "", theme.dim),
     ]
-    for y, line in enumerate(lines, start=picture.height + 1):
-        grid.write(0, y, [line], theme.paper)
-    return grid
+    caption = Grid.blank((width, len(lines)), theme.paper)
+    for y, line in enumerate(lines):
+        caption.write(0, y, [line], theme.paper)
+    return caption
 
 
 def _needs_letters(context: StageContext) -> bool:

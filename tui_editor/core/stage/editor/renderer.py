@@ -4,10 +4,11 @@ from tui_editor.core.base.geometry import Point
 from tui_editor.core.editor.editor import Renderer, Shown, Status
 from tui_editor.core.editor.panel import Panel
 from tui_editor.core.graphics.camera import Camera
-from tui_editor.core.graphics.cells import Grid
+from tui_editor.core.graphics.picture import Picture
+from tui_editor.core.scene.camera import tight_camera
 from tui_editor.core.stage.changes.edits import every_thing
 from tui_editor.core.stage.document import Stage
-from tui_editor.core.stage.render.picture import bare_shot
+from tui_editor.core.stage.render.screen_picture import ScreenPictures, ScreenStyle, preview_style
 
 from . import canvas, display, object_page, overview
 from .selection import described
@@ -15,10 +16,18 @@ from .view import StageContext, StageView
 
 
 class StageRenderer(Renderer[Stage, StageView]):
-    def canvas(self, context: StageContext) -> Grid:
-        page = {"screen": canvas, "overview": overview, "object": object_page}[context.view.page]
-        grid: Grid = page.draw(context)
-        return grid
+    def __init__(self) -> None:
+        self._for_canvas = ScreenPictures()
+        self._for_previews = ScreenPictures()
+
+    def canvas(self, context: StageContext) -> Picture:
+        match context.view.page:
+            case "screen":
+                return canvas.draw(context, self._for_canvas)
+            case "overview":
+                return overview.draw(context, self._for_canvas)
+            case "object":
+                return object_page.draw(context)
 
     def panel(self, context: StageContext, size: Point) -> Panel:
         return display.panel(context, size)
@@ -30,19 +39,23 @@ class StageRenderer(Renderer[Stage, StageView]):
         stage, number = context.document, context.view.screen
         screen = stage.screen(number)
         heading = "".join(text for text, _ in display.heading_of(stage, number, context.theme))
-        shot = bare_shot(stage, number, size, context.theme)
-        if plain:
-            inner = bare_shot(stage, number, (size[0] - 2, size[1] - 2), context.theme).camera
-            bordered = Camera.on_canvas(
-                (inner.canvas[0] + 2, inner.canvas[1] + 2), (-1, -2), inner.scale
-            )
-            shot = shot._replace(camera=bordered, schematic=True)
+        frame = _bordered_camera if plain else tight_camera
+        camera = frame(stage.manifest.size, size)
+        style = ScreenStyle(context.theme, frozenset({"neighbours"}), is_schematic=plain)
+        picture = self._for_previews.picture(stage, number, camera, style, context.view.tick)
         details = [described(screen, stage.manifest, thing) for thing in every_thing(screen)]
-        return Shown(f"{stage.manifest.name} · {heading}", shot.draw(context.view.tick), details)
+        return Shown(f"{stage.manifest.name} · {heading}", picture, details)
 
-    def thumbnail(self, context: StageContext, size: Point, seconds: float) -> Grid:
+    def thumbnail(self, context: StageContext, size: Point, seconds: float) -> Picture:
         stage, number = context.document, context.view.screen
-        shot = bare_shot(stage, number, size, context.theme)
-        if stage.visible(number).objects:
-            shot = shot._replace(hidden=shot.hidden | {"boxes"})
-        return shot.draw(int(seconds * stage.manifest.ticks_per_second))
+        camera = tight_camera(stage.manifest.size, size)
+        style = preview_style(stage, number, context.theme)
+        tick = int(seconds * stage.manifest.ticks_per_second)
+        return self._for_previews.picture(stage, number, camera, style, tick)
+
+
+def _bordered_camera(size: Point, cells: Point) -> Camera:
+    """As `tight_camera`, with a cell to spare on each side."""
+    inner = tight_camera(size, (cells[0] - 2, cells[1] - 2))
+    width, height = inner.canvas
+    return Camera.on_canvas((width + 2, height + 2), origin=(-1, -2), scale=inner.scale)

@@ -5,8 +5,8 @@ from typing import Literal
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import STEPS, Direction, Point, Rect, clamp, line_between
 from tui_editor.core.bricks.changes import edits
-from tui_editor.core.bricks.editor.display import shown_board
-from tui_editor.core.bricks.editor.view import MAX_ZOOM, BoardContext, Stroke, layout, on_board
+from tui_editor.core.bricks.editor.modes import DraggingBrick, PenDown
+from tui_editor.core.bricks.editor.view import MAX_ZOOM, BoardContext, layout, on_board, shown_board
 from tui_editor.core.editor.command import Commands, arrow_keys
 from tui_editor.core.editor.replies import Reply, in_stroke
 
@@ -16,7 +16,10 @@ commands = Commands("Move and select", "board")
 
 
 def _also_in_play(keys: dict[str, str]) -> dict[str, str]:
-    return keys | {" ".join(f"play:{k}" for k in each.split()): keys[each] for each in keys}
+    in_play = {}
+    for names, arguments in keys.items():
+        in_play[" ".join(f"play:{name}" for name in names.split())] = arguments
+    return keys | in_play
 
 
 @commands.add("go", _also_in_play(arrow_keys("hjkl")), repeats=False)
@@ -25,15 +28,15 @@ def go(context: BoardContext, direction: Direction) -> Reply:
     if context.view.play and context.view.play.holding:
         return playing.slide(context, direction)
     (x, y), (dx, dy) = context.view.cursor, STEPS[direction]
-    return _go_to(
-        context, on_board(context.document, (x + dx * context.count, y + dy * context.count))
-    )
+    tile = (x + dx * context.count, y + dy * context.count)
+    return _go_to(context, on_board(context.document, tile))
 
 
 def _go_to(context: BoardContext, tile: Point) -> Reply:
     route = line_between(context.view.cursor, tile)
     context.view = context.view._replace(cursor=tile)
-    return painting.draw_along(context, route) if context.view.pen else None
+    mode = context.view.mode
+    return painting.draw_along(context, mode, route) if isinstance(mode, PenDown) else None
 
 
 @commands.add("cursor", "G")
@@ -58,8 +61,10 @@ def next_(context: BoardContext, *, back: bool = False) -> Reply:
     if not loose:
         raise EditorError("there are no bricks yet")
     here = board.id_at(context.view.cursor)
-    at = loose.index(here) if here in loose else 0 if back else -1
-    brick = loose[(at + (-context.count if back else context.count)) % len(loose)]
+    before_any = 0 if back else -1
+    at = loose.index(here) if here in loose else before_any
+    steps = -context.count if back else context.count
+    brick = loose[(at + steps) % len(loose)]
     context.view = context.view._replace(cursor=min(board.tiles_of(brick)))
     return None
 
@@ -127,9 +132,8 @@ def deselect(context: BoardContext) -> Reply:
 @commands.add("zoom", _also_in_play({"+ =": "in", "-": "out", "0": "fit"}))
 def zoom(context: BoardContext, way: Literal["in", "out", "fit"]) -> Reply:
     """Draw tiles larger or smaller."""
-    size = clamp(
-        layout(context).zoom + (context.count if way == "in" else -context.count), 1, MAX_ZOOM
-    )
+    steps = context.count if way == "in" else -context.count
+    size = clamp(layout(context).zoom + steps, 1, MAX_ZOOM)
     context.view = context.view._replace(zoom=0 if way == "fit" else size)
     return None
 
@@ -138,24 +142,23 @@ def zoom(context: BoardContext, way: Literal["in", "out", "fit"]) -> Reply:
 def pan(context: BoardContext, direction: Direction) -> Reply:
     """Scroll a board that doesn't fit."""
     view, side = context.view, context.document.side
-    moves = [
-        clamp(first + step * max(1, span // 4) * context.count, 0, max(0, side - span)) - first
-        for first, step, span in zip(
-            view.scroll, STEPS[direction], layout(context).visible, strict=True
-        )
-    ]
-    move = edits.shift(*moves)
-    context.view = view._replace(scroll=move(view.scroll), cursor=move(view.cursor), pen=None)
+    across, down = layout(context).visible
+
+    def distance(first: int, sign: int, span: int) -> int:
+        wanted = first + sign * max(1, span // 4) * context.count
+        return clamp(wanted, 0, max(0, side - span)) - first
+
+    (left, top), (dx, dy) = view.scroll, STEPS[direction]
+    move = edits.shift(distance(left, dx, across), distance(top, dy, down))
+    context.view = view.with_pen_up()._replace(scroll=move(view.scroll), cursor=move(view.cursor))
     return None
 
 
 @commands.add("inspect", "I play:I")
 def inspect(context: BoardContext) -> Reply:
     """Show or hide the tile's id, type and form bits."""
-    context.view, context.panel = (
-        context.view._replace(inspecting=not context.view.inspecting),
-        True,
-    )
+    context.view = context.view._replace(inspecting=not context.view.inspecting)
+    context.panel = True
     return None
 
 
@@ -166,10 +169,11 @@ def mouse(
     """What the mouse did, at a cell of the canvas."""
     view, tile = context.view, on_board(context.document, layout(context).tile_at((x, y)))
     if action == "release":
-        context.view = view._replace(drag=None)
+        context.view = view.with_mouse_up()
         return painting.land(context) if view.floating else None
-    if view.floating or view.pen:
-        context.view = view if action == "drag" else view._replace(cursor=tile)
+    if view.floating or isinstance(view.mode, PenDown):
+        if action != "drag":  # the pen jumps there, and draws no line on the way
+            context.view = view._replace(cursor=tile)
         return _go_to(context, tile)
     if action == "drag":
         return _drag(context, tile)
@@ -178,8 +182,9 @@ def mouse(
         return mark(context)
     if tile not in view.selection:
         context.view = context.view.deselected()
-    if bricks := edits.loose_bricks(shown_board(context), context.view.selection or {tile}):
-        context.view = context.view._replace(drag=Stroke(bricks[0]))
+    if edits.loose_bricks(shown_board(context), context.view.selection or {tile}):
+        mode = view.play._replace(dragging=True) if view.play else DraggingBrick()
+        context.view = context.view._replace(mode=mode)
     return None
 
 
@@ -187,13 +192,13 @@ def _drag(context: BoardContext, tile: Point) -> Reply:
     view = context.view
     if tile == view.cursor:
         return None
-    if not view.drag:
-        context.view = view._replace(
-            cursor=tile, anchor=None if view.play else view.anchor or view.cursor
-        )
-        return None
-    if view.play:
+    if isinstance(view.mode, DraggingBrick):
+        reply = shaping.move_by(context, tile[0] - view.cursor[0], tile[1] - view.cursor[1])
+        return in_stroke(reply, view.mode)
+    if view.play and view.play.dragging:
         playing.slide_towards(context, tile)
-        return None
-    reply = shaping.move_by(context, tile[0] - view.cursor[0], tile[1] - view.cursor[1])
-    return in_stroke(reply, view.drag)
+    elif view.play:
+        context.view = view._replace(cursor=tile, anchor=None)
+    else:
+        context.view = view._replace(cursor=tile, anchor=view.anchor or view.cursor)
+    return None

@@ -9,8 +9,10 @@ from tui_editor.core.base.geometry import Point, line_between
 from tui_editor.core.base.text import plural
 from tui_editor.core.bricks.changes import edits
 from tui_editor.core.bricks.changes.edits import Brush, Clip, Tiles
-from tui_editor.core.bricks.editor.view import BoardContext, Stroke, chosen_tiles
+from tui_editor.core.bricks.editor.modes import FloatingBricks, PenDown
+from tui_editor.core.bricks.editor.view import BoardContext, chosen_tiles, require_editable
 from tui_editor.core.bricks.formats.board_file import encode_title
+from tui_editor.core.bricks.formats.text import read_text
 from tui_editor.core.bricks.model.board import Board, BrickType
 from tui_editor.core.editor.command import Commands, Suggestions, Text
 from tui_editor.core.editor.replies import (
@@ -73,32 +75,31 @@ def _paint(context: BoardContext, tiles: Tiles, brush: Brush | None) -> str:
 @commands.add("brush", "f")
 def brush_(context: BoardContext, brush: BrushName) -> Reply:
     """Choose the brick type or floor item to paint with."""
-    context.view = context.view._replace(brush=brush, pen=None)
+    context.view = context.view.with_pen_up()._replace(brush=brush)
     return None
 
 
 @commands.add("draw", "n", repeats=False)
 def draw(context: BoardContext) -> Reply:
     """Put the pen down, so that moving paints, or lift it."""
-    if context.view.pen:
-        context.view = context.view._replace(pen=None)
+    if isinstance(context.view.mode, PenDown):
+        context.view = context.view.with_pen_up()
         return None
     context.view = context.view.deselected()
     reply = _paint(context, chosen_tiles(context), None)
-    pen = Stroke(context.document.id_at(context.view.cursor))
-    context.view = context.view._replace(pen=pen)
+    pen = PenDown(context.document.id_at(context.view.cursor))
+    context.view = context.view._replace(mode=pen)
     return in_stroke(reply, pen)
 
 
-def draw_along(context: BoardContext, tiles: list[Point]) -> Reply:
+def draw_along(context: BoardContext, pen: PenDown, tiles: list[Point]) -> Reply:
     """Carry on the pen's stroke."""
     view, board = context.view, context.document
-    assert view.pen
     if view.brush in edits.BRICK_BRUSHES:
-        context.document = board.with_ids(dict.fromkeys(tiles, view.pen.brick))
+        context.document = board.with_ids(dict.fromkeys(tiles, pen.brick))
     else:
         context.document = edits.painted(board, tiles, view.brush)
-    return Edited(f"Drew with the {view.brush} brush", stroke=view.pen)
+    return Edited(f"Drew with the {view.brush} brush", stroke=pen)
 
 
 @commands.add("line", "\\")
@@ -112,24 +113,22 @@ def line(context: BoardContext, brush: BrushName | None = None) -> Reply:
 @commands.add("fill", "F")
 def fill(context: BoardContext, brush: BrushName | None = None) -> Reply:
     """Flood the patch of like tiles around the cursor."""
-    chosen_tiles(context)
-    return _paint(
-        context,
-        edits.flooded(context.document, context.view.cursor, brush or context.view.brush),
-        brush,
-    )
+    require_editable(context)
+    patch = edits.flooded(context.document, context.view.cursor, brush or context.view.brush)
+    return _paint(context, patch, brush)
 
 
 @commands.add("frame")
 def frame(context: BoardContext) -> Reply:
     """Put a frame round the board, growing it if the outer tiles are in use."""
-    side, context.document = context.document.side, edits.framed(context.document)
-    grown = context.document.side
-    if grown > side:
-        context.view = context.view.deselected()._replace(
-            cursor=edits.shift(1, 1)(context.view.cursor)
-        )
-    return "Added a frame" + (f", which made the board {grown}×{grown}" if grown > side else "")
+    old_side = context.document.side
+    context.document = edits.framed(context.document)
+    side = context.document.side
+    if side <= old_side:
+        return "Added a frame"
+    x, y = context.view.cursor
+    context.view = context.view.deselected()._replace(cursor=(x + 1, y + 1))
+    return f"Added a frame, which made the board {side}×{side}"
 
 
 @commands.add("retype", "T")
@@ -147,7 +146,10 @@ def delete(context: BoardContext) -> Reply:
     """Delete the selected bricks or, where there are none, the floor items."""
     board, tiles = context.document, chosen_tiles(context)
     taken = edits.whole_bricks(board, tiles)
-    context.document = edits.painted(board, taken or tiles, "no-brick" if taken else "no-floor")
+    if taken:
+        context.document = edits.painted(board, taken, "no-brick")
+    else:
+        context.document = edits.painted(board, tiles, "no-floor")
     if context.document == board:
         raise EditorError("there is nothing here to delete")
     context.view = context.view.deselected()
@@ -204,8 +206,9 @@ def duplicate(
 
 
 def _float(context: BoardContext, clip: Clip, at: Point | None, floors: bool) -> Reply:
-    view = context.view.deselected()._replace(play=None, cursor=at or context.view.cursor)
-    context.view = view._replace(clip=clip, floating=True, carries_floors=floors)
+    context.view = context.view.deselected()._replace(
+        mode=FloatingBricks(), cursor=at or context.view.cursor, clip=clip, carries_floors=floors
+    )
     return land(context) if at or not context.is_interactive else None
 
 
@@ -237,8 +240,6 @@ def paste_text(
     target: str | None = None,
 ) -> Reply:
     """Replace the board with one that was pasted into the terminal as text."""
-    from tui_editor.core.bricks.formats.text import read_text
-
     if form == "letters" and target is None:
         return Prompt("paste-text letters A 1,3")
     try:

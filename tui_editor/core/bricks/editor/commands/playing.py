@@ -10,8 +10,9 @@ from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import STEPS, Direction, Point
 from tui_editor.core.base.text import plural
 from tui_editor.core.bricks.changes.edits import shift
+from tui_editor.core.bricks.editor.modes import PlayTest
 from tui_editor.core.bricks.editor.verdicts import thorough_search
-from tui_editor.core.bricks.editor.view import BoardContext, Play
+from tui_editor.core.bricks.editor.view import BoardContext
 from tui_editor.core.bricks.model.game import Game
 from tui_editor.core.bricks.model.rules import Metric, continues
 from tui_editor.core.bricks.solver import Verdict
@@ -20,23 +21,23 @@ from tui_editor.core.editor.replies import Reply
 
 commands = Commands("Play-test", "play")
 
+_STEPS_TOLD = 8  # of a hint's route
+
 
 @commands.add("play", "board:P board:f5")
 def play(context: BoardContext) -> Reply:
     """Play the board, or let a paused solution run on."""
-    started = context.view.play or Play(
-        context.document, Game.start(context.document, context.view.metric)
-    )
-    context.view = context.view.deselected()._replace(
-        play=started._replace(running=bool(started.ahead))
-    )
+    state = _playing(context)
+    context.view = context.view._replace(
+        mode=state._replace(running=bool(state.ahead))
+    ).deselected()
     return None
 
 
 @commands.add("stop", "P f5 escape")
 def stop(context: BoardContext) -> Reply:
     """Go back to editing."""
-    context.view = context.view._replace(play=None)
+    context.view = context.view.with_play_stopped()
     return None
 
 
@@ -48,14 +49,17 @@ def pause(context: BoardContext) -> Reply:
     return None
 
 
-def _playing(context: BoardContext) -> Play:
-    if context.view.play is None:
-        play(context)
-    return cast(Play, context.view.play)
+def _playing(context: BoardContext) -> PlayTest:
+    """The play-test under way, which this starts if there is none."""
+    if context.view.play:
+        return context.view.play
+    state = PlayTest(context.document, Game.start(context.document, context.view.metric))
+    context.view = context.view.deselected()._replace(mode=state)
+    return state
 
 
-def _update(context: BoardContext, state: Play) -> None:
-    context.view = context.view._replace(play=state)
+def _update(context: BoardContext, state: PlayTest) -> None:
+    context.view = context.view._replace(mode=state)
 
 
 @commands.add("hold", "enter space")
@@ -88,17 +92,23 @@ def _slide(context: BoardContext, brick: int, direction: Direction) -> None:
     game = state.game.slide(brick, direction)
     if state.game.board.id_at(cursor) != brick:
         cursor = min(state.game.board.tiles_of(brick))
-    ahead = state.ahead[1:] if state.ahead[:1] == ((brick, direction),) else ()
-    holding = state.holding and brick in game.board.ids
-    state = Play(state.start, game, holding, ahead, state.running and bool(ahead))
-    context.view = context.view._replace(play=state, cursor=shift(*STEPS[direction])(cursor))
+    is_next = state.ahead and state.ahead[0] == (brick, direction)
+    ahead = state.ahead[1:] if is_next else ()
+    state = state._replace(
+        game=game,
+        holding=state.holding and brick in game.board.ids,
+        ahead=ahead,
+        running=state.running and bool(ahead),
+    )
+    context.view = context.view._replace(mode=state, cursor=shift(*STEPS[direction])(cursor))
 
 
 def slide_towards(context: BoardContext, tile: Point) -> None:
     """Follow the mouse for as long as some slide gets nearer to it."""
     brick = _playing(context).game.board.id_at(context.view.cursor)
     start = None
-    while start != (start := context.view.cursor):
+    while start != context.view.cursor:
+        start = context.view.cursor
         for direction, (dx, dy) in STEPS.items():
             x, y = context.view.cursor
             if (tile[0] - x) * dx + (tile[1] - y) * dy > 0:
@@ -121,7 +131,7 @@ def back(context: BoardContext) -> Reply:
     while game is not goal:
         ahead = ((cast(int, game.last_brick), cast(Direction, game.last_direction)), *ahead)
         game = game.step_back()
-    _update(context, Play(state.start, game, ahead=ahead))
+    _update(context, state._replace(game=game, holding=False, ahead=ahead, running=False))
     context.view = context.view._replace(cursor=min(game.board.tiles_of(ahead[0][0])))
     return None
 
@@ -140,7 +150,7 @@ def step(context: BoardContext) -> Reply:
     return None
 
 
-def _first_move_length(state: Play) -> int:
+def _first_move_length(state: PlayTest) -> int:
     """How many of the slides ahead make one move. The count can't tell, since some refund."""
     for length, ((brick, way), (next_brick, next_way)) in enumerate(pairwise(state.ahead), 1):
         if brick != next_brick or not continues(state.game.metric, way, next_way):
@@ -162,11 +172,11 @@ def hint(context: BoardContext) -> Reply:
     def tell(context: BoardContext, verdict: Verdict) -> str:
         first, board = verdict.solution[0], _playing(context).game.board
         context.view = context.view._replace(cursor=min(board.tiles_of(first.brick)))
-        route = ", ".join(first.steps[:8]) + ("…" if first.steps[8:] else "")
-        left = plural(len(verdict.solution), "move")
-        return (
-            f"Slide {board.brick_name(first.brick)} {route}; {left} left{_total(context, verdict)}"
-        )
+        route = ", ".join(first.steps[:_STEPS_TOLD])
+        if len(first.steps) > _STEPS_TOLD:
+            route += "…"
+        left = f"{plural(len(verdict.solution), 'move')} left{_total(context, verdict)}"
+        return f"Slide {board.brick_name(first.brick)} {route}; {left}"
 
     return _solve(context, tell)
 
@@ -218,7 +228,7 @@ def adopt(context: BoardContext) -> Reply:
 @commands.add("metric")
 def metric(context: BoardContext, counting: Metric) -> Reply:
     """Count a move as any route, a straight line or one step."""
-    context.view = context.view._replace(metric=counting, play=None)
+    context.view = context.view.with_play_stopped()._replace(metric=counting)
     return f"Counting {counting} moves"
 
 

@@ -38,12 +38,12 @@ def move_by(context: BoardContext, dx: int, dy: int) -> Reply:
     taken = edits.whole_bricks(context.document, chosen_tiles(context))
     if not taken:
         raise EditorError("there is no brick here to move")
-    name, context.document = (
-        named(context.document, taken),
-        edits.carried(context.document, taken, motion),
-    )
+    name = named(context.document, taken)
+    context.document = edits.carried(context.document, taken, motion)
     marked = frozenset(map(motion, view.selection))
-    context.view = view._replace(cursor=motion(view.cursor), marked=marked, anchor=None, pen=None)
+    context.view = view.with_pen_up()._replace(
+        cursor=motion(view.cursor), marked=marked, anchor=None
+    )
     return f"Moved {name}"
 
 
@@ -74,11 +74,8 @@ def _transform(
     whole: bool,
 ) -> None:
     view, board = context.view, context.document
-    if view.floating and view.clip:
-        source, area = view.clip.board, Rect(0, 0, *view.clip.size)
-        tiles, motion = list(area.points()), motion_in(area)
-        result = carry(source, edits.whole_bricks(source, tiles), motion, tiles)
-        context.view = view._replace(clip=Clip(result, Rect.around(map(motion, tiles))[2:]))
+    if view.floating:
+        context.view = view._replace(clip=_transformed_clip(view.floating, carry, motion_in))
         return
     chosen = chosen_tiles(context).union(board.area.points() if whole else ())
     taken = edits.whole_bricks(board, chosen)
@@ -86,32 +83,35 @@ def _transform(
     if not taken and not (floors or whole):
         raise EditorError("there is no brick here; --board takes the whole board")
     motion = motion_in(Rect.around(taken | chosen))
-    context.document = carry(board, taken, motion, taken | chosen if floors or whole else ())
+    floor_tiles = taken | chosen if floors or whole else ()
+    context.document = carry(board, taken, motion, floor_tiles)
     cursor = motion(view.cursor) if view.cursor in taken | chosen else view.cursor
     marked = frozenset(map(motion, view.selection))
-    context.view = view._replace(cursor=cursor, marked=marked, anchor=None, pen=None)
+    context.view = view.with_pen_up()._replace(cursor=cursor, marked=marked, anchor=None)
+
+
+def _transformed_clip(clip: Clip, carry: Carry, motion_in: Callable[[Rect], Motion]) -> Clip:
+    area = Rect(0, 0, *clip.size)
+    tiles, motion = list(area.points()), motion_in(area)
+    board = carry(clip.board, edits.whole_bricks(clip.board, tiles), motion, tiles)
+    moved = Rect.around(map(motion, tiles))
+    return Clip(board, (moved.width, moved.height))
 
 
 @commands.add("join", "&")
 def join(context: BoardContext) -> Reply:
     """Make the selected bricks one, also across gaps."""
     tiles = chosen_tiles(context)
-    context.document, context.view = (
-        edits.joined(context.document, tiles),
-        context.view.deselected(),
-    )
-    return (
-        f"Joined into {context.document.brick_name(*edits.loose_bricks(context.document, tiles))}"
-    )
+    board = context.document = edits.joined(context.document, tiles)
+    context.view = context.view.deselected()
+    return f"Joined into {board.brick_name(*edits.loose_bricks(board, tiles))}"
 
 
 @commands.add("split", "s")
 def split(context: BoardContext) -> Reply:
     """Break the selected tiles off their brick, or a brick into its parts."""
-    context.document, context.view = (
-        edits.split(context.document, chosen_tiles(context)),
-        context.view.deselected(),
-    )
+    context.document = edits.split(context.document, chosen_tiles(context))
+    context.view = context.view.deselected()
     return "Split the brick"
 
 
@@ -121,8 +121,10 @@ def resize(
 ) -> Reply:
     """Change the board's side, adding or cutting tiles at the given edges."""
     growth = size - context.document.side
-    offset = (growth * ("left" in edges), growth * ("top" in edges))
-    offset = (growth // 2, growth // 2) if edges == "all" else offset
+    if edges == "all":
+        offset = (growth // 2, growth // 2)
+    else:
+        offset = (growth if "left" in edges else 0, growth if "top" in edges else 0)
     board, losses = edits.resized(context.document, size, offset)
     if losses and not force:
         answer = Answer("y", "Resize anyway", f"resize {size} {edges} --force")

@@ -236,9 +236,9 @@ def mouse(
 
 
 def _click_on_overview(context: StageContext, cell: Point) -> Reply:
-    from tui_editor.core.stage.editor.overview import Plan
+    from tui_editor.core.stage.editor.overview import Chart
 
-    number = context.document.manifest.screen_at(*Plan.of(context).position_at(cell))
+    number = context.document.manifest.screen_at(*Chart.of(context).position_at(cell))
     if number == context.view.screen:
         context.view = context.view.on_screen()
     return screen_(context, number) if number else None

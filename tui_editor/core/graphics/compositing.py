@@ -1,0 +1,80 @@
+"""A picture's layers as one RGB image. The editor, `show` and image export all draw with this."""
+
+import math
+from collections.abc import Sequence
+
+from PIL import Image
+
+from tui_editor.core.base.geometry import Rect
+
+from .camera import Camera, dot_span, scaled_size
+from .cells import channels
+from .image_cache import ImageCache
+from .picture import Backdrop, Layer, Sprites, StillFrame, Veil
+from .scaling import shrunk
+from .stamping import stamp_sprites
+
+
+class Compositor:
+    """Draws some layers at tick after tick. All beneath the first sprites is drawn only once.
+
+    The camera's scale is at most 1. Enlarging the result keeps a huge sprite cheap.
+    """
+
+    def __init__(
+        self, camera: Camera, paper: int, layers: Sequence[Layer], images: ImageCache
+    ) -> None:
+        self._camera = camera
+        self._paper = channels(paper)
+        self._images = images
+        self._still = Image.new("RGB", camera.dots, self._paper)
+        self._upper_layers = list(layers)
+        while self._upper_layers and not isinstance(self._upper_layers[0], Sprites):
+            self._draw(self._upper_layers.pop(0), self._still, tick=0)
+        # The image repeats after this many ticks.
+        self.loop = math.lcm(*(layer.loop for layer in layers if isinstance(layer, Sprites)))
+
+    def image_at(self, tick: int) -> Image.Image:
+        image = self._still.copy()
+        for layer in self._upper_layers:
+            self._draw(layer, image, tick)
+        return image
+
+    def _draw(self, layer: Layer, surface: Image.Image, tick: int) -> None:
+        match layer:
+            case Sprites():
+                stamp_sprites(layer, tick, self._camera, surface)
+            case Backdrop():
+                self._draw_backdrop(layer, surface)
+            case StillFrame():
+                dots = self._camera.project(Rect(*layer.corner, *layer.animation.size))
+                frame = shrunk(layer.animation.frames[layer.frame], (dots.width, dots.height))
+                surface.paste(frame, (dots.x, dots.y), frame)
+            case Veil():
+                paper = Image.new("RGB", surface.size, self._paper)
+                surface.paste(Image.blend(surface, paper, layer.strength))
+
+    def _draw_backdrop(self, backdrop: Backdrop, surface: Image.Image) -> None:
+        dots = _backdrop_dots(backdrop.area, self._camera)
+        if not dots.overlaps(Rect(0, 0, *surface.size)):
+            return
+        surface.paste(channels(backdrop.colour), (dots.x, dots.y, dots.right, dots.bottom))
+        if backdrop.image and (image := self._images.get(backdrop.image, self._camera.scale)):
+            surface.paste(image, (dots.x, dots.y), image)
+
+
+def _backdrop_dots(area: Rect, camera: Camera) -> Rect:
+    """A backdrop has one size wherever it is, so that its image is scaled once.
+
+    Its corner is rounded towards the plane's origin, so that those around a first one meet it.
+    """
+
+    def from_origin(pixels: int) -> int:
+        if pixels == 0:
+            return 0
+        _, dots = dot_span(0, abs(pixels), camera.scale)
+        return dots if pixels > 0 else -dots
+
+    left, top = camera.origin
+    size = scaled_size((area.width, area.height), camera.scale)
+    return Rect(from_origin(area.x) - left, from_origin(area.y) - top, *size)

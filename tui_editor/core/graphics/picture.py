@@ -1,0 +1,181 @@
+"""What a kind draws: layers of pixels, marks over those, and ready-made cells over all.
+
+A picture says what is where, and nothing of how a terminal will show it: that is `fitting.py`.
+Nothing in it changes. Hand over the very same parts for as long as they hold, since that is how
+whoever shows them knows at a glance what work it can keep.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
+
+from tui_editor.core.base.geometry import Point, Rect, Side
+
+from .camera import Camera
+from .cells import Grid
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+LineStyle = Literal["thin", "heavy", "double", "dashed", "rounded", "corners"]
+
+
+class ImageSource(Protocol):
+    """Stands for an image that is costly to hold. Equal sources give the same image."""
+
+    def __hash__(self) -> int: ...
+
+    def load(self) -> "Image.Image | None":
+        """In RGBA, or None if it is damaged. This may be called on any thread."""
+
+
+class Animation(Protocol):
+    """Frames and their timing. It is hashed by identity, so with an index it names an image."""
+
+    def __hash__(self) -> int: ...
+
+    @property
+    def frames(self) -> "Sequence[Image.Image]": ...
+
+    @property
+    def size(self) -> Point: ...
+
+    @property
+    def period(self) -> int:
+        """The phase runs up to this, and then starts again from 0."""
+
+    def frame_at(self, phase: int) -> int: ...
+
+    def offset_at(self, phase: int) -> Point: ...
+
+    def glyph_at(self, phase: int) -> str:
+        """What stands for it where there are no pixels."""
+
+
+# Layers
+
+
+class Backdrop(NamedTuple):
+    """An area of one colour, and maybe an image at its top left."""
+
+    area: Rect
+    colour: int
+    image: ImageSource | None = None
+    can_wait: bool = False  # it may be left out until its image has loaded
+
+
+class Veil(NamedTuple):
+    """Fades all that is beneath it into the paper."""
+
+    strength: float  # from 0 to 1
+
+
+class StillFrame(NamedTuple):
+    """One frame of an animation."""
+
+    animation: Animation
+    frame: int
+    corner: Point = (0, 0)
+
+
+class Track(NamedTuple):
+    """An animation, begun at some phase."""
+
+    animation: Animation
+    start: int
+
+    def phase_at(self, tick: int) -> int:
+        return (self.start + tick) % self.animation.period
+
+
+class Sprites:
+    """Placed animations, the later in front. There may be thousands, so it equals only itself.
+
+    A place is a track's index, x and y. Sprites on one track share each tick's frame and offset.
+    """
+
+    def __init__(self, tracks: Sequence[Track], places: Sequence[tuple[int, int, int]]) -> None:
+        self.tracks = tracks
+        self.places = places
+        self.loop = math.lcm(*{track.animation.period for track in tracks})  # in ticks
+
+
+Layer = Backdrop | Veil | StillFrame | Sprites
+
+
+# Marks
+
+
+class Outline(NamedTuple):
+    """A line along the edge of each of some areas of pixels."""
+
+    areas: tuple[Rect, ...]
+    style: LineStyle
+    ink: int
+    outside: bool = False  # just around the area, which leaves all of it in view
+    side: Side | None = None  # only this one
+
+
+class Outlines(NamedTuple):
+    """Outlines that change together, the later on top."""
+
+    outlines: tuple[Outline, ...]
+
+
+class SpriteGlyphs(NamedTuple):
+    """Each sprite as its glyph, in the middle of its place."""
+
+    sprites: Sprites
+    ink: int
+
+
+Marks = Outlines | SpriteGlyphs
+
+
+class Cursor(NamedTuple):
+    """It is over everything, and stays at the edge when its pixel is out of view."""
+
+    pixel: Point
+    ink: int
+    paper: int
+    keeps_letter: bool = False  # one under it stays readable
+
+
+# Cells
+
+
+class Inset(NamedTuple):
+    """Ready-made cells or a smaller picture, with its top left at a cell."""
+
+    content: "Grid | Picture"
+    corner: Point = (0, 0)
+
+
+class Picture(NamedTuple):
+    """Its parts are drawn in the order of these fields."""
+
+    camera: Camera
+    paper: int
+    layers: tuple[Layer, ...] = ()
+    marks: tuple[Marks, ...] = ()
+    insets: tuple[Inset, ...] = ()
+    cursor: Cursor | None = None
+    tick: int = 0
+
+    @classmethod
+    def of_cells(cls, grid: Grid, *insets: Inset) -> "Picture":
+        """Cells from edge to edge, and maybe more over them."""
+        camera = Camera.on_canvas((grid.width, grid.height))
+        return cls(camera, paper=0, insets=(Inset(grid), *insets))
+
+    @property
+    def canvas(self) -> Point:
+        """The size in cells."""
+        return self.camera.canvas
+
+    def centred_in(self, area: Rect) -> Inset:
+        """Placed in the middle of an area of another picture's cells."""
+        width, height = self.canvas
+        return Inset(
+            self, (area.x + (area.width - width) // 2, area.y + (area.height - height) // 2)
+        )

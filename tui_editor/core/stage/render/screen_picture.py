@@ -1,0 +1,99 @@
+"""A screen as a picture: its pixels or a schematic, its boxes, and its neighbours' edges."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tui_editor.core.base.geometry import STEPS, Point, Rect
+from tui_editor.core.base.memo import last_result
+from tui_editor.core.graphics.camera import Camera
+from tui_editor.core.graphics.cells import BOLD
+from tui_editor.core.graphics.picture import (
+    Backdrop,
+    Outline,
+    Outlines,
+    Picture,
+    SpriteGlyphs,
+    Veil,
+)
+from tui_editor.core.graphics.theme import Theme
+from tui_editor.core.scene.marks import border_outline
+from tui_editor.core.stage.document import Stage
+
+from .layers import backdrop_layer, object_layer
+
+_BOX_INK = 0x5FFF87
+_NEIGHBOUR_BOX_INK = 0x5F875F
+_NEIGHBOUR_VEIL = Veil(0.62)
+
+
+class ScreenStyle(NamedTuple):
+    theme: Theme
+    hidden: frozenset[str] = frozenset()  # of: backdrop, boxes, objects, neighbours
+    is_schematic: bool = False
+
+
+class ScreenPictures:
+    """Draws screens for one canvas, and gives the very same parts for as long as they hold."""
+
+    def __init__(self) -> None:
+        self._object_layer = last_result(object_layer)
+        self._drawn = last_result(self._draw)
+
+    def picture(
+        self, stage: Stage, number: int, camera: Camera, style: ScreenStyle, tick: int = 0
+    ) -> Picture:
+        return self._drawn(stage, number, style)._replace(camera=camera, tick=tick)
+
+    def _draw(self, stage: Stage, number: int, style: ScreenStyle) -> Picture:
+        """All that depends on neither the camera nor the tick."""
+        theme = style.theme
+        objects = () if "objects" in style.hidden else stage.visible(number).objects
+        sprites = self._object_layer(objects, stage.directory)
+        outlines = Outlines(tuple(_outlines(stage, number, style)))
+        picture = Picture(Camera((0, 0), stage.manifest.size), theme.paper)
+        if style.is_schematic:
+            return picture._replace(marks=(outlines, SpriteGlyphs(sprites, theme.accent | BOLD)))
+        return picture._replace(layers=(*_ground(stage, number, style), sprites), marks=(outlines,))
+
+
+def _ground(stage: Stage, number: int, style: ScreenStyle) -> Iterator[Backdrop | Veil]:
+    def backdrop(screen: int, corner: Point) -> Backdrop:
+        layer = backdrop_layer(stage, screen, corner)
+        return layer._replace(image=None) if "backdrop" in style.hidden else layer
+
+    if neighbours := _neighbours(stage, number, style):
+        for neighbour, corner in neighbours.items():
+            yield backdrop(neighbour, corner)._replace(can_wait=True)
+        yield _NEIGHBOUR_VEIL
+    yield backdrop(number, (0, 0))
+
+
+def _outlines(stage: Stage, number: int, style: ScreenStyle) -> Iterator[Outline]:
+    if style.is_schematic:
+        yield border_outline(Rect(0, 0, *stage.manifest.size), style.theme.line)
+    if "boxes" in style.hidden:
+        return
+    for neighbour, corner in _neighbours(stage, number, style).items():
+        boxes = tuple(box.moved(*corner) for box in stage.visible(neighbour).boxes)
+        yield Outline(boxes, "thin", _NEIGHBOUR_BOX_INK)
+    ink = style.theme.good if style.is_schematic else _BOX_INK
+    yield Outline(stage.visible(number).boxes, "thin", ink)
+
+
+def _neighbours(stage: Stage, number: int, style: ScreenStyle) -> dict[int, Point]:
+    """The screens shown on the four sides, with their top left corners in this one's pixels."""
+    if "neighbours" in style.hidden:
+        return {}
+    width, height = stage.manifest.size
+    corners = {}
+    for direction, (dx, dy) in STEPS.items():
+        if neighbour := stage.manifest.neighbour(number, direction):
+            corners[neighbour] = (dx * width, dy * height)
+    return corners
+
+
+def preview_style(stage: Stage, number: int, theme: Theme) -> ScreenStyle:
+    """A screen alone and small, where boxes would hide its objects."""
+    if stage.visible(number).objects:
+        return ScreenStyle(theme, frozenset({"neighbours", "boxes"}))
+    return ScreenStyle(theme, frozenset({"neighbours"}))
