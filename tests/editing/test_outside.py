@@ -175,7 +175,7 @@ def test_a_document_holds_still_under_a_question(editor, tmp_path):
     assert "cut off" in session.text
     edit(path, "title Theirs")
     edit(other, "box 1 1 1 1")
-    session.until(lambda: len(session.app._held) == 2)
+    session.until(lambda: len(session.app.held_changes) == 2)
     assert session.document.title != "Theirs"
     session.press("escape")
     assert session.document.title == "Theirs"

@@ -17,7 +17,7 @@ async def all_drawn(app):
         repaints.clear()
         await Pilot(app).pause(0)
         quiet_rounds = 0 if repaints or _has_messages(app) else quiet_rounds + 1
-    while app.is_running and (app._due_redraw or not app.driver.presenter.has_sent_all):
+    while app.is_running and (app.frames.is_redraw_due or not app.driver.presenter.has_sent_all):
         await asyncio.sleep(0.001)
 
 

@@ -1,79 +1,69 @@
-"""The editor: turns input into command lines, and shows what they did and what they ask."""
+"""The editor: takes each key and each job's result in turn, and acts on what it replies."""
 
-import asyncio
 import os
 import signal
-import time
-from collections import deque
+from functools import partial
 from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
-from textual.message import Message as TextualMessage
+from textual.message import Message
 
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.editor.jobs import Action
-from tui_editor.core.editor.opening import greeting, offer
-from tui_editor.core.editor.picker import picker
-from tui_editor.core.editor.questions import ask_about_outside_changes
 from tui_editor.core.editor.replies import Request, Response
-from tui_editor.core.editor.tab import AnyTab
 from tui_editor.core.editor.watcher import Watcher
 from tui_editor.core.editor.workspace import Workspace
 
-from .clock import Clock
-from .gestures import Gestures, intact, key_name
-from .line_history import LineHistory
+from .dialogs.agenda import Agenda
+from .dialogs.line_history import LineHistory
+from .frames import Frames
+from .input.foreground import Foreground
+from .input.gestures import Gestures, intact, key_name
 from .terminal.app import TerminalApp
 from .terminal.driver import TerminalDriver
-from .type_ahead import TypeAhead
-from .window import Message, Window
+from .window import Notice
 from .working_folder import WorkingFolder
 
 if TYPE_CHECKING:
     from .dialogs.dialog import Dialog
 
-_INTERRUPT_AFTER = 1.5  # seconds without a key, so that typing can't answer a question unread
-_FOLLOW_AFTER = 0.12  # seconds without a key, before background work such as solving starts
-_PROGRESS_EVERY = 0.1  # seconds; a job that ends sooner is never shown as running
+_SIGNALLED = 128  # the shell's exit status for a signal, less the signal's number
 
 
 class EditorApp(TerminalApp, inherit_bindings=False):
-    CSS = "Screen { layers: window dialog; align: center middle; overflow: hidden; }"
+    CSS = "Screen { align: center middle; overflow: hidden; }"
     ENABLE_COMMAND_PALETTE = False  # ours comes from the command table
     ALLOW_SELECT = False
 
-    class Task(TextualMessage):
-        """Work that waits its turn among the keys."""
+    class Posted(Message):
+        """An action that waits its turn among the keys."""
 
-        def __init__(self, work: Action) -> None:
+        def __init__(self, action: Action) -> None:
             super().__init__()
-            self.work = work
+            self.action = action
 
     def __init__(self, workspace: Workspace, driver: TerminalDriver, first: Response) -> None:
-        self.workspace = workspace
+        self.workspace = workspace  # first, since Textual asks for the theme as it starts
         super().__init__(driver)
-        self.dialog: Dialog | None = None
-        self.message: Message | None = None
-        self._window = Window(workspace)
         workspace.shared.is_interactive = True
         workspace.jobs.post = self._post
         for tab in workspace.tabs:
             tab.draft = workspace.lasting(tab.draft)
-        self._working_folder = WorkingFolder()
+
+        self.dialog: Dialog | None = None
+        self.message: Notice | None = None
+        self.held_changes: list[Action] = []  # from outside, while a dialog is open
         self._first = first
         self._key_faults = workspace.tables.apply_user_keys()
+        self._working_folder = WorkingFolder()
+        self._line_history = LineHistory()
+        self._agenda = Agenda(workspace, self._come_back_in)
         self._gestures = Gestures(workspace)
-        self._lines = LineHistory()
-        self._waiting: deque[Request] = deque()  # asked while another dialog was open
-        self._asked_about: list[str] = []  # the outside changes that the user has been shown
-        self._greeted: set[AnyTab] = set()
-        self._type_ahead: TypeAhead | None = None  # while a foreground job runs
-        self._shows_progress = False
-        self._held: list[Action] = []  # changes from outside, while a dialog is open
-        self._last_key = 0.0
-        self._due_redraw: asyncio.Handle | None = None
-        self._following: asyncio.TimerHandle | None = None
+        self._foreground = Foreground(
+            workspace, self._gestures, driver.loop, redraw=lambda: self.frames.redraw_soon()
+        )
+        self.frames: Frames = Frames(self, workspace, self._foreground, self._message_to_show)
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         colours = self.workspace.shared.theme._asdict().items()
@@ -81,245 +71,181 @@ class EditorApp(TerminalApp, inherit_bindings=False):
 
     def compose(self) -> ComposeResult:
         """The first frame needn't wait for Textual's layout. Keys queue up meanwhile."""
-        self.workspace.shared.window = self.driver.size
-        self._draw(urgent=True)
+        self.frames.draw_first()
         return ()
 
     async def on_mount(self) -> None:
-        self._events = asyncio.get_running_loop()
-        self._clock = Clock(self._frame)
         Watcher(self.workspace, self._between_dialogs).start()
         self.workspace.recorder.start()
         await self._perform(lambda: self._first)
         if self._key_faults:
-            self.message = Message("; ".join(self._key_faults), is_error=True)
+            self.message = Notice("; ".join(self._key_faults), is_error=True)
 
     def on_unmount(self) -> None:
-        self._clock.run_at(0)
+        self.frames.stop()
 
     def on_resize(self) -> None:
-        self._request_redraw()
+        self.frames.redraw_soon()
 
     # Input
 
     async def on_event(self, event: events.Event) -> None:
         """Every key is dealt with in full before the next, so typing ahead is safe."""
-        is_input = isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded
-        if is_input and self._is_click_outside_dialog(event):
-            return await self.answer("")
-        if not is_input or (self.dialog and isinstance(event, events.MouseEvent)):
-            return await super().on_event(event)
-        if self.workspace.finished:
-            return None
-        self._last_key = time.monotonic()
-        if self._type_ahead:
-            self._type_ahead.take(event)
-            self._answer_key()
-            return None
+        if not isinstance(event, events.InputEvent | events.Paste) or event.is_forwarded:
+            await super().on_event(event)
+        elif self.dialog and isinstance(event, events.MouseEvent):
+            if self._is_dismissal(self.dialog, event):
+                await self._answer("")
+            else:
+                await super().on_event(event)  # Textual finds the widget under the mouse
+        elif not self.workspace.finished:
+            await self._take(event)
+
+    async def _take(self, event: events.Event) -> None:
+        self._agenda.note_key()
+        if type_ahead := self._foreground.type_ahead:
+            type_ahead.take(event)
+            self._show_answer()
+            return
         if self.message and not isinstance(event, events.MouseUp):
             self.message = None
-            self._request_redraw()
+            self.frames.redraw_soon()
         if not self.dialog:
-            await self._perform(lambda: self._act_on(event))
-            self._answer_key()
+            await self._perform(partial(self._execute, event))
+            self._show_answer()
         elif isinstance(event, events.Key) and self._is_quit(event):
-            await self.answer("quit")
+            await self._answer("quit")
         elif (line := await self.dialog.take(event)) is not None:
-            await self.answer(line)
-        return None
+            await self._answer(line)
 
-    def _act_on(self, event: events.Event) -> Response:
-        return self.workspace.execute(*self._gestures.line_for(event, self.workspace.current))
+    def _execute(self, event: events.Event) -> Response:
+        line, count = self._gestures.line_for(event, self.workspace.current)
+        return self.workspace.execute(line, count)
 
-    def _answer_key(self) -> None:
+    def _show_answer(self) -> None:
         if self.message_queue_size:
-            self._request_redraw()
+            self.frames.redraw_soon()
         else:
-            self._redraw()  # ahead of Textual's own work after each message
+            self.frames.redraw()  # ahead of Textual's own work after each message
 
-    def _is_click_outside_dialog(self, event: events.Event) -> bool:
-        if not (self.dialog and self.workspace.tabs and isinstance(event, events.MouseDown)):
+    def _message_to_show(self) -> Notice | None:
+        if report := self._foreground.report():
+            return Notice(report)
+        if self._gestures.count:
+            return Notice(f"{self._gestures.count}…")
+        return self.message
+
+    # Actions
+
+    def _post(self, action: Action) -> None:
+        self.post_message(self.Posted(action))
+
+    async def on_editor_app_posted(self, posted: Posted) -> None:
+        await self._perform(posted.action)
+
+    async def _perform(self, action: Action) -> None:
+        """The one way in which anything is run: a key's command, an answer, a job's result."""
+        shared = self.workspace.shared
+        theme, shared.window = shared.theme, self.driver.size
+        self._working_folder.reenter()
+        try:
+            self._note(action())
+        except (EditorError, OSError) as error:
+            self.message = Notice(str(error), is_error=True)
+        if self.workspace.finished:
+            self.exit()
+            return
+        if shared.theme is not theme:
+            self.refresh_css(animate=False)
+        self.frames.redraw_soon()
+        typed_ahead = self._foreground.follow()
+        if not (self.dialog or self._foreground.is_busy):
+            await self._ask_what_is_due()
+        if typed_ahead:
+            await self._run_typed_ahead(typed_ahead)
+
+    def _note(self, response: Response) -> None:
+        if not response:
+            return
+        if isinstance(response, str):
+            self.message = Notice(response)
+        else:
+            self._agenda.add(response)
+
+    async def _run_typed_ahead(self, typed_ahead: list[events.Event]) -> None:
+        outcome = self.message
+        for event in typed_ahead:
+            await self.on_event(event)
+        self.message = self.message or outcome  # those keys can't have been an answer to it
+
+    # Dialogs
+
+    async def _ask_what_is_due(self) -> None:
+        if action := self._agenda.next_action():
+            await self._perform(action)
+        elif request := self._agenda.next_request():
+            await self._open(request)
+
+    def _come_back_in(self, seconds: float) -> None:
+        self.driver.loop.call_later(seconds, self._post, lambda: None)
+
+    async def _open(self, request: Request) -> None:
+        from .dialogs.factory import dialog_for  # Textual's widgets would delay the first frame
+
+        self.dialog = self.overlay = dialog_for(request, self.workspace, self._line_history)
+        await self.screen.mount(self.dialog)
+
+    def _is_dismissal(self, dialog: "Dialog", mouse: events.MouseEvent) -> bool:
+        """A press outside a dialog closes it, if there is a document to go back to."""
+        if not (self.workspace.tabs and isinstance(mouse, events.MouseDown)):
             return False
-        return not self.dialog.region.contains_point(event.screen_offset)
+        return not dialog.region.contains_point(mouse.screen_offset)
 
     def _is_quit(self, key: events.Key) -> bool:
         return key.key == "ctrl+q" or (key_name(key) == "ctrl+c" and not self.workspace.tabs)
 
-    async def answer(self, line: str) -> None:
+    async def on_dialog_answered(self, answered: "Dialog.Answered") -> None:
+        if answered.dialog is self.dialog:
+            await self._answer(answered.line)
+
+    async def _answer(self, line: str) -> None:
         """Close the dialog, and run the line chosen in it, if any."""
-        dialog, self.dialog, self.overlay = self.dialog, None, None
-        if dialog:
-            await dialog.remove()
-            line = line or ("quit" if dialog.is_menu and not self.workspace.tabs else "")
-        was_typed = dialog and not dialog.is_menu
-        await self._perform(lambda: self.workspace.execute(intact(line) if was_typed else line))
-        while self._held and not (self.dialog or self._type_ahead or self.workspace.finished):
-            await self._perform(self._held.pop(0))
-        while self._held and self._type_ahead:
-            self._between_dialogs(self._held.pop(0))
+        dialog = self.dialog
+        assert dialog
+        self.dialog = self.overlay = None
+        await dialog.remove()
+        if dialog.is_menu and not line and not self.workspace.tabs:
+            line = "quit"  # there is nothing behind the picker
+        await self._perform(
+            lambda: self.workspace.execute(line if dialog.is_menu else intact(line))
+        )
+        await self._release_held_changes()
 
-    async def on_dialog_answered(self, message: "Dialog.Answered") -> None:
-        if message.dialog is self.dialog:
-            await self.answer(message.line)
-
-    def _post(self, work: Action) -> None:
-        self.post_message(self.Task(work))
-
-    async def on_editor_app_task(self, task: Task) -> None:
-        await self._perform(task.work)
-
-    def _between_dialogs(self, work: Action) -> None:
+    def _between_dialogs(self, change: Action) -> None:
         """Hold a change back while a dialog is open, so that an answer means what it showed."""
-        self.workspace.jobs.later(lambda: self._held.append(work) if self.dialog else work())
 
-    # Doing and showing
-
-    async def _perform(self, work: Action) -> None:
-        workspace, shared = self.workspace, self.workspace.shared
-        theme, shared.window = shared.theme, self.driver.size
-        self._working_folder.reenter()
-        try:
-            reply = work()
-        except (EditorError, OSError) as error:
-            reply, self.message = None, Message(str(error), is_error=True)
-        if isinstance(reply, str):
-            self.message = Message(reply) if reply else self.message
-        elif reply:
-            self._waiting.append(reply)
-        if workspace.finished:
-            return self.exit()
-        if shared.theme is not theme:
-            self.refresh_css(animate=False)
-        self._request_redraw()
-        typed = self._follow_foreground()
-        if not (self.dialog or self._type_ahead):
-            await self._ask_what_is_due()
-        if typed:
-            await self._run_typed_ahead(typed)
-        return None
-
-    def _follow_foreground(self) -> list[events.Event]:
-        """Note a foreground job's start or end. Returns what was typed during one that ended."""
-        job, earlier = self.workspace.jobs.foreground, self._type_ahead
-        if earlier and earlier.job is job:
-            return []
-        self._type_ahead = TypeAhead(job, self.workspace, self._gestures) if job else None
-        self._shows_progress = False
-        if job:
-            self._events.call_later(_PROGRESS_EVERY, self._show_progress, self._type_ahead)
-        return earlier.events_to_run() if earlier else []
-
-    def _show_progress(self, type_ahead: TypeAhead | None) -> None:
-        if type_ahead is self._type_ahead:
-            self._shows_progress = True
-            self._request_redraw()
-            self._events.call_later(_PROGRESS_EVERY, self._show_progress, type_ahead)
-
-    async def _run_typed_ahead(self, typed: list[events.Event]) -> None:
-        outcome = self.message
-        for event in typed:
-            await self.on_event(event)
-        self.message = self.message or outcome  # those keys can't have been an answer to it
-
-    async def _ask_what_is_due(self) -> None:
-        workspace, tab = self.workspace, self.workspace.current
-        if tab and tab not in self._greeted and not self._waiting:
-            self._greeted.add(tab)
-            await self._perform(lambda: greeting(workspace))
-        elif tab in workspace.recorder.left_work and not self._waiting and self._may_interrupt():
-            workspace.recorder.left_work.discard(tab)
-            await self._perform(lambda: offer(workspace))
-        elif request := self._next_request():
-            await self._open(request)
-
-    def _next_request(self) -> Request | None:
-        tab = self.workspace.current
-        changed_outside = list(tab.draft.outside.files) if tab else []
-        if self._waiting:
-            self._asked_about = changed_outside
-            return self._waiting.popleft()
-        if tab is None:
-            return picker(self.workspace)
-        is_news = bool(changed_outside) and changed_outside != self._asked_about
-        if is_news and not self._may_interrupt():
+        def run_or_hold() -> Response:
+            if not self.dialog:
+                return change()
+            self.held_changes.append(change)
             return None
-        self._asked_about = changed_outside
-        return ask_about_outside_changes(tab) if is_news else None
 
-    def _may_interrupt(self) -> bool:
-        """Whether the keys have paused. If not, we come back when they may have."""
-        wait = self._last_key + _INTERRUPT_AFTER - time.monotonic()
-        if wait > 0:
-            self._events.call_later(wait, self._post, lambda: None)
-        return wait <= 0
+        self.workspace.jobs.later(run_or_hold)
 
-    async def _open(self, request: Request) -> None:
-        from .dialogs import dialog_for
-
-        self.dialog = self.overlay = dialog_for(request, self.workspace, self._lines)
-        await self.screen.mount(self.dialog)
-
-    def _request_redraw(self) -> None:
-        """Keys that arrive together share one drawing."""
-        if not self._due_redraw:
-            self._due_redraw = asyncio.get_running_loop().call_soon(self._redraw)
-
-    def _redraw(self) -> None:
-        if self._due_redraw:
-            self._due_redraw.cancel()
-        self._due_redraw, workspace = None, self.workspace
-        if workspace.finished or not self.is_running:
-            return
-        if workspace.shared.window != (window := self.driver.size):
-            workspace.shared.window = window
-            for tab in filter(None, [*workspace.tabs, self._stand_in]):
-                tab.settle()
-        if workspace.wants_repaint:
-            workspace.wants_repaint = False
-            self.driver.presenter.forget()
-        self._draw(urgent=True)
-        # All that follows is off the key path: the key has been answered.
-        workspace.recorder.note(workspace.tabs)
-        self._clock.run_at(self._pace())
-        if self._following:
-            self._following.cancel()
-        self._following = self._events.call_later(_FOLLOW_AFTER, self._follow)
-
-    def _follow(self) -> None:
-        if self.workspace.current and not self._type_ahead:
-            self.workspace.tab_jobs.follow(self.workspace.current)
-            self._window.load_images()
-
-    @property
-    def _stand_in(self) -> AnyTab | None:
-        return self._type_ahead.stand_in if self._type_ahead else None
-
-    def _message_to_show(self) -> Message | None:
-        if self._type_ahead and (self._shows_progress or self._type_ahead.waiting):
-            return Message(self._type_ahead.report())
-        return Message(f"{self._gestures.count}…") if self._gestures.count else self.message
-
-    def _draw(self, *, urgent: bool) -> None:
-        grid = self._window.draw(self._message_to_show(), self._stand_in)
-        self.present(grid, self.workspace.shared.capabilities, urgent=urgent)
-
-    def _pace(self) -> float:
-        tab = self.workspace.current
-        return tab.editor.pace(tab.context()) if tab else 0
-
-    def _frame(self, ticks: int) -> bool:
-        if self._type_ahead or not self._pace() or not self.driver.presenter.ready:
-            return False
-        self.workspace.tab.advance(ticks)
-        self._draw(urgent=False)
-        self._clock.run_at(self._pace())
-        return True
+    async def _release_held_changes(self) -> None:
+        while self.held_changes:
+            if self._foreground.is_busy:
+                self._between_dialogs(self.held_changes.pop(0))
+            elif self.dialog or self.workspace.finished:
+                return
+            else:
+                await self._perform(self.held_changes.pop(0))
 
     # Ending
 
     def put_away(self) -> None:
         self.workspace.put_away()
-        self._lines.save()
+        self._line_history.save()
 
     def hung_up(self) -> None:
         self.cut_off(signal.SIGHUP)
@@ -330,4 +256,4 @@ class EditorApp(TerminalApp, inherit_bindings=False):
             self.driver.stop()
         finally:
             # An orderly exit would wait on a terminal that may never take another byte.
-            os._exit(128 + signal_number)
+            os._exit(_SIGNALLED + signal_number)

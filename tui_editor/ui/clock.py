@@ -5,34 +5,42 @@ import math
 from collections.abc import Callable
 
 FRAMES_A_SECOND = 30
+_MARGIN = 1e-4  # seconds; without it, rounding could wake us just short of a tick
 
 
 class Clock:
-    def __init__(self, frame: Callable[[int], bool]) -> None:
-        self._frame = frame  # given the ticks since the last frame; False if it can't draw now
-        self._loop = asyncio.get_running_loop()
+    def __init__(self, loop: asyncio.AbstractEventLoop, frame: Callable[[int], bool]) -> None:
+        """`frame` is given the ticks since the last one drawn, and says whether it was drawn."""
+        self._loop = loop
+        self._frame = frame
         self._pace = 0.0
         self._start = 0.0
-        self._shown = 0
+        self._shown = 0  # ticks since the start
         self._timer: asyncio.TimerHandle | None = None
 
     def run_at(self, pace: float) -> None:
         """Ticks a second; 0 stops the clock, which then costs nothing."""
-        if pace != self._pace:
-            self._pace, self._start, self._shown = pace, self._loop.time(), 0
-            if self._timer:
-                self._timer.cancel()
-            self._schedule(0)
+        if pace == self._pace:
+            return
+        self._pace = pace
+        self._start = self._loop.time()
+        self._shown = 0
+        if self._timer:
+            self._timer.cancel()
+        self._schedule(0)
 
     def _schedule(self, ticks: int) -> None:
         if self._pace:
             stride = math.ceil(self._pace / FRAMES_A_SECOND)
             due = self._start + (ticks + stride) / self._pace
-            self._timer = self._loop.call_at(due + 1e-4, self._wake)
+            self._timer = self._loop.call_at(due + _MARGIN, self._wake)
 
     def _wake(self) -> None:
-        start, ticks = self._start, int((self._loop.time() - self._start) * self._pace)
-        drawn = self._frame(ticks - self._shown)
-        if start == self._start:  # the frame didn't change the pace
-            self._shown = ticks if drawn else self._shown
-            self._schedule(ticks)
+        start = self._start
+        ticks = int((self._loop.time() - start) * self._pace)
+        was_drawn = self._frame(ticks - self._shown)
+        if start != self._start:  # the frame changed the pace
+            return
+        if was_drawn:
+            self._shown = ticks
+        self._schedule(ticks)

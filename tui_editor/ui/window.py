@@ -34,7 +34,9 @@ _BOTTOM_BARS = 2  # the status line and the hints
 _JOINED_ROWS = 4096
 
 
-class Message(NamedTuple):
+class Notice(NamedTuple):
+    """A message as the window shows it."""
+
     text: str
     is_error: bool = False
 
@@ -55,7 +57,7 @@ class Window:
         self._hints_bar = last_result(_hints_bar)
         self._joined = lru_cache(_JOINED_ROWS)(_joined)
 
-    def draw(self, message: Message | None = None, stand_in: AnyTab | None = None) -> Grid:
+    def draw(self, message: Notice | None = None, stand_in: AnyTab | None = None) -> Grid:
         """`stand_in` is drawn in place of the current tab."""
         workspace = self._workspace
         theme, tab = workspace.shared.theme, stand_in or workspace.current
@@ -67,7 +69,7 @@ class Window:
         else:
             grid = _welcome(workspace)
         if failure := workspace.recorder.failure:  # for as long as it is true
-            warning = Message(f"Unsaved work can't be kept for recovery: {failure}", is_error=True)
+            warning = Notice(f"Unsaved work can't be kept for recovery: {failure}", is_error=True)
             _draw_lines(grid, _message_lines(warning, theme, width), first_row=1)
         if message:
             lines = _message_lines(message, theme, width)
@@ -220,7 +222,7 @@ def _draw_lines(window: Grid, lines: Sequence[Sequence[Cell]], first_row: int) -
         window.put(1, y, line)
 
 
-def _message_lines(message: Message, theme: Theme, room: int) -> list[Sequence[Cell]]:
+def _message_lines(message: Notice, theme: Theme, room: int) -> list[Sequence[Cell]]:
     text = printable(message.text[:1000])
     if text.split(" ")[0].isalpha():
         text = text[0].upper() + text[1:]

@@ -11,10 +11,10 @@ from tui_editor.core.editor.completion import complete
 from tui_editor.core.editor.replies import Prompt
 from tui_editor.core.editor.workspace import Workspace
 from tui_editor.core.graphics.cells import Span, padded, text_width
-from tui_editor.ui.line_history import LineHistory
 
 from .dialog import Dialog
 from .field import Field
+from .line_history import LineHistory
 
 _ROWS = 6
 _MEASURED = 100  # rows, for the width of their first column

@@ -12,7 +12,6 @@ from .choices import Choices
 class Dialog(Vertical):
     DEFAULT_CSS = """
     Dialog {
-        layer: dialog;
         height: auto;
         max-height: 100%;
         max-width: 100%;

@@ -39,11 +39,11 @@ _FIRST_ANSWER_SECONDS = 0.25  # at parting, for a terminal that has never answer
 class TerminalDriver:
     def __init__(self, stream: TextIO, loop: asyncio.AbstractEventLoop, *, mouse: bool) -> None:
         """The terminal is the one that `stream` reads. It isn't touched until `start`."""
+        self.loop = loop
         self.size = Size(0, 0)
         self.device = Device(stream, loop, drained=lambda: self.presenter.flush())
         self.presenter: Presenter = Presenter(self.device, loop)
         self._stream = stream
-        self._loop = loop
         self._uses_mouse = mouse
         self._survey = Survey(encoding_for(stream))
         self._wanted: tuple[Grid, Capabilities] | None = None
@@ -68,7 +68,7 @@ class TerminalDriver:
         self.keyboard.meanings.application_cursor = True
         modes = _ENTER + _MOUSE_ON if self._uses_mouse else _ENTER
         # This first query, on an empty link, also measures the round trip.
-        self.device.send(modes + questions + self.presenter.pacer.ask(self._loop.time()))
+        self.device.send(modes + questions + self.presenter.pacer.ask(self.loop.time()))
         self.resized()
 
     def resized(self) -> None:
@@ -112,7 +112,7 @@ class TerminalDriver:
         bursts = self.keyboard.bursts
         self._dispatch(self.keyboard.feed(data))
         if self.keyboard.bursts != bursts:
-            self._last_input = self._loop.time()
+            self._last_input = self.loop.time()
         self._await_the_rest()
 
     def _await_the_rest(self) -> None:
@@ -124,10 +124,10 @@ class TerminalDriver:
             return
         if keyboard.answered or not pacer.answers:
             due = self._last_input + keyboard.patience
-            self._timeout = self._loop.call_at(due, self._dispatch, keyboard.time_out())
+            self._timeout = self.loop.call_at(due, self._dispatch, keyboard.time_out())
         elif not self._is_asking:
             self._is_asking = True
-            self.device.send(pacer.ask(self._loop.time()))
+            self.device.send(pacer.ask(self.loop.time()))
 
     def _dispatch(self, found: Iterable[Message]) -> None:
         for message in found:
@@ -143,7 +143,7 @@ class TerminalDriver:
         self._is_asking = False
         self.keyboard.meanings.application_cursor = False
         is_first = not self.presenter.pacer.answers
-        self.presenter.pacer.answered(self._loop.time())
+        self.presenter.pacer.answered(self.loop.time())
         if is_first:
             self._survey.measured(position.x, position.y)
             if self._survey.misreads_utf_8:

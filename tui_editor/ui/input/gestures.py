@@ -8,9 +8,8 @@ from tui_editor.core.base.errors import EditorError
 from tui_editor.core.editor.command_table import MAX_COUNT
 from tui_editor.core.editor.tab import AnyTab
 from tui_editor.core.editor.workspace import Workspace
-
-from .terminal.meanings import GARBLED
-from .window import clicked_line
+from tui_editor.ui.terminal.meanings import GARBLED
+from tui_editor.ui.window import clicked_line
 
 _WHEELS = {
     events.MouseScrollUp: ("up", "left"),

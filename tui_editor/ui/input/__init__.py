@@ -1,0 +1,1 @@
+"""What keys, the mouse and pastes mean, and what becomes of them while a job runs."""
