@@ -1,32 +1,17 @@
-"""`convert`: imports and exports, by the converters that each kind lists."""
+"""`tui-editor convert`: imports and exports."""
 
-import os
-from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
-from tui_editor.core.base.errors import EditorError
-from tui_editor.core.base.text import shortened, suggestion
 from tui_editor.core.catalog import load_kinds
-from tui_editor.core.documents.conversion.converter import (
-    Conversion,
-    Exporter,
-    Importer,
-    Options,
-    Result,
-)
+from tui_editor.core.documents.conversion.converter import Conversion, Options
+from tui_editor.core.documents.conversion.planning import choose_converter
 from tui_editor.core.documents.conversion.writing import write_result
-from tui_editor.core.documents.kinds import Kinds
-from tui_editor.core.documents.storage.draft import AnyDraft
 from tui_editor.core.documents.storage.write_locks import write_locks
 
 from .output import PATH, progress, say, tell
-
-C = TypeVar("C", Importer, Exporter)
-_Plan = tuple[Importer | Exporter, Callable[[Conversion], Result]]
 
 
 @click.command()
@@ -68,8 +53,7 @@ def convert(
     """
     kinds = load_kinds()
     conversion = Conversion(source, dest, kinds.settings, Options(**options))
-    converter, run = _plan(kinds, conversion, from_, to)
-    require_heeded(conversion.options, converter)
+    run = choose_converter(kinds, conversion, from_, to)
     with write_locks([dest]), progress() as show:
         conversion.on_step = show
         result = run(conversion)
@@ -80,75 +64,3 @@ def convert(
         tell("Not carried over as it was:")
     for loss, count in sorted(conversion.losses.items()):
         tell(f"  {loss.things}: {count:,} ({loss.fate})")
-
-
-def require_heeded(options: Options, converter: Importer | Exporter) -> None:
-    for name, value, unset in zip(options._fields, options, Options(), strict=True):
-        if value != unset and name not in converter.options:
-            known = ", ".join(f"--{option}" for option in converter.options) or "no options"
-            raise EditorError(f"--{name} doesn't apply here: {converter.name} takes {known}")
-
-
-def _plan(kinds: Kinds, conversion: Conversion, from_: str | None, to: str | None) -> _Plan:
-    """A document is exported; anything else is imported."""
-    os.stat(conversion.source)  # or a missing file would be called an unknown format
-    if from_:
-        return _import(kinds, _named(_importers(kinds), from_, "--from"), conversion, to)
-    try:
-        draft, goto = kinds.read(conversion.source)
-    except EditorError:
-        importers = _importers(kinds)
-        recognised = (importer for importer in importers if importer.recognises(conversion.source))
-        if importer := _by_suffix(importers, conversion.source) or next(recognised, None):
-            return _import(kinds, importer, conversion, to)
-        raise
-    # A map that lies in a stage's folder is still a map.
-    if draft.path != conversion.source and (
-        importer := _by_suffix(_importers(kinds), conversion.source)
-    ):
-        return _import(kinds, importer, conversion, to)
-    return _export(draft, goto, conversion, to)
-
-
-def _import(kinds: Kinds, importer: Importer, conversion: Conversion, to: str | None) -> _Plan:
-    modules = [kind.conversions() for kind in kinds.formats()]
-    if to or any(_by_suffix(module.EXPORTERS, conversion.dest) for module in modules):
-        raise EditorError(
-            f"{conversion.source} is not a board or a stage yet; "
-            "import it first, then export the result"
-        )
-    return importer, importer.run
-
-
-def _export(draft: AnyDraft, goto: str, conversion: Conversion, to: str | None) -> _Plan:
-    exporters: Sequence[Exporter] = draft.format.conversions().EXPORTERS
-    exporter = _named(exporters, to, "--to") if to else _by_suffix(exporters, conversion.dest)
-    if exporter is None:
-        suffixes = ", ".join(suffix for known in exporters for suffix in known.suffixes)
-        raise EditorError(
-            f"{conversion.dest}: a {draft.format.name} exports to {suffixes}; or give --to"
-        )
-    # A path to a part of the document, such as a level file, stands for that option.
-    option, _, value = goto.partition(" ")
-    if option in exporter.options and getattr(conversion.options, option) is None:
-        conversion.options = conversion.options._replace(**{option: value})  # type: ignore[arg-type]
-    return exporter, partial(exporter.run, draft.document)
-
-
-def _importers(kinds: Kinds) -> list[Importer]:
-    return [each for kind in kinds.formats() for each in kind.conversions().IMPORTERS]
-
-
-def _named(converters: Sequence[C], name: str, option: str) -> C:
-    for converter in converters:
-        if name.lower() == converter.name:
-            return converter
-    if converter_ := _by_suffix(converters, Path(f"file.{name}")):
-        return converter_
-    names = [converter.name for converter in converters]
-    hint = suggestion(name, names) or f"; use {', '.join(names)}"
-    raise EditorError(f"{option}: unknown format '{shortened(name)}'{hint}")
-
-
-def _by_suffix(converters: Sequence[C], path: Path) -> C | None:
-    return next((each for each in converters if path.suffix.lower() in each.suffixes), None)

@@ -9,13 +9,15 @@ from pathlib import Path
 import click
 
 from tui_editor.core.base.errors import EditorError, FormatError
+from tui_editor.core.catalog import kinds_for_git
+from tui_editor.core.documents.drivers.patch import Change
+from tui_editor.core.documents.single_file import DocumentPart
+from tui_editor.core.documents.versions.comparing import BeforeAndAfter, compare, compare_versions
+from tui_editor.core.documents.versions.reading import common_file
 
-from .git_patch import Change
 from .output import PATH, say
-from .versions import Scene, common_format, likeliest, read_stage, read_version
 
 _GUTTER = 3  # columns between the two pictures
-_Pair = Sequence[Scene | None]  # before and after
 
 
 @click.command("diff")
@@ -40,37 +42,17 @@ def diff(
     elif len(paths) != 2:
         raise click.UsageError("expected two paths, A and B")
     else:
-        is_stage = any(path.is_dir() for path in paths)
-        lines, pairs = (
-            _compare_stages(*paths) if is_stage else _compare_files(paths, real, side_by_side)
-        )
-        if lines:
-            say(*lines)
+        old, new = paths
+        comparison = compare(kinds_for_git(), old, new, real)
+        parts = comparison.parts_to_draw() if side_by_side else []
+        if comparison.lines:
+            say(*comparison.lines)
         if side_by_side:
-            _draw(pairs)
-        sys.exit(1 if lines else 0)
+            _draw(parts)
+        sys.exit(1 if comparison.lines else 0)
 
 
-def _compare_stages(*paths: Path) -> tuple[list[str], list[_Pair]]:
-    from tui_editor.core.stage.changes.diff import changed_screens, differences
-
-    old, new = map(read_stage, paths)
-    gotos = [f"screen {number}" for number in changed_screens(old, new)]
-    pairs: list[_Pair] = [(Scene("stage", old, goto), Scene("stage", new, goto)) for goto in gotos]
-    return differences(old, new), pairs
-
-
-def _compare_files(
-    paths: Sequence[Path], real: Path | None, drawn: bool
-) -> tuple[list[str], list[_Pair]]:
-    old, new = map(read_version, paths)
-    found = common_format([(paths[0], old), (paths[1], new)], real or likeliest(paths[::-1]))
-    if old == new:
-        return [], []
-    return found.differences(old, new), [found.scenes(old, new)] if drawn else []
-
-
-def _draw(pairs: Sequence[_Pair]) -> None:
+def _draw(pairs: Sequence[BeforeAndAfter]) -> None:
     from tui_editor.core.catalog import new_workspace
     from tui_editor.core.documents.storage.draft import Draft
     from tui_editor.core.graphics.cells import Grid
@@ -86,10 +68,10 @@ def _draw(pairs: Sequence[_Pair]) -> None:
     columns, rows = shutil.get_terminal_size()
     size = (max(8, (columns - _GUTTER) // 2), max(4, rows - 3))
 
-    def drawn(scene: Scene | None, label: str) -> Grid:
+    def drawn(scene: DocumentPart | None, label: str) -> Grid:
         heading, picture = "no file", Grid([], 0)
         if scene:
-            kind = workspace.kinds.format(scene.kind)
+            kind = scene.format
             tab = workspace.show(workspace.new_tab(Draft.of(kind, Path(), scene.document, {})))
             workspace.execute(scene.goto)
             try:
@@ -136,10 +118,11 @@ def _report_to_git(arguments: Sequence[Path]) -> None:
 def _describe(change: Change) -> None:
     try:
         old, new = change.old.data, change.new.data
-        found = common_format([("before", old), ("after", new)], change.new.path)
+        file = common_file(kinds_for_git(), [("before", old), ("after", new)], change.new.path)
         if old != new:
-            say(*found.differences(old, new))
+            comparison = compare_versions(file, old, new)
+            say(*comparison.lines)
             if os.environ.get("GIT_EXTERNAL_DIFF") == "git-difftool--helper":  # `git difftool`
-                _draw([found.scenes(old, new)])
+                _draw(comparison.parts_to_draw())
     except FormatError as error:
         say(f"can't compare them: {error}")

@@ -1,19 +1,22 @@
+"""`tui-editor recover`: unsaved work that an editor left behind."""
+
 import sys
 from pathlib import Path
 
 import click
 
-from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.text import plural
-from tui_editor.core.catalog import new_workspace
+from tui_editor.core.catalog import load_kinds
+from tui_editor.core.documents.recovering import (
+    require_discardable,
+    save_work,
+    work_for,
+    work_for_moved,
+)
 from tui_editor.core.documents.storage.draft import AnyDraft
 from tui_editor.core.documents.storage.recovery.folder import abandoned, discard, outermost
-from tui_editor.core.documents.storage.recovery.pending import pending_records
 from tui_editor.core.documents.storage.recovery.record import Record
-from tui_editor.core.documents.storage.saving import ChangedOutside, save
 from tui_editor.core.documents.storage.write_locks import write_locks
-from tui_editor.core.editor.opening import open_or_revive
-from tui_editor.core.editor.workspace import Workspace
 
 from .output import PATH, say, tell
 
@@ -29,20 +32,26 @@ def recover(path: Path | None, into: Path | None, discarding: bool, dry_run: boo
         raise click.UsageError("--discard and --into need the path that the work is kept for")
     if into and discarding:
         raise click.UsageError("give --into or --discard, not both")
-    workspace = new_workspace()
-    if path and (found := workspace.kinds.locate(path)):
-        path = found.root
-    records, damaged = abandoned(path)
-    for line in damaged:
-        tell(f"tui-editor: {line}")
+    kinds = load_kinds()
+    if path and (location := kinds.locate(path)):
+        path = location.root
+    kept = abandoned().kept_under(path) if path else abandoned()
+    for reason in kept.damaged.values():
+        tell(f"tui-editor: {reason}")
     if path is None:
-        _list(outermost(records))
+        _list(outermost(kept.records))
     elif discarding:
-        _discard(workspace, path, records, dry_run)
+        require_discardable(kinds, path, kept.records)
+        _discard(path, kept.records, dry_run)
     else:
         with write_locks(() if dry_run else [into or path]):
-            draft, records = _destination(workspace, path, into, records, dry_run)
-            _save_into(draft, records, dry_run)
+            if into:
+                draft, records = work_for_moved(kinds, path, into, kept.records)
+            else:
+                draft, records = work_for(kinds, path, kept.records, tidy=not dry_run)
+            _describe(draft, records[0])
+            if not dry_run:
+                _save_newest(draft, records)
 
 
 def _list(records: list[Record]) -> None:
@@ -53,18 +62,7 @@ def _list(records: list[Record]) -> None:
     tell("Save one with: tui-editor recover PATH" if records else "No unsaved work is kept")
 
 
-def _nothing_kept(path: Path) -> EditorError:
-    return EditorError(f"{path}: no unsaved work is kept for it, or an editor still has it open")
-
-
-def _discard(workspace: Workspace, path: Path, records: list[Record], dry_run: bool) -> None:
-    if not records:
-        if workspace.kinds.locate(path) and (moved := pending_records(workspace.open(path).draft)):
-            raise EditorError(
-                f"{path}: the work that fits it was made in {moved[0].path}; "
-                "give that path to throw it away"
-            )
-        raise _nothing_kept(path)
+def _discard(path: Path, records: list[Record], dry_run: bool) -> None:
     if dry_run:
         say(*(f"Would discard the work of {record.when}" for record in outermost(records)))
         return
@@ -72,49 +70,24 @@ def _discard(workspace: Workspace, path: Path, records: list[Record], dry_run: b
     tell(f"Discarded the unsaved work on {path}")
 
 
-def _destination(
-    workspace: Workspace, path: Path, into: Path | None, records: list[Record], dry_run: bool
-) -> tuple[AnyDraft, list[Record]]:
-    """The document to save into, and the work that is kept for it."""
-    if not records and (into or not workspace.kinds.locate(path)):
-        raise _nothing_kept(path)
-    if into:
-        draft = workspace.open(into).draft
-        if records[0].kind != draft.format.name:
-            raise EditorError(f"{into}: this is a {draft.format.name}, not a {records[0].kind}")
-        return draft, outermost(records)
-    draft = open_or_revive(workspace, path).draft
-    if not (pending := pending_records(draft, tidy=not dry_run)):
-        raise _nothing_kept(path)
-    return draft, pending
-
-
-def _save_into(draft: AnyDraft, records: list[Record], dry_run: bool) -> None:
-    path, record, is_salvaged = draft.path, records[0], draft.is_salvaged
+def _describe(draft: AnyDraft, record: Record) -> None:
     say(*record.summary(draft))
-    if not record.was_made_in(path):
+    if not record.was_made_in(draft.path):
         tell(f"This work was made in {record.path}")
     if draft.saved and record.overtaken_in(draft.saved):
-        tell(f"{path} has changed since this work was kept, so the two are merged")
-    if dry_run:
-        return
-    draft = record.restored(draft)
-    try:
-        save([draft])
-    except ChangedOutside as error:
-        if not draft.is_revived:
-            raise
-        raise EditorError(
-            f"{error.path}: changed since, and {draft.name} can't be read as it is; move "
-            "this file away and run this again, or open it in the editor to choose"
-        ) from None
-    older = f"; run this again for {plural(len(records) - 1, 'older one')}" if records[1:] else ""
-    tell(f"Saved the work of {record.when} into {path}{older}")
-    if is_salvaged:
+        tell(f"{draft.path} has changed since this work was kept, so the two are merged")
+
+
+def _save_newest(draft: AnyDraft, records: list[Record]) -> None:
+    newest, *older = records
+    restored = save_work(draft, newest)
+    again = f"; run this again for {plural(len(older), 'older one')}" if older else ""
+    tell(f"Saved the work of {newest.when} into {draft.path}{again}")
+    if draft.is_salvaged:
         tell(
             f"The rest of {draft.name} had gone. The work stays kept: if the rest turns up, "
             "run 'tui-editor recover' on it"
         )
-    if draft.conflicted_files:
+    if restored.conflicted_files:
         tell("Both changed the same places; open it in the editor to choose sides")
         sys.exit(1)

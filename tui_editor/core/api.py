@@ -7,18 +7,17 @@ from typing import TYPE_CHECKING, cast
 
 from .base.blob import Files, differing, overlaid, read_bytes
 from .base.errors import EditorError, FormatError
-from .bricks.formats.board_file import decode_board, encode_board
-from .bricks.location import is_document as is_board
 from .bricks.model.board import Board
 from .catalog import load_kinds, new_workspace
 from .documents.format import AnyFormat
+from .documents.kinds import Kinds
 from .documents.origin import Origin
 from .documents.storage.draft import Draft
 from .documents.storage.saving import ChangedOutside
 from .documents.storage.saving import save as save_drafts
 from .documents.storage.write_locks import write_locks
 from .editor.script import ScriptLine, edit_by_script
-from .stage.formats.folder import LEVEL_LIMIT, is_own_name
+from .stage.formats.folder import LEVEL_LIMIT
 
 if TYPE_CHECKING:
     from .stage.document import Stage
@@ -47,27 +46,31 @@ def load_level(path: PathLike) -> "Screen":
         raise error.within(path) from None
 
 
-def save(document: "Board | Stage", path: PathLike, *, replace: bool = False) -> None:
+def save(document: object, path: PathLike, *, replace: bool = False) -> None:
     """Save a document at a path, writing only the files that differ.
 
     What others have changed there since it was loaded stays, and if both changed one file, it
     refuses. It also refuses to go over a file that isn't a board, or over another stage with
     screens that this one lacks. `replace` makes the path hold this document, whatever was there.
     """
-    if not isinstance(getattr(document, "origin", None), Origin):
-        raise EditorError(f"{path}: expected a Board or a Stage, not a {type(document).__name__}")
+    kinds = load_kinds()
+    format_ = _format_of(kinds, document, path)
     path = Path(path)
-    kind = load_kinds().format("board" if isinstance(document, Board) else "stage")
-    if isinstance(document, Board):
-        _require_storable(document, path)
-    known = {} if document.origin.known is None else document.origin.known
+    if not format_.is_storable(document):
+        kind = format_.name
+        raise EditorError(f"{path}: this {kind}'s fields don't make a {kind} file; nothing saved")
+    origin = getattr(document, "origin", Origin())
+    known = {} if origin.known is None else origin.known
     with write_locks([path]):
         place = next((place for place in known if _is_same_place(place, path)), None)
         if place and not replace:
             base = known[place]
         else:
-            base = _replaceable(kind, path, kind.files(document), replace)
-        draft = Draft.of(kind, path, document, base)
+            files = format_.files(document)
+            base = _replaceable(format_, path, files)
+            if not replace:
+                _require_nothing_lost(kinds, format_, path, base, files)
+        draft = Draft.of(format_, path, document, base)
         try:
             (update,) = save_drafts([draft]).updates
         except ChangedOutside as error:
@@ -79,14 +82,12 @@ def save(document: "Board | Stage", path: PathLike, *, replace: bool = False) ->
     known[place or os.path.realpath(path)] = saved
 
 
-def _require_storable(board: Board, path: Path) -> None:
-    """A board is a plain tuple, so a program can put anything in it."""
-    try:
-        is_storable = decode_board(encode_board(board), board.codes) == board
-    except (TypeError, ValueError, AttributeError, FormatError):
-        is_storable = False
-    if not is_storable:
-        raise EditorError(f"{path}: this board's fields don't make a board file; nothing saved")
+def _format_of(kinds: Kinds, document: object, path: PathLike) -> AnyFormat:
+    for format_ in map(kinds.format, kinds.names):
+        if isinstance(document, format_.document_type):
+            return format_
+    expected = " or ".join(f"a {format_.document_type.__name__}" for format_ in kinds.formats())
+    raise EditorError(f"{path}: expected {expected}, not a {type(document).__name__}")
 
 
 def _is_same_place(real: str, path: Path) -> bool:
@@ -95,24 +96,26 @@ def _is_same_place(real: str, path: Path) -> bool:
     return real == os.path.realpath(path)
 
 
-def _replaceable(kind: AnyFormat, path: Path, files: Files, replace: bool) -> Files:
-    """The files at a path that a document from somewhere else may go over."""
-    # Any other file that the document doesn't have is not ours to remove.
-    found = {
-        name: blob for name, blob in kind.scan(path).items() if name in files or is_own_name(name)
-    }
-    if not replace:
-        if "" in found and not is_board(path) and path.stat().st_size:
-            raise EditorError(f"{path}: not a board; pass replace=True to overwrite it")
-        if kind.main_file not in found and (foreign := found.keys() & differing(found, files)):
-            raise EditorError(
-                f"{path / min(foreign)}: no part of a stage; pass replace=True to overwrite it"
-            )
-        if extra := sorted(found.keys() - files.keys()):
-            raise EditorError(
-                f"{path}: has {extra[0]}, which this stage lacks; pass replace=True to remove it"
-            )
-    return found
+def _replaceable(format_: AnyFormat, path: Path, files: Files) -> Files:
+    """The files at a path that a document from somewhere else would go over, or remove."""
+    found = format_.scan(path)
+    return {name: blob for name, blob in found.items() if name in files or format_.owns(name)}
+
+
+def _require_nothing_lost(
+    kinds: Kinds, format_: AnyFormat, path: Path, found: Files, files: Files
+) -> None:
+    kind = format_.name
+    if "" in found and not kinds.locator(kind).is_document(path) and path.stat().st_size:
+        raise EditorError(f"{path}: not a {kind}; pass replace=True to overwrite it")
+    if format_.main_file not in found and (foreign := found.keys() & differing(found, files)):
+        raise EditorError(
+            f"{path / min(foreign)}: no part of a {kind}; pass replace=True to overwrite it"
+        )
+    if extra := found.keys() - files.keys():
+        raise EditorError(
+            f"{path}: has {min(extra)}, which this {kind} lacks; pass replace=True to remove it"
+        )
 
 
 def edit(path: PathLike, *lines: str) -> list[str]:

@@ -183,6 +183,12 @@ def read_bytes(path: Path | str, limit: int) -> bytes:
         raise error.within(path) from None
 
 
+def require_within(limit: int, data: bytes, subject: str) -> None:
+    """Refuse to make a file that would be too large to read back."""
+    if len(data) > limit:
+        raise FormatError(f"{subject} would be over the limit of {limit // MIB} MiB")
+
+
 def decode_text(data: bytes) -> str:
     """UTF-8 text, with or without a byte order mark."""
     try:

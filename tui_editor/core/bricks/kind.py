@@ -1,10 +1,9 @@
 """Boards as storage sees them."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from types import ModuleType
 
 from tui_editor.core.base.blob import Blob, Files
 from tui_editor.core.base.errors import EditorError, FormatError, Problem
@@ -25,12 +24,11 @@ class BoardFormat(Format[Board]):
     name = "board"
     about = "a sliding-block puzzle"
     new_name = "untitled.bricks"
-    main_file = ""
-    core_files = (main_file,)
+    document_type = Board
 
-    def __init__(self, settings: Settings) -> None:
-        super().__init__(settings)
-        self.codes = type_codes(settings)
+    def __init__(self, read_settings: Callable[[], Settings]) -> None:
+        super().__init__(read_settings)
+        self.codes = type_codes(read_settings())
 
     def scan(self, path: Path) -> Files:
         return {"": Blob.on_disk(str(path), FILE_LIMIT)} if os.path.isfile(path) else {}
@@ -42,6 +40,13 @@ class BoardFormat(Format[Board]):
 
     def files(self, document: Board) -> Files:
         return {"": Blob(partial(encode_board, document))}
+
+    def is_storable(self, document: Board) -> bool:
+        """A board is a plain tuple, so a program can put anything in it."""
+        try:
+            return decode_board(encode_board(document), document.codes) == document
+        except (TypeError, ValueError, AttributeError, FormatError):
+            return False
 
     def blank(self, title: str, size: str | None) -> Board:
         if size is not None and not (size.isascii() and size.isdigit() and len(size) < 10):
@@ -64,11 +69,6 @@ class BoardFormat(Format[Board]):
 
     def merge_rules(self) -> MergeRules[Board]:
         return _BoardMergeRules(self.codes)
-
-    def conversions(self) -> ModuleType:
-        from . import conversions
-
-        return conversions
 
 
 class _BoardMergeRules(MergeRules[Board]):

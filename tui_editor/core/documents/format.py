@@ -1,17 +1,18 @@
 """A kind of document as storage sees it. Shared code never asks which kind it has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
-from types import ModuleType
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from tui_editor.core.base.blob import Files
 from tui_editor.core.base.errors import Problem
-from tui_editor.core.base.progress import Progress
-from tui_editor.core.settings import Settings
 
-from .merge.rules import MergeRules
+if TYPE_CHECKING:  # git's drivers start sooner without these
+    from tui_editor.core.base.progress import Progress
+    from tui_editor.core.settings import Settings
+
+    from .merge.rules import MergeRules
 
 D = TypeVar("D")  # the document: an immutable value
 
@@ -22,11 +23,15 @@ class Format(ABC, Generic[D]):
     name: str
     about: str  # what one is, for the picker
     new_name: str  # offered for a new document
-    main_file: str  # the name, among its files, of the one without which there is no document
-    core_files: Sequence[str]  # that one first, then any that a merge needs to understand another
+    document_type: type[D]
+    main_file = ""  # the name, among its files, of the one without which there is no document
+    core_files: Sequence[str] = ("",)  # that one, then any that a merge needs to understand another
 
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
+    def __init__(self, read_settings: "Callable[[], Settings]") -> None:
+        """A kind that doesn't call this is spared any fault in the user's settings."""
+        self.read_settings = read_settings
+
+    # Reading
 
     @abstractmethod
     def scan(self, path: Path) -> Files:
@@ -37,33 +42,47 @@ class Format(ABC, Generic[D]):
         """Raises FormatError if the files can't be opened."""
 
     @abstractmethod
+    def blank(self, title: str, size: str | None) -> D:
+        """A new document; `size` is as the user typed it."""
+
+    # Writing
+
+    @abstractmethod
     def files(self, document: D) -> Files: ...
 
-    def finished(self, document: D, root: Path, changed: Collection[str], progress: Progress) -> D:
+    def finished(
+        self, document: D, root: Path, changed: Collection[str], progress: "Progress"
+    ) -> D:
         """The document as a save should store it."""
         return document
 
-    @abstractmethod
-    def blank(self, title: str, size: str | None) -> D:
-        """A new document; `size` is as the user typed it."""
+    def owns(self, name: str) -> bool:
+        """Whether the format gives a file of this name its meaning. No other is ours to remove."""
+        return name == self.main_file
+
+    def is_storable(self, document: D) -> bool:
+        """Whether a value that a program has put together would be read back the same."""
+        return True
+
+    # Checking, comparing and merging
 
     @abstractmethod
     def summary(self, document: D) -> str:
         """A few words for the picker."""
 
     @abstractmethod
-    def problems(self, document: D, progress: Progress) -> Iterable[Problem]: ...
+    def problems(self, document: D, progress: "Progress") -> Iterable[Problem]: ...
 
     @abstractmethod
     def differences(self, old: D, new: D) -> list[str]:
         """What changed, in a designer's words."""
 
-    @abstractmethod
-    def merge_rules(self) -> MergeRules[D]: ...
+    def changed_parts(self, old: D, new: D) -> list[str]:
+        """For each part that is worth drawing before and after, the command line to go there."""
+        return [""] if self.differences(old, new) else []
 
     @abstractmethod
-    def conversions(self) -> ModuleType:
-        """The module that lists this kind's IMPORTERS and EXPORTERS."""
+    def merge_rules(self) -> "MergeRules[D]": ...
 
 
 AnyFormat = Format[Any]

@@ -1,24 +1,31 @@
-"""Finds the kind of document that a path holds. A kind is imported when a document needs it.
+"""Finds the kind of document that a path holds. A kind's parts are imported as they are needed.
 
-Each kind is a package with three fixed parts:
+Each kind is a package with five fixed parts:
 
-- `location` has `is_document(path)` and `locate(path)`, and imports next to nothing;
-- `kind` has `FORMAT`, its `Format`;
-- `editor.editor` has `EDITOR`, its `Editor`.
+    module                  name          what it is
+    location                LOCATOR       a Locator; it imports next to nothing
+    kind                    FORMAT        its class of Format
+    changes.single_files    SINGLE_FILES  its classes of SingleFile, for `diff`, `merge` and git
+    conversions.converters  CONVERTERS    its Converters
+    editor.editor           EDITOR        its Editor
 """
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tui_editor.core.base.errors import EditorError, FormatError
-from tui_editor.core.settings import Settings
 
 from .format import AnyFormat
-from .storage.draft import AnyDraft, Draft
+from .locator import Locator
+
+if TYPE_CHECKING:  # git's drivers start sooner without these
+    from tui_editor.core.settings import Settings
+
+    from .storage.draft import AnyDraft
 
 
 class Location(NamedTuple):
@@ -28,46 +35,72 @@ class Location(NamedTuple):
 
 
 class Kinds:
-    def __init__(self, packages: Mapping[str, str], settings: Settings) -> None:
+    def __init__(
+        self, packages: Mapping[str, str], read_settings: "Callable[[], Settings]"
+    ) -> None:
         """`packages` are by the kind's name, in the order in which they claim a path."""
-        self.settings = settings
         self.names = tuple(packages)
         self._packages = packages
+        self._read_settings = read_settings
         self._formats: dict[str, AnyFormat] = {}
 
-    def part(self, name: str, module: str) -> ModuleType:
-        if name not in self._packages:
-            raise EditorError(f"a document is a {' or a '.join(self.names)}, not a '{name}'")
-        return import_module(f"{self._packages[name]}.{module}")
+    @cached_property
+    def settings(self) -> "Settings":
+        return self._read_settings()
 
-    def format(self, name: str) -> AnyFormat:
-        if name not in self._formats:
-            self._formats[name] = self.part(name, "kind").FORMAT(self.settings)
-        return self._formats[name]
+    @property
+    def in_words(self) -> str:
+        """Such as `a board or a stage`."""
+        return " or ".join(f"a {name}" for name in self.names)
+
+    def part(self, kind: str, module: str, name: str) -> Any:
+        """One of the fixed parts. Each is asked for in one place, which gives it its type."""
+        if kind not in self._packages:
+            raise EditorError(f"a document is {self.in_words}, not a '{kind}'")
+        return getattr(import_module(f"{self._packages[kind]}.{module}"), name)
+
+    def locator(self, kind: str) -> Locator:
+        locator: Locator = self.part(kind, "location", "LOCATOR")
+        return locator
+
+    def format(self, kind: str) -> AnyFormat:
+        if kind not in self._formats:
+            format_type: type[AnyFormat] = self.part(kind, "kind", "FORMAT")
+            self._formats[kind] = format_type(lambda: self.settings)
+        return self._formats[kind]
 
     def formats(self) -> list[AnyFormat]:
-        return [self.format(name) for name in self.names]
+        return [self.format(kind) for kind in self.names]
+
+    def folder_kinds(self) -> list[str]:
+        """Those whose documents are folders."""
+        return [kind for kind in self.names if self.locator(kind).marker]
 
     def locate(self, path: Path) -> Location | None:
-        for name in self.names:
-            if found := self.part(name, "location").locate(path):
-                return Location(self.format(name), *found)
+        for kind in self.names:
+            if found := self.locator(kind).locate(path):
+                root, goto = found
+                return Location(self.format(kind), root, goto)
         if path.is_file():  # reading it as the first kind says what is wrong with it
             return Location(self.format(self.names[0]), path, "")
         return None
 
-    def read(self, path: Path) -> tuple[AnyDraft, str]:
+    def read(self, path: Path) -> "tuple[AnyDraft, str]":
         """The document at or around a path, and the command line that goes to that part."""
+        from .storage.draft import Draft
+
         found = self.locate(path)
+        if found is None and path.is_dir():
+            markers = " or ".join(self.locator(kind).marker for kind in self.folder_kinds())
+            raise FormatError(f"{path}: a folder with no {markers}")
         if found is None:
-            cause = "a folder with no stage.toml" if path.is_dir() else "no such file or folder"
-            raise FormatError(f"{path}: {cause}")
-        format_, root, goto = found
-        files = format_.scan(root)
+            raise FormatError(f"{path}: no such file or folder")
+        files = found.format.scan(found.root)
         try:
-            return Draft.of(format_, root, format_.read(files), files), goto
+            return Draft.of(found.format, found.root, found.format.read(files), files), found.goto
         except FormatError as error:
-            raise FormatError(f"{root}{'/' if root.is_dir() else ': '}{error}") from None
+            separator = "/" if found.root.is_dir() else ": "  # a folder's errors name its files
+            raise FormatError(f"{found.root}{separator}{error}") from None
 
     def documents_in(self, folder: Path) -> list[Path]:
         """The documents that a folder holds, kind by kind from the last."""
@@ -76,5 +109,5 @@ class Kinds:
         except OSError as error:
             raise EditorError(f"{folder}: {(error.strerror or '').lower()}") from None
         paths = [folder / name for name in names if not name.startswith(".")]
-        locations = [self.part(name, "location") for name in reversed(self.names)]
-        return [path for location in locations for path in paths if location.is_document(path)]
+        locators = [self.locator(kind) for kind in reversed(self.names)]
+        return [path for locator in locators for path in paths if locator.is_document(path)]

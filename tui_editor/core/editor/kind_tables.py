@@ -22,7 +22,7 @@ class KindTables:
         )
 
     def editor(self, kind: str) -> AnyEditor:
-        editor: AnyEditor = self._kinds.part(kind, "editor.editor").EDITOR
+        editor: AnyEditor = self._kinds.part(kind, "editor.editor", "EDITOR")
         return editor
 
     def of(self, kind: str) -> CommandTable:

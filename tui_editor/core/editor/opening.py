@@ -5,13 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from tui_editor.core.base.errors import EditorError, FormatError
+from tui_editor.core.documents.recovering import revived
 from tui_editor.core.documents.storage.draft import AnyDraft
 from tui_editor.core.documents.storage.open_locks import holders
-from tui_editor.core.documents.storage.recovery.folder import abandoned
+from tui_editor.core.documents.storage.recovery.folder import Abandoned, abandoned
 from tui_editor.core.documents.storage.recovery.pending import (
     is_torn,
     pending_records,
-    revived,
     unrecovered,
 )
 
@@ -24,7 +24,11 @@ from .workspace import Workspace
 
 
 def open_path(workspace: Workspace, path: Path) -> Response:
-    if path.is_dir() and not workspace.kinds.locate(path) and not abandoned(path)[0]:
+    if (
+        path.is_dir()
+        and not workspace.kinds.locate(path)
+        and not abandoned().kept_under(path).records
+    ):
         workspace.folder = path
         return picker(workspace)
     open_or_revive(workspace, path)
@@ -55,21 +59,24 @@ def greeting(workspace: Workspace) -> Response:
         return None
     others = " and ".join(who for token, who in holders(draft.path).items() if token not in own)
     notes = [f"{draft.name} is also open by {others}"] if others else []
-    _, damaged = abandoned(draft.path)
-    notes += damaged
-    if question := offer(workspace, notes):
+    found = abandoned()
+    notes += found.kept_under(draft.path).damaged.values()
+    if question := offer(workspace, notes, found):
         return question
     if draft.conflicted_files:
         return workspace.execute("conflict")
     return "; ".join(notes) or None
 
 
-def offer(workspace: Workspace, notes: Sequence[str] = ()) -> Question | None:
+def offer(
+    workspace: Workspace, notes: Sequence[str] = (), found: Abandoned | None = None
+) -> Question | None:
     """Ask about the newest kept work that the user hasn't been told of, if there is any."""
     tab, draft = workspace.tab, workspace.tab.draft
     if draft.is_read_only:
         return None
-    records = unrecovered(draft, pending_records(draft, workspace.recorder.tokens, tidy=True))
+    pending = pending_records(draft, workspace.recorder.tokens, tidy=True, found=found)
+    records = unrecovered(draft, pending)
     if not (new := [record for record in records if record.token not in draft.offered]):
         return None
     tab.draft = replace(draft, offered=draft.offered.union(record.token for record in new))

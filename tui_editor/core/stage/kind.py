@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable
 from pathlib import Path
-from types import ModuleType
 
 from tui_editor.core.base.blob import Files
 from tui_editor.core.base.errors import Problem
@@ -20,6 +19,7 @@ class StageFormat(Format[Stage]):
     name = "stage"
     about = "144 screens of collision boxes and animated objects"
     new_name = "untitled"
+    document_type = Stage
     main_file = folder.MANIFEST
     core_files = (main_file, *map(folder.level_name, NUMBERS))
 
@@ -31,6 +31,9 @@ class StageFormat(Format[Stage]):
 
     def files(self, document: Stage) -> Files:
         return document.files()
+
+    def owns(self, name: str) -> bool:
+        return folder.is_own_name(name)
 
     def blank(self, title: str, size: str | None) -> Stage:
         from .changes.manifest_edits import new_stage
@@ -57,15 +60,15 @@ class StageFormat(Format[Stage]):
 
         return differences(old, new)
 
+    def changed_parts(self, old: Stage, new: Stage) -> list[str]:
+        from .changes.diff import changed_screens
+
+        return [f"screen {number}" for number in changed_screens(old, new)]
+
     def merge_rules(self) -> MergeRules[Stage]:
         from .changes.merge.rules import StageMergeRules
 
         return StageMergeRules()
-
-    def conversions(self) -> ModuleType:
-        from . import conversions
-
-        return conversions
 
 
 FORMAT = StageFormat

@@ -9,6 +9,7 @@ import glob
 import os
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from platformdirs import user_state_path
 
@@ -21,6 +22,18 @@ from tui_editor.core.documents.storage.open_locks import files_in, is_present
 from .record import Record, encode, read_record, token_of
 
 _SET_ASIDE = "moved"  # in place of a key, for work whose document may be somewhere else
+
+
+class Abandoned(NamedTuple):
+    records: list[Record]  # newest first
+    damaged: dict[Path, str]  # the files that can't be read, each with the reason
+
+    def kept_under(self, document: Path) -> "Abandoned":
+        key = path_key(document)
+        return Abandoned(
+            [record for record in self.records if _is_kept_under(record, document)],
+            {file: reason for file, reason in self.damaged.items() if file.name.startswith(key)},
+        )
 
 
 def recovery_folder() -> Path:
@@ -56,7 +69,8 @@ def is_stored(name: str) -> bool:
 
 def store(name: str, draft: AnyDraft | None, saving: bool = False) -> None:
     """Write a draft's record or, if there is nothing unsaved in it, remove the record."""
-    data, newest = draft and encode(draft, saving), recovery_folder() / name
+    data = encode(draft, saving) if draft else None
+    newest = recovery_folder() / name
     if data:
         try:
             write_files({newest: data}, private=True)
@@ -89,17 +103,10 @@ def abandoned_tokens(document: Path) -> frozenset[str]:
     return frozenset(token_of(file) for file in files if not _is_live(file))
 
 
-def abandoned(document: Path | None = None) -> tuple[list[Record], list[str]]:
-    """The records that no running editor is keeping, newest first, and any that are damaged."""
-    files = [file for file in _record_files("*.rec") if not _is_live(file)]
-    records, damaged = _read(files)
-    if document is None:
-        return records, list(damaged.values())
-    key = path_key(document)
-    return (
-        [record for record in records if _is_kept_under(record, document)],
-        [reason for file, reason in damaged.items() if file.name.startswith(key)],
-    )
+def abandoned() -> Abandoned:
+    """The records that no running editor is keeping."""
+    records, damaged = _read(file for file in _record_files("*.rec") if not _is_live(file))
+    return Abandoned(records, damaged)
 
 
 def _is_kept_under(record: Record, document: Path) -> bool:
@@ -143,7 +150,8 @@ def recovered_by_others(document: Path, own_tokens: Collection[str]) -> set[str]
     """The tokens of the work that other running editors have recovered into a document."""
     files = _record_files(record_name(document, "*"))
     live = [file for file in files if token_of(file) not in own_tokens and _is_live(file)]
-    return {token for record in _read(live)[0] for token in record.includes}
+    records, _ = _read(live)
+    return {token for record in records for token in record.includes}
 
 
 def discard(tokens: Iterable[str]) -> None:

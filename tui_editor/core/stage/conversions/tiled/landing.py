@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tui_editor.core.art.images import decode_image
-from tui_editor.core.base.blob import Blob, Files
+from tui_editor.core.base.blob import Blob, Files, require_within
 from tui_editor.core.base.errors import EditorError, FormatError
 from tui_editor.core.base.text import plural
 from tui_editor.core.documents.conversion.converter import Conversion, Loss, Result
@@ -204,8 +204,7 @@ def _with_art_named_by_content(new: Import) -> Import:
 
 
 def _require_whole(files: Files, types: Iterable[int]) -> None:
-    if len(files[MANIFEST].data) > MANIFEST_LIMIT:
-        raise FormatError(f"{MANIFEST} would be over the limit of {MANIFEST_LIMIT >> 20} MiB")
+    require_within(MANIFEST_LIMIT, files[MANIFEST].data, MANIFEST)
     stage = Stage.from_files(files)
     for number in types:
         if problem := stage.directory[number].problem:

@@ -15,8 +15,7 @@ from typing import NamedTuple
 
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.documents.git.running import blob_id
-
-from .versions import read_version
+from tui_editor.core.documents.versions.reading import read_version
 
 _ABSENT = "."  # the id and the mode of a file that isn't there
 _LENGTHS = string.ascii_uppercase + string.ascii_lowercase  # how a line says 1 to 52 bytes

@@ -1,0 +1,151 @@
+"""A board's importers and exporters: text in, and text or a picture out."""
+
+from functools import partial
+from pathlib import Path
+
+from tui_editor.core.base.blob import decode_text, read_bytes
+from tui_editor.core.base.errors import EditorError, FormatError
+from tui_editor.core.base.text import plural, shortened, suggestion
+from tui_editor.core.bricks.formats.board_file import MAGIC, encode_board
+from tui_editor.core.bricks.formats.text import (
+    FORMATS,
+    TEXT_LIMIT,
+    Reading,
+    TooLargeError,
+    read_text,
+    write_text,
+)
+from tui_editor.core.bricks.formats.text.grid import quoted
+from tui_editor.core.bricks.formats.type_codes import type_codes
+from tui_editor.core.bricks.location import SUFFIX
+from tui_editor.core.bricks.model.board import Board
+from tui_editor.core.bricks.render.tiles import draw_board
+from tui_editor.core.documents.conversion.converter import (
+    Conversion,
+    Converters,
+    Exporter,
+    Importer,
+    Loss,
+    Result,
+)
+from tui_editor.core.documents.conversion.file_names import file_stem
+from tui_editor.core.graphics.theme import THEMES
+
+_ZOOM = 3  # the lowest at which symbols sit in the middle of their tiles
+_LARGEST_SIDE = 8000  # a square of 64 million pixels
+
+
+def _import_text(form: str | None, conversion: Conversion) -> Result:
+    """One board becomes the file DEST; many go into the folder DEST."""
+    options, data = conversion.options, read_bytes(conversion.source, TEXT_LIMIT)
+    try:
+        readings = read_text(
+            decode_text(data),
+            form,
+            master=options.master,
+            target=options.target,
+            codes=type_codes(conversion.settings),
+        )
+    except FormatError as error:
+        raise error.within(conversion.source) from None
+    if options.board is not None:
+        readings = [_picked(readings, options.board, conversion)]
+    boards = _kept(readings, conversion)
+    names_a_file = conversion.dest.suffix.lower() == SUFFIX or conversion.dest.is_file()
+    if len(boards) == 1 and not conversion.dest.is_dir() and (names_a_file or len(readings) == 1):
+        (board,) = boards.values()
+        return Result({conversion.dest: encode_board(board)}, _described(board))
+    if names_a_file:
+        raise EditorError(
+            f"{conversion.source} holds {len(readings):,} boards; "
+            "name a folder for them all, or pick one with --board"
+        )
+    files, digits = {}, max(2, len(str(len(readings))))
+    for number, board in conversion.each("board", list(boards.items())):
+        name = f"{number:0{digits}}"
+        if stem := file_stem(readings[number - 1].title):
+            name += f"-{stem}"
+        files[conversion.dest / f"{name}{SUFFIX}"] = encode_board(board)
+    return Result(files, plural(len(boards), "board"))
+
+
+def _kept(readings: list[Reading], conversion: Conversion) -> dict[int, Board]:
+    """The boards that fit a file, by their numbers in the text. What is lost is reported."""
+    boards = {}
+    for number, reading in enumerate(readings, start=1):
+        if isinstance(reading.board, TooLargeError):
+            fate = f"number {number}, {quoted(reading.title)}, is left out: {reading.board}"
+            conversion.lose(Loss("boards", fate))
+        else:
+            boards[number] = reading.board
+        for remark in reading.remarks:
+            conversion.lose(Loss(*remark))
+    if not boards:
+        raise FormatError(f"{conversion.source}: {readings[0].board}")
+    return boards
+
+
+def _picked(readings: list[Reading], wanted: str, conversion: Conversion) -> Reading:
+    if wanted.isdecimal() and len(wanted) < 10 and 1 <= int(wanted) <= len(readings):
+        return readings[int(wanted) - 1]
+    titles = [reading.title for reading in readings]
+    found = [
+        number
+        for number, title in enumerate(titles, start=1)
+        if title.casefold() == wanted.casefold()
+    ]
+    if len(found) == 1:
+        return readings[found[0] - 1]
+    if found:
+        raise EditorError(f"boards {found[0]} and {found[1]} both have that title; give the number")
+    hint = suggestion(wanted, titles) or f"; give a title, or a number from 1 to {len(titles):,}"
+    raise EditorError(f"{conversion.source}: no board '{shortened(wanted)}'{hint}")
+
+
+def _is_text(path: Path) -> bool:
+    """Anything else is better reported as a damaged board."""
+    try:
+        data = read_bytes(path, TEXT_LIMIT)
+    except FormatError:
+        return False
+    return path.suffix.lower() != SUFFIX and not data.startswith(MAGIC) and b"\0" not in data
+
+
+def _export_text(board: Board, conversion: Conversion) -> Result:
+    return Result({conversion.dest: write_text(board).encode()}, _described(board))
+
+
+def _export_png(board: Board, conversion: Conversion) -> Result:
+    from tui_editor.core.graphics.image_files import encode_png
+    from tui_editor.core.graphics.raster import rasterize
+
+    grid = draw_board(board, _ZOOM, THEMES[conversion.settings.theme])
+    cell_width = max(1, round((16 if board.side <= 12 else 10) * conversion.scale))
+    if not 0 < (side := grid.width * cell_width) <= _LARGEST_SIDE:
+        mend = "give a lower --scale" if side else "this board has no tiles"
+        raise EditorError(
+            f"a picture's side is 1 to {_LARGEST_SIDE:,} pixels, not {side:,}; {mend}"
+        )
+    picture = encode_png(rasterize(grid, cell_width))
+    return Result({conversion.dest: picture}, f"{_described(board)}, {side}×{side} pixels")
+
+
+def _described(board: Board) -> str:
+    return f"a {board.side}×{board.side} board" + (f", '{board.title}'" if board.title else "")
+
+
+_TEXT_OPTIONS = ("board", "master", "target")
+
+CONVERTERS = Converters(
+    importers=[
+        Importer("any-text", (".txt",), _TEXT_OPTIONS, partial(_import_text, None), _is_text),
+        *(
+            Importer(form, (f".{form}",), _TEXT_OPTIONS, partial(_import_text, form))
+            for form in FORMATS
+        ),
+    ],
+    exporters=[
+        Exporter("png", (".png",), ("scale",), _export_png),
+        Exporter("text", (".txt",), (), _export_text),
+    ],
+)

@@ -1,0 +1,1 @@
+"""Comparing and merging the versions that `diff` and `merge` are given as paths."""
