@@ -15,7 +15,7 @@ from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.text import plural, shortened, suggestion
 
-from .aseprite_names import Frame, Timeline
+from .aseprite_names import SheetFrame, SheetTimeline
 from .images import Art, looping_note, require_within_limit
 
 _MAX_SIDE = 16_384  # pixels, of a frame
@@ -66,7 +66,7 @@ class _Tag(Struct, rename={"first": "from", "last": "to"}):
             raise FormatError(f"meta.frameTags: '{self.name}' has a repeat that is no number")
         return int(text)
 
-    def in_order(self, frames: list[Frame]) -> list[Frame]:
+    def in_order(self, frames: list[SheetFrame]) -> list[SheetFrame]:
         direction = re.sub("[ _-]", "", self.direction.lower()) or "forward"
         if direction not in ("forward", "reverse", "pingpong", "pingpongreverse"):
             raise FormatError(
@@ -75,7 +75,10 @@ class _Tag(Struct, rename={"first": "from", "last": "to"}):
             )
         there = frames[::-1] if "reverse" in direction else frames
         # Each way of a ping-pong counts as one play.
-        return there + there[-2:0:-1] if "pingpong" in direction and self.plays != 1 else there
+        if "pingpong" not in direction or self.plays == 1:
+            return there
+        between_the_ends = there[1:-1]
+        return there + between_the_ends[::-1]
 
 
 class _Cel(Struct, rename="camel"):
@@ -129,9 +132,9 @@ class Sheet(Struct):
             tuple(_composed(picture, stack, size) for stack in stacks), _durations(stacks), notes
         )
 
-    def _timeline(self) -> Timeline:
+    def _timeline(self) -> SheetTimeline:
         frames, meta = self.frames, self.meta
-        return Timeline(
+        return SheetTimeline(
             list(frames) if isinstance(frames, dict) else [entry.filename for entry in frames],
             {tag.name: tag.span for tag in meta.frame_tags},
             max((tag.last + 1 for tag in meta.frame_tags), default=0),
@@ -143,9 +146,8 @@ class Sheet(Struct):
         found = [tag for tag in self.meta.frame_tags if tag.name == name]
         if not found:
             names = [tag.name for tag in self.meta.frame_tags]
-            hint = (
-                suggestion(name, names) or f"; it has {shortened(', '.join(names), 200) or 'none'}"
-            )
+            listed = shortened(", ".join(names), 200) or "none"
+            hint = suggestion(name, names) or f"; it has {listed}"
             raise FormatError(f"meta.frameTags: no tag '{name}'{hint}")
         if any(tag != found[0] for tag in found):
             raise FormatError(f"meta.frameTags: {len(found)} tags are named '{name}'; rename one")
@@ -161,7 +163,9 @@ class Sheet(Struct):
                     "which only Aseprite can apply; export without Split Layers"
                 )
 
-    def _notes(self, picture: Image.Image, tag: _Tag | None, frames: list[Frame]) -> Iterator[str]:
+    def _notes(
+        self, picture: Image.Image, tag: _Tag | None, frames: list[SheetFrame]
+    ) -> Iterator[str]:
         if (size := self.meta.size) and (size.w, size.h) != picture.size:
             yield (
                 f"the sheet was written for a picture of {size.w}×{size.h}, "
@@ -207,10 +211,14 @@ def _size(stacks: Sequence[Sequence[_Entry]]) -> Point:
 
 
 def _durations(stacks: Sequence[Sequence[_Entry]]) -> tuple[int, ...]:
-    durations = [next(stack[0].duration for stack in stacks if stack)]
+    """A frame that the sheet leaves out is as long as the one before."""
+    duration = next(stack[0].duration for stack in stacks if stack)
+    durations = []
     for stack in stacks:
-        durations.append(stack[0].duration if stack else durations[-1])
-    return tuple(durations[1:])
+        if stack:
+            duration = stack[0].duration
+        durations.append(duration)
+    return tuple(durations)
 
 
 def _composed(picture: Image.Image, stack: Sequence[_Entry], size: Point) -> Image.Image:

@@ -23,19 +23,19 @@ _LONGEST_NAME = 300  # only the end of a longer one is read
 _ADVICE = "export all frames with the default item filename, and without Ignore Empty"
 
 
-class Name(NamedTuple):
+class EntryName(NamedTuple):
     rest: str = ""
     tag: str = ""
     number: int | None = None
     layer: str = ""
 
 
-class Frame(NamedTuple):
-    name: Name
+class SheetFrame(NamedTuple):
+    name: EntryName
     entries: tuple[int, ...] = ()  # bottom layer first; none if the sheet left the frame out
 
 
-class Timeline:
+class SheetTimeline:
     """A sheet's entries as frames."""
 
     def __init__(
@@ -56,17 +56,17 @@ class Timeline:
             names = _custom_names(filenames, tags, length, layers)
         self._frames = _stacked(names)
 
-    def whole(self) -> list[Frame]:
+    def whole(self) -> list[SheetFrame]:
         if not self._numbers_are_frames():
             return self._frames
         frames = self._frames[:1]
         for before, frame in pairwise(self._frames):
             left_out = max(0, (_step(before.name, frame.name) or 1) - 1)
             require_within_limit((1, 1), len(frames) + left_out)
-            frames += [Frame(Name())] * left_out + [frame]
+            frames += [SheetFrame(EntryName())] * left_out + [frame]
         return frames
 
-    def tagged(self, tag: str) -> list[Frame]:
+    def tagged(self, tag: str) -> list[SheetFrame]:
         span = self._tags[tag]
         require_within_limit((1, 1), len(span))
         own = [frame for frame in self._frames if frame.name.tag == tag]
@@ -107,11 +107,12 @@ class Timeline:
             return first <= 1
         return first == 0 and not starts_again
 
-    def _tags_are_in_place(self, names: Sequence[Name], span: range) -> bool:
+    def _tags_are_in_place(self, names: Sequence[EntryName], span: range) -> bool:
         """Whether each name's tag and number are those of the frame at its place in the list."""
         bases, bases_within_tags = set(), set()
         for at, name in enumerate(names):
-            if (at not in self._tags[name.tag]) if name.tag else (at in span):
+            is_in_place = at in self._tags[name.tag] if name.tag else at not in span
+            if not is_in_place:
                 return False
             if name.number is not None:
                 bases.add(name.number - at)
@@ -136,11 +137,12 @@ class Timeline:
         return (first == 0 or self._is_default) and last >= len(names)
 
 
-def _default_name(filename: str, tags: Mapping[str, range]) -> Name | None:
+def _default_name(filename: str, tags: Mapping[str, range]) -> EntryName | None:
     """`title (layer) #tag 3.aseprite`, where only the title is always there."""
-    if not filename.lower().endswith(_DEFAULT_ENDINGS) or not (
-        found := _DEFAULT.fullmatch(filename)
-    ):
+    if not filename.lower().endswith(_DEFAULT_ENDINGS):
+        return None
+    found = _DEFAULT.fullmatch(filename)
+    if found is None:
         return None
     title, layer, tag, number = found.groups("")
     if tag not in tags and f"{tag} {number}" in tags:  # a tag of one frame has no number after it
@@ -149,12 +151,12 @@ def _default_name(filename: str, tags: Mapping[str, range]) -> Name | None:
         title, tag = f"{title} #{tag}", ""
     elif not number and re.search("[0-9]", title) and not (layer or tag):
         return None  # as from {title}_{frame}.{extension}
-    return Name(title, tag, int(number or 0), layer)
+    return EntryName(title, tag, int(number or 0), layer)
 
 
 def _custom_names(
     filenames: Sequence[str], tags: Mapping[str, range], length: int, layers: Iterable[str]
-) -> list[Name]:
+) -> list[EntryName]:
     """Names in a format of the artist's own, in which we look for a number, a tag and a layer."""
     find_tag, find_layer = _Finder(tags), _Finder(layers)
     names = []
@@ -162,7 +164,7 @@ def _custom_names(
         found = _LAST_NUMBER.search(filename)
         tag, rest = find_tag(filename[: found.start()] + found[2] if found else filename)
         layer, rest = find_layer(rest)
-        names.append(Name(rest, tag, int(found[1]) if found else None, layer))
+        names.append(EntryName(rest, tag, int(found[1]) if found else None, layer))
     if not all(name.layer for name in names) or len({name.layer for name in names}) == 1:
         names = [name._replace(layer="") for name in names]
     tag, *others = {name.tag for name in names}
@@ -179,18 +181,20 @@ class _Finder:
         self._pattern = re.compile(rf"(?<![^\W\d_])(?:{choices or '(?!)'})(?![^\W\d_])")
 
     def __call__(self, text: str) -> tuple[str, str]:
-        for found in [*self._pattern.finditer(text)][-1:]:
-            return found[0], text[: found.start()] + text[found.end() :]
-        return "", text
+        matches = list(self._pattern.finditer(text))
+        if not matches:
+            return "", text
+        last = matches[-1]
+        return last[0], text[: last.start()] + text[last.end() :]
 
 
-def _stacked(names: Sequence[Name]) -> list[Frame]:
+def _stacked(names: Sequence[EntryName]) -> list[SheetFrame]:
     """Gather each frame's layers. A sheet lists them from the bottom up."""
     if not any(name.layer for name in names):
-        return [Frame(name, (entry,)) for entry, name in enumerate(names)]
+        return [SheetFrame(name, (entry,)) for entry, name in enumerate(names)]
     if any(name.number is None for name in names) and len(set(names)) < len(names):
         raise FormatError(f"frames: the layers are apart, and have no frame numbers; {_ADVICE}")
-    stacks: dict[Name, list[int]] = {}
+    stacks: dict[EntryName, list[int]] = {}
     for entry, name in enumerate(names):
         stacks.setdefault(name._replace(layer=""), []).append(entry)
     order = list(stacks)
@@ -198,29 +202,29 @@ def _stacked(names: Sequence[Name]) -> list[Frame]:
     if len(list(bottom)) < len(order):  # some frames first show in a higher layer
         runs = {run: at for at, run in enumerate(dict.fromkeys(map(_run, order)))}
         order.sort(key=lambda name: (runs[_run(name)], name.number or 0))
-    return [Frame(name, tuple(stacks[name])) for name in order]
+    return [SheetFrame(name, tuple(stacks[name])) for name in order]
 
 
-def _run(name: Name) -> tuple[str, str]:
+def _run(name: EntryName) -> tuple[str, str]:
     return name.rest, name.tag
 
 
-def _step(before: Name, name: Name) -> int | None:
+def _step(before: EntryName, name: EntryName) -> int | None:
     """How far the number goes up between two names that are otherwise alike."""
     if _run(before) != _run(name) or before.number is None or name.number is None:
         return None
     return name.number - before.number
 
 
-def _is_one_run(frames: Sequence[Frame]) -> bool:
+def _is_one_run(frames: Sequence[SheetFrame]) -> bool:
     return all((_step(before.name, frame.name) or 0) > 0 for before, frame in pairwise(frames))
 
 
-def _numbered(frames: Sequence[Frame], numbers: range, tag: str) -> list[Frame]:
+def _numbered(frames: Sequence[SheetFrame], numbers: range, tag: str) -> list[SheetFrame]:
     by_number = {frame.name.number: frame for frame in frames}
     if not by_number.keys() & set(numbers):
         raise _absent(tag)
-    return [by_number.get(number, Frame(Name())) for number in numbers]
+    return [by_number.get(number, SheetFrame(EntryName())) for number in numbers]
 
 
 def _absent(tag: str) -> FormatError:

@@ -12,23 +12,24 @@ from PIL.GifImagePlugin import GifImageFile
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
 
-from .patches import BROWSER_DELAY, Animation, Disposal, Patch
+from .patches import BROWSER_DELAY, Disposal, Patch, PatchedAnimation
 
 _BLOCK = re.compile(b"[!,;]")  # an extension, a frame, the end
 _CONTROL, _PLAIN_TEXT = b"!\xf9", b"!\x01"
 _LOOPING = re.compile(b"!\xff\x0b(?:NETSCAPE2.0|ANIMEXTS1.0)\x03\x01(..)", re.S)
 _NO_CONTROL = (0, 0, 0)
-_INTERLACED = 64
+_INTERLACED, _HAS_PALETTE = 64, 128
 # Browsers clear where the specification has the background colour, and read 4 as 3.
 _DISPOSALS: dict[int, Disposal] = {2: "clear", 3: "restore", 4: "restore"}
 _GREYS = bytes(level for level in range(256) for _ in "rgb")  # for a file with no colour table
 
 
-def read_gif(data: bytes, most_frames: int) -> Animation:
+def read_gif(data: bytes, most_frames: int) -> PatchedAnimation:
     """Reading stops after `most_frames`."""
     width, height, flags = struct.unpack_from("<HHB", data, 6)
     start = 13 + _palette_size(flags)
-    shared_palette, control, plays, ends_early = data[13:start], _NO_CONTROL, 1, True
+    shared_palette = data[13:start]
+    control, plays, ends_early = _NO_CONTROL, 1, True
     patches: list[Patch] = []
     for block in _blocks(data, start):
         if block.startswith(b","):
@@ -39,14 +40,14 @@ def read_gif(data: bytes, most_frames: int) -> Animation:
             control = struct.unpack_from("<BHB", block, 3)
         elif looping := _LOOPING.match(block):
             repeats = int.from_bytes(looping[1], "little")
-            plays = repeats and repeats + 1
+            plays = repeats + 1 if repeats else 0
         ends_early = block != b";"
         if len(patches) == most_frames:
             break
     if patches:  # browsers make room for the first frame
         first = patches[0]
         width, height = max(width, first.area.right), max(height, first.area.bottom)
-    return Animation((width, height), patches, plays, ends_early)
+    return PatchedAnimation((width, height), patches, plays, ends_early)
 
 
 def _blocks(data: bytes, at: int) -> Iterator[bytes]:
@@ -67,7 +68,10 @@ def _blocks(data: bytes, at: int) -> Iterator[bytes]:
 
 
 def _palette_size(flags: int) -> int:
-    return 6 << (flags & 7) if flags & 128 else 0
+    if not flags & _HAS_PALETTE:
+        return 0
+    colours = 2 << (flags & 7)
+    return 3 * colours
 
 
 def _patch(block: bytes, control: tuple[int, ...], shared_palette: bytes) -> Patch:

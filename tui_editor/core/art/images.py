@@ -11,7 +11,7 @@ from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.text import plural
 
-from .patches import Animation
+from .patches import PatchedAnimation
 
 MAX_PIXELS = 64_000_000
 MAX_FRAMES = 65_535
@@ -77,7 +77,7 @@ def cut(art: Art, size: Point) -> Art:
     return Art(frames, (None,) * len(frames), art.notes)
 
 
-def _animation(data: bytes) -> Animation:
+def _animation(data: bytes) -> PatchedAnimation:
     # Each reader is imported when it is needed, which keeps Pillow's other one off the start.
     if data.startswith(b"GIF8"):
         from .gif import read_gif
@@ -90,7 +90,7 @@ def _animation(data: bytes) -> Animation:
     raise FormatError("byte 0: expected a PNG or a GIF")
 
 
-def _art(animation: Animation) -> Art:
+def _art(animation: PatchedAnimation) -> Art:
     patches = animation.patches
     if not patches or 0 in animation.size:
         raise FormatError("the picture is damaged: it has no pixels")

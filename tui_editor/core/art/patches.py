@@ -25,7 +25,7 @@ class Patch(NamedTuple):
     disposal: Disposal = "keep"  # what becomes of its area before the next patch
 
 
-class Animation(NamedTuple):
+class PatchedAnimation(NamedTuple):
     size: Point
     patches: list[Patch]
     plays: int = 0  # or 0 for ever

@@ -13,7 +13,7 @@ from PIL.PngImagePlugin import PngImageFile
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
 
-from .patches import BROWSER_DELAY, Animation, Disposal, Patch
+from .patches import BROWSER_DELAY, Disposal, Patch, PatchedAnimation
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _GREY, _RGB, _INDEXED = 0, 2, 3
@@ -41,7 +41,7 @@ class _Coding(NamedTuple):
     transparency: bytes  # an alpha for each of the palette's colours, or the one clear colour
 
 
-def read_png(data: bytes, most_frames: int) -> Animation:
+def read_png(data: bytes, most_frames: int) -> PatchedAnimation:
     """Reading stops after `most_frames`."""
     head: dict[bytes, memoryview] = {}
     still: list[memoryview] = []
@@ -64,11 +64,13 @@ def read_png(data: bytes, most_frames: int) -> Animation:
             head[name] = body
     size, coding = _header(head)
     if not controls:
-        return Animation(size, [Patch(Rect(0, 0, *size), partial(_unpacked, still, size, coding))])
+        return PatchedAnimation(
+            size, [Patch(Rect(0, 0, *size), partial(_unpacked, still, size, coding))]
+        )
     count, plays = struct.unpack(">II", head[b"acTL"])
     if len(controls) < min(count, most_frames):
         raise FormatError(f"the picture ends early, after {len(controls)} of its {count} frames")
-    return Animation(size, [_patch(*control, coding) for control in controls], plays)
+    return PatchedAnimation(size, [_patch(*control, coding) for control in controls], plays)
 
 
 def _chunks(data: bytes) -> Iterator[tuple[bytes, memoryview]]:

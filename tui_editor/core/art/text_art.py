@@ -25,8 +25,8 @@ _CLEAR = dict.fromkeys(". ", bytes(4))
 _LINE = re.compile(r"([^\r\n]*+)(?:\r\n?|\n|\Z)")
 MAX_LINES = 250_000
 
-_Row = tuple[int, str]  # a line's number, and its text
-_Place = tuple[int, int, int]  # a line's number, start and length
+_NumberedLine = tuple[int, str]  # a line's number, and its text
+_LinePlace = tuple[int, int, int]  # a line's number, start and length
 
 
 def decode_text_art(data: bytes) -> Art:
@@ -37,35 +37,38 @@ def decode_text_art(data: bytes) -> Art:
     size = (max(length for lines in frames for _, _, length in lines), max(map(len, frames)))
     require_within_limit(size, len(frames))
 
-    def rows(lines: list[_Place]) -> Iterator[_Row]:
+    def rows(lines: list[_LinePlace]) -> Iterator[_NumberedLine]:
         return ((number, text[start : start + length]) for number, start, length in lines)
 
     palette = _CLEAR | dict(map(_colour, rows(palette_lines)))
     return Art(tuple(_frame(rows(lines), size, palette) for lines in frames), tuple(delays))
 
 
-def _sections(text: str) -> tuple[list[_Place], list[list[_Place]], list[float | None]]:
+def _sections(text: str) -> tuple[list[_LinePlace], list[list[_LinePlace]], list[float | None]]:
     """Where the palette's lines and each frame's are, so that a huge text isn't held twice."""
-    palette: list[_Place] = []
-    frames: list[list[_Place]] = []
+    palette: list[_LinePlace] = []
+    frames: list[list[_LinePlace]] = []
     delays: list[float | None] = []
-    section: list[_Place] = []
+    section: list[_LinePlace] = []
     for number, found in enumerate(_LINE.finditer(text), start=1):
         if number > MAX_LINES and found[0]:
             raise FormatError(f"line {number}: over the limit of {MAX_LINES:,} lines of text art")
         require_within_limit((found.end(1) - found.start(), 1))
         line = found[1].rstrip()
         if heading := _HEADING.fullmatch(line):
-            section = palette if heading[1] else []
-            if not heading[1]:
+            is_palette, delay = heading.groups()
+            if is_palette:
+                section = palette
+            else:
+                section = []
                 frames.append(section)
-                delays.append(int(heading[2]) if heading[2] else None)
+                delays.append(int(delay) if delay else None)
         elif line:
             section.append((number, found.start(), len(line)))
     return palette, frames, delays
 
 
-def _colour(row: _Row) -> tuple[str, bytes]:
+def _colour(row: _NumberedLine) -> tuple[str, bytes]:
     number, line = row
     try:
         if entry := re.fullmatch(r"\s*(\S)\s*[=\s]\s*(\S.*)", line):
@@ -78,7 +81,9 @@ def _colour(row: _Row) -> tuple[str, bytes]:
     )
 
 
-def _frame(rows: Iterator[_Row], size: tuple[int, int], palette: dict[str, bytes]) -> Image.Image:
+def _frame(
+    rows: Iterator[_NumberedLine], size: tuple[int, int], palette: dict[str, bytes]
+) -> Image.Image:
     frame = Image.new("RGBA", size)
     for y, (number, line) in enumerate(rows):
         try:

@@ -1,1 +1,5 @@
-"""Tiled's formats, read in one place."""
+"""Tiled's formats, read in one place.
+
+`parsing` makes one tree of XML or JSON, and `schema` gives it types. `maps`, `tilesets` and
+`tile_grid` work out what Tiled would show; `properties` and `project`, what an object inherits.
+"""

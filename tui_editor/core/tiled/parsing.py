@@ -14,7 +14,12 @@ from .schema import SHAPES
 Tree = dict[str, Any]
 MAX_DEPTH = 100
 
-_LAYER_TYPES = {"layer": "tilelayer"} | {t: t for t in ("objectgroup", "imagelayer", "group")}
+_LAYER_TYPES = {
+    "layer": "tilelayer",
+    "objectgroup": "objectgroup",
+    "imagelayer": "imagelayer",
+    "group": "group",
+}
 _LISTS = {
     "tileset": "tilesets",
     "tile": "tiles",

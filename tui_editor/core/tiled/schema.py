@@ -1,4 +1,7 @@
-"""The parts of Tiled's formats that we read, named as in its JSON form."""
+"""The parts of Tiled's formats that we read, named as in its JSON form.
+
+A spec is a part just as its file states it, with nothing inherited or loaded.
+"""
 
 import re
 from contextlib import suppress
@@ -58,12 +61,13 @@ class Property(Struct):
     def listed(self) -> "list[Property]":
         if not isinstance(self.value, list):
             return self.items
-        return [
-            shaped(item, Property)
-            if isinstance(item, dict) and "type" in item
-            else Property(value=item)
-            for item in self.value
-        ]
+        return list(map(_list_item, self.value))
+
+
+def _list_item(item: object) -> Property:
+    if isinstance(item, dict) and "type" in item:
+        return shaped(item, Property)
+    return Property(value=item)
 
 
 def _is_whole(value: object) -> bool:
@@ -79,12 +83,14 @@ class Part(Struct, kw_only=True):
 
     def entries(self) -> dict[str, Property]:
         if isinstance(self.properties, dict):
-            types = self.propertytypes
-            return {n: Property(n, types.get(n, ""), value) for n, value in self.properties.items()}
+            return {
+                name: Property(name, self.propertytypes.get(name, ""), value)
+                for name, value in self.properties.items()
+            }
         return {entry.name: entry for entry in self.properties or ()}
 
     def values(self) -> dict[str, Any]:
-        """Enough for our own marks. `properties` resolves users' values."""
+        """Its own simple values. `properties.py` also resolves classes, lists and files."""
         return {name: entry.scalar() for name, entry in self.entries().items()}
 
 
@@ -93,8 +99,12 @@ class Pictured(Part, kw_only=True):
     imagedata: str = ""  # base64, where TMX embeds the picture
     transparentcolor: Colour = ""
 
+    @property
+    def has_picture(self) -> bool:
+        return bool(self.image or self.imagedata)
 
-class Object(Part, kw_only=True):
+
+class ObjectSpec(Part, kw_only=True):
     """None stands for a value that a template may supply."""
 
     template: str = ""
@@ -116,12 +126,15 @@ class Object(Part, kw_only=True):
     text: Any = None
 
     @property
-    def kind(self) -> str:
+    def class_name(self) -> str:
         return self.type or self.class_  # Tiled 1.9 alone calls it `class`
 
     @property
     def shape(self) -> str:
-        return next((s for s in SHAPES if getattr(self, s) not in (None, False)), "rectangle")
+        for shape in SHAPES:
+            if getattr(self, shape) not in (None, False):
+                return shape
+        return "rectangle"
 
 
 class Chunk(Struct):
@@ -136,7 +149,7 @@ class Chunk(Struct):
         return Rect(self.x, self.y, self.width, self.height)
 
 
-class Layer(Pictured, kw_only=True):
+class LayerSpec(Pictured, kw_only=True):
     type: Literal["tilelayer", "objectgroup", "imagelayer", "group"]
     name: str = ""
     visible: bool = True
@@ -156,29 +169,29 @@ class Layer(Pictured, kw_only=True):
     data: Any = None
     chunks: list[Chunk] = []
     draworder: str = "topdown"
-    objects: list[Object] = []
+    objects: list[ObjectSpec] = []
     repeatx: bool = False
     repeaty: bool = False
-    layers: "list[Layer]" = []
+    layers: "list[LayerSpec]" = []
 
 
-class Frame(Struct):
+class FrameSpec(Struct):
     tileid: Count
     duration: Count = 0
 
 
-class Tile(Pictured, kw_only=True):
+class TileSpec(Pictured, kw_only=True):
     id: Count = 0
     type: str = ""
     x: Count = 0
     y: Count = 0
     width: Count = 0
     height: Count = 0
-    animation: list[Frame] = []
+    animation: list[FrameSpec] = []
     objectgroup: dict[str, Any] = {}
 
     @property
-    def kind(self) -> str:
+    def class_name(self) -> str:
         return self.type or self.class_
 
 
@@ -187,7 +200,7 @@ class Offset(Struct):
     y: Whole = 0
 
 
-class Tileset(Pictured, kw_only=True):
+class TilesetSpec(Pictured, kw_only=True):
     firstgid: Gid = 1
     source: str = ""
     name: str = ""
@@ -200,27 +213,33 @@ class Tileset(Pictured, kw_only=True):
     objectalignment: str = "unspecified"
     tilerendersize: str = "tile"
     fillmode: str = "stretch"
-    tiles: list[Tile] | dict[int, Tile] = []  # by id before Tiled 1.2, with `tileproperties`
+    tiles: (
+        list[TileSpec] | dict[int, TileSpec]
+    ) = []  # by id before Tiled 1.2, with `tileproperties`
     tileproperties: dict[int, dict[str, Any]] = {}
     tilepropertytypes: dict[int, dict[str, str]] = {}
 
 
 class Template(Struct):
-    object: Object
-    tileset: Tileset | None = None
+    object: ObjectSpec
+    tileset: TilesetSpec | None = None
 
 
-class Map(Part, kw_only=True):
+class MapSpec(Part, kw_only=True):
     width: Count
     height: Count
     tilewidth: Side
     tileheight: Side
-    layers: list[Layer]
+    layers: list[LayerSpec]
     orientation: str = "orthogonal"
     renderorder: str = "right-down"
     infinite: bool = False
     backgroundcolor: Colour = ""
-    tilesets: list[Tileset] = []
+    tilesets: list[TilesetSpec] = []
+
+    @property
+    def is_orthogonal(self) -> bool:
+        return self.orientation.lower() == "orthogonal"
 
 
 class WorldMap(Struct, rename="camel"):
@@ -249,18 +268,23 @@ class PropertyType(Struct, rename="camel"):
     use_as: list[str] = field(default_factory=lambda: ["property", "object", "tile"])
 
 
-class Project(Struct, rename="camel"):
+class ProjectSpec(Struct, rename="camel"):
     folders: list[str] = []
     property_types: list[PropertyType] = []
     object_types_file: str = ""
 
 
-class ObjectType(Part, kw_only=True):
+class ObjectTypeSpec(Part, kw_only=True):
     name: str = ""
 
 
-class ObjectTypes(Struct):
-    objecttypes: list[ObjectType] = []
+class ObjectTypesSpec(Struct):
+    objecttypes: list[ObjectTypeSpec] = []
+
+
+def tiled_name(shape: type) -> str:
+    """What Tiled calls a part: `map`, `tileset`."""
+    return shape.__name__.removesuffix("Spec").lower()
 
 
 def shaped(tree: object, shape: type[S]) -> S:
@@ -272,7 +296,7 @@ def shaped(tree: object, shape: type[S]) -> S:
         if "regex" in cause:
             cause = "expected a colour, as #rrggbb or #aarrggbb"
         cause = cause.replace("Object missing required field", "missing").replace(" | null", "")
-        whole = f"not a Tiled {shape.__name__.lower()}"
+        whole = f"not a Tiled {tiled_name(shape)}"
         raise FormatError(f"{place.lstrip('.') or whole}: {cause[:1].lower()}{cause[1:]}") from None
 
 

@@ -12,39 +12,45 @@ from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
 
 from . import schema
-from .sources import find, read_as, read_picture
+from .files import find, read_as, read_picture
 
 # A gid's top four bits. The fourth turns hexagonal tiles, and means nothing here.
 FLIP_X, FLIP_Y, FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 _NUMBER_BITS = (1 << 28) - 1
-_PLAIN = schema.Tile()
+_PLAIN = schema.TileSpec()
 
 
 class Tileset:
     """Its pictures are read when a tile is first used, so an unused one may lack them."""
 
-    def __init__(self, spec: schema.Tileset, path: Path) -> None:
+    def __init__(self, spec: schema.TilesetSpec, path: Path) -> None:
         self.spec = spec
         self.path = path  # of the file that holds it
-        self.tiles = spec.tiles if isinstance(spec.tiles, dict) else {t.id: t for t in spec.tiles}
+        if isinstance(spec.tiles, dict):
+            self.tiles = spec.tiles
+        else:
+            self.tiles = {tile.id: tile for tile in spec.tiles}
         for number, values in spec.tileproperties.items():
-            tile = self.tiles.setdefault(number, schema.Tile())
+            tile = self.tiles.setdefault(number, schema.TileSpec())
             tile.properties, tile.propertytypes = values, spec.tilepropertytypes.get(number, {})
         self._pictures: dict[tuple[str, str, str], Image.Image] = {}
 
     def picture(self, number: int) -> Image.Image | None:
         found = self.locate(number)
-        return found and found[0].crop((*found[1][:2], found[1].right, found[1].bottom))
+        if found is None:
+            return None
+        sheet, area = found
+        return sheet.crop((area.x, area.y, area.right, area.bottom))
 
     def locate(self, number: int) -> tuple[Image.Image, Rect] | None:
         """The picture that holds a tile, and where; None if there is no such tile."""
         spec, tile = self.spec, self.tiles.get(number, _PLAIN)
-        if tile.image or tile.imagedata:
+        if tile.has_picture:
             image = self._read(tile)
             width = min(tile.width or image.width, image.width - tile.x)
             height = min(tile.height or image.height, image.height - tile.y)
             return (image, Rect(tile.x, tile.y, width, height)) if min(width, height) > 0 else None
-        if not (spec.image or spec.imagedata) or not spec.tilewidth or not spec.tileheight:
+        if not (spec.has_picture and spec.tilewidth and spec.tileheight):
             return None
         # Counted from the picture itself, as Tiled does: old maps state no count or size.
         sheet = self._read(spec)
@@ -83,10 +89,13 @@ class Tile(NamedTuple):
     @classmethod
     def of(cls, tileset: Tileset, number: int) -> "Tile | None":
         found = tileset.locate(number)
-        return found and cls(tileset, number, (found[1].width, found[1].height))
+        if found is None:
+            return None
+        _, area = found
+        return cls(tileset, number, (area.width, area.height))
 
     @property
-    def spec(self) -> schema.Tile:
+    def spec(self) -> schema.TileSpec:
         return self.tileset.tiles.get(self.number, _PLAIN)
 
     @property
@@ -94,24 +103,27 @@ class Tile(NamedTuple):
         spec = self.spec
         whole_picture = "" if spec.width else PureWindowsPath(spec.image).stem
         numbered = f"{self.tileset.spec.name or 'tile'}-{self.number}"
-        return spec.kind or whole_picture or numbered
+        return spec.class_name or whole_picture or numbered
 
     @property
-    def animation(self) -> list[schema.Frame]:
+    def animation(self) -> list[schema.FrameSpec]:
         frames = [frame for frame in self.spec.animation if self.tileset.locate(frame.tileid)]
-        rest = next((at for at, frame in enumerate(frames) if not frame.duration), len(frames))
-        return frames[: rest + 1]  # Tiled rests for good on a duration of 0
+        for count, frame in enumerate(frames, start=1):
+            if not frame.duration:  # Tiled rests on it for good
+                return frames[:count]
+        return frames
 
     def frames(self) -> list[Image.Image]:
         numbers = [frame.tileid for frame in self.animation] or [self.number]
-        return list(filter(None, map(cache(self.tileset.picture), numbers)))
+        pictures = {number: self.tileset.picture(number) for number in set(numbers)}
+        return [picture for number in numbers if (picture := pictures[number])]
 
 
 class Gids:
     """The tiles that one map's or one template's gids stand for."""
 
     def __init__(
-        self, listed: Iterable[schema.Tileset], owner: Path, shared: Callable[[Path], Tileset]
+        self, listed: Iterable[schema.TilesetSpec], owner: Path, shared: Callable[[Path], Tileset]
     ) -> None:
         in_order = sorted(listed, key=lambda entry: entry.firstgid)
         self._firsts = [entry.firstgid for entry in in_order]
@@ -139,4 +151,4 @@ class Gids:
 
 
 def read_tileset(path: Path) -> Tileset:
-    return Tileset(read_as(path, schema.Tileset), path)
+    return Tileset(read_as(path, schema.TilesetSpec), path)

@@ -5,37 +5,39 @@ import re
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.text import shortened
-from tui_editor.core.documents.conversion.converter import Conversion
-from tui_editor.core.stage.conversions.tiled import losses
 
 from . import schema
+from .files import find
 from .parsing import Tree
-from .sources import find, read_as, read_tree
 
 # Tiled's patterns are Perl's. These are the parts that Python spells another way.
 _PERL = re.compile(r"""\(\?[<'](?P<group>\w+)[>']|\\Q(?P<quoted>.*?)(?:\\E|$)|\[:\w+:\]|\\.""")
 _SPELLINGS = {"[:digit:]": "0-9", "[:alpha:]": "A-Za-z", "[:alnum:]": "0-9A-Za-z", r"\z": r"\Z"}
 
 
-def list_maps(conversion: Conversion) -> list[tuple[Path, Point, Tree | None]]:
-    """A world's maps and their places, or the one map that the source is, already parsed."""
-    path, tree = conversion.source, read_tree(conversion.source)
-    if "maps" not in tree and "patterns" not in tree and tree.get("type") != "world":
-        return [(path, (0, 0), tree)]
-    world = read_as(path, schema.World, tree)
-    conversion.lose(losses.PROPERTIES, len(world.entries()))
-    places = [(find(entry.file_name, path), (entry.x, entry.y)) for entry in world.maps]
-    places += [place for pattern in world.patterns for place in _matches(pattern, path)]
-    if not places:
-        raise FormatError(f"{path}: this world has no maps")
-    return [(found, position, None) for found, position in dict.fromkeys(places)]
+class MapPlace(NamedTuple):
+    path: Path
+    position: Point  # in the world's pixels
 
 
-def _matches(pattern: schema.WorldPattern, world: Path) -> Iterator[tuple[Path, Point]]:
+def is_world(tree: Tree) -> bool:
+    return "maps" in tree or "patterns" in tree or tree.get("type") == "world"
+
+
+def maps_of(world: schema.World, path: Path) -> list[MapPlace]:
+    """Those that the world at `path` lists, then those that its patterns find. Each comes once."""
+    places = [MapPlace(find(entry.file_name, path), (entry.x, entry.y)) for entry in world.maps]
+    for pattern in world.patterns:
+        places += _matches(pattern, path)
+    return list(dict.fromkeys(places))
+
+
+def _matches(pattern: schema.WorldPattern, world: Path) -> Iterator[MapPlace]:
     place = f"{world}: patterns: '{shortened(pattern.regexp)}'"
     try:
         with warnings.catch_warnings(action="error"):  # what Python warns of, it would misread
@@ -47,7 +49,7 @@ def _matches(pattern: schema.WorldPattern, world: Path) -> Iterator[tuple[Path, 
             if (match := expression.search(name)) and world.with_name(name).is_file():
                 x = int(match[1]) * pattern.multiplier_x + pattern.offset_x
                 y = int(match[2]) * pattern.multiplier_y + pattern.offset_y
-                yield world.with_name(name), (x, y)
+                yield MapPlace(world.with_name(name), (x, y))
     except (IndexError, TypeError, ValueError):
         raise FormatError(f"{place} must capture two numbers, x and y") from None
     except OSError as error:

@@ -39,7 +39,9 @@ def all_types(stage: Stage, screens: Iterable[int], conversion: Conversion) -> l
 
 
 def note_placeholders(stage: Stage, types: Iterable[int], conversion: Conversion) -> None:
-    conversion.lose(_PLACEHOLDER, sum(bool(stage.directory[number].problem) for number in types))
+    for type_number in types:
+        if stage.directory[type_number].problem:
+            conversion.lose(_PLACEHOLDER)
 
 
 def backdrop_file(stage: Stage, number: int) -> bytes | None:

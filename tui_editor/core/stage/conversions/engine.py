@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -21,6 +22,7 @@ from .side_files import SideFiles
 
 FORMAT = 1
 _OWN_FILES = r"([0-9]{3}|sheet)(-[0-9]+)?\.png"
+_OBJECT_COLUMNS = attrgetter("type", "x", "y", "start")
 _GAP = 1  # clear pixels between frames, so that a filtered texture doesn't bleed
 
 
@@ -30,8 +32,9 @@ def export_json(stage: Stage, conversion: Conversion) -> Result:
     screens = []
     for number in conversion.each("screen", NUMBERS):
         screen, data = stage.screen(number), backdrop_file(stage, number)
-        backdrop = data and f"{folder.name}/{side.add(f'{number:03}.png', data)}"
-        rows = {"boxes": screen.boxes, "key": screen.key, "objects": screen.objects}
+        backdrop = f"{folder.name}/{side.add(f'{number:03}.png', data)}" if data else None
+        objects = list(map(_OBJECT_COLUMNS, screen.objects))
+        rows = {"boxes": screen.boxes, "key": screen.key, "objects": objects}
         screens.append({"number": number, **rows, "backdrop": backdrop})
     types = all_types(stage, NUMBERS, conversion)
     sheet, corners = _packed(frame for number in types for frame in stage.directory[number].frames)
@@ -43,7 +46,10 @@ def export_json(stage: Stage, conversion: Conversion) -> Result:
         "columns": manifest.columns,
         "ticks_per_second": manifest.ticks_per_second,
         "sheet": f"{folder.name}/{sheet_name}",
-        "chapters": [c._asdict() | {"screens": sorted(c.screens)} for c in manifest.chapters],
+        "chapters": [
+            {"name": chapter.name, "screens": sorted(chapter.screens), "music": chapter.music}
+            for chapter in manifest.chapters
+        ],
         "objects": {str(number): _described(stage, number, corners) for number in types},
         "screens": screens,
     }
@@ -69,7 +75,8 @@ def _described(stage: Stage, number: int, corners: dict[int, Point]) -> dict[str
 
 def _packed(frames: Iterable[Image.Image]) -> tuple[Image.Image, dict[int, Point]]:
     """A roughly square sheet in shelves, tallest first, and each frame's corner by its id()."""
-    unique = sorted({id(f): f for f in frames}.values(), key=lambda frame: -frame.height)
+    by_id = {id(frame): frame for frame in frames}
+    unique = sorted(by_id.values(), key=lambda frame: -frame.height)
     area = sum((frame.width + _GAP) * (frame.height + _GAP) for frame in unique)
     width = max([math.isqrt(area), 1, *(frame.width for frame in unique)])
     corners: dict[int, Point] = {}

@@ -9,8 +9,8 @@ from pathlib import Path
 from tui_editor.core.base.blob import read_bytes
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.documents.conversion.file_names import files_matching, holds, numbered_names
+from tui_editor.core.tiled.files import MAP_LIMIT
 from tui_editor.core.tiled.parsing import parse
-from tui_editor.core.tiled.sources import MAP_LIMIT
 
 from .signature import is_signed, signed
 
@@ -29,7 +29,7 @@ class SideFiles:
         self._earlier = [path for path in files_matching(folder, own) if is_signed(path)]
         renewed = {main, *self._earlier, *(folder / name for name in maps)}
         inside = files_matching(folder, _DOCUMENTS)
-        beside = [path for path in files_matching(main.parent, _DOCUMENTS) if folder.is_dir()]
+        beside = files_matching(main.parent, _DOCUMENTS) if folder.is_dir() else []
         self._needed = _needed_by({*inside, *beside} - renewed, folder)
 
     def add(self, name: str, data: bytes) -> str:
@@ -43,7 +43,9 @@ class SideFiles:
 
     def leftovers(self) -> list[Path]:
         """What an earlier export wrote, that nobody has edited since and nothing refers to."""
-        return [p for p in self._earlier if p not in self.files and not self._is_needed(p)]
+        return [
+            path for path in self._earlier if path not in self.files and not self._is_needed(path)
+        ]
 
     def _is_needed(self, path: Path) -> bool:
         return _identity(path) in self._needed

@@ -15,7 +15,7 @@ from tui_editor.core.stage.conversions.choices import all_types, backdrop_file, 
 from tui_editor.core.stage.conversions.side_files import SideFiles
 from tui_editor.core.stage.document import Stage
 
-from . import marks
+from . import round_trip
 from .fingerprint import fingerprint
 
 _MAP_FILES = r"[0-9]{3}(-[0-9]+)?\.png|type-?[0-9]+-.*\.png|objects(-[0-9]+)?\.tsx"
@@ -23,7 +23,7 @@ _WORLD_FILES = _MAP_FILES + r"|[0-9]{3}(-[0-9]+)?\.tmx"
 _MOTION = Loss("objects with a drift or a start phase", "kept as properties; Tiled won't play them")
 
 
-class _Tileset(NamedTuple):
+class _ExportedTileset(NamedTuple):
     name: str
     gids: Mapping[int, int]  # by type
 
@@ -31,11 +31,8 @@ class _Tileset(NamedTuple):
 def export_world(stage: Stage, conversion: Conversion) -> Result:
     """DEST is the .world file, or a folder to hold it and all the rest."""
     if conversion.dest.suffix.lower() == ".world":
-        world, folder, prefix = (
-            conversion.dest,
-            side_folder(conversion.dest),
-            f"{side_folder(conversion.dest).name}/",
-        )
+        world, folder = conversion.dest, side_folder(conversion.dest)
+        prefix = f"{folder.name}/"
     else:
         world = conversion.dest / f"{file_stem(stage.manifest.name) or 'stage'}.world"
         folder, prefix = conversion.dest, ""
@@ -43,7 +40,8 @@ def export_world(stage: Stage, conversion: Conversion) -> Result:
     names = {number: f"{number:03}.tmx" for number in numbers}
     side = SideFiles(world, folder, _WORLD_FILES, names.values())
     tileset = _tileset(stage, numbers, side, conversion)
-    listed, (width, height) = [], stage.manifest.size
+    width, height = stage.manifest.size
+    listed = []
     for number in conversion.each("screen", numbers):
         name = side.add(names[number], _xml(_map(stage, number, tileset, side, "", conversion)))
         column, row = stage.manifest.position_of(number)
@@ -67,11 +65,13 @@ def export_map(stage: Stage, conversion: Conversion) -> Result:
 
 def _tileset(
     stage: Stage, screens: Iterable[int], side: SideFiles, conversion: Conversion
-) -> _Tileset:
+) -> _ExportedTileset:
     """Every frame is a tile of its own."""
     gids, count = {}, 0
     root = Element("tileset", version="1.8", name="objects", columns="0")
-    _add_properties(root, {marks.SETTINGS: marks.written(marks.settings_of(stage.manifest))})
+    _add_properties(
+        root, {round_trip.SETTINGS: round_trip.written(round_trip.settings_of(stage.manifest))}
+    )
     types = all_types(stage, screens, conversion)
     for number in conversion.each("object", types):
         sprite, tiles = stage.directory[number], []
@@ -81,17 +81,18 @@ def _tileset(
             tiles.append(_add(root, "tile", id=count + index))
             _add(tiles[-1], "image", width=frame.width, height=frame.height, source=name)
         tiles[0].set("type", printable(sprite.name))
-        _add_properties(tiles[0], {marks.TYPE: number} | _entry(stage, number))
+        _add_properties(tiles[0], {round_trip.TYPE: number} | _entry(stage, number))
         if sprite.length > 1:
             animation = _add(tiles[0], "animation")
             for index, hold in enumerate(sprite.holds):
                 duration = round(hold * 1000 / stage.manifest.ticks_per_second)
                 _add(animation, "frame", tileid=count + index, duration=duration)
         count += len(tiles)
-    for axis, name in enumerate(("tilewidth", "tileheight")):
-        root.set(name, str(max((stage.directory[n].size[axis] for n in types), default=1)))
+    sizes = [stage.directory[number].size for number in types]
+    root.set("tilewidth", str(max((width for width, _ in sizes), default=1)))
+    root.set("tileheight", str(max((height for _, height in sizes), default=1)))
     root.set("tilecount", str(count))
-    return _Tileset(side.add("objects.tsx", _xml(root)), gids)
+    return _ExportedTileset(side.add("objects.tsx", _xml(root)), gids)
 
 
 def _entry(stage: Stage, number: int) -> dict[str, str]:
@@ -99,14 +100,14 @@ def _entry(stage: Stage, number: int) -> dict[str, str]:
         return {}
     entry = stage.manifest.objects[number]._asdict()
     kept = ("name", "glyph", "drift", "period", "properties")
-    written = marks.written({key: entry[key] for key in kept if entry[key]})
-    return {marks.ENTRY: written, marks.FINGERPRINT: fingerprint(stage, number)}
+    written = round_trip.written({key: entry[key] for key in kept if entry[key]})
+    return {round_trip.ENTRY: written, round_trip.FINGERPRINT: fingerprint(stage, number)}
 
 
 def _map(
     stage: Stage,
     number: int,
-    tileset: _Tileset,
+    tileset: _ExportedTileset,
     side: SideFiles,
     prefix: str,
     conversion: Conversion,
@@ -114,27 +115,37 @@ def _map(
     screen, (width, height) = stage.screen(number), stage.manifest.size
     across, down = _grid(stage.manifest.size)
     root = Element("map", version="1.8", orientation="orthogonal", renderorder="right-down")
-    sizes = {"width": width // across, "height": height // down, "tilewidth": across}
-    sizes |= {"tileheight": down, "infinite": 0, "nextlayerid": 4}
-    sizes["nextobjectid"] = screen.key + len(screen.boxes) + 1
+    sizes = {
+        "width": width // across,
+        "height": height // down,
+        "tilewidth": across,
+        "tileheight": down,
+        "infinite": 0,
+        "nextlayerid": 4,
+        "nextobjectid": screen.key + len(screen.boxes) + 1,
+    }
     root.attrib |= {name: str(value) for name, value in sizes.items()}
-    _add_properties(root, {marks.SCREEN: number})
+    _add_properties(root, {round_trip.SCREEN: number})
     _add(root, "tileset", firstgid=1, source=prefix + tileset.name)
     if backdrop := backdrop_file(stage, number):
         layer = _add(root, "imagelayer", id=1, name="backdrop", locked=1)
         _add(layer, "image", source=prefix + side.add(f"{number:03}.png", backdrop))
     layer = _add(root, "objectgroup", id=2, name="objects", draworder="index")
-    for id_, (kind, x, y, start) in enumerate(screen.objects, start=1):
-        sprite = stage.directory[kind]
-        size = dict(zip(("width", "height"), sprite.size, strict=True))
-        gid = tileset.gids[kind]
-        thing = _add(layer, "object", id=id_, gid=gid, x=x, y=y + size["height"], **size)
-        _add_properties(thing, {marks.START: start} if start else {})
-        conversion.lose(_MOTION, bool(start or any(sprite.drift)))
+    for id_, placed in enumerate(screen.objects, start=1):
+        sprite = stage.directory[placed.type]
+        width, height = sprite.size
+        bottom_left = {"x": placed.x, "y": placed.y + height}
+        gid = tileset.gids[placed.type]
+        element = _add(layer, "object", id=id_, gid=gid, **bottom_left, width=width, height=height)
+        if placed.start:
+            _add_properties(element, {round_trip.START: placed.start})
+        if placed.start or any(sprite.drift):
+            conversion.lose(_MOTION)
     layer = _add(root, "objectgroup", id=3, name="boxes", draworder="index", color="#ff5f5f")
     for id_, box in enumerate(screen.boxes, start=screen.key + 1):
-        thing = _add(layer, "object", id=id_, **box._asdict())
-        _add_properties(thing, {marks.BOX: 1} if min(box.width, box.height) <= 0 else {})
+        element = _add(layer, "object", id=id_, **box._asdict())
+        if box.width <= 0 or box.height <= 0:
+            _add_properties(element, {round_trip.BOX: 1})
     return root
 
 
@@ -149,15 +160,16 @@ def _grid(size: Sequence[int]) -> list[int]:
 
 
 def _add(parent: Element, tag: str, **attributes: object) -> Element:
-    return ElementTree.SubElement(parent, tag, {k: str(value) for k, value in attributes.items()})
+    texts = {name: str(value) for name, value in attributes.items()}
+    return ElementTree.SubElement(parent, tag, texts)
 
 
 def _add_properties(parent: Element, values: Mapping[str, object]) -> None:
-    if values:
-        parent.insert(0, holder := Element("properties"))
-        for name, value in values.items():
-            kind = "int" if isinstance(value, int) else "string"
-            _add(holder, "property", name=name, type=kind, value=value)
+    holder = Element("properties")
+    parent.insert(0, holder)
+    for name, value in values.items():
+        type_name = "int" if isinstance(value, int) else "string"
+        _add(holder, "property", name=name, type=type_name, value=value)
 
 
 def _xml(root: Element) -> bytes:

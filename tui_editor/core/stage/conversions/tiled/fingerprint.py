@@ -7,11 +7,13 @@ from PIL import Image
 from tui_editor.core.stage.document import Stage
 
 
-def fingerprint(stage: Stage, number: int) -> str:
-    sprite, entry = stage.directory[number], stage.manifest.objects.get(number)
+def fingerprint(stage: Stage, type_number: int) -> str:
+    sprite, entry = stage.directory[type_number], stage.manifest.objects.get(type_number)
     rate = stage.manifest.ticks_per_second
-    timing = [round(hold * 1000 / rate) for hold in sprite.holds if sprite.length > 1]
-    written = entry and (entry.name, entry.glyph, entry.drift, entry.period, entry.properties)
+    timing = [round(hold * 1000 / rate) for hold in sprite.holds] if sprite.length > 1 else []
+    written = None
+    if entry is not None:
+        written = (entry.name, entry.glyph, entry.drift, entry.period, entry.properties)
     digest = hashlib.sha256(ascii((sprite.size, timing, written)).encode())
     for frame in sprite.frames:
         digest.update(visible_pixels(frame))

@@ -14,52 +14,48 @@ from tui_editor.core.stage.conversions.signature import signed
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.formats.folder import backdrop_name
 from tui_editor.core.tiled import schema
-from tui_editor.core.tiled.reading import Library, Map
-from tui_editor.core.tiled.sources import read_as
+from tui_editor.core.tiled.files import read_as, read_tree
+from tui_editor.core.tiled.maps import Library, Map
+from tui_editor.core.tiled.parsing import Tree
 from tui_editor.core.tiled.tilesets import Tileset
-from tui_editor.core.tiled.worlds import list_maps
+from tui_editor.core.tiled.worlds import MapPlace, is_world, maps_of
 
-from . import losses, marks
-from .canvas import Canvas
-from .contents import Contents, lose_details
-from .landing import Destination, Import
-from .layout import Layout, lay_out
-from .object_types import ObjectTypes
+from . import losses, round_trip
+from .destination import Destination, ImportedStage
+from .directory_builder import DirectoryBuilder
+from .layout import ScreenLayout, lay_out
+from .map_contents import MapContents, lose_details
+from .screen_builder import ScreenBuilder
 
 _KEPT = ("tile", "animated tile", "image layer", "tile object", "box")
 
 
 def import_tiled(conversion: Conversion) -> Result:
     destination = Destination(conversion)
-    library = Library()
-    maps = [
-        Map(path, read_as(path, schema.Map, tree), library, position)
-        for path, position, tree in conversion.each("reading map", list_maps(conversion))
-    ]
+    maps = _read_maps(conversion)
     _require_layers(maps, conversion.options.layer)
     if conversion.options.draw and not conversion.options.layer:
         raise EditorError("--draw draws the tile layers that --layer names, so it needs --layer")
-    types, kept = ObjectTypes(conversion), Counter[str]()
+    types, kept = DirectoryBuilder(conversion), Counter[str]()
     exported = _restore_directory(maps, types)
-    is_ours = exported or any(marks.SCREEN in found.spec.entries() for found in maps)
+    is_ours = exported or any(round_trip.SCREEN in found.spec.entries() for found in maps)
     old = destination.stage() if is_ours and conversion.options.screen is None else None
     if old and not exported:  # a map with no objects can do without our tileset
-        exported = marks.settings_of(old.manifest)
+        exported = round_trip.settings_of(old.manifest)
     layout = lay_out(maps, conversion, exported)
     screens, backdrops = {}, {}
-    for canvas in _drawn(maps, layout, types, conversion, kept):
-        screens[canvas.number], backdrop = canvas.finish()
+    for builder in _drawn(maps, layout, types, conversion, kept):
+        screens[builder.number], backdrop = builder.finish()
         if backdrop:
-            name = backdrop_name(canvas.number)
+            name = backdrop_name(builder.number)
             backdrops[name] = Blob.of(signed(name, backdrop))
     _note_tilesets(maps, conversion)
     if old and not _goes_back(old, layout, screens, conversion):
         old = None
     rate = old.manifest.ticks_per_second if old else exported.get("ticks_per_second")
     try:
-        stage = _empty_stage(conversion, layout, rate or types.tick_rate(), exported).with_files(
-            backdrops
-        )
+        stage = _empty_stage(conversion, layout, rate or types.tick_rate(), exported)
+        stage = stage.with_files(backdrops)
         entries = types.entries(stage.manifest.ticks_per_second)
         for number, screen in screens.items():
             stage = stage.with_screen(number, screen)
@@ -67,12 +63,36 @@ def import_tiled(conversion: Conversion) -> Result:
         raise error.within(conversion.source) from None
     size = "{} of {}×{}".format(plural(len(screens), "screen"), *layout.size)
     summary = ", ".join([size, *(plural(kept[noun], noun) for noun in _KEPT if kept[noun])])
-    new = Import(stage, list(screens), entries, types.files, types.exported)
+    new = ImportedStage(stage, list(screens), entries, types.files, types.exported)
     return destination.updated(old, new, summary) if old else destination.replaced(new, summary)
 
 
+def _read_maps(conversion: Conversion) -> list[Map]:
+    """A world's maps, or the one map that the source is."""
+    source, library = conversion.source, Library()
+    tree = read_tree(source)
+    if not is_world(tree):
+        places = conversion.each("reading map", [MapPlace(source, (0, 0))])
+        return [_read_map(place, library, tree) for place in places]
+    world = read_as(source, schema.World, tree)
+    conversion.lose(losses.PROPERTIES, len(world.entries()))
+    listed = maps_of(world, source)
+    if not listed:
+        raise FormatError(f"{source}: this world has no maps")
+    return [_read_map(place, library) for place in conversion.each("reading map", listed)]
+
+
+def _read_map(place: MapPlace, library: Library, tree: Tree | None = None) -> Map:
+    spec = read_as(place.path, schema.MapSpec, tree)
+    if not spec.is_orthogonal:
+        raise FormatError(
+            f"this map is {shortened(spec.orientation)}; only orthogonal maps can become screens"
+        ).within(place.path)
+    return Map(place.path, spec, library, place.position)
+
+
 def _goes_back(
-    old: Stage, layout: Layout, screens: Collection[int], conversion: Conversion
+    old: Stage, layout: ScreenLayout, screens: Collection[int], conversion: Conversion
 ) -> bool:
     """Whether exported maps fit their stage. Other screens are never dropped to make them fit."""
     has_others = bool(set(old.used_screens()).difference(screens))
@@ -83,7 +103,9 @@ def _goes_back(
     elif not has_others or layout.is_exported:
         return True
     elif len(screens) == 1:
-        cause = f"it isn't clear which screen it is; give the map the int property {marks.SCREEN}"
+        cause = (
+            f"it isn't clear which screen it is; give the map the int property {round_trip.SCREEN}"
+        )
     else:
         cause = "its maps have left the grid of screens"
     if has_others:
@@ -93,68 +115,68 @@ def _goes_back(
 
 def _drawn(
     maps: Sequence[Map],
-    layout: Layout,
-    types: ObjectTypes,
+    layout: ScreenLayout,
+    types: DirectoryBuilder,
     conversion: Conversion,
     kept: Counter[str],
-) -> Iterator[Canvas]:
+) -> Iterator[ScreenBuilder]:
     """Screen after screen. A map is unpacked for its first screen and dropped after its last."""
     covering: dict[Point, list[int]] = defaultdict(list)
     for index, plot in enumerate(layout.plots):
         for position in plot.span.points():
             covering[position].append(index)
-    unpacked: dict[int, Contents] = {}
-    for column, row in conversion.each(
-        "screen", sorted(covering, key=lambda position: position[::-1])
-    ):
-        canvas = Canvas(
-            row * layout.columns + column + 1, (column, row), layout.size, types, conversion
-        )
+    unpacked: dict[int, MapContents] = {}
+    reading_order = sorted(covering, key=lambda position: position[::-1])
+    for column, row in conversion.each("screen", reading_order):
+        number = row * layout.columns + column + 1
+        builder = ScreenBuilder(number, (column, row), layout.size, types, conversion)
         for index in covering[column, row]:
             plot = layout.plots[index]
             if index not in unpacked:
-                unpacked[index] = Contents(maps[index], plot, types, conversion, kept)
+                unpacked[index] = MapContents(maps[index], plot, types, conversion, kept)
             try:
-                unpacked[index].draw(canvas)
+                unpacked[index].draw(builder)
             except FormatError as error:
                 raise error.within(maps[index].path) from None
             if (column + 1, row + 1) == (plot.span.right, plot.span.bottom):
                 del unpacked[index]
-        yield canvas
+        yield builder
 
 
 def _note_tilesets(maps: Sequence[Map], conversion: Conversion) -> None:
     for tileset in _tilesets(maps):
         lose_details(tileset.spec, conversion)
-        conversion.lose(losses.COLUMNS, tileset.has_changed_columns())
+        if tileset.has_changed_columns():
+            conversion.lose(losses.COLUMNS)
 
 
 def _tilesets(maps: Sequence[Map]) -> list[Tileset]:
     return list(dict.fromkeys(tileset for found in maps for tileset in found.gids.tilesets))
 
 
-def _restore_directory(maps: Sequence[Map], types: ObjectTypes) -> dict[str, Any]:
+def _restore_directory(maps: Sequence[Map], types: DirectoryBuilder) -> dict[str, Any]:
     """Take back an exported directory, and give the settings of the stage that it came from."""
     settings: dict[str, Any] = {}
     for tileset in _tilesets(maps):
         try:
-            settings = settings or marks.table(tileset.spec.values(), marks.SETTINGS)
+            settings = settings or round_trip.table(tileset.spec.values(), round_trip.SETTINGS)
             types.restore(tileset)
         except FormatError as error:
-            raise FormatError(str(error).removeprefix(f"{tileset.path}: ")).within(
-                tileset.path
-            ) from None
+            cause = str(error).removeprefix(f"{tileset.path}: ")
+            raise FormatError(cause).within(tileset.path) from None
     return settings
 
 
 def _empty_stage(
-    conversion: Conversion, layout: Layout, rate: int, exported: dict[str, Any]
+    conversion: Conversion, layout: ScreenLayout, rate: int, exported: dict[str, Any]
 ) -> Stage:
     name = exported.get("name", conversion.source.stem)
     stage = new_stage(name, layout.size, columns=layout.columns, ticks_per_second=rate)
     chapters = exported.get("chapters")
-    for index, chapter in enumerate(chapters if isinstance(chapters, list) else ()):
-        stage = with_chapters(stage, {index: chapter}) if isinstance(chapter, dict) else stage
+    if isinstance(chapters, list):
+        for index, chapter in enumerate(chapters):
+            if isinstance(chapter, dict):
+                stage = with_chapters(stage, {index: chapter})
     return stage
 
 

@@ -10,17 +10,18 @@ from tui_editor.core.base.geometry import Point, Rect, clamp
 from tui_editor.core.base.text import shortened
 from tui_editor.core.documents.conversion.converter import Conversion
 from tui_editor.core.stage.model.manifest import MAX_SIDE, SCREENS
-from tui_editor.core.tiled.reading import Map
+from tui_editor.core.tiled.maps import Map
 
-from . import losses, marks
+from . import losses, round_trip
 
 _COLUMNS = 12
 
 
 def place_on_grid(area: Rect, cell: Point) -> Rect:
     """The columns and rows that an area touches, on a grid of cells of that size."""
-    left, top = area.x // cell[0], area.y // cell[1]
-    right, bottom = -(-area.right // cell[0]), -(-area.bottom // cell[1])
+    width, height = cell
+    left, top = area.x // width, area.y // height
+    right, bottom = (area.right + width - 1) // width, (area.bottom + height - 1) // height
     return Rect(left, top, max(1, right - left), max(1, bottom - top))
 
 
@@ -35,38 +36,45 @@ class Plot:
     @property
     def screens_area(self) -> Rect:
         """In pixels. It is more than the map's own where the map doesn't fill its screens."""
-        return Rect(*(count * side for count, side in zip(self.span, self.size * 2, strict=True)))
+        span, (width, height) = self.span, self.size
+        return Rect(span.x * width, span.y * height, span.width * width, span.height * height)
 
     def screens_for(self, thing: Rect) -> list[Point]:
         """The map's screens that a thing touches, or else the nearest."""
-        if self.span[2:] == (1, 1):
-            return [self.span[:2]]
-        span, under = self.span, place_on_grid(thing, self.size)
+        span = self.span
+        if span.width == span.height == 1:
+            return [(span.x, span.y)]
+        under = place_on_grid(thing, self.size)
         left, right = (clamp(x, span.x, span.right - 1) for x in (under.x, under.right - 1))
         top, bottom = (clamp(y, span.y, span.bottom - 1) for y in (under.y, under.bottom - 1))
         return [(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
 
     def pieces_of(self, box: Rect) -> dict[Point, Rect]:
         """A box cut where the map's screens meet. What lies off the map stays on."""
-        screens, (across, down) = self.screens_for(box), self.size
-        first, last, pieces = screens[0], screens[-1], {}
+        screens = self.screens_for(box)
+        across, down = self.size
+        first_column, first_row = screens[0]
+        last_column, last_row = screens[-1]
+        pieces = {}
         for column, row in screens:
-            left = box.x if column == first[0] else column * across
-            top = box.y if row == first[1] else row * down
-            right = box.right if column == last[0] else (column + 1) * across
-            bottom = box.bottom if row == last[1] else (row + 1) * down
+            left = box.x if column == first_column else column * across
+            top = box.y if row == first_row else row * down
+            right = box.right if column == last_column else (column + 1) * across
+            bottom = box.bottom if row == last_row else (row + 1) * down
             pieces[column, row] = Rect(left, top, right - left, bottom - top)
         return pieces
 
 
-class Layout(NamedTuple):
+class ScreenLayout(NamedTuple):
     size: Point
     columns: int
     plots: list[Plot]  # a map
     is_exported: bool = False  # whether the screens are numbered as in the stage they came from
 
 
-def lay_out(maps: Sequence[Map], conversion: Conversion, exported: Mapping[str, Any]) -> Layout:
+def lay_out(
+    maps: Sequence[Map], conversion: Conversion, exported: Mapping[str, Any]
+) -> ScreenLayout:
     """`exported` is the settings of the stage that the maps came from, if they did."""
     areas = [found.area.moved(*found.position) for found in maps]
     if conversion.options.screen is not None:
@@ -85,13 +93,13 @@ def lay_out(maps: Sequence[Map], conversion: Conversion, exported: Mapping[str, 
         if is_lone and (number := _screen_number(maps[0])):
             return _numbered(areas, size, columns, first=number)._replace(is_exported=True)
         if _on_grid(areas, size, columns):
-            return Layout(size, columns, [Plot(area, size) for area in areas], not is_lone)
+            return ScreenLayout(size, columns, [Plot(area, size) for area in areas], not is_lone)
     whole = Rect.union(areas)
     moved = [area.moved(-whole.x, -whole.y) for area in areas]
-    across = -(-whole.width // size[0])
+    across = place_on_grid(Rect.union(moved), size).width
     for columns in (_COLUMNS, across):
         if columns <= SCREENS and _on_grid(moved, size, columns):
-            return Layout(size, columns, [Plot(area, size) for area in moved])
+            return ScreenLayout(size, columns, [Plot(area, size) for area in moved])
     conversion.lose(losses.WORLD_PLACES, len(maps))
     return _numbered(areas, size, _COLUMNS, first=1)
 
@@ -99,37 +107,45 @@ def lay_out(maps: Sequence[Map], conversion: Conversion, exported: Mapping[str, 
 def _screen_number(source: Map) -> int | None:
     """The maps of a world from 0.1.0 have it only as their name."""
     named = int(source.path.stem) if re.fullmatch("[0-9]{3}", source.path.stem) else None
-    number = marks.number(source.spec.values(), marks.SCREEN) or named
+    number = round_trip.number(source.spec.values(), round_trip.SCREEN) or named
     return number if number and 1 <= number <= SCREENS else None
 
 
-def _cut(areas: Sequence[Rect], size: Point) -> Layout:
+def _cut(areas: Sequence[Rect], size: Point) -> ScreenLayout:
     whole = Rect.union(areas)
-    _, _, columns, rows = place_on_grid(whole._replace(x=0, y=0), size)
+    span = place_on_grid(whole._replace(x=0, y=0), size)
+    columns, rows = span.width, span.height
     if columns * rows > SCREENS:
         raise EditorError(
             f"{whole.width:,}×{whole.height:,} pixels is {columns:,}×{rows:,} screens of "
             f"{size[0]}×{size[1]}, and a stage has {SCREENS}; choose a larger --screen"
         )
-    return Layout(size, columns, [Plot(area.moved(-whole.x, -whole.y), size) for area in areas])
+    return ScreenLayout(
+        size, columns, [Plot(area.moved(-whole.x, -whole.y), size) for area in areas]
+    )
 
 
-def _numbered(areas: Sequence[Rect], size: Point, columns: int, first: int) -> Layout:
+def _numbered(areas: Sequence[Rect], size: Point, columns: int, first: int) -> ScreenLayout:
     """A screen a map, one after another."""
     plots = []
     for index, area in enumerate(areas, start=first - 1):
         row, column = divmod(index, columns)
         plots.append(Plot(area._replace(x=column * size[0], y=row * size[1]), size))
-    return Layout(size, columns, plots)
+    return ScreenLayout(size, columns, plots)
 
 
 def _on_grid(areas: Sequence[Rect], size: Point, columns: int) -> bool:
     """Whether each map starts at the corner of a screen of its own."""
-    places = {(divmod(area.x, size[0]), divmod(area.y, size[1])) for area in areas}
-    return len(places) == len(areas) and all(
-        not (dx or dy) and 0 <= column < columns and 0 <= row * columns + column < SCREENS
-        for (column, dx), (row, dy) in places
-    )
+    width, height = size
+    if len({(area.x, area.y) for area in areas}) < len(areas):
+        return False
+    for area in areas:
+        if area.x % width or area.y % height:
+            return False
+        column, row = area.x // width, area.y // height
+        if not (0 <= column < columns and 0 <= row * columns + column < SCREENS):
+            return False
+    return True
 
 
 def _parse_size(text: str) -> Point:
@@ -145,5 +161,6 @@ def _require_screen(size: Point, maps: Sequence[Map], mend: str) -> None:
     screen = f"a screen of {size[0]:,}×{size[1]:,} pixels"
     if max(size) > MAX_SIDE:
         raise EditorError(f"{screen} is over the limit of {MAX_SIDE:,} a side; {mend}")
-    if size[0] * size[1] > MAX_PIXELS and any(m.chunks or m.spec.backgroundcolor for m in maps):
+    has_backdrop = any(source.chunks or source.spec.backgroundcolor for source in maps)
+    if has_backdrop and size[0] * size[1] > MAX_PIXELS:
         raise EditorError(f"{screen} is over the limit of {MAX_PIXELS:,} a picture; {mend}")

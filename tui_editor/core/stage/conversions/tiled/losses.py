@@ -30,7 +30,7 @@ MASK = Loss("tiles on layers of boxes", "not drawn; --draw draws them too")
 SLOPES = Loss(
     "slopes and other tiles that don't fill their cell", "each became a whole cell of a box"
 )
-MASK_KINDS = Loss("different tiles on a layer of boxes", "all became the same plain box")
+MIXED_MASK = Loss("different tiles on a layer of boxes", "all became the same plain box")
 COLUMNS = Loss("tilesets whose picture has changed in width", "tiles are counted as it is now")
 TILE_SHAPES = Loss("tiles with collision shapes of their own", "the shapes are left out")
 PARALLAX = Loss("parallax layers", "placed where they lie; drift follows time, not a camera")

@@ -11,19 +11,19 @@ from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.documents.conversion.converter import Conversion
 from tui_editor.core.tiled import schema
-from tui_editor.core.tiled.cells import Cells
-from tui_editor.core.tiled.reading import NO_TINT, Layer, Map, Tint
-from tui_editor.core.tiled.sources import read_picture
+from tui_editor.core.tiled.files import read_picture
+from tui_editor.core.tiled.maps import NO_TINT, Map, MapLayer, Tint
+from tui_editor.core.tiled.tile_grid import TileGrid
 
-from . import losses, marks
-from .canvas import Canvas, Stamp, require_room
+from . import losses, round_trip
+from .directory_builder import DirectoryBuilder, note_frames
 from .layout import place_on_grid
-from .looks import Look, posed, tinted
-from .object_types import ObjectTypes, note_frames
+from .poses import Pose, posed, tinted
+from .screen_builder import ScreenBuilder, Stamp, require_room
 
 
 class _Piece(NamedTuple):
-    look: Look
+    pose: Pose
     place: Rect  # from its cell's top left
     stamp: Stamp | None  # None for an animated tile, which becomes an object
 
@@ -45,7 +45,7 @@ class _Places(dict[Point, list[Rect]]):
 
 class TilePainter:
     def __init__(
-        self, source: Map, layer: Layer, cells: Cells, origin: Point, types: ObjectTypes
+        self, source: Map, layer: MapLayer, cells: TileGrid, origin: Point, types: DirectoryBuilder
     ) -> None:
         """`origin` is where the map's 0,0 lies on the plane."""
         self._cells, self._types, self._grid = cells, types, source.grid
@@ -65,11 +65,13 @@ class TilePainter:
                 conversion.lose(losses.NO_TILE, uses)
             else:
                 kept["tile" if piece.stamp else "animated tile"] += uses
-                conversion.lose(losses.TILE_SHAPES, uses * has_shapes(piece.look.tile.spec))
-        stills = {piece.look.tile for piece in self._found.values() if piece.stamp}
+                if has_shapes(piece.pose.tile.spec):
+                    conversion.lose(losses.TILE_SHAPES, uses)
+        stills = {piece.pose.tile for piece in self._found.values() if piece.stamp}
         for tile in stills:
-            conversion.lose(losses.PROPERTIES, len(marks.users(tile.spec.entries())))
-            conversion.lose(losses.CLASSES, bool(tile.spec.kind))
+            conversion.lose(losses.PROPERTIES, len(round_trip.user_properties(tile.spec.entries())))
+            if tile.spec.class_name:
+                conversion.lose(losses.CLASSES)
             note_frames(tile, conversion)
         (left, top), (across, down) = self._origin, self._grid
         for column, row, gid in self._cells.outside(self._cells_inside(area)):
@@ -80,33 +82,37 @@ class TilePainter:
                 elif piece.stamp and Rect.union([area, place]) != area:
                     conversion.lose(losses.CUT_TILES)
 
-    def __call__(self, canvas: Canvas) -> None:
-        (across, down), found = self._grid, self._found
-        left, top = self._origin[0] - canvas.area.x, self._origin[1] - canvas.area.y
-        screen, surface = Rect(0, 0, *canvas.area[2:]), None
-        raised: list[tuple[Look, Rect]] = []
-        taken = _Places(self._reach[2:])
-        for row, cells in self._cells.within(self._cells_reaching(canvas.area), self._order):
+    def __call__(self, builder: ScreenBuilder) -> None:
+        across, down = self._grid
+        found = self._found
+        left, top = self._origin[0] - builder.area.x, self._origin[1] - builder.area.y
+        screen, surface = Rect(0, 0, *builder.size), None
+        raised: list[tuple[Pose, Rect]] = []
+        taken = _Places((self._reach.width, self._reach.height))
+        for row, cells in self._cells.within(self._cells_reaching(builder.area), self._order):
             y = top + row * down
             for column, gid in cells:
                 if gid not in found:
                     continue
-                (look, place, stamp), x = found[gid], left + column * across
+                pose, place, stamp = found[gid]
+                x = left + column * across
                 # A still tile that overlaps an earlier animated one must stay in front of it.
                 if stamp and not (taken and taken.touch(place.moved(x, y))):
-                    surface = surface or canvas.surface()
+                    surface = surface or builder.surface()
                     stamp.draw(surface, x + place.x, y + place.y)
                 elif (place := place.moved(x, y)).overlaps(screen):
-                    raised.append((look, place))
+                    raised.append((pose, place))
                     require_room(len(raised), "objects")
                     if self._overlapping:
                         taken.add(place)
-        for look, place in raised:
-            canvas.place(self._types.of(look), place.x, place.y)
+        for pose, place in raised:
+            builder.place(self._types.of(pose), place.x, place.y)
 
     def _cells_inside(self, area: Rect) -> Rect:
         """The cells whose tiles are sure to lie wholly in an area of the plane."""
-        (x, y), reach, (across, down) = self._origin, self._reach, self._grid
+        x, y = self._origin
+        across, down = self._grid
+        reach = self._reach
         left, top = -((x + reach.x - area.x) // across), -((y + reach.y - area.y) // down)
         right = (area.right - x - reach.right) // across + 1
         bottom = (area.bottom - y - reach.bottom) // down + 1
@@ -114,7 +120,9 @@ class TilePainter:
 
     def _cells_reaching(self, area: Rect) -> Rect:
         """The cells whose tiles may touch an area of the plane."""
-        (x, y), reach, (across, down) = self._origin, self._reach, self._grid
+        x, y = self._origin
+        across, down = self._grid
+        reach = self._reach
         grown = Rect(
             area.x - x - (reach.right - across),
             area.y - y - (reach.bottom - down),
@@ -125,71 +133,76 @@ class TilePainter:
 
 
 class ImagePainter:
-    def __init__(self, source: Map, layer: Layer, origin: Point) -> None:
+    def __init__(self, source: Map, layer: MapLayer, origin: Point) -> None:
         self._stamp = Stamp(tinted(read_picture(layer.spec, source.path), layer.tint))
-        self._corner = corner_of(layer, origin)
-        self._repeats = (layer.spec.repeatx, layer.spec.repeaty)
+        self._place = Rect(*corner_of(layer, origin), *self._stamp.image.size)
+        self._repeats_across, self._repeats_down = layer.spec.repeatx, layer.spec.repeaty
 
     def is_cut_by(self, area: Rect) -> bool:
         """A picture that repeats has no end to lose in that direction."""
-        return any(
-            not (
-                self._repeats[axis] or 0 <= self._corner[axis] - area[axis] <= area[axis + 2] - side
-            )
-            for axis, side in enumerate(self._stamp.image.size)
-        )
+        place = self._place
+        fits_across = self._repeats_across or (area.x <= place.x and place.right <= area.right)
+        fits_down = self._repeats_down or (area.y <= place.y and place.bottom <= area.bottom)
+        return not (fits_across and fits_down)
 
-    def __call__(self, canvas: Canvas) -> None:
-        starts = []
-        for axis, side in enumerate(self._stamp.image.size):
-            first = self._corner[axis] - canvas.area[axis]
-            every = range(first % side - side, canvas.area[axis + 2], side)
-            starts.append(every if self._repeats[axis] else range(first, first + 1))
-        (columns, rows), stamp = starts, self._stamp
+    def __call__(self, builder: ScreenBuilder) -> None:
+        stamp, screen = self._stamp, builder.area
+        place = self._place.moved(-screen.x, -screen.y)
+        columns, rows = range(place.x, place.x + 1), range(place.y, place.y + 1)
+        if self._repeats_across:
+            columns = range(place.x % place.width - place.width, screen.width, place.width)
+        if self._repeats_down:
+            rows = range(place.y % place.height - place.height, screen.height, place.height)
         if len(columns) > 2 and len(rows) > 2:  # or a tiny picture would take a call a pixel
-            strip = Image.new("RGBA", (canvas.area.width, stamp.height))
+            strip = Image.new("RGBA", (builder.area.width, stamp.height))
             for x in columns:
                 stamp.draw(strip, x, 0)
             stamp, columns = Stamp(strip), range(1)
         for x, y in product(columns, rows):
-            stamp.draw(canvas.surface(), x, y)
+            stamp.draw(builder.surface(), x, y)
 
 
-def paint_background(canvas: Canvas, area: Rect, colour: str) -> None:
-    x, y, width, height = area.moved(-canvas.area.x, -canvas.area.y)
-    canvas.surface().paste(schema.channels(colour), (x, y, x + width, y + height))
+def paint_background(builder: ScreenBuilder, area: Rect, colour: str) -> None:
+    x, y, width, height = area.moved(-builder.area.x, -builder.area.y)
+    builder.surface().paste(schema.channels(colour), (x, y, x + width, y + height))
 
 
-def corner_of(layer: Layer, origin: Point) -> Point:
+def corner_of(layer: MapLayer, origin: Point) -> Point:
     return origin[0] + layer.shift[0], origin[1] + layer.shift[1]
 
 
-def has_shapes(tile: schema.Tile) -> bool:
+def has_shapes(tile: schema.TileSpec) -> bool:
     return bool(tile.objectgroup.get("objects"))
 
 
-def note_mask(source: Map, cells: Cells, conversion: Conversion) -> None:
+def note_mask(source: Map, cells: TileGrid, conversion: Conversion) -> None:
     """Count what is lost when each filled cell becomes a plain box."""
-    conversion.lose(losses.MASK_KINDS, len(cells.counts) if len(cells.counts) > 1 else 0)
+    if len(cells.counts) > 1:
+        conversion.lose(losses.MIXED_MASK, len(cells.counts))
     for gid, uses in cells.counts.items():
         with suppress(FormatError):  # boxes need no picture
-            if piece := _piece(source, NO_TINT, gid):
-                conversion.lose(losses.SLOPES, uses * (not _fills_cell(piece, source.grid)))
+            piece = _piece(source, NO_TINT, gid)
+            if piece and not _fills_cell(piece, source.grid):
+                conversion.lose(losses.SLOPES, uses)
 
 
 def _fills_cell(piece: _Piece, grid: Point) -> bool:
     """By its collision shapes if it has any, or else by its picture."""
-    tile, cell = piece.look.tile, Rect(0, 0, *grid)
+    tile, cell = piece.pose.tile, Rect(0, 0, *grid)
     if has_shapes(tile.spec):
-        shapes = schema.shaped(tile.spec.objectgroup["objects"], list[schema.Object])
-        whole = ("rectangle", 0, 0, *tile.size, 0)
-        return any((s.shape, s.x, s.y, s.width, s.height, s.rotation or 0) == whole for s in shapes)
-    return piece.place == cell and not Stamp(piece.look.frames()[0]).mask
+        shapes = schema.shaped(tile.spec.objectgroup["objects"], list[schema.ObjectSpec])
+        return any(_covers(shape, tile.size) for shape in shapes)
+    return piece.place == cell and not Stamp(piece.pose.frames()[0]).mask
+
+
+def _covers(shape: schema.ObjectSpec, size: Point) -> bool:
+    is_upright_box = shape.shape == "rectangle" and not shape.rotation
+    return is_upright_box and (shape.x, shape.y, shape.width, shape.height) == (0, 0, *size)
 
 
 def _piece(source: Map, tint: Tint, gid: int) -> _Piece | None:
     if (tile := source.gids.tile(gid)) is None:
         return None
     width, height = source.grid if tile.tileset.spec.tilerendersize == "grid" else tile.size
-    look, place = posed(tile, gid, (0, source.grid[1] - height, width, height), tint)
-    return _Piece(look, place, None if len(tile.animation) > 1 else Stamp(look.frames()[0]))
+    pose, place = posed(tile, gid, (0, source.grid[1] - height, width, height), tint)
+    return _Piece(pose, place, None if len(tile.animation) > 1 else Stamp(pose.frames()[0]))

@@ -4,7 +4,7 @@ Screens that were exported go back into their stage, beside its other screens. A
 replaces the stage. Either way, a file that may be a user's work is never removed.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
@@ -30,8 +30,8 @@ from tui_editor.core.stage.formats.folder import (
     scan,
 )
 
+from .directory_builder import ART_FOLDER, number_for
 from .fingerprint import fingerprint, visible_pixels
-from .object_types import ART_FOLDER, number_for
 
 _FORKED = Loss("types changed in Tiled", "added as new types, since other screens use the old")
 _SETTINGS = Loss("names, chapters or grids in the tileset", "the stage keeps its own")
@@ -39,7 +39,7 @@ _SET_ASIDE = Loss("files that the stage no longer uses", "renamed to end in .old
 _ENTRY_KEYS = ("glyph", "hold", "frame", "tag", "drift", "period", "properties")
 
 
-class Import(NamedTuple):
+class ImportedStage(NamedTuple):
     """What the maps came to. Its stage has the screens and backdrops, and as yet no types."""
 
     stage: Stage
@@ -53,7 +53,7 @@ class Destination:
     def __init__(self, conversion: Conversion) -> None:
         if conversion.dest.is_file():
             raise EditorError(f"{conversion.dest} is a file, and a stage is a folder")
-        self._job = conversion
+        self._conversion = conversion
         self._found = scan(conversion.dest)
         self._taken = {name.casefold(): name for name in self._found}
 
@@ -65,9 +65,9 @@ class Destination:
         try:
             return Stage.from_files(self._found)
         except FormatError as error:
-            raise error.within(self._job.dest) from None
+            raise error.within(self._conversion.dest) from None
 
-    def replaced(self, new: Import, summary: str) -> Result:
+    def replaced(self, new: ImportedStage, summary: str) -> Result:
         old_art: set[str] = set()
         with suppress(FormatError):
             old_art = {
@@ -80,7 +80,7 @@ class Destination:
         warning = "the whole stage would be replaced" if MANIFEST in self._found else ""
         return self._result(kept | stage.files(), new.entries, summary, warning)
 
-    def updated(self, old: Stage, new: Import, summary: str) -> Result:
+    def updated(self, old: Stage, new: ImportedStage, summary: str) -> Result:
         """The old stage, with the imported screens in place of its own."""
         new = _with_art_named_by_content(new)
         numbers, entries = self._matched_types(old, new)
@@ -96,15 +96,15 @@ class Destination:
                 name = backdrop_name(number)
                 backdrops[name] = new.stage.files().get(name)
         stage = stage.with_files(backdrops)
-        settings = [(m.name, m.columns, m.chapters) for m in (old.manifest, new.stage.manifest)]
-        self._job.lose(_SETTINGS, settings[0] != settings[1])
-        others = len(set(old.used_screens()) - set(new.screens))
-        summary += f"; {plural(others, 'other screen')} kept" if others else ""
+        if _settings(old) != _settings(new.stage):
+            self._conversion.lose(_SETTINGS)
+        if others := set(old.used_screens()) - set(new.screens):
+            summary += f"; {plural(len(others), 'other screen')} kept"
         beside = {name: blob for name, blob in self._found.items() if name not in old.files()}
         return self._result(beside | stage.files(), entries, summary)
 
     def _matched_types(
-        self, old: Stage, new: Import
+        self, old: Stage, new: ImportedStage
     ) -> tuple[dict[int, int], dict[int, dict[str, Any]]]:
         """The number that each imported type has in the old stage, and the entries to write."""
         art = {name: Blob.of(data) for name, data in new.art.items()}
@@ -120,22 +120,23 @@ class Destination:
         numbers = {number: number for number in placed}
         entries: dict[int, dict[str, Any]] = {}
         for number, entry in new.entries.items():
-            print_now = fingerprint(incoming, number)
-            untouched = new.exported.get(number) == print_now
+            new_fingerprint = fingerprint(incoming, number)
+            untouched = new.exported.get(number) == new_fingerprint
             is_same_type = number in new.exported and _is_same_type(old, incoming, number)
-            if is_same_type and (untouched or print_now == fingerprint(old, number)):
+            if is_same_type and (untouched or new_fingerprint == fingerprint(old, number)):
                 continue
             if is_same_type and number not in in_use:
                 entries[number] = dict.fromkeys(_ENTRY_KEYS) | entry
-            elif print_now in alike:
-                numbers[number] = alike[print_now]
+            elif new_fingerprint in alike:
+                numbers[number] = alike[new_fingerprint]
             elif number in placed or is_same_type:
-                name = next(n for n in _numbered(entry["name"]) if n.casefold() not in names)
+                name = _free_name(entry["name"], names)
                 numbers[number] = number_for(entry, new.art[entry["art"]], taken)
                 entries[numbers[number]] = entry | {"name": name}
                 names.add(name.casefold())
                 taken.add(numbers[number])
-                self._job.lose(_FORKED, is_same_type)
+                if is_same_type:
+                    self._conversion.lose(_FORKED)
         return numbers, entries
 
     def _with_types(
@@ -161,8 +162,9 @@ class Destination:
                     name, files[there] = there, self._found[there]
                     break
             names[wanted] = name
-        entries = {n: entry | {"art": names[entry["art"]]} for n, entry in entries.items()}
-        return (with_objects(stage, entries) if entries else stage).with_files(files)
+        if entries:
+            stage = with_objects(stage, _with_art_renamed(entries, names))
+        return stage.with_files(files)
 
     def _result(
         self, files: dict[str, Blob], types: Iterable[int], summary: str, warning: str = ""
@@ -171,13 +173,15 @@ class Destination:
         try:
             _require_whole(files, types)
         except FormatError as error:
-            raise error.within(f"{self._job.source}: the stage wouldn't open") from None
+            raise error.within(f"{self._conversion.source}: the stage wouldn't open") from None
         for name in sorted(self._found.keys() - files.keys()):
             if not self._is_ours(name):
-                aside = next(n for n in numbered_names(f"{name}.old") if n not in self._found)
+                aside = next(
+                    free for free in numbered_names(f"{name}.old") if free not in self._found
+                )
                 files[aside] = self._found[name]
-                self._job.lose(_SET_ASIDE)
-        changes = file_changes(self._job.dest, self._found, files)
+                self._conversion.lose(_SET_ASIDE)
+        changes = file_changes(self._conversion.dest, self._found, files)
         written = {path: data for path, data in changes.items() if data is not None}
         kept = (blob for name, blob in self._found.items() if files.get(name) is blob)
         needed = [Path(blob.path) for blob in kept if blob.path]
@@ -192,15 +196,25 @@ class Destination:
         return is_signed(Path(self._found[name].path or ""))
 
 
-def _with_art_named_by_content(new: Import) -> Import:
+def _with_art_named_by_content(new: ImportedStage) -> ImportedStage:
     names = {
         name: f"{name.removesuffix('.png')}-{content_tag(data)}.png"
         for name, data in new.art.items()
     }
     return new._replace(
-        entries={n: entry | {"art": names[entry["art"]]} for n, entry in new.entries.items()},
+        entries=_with_art_renamed(new.entries, names),
         art={names[name]: data for name, data in new.art.items()},
     )
+
+
+def _with_art_renamed(
+    entries: Mapping[int, dict[str, Any]], names: Mapping[str, str]
+) -> dict[int, dict[str, Any]]:
+    return {number: entry | {"art": names[entry["art"]]} for number, entry in entries.items()}
+
+
+def _settings(stage: Stage) -> tuple[object, ...]:
+    return stage.manifest.name, stage.manifest.columns, stage.manifest.chapters
 
 
 def _require_whole(files: Files, types: Iterable[int]) -> None:
@@ -225,8 +239,8 @@ def _is_same_type(old: Stage, new: Stage, number: int) -> bool:
 
 
 def _same_frames(old: Stage, new: Stage, number: int) -> bool:
-    before, after = (list(map(visible_pixels, s.directory[number].frames)) for s in (old, new))
-    return before == after
+    before, after = old.directory[number].frames, new.directory[number].frames
+    return list(map(visible_pixels, before)) == list(map(visible_pixels, after))
 
 
 def _same_backdrop(old: Stage, new: Stage, number: int) -> bool:
@@ -234,8 +248,10 @@ def _same_backdrop(old: Stage, new: Stage, number: int) -> bool:
 
     def shown(stage: Stage) -> bytes | None:
         image = stage.backdrop(number)
-        on_screen = image and image.crop((0, 0, *stage.manifest.size))
-        return visible_pixels(on_screen) if on_screen and on_screen.getbbox() else None
+        if image is None:
+            return None
+        on_screen = image.crop((0, 0, *stage.manifest.size))
+        return visible_pixels(on_screen) if on_screen.getbbox() else None
 
     if backdrop_name(number) not in old.directory.pictures:
         return backdrop_name(number) not in new.directory.pictures
@@ -255,5 +271,7 @@ def _same_picture(there: Blob, data: bytes) -> bool:
         return False
 
 
-def _numbered(name: str) -> Iterator[str]:
-    return chain([name], (f"{name}-{number}" for number in count(2)))
+def _free_name(wanted: str, taken: Collection[str]) -> str:
+    """`taken` is in folded case."""
+    names = chain([wanted], (f"{wanted}-{number}" for number in count(2)))
+    return next(name for name in names if name.casefold() not in taken)

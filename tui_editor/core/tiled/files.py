@@ -15,7 +15,7 @@ from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.text import shortened
 
 from .parsing import Tree, parse
-from .schema import Pictured, channels, shaped
+from .schema import Pictured, channels, shaped, tiled_name
 
 S = TypeVar("S")
 MAP_LIMIT = 256 * MIB
@@ -57,7 +57,7 @@ def read_tree(path: Path, list_as: str = "") -> Tree:
 
 def read_as(path: Path, shape: type[S], tree: Tree | None = None) -> S:
     tree = read_tree(path) if tree is None else tree
-    wanted = shape.__name__.lower()
+    wanted = tiled_name(shape)
     try:
         if (found := tree.get("type", wanted)) != wanted:
             raise FormatError(f"expected a Tiled {wanted}, not '{shortened(str(found))}'")
@@ -68,10 +68,12 @@ def read_as(path: Path, shape: type[S], tree: Tree | None = None) -> S:
 
 def read_picture(part: Pictured, owner: Path) -> Image.Image:
     """A tileset's, tile's or layer's picture as RGBA, with its colour key made transparent."""
-    path = find(part.image, owner) if part.image else owner
-    data = read_bytes(path, MAP_LIMIT) if part.image else b""
+    path, data = owner, None
+    if part.image:
+        path = find(part.image, owner)
+        data = read_bytes(path, MAP_LIMIT)
     try:
-        image = _decoded(data if part.image else unbase64(part.imagedata))
+        image = _decoded(unbase64(part.imagedata) if data is None else data)
     except FormatError as error:
         raise error.within(path) from None
     if part.transparentcolor:

@@ -8,7 +8,7 @@ import tomlkit
 
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.schema import parse_toml
-from tui_editor.core.stage.model.manifest import Manifest, format_screens
+from tui_editor.core.stage.model.manifest import Chapter, Manifest, format_screens
 from tui_editor.core.stage.model.screen import INT_MAX, INT_MIN
 
 PREFIX = "tui-editor:"
@@ -21,32 +21,41 @@ START = PREFIX + "start"  # on an object: its start phase
 BOX = PREFIX + "box"  # on a rectangle: a box, although it has no area
 
 
-def users(values: Mapping[str, Any]) -> dict[str, Any]:
-    """The properties that aren't marks."""
+def user_properties(values: Mapping[str, Any]) -> dict[str, Any]:
+    """The properties that aren't ours."""
     return {name: value for name, value in values.items() if not name.startswith(PREFIX)}
 
 
-def number(values: Mapping[str, Any], mark: str) -> int | None:
-    value = values.get(mark)
+def number(values: Mapping[str, Any], name: str) -> int | None:
+    value = values.get(name)
     if value is None or (type(value) is int and INT_MIN <= value <= INT_MAX):
         return value
-    raise FormatError(f"property {mark}: expected a 32-bit int")
+    raise FormatError(f"property {name}: expected a 32-bit int")
 
 
-def table(values: Mapping[str, Any], mark: str) -> dict[str, Any]:
+def table(values: Mapping[str, Any], name: str) -> dict[str, Any]:
     try:
-        return parse_toml(str(values.get(mark, "")).encode(errors="replace"))
+        return parse_toml(str(values.get(name, "")).encode(errors="replace"))
     except FormatError as error:
-        raise error.within(f"property {mark}") from None
+        raise error.within(f"property {name}") from None
 
 
 def settings_of(manifest: Manifest) -> dict[str, Any]:
-    settings = {key: getattr(manifest, key) for key in ("name", "columns", "ticks_per_second")}
-    chapters = [
-        {"name": name, "screens": format_screens(screens)} | ({"music": music} if music else {})
-        for name, screens, music in manifest.chapters
-    ]
-    return settings | ({"chapters": chapters} if chapters else {})
+    settings: dict[str, Any] = {
+        "name": manifest.name,
+        "columns": manifest.columns,
+        "ticks_per_second": manifest.ticks_per_second,
+    }
+    if manifest.chapters:
+        settings["chapters"] = list(map(_chapter_table, manifest.chapters))
+    return settings
+
+
+def _chapter_table(chapter: Chapter) -> dict[str, str]:
+    table = {"name": chapter.name, "screens": format_screens(chapter.screens)}
+    if chapter.music:
+        table["music"] = chapter.music
+    return table
 
 
 def written(values: Mapping[str, Any]) -> str:

@@ -1,5 +1,6 @@
 """A tile layer's gids, unpacked from any of Tiled's encodings."""
 
+import math
 import re
 import sys
 import zlib
@@ -7,7 +8,7 @@ from array import array
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import compress, groupby
+from itertools import compress
 
 from tui_editor.core.base.blob import MIB
 from tui_editor.core.base.errors import FormatError
@@ -15,15 +16,18 @@ from tui_editor.core.base.geometry import Rect
 from tui_editor.core.base.text import shortened
 
 from . import schema
-from .sources import unbase64
+from .files import unbase64
 
-Cell = tuple[int, int]  # column and gid
+FilledCell = tuple[int, int]  # column and gid
+_GID_BYTES = 4
 _PIECE = 8 * MIB
 _BLOCK = 16  # Tiled measures an infinite map in squares of this many tiles
 
 
-class Cells:
-    def __init__(self, layer: schema.Layer, chunks: Sequence[schema.Chunk]) -> None:
+class TileGrid:
+    """The filled cells of one layer, by row."""
+
+    def __init__(self, layer: schema.LayerSpec, chunks: Sequence[schema.Chunk]) -> None:
         self.counts: Counter[int] = Counter()  # of each gid but 0
         self._rows: dict[int, list[tuple[int, memoryview]]] = defaultdict(list)
         for chunk in sorted(chunks, key=lambda chunk: chunk.x):
@@ -33,16 +37,18 @@ class Cells:
                 run = gids[row * chunk.width : (row + 1) * chunk.width]
                 if any(run):
                     self._rows[chunk.y + row].append((chunk.x, run))
-        self._numbers = sorted(self._rows)
+        self._row_numbers = sorted(self._rows)
         self.bounds = Rect.union([chunk.area for chunk in chunks] or [Rect(0, 0, 1, 1)])
 
-    def within(self, area: Rect, order: str) -> Iterator[tuple[int, list[Cell]]]:
+    def within(
+        self, area: Rect, order: str = "right-down"
+    ) -> Iterator[tuple[int, list[FilledCell]]]:
         """Each row's number and its filled cells, in one of Tiled's render orders."""
-        rows = self._numbers[
-            bisect_left(self._numbers, area.y) : bisect_left(self._numbers, area.bottom)
+        rows = self._row_numbers[
+            bisect_left(self._row_numbers, area.y) : bisect_left(self._row_numbers, area.bottom)
         ]
         for row in reversed(rows) if order.endswith("up") else rows:
-            cells: list[Cell] = []
+            cells: list[FilledCell] = []
             for first, run in self._clipped(row, area):
                 cells += compress(enumerate(run, first), run)
             yield row, cells[::-1] if order.startswith("left") else cells
@@ -51,15 +57,15 @@ class Cells:
         """The column, row and gid of each filled cell that isn't in the area."""
         whole = self.bounds
         strips = [whole]
-        if min(area[2:]) > 0 and area.overlaps(whole):
+        if _has_cells(area) and area.overlaps(whole):
             strips = [
                 whole._replace(height=area.y - whole.y),
                 whole._replace(y=area.bottom, height=whole.bottom - area.bottom),
                 area._replace(x=whole.x, width=area.x - whole.x),
                 area._replace(x=area.right, width=whole.right - area.right),
             ]
-        for strip in strips:
-            for row, cells in self.within(strip, "") if min(strip[2:]) > 0 else ():
+        for strip in filter(_has_cells, strips):
+            for row, cells in self.within(strip):
                 yield from ((column, row, gid) for column, gid in cells)
 
     def _clipped(self, row: int, area: Rect) -> Iterator[tuple[int, memoryview]]:
@@ -71,10 +77,8 @@ class Cells:
         """The filled cells as rectangles: runs along each row, joined with equal runs below."""
         found: list[Rect] = []
         ending_at: dict[tuple[int, int, int], int] = {}
-        for row, cells in self.within(self.bounds, ""):
-            for _, group in groupby(enumerate(cells), lambda pair: pair[1][0] - pair[0]):
-                run = list(group)
-                left, width = run[0][1][0], len(run)
+        for row, cells in self.within(self.bounds):
+            for left, width in _runs(cells):
                 index = ending_at.pop((left, width, row), len(found))
                 if index == len(found):
                     found.append(Rect(left, row, width, 0))
@@ -83,27 +87,48 @@ class Cells:
         return found
 
 
-def filled_area(layer: schema.Layer, chunk: schema.Chunk) -> Rect | None:
+def _has_cells(area: Rect) -> bool:
+    return area.width > 0 and area.height > 0
+
+
+def _runs(cells: list[FilledCell]) -> Iterator[tuple[int, int]]:
+    """The first column and the width of each stretch of neighbouring cells."""
+    left = right = 0
+    for column, _ in cells:
+        if column != right:
+            if right > left:
+                yield left, right - left
+            left = column
+        right = column + 1
+    if right > left:
+        yield left, right - left
+
+
+def filled_area(layer: schema.LayerSpec, chunk: schema.Chunk) -> Rect | None:
     """The part of a chunk that counts towards an infinite map's size."""
     if max(chunk.width, chunk.height) <= _BLOCK:  # Tiled saves no empty chunk
         return chunk.area
-    rows = Cells(layer, [chunk]).within(chunk.area, "")
-    ends = [(cells[end][0] // _BLOCK, row // _BLOCK) for row, cells in rows for end in (0, -1)]
-    return Rect(*(blocks * _BLOCK for blocks in Rect.around(ends))) if ends else None
+    blocks = []
+    for row, cells in TileGrid(layer, [chunk]).within(chunk.area):
+        for column, _ in (cells[0], cells[-1]):
+            blocks.append((column // _BLOCK, row // _BLOCK))
+    return Rect(*(count * _BLOCK for count in Rect.around(blocks))) if blocks else None
 
 
-def _unpacked(layer: schema.Layer, chunk: schema.Chunk) -> "array[int]":
-    wanted, gids = chunk.width * chunk.height, array("I")
+def _unpacked(layer: schema.LayerSpec, chunk: schema.Chunk) -> "array[int]":
+    gids = array("I")
+    limit = _GID_BYTES * chunk.width * chunk.height
     try:
         if isinstance(chunk.data, array):
             gids = chunk.data
         elif not isinstance(chunk.data, str):
             gids.extend(gid % 2**32 for gid in schema.shaped(chunk.data, list[schema.Gid]))
         elif layer.encoding.lower() == "base64":
-            packed = (unbase64(chunk.data), layer.compression.lower(), 4 * wanted)
+            packed, method = unbase64(chunk.data), layer.compression.lower()
             # Measured first, so that data larger than its layer is refused without being held.
-            _require_count(-(-sum(map(len, _inflated(*packed))) // 4), chunk)
-            for part in _inflated(*packed):
+            size = sum(map(len, _inflated(packed, method, limit)))
+            _require_count(math.ceil(size / _GID_BYTES), chunk)
+            for part in _inflated(packed, method, limit):
                 gids.frombytes(part)
             if sys.byteorder == "big":
                 gids.byteswap()
@@ -131,7 +156,7 @@ def _inflated(data: bytes, method: str, limit: int) -> Iterator[bytes]:
         return
     read, damage = _reader(data, method)
     try:
-        while limit >= 0 and (piece := read(min(_PIECE, limit + 4))):
+        while limit >= 0 and (piece := read(min(_PIECE, limit + _GID_BYTES))):
             limit -= len(piece)
             yield piece
     except damage:
@@ -141,12 +166,17 @@ def _inflated(data: bytes, method: str, limit: int) -> Iterator[bytes]:
 def _reader(data: bytes, method: str) -> tuple[Callable[[int], bytes], type[Exception]]:
     """A function that unpacks so many more bytes, and what it raises on damage."""
     if method in ("gzip", "zlib"):
-        stream, unread = zlib.decompressobj(zlib.MAX_WBITS | 32), [data]  # either header
-        return (
-            lambda size: stream.decompress(unread.pop() if unread else stream.unconsumed_tail, size)
-        ), zlib.error
+        stream = zlib.decompressobj(zlib.MAX_WBITS | 32)  # either header
+
+        def read(size: int) -> bytes:
+            nonlocal data
+            piece = stream.decompress(data, size)
+            data = stream.unconsumed_tail
+            return piece
+
+        return read, zlib.error
     if method == "zstd":
-        import zstandard
+        import zstandard  # slow to import, and few maps need it
 
         return zstandard.ZstdDecompressor().stream_reader(data).read, zstandard.ZstdError
     raise FormatError(f"unknown compression '{shortened(method)}'; Tiled has gzip, zlib and zstd")

@@ -17,7 +17,7 @@ from tui_editor.core.stage.model.foregrounds import foreground_name
 from tui_editor.core.stage.model.screen import MAX_ROWS, Placed, Screen
 
 from . import losses
-from .object_types import ObjectTypes, Type
+from .directory_builder import DirectoryBuilder, ImportedType
 
 
 class Stamp:
@@ -27,9 +27,10 @@ class Stamp:
 
     def __init__(self, image: Image.Image) -> None:
         alphas = image.getchannel("A").histogram()
-        self.image, self.pixels, (self.width, self.height) = image, bare_pixels(image), image.size
+        self.image, self.pixels = image, bare_pixels(image)
+        self.width, self.height = image.size
         self.translucent = any(alphas[1:255])
-        self.mask = (self.pixels,) if alphas[0] else ()
+        self.mask = (self.pixels,) if alphas[0] else ()  # paste's last argument, if any
 
     def draw(self, surface: Image.Image, x: int, y: int) -> None:
         across, down = surface.size
@@ -41,34 +42,41 @@ class Stamp:
             bare_paste(surface)(self.pixels, (x, y, x + self.width, y + self.height), *self.mask)
 
 
-class Canvas:
+class ScreenBuilder:
     """`area` is the screen's place on the plane; its methods take the screen's own pixels."""
 
     def __init__(
-        self, number: int, position: Point, size: Point, types: ObjectTypes, conversion: Conversion
+        self,
+        number: int,
+        position: Point,
+        size: Point,
+        types: DirectoryBuilder,
+        conversion: Conversion,
     ) -> None:
         self.number, self.position = number, position  # the latter as column and row
-        self.area = Rect(position[0] * size[0], position[1] * size[1], *size)
-        self._types, self._job = types, conversion
+        self.size = width, height = size
+        column, row = position
+        self.area = Rect(column * width, row * height, width, height)
+        self._types, self._conversion = types, conversion
         self._boxes: list[Rect] = []
         self._objects: list[Placed] = []
         self._backdrop: Image.Image | None = None
-        self._wet: Image.Image | None = None  # painted since the last object
+        self._fresh_paint: Image.Image | None = None  # painted since the last object
         self._inked: list[Rect] = []  # by objects
 
     def surface(self) -> Image.Image:
         """Where to paint what comes next."""
-        if self._wet is None:
-            require_within_limit(self.area[2:])
-            self._wet = Image.new("RGBA", self.area[2:])
-        return self._wet
+        if self._fresh_paint is None:
+            require_within_limit(self.size)
+            self._fresh_paint = Image.new("RGBA", self.size)
+        return self._fresh_paint
 
-    def place(self, kind: Type, x: int, y: int, start: int = 0) -> None:
+    def place(self, object_type: ImportedType, x: int, y: int, start: int = 0) -> None:
         self._settle()
-        self._objects.append(Placed(kind.number, x, y, start))
+        self._objects.append(Placed(object_type.number, x, y, start))
         require_room(len(self._objects), "objects")
-        if kind.art.inked:
-            self._inked.append(kind.art.inked.moved(x, y))
+        if object_type.art.inked:
+            self._inked.append(object_type.art.inked.moved(x, y))
 
     def add_box(self, box: Rect) -> None:
         self._boxes.append(box)
@@ -83,31 +91,32 @@ class Canvas:
         return screen, encode_png(self._backdrop)
 
     def _settle(self) -> None:
-        wet, self._wet = self._wet, None
-        if wet is None:
+        paint, self._fresh_paint = self._fresh_paint, None
+        if paint is None:
             return
         if self._inked:
-            self._lift_foreground(wet)
+            self._lift_foreground(paint)
         if self._backdrop is None:
-            self._backdrop = wet
+            self._backdrop = paint
         else:
-            self._backdrop.alpha_composite(wet)
+            self._backdrop.alpha_composite(paint)
 
-    def _lift_foreground(self, wet: Image.Image) -> None:
-        over_objects, screen = Image.new("1", wet.size), Rect(0, 0, *wet.size)
+    def _lift_foreground(self, paint: Image.Image) -> None:
+        over_objects, screen = Image.new("1", paint.size), Rect(0, 0, *paint.size)
         for area in filter(screen.overlaps, self._inked):
             over_objects.paste(1, (area.x, area.y, area.right, area.bottom))
-        front = Image.new("RGBA", wet.size)
-        front.paste(wet, mask=over_objects)
+        front = Image.new("RGBA", paint.size)
+        front.paste(paint, mask=over_objects)
         if (found := front.getbbox()) is None:
             return
-        if self._job.options.foreground is False:
-            self._job.lose(losses.COVERED)
+        if self._conversion.options.foreground is False:
+            self._conversion.lose(losses.COVERED)
         else:
-            self._job.lose(losses.FOREGROUND)
-            wet.paste(0, mask=over_objects)
-            kind = self._types.of_picture(front.crop(found), foreground_name(self.number))
-            self._objects.append(Placed(kind.number, *found[:2]))
+            self._conversion.lose(losses.FOREGROUND)
+            paint.paste(0, mask=over_objects)
+            foreground = self._types.of_picture(front.crop(found), foreground_name(self.number))
+            left, top, _, _ = found
+            self._objects.append(Placed(foreground.number, left, top))
 
 
 def require_room(count: int, things: str, screens: int = 1) -> None:

@@ -1,4 +1,4 @@
-"""How a tile appears: flipped, scaled, turned and tinted. Each look is baked into its own art."""
+"""How a tile appears: flipped, scaled, turned and tinted. Each pose is baked into its own art."""
 
 import math
 from functools import lru_cache
@@ -10,7 +10,7 @@ from tui_editor.core.art.images import require_within_limit
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.stage.model.manifest import MAX_SIDE
-from tui_editor.core.tiled.reading import NO_TINT, Tint, nearest
+from tui_editor.core.tiled.maps import NO_TINT, Tint, nearest
 from tui_editor.core.tiled.tilesets import FLIP_DIAGONAL, FLIP_X, FLIP_Y, Tile
 
 Exact = tuple[float, float]
@@ -22,7 +22,7 @@ _FLIPS = {  # in the order that Tiled applies them
 }
 
 
-class Look(NamedTuple):
+class Pose(NamedTuple):
     tile: Tile
     size: Point  # once flipped, before turning
     flips: int = 0
@@ -38,14 +38,19 @@ class Look(NamedTuple):
     @property
     def changes(self) -> list[str]:
         """In words, how this differs from the plain tile."""
-        words = {
-            "flipped": self.flips,
-            "{}x{}".format(*self.size): sorted(self.size) != sorted(self.tile.size),
-            "turned": self.angle,
-            "tinted": self.tint[:3] != NO_TINT[:3],
-            "faded" if self.tint[3] else "hidden": self.tint[3] != 1,
-        }
-        return [word for word, applies in words.items() if applies]
+        words = []
+        if self.flips:
+            words.append("flipped")
+        if sorted(self.size) != sorted(self.tile.size):
+            words.append("{}x{}".format(*self.size))
+        if self.angle:
+            words.append("turned")
+        if _is_coloured(self.tint):
+            words.append("tinted")
+        *_, opacity = self.tint
+        if opacity != 1:
+            words.append("faded" if opacity else "hidden")
+        return words
 
     def frames(self) -> list[Image.Image]:
         try:
@@ -62,33 +67,32 @@ class Look(NamedTuple):
             if self.flips & bit:
                 image = image.transpose(flip)
         # Whole multiples keep pixel art sharp; anything else would come out uneven.
-        whole = not (self.size[0] % image.width or self.size[1] % image.height)
-        image = image.resize(
-            self.size, Image.Resampling.NEAREST if whole else Image.Resampling.BILINEAR
-        )
+        width, height = self.size
+        is_multiple = width % image.width == 0 and height % image.height == 0
+        resampling = Image.Resampling.NEAREST if is_multiple else Image.Resampling.BILINEAR
+        image = image.resize(self.size, resampling)
         if self.angle % 90:
-            cos, sin = _rotation(self.angle)
-            (x, y), (across, down) = ((w / 2, h / 2) for w, h in (self.size, self.bounds))
-            back = (
-                cos,
-                sin,
-                x - across * cos - down * sin,
-                -sin,
-                cos,
-                y + across * sin - down * cos,
-            )
-            image = image.transform(
-                self.bounds, Image.Transform.AFFINE, back, Image.Resampling.BILINEAR
-            )
+            image = self._slanted(image)
         elif self.angle:
             image = image.rotate(-self.angle, expand=True)
         return tinted(image, self.tint)
 
+    def _slanted(self, image: Image.Image) -> Image.Image:
+        """Turned about its middle. Pillow's matrix leads from a new pixel back to an old one."""
+        cos, sin = _rotation(self.angle)
+        old_x, old_y = (side / 2 for side in self.size)
+        new_x, new_y = (side / 2 for side in self.bounds)
+        x_row = (cos, sin, old_x - new_x * cos - new_y * sin)
+        y_row = (-sin, cos, old_y + new_x * sin - new_y * cos)
+        return image.transform(
+            self.bounds, Image.Transform.AFFINE, x_row + y_row, Image.Resampling.BILINEAR
+        )
+
 
 def posed(
     tile: Tile, gid: int, frame: Area, tint: Tint, angle: float = 0, pivot: Exact = (0, 0)
-) -> tuple[Look, Rect]:
-    """The look and the place of a tile that Tiled fits to `frame` and turns about `pivot`."""
+) -> tuple[Pose, Rect]:
+    """The pose and the place of a tile that Tiled fits to `frame` and turns about `pivot`."""
     left, top, width, height = frame
     spec, flips = tile.tileset.spec, gid & (FLIP_X | FLIP_Y | FLIP_DIAGONAL)
     scale_x, scale_y = width / tile.size[0], height / tile.size[1]
@@ -100,17 +104,25 @@ def posed(
     if flips & FLIP_DIAGONAL:  # the sides swap, and the bottom left corner stays
         middle_x, middle_y = middle_x + (height - width) / 2, middle_y + (height - width) / 2
         across, down = down, across
-    flips ^= FLIP_X * (across < 0) | FLIP_Y * (down < 0)
+    if across < 0:
+        flips ^= FLIP_X
+    if down < 0:
+        flips ^= FLIP_Y
     angle %= 360
     exact = turned((middle_x - across / 2, middle_y - down / 2, across, down), angle, pivot)
     if angle % 90:
         size = (max(1, nearest(abs(across))), max(1, nearest(abs(down))))
-        look = Look(tile, size, flips, angle, tint)
-        x, y = (exact[axis] + (exact[axis + 2] - look.bounds[axis]) / 2 for axis in (0, 1))
-        return look, Rect(nearest(x), nearest(y), *look.bounds)
+        pose = Pose(tile, size, flips, angle, tint)
+        return pose, _centred(pose.bounds, exact)
     place = rounded(exact)
     size = (place.height, place.width) if angle % 180 else (place.width, place.height)
-    return Look(tile, size, flips, angle, tint), place
+    return Pose(tile, size, flips, angle, tint), place
+
+
+def _centred(size: Point, area: Area) -> Rect:
+    left, top, width, height = area
+    across, down = size
+    return Rect(nearest(left + (width - across) / 2), nearest(top + (height - down) / 2), *size)
 
 
 def turned(area: Area, angle: float, pivot: Exact) -> Area:
@@ -133,11 +145,16 @@ def rounded(area: Area) -> Rect:
 def tinted(image: Image.Image, tint: Tint) -> Image.Image:
     if tint == NO_TINT:
         return image
-    if tint[:3] != NO_TINT[:3]:  # Tiled tints a partly clear pixel as if it lay on white
+    if _is_coloured(tint):  # Tiled tints a partly clear pixel as if it lay on white
         alpha = image.getchannel("A")
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
         image.putalpha(alpha)
     return image.point([int(value * factor + 0.5) for factor in tint for value in range(256)])
+
+
+def _is_coloured(tint: Tint) -> bool:
+    red, green, blue, _ = tint
+    return (red, green, blue) != (1, 1, 1)
 
 
 @lru_cache(maxsize=64)

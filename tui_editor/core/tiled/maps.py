@@ -1,4 +1,4 @@
-"""Maps and worlds, read as far as their layers. Tile data stays packed until it is drawn."""
+"""A map, read as far as its layers. Tile data stays packed until it is drawn."""
 
 import math
 from collections.abc import Iterator
@@ -11,12 +11,11 @@ from msgspec.structs import replace
 from tui_editor.core.base.blob import MIB
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
-from tui_editor.core.base.text import shortened
 
 from . import schema
-from .cells import filled_area
+from .files import MAP_LIMIT, find, read_as
 from .parsing import MAX_DEPTH
-from .sources import MAP_LIMIT, find, read_as
+from .tile_grid import filled_area
 from .tilesets import Gids, read_tileset
 
 Tint = tuple[float, ...]  # what red, green, blue and alpha are multiplied by
@@ -26,10 +25,10 @@ _INHERITED = ("name", "gid", "width", "height", *schema.SHAPES)
 _ZERO_IS_A_VALUE = ("rotation", "opacity", "visible")
 
 
-class Layer(NamedTuple):
+class MapLayer(NamedTuple):
     """A layer with all that it inherits from the groups around it."""
 
-    spec: schema.Layer
+    spec: schema.LayerSpec
     names: tuple[str, ...] = ()  # the groups', then its own
     offset: tuple[float, float] = (0, 0)
     tint: Tint = NO_TINT
@@ -38,35 +37,38 @@ class Layer(NamedTuple):
     @property
     def shift(self) -> Point:
         """Its offset in whole pixels."""
-        return nearest(self.offset[0]), nearest(self.offset[1])
+        x, y = self.offset
+        return nearest(x), nearest(y)
 
     def is_called(self, name: str) -> bool:
         """Whether it, or a group around it, has this name in any letter case."""
         return name.casefold() in map(str.casefold, self.names)
 
 
-class Resolved(NamedTuple):
+_NO_GROUP = MapLayer(schema.LayerSpec(type="group"))
+
+
+class ResolvedObject(NamedTuple):
     """An object with its template filled in."""
 
-    spec: schema.Object
+    spec: schema.ObjectSpec
     gids: Gids  # the tilesets that its gid counts in
     written: list[Written]  # its template, if any, and then itself
 
 
 class Map:
-    def __init__(self, path: Path, spec: schema.Map, library: "Library", position: Point) -> None:
+    """Its geometry is that of an orthogonal map, so ask `spec.is_orthogonal` first."""
+
+    def __init__(
+        self, path: Path, spec: schema.MapSpec, library: "Library", position: Point
+    ) -> None:
         self.path = path
         self.spec = spec
         self.library = library
         self.position = position  # in its world
         self.grid = (spec.tilewidth, spec.tileheight)
         try:
-            if spec.orientation.lower() != "orthogonal":
-                raise FormatError(
-                    f"this map is {shortened(spec.orientation)}; "
-                    "only orthogonal maps can become screens"
-                )
-            self.layers = list(_flattened(spec.layers, None))
+            self.layers = list(_flattened(spec.layers, _NO_GROUP))
             self.chunks = [chunk for layer in self.layers for chunk in self.chunks_of(layer)]
             if (size := sum(4 * chunk.width * chunk.height for chunk in self.chunks)) > MAP_LIMIT:
                 raise FormatError(
@@ -80,7 +82,7 @@ class Map:
             tileset.tileheight = tileset.tileheight or spec.tileheight
         self.gids = Gids(spec.tilesets, path, library.tileset)
 
-    def chunks_of(self, layer: Layer) -> list[schema.Chunk]:
+    def chunks_of(self, layer: MapLayer) -> list[schema.Chunk]:
         """A tile layer's pieces. A finite layer is one."""
         spec = layer.spec
         if spec.type != "tilelayer":
@@ -90,28 +92,23 @@ class Map:
         width, height = spec.width or self.spec.width, spec.height or self.spec.height
         return [schema.Chunk(int(spec.x), int(spec.y), width, height, spec.data)]
 
-    def resolved(self, instance: schema.Object) -> Resolved:
+    def resolved(self, instance: schema.ObjectSpec) -> ResolvedObject:
         if not instance.template:
-            return Resolved(instance, self.gids, [(instance, self.path)])
+            return ResolvedObject(instance, self.gids, [(instance, self.path)])
         path = self.library.find(instance.template, self.path)
-        base, gids = self.library.template(path)
+        base, template_gids = self.library.template(path)
         unset = [name for name in _ZERO_IS_A_VALUE if getattr(instance, name) is None]
         unset += [name for name in _INHERITED if not getattr(instance, name)]
         merged = replace(instance, **{name: getattr(base, name) for name in unset})
-        merged.type = instance.kind or base.kind
+        merged.type = instance.class_name or base.class_name
         merged.properties = list((base.entries() | instance.entries()).values())
         written: list[Written] = [(base, path), (instance, self.path)]
-        return Resolved(merged, self.gids if instance.gid else gids, written)
+        return ResolvedObject(merged, self.gids if instance.gid else template_gids, written)
 
     def _area(self) -> Rect:
         """In the map's own pixels. An infinite map's moves and grows to hold its tiles."""
         cells = Rect(0, 0, max(1, self.spec.width), max(1, self.spec.height))
-        filled = [
-            (area, layer)
-            for layer in (self.layers if self.spec.infinite else [])
-            for chunk in self.chunks_of(layer)
-            if (area := filled_area(layer.spec, chunk))
-        ]
+        filled = list(self._filled_areas()) if self.spec.infinite else []
         if filled:
             used = Rect.union(area for area, _ in filled)
             left = 0 if used.x >= 0 and used.right <= cells.width else used.x
@@ -120,43 +117,55 @@ class Map:
         shifted = (self.in_pixels(area).moved(*layer.shift) for area, layer in filled)
         return Rect.union([self.in_pixels(cells), *shifted])
 
+    def _filled_areas(self) -> Iterator[tuple[Rect, MapLayer]]:
+        for layer in self.layers:
+            for chunk in self.chunks_of(layer):
+                if area := filled_area(layer.spec, chunk):
+                    yield area, layer
+
     def in_pixels(self, cells: Rect) -> Rect:
-        return Rect(*(count * side for count, side in zip(cells, self.grid * 2, strict=True)))
+        width, height = self.grid
+        return Rect(cells.x * width, cells.y * height, cells.width * width, cells.height * height)
 
 
 class Library:
-    """The tilesets and templates of one import, each read once."""
+    """The tilesets and templates of some maps, each read once."""
 
     def __init__(self) -> None:
         self.find = cache(find)
         self.tileset = cache(read_tileset)
         self.template = cache(self._template)
 
-    def _template(self, path: Path) -> tuple[schema.Object, Gids]:
+    def _template(self, path: Path) -> tuple[schema.ObjectSpec, Gids]:
         template = read_as(path, schema.Template)
-        return template.object, Gids(filter(None, [template.tileset]), path, self.tileset)
+        tilesets = [template.tileset] if template.tileset else []
+        return template.object, Gids(tilesets, path, self.tileset)
 
 
 def nearest(value: float) -> int:
     return math.floor(value + 0.500001)  # halves go up, whatever floats made of them
 
 
-def _flattened(specs: list[schema.Layer], group: Layer | None) -> Iterator[Layer]:
+def _flattened(specs: list[schema.LayerSpec], group: MapLayer) -> Iterator[MapLayer]:
     """Every layer, groups too, from back to front."""
     for spec in specs:
-        _, names, (x, y), tint, visible = group or Layer(spec)
-        if len(names) > MAX_DEPTH:
+        if len(group.names) > MAX_DEPTH:
             raise FormatError(f"groups are nested over the limit of {MAX_DEPTH} deep")
-        own = [channel / 255 for channel in schema.channels(spec.tintcolor)]
-        own[3] *= max(0, min(spec.opacity, 1))
+        x, y = group.offset
         if spec.type == "imagelayer" and not (spec.offsetx or spec.offsety):
             x, y = x + spec.x, y + spec.y  # its offset, before Tiled 0.15
-        layer = Layer(
+        tints = zip(group.tint, _own_tint(spec), strict=True)
+        layer = MapLayer(
             spec,
-            (*names, spec.name),
-            (x + spec.offsetx, y + spec.offsety),
-            tuple(a * b for a, b in zip(tint, own, strict=True)),
-            visible and spec.visible,
+            names=(*group.names, spec.name),
+            offset=(x + spec.offsetx, y + spec.offsety),
+            tint=tuple(inherited * own for inherited, own in tints),
+            visible=group.visible and spec.visible,
         )
         yield layer
         yield from _flattened(spec.layers, layer)
+
+
+def _own_tint(spec: schema.LayerSpec) -> Tint:
+    red, green, blue, alpha = (channel / 255 for channel in schema.channels(spec.tintcolor))
+    return red, green, blue, alpha * max(0, min(spec.opacity, 1))
