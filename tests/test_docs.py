@@ -11,8 +11,8 @@ from tools import reference
 from tui_editor.cli.main import SUBCOMMANDS
 from tui_editor.core import load_board, load_stage
 from tui_editor.core.art.text_art import decode_text_art
+from tui_editor.core.scene.commands import arranging
 from tui_editor.core.stage.editor import editor as stage_editor
-from tui_editor.core.stage.editor.commands import arranging
 from tui_editor.core.stage.formats.manifest_file import decode_manifest
 
 ROOT = Path(__file__).parent.parent

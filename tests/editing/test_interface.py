@@ -103,5 +103,5 @@ def test_the_mouse_works_tabs_hints_and_dialogs(editor, samples):
 def test_a_long_menu_scrolls_to_its_end_and_searches(editor, tmp_path):
     root = stage_folder(tmp_path, s1=[[], 900, [[1, x, 0] for x in range(900)]])
     session = editor(root).press("O").until("candle at 0,0").press("up").until("candle at 899,0")
-    assert session.press("pageup", "up", "down", "enter").tab.view.cursor == (881, 0)
-    assert session.press("Oat 299,\r").tab.view.cursor == (299, 0)
+    assert session.press("pageup", "up", "down", "enter").tab.view.scene.cursor == (881, 0)
+    assert session.press("Oat 299,\r").tab.view.scene.cursor == (299, 0)

@@ -11,9 +11,10 @@ from tui_editor.core.base.blob import Blob
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.documents.storage.draft import Draft
-from tui_editor.core.stage.changes.edits import every_thing, rows_of
+from tui_editor.core.scene.plane import rows_by_layer
+from tui_editor.core.scene.words import pick_line
 from tui_editor.core.stage.changes.manifest_edits import new_stage, with_chapters, with_objects
-from tui_editor.core.stage.editor.view import camera
+from tui_editor.core.stage.editor.plane import OBJECTS
 from tui_editor.core.stage.model.screen import Placed, Screen
 
 SCREENS = range(1, 6)
@@ -238,7 +239,9 @@ class History:
             "stacking": lambda: chance.choice(["raise", "lower", "front", "back"]),
             "side": lambda: chance.choice(["left", "right", "top", "bottom"]),
             "stage": lambda: chance.choice(["", "--stage"]),
-            "here": lambda: "{} {}".format(*camera(self.tab.context()).cell(self.tab.view.cursor)),
+            "here": lambda: "{} {}".format(
+                *self.tab.context().camera.cell(self.tab.view.scene.cursor)
+            ),
             "cell": lambda: f"{chance.randrange(10, 70)} {chance.randrange(20)}",
             "screen": lambda: chance.choice(SCREENS),
             "screens": lambda: chance.choice(["1", "2-3", "3", "4-5", "1-2"]),
@@ -263,18 +266,19 @@ class History:
         return f"place {row.type} {self['point']}"
 
     def _pick(self, word):
-        screen = self.stage.screen(self.tab.view.screen)
-        things = every_thing(screen)
+        screen, plane = self.stage.screen(self.tab.view.screen), self.tab.context().plane
+        things = plane.refs()
         if word != "the-original":
             last_ones = [things[screen.key - 1], things[-1]]
             self._picked = self.chance.choice(things + last_ones * (word == "pick-one"))
-            self._picked_row = screen[self._picked.is_object][self._picked.row]
-        self._run(self._picked.pick_line)
+            self._picked_row = screen[self._picked.layer][self._picked.row]
+        self._run(pick_line(plane, self._picked))
         if word == "pick-all":
             return self.chance.choice(["select-all", "select-same", "select-same"])
         more = {"pick": self.chance.choice([0, 0, 0, 1]), "pick-three": 3}.get(word, 0)
         others = self.chance.sample(things, min(more, len(things)))
-        self.tab.view = self.tab.view._replace(selection=frozenset({self._picked, *others}))
+        scene = self.tab.view.scene._replace(selection=frozenset({self._picked, *others}))
+        self.tab.view = self.tab.view.with_scene(scene)
         return ""
 
     def _run(self, line):
@@ -289,7 +293,7 @@ class History:
             return
         assert name in EDITS, f"{name} changed the stage"
         self.effective.add(name)
-        self.lines.append(f"{view.screen} {sorted(map(tuple, view.selection))}: {line}")
+        self.lines.append(f"{view.screen} {sorted(map(tuple, view.scene.selection))}: {line}")
         if name in ("undo", "redo"):
             source, target = (self._done, self._undone)[:: 1 if name == "undo" else -1]
             target.append(known)
@@ -312,15 +316,15 @@ class History:
                     known.carried.update(zip(ids[::-1], cut[::-1], strict=False))
         elif name in ("delete", "cut"):
             self._cut = [
-                [id_ for at, id_ in enumerate(ids) if (is_object, at) in view.selection]
+                [id_ for at, id_ in enumerate(ids) if (is_object, at) in view.scene.selection]
                 for is_object, ids in enumerate((room.boxes, room.objects))
             ]
             for is_object, ids in enumerate((room.boxes, room.objects)):
-                kept = [at for at in range(len(ids)) if (is_object, at) not in view.selection]
+                kept = [at for at in range(len(ids)) if (is_object, at) not in view.scene.selection]
                 assert tuple(old[is_object][at] for at in kept) == new[is_object]
                 ids[:] = [ids[at] for at in kept]
         elif name == "stack":
-            self._restack(room, old, new, view.selection or {view.focus})
+            self._restack(room, old, new, view.scene.selection or {view.scene.focus})
         elif name in ("copy-screen", "paste-screen"):
             known.rooms[number] = deepcopy(self._copied)
             known.rooms[number].is_copy = True
@@ -339,8 +343,9 @@ class History:
 
     def _restack(self, room, old, new, selection):
         """The selected objects keep their order among themselves, and so do the others."""
-        was = rows_of(selection, objects=True)
-        now = rows_of(self.tab.view.selection or {self.tab.view.focus}, objects=True)
+        was = rows_by_layer(selection)[OBJECTS]
+        scene = self.tab.view.scene
+        now = rows_by_layer(scene.selection or {scene.focus})[OBJECTS]
         chosen, others = iter(was), (at for at in range(old.key) if at not in was)
         order = [next(chosen if at in now else others) for at in range(old.key)]
         assert tuple(old.objects[at] for at in order) == new.objects

@@ -71,7 +71,7 @@ def test_leaving_by_an_edge_goes_to_the_next_screen(editor, samples):
     assert "screen 1 · Prison · Key 6" in session.press("99h", "h", "99l").text
     assert "screen 2 ·" in session.press("l").text
     assert "screen 14 ·" in session.press("99j", "j").text
-    assert session.tab.view.cursor == (0, 0)
+    assert session.tab.view.scene.cursor == (0, 0)
 
 
 def test_undo_takes_the_view_to_the_edit(editor, samples):
@@ -138,8 +138,8 @@ def test_zoom_reaches_single_pixels_and_follows_the_cursor(editor, tmp_path):
 def test_zooming_in_at_a_corner_keeps_the_screen_in_view(editor, tmp_path):
     root = stage_folder(tmp_path, MANIFEST.replace("[64, 32]", "[320, 180]"), s1=level())
     session = editor(root).command("cursor 0 0").press("+")
-    assert (session.tab.view.zoom, session.tab.view.origin) == (0.5, (-10, -6))
-    assert session.press("-").tab.view.zoom == 0
+    assert (session.tab.view.scene.zoom, session.tab.view.scene.origin) == (0.5, (-10, -6))
+    assert session.press("-").tab.view.scene.zoom == 0
 
 
 def test_the_schematic_view_draws_glyphs(editor, samples):

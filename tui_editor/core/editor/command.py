@@ -133,6 +133,7 @@ class Command:
         aliases: Mapping[str, str],
         repeats: bool,
         scope: Scope,
+        summary: str = "",
     ) -> None:
         self.function = function
         self.name = name
@@ -141,11 +142,12 @@ class Command:
         self.aliases = aliases  # another spelling, to the line that it means
         self.repeats = repeats  # whether `.` repeats it, when it changed the document
         self.scope = scope
+        self._summary = summary  # in place of the docstring
         self.parse = lru_cache(maxsize=16)(self._parse)  # a key runs the same line again and again
 
     @property
     def summary(self) -> str:
-        return " ".join((self.function.__doc__ or "").split("\n\n")[0].split())
+        return self._summary or " ".join((self.function.__doc__ or "").split("\n\n")[0].split())
 
     @cached_property
     def parameters(self) -> list[Parameter]:

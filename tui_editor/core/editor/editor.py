@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.documents.format import D
@@ -13,6 +13,8 @@ from .command import Command
 from .context import AnyContext, Context, V
 from .panel import Panel
 from .replies import AnyJob
+
+C = TypeVar("C", bound=AnyContext)  # the kind's own context
 
 
 class Status(NamedTuple):
@@ -34,28 +36,28 @@ class Shown(NamedTuple):
     details: Sequence[str]
 
 
-class Renderer(ABC, Generic[D, V]):
+class Renderer(ABC, Generic[C]):
     """Draws one tab. Each tab has its own, which keeps whatever makes the next frame cheap."""
 
     @abstractmethod
-    def canvas(self, context: Context[D, V]) -> Picture:
+    def canvas(self, context: C) -> Picture:
         """The document with its editing marks, at `context.canvas`."""
 
     @abstractmethod
-    def panel(self, context: Context[D, V], size: Point) -> Panel: ...
+    def panel(self, context: C, size: Point) -> Panel: ...
 
     @abstractmethod
-    def status(self, context: Context[D, V]) -> Status: ...
+    def status(self, context: C) -> Status: ...
 
     @abstractmethod
-    def shown(self, context: Context[D, V], size: Point, plain: bool) -> Shown:
+    def shown(self, context: C, size: Point, plain: bool) -> Shown:
         """The part in view, without editing marks. `plain` is for a reader with no colour."""
 
     @abstractmethod
-    def thumbnail(self, context: Context[D, V], size: Point, seconds: float) -> Picture: ...
+    def thumbnail(self, context: C, size: Point, seconds: float) -> Picture: ...
 
 
-class Editor(ABC, Generic[D, V]):
+class Editor(ABC, Generic[D, V, C]):
     """It keeps no state: that is in each tab's view and renderer."""
 
     context_type: type[AnyContext] = Context  # a kind's commands may be given a subclass
@@ -64,34 +66,35 @@ class Editor(ABC, Generic[D, V]):
     def commands(self) -> Iterable[Command]: ...
 
     @abstractmethod
-    def renderer(self) -> Renderer[D, V]: ...
+    def renderer(self) -> Renderer[C]: ...
 
     @abstractmethod
     def first_view(self, document: D) -> V: ...
 
     @abstractmethod
-    def settled(self, context: Context[D, V]) -> V:
+    def settled(self, context: C) -> V:
         """The view made valid for the document, and scrolled to its cursor."""
 
-    def view_for_undo(self, before: Context[D, V], after: Context[D, V]) -> V:
+    def view_for_undo(self, before: C, after: C) -> V:
         """Where undoing an edit should go."""
-        return before.view
+        view: V = before.view
+        return view
 
     @abstractmethod
-    def described(self, context: Context[D, V]) -> dict[str, object]:
+    def described(self, context: C) -> dict[str, object]:
         """The part in view, for `show --json`."""
 
     @abstractmethod
-    def pace(self, context: Context[D, V]) -> float:
+    def pace(self, context: C) -> float:
         """Ticks a second while something plays, else 0."""
 
     @abstractmethod
-    def advanced(self, context: Context[D, V], ticks: int) -> V:
+    def advanced(self, context: C, ticks: int) -> V:
         """The view so many ticks later."""
 
-    def idle_job(self, context: Context[D, V]) -> AnyJob | None:
+    def idle_job(self, context: C) -> AnyJob | None:
         """Background work to start at a pause in the keys, if its lane is free."""
         return None
 
 
-AnyEditor = Editor[Any, Any]
+AnyEditor = Editor[Any, Any, Any]

@@ -24,7 +24,7 @@ from .undo import stepped
 
 class Tab(Generic[D, V]):
     def __init__(
-        self, draft: Draft[D], editor: Editor[D, V], table: CommandTable, shared: Shared
+        self, draft: Draft[D], editor: Editor[D, V, Any], table: CommandTable, shared: Shared
     ) -> None:
         self.draft = draft
         self.view = editor.first_view(draft.document)
@@ -36,7 +36,7 @@ class Tab(Generic[D, V]):
         self._memo = Memo()
 
     @cached_property
-    def renderer(self) -> Renderer[D, V]:
+    def renderer(self) -> Renderer[Any]:
         return self.editor.renderer()
 
     def context(self, count: int = 1) -> Context[D, V]:

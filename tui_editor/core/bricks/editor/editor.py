@@ -15,7 +15,7 @@ from .view import BoardContext, BoardView, settled
 _SLIDES_A_SECOND = 6
 
 
-class BoardEditor(Editor[Board, BoardView]):
+class BoardEditor(Editor[Board, BoardView, BoardContext]):
     def commands(self) -> Iterable[Command]:
         return COMMANDS
 

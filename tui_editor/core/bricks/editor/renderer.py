@@ -13,13 +13,13 @@ from tui_editor.core.graphics.picture import Picture
 from tui_editor.core.graphics.theme import Theme
 
 from . import display, verdicts
-from .view import BoardContext, BoardLayout, BoardView, fit_zoom, layout, shown_board
+from .view import BoardContext, BoardLayout, fit_zoom, layout, shown_board
 
 _BOARDS_KEPT = 4  # so that undoing the last edits needs no drawing
 _LARGEST_SHOWN_ZOOM = 3
 
 
-class BoardRenderer(Renderer[Board, BoardView]):
+class BoardRenderer(Renderer[BoardContext]):
     def __init__(self) -> None:
         self._whole_board = lru_cache(_BOARDS_KEPT)(draw_board)
         self._part_in_view = last_result(self._draw_part_in_view)

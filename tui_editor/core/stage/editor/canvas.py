@@ -4,70 +4,74 @@ import textwrap
 from collections.abc import Iterator
 
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.base.geometry import Rect
+from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.editor.keymap import keys_for
 from tui_editor.core.graphics.cells import Grid, text_width
 from tui_editor.core.graphics.picture import Cursor, Inset, Outline, Outlines, Picture
 from tui_editor.core.scene import marks
+from tui_editor.core.scene.selection import selection_in_order
 from tui_editor.core.stage.changes import edits
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.model.screen import Screen
 from tui_editor.core.stage.render.screen_picture import ScreenPictures, ScreenStyle
 
-from .selection import drawn_area, in_order, seen_area
-from .view import StageContext, camera
+from .context import StageContext
+from .plane import OBJECTS, drawn_area
 
 
 def draw(context: StageContext, screens: ScreenPictures) -> Picture:
     view, theme = context.view, context.theme
     style = ScreenStyle(theme, view.hidden, view.schematic)
-    picture = screens.picture(_shown_stage(context), view.screen, camera(context), style, view.tick)
+    picture = screens.picture(_shown_stage(context), view.screen, context.camera, style, view.tick)
     notice = _notice(context)
     return picture._replace(
         marks=(*picture.marks, Outlines(tuple(_editing_marks(context)))),
         insets=(_boxed(notice, context),) if notice else (),
-        cursor=Cursor(view.cursor, *theme.highlight(theme.accent), keeps_letter=view.schematic),
+        cursor=Cursor(
+            view.scene.cursor, *theme.highlight(theme.accent), keeps_letter=view.schematic
+        ),
     )
 
 
 def _shown_stage(context: StageContext) -> Stage:
     """With any floating paste put down."""
     view, stage = context.view, context.document
-    if not (view.floating and view.clip) or stage.damage(view.screen):
+    if not view.scene.floating or stage.damage(view.screen):
         return stage
-    return context.memo(_with_added)(stage, view.screen, edits.shifted(view.clip, *view.cursor))
+    return context.memo(_with_added)(stage, view.screen, view.scene.floating, view.scene.cursor)
 
 
-def _with_added(stage: Stage, number: int, floating: Screen) -> Stage:
+def _with_added(stage: Stage, number: int, floating: Screen, corner: Point) -> Stage:
     try:
-        screen, _ = edits.added(stage.screen(number), floating)
+        screen = edits.added(stage.screen(number), edits.shifted(floating, *corner))
         return stage.with_screen(number, screen)
     except EditorError:
         return stage  # landing it will say why it doesn't fit
 
 
 def _editing_marks(context: StageContext) -> Iterator[Outline]:
-    view, depth = context.view, context.capabilities.depth
+    view, scene, depth = context.view, context.scene, context.capabilities.depth
     if depth in ("16", "none") and not view.schematic:
         yield marks.border_outline(Rect(0, 0, *context.document.manifest.size), context.theme.ink)
-    if view.focus or view.selection:
-        yield from marks.thing_outlines(_marked_things(context), view.edge, depth)
-    if view.band:
-        yield marks.band_outline(view.band, bool(view.selection))
-    if view.floating and view.clip:
+    if scene.focus or scene.selection:
+        yield from marks.thing_outlines(_marked_things(context), scene.edge, depth)
+    if scene.band_area:
+        yield marks.band_outline(scene.band_area, bool(scene.selection))
+    if scene.floating:
         directory = context.document.directory
-        areas = [drawn_area(placed, directory, view.tick) for placed in view.clip.objects]
-        whole = Rect.union([*view.clip.boxes, *areas]).moved(*view.cursor)
-        yield marks.floating_outline(whole, bool(view.selection))
+        areas = [drawn_area(placed, directory, view.tick) for placed in scene.floating.objects]
+        whole = Rect.union([*scene.floating.boxes, *areas]).moved(*scene.cursor)
+        yield marks.floating_outline(whole, bool(scene.selection))
 
 
 def _marked_things(context: StageContext) -> Iterator[marks.MarkedThing]:
-    view = context.view
-    things = in_order(view.selection)[: marks.MARKED_AT_MOST]
-    if view.focus:
-        things = [view.focus, *(thing for thing in things if thing != view.focus)]
+    scene, plane, tick = context.scene, context.plane, context.view.tick
+    things = selection_in_order(context)[: marks.MARKED_AT_MOST]
+    if scene.focus:
+        things = [scene.focus, *(thing for thing in things if thing != scene.focus)]
     for thing in things:
-        yield marks.MarkedThing(seen_area(context, thing), thing.is_object, thing in view.selection)
+        area = plane.area_at(thing, tick)
+        yield marks.MarkedThing(area, thing.layer == OBJECTS, thing in scene.selection)
 
 
 def _notice(context: StageContext) -> list[str]:
@@ -75,7 +79,7 @@ def _notice(context: StageContext) -> list[str]:
     stage = context.document
     if damage := stage.damage(context.view.screen):
         return ["This screen is damaged, and saving leaves its file alone.", damage]
-    if context.view.anchor or any(stage.levels) or stage.used_screens():
+    if context.scene.band or any(stage.levels) or stage.used_screens():
         return []
     first_steps = {
         "place": "places an object" if stage.manifest.objects else "adds art from a file",

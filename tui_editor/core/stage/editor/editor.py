@@ -6,13 +6,15 @@ from tui_editor.core.editor.command import Command
 from tui_editor.core.editor.editor import Editor
 from tui_editor.core.stage.document import Stage
 
-from . import view
 from .commands import COMMANDS
+from .context import StageContext
 from .renderer import StageRenderer
-from .view import StageContext, StageView
+from .view import StageView, first_view
 
 
-class StageEditor(Editor[Stage, StageView]):
+class StageEditor(Editor[Stage, StageView, StageContext]):
+    context_type = StageContext
+
     def commands(self) -> Iterable[Command]:
         return COMMANDS
 
@@ -20,45 +22,49 @@ class StageEditor(Editor[Stage, StageView]):
         return StageRenderer()
 
     def first_view(self, document: Stage) -> StageView:
-        return view.first_view(document)
+        return first_view(document)
 
     def settled(self, context: StageContext) -> StageView:
-        return view.settled(context)
+        return context.settled_view()
 
     def view_for_undo(self, before: StageContext, after: StageContext) -> StageView:
         """An edit that was given a screen or a pixel took place there, away from the cursor."""
         number = after.view.screen
         old, new = before.document.visible(number), after.document.visible(number)
-        added = sum(map(len, new)) > sum(map(len, old)) and not before.view.anchor
-        return after.view.deselected() if added or number != before.view.screen else before.view
+        has_grown = len(new.boxes) + len(new.objects) > len(old.boxes) + len(old.objects)
+        if number != before.view.screen or (has_grown and not before.scene.band):
+            return after.view.deselected()
+        return before.view
 
     def described(self, context: StageContext) -> dict[str, object]:
         stage, number = context.document, context.view.screen
-        (screen, stored), chapter = stage.level(number), stage.manifest.chapter_of(number)
-        rows = stage.enter(number, context.view.tick).rows
+        level, chapter = stage.level(number), stage.manifest.chapter_of(number)
+        table = stage.enter(number, context.view.tick)
         return {
             "name": stage.manifest.name,
             "size": stage.manifest.size,
             "screens": stage.used_screens(),
             "screen": number,
-            "chapter": chapter and chapter.name,
+            "chapter": chapter.name if chapter else None,
             "tick": context.view.tick,
-            "boxes": screen.boxes,
-            "key": screen.key,
-            "stored_key": stored,
+            "boxes": level.screen.boxes,
+            "key": level.screen.key,
+            "stored_key": level.stored_key,
             "objects": [
-                {**placed._asdict(), "name": stage.manifest.name_of(placed.type), "phase": row[3]}
-                for placed, row in zip(screen.objects, rows, strict=True)
+                {**placed._asdict(), "name": stage.manifest.name_of(placed.type), "phase": phase}
+                for placed, (_, _, _, phase) in zip(level.screen.objects, table.rows, strict=True)
             ],
         }
 
     def pace(self, context: StageContext) -> float:
-        if context.view.playing_since is None or context.view.page == "overview":
+        playback = context.view.playback
+        if not playback.is_playing or context.view.page == "overview":
             return 0
-        return context.document.manifest.ticks_per_second * context.view.speed
+        return context.document.manifest.ticks_per_second * playback.speed
 
     def advanced(self, context: StageContext, ticks: int) -> StageView:
-        return context.view._replace(tick=context.view.tick + ticks)
+        playback = context.view.playback
+        return context.view._replace(playback=playback._replace(tick=playback.tick + ticks))
 
 
 EDITOR = StageEditor()

@@ -11,7 +11,7 @@ from tui_editor.core.graphics.theme import Theme
 from tui_editor.core.stage.model.directory import Sprite
 from tui_editor.core.stage.render.sprite_picture import STUDIO, frame_picture
 
-from .view import StageContext
+from .context import StageContext
 
 _SMALLEST_FRAME = (6, 3)  # cells
 

@@ -12,7 +12,7 @@ from tui_editor.core.stage.formats.folder import backdrop_name
 from tui_editor.core.stage.model.manifest import SCREENS, format_screens
 from tui_editor.core.stage.render.screen_picture import ScreenPictures, preview_style
 
-from .view import StageContext
+from .context import StageContext
 
 _CHAPTER_COLOURS = (0x0087AF, 0xAF5FAF, 0x5FAF5F, 0xD75F5F, 0x8787D7, 0xAF8700)
 _CHAPTER_INK = 0x000000

@@ -6,16 +6,13 @@ from tui_editor.core.editor.panel import Panel
 from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.picture import Picture
 from tui_editor.core.scene.camera import tight_camera
-from tui_editor.core.stage.changes.edits import every_thing
-from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.render.screen_picture import ScreenPictures, ScreenStyle, preview_style
 
 from . import canvas, display, object_page, overview
-from .selection import described
-from .view import StageContext, StageView
+from .context import StageContext
 
 
-class StageRenderer(Renderer[Stage, StageView]):
+class StageRenderer(Renderer[StageContext]):
     def __init__(self) -> None:
         self._for_canvas = ScreenPictures()
         self._for_previews = ScreenPictures()
@@ -37,13 +34,13 @@ class StageRenderer(Renderer[Stage, StageView]):
 
     def shown(self, context: StageContext, size: Point, plain: bool) -> Shown:
         stage, number = context.document, context.view.screen
-        screen = stage.screen(number)
+        stage.screen(number)  # refuses a damaged one
         heading = "".join(text for text, _ in display.heading_of(stage, number, context.theme))
         frame = _bordered_camera if plain else tight_camera
         camera = frame(stage.manifest.size, size)
         style = ScreenStyle(context.theme, frozenset({"neighbours"}), is_schematic=plain)
         picture = self._for_previews.picture(stage, number, camera, style, context.view.tick)
-        details = [described(screen, stage.manifest, thing) for thing in every_thing(screen)]
+        details = list(map(context.plane.described, context.plane.refs()))
         return Shown(f"{stage.manifest.name} · {heading}", picture, details)
 
     def thumbnail(self, context: StageContext, size: Point, seconds: float) -> Picture:

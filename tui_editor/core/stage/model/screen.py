@@ -16,6 +16,10 @@ class Placed(NamedTuple):
     y: int
     start: int = 0
 
+    def moved(self, dx: int, dy: int) -> "Placed":
+        type_number, x, y, start = self  # twice as fast as `_replace`, for a whole screen
+        return Placed(type_number, x + dx, y + dy, start)
+
 
 class Screen(NamedTuple):
     boxes: tuple[Rect, ...] = ()

@@ -1,9 +1,44 @@
-"""The commands of a stage."""
+"""The commands of a stage: the scene's, in a stage's words, and its own among them."""
 
-from . import arranging, moving, objects, placing, previewing, screens, searching, viewing
+from tui_editor.core.scene.commands import (
+    arranging,
+    clipboard,
+    cursor,
+    grid,
+    listing,
+    mouse,
+    selecting,
+    sizing,
+    zooming,
+)
+from tui_editor.core.scene.commands.binding import bound
+from tui_editor.core.stage.editor.modes import KEY_MODE
 
-COMMANDS = [
-    command
-    for module in (moving, placing, searching, arranging, viewing, previewing, screens, objects)
-    for command in module.commands
-]
+from . import objects, pages, phases, placing, previewing, screens, searching, viewing, walking
+
+_IN_HELP_ORDER = (
+    *(cursor, walking, selecting, grid, mouse),
+    *(placing, clipboard, searching, listing),
+    *(arranging, phases, sizing),
+    *(zooming, viewing, previewing, screens, objects),
+)
+
+COMMANDS = bound(
+    (command for module in _IN_HELP_ORDER for command in module.commands),
+    KEY_MODE,
+    functions={"pick": walking.pick, "mouse": pages.mouse, "pan": pages.pan},
+    summaries={
+        "go": "Move the cursor; past an edge is the next screen.",
+        "cursor": "Put the cursor on a pixel; 0 0 is the screen's top left.",
+        "next": "Go to the next object or box.",
+        "confirm": "Finish the box, rectangle or edge under way; otherwise select this thing.",
+        "select-all": "Select everything on the screen that isn't hidden.",
+        "select-same": "Select every object on the screen that is of a selected type.",
+        "list": "Search this screen's objects and boxes.",
+        "stack": "Change the selected objects' place in the drawing order.",
+        "pick-edge": "Take hold of a box's next edge, so that the arrows move it by pixels.",
+        "edge": "Move one edge of the selected boxes right or down; "
+        "a negative number is left or up.",
+        "size": "Set the size of the selected boxes.",
+    },
+)

@@ -14,9 +14,10 @@ from tui_editor.core.base.text import folded, plural
 from tui_editor.core.editor.command import Commands, Text, quoted
 from tui_editor.core.editor.completion import PathText, user_path
 from tui_editor.core.editor.replies import Choice, Menu, Prompt, Reply
+from tui_editor.core.scene.selection import under_cursor
 from tui_editor.core.stage.document import Stage
-from tui_editor.core.stage.editor.selection import under_cursor
-from tui_editor.core.stage.editor.view import StageContext
+from tui_editor.core.stage.editor.context import StageContext
+from tui_editor.core.stage.editor.plane import OBJECTS
 from tui_editor.core.stage.formats.folder import MANIFEST, PICTURE_LIMIT
 from tui_editor.core.stage.formats.manifest_file import decode_manifest
 from tui_editor.core.stage.model.manifest import ObjectType, parse_size
@@ -46,7 +47,7 @@ def _in_view(context: StageContext) -> int:
     view, objects = context.view, context.document.manifest.objects
     if not objects:
         raise EditorError("the directory is empty; add to it with 'object-add FILE'")
-    if view.page == "screen" and (thing := under_cursor(context)) and thing.is_object:
+    if view.page == "screen" and (thing := under_cursor(context)) and thing.layer == OBJECTS:
         number = context.document.screen(view.screen).objects[thing.row].type
     else:
         number = view.studied
@@ -59,7 +60,8 @@ def object_page(context: StageContext, object_: ObjectName | None = None) -> Rep
     if object_ is None and not context.document.manifest.objects:
         return Prompt("object-add ")
     number = _in_view(context) if object_ is None else context.document.manifest.number_of(object_)
-    context.view = context.view._replace(page="object", studied=number, playing_since=0, tick=0)
+    playback = context.view.playback.rewound().playing()
+    context.view = context.view._replace(page="object", studied=number, playback=playback)
     return None
 
 

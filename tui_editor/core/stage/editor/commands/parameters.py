@@ -7,7 +7,7 @@ from typing import Annotated
 
 from tui_editor.core.editor.command import Suggestions
 from tui_editor.core.editor.replies import Choice
-from tui_editor.core.stage.editor.view import StageContext
+from tui_editor.core.stage.editor.context import StageContext
 from tui_editor.core.stage.model.manifest import short_number
 from tui_editor.core.stage.render.sprite_picture import sprite_preview
 

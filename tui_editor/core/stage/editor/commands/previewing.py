@@ -2,69 +2,66 @@
 
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.editor.command import Commands
-from tui_editor.core.editor.replies import Reply
-from tui_editor.core.stage.editor.view import StageContext
+from tui_editor.core.stage.editor.context import StageContext
+from tui_editor.core.stage.editor.playback import Playback
 
 commands = Commands("Preview", "preview")
 
 _SLOWEST, _FASTEST = 1 / 32, 32
 
 
+def _set_playback(context: StageContext, playback: Playback) -> None:
+    context.view = context.view._replace(playback=playback)
+
+
 @commands.add("play", "P f5")
-def play(context: StageContext) -> Reply:
+def play(context: StageContext) -> None:
     """Play the animation; editing goes on meanwhile."""
-    context.view = context.view._replace(playing_since=context.view.tick, previewing=True)
-    return None
+    _set_playback(context, context.view.playback.playing()._replace(shows_table=True))
 
 
 @commands.add("pause", "playing:P playing:f5")
-def pause(context: StageContext) -> Reply:
+def pause(context: StageContext) -> None:
     """Pause the animation."""
-    context.view = context.view._replace(playing_since=None)
-    return None
+    _set_playback(context, context.view.playback.paused())
 
 
 @commands.add("stop", "z")
-def stop(context: StageContext) -> Reply:
+def stop(context: StageContext) -> None:
     """Go back to tick 0, and put the animation table away."""
-    context.view = context.view._replace(playing_since=None, previewing=False, tick=0)
-    return None
+    _set_playback(context, Playback(speed=context.view.playback.speed))
 
 
 @commands.add("step", {"]": "", "[": "--back"})
-def step(context: StageContext, *, back: bool = False) -> Reply:
+def step(context: StageContext, *, back: bool = False) -> None:
     """Pause, and step a tick."""
-    return tick_(
-        context,
-        max(0, context.view.tick - context.count) if back else context.view.tick + context.count,
-    )
+    ticks = -context.count if back else context.count
+    pause_at(context, max(0, context.view.tick + ticks))
 
 
 @commands.add("tick", "T")
-def tick_(context: StageContext, tick: int) -> Reply:
+def pause_at(context: StageContext, tick: int) -> None:
     """Pause at a tick."""
     if tick < 0:
         raise EditorError("ticks start at 0")
-    context.view = context.view._replace(tick=tick, playing_since=None, previewing=True)
-    return None
+    _set_playback(context, context.view.playback.paused()._replace(tick=tick, shows_table=True))
 
 
 @commands.add("speed")
-def speed(context: StageContext, times: float) -> Reply:
+def speed(context: StageContext, times: float) -> None:
     """Play at a multiple of the stage's own speed."""
     if not _SLOWEST <= times <= _FASTEST:
         raise EditorError(f"the speed is from {_SLOWEST:g} to {_FASTEST} times")
-    context.view = context.view._replace(speed=times)
-    return None
+    _set_playback(context, context.view.playback._replace(speed=times))
 
 
 @commands.add("faster", "}")
-def faster(context: StageContext) -> Reply:
+def faster(context: StageContext) -> None:
     """Double the speed."""
-    return speed(context, context.view.speed * 2)
+    speed(context, context.view.playback.speed * 2)
 
 
 @commands.add("slower", "{")
-def slower(context: StageContext) -> Reply:
+def slower(context: StageContext) -> None:
     """Halve the speed."""
-    return speed(context, context.view.speed / 2)
+    speed(context, context.view.playback.speed / 2)

@@ -11,21 +11,18 @@ from tui_editor.core.base.text import plural
 from tui_editor.core.editor.command import Commands, Suggestions, Text, arrow_keys
 from tui_editor.core.editor.completion import PathText, user_path
 from tui_editor.core.editor.replies import Choice, Reply
-from tui_editor.core.stage.changes.edits import Clip
+from tui_editor.core.stage.changes.edits import CopiedRows
 from tui_editor.core.stage.document import Stage, require_screen
-from tui_editor.core.stage.editor.selection import screen_of
-from tui_editor.core.stage.editor.view import StageContext
+from tui_editor.core.stage.editor.context import StageContext
 from tui_editor.core.stage.formats.folder import PICTURE_LIMIT, backdrop_name
 from tui_editor.core.stage.model.manifest import format_screens, parse_screens, parse_size
 from tui_editor.core.stage.model.screen import Screen
-
-from .placing import clip_of
 
 commands = Commands("Screens", "overview")
 
 
 class ScreenClip(NamedTuple):
-    things: Clip
+    things: CopiedRows
     backdrop: Blob | None
 
 
@@ -71,7 +68,7 @@ def _taken(stage: Stage, number: int) -> ScreenClip:
         backdrop = backdrop and Blob.of(backdrop.data)
     except FormatError as error:
         raise error.within(backdrop_name(number)) from None
-    return ScreenClip(clip_of(stage.screen(number), stage.manifest), backdrop)
+    return ScreenClip(CopiedRows.of(stage.screen(number), stage.manifest), backdrop)
 
 
 def _put(context: StageContext, number: int, clip: ScreenClip) -> None:
@@ -89,7 +86,7 @@ def copy_screen(context: StageContext, to: int | None = None) -> Reply:
         context.clipboard = clip
         return f"Copied screen {number}"
     context.view = context.view.entering(require_screen(to))
-    screen_of(context)
+    context.require_editable()
     _put(context, to, clip)
     return f"Copied screen {number} over screen {to}"
 
@@ -99,7 +96,7 @@ def paste_screen(context: StageContext) -> Reply:
     """Replace this screen with the one on the clipboard."""
     if not isinstance(clip := context.clipboard, ScreenClip):
         raise EditorError("the clipboard holds no screen; copy one first")
-    screen_of(context)
+    context.require_editable()
     _put(context, context.view.screen, clip)
     return f"Pasted over screen {context.view.screen}"
 
@@ -121,8 +118,8 @@ def swap_screens(context: StageContext, other: int | None = None) -> Reply:
 def clear_screen(context: StageContext, *, force: bool = False) -> Reply:
     """Remove this screen's objects, boxes and backdrop. --force clears a damaged one."""
     if not force:
-        screen_of(context)
-    _put(context, context.view.screen, ScreenClip(Clip(Screen(), {}), None))
+        context.require_editable()
+    _put(context, context.view.screen, ScreenClip(CopiedRows(Screen(), {}), None))
     return f"Cleared screen {context.view.screen}"
 
 

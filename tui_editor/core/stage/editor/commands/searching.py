@@ -6,10 +6,11 @@ from tui_editor.core.base.progress import Progress
 from tui_editor.core.base.text import plural
 from tui_editor.core.editor.command import Commands
 from tui_editor.core.editor.replies import Choice, Job, Menu, Reply
+from tui_editor.core.scene.plane import rows_by_layer
 from tui_editor.core.stage.changes import edits
 from tui_editor.core.stage.document import Stage
-from tui_editor.core.stage.editor.selection import put_screen, screen_of
-from tui_editor.core.stage.editor.view import StageContext
+from tui_editor.core.stage.editor.context import StageContext
+from tui_editor.core.stage.editor.plane import OBJECTS
 from tui_editor.core.stage.model.manifest import Manifest
 
 from .parameters import ObjectName
@@ -48,10 +49,10 @@ def replace(
             lambda progress: _replaced_everywhere(document, old_number, new_number, progress),
             finish,
         )
-    screen, selection = screen_of(context), context.view.selection
-    rows = edits.rows_of(selection, objects=True) if selection else range(screen.key)
+    screen, selection = context.editable_screen(), context.scene.selection
+    rows = rows_by_layer(selection).get(OBJECTS, []) if selection else range(screen.key)
     if rows := [row for row in rows if screen.objects[row].type == old_number]:
-        put_screen(context, edits.retyped(screen, {old_number: new_number}, rows))
+        context.put_screen(edits.retyped(screen, {old_number: new_number}, rows))
     return (
         f"Replaced {len(rows):,} × {what} {'in the selection' if selection else 'on this screen'}"
     )

@@ -1,0 +1,80 @@
+"""What can be under way on a plane, and the name, hints and keys that go with each."""
+
+from collections.abc import Sequence
+from typing import Generic, NamedTuple
+
+from tui_editor.core.base.geometry import Point, Side
+
+from .plane import ClipT
+
+
+class Mode(NamedTuple):
+    name: str
+    hints: Sequence[tuple[str, str]]  # command lines and their labels, the most useful first
+    key_modes: Sequence[str] = ()  # the key maps that it brings, the most particular first
+
+
+class Lasso(NamedTuple):
+    """The cursor is dragging out a rectangle, to select what it touches."""
+
+    start: Point
+
+
+class Drawing(NamedTuple):
+    """The cursor is dragging out a rectangle that is to be a new thing."""
+
+    start: Point
+    noun: str
+
+
+class HeldEdge(NamedTuple):
+    """The arrows move this edge of the chosen things."""
+
+    side: Side
+
+
+class FloatingPaste(NamedTuple, Generic[ClipT]):
+    """The cursor carries things that aren't yet on the plane."""
+
+    clip: ClipT
+
+
+class Drag(NamedTuple):
+    """The mouse has hold of the chosen things. The moves of one drag are undone together."""
+
+    start: Point
+
+
+SELECTING = Mode(
+    "select",
+    [
+        ("move", "move"),
+        ("copy", "copy"),
+        ("delete", "delete"),
+        ("align", "align"),
+        ("deselect", "deselect"),
+        ("write", "save"),
+        ("duplicate", "duplicate"),
+    ],
+)
+
+
+def paste_key_mode(key_mode: str) -> str:
+    """The key map of a floating paste, for a kind whose own is `key_mode`."""
+    return f"{key_mode}-paste"
+
+
+def mode_of(action: Lasso | Drawing | HeldEdge | FloatingPaste[ClipT], key_mode: str) -> Mode:
+    cancel = ("deselect", "cancel")
+    match action:
+        case Lasso():
+            return Mode("lasso", [("go", "size it"), ("confirm", "select"), cancel])
+        case Drawing(noun=noun):
+            finish = ("confirm", f"make the {noun}")
+            return Mode(noun, [("go", "size it"), finish, ("fine", "by pixel"), cancel])
+        case HeldEdge():
+            hints = [("go", "move the edge"), ("pick-edge", "next edge"), ("confirm", "done")]
+            return Mode("edge", hints)
+        case FloatingPaste():
+            hints = [("go", "position"), ("land", "put down"), cancel]
+            return Mode("paste", hints, [paste_key_mode(key_mode)])

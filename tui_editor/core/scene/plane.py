@@ -1,0 +1,136 @@
+"""Layers of things, each with an area: what a kind shows of its document to the scene.
+
+A plane never changes: each edit gives a new one. It may hold tens of thousands of things, so they
+are referred to by layer and row, and a `Thing` is built only when one is asked for.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from typing import Generic, NamedTuple, Self, TypeVar
+
+from tui_editor.core.base.geometry import Point, Rect
+
+ClipT = TypeVar("ClipT")  # things that are on no plane yet, with their top left at 0,0
+
+Edges = tuple[int, int, int, int]  # left, top, and the first column and row beyond
+
+
+class Thing(NamedTuple):
+    area: Rect
+    name: str
+    class_: str
+    properties: Mapping[str, object]
+    problem: str = ""  # why it can't be drawn as it should be
+
+    @property
+    def label(self) -> str:
+        return self.name or self.class_
+
+
+class ThingRef(NamedTuple):
+    """Which thing of a plane. Removing or restacking things changes the rows of others."""
+
+    layer: int
+    row: int
+
+
+class ThingLayer(NamedTuple):
+    noun: str  # what messages and `pick` call its things; layers may share one
+    rows: int
+    is_hidden: bool = False
+    can_restack: bool = True  # whether later rows are drawn in front
+    can_resize: bool = True
+    has_types: bool = True  # whether some of its things are the same as others
+
+
+class Plane(ABC, Generic[ClipT]):
+    noun: str  # what messages call any such plane
+    title: str  # and this one
+    size: Point  # in pixels; things may lie outside it
+    layers: Sequence[ThingLayer]  # from the back
+
+    # What is on it
+
+    @abstractmethod
+    def thing(self, ref: ThingRef) -> Thing: ...
+
+    def refs(self) -> list[ThingRef]:
+        """Every thing, in the order of lists: the front layer's first."""
+        return [
+            ThingRef(layer, row)
+            for layer in self.front_to_back()
+            for row in range(self.layers[layer].rows)
+        ]
+
+    def front_to_back(self) -> Iterable[int]:
+        return reversed(range(len(self.layers)))
+
+    def described(self, ref: ThingRef) -> str:
+        thing = self.thing(ref)
+        return f"{thing.label} at {thing.area.x},{thing.area.y}"
+
+    # These are asked of whole layers, so a large plane answers them without building things.
+
+    def area(self, ref: ThingRef) -> Rect:
+        return self.thing(ref).area
+
+    def edges(self, layer: int) -> Sequence[Edges]:
+        """Where each row is hit. It is asked for at every move of the cursor."""
+        areas = (self.area(ThingRef(layer, row)) for row in range(self.layers[layer].rows))
+        return [(area.x, area.y, area.right, area.bottom) for area in areas]
+
+    def types(self, layer: int) -> Sequence[Hashable]:
+        """A value for each row, which is equal for things of one type."""
+        things = (self.thing(ThingRef(layer, row)) for row in range(self.layers[layer].rows))
+        return [(thing.name, thing.class_) for thing in things]
+
+    # A veil is a thing that is large and mostly clear. It is hit last, and only where it draws.
+
+    def veils_among(self, layer: int, rows: Sequence[int]) -> Collection[int]:
+        return ()
+
+    def draws_in(self, veil: ThingRef, area: Rect) -> bool:
+        return True
+
+    # Edits
+
+    @abstractmethod
+    def moved(self, shifts: Mapping[ThingRef, Point]) -> Self: ...
+
+    @abstractmethod
+    def resized(self, areas: Mapping[ThingRef, Rect]) -> Self: ...
+
+    @abstractmethod
+    def removed(self, refs: Collection[ThingRef]) -> Self: ...
+
+    @abstractmethod
+    def restacked(self, layer: int, order: Sequence[int]) -> Self:
+        """`order` has the layer's present rows, from what is to be the back."""
+
+    @abstractmethod
+    def added(self, clip: ClipT, corner: Point) -> Self:
+        """With the clip's things after the last rows of their layers."""
+
+    # Clips
+
+    @abstractmethod
+    def copied(self, refs: Collection[ThingRef], corner: Point) -> object:
+        """These things for the clipboard, with `corner` as their 0,0."""
+
+    @abstractmethod
+    def clip_from(self, clipboard: object) -> ClipT | None:
+        """What any plane copied, fit for this one; None if the clipboard holds something else."""
+
+    @abstractmethod
+    def rectangle(self, size: Point) -> ClipT:
+        """A new thing that is only an area."""
+
+
+def rows_by_layer(refs: Iterable[ThingRef]) -> dict[int, list[int]]:
+    """The rows in order, for each layer that has any."""
+    found: dict[int, list[int]] = {}
+    for layer, row in refs:
+        if layer not in found:
+            found[layer] = []
+        found[layer].append(row)
+    return {layer: sorted(rows) for layer, rows in found.items()}

@@ -1,0 +1,70 @@
+"""Which things are at the cursor, and which a command works on."""
+
+from collections.abc import Sequence
+
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.geometry import Rect
+
+from . import words
+from .context import AnySceneContext
+from .hits import hits_in
+from .plane import ThingRef, rows_by_layer
+
+
+def things_in(context: AnySceneContext, area: Rect) -> list[ThingRef]:
+    """The visible things that touch an area. A veil joins others only if it is wholly inside."""
+    hits = context.memo(hits_in)(context.plane, area)
+    if not hits.things:
+        return hits.veils
+    inside = [veil for veil in hits.veils if Rect.union([area, context.seen_area(veil)]) == area]
+    return hits.things + inside
+
+
+def at_cursor(context: AnySceneContext) -> list[ThingRef]:
+    hits = context.memo(hits_in)(context.plane, context.scene.cursor_area)
+    return hits.things + hits.veils
+
+
+def under_cursor(context: AnySceneContext) -> ThingRef | None:
+    return context.scene.focus or next(iter(at_cursor(context)), None)
+
+
+def selection_in_order(context: AnySceneContext) -> Sequence[ThingRef]:
+    """From the back."""
+    return context.memo(_in_order)(context.scene.selection)
+
+
+def _in_order(refs: frozenset[ThingRef]) -> list[ThingRef]:
+    return sorted(refs)
+
+
+def chosen(context: AnySceneContext) -> frozenset[ThingRef]:
+    """What a command works on: the selection, or else the thing under the cursor.
+
+    It is kept in the view, so that it stays the one wherever it moves.
+    """
+    context.require_editable()
+    context.require_in_view()
+    scene = context.scene
+    if scene.is_floating:
+        raise EditorError("put the paste down first, or cancel it")
+    selection = scene.selection
+    if band_area := scene.band_area:
+        selection = selection.union(things_in(context, band_area))
+    if selection:
+        context.scene = scene._replace(selection=selection, band=None)
+        return selection
+    if focus := under_cursor(context):
+        context.scene = scene._replace(focus=focus)
+        return frozenset({focus})
+    raise EditorError(f"there is nothing here; put the cursor on {words.any_thing(context.plane)}")
+
+
+def chosen_rows(context: AnySceneContext, layers: Sequence[int]) -> dict[int, list[int]]:
+    """For a command that works only in these layers: the rows of each that has any chosen."""
+    by_layer = rows_by_layer(chosen(context))
+    if found := {layer: by_layer[layer] for layer in layers if layer in by_layer}:
+        return found
+    if not layers:
+        raise EditorError(f"this works on nothing that a {context.plane.noun} has")
+    raise EditorError(f"this works on {words.things_of(context.plane, layers)}; none is selected")

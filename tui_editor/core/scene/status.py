@@ -1,0 +1,32 @@
+"""What the status line says of a plane."""
+
+from .context import AnySceneContext
+from .selection import at_cursor, under_cursor
+
+
+def cursor_report(context: AnySceneContext) -> str:
+    """The rectangle being dragged out, or what is selected and what is under the cursor."""
+    scene = context.scene
+    if band := scene.band_area:
+        return f"{band.width}×{band.height} at {band.x},{band.y}"
+    ref = under_cursor(context)
+    if ref and scene.edge:
+        return f"{scene.edge} edge of {context.plane.described(ref)}"
+    parts = []
+    if scene.selection:
+        parts.append(f"{len(scene.selection):,} selected")
+    if ref:
+        plane = context.plane
+        text = plane.described(ref)
+        if problem := plane.thing(ref).problem:
+            text += f": {problem}"
+        if not scene.focus and (others := len(at_cursor(context)) - 1):
+            text += f" +{others}"
+        parts.append(text)
+    return "; ".join(parts)
+
+
+def scale_report(context: AnySceneContext) -> str:
+    """The zoom, and how far the cursor steps."""
+    step = "by pixel" if context.scene.fine else f"grid {context.scene.grid}"
+    return f"{context.camera.scale:.0%}  {step}"

@@ -1,0 +1,79 @@
+"""How a plane is being looked at: cursor, selection, what is under way, and zoom."""
+
+from typing import Generic, NamedTuple
+
+from tui_editor.core.base.geometry import Point, Rect, Side
+
+from .modes import Drag, Drawing, FloatingPaste, HeldEdge, Lasso, Mode, mode_of
+from .plane import ClipT, ThingRef
+
+
+class SceneView(NamedTuple, Generic[ClipT]):
+    """A part of a kind's own view."""
+
+    cursor: Point = (0, 0)
+    grid: int = 8
+    fine: bool = False  # the cursor steps by a pixel, not by the grid
+    selection: frozenset[ThingRef] = frozenset()
+    focus: ThingRef | None = None  # picked from among those at the cursor, until it moves
+
+    # These three can go on at once: a lasso may be started under a paste, or in a drag.
+    held: HeldEdge | FloatingPaste[ClipT] | None = None
+    band: Lasso | Drawing | None = None
+    drag: Drag | None = None
+
+    last_clip: ClipT | None = None  # what `land` puts down, and so what `.` puts down again
+    zoom: float = 0  # dots a pixel, where a cell is one dot by two; 0 fits the window
+    origin: Point = (0, 0)  # the dot at the canvas's top left, when zoomed
+
+    def mode(self, key_mode: str) -> Mode | None:
+        """That of whatever is under way; None while browsing, which each kind names itself."""
+        action = self.held or self.band
+        return mode_of(action, key_mode) if action else None
+
+    @property
+    def stride(self) -> int:
+        return 1 if self.fine else self.grid
+
+    @property
+    def cursor_area(self) -> Rect:
+        return self._square_at(self.cursor)
+
+    @property
+    def band_area(self) -> Rect | None:
+        """The rectangle being dragged out, which takes in the grid squares at both corners."""
+        if self.band is None:
+            return None
+        return Rect.union([self._square_at(self.band.start), self.cursor_area])
+
+    @property
+    def edge(self) -> Side | None:
+        return self.held.side if isinstance(self.held, HeldEdge) else None
+
+    @property
+    def floating(self) -> ClipT | None:
+        return self.held.clip if isinstance(self.held, FloatingPaste) else None
+
+    @property
+    def is_floating(self) -> bool:
+        return isinstance(self.held, FloatingPaste)
+
+    def pointing_at(self, cursor: Point, focus: ThingRef | None = None) -> "SceneView[ClipT]":
+        """A paste goes along with the cursor, but an edge is let go."""
+        held = self.held if self.is_floating else None
+        return self._replace(cursor=cursor, focus=focus, held=held)
+
+    def deselected(self) -> "SceneView[ClipT]":
+        return self._replace(selection=frozenset(), focus=None, held=None, band=None, drag=None)
+
+    def on_another_plane(self) -> "SceneView[ClipT]":
+        """Only the cursor and a paste come along."""
+        return self.deselected()._replace(held=self.held if self.is_floating else None)
+
+    def revisiting(self, earlier: "SceneView[ClipT]") -> "SceneView[ClipT]":
+        return self.deselected()._replace(
+            cursor=earlier.cursor, selection=earlier.selection, focus=earlier.focus
+        )
+
+    def _square_at(self, corner: Point) -> Rect:
+        return Rect(*corner, self.stride, self.stride)

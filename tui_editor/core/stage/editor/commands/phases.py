@@ -1,0 +1,24 @@
+"""Where in its animation each object starts."""
+
+import itertools
+
+from tui_editor.core.editor.command import Commands
+from tui_editor.core.editor.replies import Reply
+from tui_editor.core.scene.selection import chosen, chosen_rows
+from tui_editor.core.scene.words import named
+from tui_editor.core.stage.changes import edits
+from tui_editor.core.stage.editor.context import StageContext
+from tui_editor.core.stage.editor.plane import OBJECTS
+
+commands = Commands("Arrange", "stage")
+
+
+@commands.add("start")
+def start(context: StageContext, phase: int, stagger: int = 0) -> Reply:
+    """Set the selected objects' start phase, each STAGGER ticks after the one before."""
+    rows = chosen_rows(context, [OBJECTS])[OBJECTS]
+    screen, starts = context.editable_screen(), itertools.count(phase, stagger)
+    context.put_screen(
+        edits.changed(screen, rows, lambda placed: placed._replace(start=next(starts)))
+    )
+    return f"Set the start of {named(context.plane, chosen(context))}"

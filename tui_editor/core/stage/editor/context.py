@@ -1,0 +1,55 @@
+"""What a stage's commands are given: the scene's context, on the screen in view."""
+
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.geometry import Direction, Rect
+from tui_editor.core.scene.context import SceneContext
+from tui_editor.core.scene.plane import ThingRef
+from tui_editor.core.stage.document import Stage
+from tui_editor.core.stage.model.screen import Screen
+
+from .plane import ScreenPlane
+from .view import StageView
+
+
+class StageContext(SceneContext[Stage, StageView]):
+    def editable_screen(self) -> Screen:
+        self.require_editable()
+        return self.document.screen(self.view.screen)
+
+    def put_screen(self, screen: Screen) -> None:
+        self.document = self.document.with_screen(self.view.screen, screen)
+
+    @property
+    def plane(self) -> ScreenPlane:
+        stage, view = self.document, self.view
+        return self.memo(ScreenPlane)(
+            stage.visible(view.screen),
+            view.screen,
+            stage.directory,
+            view.hidden,
+            view.playback.hit_tick,
+            self.memo,
+        )
+
+    def put_plane(self, plane: ScreenPlane) -> None:
+        self.put_screen(plane.screen)
+
+    def require_editable(self) -> None:
+        if damage := self.document.damage(self.view.screen):
+            raise EditorError(f"{damage}; mend the file, or use 'clear-screen --force'")
+
+    def require_in_view(self) -> None:
+        if self.view.page != "screen":
+            raise EditorError("this works on a screen's things; go back to the screen first")
+
+    def bring_into_view(self) -> None:
+        self.view = self.view.on_screen()
+
+    def walk_past_edge(self, direction: Direction) -> bool:
+        beyond = self.document.manifest.neighbour(self.view.screen, direction)
+        if beyond:
+            self.view = self.view.entering(beyond)
+        return bool(beyond)
+
+    def seen_area(self, ref: ThingRef) -> Rect:
+        return self.plane.area_at(ref, self.view.tick)

@@ -1,0 +1,96 @@
+"""Which mode a stage's tab is in: its name, its hints and its key maps."""
+
+from typing import Literal
+
+from tui_editor.core.scene.modes import SELECTING, Mode
+from tui_editor.core.scene.view import SceneView
+from tui_editor.core.stage.model.screen import Screen
+
+from .playback import Playback
+
+Page = Literal["screen", "overview", "object"]
+
+KEY_MODE = "stage"
+
+_EDITING = Mode(
+    "edit",
+    [
+        ("place", "place"),
+        ("draw-box", "box"),
+        ("move", "move"),
+        ("delete", "delete"),
+        ("play", "play"),
+        ("write", "save"),
+        ("quit", "quit"),
+        ("undo", "undo"),
+        ("overview", "screens"),
+        ("next", "next"),
+    ],
+)
+_PLAYING = Mode(
+    "play",
+    [
+        ("pause", "pause"),
+        ("step", "step"),
+        ("faster", "faster"),
+        ("slower", "slower"),
+        ("stop", "stop"),
+    ],
+)
+_PAUSED = Mode(
+    "paused",
+    [
+        ("play", "play"),
+        ("step", "step"),
+        ("step --back", "back"),
+        ("stop", "stop"),
+        ("write", "save"),
+    ],
+)
+_OVERVIEW = Mode(
+    "overview",
+    [
+        ("leave", "open"),
+        ("copy-screen", "copy"),
+        ("paste-screen", "paste"),
+        ("swap-screens", "swap"),
+        ("clear-screen", "clear"),
+        ("chapter", "chapter"),
+        ("music", "music"),
+    ],
+    key_modes=["overview"],
+)
+_OBJECT_PAGE = Mode(
+    "object",
+    [
+        ("browse", "browse"),
+        ("configure hold", "timing"),
+        ("configure drift", "drift"),
+        ("object-add", "add"),
+        ("leave", "back"),
+        ("configure cut-frames", "frames"),
+        ("configure object-rename", "rename"),
+        ("configure object-remove", "remove"),
+    ],
+)
+
+
+def stage_mode(page: Page, scene: SceneView[Screen], playback: Playback) -> Mode:
+    """Editing goes on during play, so the keys of play are there whatever the mode's name."""
+    if page == "overview":
+        return _OVERVIEW
+    playing = ["playing"] if playback.is_playing else []
+    if page == "object":
+        return _OBJECT_PAGE._replace(key_modes=[*playing, "object", "preview"])
+    mode = scene.mode(KEY_MODE) or _browsing(scene, playback)
+    return Mode(mode.name, mode.hints, [*mode.key_modes, *playing, KEY_MODE, "preview"])
+
+
+def _browsing(scene: SceneView[Screen], playback: Playback) -> Mode:
+    if playback.is_playing:
+        return _PLAYING
+    if scene.selection:
+        return SELECTING
+    if playback.shows_table:
+        return _PAUSED
+    return _EDITING
