@@ -112,6 +112,31 @@ def test_the_mouse_drags_a_brick_in_one_undo_and_selects(editor, tmp_path):
     assert layout(session.document) == layout(board("a..\n...\nMM."))
 
 
+def test_the_mouse_slides_a_brick_in_play_and_leaves_the_document(editor, tmp_path):
+    session = editor(board_file(tmp_path, picture("M.. ... ..+"))).press("P")
+    assert "solved!" in session.drag((16, 6), (24, 6), (32, 14)).text
+    assert session.document.ids == board(picture("M.. ... ..+")).ids
+
+
+@pytest.mark.parametrize(
+    ("keys", "mode", "hint"),
+    [
+        ("", "EDIT", "v select"),
+        ("v", "SELECT", "b brick"),
+        ("n", "DRAW", "n lift the pen"),
+        ("nfwater\r", "EDIT", "v select"),
+        ("D", "PASTE", "f floor items"),
+        ("nP", "PLAY", "n hint"),
+        ("P ", "HOLD", "let go"),
+        ("P P", "EDIT", "v select"),
+    ],
+)
+def test_each_mode_has_its_name_and_hints(editor, tmp_path, keys, mode, hint):
+    session = editor(board_file(tmp_path, picture("M.. ... ..+"))).press(keys)
+    *_, status, hints = session.text.splitlines()
+    assert (status.split()[0], hint in hints) == (mode, True)
+
+
 def test_pasted_text_becomes_the_board_and_ambiguity_is_asked(editor, tmp_path):
     session = editor(board_file(tmp_path, "..\n.."))
     session.paste("aMb\n.M.\n...").press("l", "ctrl+u", "paste-text letters M 0,1\r")

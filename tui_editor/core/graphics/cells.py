@@ -19,6 +19,7 @@ Span = tuple[str, int]  # text and its ink
 RGB = 0xFFFFFF
 BOLD, UNDERLINE, REVERSE = 1 << 24, 1 << 25, 1 << 26
 PIXELS = "▀"
+_LONGEST_TEXT = 1000
 _LOOP_CELLS = 500_000  # a loop of ticks is kept whole if it takes no more cells than this
 
 
@@ -115,11 +116,15 @@ def marked(cell: Cell, glyph: str, ink: int) -> Cell:
 
 @lru_cache(maxsize=2048)
 def text_cells(text: str, ink: int, paper: int) -> tuple[Cell, ...]:
-    """Any text as cells. Control characters are spelled out, so it stays text."""
+    """Any text as cells. Control characters are spelled out, so it stays text.
+
+    Widths come from unicodedata. wcwidth takes tens of milliseconds to import, and the first frame
+    would pay that, since the editor's own glyphs aren't ASCII.
+    """
     if text.isascii() and text.isprintable():
-        return tuple(zip(text[:1000], repeat(ink), repeat(paper)))
+        return tuple(zip(text[:_LONGEST_TEXT], repeat(ink), repeat(paper)))
     cells: list[Cell] = []
-    for character in unicodedata.normalize("NFC", printable(text[:1000])):
+    for character in unicodedata.normalize("NFC", printable(text[:_LONGEST_TEXT])):
         if unicodedata.category(character) in ("Mn", "Me") or "\u1160" <= character <= "\u11ff":
             # A variation selector changes the width in some terminals only, so it is left out.
             if cells and not "\ufe00" <= character <= "\ufe0f":

@@ -15,10 +15,17 @@ Depth = Literal["truecolor", "256", "16", "none"]
 _TRUE_COLOUR_TERMS = ("direct", "alacritty", "kitty", "ghostty", "wezterm", "foot", "contour")
 _CUBE = (0, 95, 135, 175, 215, 255)
 # The 240 colours of the 256 that are the same in every terminal.
-PALETTE = [r << 16 | g << 8 | b for r, g, b in product(_CUBE, repeat=3)]
+PALETTE = [red << 16 | green << 8 | blue for red, green, blue in product(_CUBE, repeat=3)]
 PALETTE += [0x010101 * grey for grey in range(8, 239, 10)]
 _NEAREST_STEP = [0 if value < 48 else max(1, (value - 35) // 40) for value in range(256)]
 _SHADES, _ASCII_SHADES = "  ·░▒▒▓▓██", "  .:-+*#%@"
+
+
+class ColourCodes(NamedTuple):
+    """The SGR parameters that set one colour as ink, and as paper."""
+
+    ink: str
+    paper: str
 
 
 class Capabilities(NamedTuple):
@@ -38,9 +45,8 @@ class Capabilities(NamedTuple):
         console = term.removeprefix("screen.").startswith("linux")
         screen = "STY" in environ or (term.startswith("screen") and "TMUX" not in environ)
         depth: Depth = "256" if "256" in term else "16"
-        if environ.get("COLORTERM") in ("truecolor", "24bit") or any(
-            name in term for name in _TRUE_COLOUR_TERMS
-        ):
+        is_announced = environ.get("COLORTERM") in ("truecolor", "24bit")
+        if is_announced or any(name in term for name in _TRUE_COLOUR_TERMS):
             depth = "256" if screen else "truecolor"
         if console:
             depth = "16"
@@ -87,27 +93,29 @@ class Capabilities(NamedTuple):
         """Whether text would be lost: the colours are one, or of 16 differ only in brightness."""
         if self._has_eight_colours:  # simplifying has seen to it
             return False
-        one, other = self.codes(ink)[0], self.codes(paper)[0]
-        return one == other or (self.depth == "16" and one[-1] == other[-1] != "0")
+        one, other = self.codes(ink).ink, self.codes(paper).ink
+        if self.depth == "16" and not one.endswith("0"):  # grey does show on black
+            return one[-1] == other[-1]  # the last digit is the hue
+        return one == other
 
-    def codes(self, colour: int) -> tuple[str, str]:
-        """The SGR parameters that set a colour as ink and as paper."""
+    def codes(self, colour: int) -> ColourCodes:
         return _CODES[self.depth](colour & RGB)
 
 
-def _true_codes(colour: int) -> tuple[str, str]:
+def _true_codes(colour: int) -> ColourCodes:
     red, green, blue = channels(colour)
     index, error = _nearest_of_256(colour)
     code = f"8;2;{red};{green};{blue}" if error else f"8;5;{index}"  # the same, and shorter
-    return "3" + code, "4" + code
+    return ColourCodes("3" + code, "4" + code)
 
 
-def _256_codes(colour: int) -> tuple[str, str]:
+def _256_codes(colour: int) -> ColourCodes:
     index, _ = _nearest_of_256(colour)
-    return f"38;5;{index}", f"48;5;{index}"
+    return ColourCodes(f"38;5;{index}", f"48;5;{index}")
 
 
 def _nearest_of_256(colour: int) -> tuple[int, int]:
+    """Its number, and the square of its distance."""
     red, green, blue = channels(colour)
     r, g, b = _NEAREST_STEP[red], _NEAREST_STEP[green], _NEAREST_STEP[blue]
     cube_error = (_CUBE[r] - red) ** 2 + (_CUBE[g] - green) ** 2 + (_CUBE[b] - blue) ** 2
@@ -119,15 +127,16 @@ def _nearest_of_256(colour: int) -> tuple[int, int]:
     return 16 + 36 * r + 6 * g + b, cube_error
 
 
-def _16_codes(colour: int) -> tuple[str, str]:
+def _16_codes(colour: int) -> ColourCodes:
     index = nearest_of_16(colour)
     code = 30 + index if index < BRIGHT else 82 + index
-    return str(code), str(code + 10)
+    return ColourCodes(str(code), str(code + 10))
 
 
-_CODES: dict[Depth, Callable[[int], tuple[str, str]]] = {
+_NO_CODES = ColourCodes("", "")
+_CODES: dict[Depth, Callable[[int], ColourCodes]] = {
     "truecolor": lru_cache(1 << 15)(_true_codes),
     "256": lru_cache(1 << 15)(_256_codes),
     "16": lru_cache(1 << 15)(_16_codes),
-    "none": lambda colour: ("", ""),
+    "none": lambda colour: _NO_CODES,
 }

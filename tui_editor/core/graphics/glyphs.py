@@ -56,7 +56,8 @@ def is_ambiguous(glyph: str) -> bool:
 
 def fits_encoding(glyph: str, encoding: str) -> bool:
     """Whether an encoding older than UTF-8 has it, at our width: there, each byte takes a cell."""
-    return len(glyph) == 1 and len(glyph.encode(encoding, "ignore")) == 1 + is_wide(glyph)
+    cells = 2 if is_wide(glyph) else 1
+    return len(glyph) == 1 and len(glyph.encode(encoding, "ignore")) == cells
 
 
 def encodable(text: str, encoding: str) -> str:

@@ -1,6 +1,7 @@
 """Pictures as PNG and GIF files."""
 
 import io
+import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
@@ -33,7 +34,9 @@ def encode_gif(
     A frame keeps its exact colours where they fit. The others share one palette, or still
     parts of the picture would flicker.
     """
-    frames, shared, translucent, clear = [], None, 0, False
+    frames = []
+    shared = None
+    translucent, has_alpha = 0, False
     for index in indices:
         image = draw(index)
         solid = image.convert("RGB")
@@ -43,13 +46,14 @@ def encode_gif(
             shared = shared or _shared_palette(draw, len(milliseconds))
             frame = solid.quantize(palette=shared, dither=Image.Dither.NONE)
         if image.mode == "RGBA":
-            clear, alpha = True, image.getchannel("A")
-            translucent += any(alpha.histogram()[1:255])
+            has_alpha, alpha = True, image.getchannel("A")
+            if any(alpha.histogram()[1:255]):
+                translucent += 1
             frame.putpalette([*(frame.getpalette() or ()), *bytes(768)][:768])
-            frame.paste(GIF_COLOURS, mask=alpha.point(lambda value: 255 * (value < 128)))
+            frame.paste(GIF_COLOURS, mask=alpha.point(lambda value: 255 if value < 128 else 0))
         frames.append(frame)
     file = io.BytesIO()
-    clearing = {"transparency": GIF_COLOURS, "disposal": 2, "optimize": False} if clear else {}
+    clearing = {"transparency": GIF_COLOURS, "disposal": 2, "optimize": False} if has_alpha else {}
     delays = list(milliseconds) if len(frames) > 1 else milliseconds[0]
     frames[0].save(
         file, "GIF", save_all=True, append_images=frames[1:], duration=delays, loop=0, **clearing
@@ -58,7 +62,7 @@ def encode_gif(
 
 
 def _shared_palette(draw: Callable[[int], Image.Image], count: int) -> Image.Image:
-    indices = range(0, count, -(-count // _PALETTE_SAMPLES))
+    indices = range(0, count, math.ceil(count / _PALETTE_SAMPLES))
     montage = Image.new("RGB", (_SAMPLE_SIDE, _SAMPLE_SIDE * len(indices)))
     for row, index in enumerate(indices):
         sample = draw(index).convert("RGB")

@@ -6,7 +6,7 @@ of painting one dictionary capabilities-up a cell.
 """
 
 from .cells import BOLD, PIXELS, REVERSE, RGB, UNDERLINE, Cell, Grid, brightness
-from .colour import Capabilities
+from .colour import Capabilities, ColourCodes
 from .glyphs import OWN_GLYPHS
 
 # Stands for a space that erasing wouldn't draw, so that runs of true blanks can be found.
@@ -14,6 +14,7 @@ STYLED_SPACE = "\0"
 # Follows a glyph that is wide, or whose width terminals may disagree on.
 UNSURE_WIDTH = "\1"
 _ATTRIBUTES = ((BOLD, "1", "22"), (UNDERLINE, "4", "24"), (REVERSE, "7", "27"))
+_BLACK, _GREY = 0x000000, 0x585858  # for text that would be lost on its paper
 _MEMORY = 100_000  # answers, across all the pens of a case
 
 _State = tuple[str, str, int]  # ink code, paper code and attributes
@@ -55,47 +56,52 @@ class Pen(dict[Cell, tuple[str, "Pen"]]):
         return answer
 
     def _stroke(self, cell: Cell) -> tuple[str, _State]:
-        capabilities, (old_ink, old_paper, old_attributes) = self.case.capabilities, self.state
+        capabilities, (old_ink, _, old_attributes) = self.case.capabilities, self.state
         glyph, ink, paper = capabilities.simplified(cell)
         if not glyph:
             return "", self.state
-        new_ink, new_paper, attributes = (
-            capabilities.codes(ink)[0],
-            capabilities.codes(paper)[1],
-            ink & ~RGB,
-        )
+        ink_codes, paper_codes = capabilities.codes(ink), capabilities.codes(paper)
+        new_ink, new_paper, attributes = ink_codes.ink, paper_codes.paper, ink & ~RGB
         if glyph == PIXELS:
-            glyph, new_ink, new_paper = self._half_blocks(
-                capabilities.codes(ink), capabilities.codes(paper)
-            )
+            glyph, new_ink, new_paper = self._half_blocks(top=ink_codes, bottom=paper_codes)
         elif glyph == " " and not attributes & (UNDERLINE | REVERSE):
             new_ink, attributes = old_ink, old_attributes & BOLD
         elif glyph == " ":
             glyph = STYLED_SPACE
         elif capabilities.confuses(ink, paper) and cell[0] != PIXELS:
-            new_ink = capabilities.codes(
-                0x585858 if capabilities.confuses(0, paper) or brightness(paper) < 24 else 0
-            )[0]
+            is_dark = capabilities.confuses(_BLACK, paper) or brightness(paper) < 24
+            new_ink = capabilities.codes(_GREY if is_dark else _BLACK).ink
         if len(glyph) > 1 or not (glyph < "\u0530" or glyph in OWN_GLYPHS):
             glyph += UNSURE_WIDTH
-        codes = [new_ink] if new_ink != old_ink else []
-        if new_paper != old_paper:
-            codes.append(new_paper)
-        if changed := attributes ^ old_attributes:
-            codes += [
-                on if attributes & bit else off for bit, on, off in _ATTRIBUTES if changed & bit
-            ]
-        text = f"\x1b[{';'.join(codes)}m{glyph}" if codes else glyph
-        return text, (new_ink, new_paper, attributes)
+        state = (new_ink, new_paper, attributes)
+        return _change(self.state, state) + glyph, state
 
-    def _half_blocks(self, top: tuple[str, str], bottom: tuple[str, str]) -> tuple[str, str, str]:
+    def _half_blocks(self, top: ColourCodes, bottom: ColourCodes) -> tuple[str, str, str]:
         """Of the glyphs that can show two pixels, the one that changes the fewest colours."""
         ink, paper, _ = self.state
         if top == bottom:
-            return ("█", ink, paper) if ink == top[0] and paper != top[1] else (" ", ink, top[1])
-        if ink == bottom[0] or paper == top[1]:
-            return "▄", bottom[0], top[1]
-        return "▀", top[0], bottom[1]
+            if ink == top.ink and paper != top.paper:
+                return "█", ink, paper
+            return " ", ink, top.paper
+        if ink == bottom.ink or paper == top.paper:
+            return "▄", bottom.ink, top.paper
+        return "▀", top.ink, bottom.paper
+
+
+def _change(old: _State, new: _State) -> str:
+    """The sequence that takes the terminal from one state to another."""
+    old_ink, old_paper, old_attributes = old
+    ink, paper, attributes = new
+    codes = []
+    if ink != old_ink:
+        codes.append(ink)
+    if paper != old_paper:
+        codes.append(paper)
+    if changed := attributes ^ old_attributes:
+        for bit, on, off in _ATTRIBUTES:
+            if changed & bit:
+                codes.append(on if attributes & bit else off)
+    return f"\x1b[{';'.join(codes)}m" if codes else ""
 
 
 def printed(grid: Grid, capabilities: Capabilities) -> str:

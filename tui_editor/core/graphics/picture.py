@@ -29,7 +29,7 @@ class ImageSource(Protocol):
         """In RGBA, or None if it is damaged. This may be called on any thread."""
 
 
-class Animation(Protocol):
+class Animated(Protocol):
     """Frames and their timing. It is hashed by identity, so with an index it names an image."""
 
     def __hash__(self) -> int: ...
@@ -73,7 +73,7 @@ class Veil(NamedTuple):
 class StillFrame(NamedTuple):
     """One frame of an animation."""
 
-    animation: Animation
+    animation: Animated
     frame: int
     corner: Point = (0, 0)
 
@@ -81,7 +81,7 @@ class StillFrame(NamedTuple):
 class Track(NamedTuple):
     """An animation, begun at some phase."""
 
-    animation: Animation
+    animation: Animated
     start: int
 
     def phase_at(self, tick: int) -> int:

@@ -1,4 +1,4 @@
-"""From pixels to dots. Everything is scaled by its edges, so what touches goes on touching."""
+"""Images scaled to just the dots that a camera gives them."""
 
 from PIL import Image
 
@@ -10,7 +10,7 @@ _HAIR = 1e-6  # of a pixel
 
 
 def scaled(image: Image.Image, scale: float) -> Image.Image:
-    """A picture at the screen's top left."""
+    """A picture at the plane's top left."""
     size = scaled_size(image.size, scale)
     if scale <= 1:
         return shrunk(image, size)

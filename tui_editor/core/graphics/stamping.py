@@ -11,7 +11,7 @@ from PIL import Image
 
 from .camera import Camera, dot_span
 from .pasting import bare_paste, bare_pixels
-from .picture import Animation, Sprites
+from .picture import Animated, Sprites
 from .scaling import shrunk
 
 T = TypeVar("T")
@@ -58,7 +58,7 @@ def stamp_sprites(sprites: Sprites, tick: int, camera: Camera, surface: Image.Im
 
 
 @lru_cache(maxsize=8192)
-def _pose(animation: Animation, phase: int, camera: Camera) -> _Pose:
+def _pose(animation: Animated, phase: int, camera: Camera) -> _Pose:
     width, height = animation.size
     left, top = camera.origin
     across, down = camera.dots
@@ -83,7 +83,7 @@ def _runs(length: int, origin: int, dots: int, scale: float) -> _Runs:
 
 
 @lru_cache(maxsize=4096)
-def _stamps(animation: Animation, index: int, scale: float) -> _Stamps:
+def _stamps(animation: Animated, index: int, scale: float) -> _Stamps:
     """A frame in the few sizes that it takes at one scale."""
 
     def stamp(width: int, height: int) -> _Stamp:

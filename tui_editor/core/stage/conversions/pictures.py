@@ -1,7 +1,7 @@
 """A stage, a screen or an object as a PNG, and the loop of either of the last two as a GIF."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
@@ -14,10 +14,10 @@ from tui_editor.core.documents.conversion.converter import Conversion, Loss, Res
 from tui_editor.core.graphics.camera import scaled_size
 from tui_editor.core.graphics.cells import channels
 from tui_editor.core.graphics.image_files import GIF_COLOURS, GIF_SIDE, encode_gif, encode_png
+from tui_editor.core.graphics.picture import Track
 from tui_editor.core.graphics.scaling import scaled
 from tui_editor.core.graphics.theme import DARK
 from tui_editor.core.stage.document import Stage
-from tui_editor.core.stage.model.directory import Sprite
 from tui_editor.core.stage.render.screen_image import VOID, render_screen
 
 from .choices import chosen_screen, note_placeholders, placed_types
@@ -34,7 +34,7 @@ _TRANSLUCENT = Loss("frames with partly transparent pixels", "each pixel made so
 class _Subject(NamedTuple):
     name: str
     size: Point  # before scaling
-    actors: Sequence[tuple[Sprite, int]]  # all that can move, with their start phases
+    tracks: Sequence[Track]  # all that can move
     draw: Callable[[int], Image.Image]  # at a tick, scaled
 
 
@@ -54,9 +54,8 @@ def export_gif(stage: Stage, conversion: Conversion) -> Result:
     width, height = scaled_size(subject.size, conversion.scale)
     if max(width, height) > GIF_SIDE:
         raise EditorError(f"a GIF's side is at most {GIF_SIDE:,} pixels; give a lower --scale")
-    ticks, length = _shown_ticks(
-        subject, conversion, rate, min(MAX_FRAMES, MAX_PIXELS // (width * height))
-    )
+    room = min(MAX_FRAMES, MAX_PIXELS // (width * height))
+    ticks, length = _shown_ticks(subject, conversion, rate, room)
     times = [_hundredths(tick, rate) for tick in ticks]
     ends = [*times[1:], max(_hundredths(length, rate), times[-1] + _SHORTEST_DELAY)]
     first = conversion.options.tick or 0
@@ -75,14 +74,13 @@ def _shown_ticks(
     subject: _Subject, conversion: Conversion, rate: int, room: int
 ) -> tuple[list[int], int]:
     """The ticks that get a frame, counted from the first, and the GIF's length in ticks."""
-    loop = math.lcm(*(sprite.period for sprite, _ in subject.actors))
+    loop = math.lcm(*(track.animation.period for track in subject.tracks))
     wanted = conversion.options.ticks or loop
     length = conversion.options.ticks or min(loop, _LONGEST_SECONDS * rate)
+    first = conversion.options.tick or 0
     ticks, shown, previous = [0], None, None
     for tick in conversion.each("tick", range(length)):
-        poses = [
-            _pose(s, start + (conversion.options.tick or 0) + tick) for s, start in subject.actors
-        ]
+        poses = [_pose(track, first + tick) for track in subject.tracks]
         if tick == 0:
             shown = poses
         elif _hundredths(tick, rate) - _hundredths(ticks[-1], rate) < _SHORTEST_DELAY:
@@ -99,9 +97,9 @@ def _shown_ticks(
     return ticks, length
 
 
-def _pose(sprite: Sprite, tick: int) -> tuple[int, Point]:
-    phase = tick % sprite.period
-    return sprite.frame_at(phase), sprite.offset_at(phase)
+def _pose(track: Track, tick: int) -> tuple[int, Point]:
+    phase = track.phase_at(tick)
+    return track.animation.frame_at(phase), track.animation.offset_at(phase)
 
 
 def _hundredths(tick: int, rate: int) -> int:
@@ -114,9 +112,8 @@ def _subject(stage: Stage, conversion: Conversion, moving: bool) -> _Subject:
     elif conversion.options.screen is not None or conversion.options.boxes:
         raise EditorError("--object draws one object alone, so --screen and --boxes don't apply")
     else:
-        subject = _object(
-            stage, stage.manifest.number_of(conversion.options.object), conversion, moving
-        )
+        number = stage.manifest.number_of(conversion.options.object)
+        subject = _object(stage, number, conversion, moving)
     _require_fit(subject.size, conversion.scale)
     return subject
 
@@ -124,15 +121,15 @@ def _subject(stage: Stage, conversion: Conversion, moving: bool) -> _Subject:
 def _screen(stage: Stage, number: int, conversion: Conversion) -> _Subject:
     _require_whole(stage, [number], conversion)
     starts = {(placed.type, placed.start) for placed in stage.screen(number).objects}
-    actors = [(stage.directory[kind], start) for kind, start in starts]
+    tracks = []
+    for type_number, start in starts:
+        sprite = stage.directory[type_number]
+        if len(sprite.frames) > 1 or any(sprite.drift):
+            tracks.append(Track(sprite, start))
     return _Subject(
         f"screen {number}",
         stage.manifest.size,
-        [
-            (sprite, start)
-            for sprite, start in actors
-            if len(sprite.frames) > 1 or any(sprite.drift)
-        ],
+        tracks,
         lambda tick: _drawn(stage, number, tick, conversion.scale, conversion.options.boxes),
     )
 
@@ -143,16 +140,17 @@ def _object(stage: Stage, number: int, conversion: Conversion, moving: bool) -> 
     note_placeholders(stage, [number], conversion)
     ends = [(0, 0), sprite.offset_at(sprite.period - 1 if moving else 0)]
     path = Rect.union(Rect(*end, *sprite.size) for end in ends)
+    track, size = Track(sprite, 0), (path.width, path.height)
 
     def draw(tick: int) -> Image.Image:
-        index, offset = _pose(sprite, tick)
+        index, offset = _pose(track, tick)
         corner = (offset[0] - path.x, offset[1] - path.y) if moving else (0, 0)
-        image = Image.new("RGBA", scaled_size(path[2:], conversion.scale))
+        image = Image.new("RGBA", scaled_size(size, conversion.scale))
         frame = scaled(sprite.frames[index], conversion.scale)
         image.paste(frame, (int(corner[0] * conversion.scale), int(corner[1] * conversion.scale)))
         return image
 
-    return _Subject(sprite.name, path[2:], [(sprite, 0)], draw)
+    return _Subject(sprite.name, size, [track], draw)
 
 
 def _whole_stage(stage: Stage, conversion: Conversion, tick: int) -> tuple[str, Image.Image]:
@@ -161,7 +159,7 @@ def _whole_stage(stage: Stage, conversion: Conversion, tick: int) -> tuple[str, 
     span = Rect.around(map(stage.manifest.position_of, numbers))
     size, scale = (span.width * width, span.height * height), conversion.scale
     if conversion.options.scale is None:
-        scale = next(s for s in _halvings() if math.prod(scaled_size(size, s)) <= MAX_PIXELS)
+        scale = _halved_to_fit(size)
     _require_fit(size, scale)
     _require_whole(stage, numbers, conversion)
     across, down = scaled_size(stage.manifest.size, scale)
@@ -176,14 +174,16 @@ def _whole_stage(stage: Stage, conversion: Conversion, tick: int) -> tuple[str, 
 
 def _drawn(stage: Stage, number: int, tick: int, scale: float, boxes: bool) -> Image.Image:
     image = render_screen(stage, number, tick, scale)
-    pen = ImageDraw.Draw(image)
-    for box in stage.screen(number).boxes if boxes else ():
+    if not boxes:
+        return image
+    drawing = ImageDraw.Draw(image)
+    for box in stage.screen(number).boxes:
         left, top, right, bottom = (
             clamp(math.floor(edge * scale), -2, max(image.size) + 2)
             for edge in (box.x, box.y, box.right, box.bottom)
         )
         edges = (left, top, max(left, right - 1), max(top, bottom - 1))
-        pen.rectangle(edges, outline=channels(DARK.bad))
+        drawing.rectangle(edges, outline=channels(DARK.bad))
     return image
 
 
@@ -203,5 +203,8 @@ def _require_fit(size: Point, scale: float) -> None:
         )
 
 
-def _halvings() -> Iterator[float]:
-    return (0.5**times for times in range(32))
+def _halved_to_fit(size: Point) -> float:
+    scale = 1.0
+    while math.prod(scaled_size(size, scale)) > MAX_PIXELS:
+        scale /= 2
+    return scale

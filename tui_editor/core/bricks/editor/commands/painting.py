@@ -12,7 +12,6 @@ from tui_editor.core.bricks.changes.edits import Brush, Clip, Tiles
 from tui_editor.core.bricks.editor.modes import FloatingBricks, PenDown
 from tui_editor.core.bricks.editor.view import BoardContext, chosen_tiles, require_editable
 from tui_editor.core.bricks.formats.board_file import encode_title
-from tui_editor.core.bricks.formats.text import read_text
 from tui_editor.core.bricks.model.board import Board, BrickType
 from tui_editor.core.editor.command import Commands, Suggestions, Text
 from tui_editor.core.editor.replies import (
@@ -240,6 +239,8 @@ def paste_text(
     target: str | None = None,
 ) -> Reply:
     """Replace the board with one that was pasted into the terminal as text."""
+    from tui_editor.core.bricks.formats.text import read_text  # 4 ms that few sessions need
+
     if form == "letters" and target is None:
         return Prompt("paste-text letters A 1,3")
     try:
