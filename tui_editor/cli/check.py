@@ -1,9 +1,11 @@
+"""`tui-editor check`: the problems of some documents."""
+
 import sys
 from pathlib import Path
 
 import click
 
-from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.errors import EditorError, Problem
 from tui_editor.core.base.text import plural
 from tui_editor.core.catalog import load_kinds
 from tui_editor.core.documents.kinds import Kinds
@@ -16,8 +18,10 @@ from .output import PATH, progress, say, say_json, tell
 @click.option("--json", "as_json", is_flag=True, help="Print the problems as a JSON list.")
 def check(paths: tuple[Path, ...], as_json: bool) -> None:
     """List problems, each with its place and its mend. Notes alone don't make it fail."""
-    kinds, found, unreadable = load_kinds(), [], []
+    kinds = load_kinds()
     documents = [document for path in paths for document in _documents(kinds, path)]
+    found: list[tuple[Path, Problem]] = []
+    unreadable = []
     with progress() as show:
         for path in documents:
             show(f"checking {path}")
@@ -25,23 +29,37 @@ def check(paths: tuple[Path, ...], as_json: bool) -> None:
                 draft, _ = kinds.read(path)
                 found += [(draft.path, problem) for problem in draft.problems()]
             except EditorError as error:
-                unreadable.append(f"tui-editor: {error}")
-    fields = ("severity", "place", "message", "mend")
+                unreadable.append(error)
     if as_json:
-        say_json(
-            [{"path": path, **dict(zip(fields, problem, strict=False))} for path, problem in found]
-        )
+        say_json([_as_data(path, problem) for path, problem in found])
     elif found:
-        say(*(f"{path}: {p.place}: {p.severity}: {p.message}; {p.mend}" for path, p in found))
+        say(*(_as_line(path, problem) for path, problem in found))
+
+    if unreadable:
+        for reason in unreadable:
+            tell(f"tui-editor: {reason}")
+        sys.exit(2)
     failures = sum(problem.severity != "note" for _, problem in found)
-    for line in unreadable or [
-        f"{plural(len(documents), 'document')}, {plural(failures, 'problem')}"
-    ]:
-        tell(line)
-    sys.exit(2 if unreadable else 1 if failures else 0)
+    tell(f"{plural(len(documents), 'document')}, {plural(failures, 'problem')}")
+    sys.exit(1 if failures else 0)
 
 
 def _documents(kinds: Kinds, path: Path) -> list[Path]:
-    """A plain folder stands for the documents in it."""
-    is_plain_folder = path.is_dir() and not kinds.locate(path)
-    return (is_plain_folder and kinds.documents_in(path)) or [path]
+    """A plain folder stands for the documents in it. With none, reading it says what it lacks."""
+    if path.is_dir() and not kinds.locate(path):
+        return kinds.documents_in(path) or [path]
+    return [path]
+
+
+def _as_line(path: Path, problem: Problem) -> str:
+    return f"{path}: {problem.place}: {problem.severity}: {problem.message}; {problem.mend}"
+
+
+def _as_data(path: Path, problem: Problem) -> dict[str, object]:
+    return {
+        "path": path,
+        "severity": problem.severity,
+        "place": problem.place,
+        "message": problem.message,
+        "mend": problem.mend,
+    }

@@ -1,3 +1,5 @@
+"""`tui-editor completion`: a shell's completion script."""
+
 import click
 from click.shell_completion import get_completion_class
 

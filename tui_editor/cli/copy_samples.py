@@ -1,3 +1,5 @@
+"""`tui-editor copy-samples`: the samples, in a folder of the user's."""
+
 from pathlib import Path
 
 import click
@@ -10,7 +12,7 @@ from .output import PATH, tell
 
 @click.command("copy-samples")
 @click.argument("folder", type=PATH)
-def copy_samples_(folder: Path) -> None:
+def copy_samples(folder: Path) -> None:
     """Copy the sample boards and stages into a folder."""
     write_files(sample_copies(folder))
     tell(f"Copied the samples; open them with: tui-editor {folder}")

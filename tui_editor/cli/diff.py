@@ -1,7 +1,6 @@
 """`tui-editor diff`, and the form of it that git calls."""
 
 import os
-import shutil
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,14 +9,13 @@ import click
 
 from tui_editor.core.base.errors import EditorError, FormatError
 from tui_editor.core.catalog import kinds_for_git
-from tui_editor.core.documents.drivers.patch import Change
-from tui_editor.core.documents.single_file import DocumentPart
+from tui_editor.core.documents.drivers.patch import GitChange
 from tui_editor.core.documents.versions.comparing import BeforeAndAfter, compare, compare_versions
 from tui_editor.core.documents.versions.reading import common_file
 
 from .output import PATH, say
 
-_GUTTER = 3  # columns between the two pictures
+_GIT_ARGUMENT_COUNTS = (1, 7, 8, 9)  # an unmerged path; a change; a rename, and one with a note
 
 
 @click.command("diff")
@@ -35,7 +33,7 @@ def diff(
 
     Exits 1 if they differ.
     """
-    if for_git and len(paths) in (1, 7, 8, 9):
+    if for_git and len(paths) in _GIT_ARGUMENT_COUNTS:
         _report_to_git(paths)
     elif git_text:  # the textconv that release 0.1 set up, which made patches that lose levels
         raise EditorError("this clone's git settings are outdated; run 'tui-editor git-setup'")
@@ -53,51 +51,9 @@ def diff(
 
 
 def _draw(pairs: Sequence[BeforeAndAfter]) -> None:
-    from tui_editor.core.catalog import new_workspace
-    from tui_editor.core.documents.storage.draft import Draft
-    from tui_editor.core.graphics.cells import Grid
-    from tui_editor.core.graphics.fitting import Fitter
-    from tui_editor.core.graphics.pen import printed
+    from .pictures import print_side_by_side
 
-    workspace = new_workspace()
-    capabilities = (
-        workspace.shared.capabilities
-        if sys.stdout.isatty()
-        else workspace.shared.capabilities._replace(depth="none")
-    )
-    columns, rows = shutil.get_terminal_size()
-    size = (max(8, (columns - _GUTTER) // 2), max(4, rows - 3))
-
-    def drawn(scene: DocumentPart | None, label: str) -> Grid:
-        heading, picture = "no file", Grid([], 0)
-        if scene:
-            kind = scene.format
-            tab = workspace.show(workspace.new_tab(Draft.of(kind, Path(), scene.document, {})))
-            workspace.execute(scene.goto)
-            try:
-                shown = tab.renderer.shown(tab.context(), size, capabilities.depth == "none")
-                heading, picture = shown.heading, Fitter().fit(shown.picture)
-            except FormatError:
-                heading = "damaged"
-        half = Grid.blank(
-            (max(size[0], picture.width), picture.height + 1), workspace.shared.theme.paper
-        )
-        half.write(
-            0,
-            0,
-            [(f"{label}: {heading}", workspace.shared.theme.ink)],
-            workspace.shared.theme.paper,
-        )
-        half.blit(picture, 0, 1)
-        return half
-
-    for before, after in filter(any, pairs):
-        left, right = drawn(before, "Before"), drawn(after, "After")
-        whole = (left.width + _GUTTER + right.width, max(left.height, right.height))
-        both = Grid.blank(whole, workspace.shared.theme.paper)
-        both.blit(left, 0, 0)
-        both.blit(right, left.width + _GUTTER, 0)
-        click.echo("\n" + printed(both, capabilities))
+    print_side_by_side(pairs)
 
 
 def _report_to_git(arguments: Sequence[Path]) -> None:
@@ -105,7 +61,7 @@ def _report_to_git(arguments: Sequence[Path]) -> None:
     if len(arguments) == 1:
         say(f"* Unmerged path {arguments[0]}")
         return
-    change = Change.from_arguments(arguments)
+    change = GitChange.from_arguments(arguments)
     if sys.stdout.isatty() or os.environ.get("GIT_PAGER_IN_USE"):
         say(*change.refusal())
         _describe(change)
@@ -115,7 +71,7 @@ def _report_to_git(arguments: Sequence[Path]) -> None:
         say(*change.patch())
 
 
-def _describe(change: Change) -> None:
+def _describe(change: GitChange) -> None:
     try:
         old, new = change.old.data, change.new.data
         file = common_file(kinds_for_git(), [("before", old), ("after", new)], change.new.path)

@@ -1,3 +1,5 @@
+"""`tui-editor edit`: editor commands with no editor."""
+
 import re
 import sys
 from pathlib import Path
@@ -28,7 +30,8 @@ def edit(path: Path, lines: tuple[str, ...], script: Path | None, dry_run: bool)
     if script is not None:
         numbered = enumerate(re.split("\r\n?|\n", _script_text(script)), start=1)
         steps += [
-            ScriptLine(f"{script}: line {at}", line, is_in_file=True) for at, line in numbered
+            ScriptLine(f"{script}: line {number}", line, is_in_file=True)
+            for number, line in numbered
         ]
     messages = edit_by_script(new_workspace, path, steps, dry_run=dry_run)
     if messages:
@@ -36,10 +39,10 @@ def edit(path: Path, lines: tuple[str, ...], script: Path | None, dry_run: bool)
 
 
 def _script_text(script: Path) -> str:
-    is_piped = str(script) == "-"
-    data = (
-        sys.stdin.buffer.read(_SCRIPT_LIMIT + 1) if is_piped else read_bytes(script, _SCRIPT_LIMIT)
-    )
+    if str(script) == "-":
+        data = sys.stdin.buffer.read(_SCRIPT_LIMIT + 1)
+    else:
+        data = read_bytes(script, _SCRIPT_LIMIT)
     try:
         if len(data) > _SCRIPT_LIMIT:
             raise FormatError(f"the script is over the limit of {_SCRIPT_LIMIT // MIB} MiB")

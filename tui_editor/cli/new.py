@@ -1,3 +1,5 @@
+"""`tui-editor new`: a blank document."""
+
 from pathlib import Path
 
 import click

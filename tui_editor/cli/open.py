@@ -1,3 +1,5 @@
+"""`tui-editor open`: the editor itself."""
+
 import gc
 import sys
 from pathlib import Path

@@ -1,3 +1,5 @@
+"""`tui-editor preview`: an animation, playing read-only."""
+
 from dataclasses import replace
 from pathlib import Path
 

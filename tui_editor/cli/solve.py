@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from tui_editor.core.api import load_board
 from tui_editor.core.base.blob import MIB
 from tui_editor.core.base.text import plural
 from tui_editor.core.bricks.model.board import Board
@@ -65,8 +66,6 @@ def solve_command(
     Out of time or memory, or on ctrl+c, prints the number of moves that is proven too few.
     Exits with 1 unless a solution was found.
     """
-    from tui_editor.core import load_board
-
     board = load_board(path)
     verdict = _solve_with_progress(board, metric, seconds, memory)
     if as_json:
@@ -74,8 +73,9 @@ def solve_command(
         say_json({**verdict._asdict(), "solution": solution, "metric": metric})
     else:
         say(_headline(verdict, metric))
+        digits = len(str(verdict.moves))
         for number, move in enumerate(verdict.solution, 1):
-            say(f"{number:>{len(str(verdict.moves))}}. {_in_words(board, move)}")
+            say(f"{number:>{digits}}. {_in_words(board, move)}")
     ctx.exit(0 if verdict.status == "solved" else 1)
 
 
@@ -101,7 +101,8 @@ def _headline(verdict: Verdict, metric: Metric) -> str:
     if not verdict.states:
         return f"no verdict: {verdict.reason}" if verdict.reason else verdict.summary
     count = verdict.more_than if verdict.moves is None else verdict.moves
-    unit = "" if verdict.status == "unsolvable" else f" {metric} move{'s' * (count != 1)}"
+    moves = "move" if count == 1 else "moves"
+    unit = "" if verdict.status == "unsolvable" else f" {metric} {moves}"
     reason = f"; {verdict.reason}" if verdict.reason else ""
     return f"{verdict.summary}{unit} ({plural(verdict.states, 'position')}{reason})"
 

@@ -1,3 +1,5 @@
+"""`tui-editor table`: a screen's animation table."""
+
 from pathlib import Path
 
 import click

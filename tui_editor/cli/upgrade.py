@@ -1,3 +1,5 @@
+"""`tui-editor upgrade`: right Keys for a stage's screens."""
+
 import sys
 from pathlib import Path
 
@@ -25,7 +27,7 @@ def upgrade(stage: Path, dry_run: bool) -> None:
     if not isinstance(document := tab.draft.document, Stage):
         raise EditorError(f"{stage}: a {tab.draft.format.name} has no Keys to upgrade")
     require_whole(tab.draft)
-    numbers = list(filter(document.needs_key, document.used_screens()))
+    numbers = [number for number in document.used_screens() if document.needs_key(number)]
     if not dry_run:
         save([tab.draft])
     for number in numbers:

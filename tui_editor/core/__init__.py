@@ -37,21 +37,21 @@ __all__ = [
 ]
 
 _HOMES = {
-    ".api": "edit load_board load_level load_stage save",
-    ".base.errors": "EditorError FormatError",
-    ".base.geometry": "Rect",
-    ".bricks.model.board": "Board",
-    ".bricks.solver": "Verdict solve",
-    ".stage.model.animation": "AnimationTable",
-    ".stage.model.screen": "Placed Screen",
-    ".stage.document": "Stage",
-    ".stage.render.screen_image": "render_screen",
+    ".api": ("edit", "load_board", "load_level", "load_stage", "save"),
+    ".base.errors": ("EditorError", "FormatError"),
+    ".base.geometry": ("Rect",),
+    ".bricks.model.board": ("Board",),
+    ".bricks.solver": ("Verdict", "solve"),
+    ".stage.document": ("Stage",),
+    ".stage.model.animation": ("AnimationTable",),
+    ".stage.model.screen": ("Placed", "Screen"),
+    ".stage.render.screen_image": ("render_screen",),
 }
 
 if not TYPE_CHECKING:
 
     def __getattr__(name):
         for module, names in _HOMES.items():
-            if name in names.split():
+            if name in names:
                 return getattr(import_module(module, __name__), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -16,7 +16,6 @@ from .documents.storage.draft import Draft
 from .documents.storage.saving import ChangedOutside
 from .documents.storage.saving import save as save_drafts
 from .documents.storage.write_locks import write_locks
-from .editor.script import ScriptLine, edit_by_script
 from .stage.formats.folder import LEVEL_LIMIT
 
 if TYPE_CHECKING:
@@ -120,6 +119,8 @@ def _require_nothing_lost(
 
 def edit(path: PathLike, *lines: str) -> list[str]:
     """Run editor commands on a document, and save all of them or none. Returns their messages."""
+    from .editor.script import ScriptLine, edit_by_script
+
     steps = [ScriptLine(line, line) for line in lines]
     return edit_by_script(new_workspace, Path(path), steps, dry_run=False)
 

@@ -25,9 +25,10 @@ class Rect(NamedTuple):
 
     @classmethod
     def union(cls, rects: Iterable["Rect"]) -> "Rect":
-        return cls.around(
-            corner for x, y, w, h in rects for corner in ((x, y), (x + w - 1, y + h - 1))
-        )
+        corners = []
+        for x, y, width, height in rects:
+            corners += [(x, y), (x + width - 1, y + height - 1)]
+        return cls.around(corners)
 
     @property
     def right(self) -> int:
@@ -40,7 +41,8 @@ class Rect(NamedTuple):
         return self.y + self.height
 
     def holds(self, point: Point) -> bool:
-        return 0 <= point[0] - self.x < self.width and 0 <= point[1] - self.y < self.height
+        x, y = point
+        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
 
     def overlaps(self, other: "Rect") -> bool:
         return (
@@ -64,13 +66,16 @@ def clamp(value: int, low: int, high: int) -> int:
 
 def line_between(start: Point, end: Point) -> list[Point]:
     """The points of a straight line, each sharing a side with the one before."""
-    (x, y), points = start, [start]
-    across, down = abs(end[0] - x), abs(end[1] - y)
+    (start_x, start_y), (end_x, end_y) = start, end
+    across, down = abs(end_x - start_x), abs(end_y - start_y)
+    x, y = start
+    points = [start]
     while (x, y) != end:
-        if (2 * abs(x - start[0]) + 1) * down < (2 * abs(y - start[1]) + 1) * across:
-            x += 1 if end[0] > x else -1
+        # Step the way whose next tile boundary the line crosses first.
+        if (2 * abs(x - start_x) + 1) * down < (2 * abs(y - start_y) + 1) * across:
+            x += 1 if end_x > x else -1
         else:
-            y += 1 if end[1] > y else -1
+            y += 1 if end_y > y else -1
         points.append((x, y))
     return points
 

@@ -31,5 +31,6 @@ def _given_ctype() -> str:
         return value
     with contextlib.suppress(OSError):
         entries = os.fsdecode(Path("/proc/self/environ").read_bytes()).split("\0")
-        return dict(entry.partition("=")[::2] for entry in entries).get("LC_CTYPE", "")
+        settings = [entry for entry in entries if entry.startswith("LC_CTYPE=")]
+        return settings[-1].removeprefix("LC_CTYPE=") if settings else ""
     return "" if sys.flags.utf8_mode else value

@@ -29,7 +29,9 @@ def folded(name: str) -> str:
 
 def plural(count: int, noun: str) -> str:
     """`1 box`, `3 boxes`."""
-    ending = "" if count == 1 else "es" if noun.endswith(("x", "ch", "s")) else "s"
+    if count == 1:
+        return f"1 {noun}"
+    ending = "es" if noun.endswith(("x", "ch", "s")) else "s"
     return f"{count:,} {noun}{ending}"
 
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from .errors import SaveError
 from .permissions import copy_permissions
 
-_DRAFT, _BACKUP = ".tui-editor-new", ".tui-editor-old"
+_STAGED, _BACKUP = ".tui-editor-new", ".tui-editor-old"
 _STEM = 50  # characters of a name that, at four bytes each, leave room for those endings
 
 
@@ -38,7 +38,7 @@ def write_files(contents: Mapping[Path, bytes | None], *, private: bool = False)
     Files keep their permissions, and symlinks are written through. `private` makes new files
     readable by their owner alone.
     """
-    drafts: dict[Path, Path | None] = {}
+    staged: dict[Path, Path | None] = {}  # by target, its new content's file; None removes it
     backups: dict[Path, Path] = {}
     new_folders: list[Path] = []
     created: list[Path] = []
@@ -47,18 +47,20 @@ def write_files(contents: Mapping[Path, bytes | None], *, private: bool = False)
         places = real_places(contents)
         for real, target in places.items():
             data, exists = contents[target], _is_replaceable(real)
-            drafts[real] = draft = None if data is None else _beside(real, _DRAFT)
-            if draft is not None and data is not None:
+            if data is None:
+                staged[real] = None
+            else:
+                staged[real] = new_file = _beside(real, _STAGED)
                 _make_folders(real.parent, new_folders, private)
-                _write_draft(draft, data, real if exists else None, private)
+                _write_new(new_file, data, real if exists else None, private)
             if not exists:
                 created.append(real)
             elif len(places) > 1:
                 backups[real] = _beside(real, _BACKUP)
                 _back_up(real, backups[real])
-        _land(drafts, backups, created)
+        _land(staged, backups, created)
     except BaseException as error:  # ctrl+c too
-        _remove_files([*drafts.values(), *backups.values()])
+        _remove_files([*staged.values(), *backups.values()])
         for folder in reversed(new_folders):
             with contextlib.suppress(OSError):
                 folder.rmdir()
@@ -66,12 +68,12 @@ def write_files(contents: Mapping[Path, bytes | None], *, private: bool = False)
             raise _failure(target, error) from None
         raise
     _remove_files(backups.values())
-    for folder in {path.parent for path in [*drafts, *new_folders]}:
+    for folder in {path.parent for path in [*staged, *new_folders]}:
         _sync_folder(folder)
 
 
 def real_places(contents: Mapping[Path, bytes | None]) -> dict[Path, Path]:
-    """Each file that will be replaced, and the path that it was asked for by."""
+    """Each file that will be replaced, by its real path, with the path that was asked for."""
     places: dict[Path, Path] = {}
     for target, data in contents.items():
         if data is None or isinstance(data, Unlinked):
@@ -85,16 +87,16 @@ def real_places(contents: Mapping[Path, bytes | None]) -> dict[Path, Path]:
 
 
 def _land(
-    drafts: Mapping[Path, Path | None], backups: Mapping[Path, Path], created: Collection[Path]
+    staged: Mapping[Path, Path | None], backups: Mapping[Path, Path], created: Collection[Path]
 ) -> None:
-    """Put each draft in its place. If that stops half way, put the old files back."""
+    """Put each staged file in its place. If that stops half way, put the old files back."""
     target = Path()
     try:
-        for target, draft in drafts.items():
-            if draft is None:
+        for target, new_file in staged.items():
+            if new_file is None:
                 target.unlink(missing_ok=True)
             else:
-                os.replace(draft, target)
+                os.replace(new_file, target)
     except BaseException as error:
         for original, backup in backups.items():
             with contextlib.suppress(OSError):
@@ -110,9 +112,9 @@ def _failure(target: Path, error: OSError) -> SaveError:
 
 
 def remove_leftovers(target: Path) -> None:
-    """Delete the drafts that a killed save left beside a file."""
+    """Delete the staged files that a killed save left beside a file."""
     real = Path(os.path.realpath(target))
-    for ending in (_DRAFT, _BACKUP):
+    for ending in (_STAGED, _BACKUP):
         for leftover in real.parent.glob(f".*{ending}"):
             if leftover.name.startswith(f".{real.name[:_STEM]}."):
                 with contextlib.suppress(OSError):
@@ -144,11 +146,11 @@ def _make_folders(folder: Path, made: list[Path], private: bool) -> None:
         made.append(folder)
 
 
-def _write_draft(draft: Path, data: bytes, old: Path | None, private: bool) -> None:
+def _write_new(new_file: Path, data: bytes, old: Path | None, private: bool) -> None:
     mode = 0o600 if private or old else 0o666
-    with open(draft, "xb", opener=lambda path, flags: os.open(path, flags, mode)) as file:
+    with open(new_file, "xb", opener=lambda path, flags: os.open(path, flags, mode)) as file:
         if old:
-            copy_permissions(old, draft)
+            copy_permissions(old, new_file)
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
@@ -161,7 +163,7 @@ def _back_up(file: Path, backup: Path) -> None:
     try:
         os.link(file, backup)
     except OSError:  # some file systems have no hard links
-        _write_draft(backup, file.read_bytes(), file, private=False)
+        _write_new(backup, file.read_bytes(), file, private=False)
 
 
 def _remove_files(paths: Iterable[Path | None]) -> None:

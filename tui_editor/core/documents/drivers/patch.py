@@ -21,31 +21,43 @@ _ABSENT = "."  # the id and the mode of a file that isn't there
 _LENGTHS = string.ascii_uppercase + string.ascii_lowercase  # how a line says 1 to 52 bytes
 
 
-class Side:
+class ChangeSide:
     def __init__(self, path: Path, copy: Path, id_: str, mode: str) -> None:
-        self.path, self._copy, self.id, self.mode = path, copy, id_, mode
+        self.path = path
+        self.id = id_
+        self.mode = mode
+        self._copy = copy  # where git has put its content
 
     @cached_property
     def data(self) -> bytes | None:
         return None if self.mode == _ABSENT else read_version(self._copy)
 
+    @property
+    def short_id(self) -> str:
+        return self.id.strip(_ABSENT)[:7] or "0" * 7
+
+    def label_if_there(self, prefix: str) -> str:
+        return "/dev/null" if self.mode == _ABSENT else self.label(prefix)
+
     def label(self, prefix: str) -> str:
         return _quoted(prefix + self.path.as_posix())
 
 
-class Change(NamedTuple):
-    old: Side
-    new: Side
+class GitChange(NamedTuple):
+    old: ChangeSide
+    new: ChangeSide
     note: str  # git's own lines on a rename or a copy
 
     @classmethod
-    def from_arguments(cls, arguments: Sequence[Path]) -> "Change":
+    def from_arguments(cls, arguments: Sequence[Path]) -> "GitChange":
         """An external diff is given PATH OLD ID MODE NEW ID MODE [NEW-PATH [NOTE]]."""
         path, old, old_id, old_mode, new, new_id, new_mode, *renaming = arguments
+        new_path = renaming[0] if renaming else path
+        note = renaming[1].as_posix() if len(renaming) > 1 else ""
         return cls(
-            Side(path, old, str(old_id), str(old_mode)),
-            Side(renaming[0] if renaming else path, new, str(new_id), str(new_mode)),
-            renaming[1].as_posix() if renaming[1:] else "",
+            ChangeSide(path, old, str(old_id), str(old_mode)),
+            ChangeSide(new_path, new, str(new_id), str(new_mode)),
+            note,
         )
 
     def patch(self) -> list[str]:
@@ -62,14 +74,10 @@ class Change(NamedTuple):
 
     def refusal(self) -> list[str]:
         """For reading: `git apply` fails on it, as on any binary file without its data."""
-        sides = (self.old, self.new)
         if self.old.id == self.new.id and self.old.id.strip("0"):
             return list(self._header())
-        index = self._index(*(side.id.strip(_ABSENT)[:7] or "0" * 7 for side in sides))
-        old, new = (
-            "/dev/null" if side.mode == _ABSENT else side.label(prefix)
-            for side, prefix in zip(sides, ("a/", "b/"), strict=True)
-        )
+        index = self._index(self.old.short_id, self.new.short_id)
+        old, new = self.old.label_if_there("a/"), self.new.label_if_there("b/")
         return [*self._header(), index, f"Binary files {old} and {new} differ"]
 
     def _header(self) -> Iterator[str]:

@@ -31,7 +31,8 @@ def resolved(
     for file in draft.conflicted_files:
         if file not in covering and any(other.covers(file) for other in covering):
             continue
-        if not (indexes := {index for each, index, _ in chosen if each is file}):
+        indexes = {index for each, index, _ in chosen if each is file}
+        if not indexes:
             left.append(file)
             continue
         merge = draft.merger(file.name)

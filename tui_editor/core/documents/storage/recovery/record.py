@@ -37,6 +37,7 @@ from tui_editor.core.documents.merge.conflicted import ConflictedFile, rebased
 from tui_editor.core.documents.storage.draft import AnyDraft
 
 MAGIC = b"tui-editor recovery 1\n"
+_CHECKSUM_BYTES = 4
 _CORE_BYTES = 2 * MIB  # a record is written after each edit, so it holds no more core files
 _TELLING = 16  # bytes; smaller files, such as an empty screen's, are alike in any document
 
@@ -179,19 +180,28 @@ def encode(draft: AnyDraft, saving: bool = False) -> bytes | None:
         "path": os.fsencode(os.path.realpath(draft.path)),
         "time": time.time(),
         "saving": saving,
-        "files": [[os.fsencode(n), _known(old.get(n)), data_of(new, n)] for n in changed],
-        "disputes": [
-            [
-                [os.fsencode(d.name), os.fsencode(d.spelling), encode_conflict_file([d])]
-                for d in conflicted_files
-            ]
-            for conflicted_files in (draft.saved_conflicted_files, draft.conflicted_files)
+        "files": [
+            [os.fsencode(name), _known(old.get(name)), data_of(new, name)] for name in changed
         ],
-        "unchanged": [[os.fsencode(n), data_of(new, n)] for n in filter(is_known, unchanged)],
+        "disputes": [_rows(draft.saved_conflicted_files), _rows(draft.conflicted_files)],
+        "unchanged": [
+            [os.fsencode(name), data_of(new, name)] for name in unchanged if is_known(name)
+        ],
         "includes": sorted(draft.recovered),
     }
     packed = msgpack.packb(body)
-    return MAGIC + zlib.crc32(packed).to_bytes(4) + packed
+    return MAGIC + _checksum(packed) + packed
+
+
+def _rows(files: ConflictedFiles) -> list[list[bytes]]:
+    return [
+        [os.fsencode(file.name), os.fsencode(file.spelling), encode_conflict_file([file])]
+        for file in files
+    ]
+
+
+def _checksum(packed: bytes) -> bytes:
+    return zlib.crc32(packed).to_bytes(_CHECKSUM_BYTES)
 
 
 def _core_files(format_: AnyFormat, files: Files) -> Iterator[str]:
@@ -209,9 +219,10 @@ def _known(blob: Blob | None) -> bytes | None:
 
 def read_record(file: Path) -> Record:
     data = read_bytes(file, 4096 * MIB)
-    checksum, packed = data[len(MAGIC) : len(MAGIC) + 4], data[len(MAGIC) + 4 :]
+    body_start = len(MAGIC) + _CHECKSUM_BYTES
+    checksum, packed = data[len(MAGIC) : body_start], data[body_start:]
     try:
-        if not data.startswith(MAGIC) or not packed or checksum != zlib.crc32(packed).to_bytes(4):
+        if not data.startswith(MAGIC) or not packed or checksum != _checksum(packed):
             raise ValueError("wrong checksum")
         return _decoded(file, packed)
     except (ValueError, RecursionError) as error:
@@ -222,6 +233,7 @@ def _decoded(file: Path, packed: bytes) -> Record:
     from .record_shape import decode_body
 
     body = decode_body(packed)
+    conflicted_before, conflicted_after = map(_conflicted_files, body.disputes)
     return Record(
         file=file,
         kind=body.kind,
@@ -230,8 +242,8 @@ def _decoded(file: Path, packed: bytes) -> Record:
         saving=body.saving,
         before={os.fsdecode(name): blob_of(old) for name, old, _ in body.files},
         after={os.fsdecode(name): blob_of(new) for name, _, new in body.files},
-        conflicted_before=_conflicted_files(body.disputes[0]),
-        conflicted_after=_conflicted_files(body.disputes[1]),
+        conflicted_before=conflicted_before,
+        conflicted_after=conflicted_after,
         unchanged={os.fsdecode(name): blob_of(data) for name, data in body.unchanged},
         includes=frozenset(body.includes),
     )
@@ -239,7 +251,7 @@ def _decoded(file: Path, packed: bytes) -> Record:
 
 def _conflicted_files(stored: Sequence[tuple[bytes, bytes, bytes]]) -> ConflictedFiles:
     return tuple(
-        conflicted._replace(spelling=os.fsdecode(spelling))
+        file._replace(spelling=os.fsdecode(spelling))
         for name, spelling, data in stored
-        for conflicted in decode_conflict_file(os.fsdecode(name), data)
+        for file in decode_conflict_file(os.fsdecode(name), data)
     )

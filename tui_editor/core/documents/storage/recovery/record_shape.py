@@ -7,7 +7,7 @@ import msgspec
 _ConflictedFiles = list[tuple[bytes, bytes, bytes]]  # a name, its spelling on disk, its conflicts
 
 
-class Body(msgspec.Struct):
+class RecordBody(msgspec.Struct):
     kind: str
     path: bytes
     time: Annotated[float, msgspec.Meta(ge=0, le=2**33)]
@@ -18,9 +18,9 @@ class Body(msgspec.Struct):
     includes: tuple[str, ...] = ()
 
 
-def decode_body(packed: bytes) -> Body:
+def decode_body(packed: bytes) -> RecordBody:
     """Raises ValueError for any other shape."""
     try:
-        return msgspec.msgpack.decode(packed, type=Body)
+        return msgspec.msgpack.decode(packed, type=RecordBody)
     except msgspec.MsgspecError as error:
         raise ValueError(error) from None
