@@ -46,7 +46,8 @@ def set_up_git(kinds: Kinds) -> Path:
 
 def served_documents(kinds: Kinds) -> str:
     """Such as `boards and stages`."""
-    return " and ".join(f"{name}s" for name in kinds.names)
+    *others, last = (f"{name}s" for name in kinds.names)
+    return f"{', '.join(others)} and {last}"
 
 
 def _git_settings(kinds: Kinds) -> dict[str, str]:

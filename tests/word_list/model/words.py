@@ -1,0 +1,5 @@
+from typing import NamedTuple
+
+
+class WordList(NamedTuple):
+    words: tuple[str, ...] = ()
