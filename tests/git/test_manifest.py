@@ -11,7 +11,7 @@ import tomlkit
 
 from tui_editor.core.base.blob import Blob
 from tui_editor.core.stage.changes.diff import differences
-from tui_editor.core.stage.changes.manifest_diff import spelled
+from tui_editor.core.stage.changes.manifest_tree import spelled
 from tui_editor.core.stage.changes.merge.stage import merger
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.formats.folder import scan

@@ -16,7 +16,7 @@ from tui_editor.core.catalog import new_workspace
 from tui_editor.core.documents.merge.file_sets import merge_files
 from tui_editor.core.stage.changes.level_diff import screen_of
 from tui_editor.core.stage.changes.merge.numbering import with_numbers_agreed
-from tui_editor.core.stage.changes.merge.stage import doubt_about, merge_stages, merger
+from tui_editor.core.stage.changes.merge.stage import merge_stages, merger, wider_conflict
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.formats.folder import MANIFEST, backdrop_name, level_name
 from tui_editor.core.stage.formats.level_file import decode_level
@@ -63,7 +63,7 @@ def asked_about(base, ours, theirs):
 def as_git(base, ours, theirs):
     files = [stage.files() for stage in (base, ours, theirs)]
     asked = filter(merger, asked_about(*files))
-    found = {name: doubt_about(name, base, ours, theirs) for name in asked}
+    found = {name: wider_conflict(name, base, ours, theirs) for name in asked}
     return merge_files(merger, *files, {name: doubt for name, doubt in found.items() if doubt})
 
 

@@ -2,6 +2,7 @@
 
 Rows have no ids, so identity is inferred. An edit leaves a row where it is in the list; so rows
 that are unchanged are paired first, and the rest only within the gaps between those.
+Here and in the merge, `at` is an index in the old version and `to` one in the new.
 """
 
 from bisect import bisect_left
@@ -17,7 +18,6 @@ Row = TypeVar("Row", Placed, Rect)
 Pair = tuple[int, int]  # an index in the new version, and one in the old
 Origins = dict[int, int]  # the same, for every row that is in both
 _Gap = tuple[list[int], list[int]]  # unpaired indexes: old, new
-_Option = tuple[float, tuple[Pair, ...]]  # a pairing, and its total likeness
 
 _REACH = 4  # among many equal rows, how far from its own rank a row looks for a partner
 _SMALL_GAP = 1024  # old rows × new rows, up to which every pairing is weighed
@@ -43,9 +43,11 @@ def align(old: Sequence[Row], new: Sequence[Row]) -> Origins:
     # Edited and restacked at once: it is the same row if it stayed put, or is the only one such.
     _pair_anywhere(origins, old, new, lambda row: (nature(row), _corner(row)))
     counts = Counter(map(nature, old)) | Counter(map(nature, new))
-    _pair_anywhere(
-        origins, old, new, lambda row: nature(row) if counts[nature(row)] == 1 else object()
-    )
+
+    def nature_if_only(row: Row) -> Hashable:
+        return nature(row) if counts[nature(row)] == 1 else object()  # which equals nothing
+
+    _pair_anywhere(origins, old, new, nature_if_only)
     return origins
 
 
@@ -61,28 +63,32 @@ def _corner(row: Placed | Rect) -> Hashable:
 
 
 def nature(row: Placed | Rect) -> Hashable:
-    return row.type if isinstance(row, Placed) else row[2:]
+    """What a row is, wherever it lies: an object's type, or a box's size."""
+    return row.type if isinstance(row, Placed) else (row.width, row.height)
 
 
 def _rising(pairs: Iterable[Pair]) -> list[Pair]:
     """The longest run of the pairs, in the order given, whose old indexes rise."""
-    ends: list[int] = []
-    last: list[int] = []
-    seen: list[Pair] = []
-    previous: list[int] = []
-    for number, pair in enumerate(pairs):
-        length = len(ends) if not ends or pair[1] > ends[-1] else bisect_left(ends, pair[1])
-        seen.append(pair)
-        previous.append(last[length - 1] if length else -1)
-        if length == len(ends):
-            ends.append(pair[1])
-            last.append(number)
-        elif ends[length] != pair[1]:
-            ends[length], last[length] = pair[1], number
-    run, number = [], last[-1] if last else -1
-    while number >= 0:
-        run.append(seen[number])
-        number = previous[number]
+    pairs = list(pairs)
+    # For each length, the run of that length that ends lowest: its last old index, and last pair.
+    lowest_ends: list[int] = []
+    last_pairs: list[int] = []
+    previous: list[int | None] = []  # for each pair, the one before it in its best run
+    for number, (_, source) in enumerate(pairs):
+        if not lowest_ends or source > lowest_ends[-1]:
+            previous.append(last_pairs[-1] if last_pairs else None)
+            lowest_ends.append(source)
+            last_pairs.append(number)
+            continue
+        length = bisect_left(lowest_ends, source)
+        previous.append(last_pairs[length - 1] if length else None)
+        if lowest_ends[length] != source:
+            lowest_ends[length], last_pairs[length] = source, number
+    run = []
+    step = last_pairs[-1] if last_pairs else None
+    while step is not None:
+        run.append(pairs[step])
+        step = previous[step]
     return run[::-1]
 
 
@@ -90,7 +96,9 @@ def _in_order(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Pair]:
     """A longest common subsequence: exactly so, unless one value is repeated many times."""
     shorter = min(len(old), len(new))
     head = next((at for at in range(shorter) if old[at] != new[at]), shorter)
-    tail = next((at for at in range(shorter - head) if old[~at] != new[~at]), shorter - head)
+    tail = next(
+        (at for at in range(shorter - head) if old[-1 - at] != new[-1 - at]), shorter - head
+    )
     found = _equals(old[head : len(old) - tail], new[head : len(new) - tail])
     middle = _rising((head + to, head + at) for to, sources in enumerate(found) for at in sources)
     ends = ((len(new) - back, len(old) - back) for back in range(tail, 0, -1))
@@ -114,14 +122,16 @@ def _equals(old: Iterable[Hashable], new: Iterable[Hashable]) -> Iterator[Sequen
 def _moved_together(old: Sequence[Row], new: Sequence[Row]) -> list[Pair]:
     """Like `_in_order`, but a row may also have moved by the commonest offset."""
     facing = (*zip(old, new, strict=False), *zip(old[::-1], new[::-1], strict=False))
-    offsets: Counter[Point] = Counter((b.x - a.x, b.y - a.y) for a, b in facing)
+    offsets: Counter[Point] = Counter((now.x - was.x, now.y - was.y) for was, now in facing)
     del offsets[0, 0]
-    (dx, dy), count = max(offsets.items(), key=lambda item: item[1], default=((0, 0), 0))
-    if count < _CROWD:
+    dx, dy = max(offsets, key=offsets.__getitem__, default=(0, 0))
+    if offsets[dx, dy] < _CROWD:
         return []
     moved = [row._replace(x=row.x + dx, y=row.y + dy) for row in old]
     both = map(chain, _equals(old, new), _equals(moved, new))
-    return _rising((to, at) for to, sources in enumerate(both) for at in sorted(sources)[::-1])
+    return _rising(
+        (to, at) for to, sources in enumerate(both) for at in sorted(sources, reverse=True)
+    )
 
 
 def _pair_anywhere(
@@ -138,7 +148,9 @@ def _pair_anywhere(
 def _gaps(origins: Origins, old_count: int, new_count: int) -> list[_Gap]:
     if len(origins) in (old_count, new_count):
         return []
-    gaps, paired, old_start, new_start = [], set(origins.values()), 0, 0
+    gaps = []
+    paired = set(origins.values())
+    old_start = new_start = 0
     for new_end, old_end in (*steady(origins).items(), (new_count, old_count)):
         if old_start < old_end and new_start < new_end:
             before = [at for at in range(old_start, old_end) if at not in paired]
@@ -149,20 +161,38 @@ def _gaps(origins: Origins, old_count: int, new_count: int) -> list[_Gap]:
 
 def _most_alike(old: Sequence[Placed | Rect], new: Sequence[Placed | Rect]) -> list[Pair]:
     """The pairing, in order, with the greatest total likeness."""
-    best: list[_Option] = [(0, ())] * (len(new) + 1)  # for each number of new rows
+    # The best pairing of the old rows so far with each number of new rows, and its total.
+    pairings: list[tuple[Pair, ...]] = [()] * (len(new) + 1)
+    totals = [0.0] * (len(new) + 1)
     for at, before in enumerate(old):
-        above, best = best, best[:1]
+        earlier_pairings, earlier_totals = pairings, totals
+        pairings, totals = [()], [0.0]
         for to, after in enumerate(new):
-            skipping = above[to + 1] if above[to + 1][0] >= best[to][0] else best[to]
-            total = above[to][0] + _likeness(before, after)
-            best.append((total, (*above[to][1], (to, at))) if total > skipping[0] else skipping)
-    return list(best[-1][1])
+            pairing = earlier_pairings[to + 1]  # without `before`
+            total = earlier_totals[to + 1]
+            if totals[to] > total:
+                pairing, total = pairings[to], totals[to]  # without `after`
+            with_both = earlier_totals[to] + _likeness(before, after)
+            if with_both > total:
+                pairing = (*earlier_pairings[to], (to, at))
+                total = with_both
+            pairings.append(pairing)
+            totals.append(total)
+    return list(pairings[-1])
 
 
 def _likeness(old: Placed | Rect, new: Placed | Rect) -> float:
     """0 for rows that can't be the same thing."""
-    distance, alike = abs(old.x - new.x) + abs(old.y - new.y), nature(old) == nature(new)
-    overlap = isinstance(old, Rect) and isinstance(new, Rect) and old.overlaps(new)
-    if distance and not alike and not overlap:
+    distance = abs(old.x - new.x) + abs(old.y - new.y)
+    is_alike = nature(old) == nature(new)
+    overlaps = isinstance(old, Rect) and isinstance(new, Rect) and old.overlaps(new)
+    if distance and not is_alike and not overlaps:
         return 0
-    return 2 + alike + (old[3] == new[3]) / 2 + 1 / (1 + distance)
+    likeness = 3.0 if is_alike else 2.0
+    if _tie_breaker(old) == _tie_breaker(new):
+        likeness += 0.5
+    return likeness + 1 / (1 + distance)
+
+
+def _tie_breaker(row: Placed | Rect) -> int:
+    return row.start if isinstance(row, Placed) else row.height

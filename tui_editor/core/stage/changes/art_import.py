@@ -48,6 +48,7 @@ def _stored(stage: Stage, file: Path, data: bytes) -> tuple[Stage, str]:
     for name in numbered_names(f"art/{stem}-{content_tag(data)}{file.suffix}"):
         if folded(name) not in taken:
             return stage.with_files({name: blob}), name
-        if same(stage.directory.pictures[name := taken[folded(name)]], blob):
+        name = taken[folded(name)]
+        if same(stage.directory.pictures[name], blob):
             break
     return stage, name

@@ -7,6 +7,7 @@ from tui_editor.core.stage.formats.folder import MANIFEST, backdrop_name, inner_
 from tui_editor.core.stage.model.manifest import Manifest
 
 from .level_diff import file_change, level_file_differences, namer, screen_of
+from .manifest_diff import manifest_differences
 
 _BACKDROPS = {backdrop_name(number): number for number in NUMBERS}
 
@@ -19,8 +20,6 @@ def differences(old: Stage, new: Stage) -> list[str]:
     for name in differing(before, after):
         was, now = before.get(name), after.get(name)
         if name == MANIFEST:
-            from .manifest_diff import manifest_differences
-
             settings = manifest_differences(before[name].data, after[name].data)
         elif number := screen_of(name):
             screens += [(number, line) for line in level_file_differences(was, now, name, name_of)]

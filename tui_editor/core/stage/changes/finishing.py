@@ -17,13 +17,11 @@ def finished(stage: Stage, root: Path, changed: Collection[str], progress: Progr
     if MANIFEST in changed and len(stage.manifest_file.data) > MANIFEST_LIMIT:
         raise EditorError(f"{root / MANIFEST}: over the limit of {MANIFEST_LIMIT:,} bytes")
     files = stage.files()
-    emptied = {
-        name
-        for number in NUMBERS
-        if (name := level_name(number)) in changed
-        and name in files
-        and stage.census(number) == _EMPTY
-    }
+    emptied = set()
+    for number in NUMBERS:
+        name = level_name(number)
+        if name in changed and name in files and stage.census(number) == _EMPTY:
+            emptied.add(name)
     if emptied and (new := emptied & _untracked(root)):
         stage = stage.with_files(dict.fromkeys(new))
     for number in progress.each(stage.used_screens()):

@@ -16,9 +16,9 @@ NameOf = Callable[[int], str]  # an object type's name
 _SCREENS = {level_name(number): number for number in range(1, SCREENS + 1)}
 
 
-def numbered(number: int) -> str:
+def numbered(type_number: int) -> str:
     """The name of a type when there is no directory to ask."""
-    return f"object {number}"
+    return f"object {type_number}"
 
 
 def screen_of(name: str) -> int | None:
@@ -29,11 +29,11 @@ def screen_of(name: str) -> int | None:
 def namer(*manifests: Manifest) -> NameOf:
     """Names a type from the first directory that has it."""
 
-    def name_of(number: int) -> str:
+    def name_of(type_number: int) -> str:
         for manifest in manifests:
-            if number in manifest.objects:
-                return manifest.objects[number].name
-        return numbered(number)
+            if type_number in manifest.objects:
+                return manifest.objects[type_number].name
+        return numbered(type_number)
 
     return name_of
 
@@ -50,10 +50,12 @@ def level_file_differences(
             damage.append(f"{name} {tense} damaged: {error}")
     if damage:
         return damage
-    same_screen = f"stored {name} in another encoding"
-    return level_differences(levels[0], levels[1], name_of) or [
-        same_screen if old and new else file_change(old, new, f"the empty {name}")
-    ]
+    before, after = levels
+    if lines := level_differences(before, after, name_of):
+        return lines
+    if old and new:
+        return [f"stored {name} in another encoding"]
+    return [file_change(old, new, f"the empty {name}")]
 
 
 def file_change(old: Blob | None, new: Blob | None, subject: str) -> str:
@@ -90,7 +92,7 @@ def row_edits(old: Row, new: Row, name_of: NameOf, subject: str = "") -> list[st
         edits.append(f"moved {start} to {new.x},{new.y}")
     subject = subject or f"{_noun(old, name_of)} at {new.x},{new.y}"
     if isinstance(old, Rect):
-        if old[2:] != new[2:]:
+        if (old.width, old.height) != (new.width, new.height):
             edits.append(f"resized {subject} to {new.width}×{new.height}")
         return edits
     if old.start != new.start:
@@ -104,8 +106,10 @@ def row_edits(old: Row, new: Row, name_of: NameOf, subject: str = "") -> list[st
 def restacking(row: Placed | Rect, subject: str, forward: bool, at: int, count: int) -> str:
     if isinstance(row, Rect):
         return f"made {subject} box {at + 1} of {count}"
-    if at in (0, count - 1):
-        return f"brought {subject} to the front" if at else f"sent {subject} to the back"
+    if at == 0:
+        return f"sent {subject} to the back"
+    if at == count - 1:
+        return f"brought {subject} to the front"
     place = f"to row {at + 1} of {count}"
     return f"brought {subject} forward, {place}" if forward else f"sent {subject} back, {place}"
 
@@ -114,7 +118,8 @@ def _row_differences(old: Sequence[Row], new: Sequence[Row], name_of: NameOf) ->
     if old == new:
         return
     origins = align(old, new)
-    kept, in_order, passed = set(origins.values()), steady(origins), -1
+    kept, in_order = set(origins.values()), steady(origins)
+    passed = -1  # the old index of the last row that kept its order
     yield from (f"removed {row_name(row, name_of)}" for at, row in enumerate(old) if at not in kept)
     for at, row in enumerate(new):
         if at not in origins:

@@ -1,17 +1,15 @@
 """Writing stage.toml. Edits keep the user's comments, order and line endings."""
 
-import codecs
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
 from typing import Any
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import InlineTable
 
-from tui_editor.core.base.blob import Blob, decode_text
+from tui_editor.core.base.blob import Blob
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.stage.document import Stage
@@ -20,6 +18,7 @@ from tui_editor.core.stage.formats.manifest_file import FORMAT, RETIRED_PREFIX
 from tui_editor.core.stage.formats.toml_text import inline, statements
 
 from .edits import retyped
+from .manifest_text import plain_text, renumbered, saved_like
 
 
 def new_stage(name: str, size: Point = (320, 180), **settings: int) -> Stage:
@@ -46,14 +45,17 @@ def edit_manifest(
 
 
 def _rewritten(stage: Stage, edited: Callable[[str], str]) -> Stage:
-    old = stage.manifest_file.data
     try:
-        text = edited(decode_text(old).replace("\r\n", "\n"))
-        new = text.replace("\n", "\r\n" if b"\r\n" in old else "\n").encode()
+        text = edited(plain_text(stage.manifest_file.data))
+        blob = _saved_as_before(stage, text)
     except (TOMLKitError, ValueError) as error:
         raise EditorError(f"{MANIFEST}: can't make this change: {error}") from None
-    mark = codecs.BOM_UTF8 if old.startswith(codecs.BOM_UTF8) else b""
-    return stage.with_files({MANIFEST: Blob.of(mark + new)})
+    return stage.with_files({MANIFEST: blob})
+
+
+def _saved_as_before(stage: Stage, text: str) -> Blob:
+    old = stage.manifest_file.data
+    return Blob.of(saved_like(text, old, old, old))
 
 
 def _abridged(text: str, wanted: set[str]) -> tuple[str, Callable[[str], str]]:
@@ -63,20 +65,33 @@ def _abridged(text: str, wanted: set[str]) -> tuple[str, Callable[[str], str]]:
     """
     stand_in = f"[objects.{os.urandom(8).hex()}-%s]\n_ = 0\n"
     shown: list[str] = []
-    runs: list[list[str]] = []
-    hiding = False
+    hidden_runs: list[list[str]] = []
+    is_hiding = False
     for statement in statements(text):
         if statement.is_header:
-            was_hiding, (table, *keys) = hiding, statement.path
-            hiding = table == "objects" and bool(keys) and keys[0].isdigit()
-            hiding = hiding and keys[0] not in wanted
-            if hiding and not was_hiding:
-                shown.append(statement.above + stand_in % len(runs))
-                runs.append([])
+            was_hiding = is_hiding
+            is_hiding = _is_unwanted_object(statement.path, wanted)
+            if is_hiding and not was_hiding:
+                shown.append(statement.above + stand_in % len(hidden_runs))
+                hidden_runs.append([])
                 statement = statement._replace(above="")
-        (runs[-1] if hiding and statement.code else shown).append(statement.text)
-    pattern = re.compile(re.escape(stand_in) % "([0-9]+)")
-    return "".join(shown), partial(pattern.sub, lambda found: "".join(runs[int(found[1])]))
+        if is_hiding and statement.code:
+            hidden_runs[-1].append(statement.text)
+        else:
+            shown.append(statement.text)
+
+    def restored(edited: str) -> str:
+        pattern = re.escape(stand_in) % "([0-9]+)"
+        return re.sub(pattern, lambda found: "".join(hidden_runs[int(found[1])]), edited)
+
+    return "".join(shown), restored
+
+
+def _is_unwanted_object(header: tuple[str, ...], wanted: set[str]) -> bool:
+    match header:
+        case ("objects", number, *_):
+            return number.isdigit() and number not in wanted
+    return False
 
 
 def with_objects(stage: Stage, entries: Mapping[int, Mapping[str, object] | None]) -> Stage:
@@ -91,11 +106,10 @@ def with_objects(stage: Stage, entries: Mapping[int, Mapping[str, object] | None
                 del objects[key]
             elif key in objects:
                 _update(objects[key], values)
+            elif isinstance(objects, InlineTable):
+                objects[key] = _update(tomlkit.inline_table(), values)
             else:
-                inline = isinstance(objects, InlineTable)
-                objects[key] = _update(
-                    tomlkit.inline_table() if inline else tomlkit.table(), values
-                )
+                objects[key] = _update(tomlkit.table(), values)
 
     return edit_manifest(stage, change, entries)
 
@@ -109,7 +123,7 @@ def with_number_retired(stage: Stage, number: int, fate: int | dict[str, Any] | 
     def edited(text: str) -> str:
         start = f"{RETIRED_PREFIX} {number} = "
         text = re.sub(f"(?m)^{start}.*\n", "", text)
-        heading = next(iter(statements(text))).above
+        heading = next(statements(text)).above
         line = "" if fate is None else f"{start}{inline(fate)}\n"
         return heading + line + text.removeprefix(heading)
 
@@ -118,10 +132,9 @@ def with_number_retired(stage: Stage, number: int, fate: int | dict[str, Any] | 
 
 def with_numbers_changed(stage: Stage, numbers: Mapping[int, int]) -> Stage:
     """Give types other numbers, in the directory and on every screen that can be read."""
-    from .merge.manifest import renumbered
-
     stage = with_placements_changed(stage, numbers)
-    return stage.with_files({MANIFEST: Blob.of(renumbered(stage.manifest_file.data, numbers))})
+    text = renumbered(stage.manifest_file.data, numbers)
+    return stage.with_files({MANIFEST: _saved_as_before(stage, text)})
 
 
 def with_placements_changed(stage: Stage, numbers: Mapping[int, int]) -> Stage:
@@ -139,7 +152,8 @@ def with_property(stage: Stage, number: int, key: str, value: object) -> Stage:
         entry = document["objects"][str(number)]
         if "properties" not in entry:
             entry["properties"] = tomlkit.inline_table()
-        if not _update(entry["properties"], {key: value}):
+        _update(entry["properties"], {key: value})
+        if not entry["properties"]:
             del entry["properties"]
 
     return edit_manifest(stage, change, [number])

@@ -34,9 +34,9 @@ class _StageFile(SingleFile):
     def wider_conflict_in_git(
         self, base: bytes | None, ours: bytes, theirs: bytes
     ) -> Conflict | None:
-        from .merge.in_git import doubt_in_git
+        from .merge.in_git import wider_conflict_in_git
 
-        return doubt_in_git(self.path.absolute(), base, ours, theirs)
+        return wider_conflict_in_git(self.path.absolute(), base, ours, theirs)
 
 
 class LevelFile(_StageFile):

@@ -21,41 +21,52 @@ from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.formats.folder import MANIFEST, is_own_name
 from tui_editor.core.stage.model.manifest import SCREENS
 
-from .stage import doubt_about
+from .stage import wider_conflict
 
 _AUTOSTASHES = ("MERGE_AUTOSTASH", "rebase-merge/autostash", "rebase-apply/autostash")
 
 
-def doubt_in_git(file: Path, base: bytes | None, ours: bytes, theirs: bytes) -> Conflict | None:
+def wider_conflict_in_git(
+    file: Path, base: bytes | None, ours: bytes, theirs: bytes
+) -> Conflict | None:
     """The same in the driver as later, while the file is unmerged. Nothing if git can't say."""
     if not (tree := WorkTree.around(file)):
         return None
     path = Path(os.path.realpath(file)).relative_to(tree.top)
     try:
-        return _doubt(tree, path, (base, ours, theirs), tree.merge_began())
+        return _wider_conflict(tree, path, (base, ours, theirs), tree.merge_began())
     except EditorError:
         return None
 
 
 @lru_cache(maxsize=SCREENS + 1)
-def _doubt(tree: WorkTree, path: Path, versions: Versions, merge_began: int) -> Conflict | None:
+def _wider_conflict(
+    tree: WorkTree, path: Path, versions: Versions, merge_began: int
+) -> Conflict | None:
     root = path.parent if path.name.lower() == MANIFEST else path.parent.parent
     name = path.relative_to(root).as_posix().lower()
     if name != MANIFEST and not screen_of(name):
         return None
+    old, _, other = versions
     for base, theirs in _commits(tree, path, versions):
-        trees = _stage_files(tree.top, root, (base or "HEAD", "HEAD", theirs or base or "HEAD"))
-        known = [(0, base), (2, theirs)]
-        if all(data_of(trees[at], name) == versions[at] for at, commit in known if commit):
-            pairs = zip(trees, versions, strict=True)
-            stages = (Stage.from_files(overlaid(it, {name: blob_of(data)})) for it, data in pairs)
-            return doubt_about(name, *stages)
+        commits = (base or "HEAD", "HEAD", theirs or base or "HEAD")
+        base_files, _, their_files = all_files = _stage_files(tree.top, root, commits)
+        if base and data_of(base_files, name) != old:
+            continue
+        if theirs and data_of(their_files, name) != other:
+            continue
+        stages = (
+            Stage.from_files(overlaid(files, {name: blob_of(data)}))
+            for files, data in zip(all_files, versions, strict=True)
+        )
+        return wider_conflict(name, *stages)
     return None
 
 
 def _commits(tree: WorkTree, path: Path, versions: Versions) -> Iterator[tuple[str, str]]:
     """Each base and theirs that may be those of the merge under way; "" where there is none."""
-    top, (base, _, theirs) = tree.top, versions
+    top = tree.top
+    base, _, theirs = versions
     heads = [key.removeprefix("GITHEAD_") for key in os.environ if key.startswith("GITHEAD_")]
     heads += git("rev-parse", "--revs-only", "MERGE_HEAD", folder=top).split()
     for head in heads:
@@ -71,8 +82,9 @@ def _commits(tree: WorkTree, path: Path, versions: Versions) -> Iterator[tuple[s
         yield parent, commit
     yield from _changes(top, path, theirs, "HEAD")
     # A patch has no commit, so its other screens are taken to be those of its base.
-    for _, parent in _changes(top, path, base, "HEAD") if base else ():
-        yield parent, ""
+    if base:
+        for _, parent in _changes(top, path, base, "HEAD"):
+            yield parent, ""
     yield "", ""
 
 
@@ -83,7 +95,7 @@ def _changes(top: Path, path: Path, data: bytes, *revisions: str) -> list[tuple[
     search = ("--literal-pathspecs", "log", f"--find-object={blob}", "--full-history")
     form = ("--diff-merges=first-parent", "--no-patch", "--no-show-signature", "--format=%H %P")
     lines = git(*search, *form, *revisions, "--", path.as_posix(), folder=top).splitlines()
-    return [(ids[0], ids[1]) for ids in map(str.split, lines) if ids[1:]]
+    return [(ids[0], ids[1]) for ids in map(str.split, lines) if len(ids) > 1]
 
 
 def _stage_files(top: Path, root: Path, commits: tuple[str, ...]) -> list[Files]:
@@ -98,8 +110,8 @@ def _stage_files(top: Path, root: Path, commits: tuple[str, ...]) -> list[Files]
         for entry in listing.split("\0")[:-1]:
             details, _, path = entry.partition("\t")
             name = Path(path).relative_to(root).as_posix()
-            _, kind, id_, size = details.split()
-            if kind == "blob" and is_own_name(name):
+            _, entry_type, id_, size = details.split()
+            if entry_type == "blob" and is_own_name(name):
                 listings[-1][name.lower()] = id_
                 if not name.lower().endswith(".png"):
                     sizes[id_] = int(size)

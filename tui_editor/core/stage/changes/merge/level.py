@@ -2,12 +2,12 @@
 
 from collections.abc import Collection
 
-from tui_editor.core.documents.merge.three_way import Merged, Referee, both_changed
+from tui_editor.core.documents.merge.three_way import Merged, Referee, both_changed, three_way
 from tui_editor.core.stage.changes.level_diff import NameOf, numbered
 from tui_editor.core.stage.formats.level_file import decode_level, encode_level
 from tui_editor.core.stage.model.screen import Screen
 
-from .rooms import RoomReading, room_conflict
+from .room_changes import RoomChanges, room_conflict
 from .rows import RowMerge
 
 
@@ -23,9 +23,9 @@ def merge_level(
     old = Screen() if base is None else decode_level(base).screen
     mine, other = decode_level(ours).screen, decode_level(theirs).screen
     if not both_changed(old, mine, other):
-        return Merged(encode_level(other if mine == old else mine))
+        return Merged(encode_level(three_way(old, mine, other)))
     referee = Referee(take_theirs)
-    here, there = RoomReading(old, mine), RoomReading(old, other)
+    here, there = RoomChanges(old, mine), RoomChanges(old, other)
     if referee.is_settling:
         is_rebuilt = False, False
     elif here.is_another or there.is_another:

@@ -26,19 +26,22 @@ def with_numbers_agreed(base: Stage, ours: Stage, theirs: Stage) -> tuple[list[S
         for number, who in kept.items()
     ]
     if kept:
-        from tui_editor.core.stage.changes.manifest_edits import with_objects
+        from tui_editor.core.stage.changes.manifest_edits import with_objects  # needs tomlkit
 
         base = with_objects(base, dict.fromkeys(kept))  # so they are the placing side's additions
     return [base, ours, theirs], notes
 
 
-def number_doubt(base: Stage, ours: Stage, theirs: Stage, screen: int | None) -> Conflict | None:
+def number_conflict(base: Stage, ours: Stage, theirs: Stage, screen: int | None) -> Conflict | None:
     """A type that one side gave up, and the other placed on this screen, or on any."""
     for side, opposite in ((ours, theirs), (theirs, ours)):
         numbers = [*reused(base, side, opposite), *given_up(base, side, opposite)]
-        screens = [screen] if screen else NUMBERS
-        placed = set(_placed(base, opposite, screens, anew=True)) if numbers else ()
-        for number in (number for number in numbers if number in placed):
+        if not numbers:
+            continue
+        placed = set(_placed(base, opposite, [screen] if screen else NUMBERS, anew=True))
+        for number in numbers:
+            if number not in placed:
+                continue
             name, heir = base.manifest.name_of(number), side.manifest.objects.get(number)
             loss = f"gave its number to {heir.name}" if heir else "removed it from the directory"
             here, there = (loss, "placed it") if side is ours else ("placed it", loss)
@@ -70,14 +73,20 @@ def reused(base: Stage, side: Stage, opposite: Stage) -> list[int]:
     }
     if numbers:
         numbers -= set(_placed(base, side, NUMBERS, anew=False))
-    return sorted(numbers and numbers.intersection(_placed(base, opposite, NUMBERS, anew=True)))
+    return _placed_anew(numbers, base, opposite)
 
 
 def given_up(base: Stage, side: Stage, opposite: Stage) -> list[int]:
     """Numbers that a side removed, while the other placed them."""
     old, new, other = (stage.manifest.objects for stage in (base, side, opposite))
     numbers = (old.keys() & other.keys()) - new.keys()
-    return sorted(numbers and numbers.intersection(_placed(base, opposite, NUMBERS, anew=True)))
+    return _placed_anew(numbers, base, opposite)
+
+
+def _placed_anew(numbers: set[int], base: Stage, side: Stage) -> list[int]:
+    if not numbers:  # then no screen need be read
+        return []
+    return sorted(numbers.intersection(_placed(base, side, NUMBERS, anew=True)))
 
 
 def _identity(entry: ObjectType | None) -> tuple[str, str] | None:
@@ -93,7 +102,7 @@ def _placed(base: Stage, side: Stage, screens: Iterable[int], *, anew: bool) -> 
         # A file that was overwritten before it was ever read says nothing of the base.
         old = Counter(() if was and was.missed else base.visible(number).objects)
         new = Counter(side.visible(number).objects)
-        yield from (row.type for row in (new - old if anew else new & old))
+        yield from (placed.type for placed in (new - old if anew else new & old))
 
 
 def _stepped_aside(side: Stage, numbers: list[int], whose: str) -> tuple[Stage, list[str]]:

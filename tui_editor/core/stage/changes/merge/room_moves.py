@@ -8,6 +8,7 @@ import hashlib
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
+from typing import NamedTuple
 
 from tui_editor.core.base.blob import Blob, Files, data_of, overlaid, same
 from tui_editor.core.base.errors import FormatError
@@ -18,39 +19,63 @@ from tui_editor.core.stage.formats.level_file import decode_level
 from tui_editor.core.stage.model.manifest import format_screens
 from tui_editor.core.stage.model.screen import Screen
 
-from .rooms import RoomReading, room_conflict
+from .room_changes import RoomChanges, room_conflict
+from .sides import OURS, THEIRS
 
 _Contents = frozenset[Hashable]  # a room's rows, and its backdrop
 _HARDLY, _MOSTLY = 0.25, 0.5  # likenesses
 
 
-def room_doubts(base: Files, ours: Files, theirs: Files) -> dict[str, Conflict]:
+class _Tangle(NamedTuple):
+    """Screens that rooms moved between, named by the first of them that is in conflict."""
+
+    screens: set[int]
+    first: int
+    fates: list[str]  # what we, and they, did to the first
+
+
+def room_conflicts(base: Files, ours: Files, theirs: Files) -> dict[str, Conflict]:
     """The rooms that one side changed, and the other may have moved or put another in place of.
 
     Each is one conflict, under one file's name. It covers every file of every screen that the
     rooms came from or went to, so that neither choice loses a room or doubles one.
     """
     old, *sides = map(_Rooms, (base, ours, theirs))
-    groups: list[tuple[set[int], int, list[str]]] = []
+    conflicts = {}
+    for tangle in _tangles(old, sides):
+        others = tangle.screens - {tangle.first}
+        order = [tangle.first, *sorted(others)]
+        names = [*map(level_name, order), *map(backdrop_name, order)]
+        differing = [name for name in names if not same(ours.get(name), theirs.get(name))]
+        if not differing:
+            continue
+        main_name, *companion_names = differing
+        went_to = next(iter(_moves(old, sides[THEIRS], tangle.first)), tangle.first)
+        known = _with_unread_restored(ours, theirs, tangle.first, went_to)
+        companions = tuple(
+            (name, data_of(known, name), data_of(theirs, name)) for name in companion_names
+        )
+        with_others = f", and {format_screens(frozenset(others))} with it" if others else ""
+        here, there = tangle.fates
+        conflict = room_conflict(tangle.first, here, there, with_others)
+        conflicts[main_name] = conflict._replace(companions=companions)
+    return conflicts
+
+
+def _tangles(base: "_Rooms", sides: Sequence["_Rooms"]) -> list[_Tangle]:
+    tangles: list[_Tangle] = []
     for number in NUMBERS:
-        if fates := _clash(old, sides, number):
-            linked = _linked(old, sides, number)
-            joined = [group for group in groups if group[0] & linked]
-            groups = [group for group in groups if group not in joined]
-            linked = linked.union(*(group[0] for group in joined))
-            groups.append((linked, *joined[0][1:]) if joined else (linked, number, fates))
-    doubts = {}
-    for linked, number, (here, there) in groups:
-        order = sorted(linked, key=lambda screen: (screen != number, screen))
-        names = [name_of(screen) for name_of in (level_name, backdrop_name) for screen in order]
-        if names := [name for name in names if not same(ours.get(name), theirs.get(name))]:
-            others = format_screens(frozenset(linked - {number}))
-            conflict = room_conflict(number, here, there, others and f", and {others} with it")
-            went_to = next(iter(_moves(old, sides[1], number)), number)
-            known = _with_unread_restored(ours, theirs, number, went_to)
-            versions = ((name, data_of(known, name), data_of(theirs, name)) for name in names[1:])
-            doubts[names[0]] = conflict._replace(companions=tuple(versions))
-    return doubts
+        fates = _fates(base, sides, number)
+        if not fates:
+            continue
+        new = _Tangle(_linked(base, sides, number), number, fates)
+        touching = [tangle for tangle in tangles if tangle.screens & new.screens]
+        if touching:
+            tangles = [tangle for tangle in tangles if tangle not in touching]
+            screens = new.screens.union(*(tangle.screens for tangle in touching))
+            new = touching[0]._replace(screens=screens)
+        tangles.append(new)
+    return tangles
 
 
 def _with_unread_restored(ours: Files, theirs: Files, here: int, there: int) -> Files:
@@ -63,17 +88,18 @@ def _with_unread_restored(ours: Files, theirs: Files, here: int, there: int) -> 
     return overlaid(ours, unread)
 
 
-def _clash(base: "_Rooms", sides: Sequence["_Rooms"], number: int) -> list[str]:
+def _fates(base: "_Rooms", sides: Sequence["_Rooms"], number: int) -> list[str]:
     """What each side did to a screen, if that doesn't merge as edits to one room."""
     if not all(base.differs(side, number) for side in sides):
         return []
     moves = [_moves(base, side, number) for side in sides]
-    if not sides[0].differs(sides[1], number) and moves[0] == moves[1]:
+    if not sides[OURS].differs(sides[THEIRS], number) and moves[OURS] == moves[THEIRS]:
         return []
     if not any(moves) and same(*(side.files.get(backdrop_name(number)) for side in sides)):
         return []  # the level file's own merge sees all there is
     fates = [_replacement(base, side, number) for side in sides]
-    if not any(moves) and not (any(fates) if base.contents(number) else all(fates)):
+    is_replaced = any(fates) if base.contents(number) else all(fates)
+    if not any(moves) and not is_replaced:
         return []
     return [
         next(iter(found.values()), fate or "edited the room that was here")
@@ -86,7 +112,9 @@ def _linked(base: "_Rooms", sides: Sequence["_Rooms"], number: int) -> set[int]:
     linked, waiting = {number}, [number]
     while waiting:
         screen = waiting.pop()
-        for side in (side for side in sides if base.differs(side, screen)):
+        for side in sides:
+            if not base.differs(side, screen):
+                continue
             for other in _moves(base, side, screen).keys() - linked:
                 if base.differs(side, other):
                     linked.add(other)
@@ -105,8 +133,9 @@ class _Rooms:
         if all(same(self.files.get(name), other.files.get(name)) for name in names):
             return False
         # Gaining a Key, or an empty file, is no change to a room.
-        screens = self.screen(number), other.screen(number)
-        return screens[0] != screens[1] or self.contents(number) != other.contents(number)
+        if self.screen(number) != other.screen(number):
+            return True
+        return self.contents(number) != other.contents(number)
 
     def screen(self, number: int) -> Screen | None:
         """None if it is damaged, or was overwritten before it was ever read."""
@@ -122,9 +151,15 @@ class _Rooms:
 
     def _contents(self, number: int) -> _Contents:
         screen, backdrop = self.screen(number), self.files.get(backdrop_name(number))
-        # A box and an object may be equal as tuples.
-        rows = [object()] if screen is None else [*zip(screen.boxes), *screen.objects]
-        return frozenset([*rows, _fingerprint(backdrop)] if backdrop else rows)
+        contents: list[Hashable] = []
+        if screen is None:
+            contents.append(object())  # which equals nothing
+        else:
+            contents += [("box", box) for box in screen.boxes]  # or it could equal an object
+            contents += screen.objects
+        if backdrop:
+            contents.append(_fingerprint(backdrop))
+        return frozenset(contents)
 
 
 def _fingerprint(blob: Blob) -> Hashable:
@@ -136,7 +171,7 @@ def _fingerprint(blob: Blob) -> Hashable:
 
 def _likeness(one: _Contents, other: _Contents) -> float:
     shared = len(one & other)
-    return shared and shared / (len(one) + len(other) - shared)
+    return shared / (len(one) + len(other) - shared) if shared else 0
 
 
 class _Trace:
@@ -182,7 +217,8 @@ def _moves(base: _Rooms, side: _Rooms, number: int) -> dict[int, str]:
     """Where a side's room came from, or the base's went, if that is likelier than an edit."""
     traces = {other: _Trace(base, side, number, other) for other in _suspects(base, side, number)}
     moves = {}
-    for other, trace in sorted(traces.items(), key=lambda item: -item[1].came - item[1].went):
+    for other in sorted(traces, key=lambda other: -traces[other].came - traces[other].went):
+        trace = traces[other]
         if max(trace.came, trace.went, trace.stayed) < _HARDLY:
             continue  # a shared floor is no trace, and the level file shows a rebuilt room itself
         are_equal = trace.was == trace.was_there
@@ -227,12 +263,12 @@ def _replacement(base: _Rooms, side: _Rooms, number: int) -> str:
     if was is None or now is None:
         return ""
     if was == Screen():
-        is_cleared = base.contents(number) and not side.contents(number)
-        is_built = not base.contents(number) and now != Screen()
-        return "cleared the room" if is_cleared else "built a room" * is_built
+        if base.contents(number):  # a backdrop alone
+            return "" if side.contents(number) else "cleared the room"
+        return "" if now == Screen() else "built a room"
     if now == Screen():
         return "cleared the room"
-    reading = RoomReading(was, now)
-    if reading.is_another:
+    changes = RoomChanges(was, now)
+    if changes.is_another:
         return "replaced the room"
-    return "changed most of the room" if reading.is_rebuilt else ""
+    return "changed most of the room" if changes.is_rebuilt else ""

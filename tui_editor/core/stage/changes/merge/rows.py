@@ -13,10 +13,11 @@ from tui_editor.core.base.errors import FormatError
 from tui_editor.core.documents.merge.three_way import Conflict, Referee, both_changed, three_way
 from tui_editor.core.stage.changes.alignment import Row, nature
 from tui_editor.core.stage.changes.level_diff import NameOf, restacking, row_edits, row_name
+from tui_editor.core.stage.changes.ordering import merged_order
 from tui_editor.core.stage.model.screen import MAX_ROWS
 
-from .ordering import merged_order
-from .reading import Reading
+from .row_changes import RowChanges
+from .sides import OURS, SIDES, THEIRS, opposite_of, ours_first
 
 _REBUILT = "changed most of the room, so this may belong elsewhere"
 
@@ -26,14 +27,14 @@ class RowMerge(Generic[Row]):
 
     def __init__(
         self,
-        ours: Reading[Row],
-        theirs: Reading[Row],
+        ours: RowChanges[Row],
+        theirs: RowChanges[Row],
         referee: Referee,
         screen: int | None,
         name_of: NameOf,
     ) -> None:
         self.base: Sequence[Row] = ours.base
-        self.readings: tuple[Reading[Row], Reading[Row]] = ours, theirs
+        self.changes: tuple[RowChanges[Row], RowChanges[Row]] = ours, theirs
         self.referee = referee
         self.screen = screen
         self.name_of = name_of
@@ -41,13 +42,13 @@ class RowMerge(Generic[Row]):
 
     def merged(self, is_rebuilt: Sequence[bool]) -> tuple[Row, ...]:
         """If a side rebuilt the room, each of the other side's changes is a conflict."""
-        ours, theirs = self.readings
+        ours, theirs = self.changes
         if not both_changed(self.base, ours.rows, theirs.rows) and not any(is_rebuilt):
             return tuple(three_way(self.base, ours.rows, theirs.rows))
         sides = mine, other = self._identified(ours, theirs), self._identified(theirs, ours)
         rows: dict[int, Row | None] = {**other, **mine}
         removed_by_both = []
-        most = len(rows)
+        count = len(rows)  # at its largest, whoever wins the conflicts
         for at, old in enumerate(self.base):
             here, there = mine.get(at), other.get(at)
             if here == there == old:
@@ -58,8 +59,9 @@ class RowMerge(Generic[Row]):
                 removed_by_both.append(old)
             else:
                 rows[at] = three_way(old, here, there)
-                most -= rows[at] is None
-        if most > MAX_ROWS:
+                if rows[at] is None:
+                    count -= 1
+        if count > MAX_ROWS:
             raise FormatError(f"together the sides have over the limit of {MAX_ROWS:,} rows")
         if not self.referee.is_settling:
             self._question_new_rows(rows, sides, removed_by_both, is_rebuilt)
@@ -69,7 +71,7 @@ class RowMerge(Generic[Row]):
     def _repeated(self) -> set[Row]:
         return {row for row, copies in Counter(self.base).items() if copies > 1}
 
-    def _identified(self, side: Reading[Row], opposite: Reading[Row]) -> dict[int, Row]:
+    def _identified(self, side: RowChanges[Row], opposite: RowChanges[Row]) -> dict[int, Row]:
         """A side's rows by id, in its order. Equal additions share an id."""
         # If we seem to have removed a row and added just what they made of it, that is one edit.
         their_edits = {
@@ -101,14 +103,16 @@ class RowMerge(Generic[Row]):
                 return None
             words = f"{self._edits(old, ours)}, or did so to another just like it"
             return self._conflict(old, words, words, ours)
-        idle = 0 if ours == old else 1
-        doubt = self.readings[idle].doubts.get(at, _REBUILT * is_rebuilt[idle])
-        if None in (ours, theirs) and at in self.readings[idle].restacked:
-            doubt = doubt or "restacked it"  # what looks removed may have been moved and replaced
-        if not doubt:
+        idle, edited = (OURS, theirs) if ours == old else (THEIRS, ours)
+        suspicion = self.changes[idle].hidden_edits.get(at)
+        if suspicion is None and is_rebuilt[idle]:
+            suspicion = _REBUILT
+        if suspicion is None and edited is None and at in self.changes[idle].restacked:
+            suspicion = "restacked it"  # what looks removed may have been moved and replaced
+        if suspicion is None:
             return None
-        edits = self._edits(old, theirs if idle == 0 else ours)
-        return self._conflict(old, *((doubt, edits) if idle == 0 else (edits, doubt)), ours)
+        here, there = ours_first(idle, suspicion, self._edits(old, edited))
+        return self._conflict(old, here, there, ours)
 
     def _question_new_rows(
         self,
@@ -118,25 +122,25 @@ class RowMerge(Generic[Row]):
         is_rebuilt: Sequence[bool],
     ) -> None:
         """A side's new row may be one that the other removed or made, or be in the wrong room."""
-        own = [self._own(side, opposite) for side, opposite in (sides, sides[::-1])]
-        for index, new in enumerate(own):
-            doubts = {}  # by id: the row that it is about, then this side's words and the other's
-            made_opposite = {
-                row: id_ for id_, row in own[1 - index].items() if id_ < len(self.base)
-            }
+        own = [self._own(sides[side], sides[opposite_of(side)]) for side in SIDES]
+        for side in SIDES:
+            opposite = opposite_of(side)
+            new = own[side]
+            questions = {}  # by id: the row that it is about, this side's words and the other's
+            edited_into = {row: id_ for id_, row in own[opposite].items() if id_ < len(self.base)}
             for id_, row in new.items():
-                if made_opposite.get(row, id_) < id_:
-                    doubts[id_] = row, "put one here", "changed another into just such a one"
-                elif is_rebuilt[1 - index] and id_ >= len(self.base):
-                    doubts[id_] = row, "added it", _REBUILT
-            instead = {id_: sides[1 - index].get(id_) for id_ in doubts}
+                if row in edited_into and edited_into[row] < id_:
+                    questions[id_] = row, "put one here", "changed another into just such a one"
+                elif is_rebuilt[opposite] and id_ >= len(self.base):
+                    questions[id_] = row, "added it", _REBUILT
+            instead = {id_: sides[opposite].get(id_) for id_ in questions}
             for old, id_ in successors(removed_by_both, new):
                 words = f"removed it, or made it {row_name(new[id_], self.name_of)}"
-                doubts.setdefault(id_, (old, words, "removed it"))
-            for id_, (old, said, answered) in doubts.items():
-                here, there = (answered, said) if index else (said, answered)
-                winner = self.referee.pick(self._conflict(old, here, there, new[id_]), 0, 1)
-                if winner != index and rows[id_] == new[id_]:
+                questions.setdefault(id_, (old, words, "removed it"))
+            for id_, (old, own_words, opposite_words) in questions.items():
+                here, there = ours_first(side, own_words, opposite_words)
+                winner = self.referee.pick(self._conflict(old, here, there, new[id_]), OURS, THEIRS)
+                if winner != side and rows[id_] == new[id_]:
                     rows[id_] = instead.get(id_)
 
     def _own(self, side: dict[int, Row], opposite: dict[int, Row]) -> dict[int, Row]:
@@ -149,18 +153,22 @@ class RowMerge(Generic[Row]):
         }
 
     def _order(self, ours: dict[int, Row], theirs: dict[int, Row]) -> list[int]:
-        indexes = [{id_: at for at, id_ in enumerate(side)} for side in (ours, theirs)]
+        our_places = {id_: place for place, id_ in enumerate(ours)}
+        their_places = {id_: place for place, id_ in enumerate(theirs)}
+
+        def words(id_: int, places: dict[int, int]) -> str:
+            return restacking(self.base[id_], "it", places[id_] > id_, places[id_], len(places))
 
         def theirs_wins(id_: int) -> bool:
-            row = self.base[id_]
-            here, there = (restacking(row, "it", at[id_] > id_, at[id_], len(at)) for at in indexes)
-            return self.referee.pick(self._conflict(row, here, there, ours[id_]), False, True)
+            here, there = words(id_, our_places), words(id_, their_places)
+            conflict = self._conflict(self.base[id_], here, there, ours[id_])
+            return self.referee.pick(conflict, OURS, THEIRS) == THEIRS
 
         # Of two that changed places, suspect the one that was edited, or that both sides moved.
-        by_both = self.readings[0].restacked & self.readings[1].restacked
+        by_both = self.changes[OURS].restacked & self.changes[THEIRS].restacked
         moved = [
-            by_both | {at for at in reading.restacked if side.get(at) != self.base[at]}
-            for reading, side in zip(self.readings, (ours, theirs), strict=True)
+            by_both | {at for at in changes.restacked if side.get(at) != self.base[at]}
+            for changes, side in zip(self.changes, (ours, theirs), strict=True)
         ]
         return merged_order((range(len(self.base)), ours, theirs), theirs_wins, moved)
 
@@ -168,7 +176,8 @@ class RowMerge(Generic[Row]):
         return " and ".join(row_edits(old, new, self.name_of, "it")) if new else "removed it"
 
     def _conflict(self, old: Row, ours: str, theirs: str, now: Row | None) -> Conflict:
-        place, goto = row_name(old, self.name_of), f"cursor {(now or old).x} {(now or old).y}"
+        shown = now or old
+        place, goto = row_name(old, self.name_of), f"cursor {shown.x} {shown.y}"
         if self.screen:
             place, goto = f"screen {self.screen}, {place}", f"screen {self.screen}\n{goto}"
         return Conflict(place, ours, theirs, goto)
@@ -176,8 +185,10 @@ class RowMerge(Generic[Row]):
 
 def successors(removed: Sequence[Row], new: dict[int, Row]) -> list[tuple[Row, int]]:
     """For each removed row, while they last, the id of a new one: its like, if there is one."""
+    if not removed:
+        return []
     alike: dict[object, list[int]] = {}
-    for id_, row in new.items() if removed else ():
+    for id_, row in new.items():
         alike.setdefault(nature(row), []).append(id_)
     pairs: list[tuple[Row, int]] = []
     unlike: list[Row] = []

@@ -11,7 +11,7 @@ from tui_editor.core.documents.merge.three_way import Conflict, FileMerge
 from tui_editor.core.stage.changes.level_diff import namer
 from tui_editor.core.stage.document import Stage
 
-from .in_git import doubt_in_git
+from . import in_git
 from .stage import are_entangled, merge_stages, merger
 
 _SCREEN_FILE = re.compile(r"levels/[0-9]{3}\.lvl|backdrops/[0-9]{3}\.png")
@@ -37,7 +37,7 @@ class StageMergeRules(MergeRules[Stage]):
     def wider_conflict_in_git(
         self, file: Path, base: bytes | None, ours: bytes, theirs: bytes
     ) -> Conflict | None:
-        return doubt_in_git(file, base, ours, theirs)
+        return in_git.wider_conflict_in_git(file, base, ours, theirs)
 
     def vetted(self, stored: Conflict) -> Conflict:
         """It can name screens and their files, and no more."""

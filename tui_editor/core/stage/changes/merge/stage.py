@@ -10,9 +10,9 @@ from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.formats.folder import MANIFEST
 
 from .level import merge_level
-from .numbering import number_doubt, with_numbers_agreed
-from .room_moves import room_doubts
-from .thing_moves import carried, carried_disputes
+from .numbering import number_conflict, with_numbers_agreed
+from .room_moves import room_conflicts
+from .thing_moves import carried, carried_conflicts
 
 
 def merger(name: str, name_of: NameOf = numbered) -> FileMerge | None:
@@ -26,36 +26,43 @@ def merger(name: str, name_of: NameOf = numbered) -> FileMerge | None:
 
 
 def merge_stages(base: Stage, ours: Stage, theirs: Stage) -> MergedFiles:
-    stages, notes = with_numbers_agreed(base, ours, theirs)
-    old, mine, other = (stage.files() for stage in stages)
-    name_of = namer(*(stages[at].manifest for at in (1, 2, 0)))
-    doubts = room_doubts(old, mine, other)
-    files, conflicted_files = merge_files(
-        partial(merger, name_of=name_of), old, mine, other, doubts
-    )
-    moves = carried(stages[0], stages[1], stages[2], _covered(doubts))
-    pasted = list(carried_disputes(moves, stages[0], files, name_of))
+    (base, ours, theirs), notes = with_numbers_agreed(base, ours, theirs)
+    old, mine, other = base.files(), ours.files(), theirs.files()
+    name_of = namer(ours.manifest, theirs.manifest, base.manifest)
+    rooms = room_conflicts(old, mine, other)
+    files, conflicted_files = merge_files(partial(merger, name_of=name_of), old, mine, other, rooms)
+    moves = carried(base, ours, theirs, held=_by_covered_file(rooms))
+    pasted = list(carried_conflicts(moves, base, files, name_of))
     files = overlaid(files, {conflicted.name: blob_of(conflicted.ours) for conflicted in pasted})
     return MergedFiles(files, [*pasted, *conflicted_files], notes)
 
 
-def _covered(doubts: dict[str, Conflict]) -> dict[str, Conflict]:
+def _by_covered_file(conflicts: dict[str, Conflict]) -> dict[str, Conflict]:
     """Each file that these conflicts are about, with its conflict."""
-    return {name: it for it in doubts.values() for name, _, _ in it.companions} | doubts
+    companions = {
+        name: conflict for conflict in conflicts.values() for name, _, _ in conflict.companions
+    }
+    return companions | conflicts
 
 
 def are_entangled(base: Stage, ours: Stage, theirs: Stage) -> bool:
     """Whether merging these a file at a time could go wrong."""
     _, notes = with_numbers_agreed(base, ours, theirs)
     files = base.files(), ours.files(), theirs.files()
-    return bool(notes or room_doubts(*files) or carried(base, ours, theirs, ()))
+    return bool(notes or room_conflicts(*files) or carried(base, ours, theirs, held=()))
 
 
-def doubt_about(name: str, base: Stage, ours: Stage, theirs: Stage) -> Conflict | None:
+def wider_conflict(name: str, base: Stage, ours: Stage, theirs: Stage) -> Conflict | None:
     """Why one file mustn't merge quietly, where the others can't be changed to suit it."""
-    screen, mine, other = screen_of(name), ours.files(), theirs.files()
-    covered = _covered(room_doubts(base.files(), mine, other)) if screen else {}
-    if not (doubt := covered.get(name)):
-        return number_doubt(base, ours, theirs, screen)
-    names = [each for each, its in covered.items() if its is doubt and each != name]
-    return doubt._replace(companions=tuple((n, data_of(mine, n), data_of(other, n)) for n in names))
+    screen = screen_of(name)
+    mine, other = ours.files(), theirs.files()
+    covered = _by_covered_file(room_conflicts(base.files(), mine, other)) if screen else {}
+    if name not in covered:
+        return number_conflict(base, ours, theirs, screen)
+    conflict = covered[name]
+    companions = tuple(
+        (companion, data_of(mine, companion), data_of(other, companion))
+        for companion in covered
+        if covered[companion] is conflict and companion != name
+    )
+    return conflict._replace(companions=companions)

@@ -1,6 +1,7 @@
 """Boxes and objects that both sides took off a screen, and one may have pasted on another."""
 
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from tui_editor.core.base.blob import Blob, data_of, same
@@ -14,43 +15,57 @@ from tui_editor.core.stage.formats.folder import level_name
 from tui_editor.core.stage.formats.level_file import decode_level, encode_level
 from tui_editor.core.stage.model.screen import Placed, Screen
 
-from .reading import Reading
+from .row_changes import RowChanges
 from .rows import successors
+from .sides import OURS, SIDES, THEIRS, opposite_of
+
+_Part = Callable[[Screen], Sequence[Any]]  # gives a screen's boxes, or its objects
+_PARTS: tuple[_Part, ...] = (attrgetter("boxes"), attrgetter("objects"))
 
 
 class Carried(NamedTuple):
-    side: int  # 0 for ours, 1 for theirs
-    source: int
-    old: Any
-    new: Any
+    """A box or an object that a side may have taken to another screen."""
+
+    side: int
+    source: int  # the screen that it left
+    old: Placed | Rect
+    new: Placed | Rect
 
 
 def carried(
     base: Stage, ours: Stage, theirs: Stage, held: Collection[str]
 ) -> dict[int, list[Carried]]:
     """By the screen that they may have gone to. Files in `held` are in conflict as a whole."""
-    sides, found = (ours, theirs), dict[int, list[Carried]]()
-    changed = [[n for n in _changed(base, side) if level_name(n) not in held] for side in sides]
-    for part in range(len(Screen._fields)):
-        sources = {
-            row: number
-            for number in set(changed[0]).intersection(changed[1])
-            if not _is_unread(base, number)
-            for row in _taken_off(*(stage.visible(number)[part] for stage in (base, *sides)))
-        }
-        for side in (0, 1) if sources else ():
-            screens = (number for number in changed[side] if {number} != {*sources.values()})
-            stages, natures = (base, sides[side], sides[1 - side]), set(map(nature, sources))
-            new = [(n, row) for n in screens for row in _put_on(stages, n, part, natures)]
-            for old, at in successors([*sources], dict(enumerate(row for _, row in new))):
-                number, row = new[at]
-                found.setdefault(number, []).append(Carried(side, sources[old], old, row))
+    sides = ours, theirs
+    changed = [list(_changed_screens(base, stage, held)) for stage in sides]
+    found: dict[int, list[Carried]] = {}
+    for part in _PARTS:
+        sources = {}  # by row
+        for number in set(changed[OURS]).intersection(changed[THEIRS]):
+            if not _is_unread(base, number):
+                versions = (part(stage.visible(number)) for stage in (base, ours, theirs))
+                sources.update(dict.fromkeys(_taken_off(*versions), number))
+        if not sources:
+            continue
+        natures, source_screens = set(map(nature, sources)), set(sources.values())
+        for side in SIDES:
+            stages = base, sides[side], sides[opposite_of(side)]
+            arrivals = [
+                (number, row)
+                for number in changed[side]
+                if source_screens != {number}
+                for row in _put_on(stages, number, part, natures)
+            ]
+            new_rows = {index: row for index, (_, row) in enumerate(arrivals)}
+            for old, index in successors(list(sources), new_rows):
+                number, new = arrivals[index]
+                found.setdefault(number, []).append(Carried(side, sources[old], old, new))
     return found
 
 
-def _changed(base: Stage, side: Stage) -> Iterator[int]:
+def _changed_screens(base: Stage, side: Stage, held: Collection[str]) -> Iterator[int]:
     for number, was, now in zip(NUMBERS, base.levels, side.levels, strict=True):
-        if not same(was, now):
+        if not same(was, now) and level_name(number) not in held:
             yield number
 
 
@@ -58,7 +73,7 @@ def _taken_off(base: Any, ours: Any, theirs: Any) -> list[Any]:
     """The rows that one side removed, and the other removed or changed."""
     if not (lost := set(base).difference(ours, theirs)):
         return []
-    gone = Reading(base, ours).gone | Reading(base, theirs).gone
+    gone = RowChanges(base, ours).gone | RowChanges(base, theirs).gone
     return [base[at] for at in sorted(gone) if base[at] in lost]
 
 
@@ -68,45 +83,51 @@ def _is_unread(stage: Stage, number: int) -> bool:
     return bool(blob and blob.missed)
 
 
-def _put_on(stages: Sequence[Stage], number: int, part: int, natures: set[Hashable]) -> list[Any]:
+def _put_on(stages: Sequence[Stage], number: int, part: _Part, natures: set[Hashable]) -> list[Any]:
     """A side's new rows. With no base to go by, any that is like a removed one may be new."""
     base, side, opposite = stages
-    rows: Sequence[Any] = side.visible(number)[part]
+    rows = part(side.visible(number))
     if _is_unread(base, number):
         return [row for row in rows if nature(row) in natures]
-    known = {*base.visible(number)[part], *opposite.visible(number)[part]}
+    known = {*part(base.visible(number)), *part(opposite.visible(number))}
     return [row for row in rows if row not in known]
 
 
-def carried_disputes(
+def carried_conflicts(
     moves: dict[int, list[Carried]], base: Stage, files: dict[str, Blob], name_of: NameOf
 ) -> Iterator[ConflictedFile]:
     """A conflict over whether each screen of the merged `files` keeps what may have come to it."""
-    for number, rows in sorted(moves.items()):
+    for number, arrivals in sorted(moves.items()):
         name = level_name(number)
         if name not in files:
             continue
         screen = decode_level(files[name].data).screen
-        ours, theirs = (
-            _without(screen, [it.new for it in rows if it.side != side]) for side in (0, 1)
-        )
+        by_us = [move for move in arrivals if move.side == OURS]
+        by_them = [move for move in arrivals if move.side == THEIRS]
+        ours, theirs = _without(screen, by_them), _without(screen, by_us)
         if ours == theirs:
             continue
-        first, more = rows[0], f" and {len(rows) - 1} more" * bool(rows[1:])
-        here, there = (_words([it for it in rows if it.side == side], number) for side in (0, 1))
-        place = f"screen {first.source}, {row_name(first.old, name_of)}{more}"
-        doubt = Conflict(place, here, there, f"screen {number}")
-        yield ConflictedFile(name, data_of(base.files(), name), ours, theirs, wider_conflict=doubt)
+        first = arrivals[0]
+        place = f"screen {first.source}, {row_name(first.old, name_of)}"
+        if len(arrivals) > 1:
+            place += f" and {len(arrivals) - 1} more"
+        here, there = _words(by_us, number), _words(by_them, number)
+        conflict = Conflict(place, here, there, f"screen {number}")
+        old = data_of(base.files(), name)
+        yield ConflictedFile(name, old, ours, theirs, wider_conflict=conflict)
 
 
-def _words(rows: list[Carried], screen: int) -> str:
-    if not rows:
+def _words(moves: list[Carried], screen: int) -> str:
+    if not moves:
         return "removed or changed it"
-    return f"may have moved it to {rows[0].new.x},{rows[0].new.y} on screen {screen}"
+    arrived = moves[0].new
+    return f"may have moved it to {arrived.x},{arrived.y} on screen {screen}"
 
 
-def _without(screen: Screen, rows: list[Any]) -> bytes:
-    unwanted = {(type(row), row) for row in rows}
-    boxes = tuple(box for box in screen.boxes if (Rect, box) not in unwanted)
-    objects = tuple(placed for placed in screen.objects if (Placed, placed) not in unwanted)
+def _without(screen: Screen, moves: list[Carried]) -> bytes:
+    # A box and an object may be equal as tuples, so each is looked for among its own sort.
+    moved_boxes = {move.new for move in moves if isinstance(move.new, Rect)}
+    moved_objects = {move.new for move in moves if isinstance(move.new, Placed)}
+    boxes = tuple(box for box in screen.boxes if box not in moved_boxes)
+    objects = tuple(placed for placed in screen.objects if placed not in moved_objects)
     return encode_level(Screen(boxes, objects))

@@ -26,11 +26,13 @@ def displaced(origins: Origins, in_order: Origins) -> Iterator[int]:
     """Base rows with new ones just behind them: they may have moved, and left copies in front."""
     if not origins or len(origins) == max(origins) + 1:
         return
-    kept, surplus, old_start, new_start = set(origins.values()), 0, 0, 0
+    kept = set(origins.values())
+    surplus = old_start = new_start = 0
     for to, at in in_order.items():
         if to > new_start:
             inserted = sum(index not in origins for index in range(new_start, to))
-            surplus += max(0, inserted - sum(index not in kept for index in range(old_start, at)))
+            removed = sum(index not in kept for index in range(old_start, at))
+            surplus += max(0, inserted - removed)
         if surplus:
             surplus -= 1
             yield at
@@ -60,17 +62,19 @@ def slid(old: Sequence[Row], new: Sequence[Row]) -> set[int]:
 
     def line(start: Row, offset: Point) -> list[Row]:
         """The unchanged rows that lead by equal steps from a lost row to a fresh one."""
-        rows = [start]
-        while (
-            row := rows[-1]._replace(x=rows[-1].x + offset[0], y=rows[-1].y + offset[1])
-        ) in same:
-            rows.append(row)
-        return rows[1:] if row in fresh else []
+        dx, dy = offset
+        between = []
+        row = start._replace(x=start.x + dx, y=start.y + dy)
+        while row in same:
+            between.append(row)
+            row = row._replace(x=row.x + dx, y=row.y + dy)
+        return between if row in fresh else []
 
-    offsets = Counter(step for row, step in _offsets(old, new, lost) if line(row, step))
-    rows = {
-        row for step, _ in offsets.most_common(_SLIDES) for it in lost for row in line(it, step)
-    }
+    offsets = Counter(offset for row, offset in _offsets(old, new, lost) if line(row, offset))
+    rows: set[Row] = set()
+    for offset, _ in offsets.most_common(_SLIDES):
+        for start in lost:
+            rows.update(line(start, offset))
     return {at for at, row in enumerate(old) if row in rows}
 
 

@@ -7,14 +7,14 @@ from tui_editor.core.documents.merge.three_way import Conflict
 from tui_editor.core.stage.changes.level_diff import NameOf
 from tui_editor.core.stage.model.screen import Screen
 
-from .reading import Reading
+from .row_changes import RowChanges
 
 
-class RoomReading:
+class RoomChanges:
     def __init__(self, base: Screen, now: Screen) -> None:
         self.base, self.now = base, now
-        self.boxes = Reading(base.boxes, now.boxes)
-        self.objects = Reading(base.objects, now.objects)
+        self.boxes = RowChanges(base.boxes, now.boxes)
+        self.objects = RowChanges(base.objects, now.objects)
         self._size = len(base.boxes) + len(base.objects)
 
     @property
@@ -35,7 +35,7 @@ class RoomReading:
         shifted = len(self.boxes.shifted) + len(self.objects.shifted)
         return is_refurnished or (shifted > 1 and 2 * shifted > self._size)
 
-    def is_rebuilt_beyond(self, other: "RoomReading") -> bool:
+    def is_rebuilt_beyond(self, other: "RoomChanges") -> bool:
         """Where the other side shifted all the same rows, it will be asked about each of them."""
         return self.is_rebuilt and not (
             self.boxes.shifted <= other.boxes.shifted
@@ -56,12 +56,14 @@ class RoomReading:
 def _contents(screen: Screen, name_of: NameOf) -> str:
     """`2 boxes and 9 objects (candle, rat)`."""
     parts = [plural(len(screen.boxes), "box")] if screen.boxes else []
-    if types := Counter(row.type for row in screen.objects).most_common(3):
+    if types := Counter(placed.type for placed in screen.objects).most_common(3):
         names = shortened(", ".join(name_of(number) for number, _ in types))
         parts.append(f"{plural(screen.key, 'object')} ({names})")
     return " and ".join(parts)
 
 
 def room_conflict(screen: int | None, ours: str, theirs: str, part: str = "") -> Conflict:
-    place, goto = (f"screen {screen}", f"screen {screen}") if screen else ("the whole screen", "")
+    place, goto = "the whole screen", ""
+    if screen:
+        place = goto = f"screen {screen}"
     return Conflict(place + part, ours, theirs, goto, is_whole=True)

@@ -10,15 +10,18 @@ from collections.abc import Callable, Container, Hashable, Iterable, Iterator, S
 from itertools import takewhile
 from typing import Generic, TypeVar
 
-from tui_editor.core.stage.changes.alignment import steady
+from .alignment import steady
 
 K = TypeVar("K", bound=Hashable)
-# The base index that an item goes before, its side, its index there, then two nudges.
+# Items are sorted by: the slot, which is the base index that an item goes before; its side; its
+# index there; and two nudges. A plain tuple, since a list may have 65,535 of them.
 _Rank = tuple[int, int, int, int, int]
+_OURS, _THEIRS, _BASE = range(3)  # in one slot, the base's own item comes last
+_LOWERED, _RAISED = 1, -1
 _NEIGHBOURS = 4  # how many of the items that a restacked one passed last it is sure to stay past
 
 
-class _Side(Generic[K]):
+class _SideOrder(Generic[K]):
     def __init__(
         self, number: int, items: Sequence[K], base: dict[K, int], moved: Container[K]
     ) -> None:
@@ -36,10 +39,10 @@ class _Side(Generic[K]):
             if items[at] in base:
                 slot = min(slot, len(base))
             self.ranks[items[at]] = (slot, number, at, 0, 0)
-        for at, item in enumerate(
-            takewhile(lambda item: item not in base, items) if self.steady else ()
-        ):
-            self.ranks[item] = (-1, number, at, 0, 0)
+        if self.steady:
+            added_at_the_start = takewhile(lambda item: item not in base, items)
+            for at, item in enumerate(added_at_the_start):
+                self.ranks[item] = (-1, number, at, 0, 0)
         self.ranks |= dict(self._stand_ins(base, removed))
 
     def _stand_ins(self, base: dict[K, int], removed: list[int]) -> Iterator[tuple[K, _Rank]]:
@@ -50,22 +53,27 @@ class _Side(Generic[K]):
             if item in base:
                 start = len(removed)
             elif (index := start + at - first) < len(removed) and removed[index] < slot:
-                yield item, (removed[index], 2, 1, 0, 0)
+                yield item, (removed[index], _BASE, 1, 0, 0)
 
     def company(self, contested: set[K], fixed: set[int]) -> dict[K, tuple[int, int]]:
         """Where each contested item is: behind how many fixed items, and contested ones since."""
-        places, passed, rank = {}, 0, 0
+        places = {}
+        passed = rank = 0
         for at, item in enumerate(self.items):
             if item in contested:
-                places[item], rank = (passed, rank), rank + 1
+                places[item] = passed, rank
+                rank += 1
             elif self.steady.get(at) in fixed:
                 passed, rank = passed + 1, 0
         return places
 
     def passings(self, base: dict[K, int], step: int) -> Iterator[tuple[int, list[int], _Rank]]:
-        """Each item lowered (for step 1) or raised: its base index, those passed, its rank."""
+        """Each item that was lowered, or raised: its base index, those passed, its rank."""
+        if not self.ranks:
+            return
         neighbours: deque[int] = deque(maxlen=_NEIGHBOURS)
-        for at in range(len(self.items))[::-step] if self.ranks else ():
+        places = range(len(self.items))
+        for at in reversed(places) if step == _LOWERED else places:
             item = self.items[at]
             if at in self.steady:
                 neighbours.append(self.steady[at])
@@ -86,7 +94,10 @@ def merged_order(
     """
     base, ours, theirs = map(list, versions)
     indexes = {item: at for at, item in enumerate(base)}
-    mine, other = _Side(0, ours, indexes, moved[0]), _Side(1, theirs, indexes, moved[1])
+    mine, other = (
+        _SideOrder(_OURS, ours, indexes, moved[_OURS]),
+        _SideOrder(_THEIRS, theirs, indexes, moved[_THEIRS]),
+    )
     contested = mine.ranks.keys() & other.ranks.keys() & indexes.keys()
     conceded = {}
     if contested:
@@ -95,30 +106,41 @@ def merged_order(
         for item in sorted(contested, key=indexes.__getitem__):
             if here[item] != there[item] and theirs_wins(item):
                 conceded[item] = other.ranks[item]
-    ranks = {item: (at, 2, 0, 0, 0) for item, at in indexes.items()} | other.ranks
+    ranks = {item: (at, _BASE, 0, 0, 0) for item, at in indexes.items()} | other.ranks
     ranks |= mine.ranks | conceded
     _keep_behind_shared(ranks, other, mine)
     _keep_overtaken(ranks, base, indexes, (mine, other))
     return sorted(ranks, key=ranks.__getitem__)
 
 
-def _keep_behind_shared(ranks: dict[K, _Rank], theirs: _Side[K], ours: _Side[K]) -> None:
+def _keep_behind_shared(ranks: dict[K, _Rank], theirs: _SideOrder[K], ours: _SideOrder[K]) -> None:
     """What they put before an item that both sides added stays before it."""
     shared = None
     for item, rank in theirs.ranks.items():  # from the last to the first
         if item in ours.ranks:
             shared = ranks[item] if ranks[item] != rank else None
-        elif shared and shared[0] == rank[0]:
-            ranks[item] = (*shared[:3], -1, rank[2])
+        elif shared:
+            slot, _, index, _, _ = rank
+            shared_slot, shared_side, shared_index, _, _ = shared
+            if slot == shared_slot:
+                ranks[item] = (slot, shared_side, shared_index, -1, index)
 
 
 def _keep_overtaken(
-    ranks: dict[K, _Rank], base: Sequence[K], indexes: dict[K, int], sides: Sequence[_Side[K]]
+    ranks: dict[K, _Rank], base: Sequence[K], indexes: dict[K, int], sides: Sequence[_SideOrder[K]]
 ) -> None:
     """An item restacked past a neighbour stays past it, even if the other side moved that too."""
-    for step in (1, -1):  # lowered items, then raised ones
+    for step in (_LOWERED, _RAISED):
         passings = [passing for side in sides for passing in side.passings(indexes, step)]
-        for index, passed, rank in sorted(passings)[::step]:
-            limit = (min if step > 0 else max)(ranks[base[at]] for at in passed)
-            if ranks[base[index]] == rank and (rank > limit) == (step > 0):
-                ranks[base[index]] = (*limit[:3], limit[3] - step, rank[2])
+        for index, passed, rank in sorted(passings, reverse=step == _RAISED):
+            passed_ranks = [ranks[base[at]] for at in passed]
+            if step == _LOWERED:
+                limit = min(passed_ranks)
+                falls_short = rank > limit
+            else:
+                limit = max(passed_ranks)
+                falls_short = rank <= limit
+            if falls_short and ranks[base[index]] == rank:
+                slot, side, place, nudge, _ = limit
+                _, _, own_place, _, _ = rank
+                ranks[base[index]] = (slot, side, place, nudge - step, own_place)

@@ -7,10 +7,10 @@ from typing import Generic
 
 from tui_editor.core.stage.changes.alignment import Origins, Row, align, steady
 
-from .doubts import displaced, maybe_restacked, slid, twins
+from .hidden_edits import displaced, maybe_restacked, slid, twins
 
 
-class Reading(Generic[Row]):
+class RowChanges(Generic[Row]):
     def __init__(self, base: Sequence[Row], rows: Sequence[Row]) -> None:
         self.base: Sequence[Row] = base
         self.rows: Sequence[Row] = rows
@@ -40,17 +40,16 @@ class Reading(Generic[Row]):
         return maybe_restacked(self.origins, self._in_order)
 
     @cached_property
-    def doubts(self) -> dict[int, str]:
+    def hidden_edits(self) -> dict[int, str]:
         """What may have been done to base rows that look untouched, in a conflict's words."""
         pushed = set(displaced(self.origins, self._in_order))
         copied = twins(self.base, self.rows, self.origins, self.restacked | pushed)
+        added_again = self._maybe_added_again()
         return (
             dict.fromkeys(pushed, "may have moved it, and added its like here")
             | dict.fromkeys(slid(self.base, self.rows), "may have moved it along its line")
             | dict.fromkeys(copied, "copied or changed it, or another just like it")
-            | dict.fromkeys(
-                self._maybe_added_again(), "restacked it, or added its like in its place"
-            )
+            | dict.fromkeys(added_again, "restacked it, or added its like in its place")
         )
 
     def _maybe_added_again(self) -> set[int]:
@@ -58,9 +57,9 @@ class Reading(Generic[Row]):
         if not set(self.base).issuperset(self.rows):
             return self.restacked
         order = [at for _, at in sorted(self.origins.items())]
-        return self.restacked & {
-            at for at, most in zip(order, accumulate(order, max), strict=True) if at < most
-        }
+        highest_so_far = accumulate(order, max)
+        came_forward = {at for at, top in zip(order, highest_so_far, strict=True) if at < top}
+        return self.restacked & came_forward
 
     @cached_property
     def _in_order(self) -> Origins:
