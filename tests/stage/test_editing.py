@@ -8,7 +8,6 @@ from PIL import Image
 
 from tests.helpers.documents import MANIFEST, contents, stage_folder, stored
 from tui_editor.core import load_stage
-from tui_editor.core.graphics.cells import channels
 
 A, B, C = [1, 32, 16], [2, 32, 16], [1, 40, 20]
 OBJECTS = {
@@ -204,7 +203,8 @@ def test_a_neighbours_large_backdrop_appears_once_it_is_decoded(editor, cli, tmp
     app = editor(tmp_path / "large")
 
     def right_edge_is_red():
-        red, green, _ = channels(app.app._window.draw().rows[3][-1][2])
+        cell = app.terminal.cells[3][-1]
+        red, green, _ = bytes.fromhex(cell.fg if cell.data == "█" else cell.bg)
         return red > 2 * green
 
     app.until(right_edge_is_red)

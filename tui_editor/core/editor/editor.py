@@ -37,7 +37,10 @@ class Shown(NamedTuple):
 
 
 class Renderer(ABC, Generic[C]):
-    """Draws one tab. Each tab has its own, which keeps whatever makes the next frame cheap."""
+    """Draws one tab. Each tab has its own, which keeps whatever makes the next frame cheap.
+
+    Decoded images and frames of cells are kept by whichever canvas shows the pictures.
+    """
 
     @abstractmethod
     def canvas(self, context: C) -> Picture:

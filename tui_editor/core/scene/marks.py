@@ -1,47 +1,33 @@
 """How editing shows on a scene: the focus, the selection, the lasso and a floating paste."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
 
-from tui_editor.core.base.geometry import Rect, Side
+from tui_editor.core.base.geometry import Rect
 from tui_editor.core.graphics.cells import BOLD
-from tui_editor.core.graphics.colour import Depth
 from tui_editor.core.graphics.picture import LineStyle, Outline
 
-MARKED_AT_MOST = 400  # more outlines than this would hide the picture
+from .context import AnySceneContext
+from .plane import ThingRef
+from .selection import selection_in_order
+
+_MARKED_AT_MOST = 400  # more outlines than this would hide the picture
 _SELECTION_INK = 0x5FD7FF | BOLD
 _FOCUS_INK = 0xFFD75F | BOLD
 _EDGE_INK = 0xFF5F5F | BOLD
 
 
-class MarkedThing(NamedTuple):
-    area: Rect
-    has_art: bool
-    is_selected: bool  # else it only has the focus
-
-
-def thing_outlines(
-    things: Iterable[MarkedThing], edge: Side | None, depth: Depth
+def editing_outlines(
+    context: AnySceneContext, has_art: Callable[[ThingRef], bool], floating_area: Rect | None
 ) -> Iterator[Outline]:
-    """A bare area is outlined, with the edge being moved. Art gets corners, which leave it seen."""
-    for thing in things:
-        areas, ink = (thing.area,), _ink(thing.is_selected)
-        if thing.has_art:
-            yield Outline(areas, _around_art(thing, depth), ink, outside=True)
-            continue
-        yield Outline(areas, "heavy", ink)
-        if edge:
-            yield Outline(areas, "double", _EDGE_INK, side=edge)
-
-
-def band_outline(area: Rect, has_selection: bool) -> Outline:
-    """The rectangle being dragged out, as a lasso or as a new thing."""
-    return Outline((area,), "double", _ink(has_selection))
-
-
-def floating_outline(area: Rect, has_selection: bool) -> Outline:
-    """Around all the things of a floating paste."""
-    return Outline((area,), "double", _ink(has_selection), outside=True)
+    """`floating_area` holds all the things of a floating paste."""
+    scene = context.scene
+    if scene.focus or scene.selection:
+        yield from _thing_outlines(context, has_art)
+    ink = _SELECTION_INK if scene.selection else _FOCUS_INK
+    if band := scene.band_area:
+        yield Outline((band,), "double", ink)
+    if floating_area:
+        yield Outline((floating_area,), "double", ink, outside=True)
 
 
 def border_outline(area: Rect, ink: int) -> Outline:
@@ -49,12 +35,27 @@ def border_outline(area: Rect, ink: int) -> Outline:
     return Outline((area,), "dashed", ink, outside=True)
 
 
-def _around_art(thing: MarkedThing, depth: Depth) -> LineStyle:
-    if depth != "none":
+def _thing_outlines(
+    context: AnySceneContext, has_art: Callable[[ThingRef], bool]
+) -> Iterator[Outline]:
+    """A bare area is outlined, with the edge being moved. Art gets corners, which leave it seen."""
+    focus, selection, edge = context.scene.focus, context.scene.selection, context.scene.edge
+    refs = selection_in_order(context)[:_MARKED_AT_MOST]
+    if focus:
+        refs = [focus, *(ref for ref in refs if ref != focus)]
+    for ref in refs:
+        areas, is_selected = (context.seen_area(ref),), ref in selection
+        ink = _SELECTION_INK if is_selected else _FOCUS_INK
+        if has_art(ref):
+            yield Outline(areas, _around_art(context, is_selected), ink, outside=True)
+            continue
+        yield Outline(areas, "heavy", ink)
+        if edge:
+            yield Outline(areas, "double", _EDGE_INK, side=edge)
+
+
+def _around_art(context: AnySceneContext, is_selected: bool) -> LineStyle:
+    if context.capabilities.depth != "none":
         return "corners"
     # Corners are lost among shades, and there is no ink to tell the focus by.
-    return "heavy" if thing.is_selected else "rounded"
-
-
-def _ink(is_selection: bool) -> int:
-    return _SELECTION_INK if is_selection else _FOCUS_INK
+    return "heavy" if is_selected else "rounded"

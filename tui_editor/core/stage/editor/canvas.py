@@ -8,8 +8,8 @@ from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.editor.keymap import keys_for
 from tui_editor.core.graphics.cells import Grid, text_width
 from tui_editor.core.graphics.picture import Cursor, Inset, Outline, Outlines, Picture
-from tui_editor.core.scene import marks
-from tui_editor.core.scene.selection import selection_in_order
+from tui_editor.core.scene.marks import border_outline, editing_outlines
+from tui_editor.core.scene.plane import ThingRef
 from tui_editor.core.stage.changes import edits
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.model.screen import Screen
@@ -24,12 +24,11 @@ def draw(context: StageContext, screens: ScreenPictures) -> Picture:
     style = ScreenStyle(theme, view.hidden, view.schematic)
     picture = screens.picture(_shown_stage(context), view.screen, context.camera, style, view.tick)
     notice = _notice(context)
+    ink, paper = theme.highlight(theme.accent)
     return picture._replace(
-        marks=(*picture.marks, Outlines(tuple(_editing_marks(context)))),
+        marks=(*picture.marks, Outlines(tuple(_outlines(context)))),
         insets=(_boxed(notice, context),) if notice else (),
-        cursor=Cursor(
-            view.scene.cursor, *theme.highlight(theme.accent), keeps_letter=view.schematic
-        ),
+        cursor=Cursor(view.scene.cursor, ink, paper, keeps_letter=view.schematic),
     )
 
 
@@ -49,29 +48,22 @@ def _with_added(stage: Stage, number: int, floating: Screen, corner: Point) -> S
         return stage  # landing it will say why it doesn't fit
 
 
-def _editing_marks(context: StageContext) -> Iterator[Outline]:
-    view, scene, depth = context.view, context.scene, context.capabilities.depth
-    if depth in ("16", "none") and not view.schematic:
-        yield marks.border_outline(Rect(0, 0, *context.document.manifest.size), context.theme.ink)
-    if scene.focus or scene.selection:
-        yield from marks.thing_outlines(_marked_things(context), scene.edge, depth)
-    if scene.band_area:
-        yield marks.band_outline(scene.band_area, bool(scene.selection))
-    if scene.floating:
-        directory = context.document.directory
-        areas = [drawn_area(placed, directory, view.tick) for placed in scene.floating.objects]
-        whole = Rect.union([*scene.floating.boxes, *areas]).moved(*scene.cursor)
-        yield marks.floating_outline(whole, bool(scene.selection))
+def _outlines(context: StageContext) -> Iterator[Outline]:
+    if context.capabilities.depth in ("16", "none") and not context.view.schematic:
+        yield border_outline(Rect(0, 0, *context.document.manifest.size), context.theme.ink)
+    yield from editing_outlines(context, _has_art, _floating_area(context))
 
 
-def _marked_things(context: StageContext) -> Iterator[marks.MarkedThing]:
-    scene, plane, tick = context.scene, context.plane, context.view.tick
-    things = selection_in_order(context)[: marks.MARKED_AT_MOST]
-    if scene.focus:
-        things = [scene.focus, *(thing for thing in things if thing != scene.focus)]
-    for thing in things:
-        area = plane.area_at(thing, tick)
-        yield marks.MarkedThing(area, thing.layer == OBJECTS, thing in scene.selection)
+def _has_art(ref: ThingRef) -> bool:
+    return ref.layer == OBJECTS
+
+
+def _floating_area(context: StageContext) -> Rect | None:
+    if not (floating := context.scene.floating):
+        return None
+    directory, tick = context.document.directory, context.view.tick
+    areas = [drawn_area(placed, directory, tick) for placed in floating.objects]
+    return Rect.union([*floating.boxes, *areas]).moved(*context.scene.cursor)
 
 
 def _notice(context: StageContext) -> list[str]:
