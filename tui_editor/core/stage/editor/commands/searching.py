@@ -53,9 +53,8 @@ def replace(
     rows = rows_by_layer(selection).get(OBJECTS, []) if selection else range(screen.key)
     if rows := [row for row in rows if screen.objects[row].type == old_number]:
         context.put_screen(edits.retyped(screen, {old_number: new_number}, rows))
-    return (
-        f"Replaced {len(rows):,} × {what} {'in the selection' if selection else 'on this screen'}"
-    )
+    where = "in the selection" if selection else "on this screen"
+    return f"Replaced {len(rows):,} × {what} {where}"
 
 
 def _replaced_everywhere(stage: Stage, old: int, new: int, progress: Progress) -> _Replacement:
