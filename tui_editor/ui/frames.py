@@ -29,6 +29,7 @@ class Frames:
         self._message = message
         self._window = Window(workspace)
         self._clock = Clock(self._loop, self._play)
+        self._fitted_size = (0, 0)  # of the window that the tabs' views are valid for
         self._due_redraw: asyncio.Handle | None = None
         self._pause: asyncio.TimerHandle | None = None
 
@@ -37,7 +38,7 @@ class Frames:
         return self._due_redraw is not None
 
     def draw_first(self) -> None:
-        self._workspace.shared.window = self._app.driver.size
+        self._workspace.shared.window = self._fitted_size = self._app.driver.size
         self._draw(urgent=True)
 
     def redraw_soon(self) -> None:
@@ -52,7 +53,7 @@ class Frames:
         workspace = self._workspace
         if workspace.finished or not self._app.is_running:
             return
-        if workspace.shared.window != self._app.driver.size:
+        if self._fitted_size != self._app.driver.size:
             self._fit_tabs()
         if workspace.wants_repaint:
             workspace.wants_repaint = False
@@ -64,7 +65,7 @@ class Frames:
         self._clock.run_at(0)
 
     def _fit_tabs(self) -> None:
-        self._workspace.shared.window = self._app.driver.size
+        self._workspace.shared.window = self._fitted_size = self._app.driver.size
         for tab in self._workspace.tabs:
             tab.settle()
         if stand_in := self._foreground.stand_in:
