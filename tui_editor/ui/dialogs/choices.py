@@ -60,18 +60,24 @@ class Choices(ScrollView, can_focus=False):
 
     def steer(self, key: str) -> bool:
         """Move the highlight, if that is what the key does."""
-        if key in _STEPS:
-            start = -(_STEPS[key] > 0) if self.highlighted is None else self.highlighted
-            self._highlight(self._choosable(start + _STEPS[key], _STEPS[key]))
-        elif key in _PAGES:
-            goal = (self.highlighted or 0) + _PAGES[key] * self.size.height
+        if step := _STEPS.get(key):
+            if self.highlighted is not None:
+                start = self.highlighted + step
+            else:
+                start = 0 if step > 0 else len(self.lines) - 1
+            self._highlight(self._choosable(start, step))
+        elif way := _PAGES.get(key):
+            goal = (self.highlighted or 0) + way * self.size.height
             self._highlight(self._choosable(clamp(goal, 0, len(self.lines) - 1), 1))
         return key in _STEPS or key in _PAGES
 
     def _choosable(self, start: int, step: int) -> int | None:
         """The first such row from `start` on, going round at the ends."""
-        rows = ((start + step * passed) % len(self.lines) for passed in range(len(self.lines)))
-        return next((row for row in rows if self.lines[row]), None)
+        for passed in range(len(self.lines)):
+            row = (start + step * passed) % len(self.lines)
+            if self.lines[row]:
+                return row
+        return None
 
     def _highlight(self, row: int | None) -> None:
         if row is not None:
@@ -84,7 +90,8 @@ class Choices(ScrollView, can_focus=False):
 
     def render_line(self, y: int) -> Strip:
         row, width = y + int(self.scroll_y), self.scrollable_content_region.width
-        spans, paper = self._spans_of(row) if row < len(self.lines) else (), self._theme.panel
+        spans = self._spans_of(row) if row < len(self.lines) else ()
+        paper = self._theme.panel
         cells = fitted(span_cells(spans, paper), width)
         cells += [(" ", paper, paper)] * (width - len(cells))
         if row == self.highlighted:

@@ -6,6 +6,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
+from tui_editor.core.base.geometry import clamp
 from tui_editor.core.base.text import printable
 from tui_editor.core.editor.completion import complete
 from tui_editor.core.editor.replies import Prompt
@@ -31,7 +32,8 @@ class CommandLine(Dialog):
     def __init__(self, prompt: Prompt, workspace: Workspace, history: LineHistory) -> None:
         super().__init__(workspace)
         self.field = Field(prompt.text, suggested=prompt.suggested)
-        self.usage, self.history = Static(), history
+        self.usage = Static()
+        self.history = history
         self._recalled: list[str] = []  # what was typed, then the earlier lines that start so
         self._age = 0
         self._suggest()
@@ -68,11 +70,9 @@ class CommandLine(Dialog):
 
     def _recall(self, step: int) -> None:
         if not self._recalled:
-            self._recalled, self._age = (
-                [self.field.value, *self.history.starting(self.field.value)],
-                0,
-            )
-        self._age = max(0, min(self._age + step, len(self._recalled) - 1))
+            self._recalled = [self.field.value, *self.history.starting(self.field.value)]
+            self._age = 0
+        self._age = clamp(self._age + step, 0, len(self._recalled) - 1)
         self.field.set(self._recalled[self._age])
         self._suggest()
 
@@ -82,11 +82,12 @@ class CommandLine(Dialog):
         width = max((text_width(choice.label) for choice in choices[:_MEASURED]), default=0) + 2
 
         def spans_of(row: int) -> list[Span]:
-            label, detail = choices[row][:2]
-            return [(f" {padded(label, width)}", theme.ink), (detail, theme.dim)]
+            choice = choices[row]
+            return [(f" {padded(choice.label, width)}", theme.ink), (choice.detail, theme.dim)]
 
         self.choices.fill([choice.line for choice in choices], spans_of, highlight=False)
         self.choices.styles.height = min(len(choices), _ROWS)
         summary = printable(summary or "tab completes · ↑ recalls · enter runs · esc closes")
-        help_ = Content.assemble((usage and f"{usage}  ", "$ed-accent"), (summary, "$ed-dim"))
+        usage = f"{usage}  " if usage else ""
+        help_ = Content.assemble((usage, "$ed-accent"), (summary, "$ed-dim"))
         self.usage.update(help_, layout=False)

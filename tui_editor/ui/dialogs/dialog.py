@@ -30,7 +30,8 @@ class Dialog(Vertical):
 
         def __init__(self, dialog: "Dialog", line: str) -> None:
             super().__init__()
-            self.dialog, self.line = dialog, line
+            self.dialog = dialog
+            self.line = line
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()

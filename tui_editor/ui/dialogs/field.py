@@ -46,7 +46,8 @@ class Field(Input):
         """Type or edit. Returns whether the text changed."""
         before = self.value
         if isinstance(event, events.Paste):
-            self._type(printable(event.text[:_LONGEST_LINE].strip("\n").split("\n")[0]))
+            first_line, _, _ = event.text[:_LONGEST_LINE].strip("\n").partition("\n")
+            self._type(printable(first_line))
         elif isinstance(event, events.Key) and event.is_printable:
             self._type(event.character or "")
         elif isinstance(event, events.Key):

@@ -22,7 +22,8 @@ class LineHistory:
         return []
 
     def add(self, line: str) -> None:
-        self._typed += [line] if line.strip() else []
+        if line.strip():
+            self._typed.append(line)
 
     def starting(self, start: str) -> list[str]:
         """The lines that start so, the latest first."""

@@ -1,16 +1,16 @@
 """A list to search and choose from, with a live preview where the choices have one."""
 
 import time
-from collections.abc import Sequence
-from typing import cast
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, cast
 
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.fuzzy import FuzzySearch
 from textual.widgets import Static
 
+from tui_editor.core.base.geometry import clamp
 from tui_editor.core.base.text import printable
 from tui_editor.core.editor.replies import Choice, Menu
 from tui_editor.core.editor.workspace import Workspace
@@ -22,10 +22,22 @@ from tui_editor.ui.terminal.app import TerminalApp
 from .dialog import Dialog
 from .field import Field
 from .grid_view import GridView
+from .search import matching
 
 _MEASURED = 200  # rows, for the widths of the columns
-_WIDEST = 110
+_NARROWEST, _WIDEST = 54, 110
+_NARROWEST_BESIDE_PREVIEW = 22
+_HEIGHT_WITH_PREVIEW = 30
+_FRAME = 4  # across, the border and padding; down, the border and the search field
+_ROW_MARGINS = 12  # the frame, the scroll bar and the gaps between columns
+_FOOT, _LEAST_ROWS_FOR_FOOT = 3, 13
 _PREVIEWS_A_SECOND = 10
+
+
+class _Columns(NamedTuple):
+    label: int
+    detail: int
+    aside: int
 
 
 class MenuDialog(Dialog):
@@ -55,7 +67,10 @@ class MenuDialog(Dialog):
 
     def compose(self) -> ComposeResult:
         yield self.field
-        yield Horizontal(self.choices, *([self.preview] if self._has_previews else []))
+        if self._has_previews:
+            yield Horizontal(self.choices, self.preview)
+        else:
+            yield Horizontal(self.choices)
         yield self.detail
 
     def on_mount(self) -> None:
@@ -71,20 +86,31 @@ class MenuDialog(Dialog):
             return
         columns, rows = self._window = self.workspace.shared.window
         choices = self.menu.choices[:_MEASURED]
-        label = max((text_width(choice.label) for choice in choices), default=0)
-        aside = max((text_width(choice.aside) for choice in choices), default=0)
-        detail = max((text_width(choice.detail) for choice in choices), default=0)
-        whole = label + detail + aside + 12
-        width = min(columns, _WIDEST if self._has_previews else max(54, min(_WIDEST, whole)))
+        label = _widest(choice.label for choice in choices)
+        aside = _widest(choice.aside for choice in choices)
+        detail = _widest(choice.detail for choice in choices)
+        whole_row = label + detail + aside + _ROW_MARGINS
+
+        if self._has_previews:
+            width, height = min(columns, _WIDEST), _HEIGHT_WITH_PREVIEW
+        else:
+            width = min(columns, clamp(whole_row, _NARROWEST, _WIDEST))
+            height = len(choices) + _FRAME
         # The foot spells out a detail for which the list has no room.
-        self.detail.display = bool(detail) and rows > 12 and (self._has_previews or whole > width)
-        height = 30 if self._has_previews else len(choices) + 4 + 3 * self.detail.display
+        is_detail_cut = detail > 0 and (self._has_previews or whole_row > width)
+        self.detail.display = is_detail_cut and rows >= _LEAST_ROWS_FOR_FOOT
+        if self.detail.display and not self._has_previews:
+            height += _FOOT
         if not self.workspace.tabs:
             width, height = columns - 2, rows
-        self.styles.width, self.styles.height = max(width, 1), max(min(height, rows - 2), 5)
-        beside = min(max(label + aside + 6, 22), (width - 4) // 2)
-        self._list_width = max(1, beside if self._has_previews else width - 4)
-        self.choices.styles.width = self._list_width
+        self.styles.width = max(width, 1)
+        self.styles.height = max(min(height, rows - 2), _FRAME + 1)
+
+        list_width = width - _FRAME
+        if self._has_previews:
+            wanted = max(label + aside + _ROW_MARGINS // 2, _NARROWEST_BESIDE_PREVIEW)
+            list_width = min(wanted, list_width // 2)
+        self.choices.styles.width = self._list_width = max(1, list_width)
         self._search()
 
     async def press(self, key: str, event: events.Event) -> str | None:
@@ -101,16 +127,23 @@ class MenuDialog(Dialog):
         closing = "close" if self.workspace.tabs else "quit"
         hint = "↑↓ move · enter choose" if found else "nothing matches"
         self.border_subtitle = Content(f"{hint} · esc {closing}")
-        width, measured = self._list_width - 1, found[:_MEASURED]  # less the scroll bar
-        aside = max((text_width(c.aside) for c in (*measured, *found[-1:])), default=0)
-        aside = min(aside, width // 3)
-        label = max((text_width(c.label) for c in measured if c.line), default=0)
-        if self._has_previews or not any(choice.detail for choice in measured):
-            label = width
-        label = min(label + 1, width - aside - 3, width if label == width else width // 2)
-        theme, lines = self.workspace.shared.theme, [choice.line for choice in found]
-        self.choices.fill(lines, lambda row: _row(found[row], label, aside, width, theme))
+        columns, theme = self._columns(found), self.workspace.shared.theme
+        lines = [choice.line for choice in found]
+        self.choices.fill(lines, lambda row: _row(found[row], columns, theme))
         self._show_current()
+
+    def _columns(self, found: Sequence[Choice]) -> _Columns:
+        width = self._list_width - 1  # less the scroll bar
+        measured = found[:_MEASURED]
+        # In a numbered list, the last aside is the longest.
+        aside = min(_widest(choice.aside for choice in (*measured, *found[-1:])), width // 3)
+        room = width - aside - 3  # less the gaps
+        label = _widest(choice.label for choice in measured if choice.line)
+        shows_details = not self._has_previews and any(choice.detail for choice in measured)
+        if not shows_details or label == width:
+            return _Columns(label=room, detail=0, aside=aside)
+        label = min(label + 1, room, width // 2)
+        return _Columns(label=label, detail=room - label, aside=aside)
 
     def _current(self) -> Choice | None:
         return None if self.choices.highlighted is None else self._shown[self.choices.highlighted]
@@ -133,33 +166,16 @@ class MenuDialog(Dialog):
         self.preview.show(grid)
 
 
-def _row(choice: Choice, label: int, aside: int, width: int, theme: Theme) -> list[Span]:
+def _widest(texts: Iterable[str]) -> int:
+    return max(map(text_width, texts), default=0)
+
+
+def _row(choice: Choice, columns: _Columns, theme: Theme) -> list[Span]:
     if not choice.line:
         return [(choice.label, theme.selection | BOLD)]
-    gap = " " * (aside - text_width(choice.aside))
+    gap = " " * (columns.aside - text_width(choice.aside))
     return [
-        (" " + padded(choice.label, label), theme.ink),
-        (padded(" " + choice.detail, width - label - aside - 3) + " ", theme.dim),
-        (padded(gap + choice.aside, aside), theme.accent),
+        (" " + padded(choice.label, columns.label), theme.ink),
+        (padded(" " + choice.detail, columns.detail) + " ", theme.dim),
+        (padded(gap + choice.aside, columns.aside), theme.accent),
     ]
-
-
-def matching(choices: Sequence[Choice], query: str) -> Sequence[Choice]:
-    """The best first: the label itself, its start, its letters in order, then the other words."""
-    if not query:
-        return choices
-    query, fuzzy = query.casefold(), FuzzySearch()
-
-    def score(choice: Choice) -> float:
-        label = choice.label.casefold()
-        if label.startswith(query):
-            return 3 if label == query else 2
-        # Scoring every way in which a long query fits can take seconds.
-        letters = fuzzy.match(query, label[:40])[0] if len(query) < 9 else query in label
-        if letters:
-            return 2 - 1 / (1 + letters)
-        text = f"{label} {choice.detail} {choice.aside}".casefold()
-        return 0.5 * all(word in text for word in query.split())
-
-    scored = [(score(choice), choice) for choice in choices if choice.line]
-    return [choice for points, choice in sorted(scored, key=lambda pair: -pair[0]) if points]

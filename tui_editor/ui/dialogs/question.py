@@ -16,7 +16,9 @@ from tui_editor.core.graphics.cells import BOLD, Span
 
 from .dialog import Dialog
 
-_LABEL_WIDTH = 54
+_NARROWEST_LABEL, _WIDEST_LABEL = 8, 54
+_MARGINS = 12  # the border, the padding and the key
+_NOT_NOW = Answer("esc", "Not now", " ")  # a line that can be chosen, and does nothing
 
 
 class QuestionDialog(Dialog):
@@ -29,23 +31,22 @@ class QuestionDialog(Dialog):
         super().__init__(workspace)
         self.question = question
         self.border_title = Content(printable(question.title))
-        rows = list(self._rows())
-        self.choices.styles.height = len(rows)
-        self.choices.fill([line for line, _ in rows], lambda at: rows[at][1])
+        lines, spans = zip(*self._rows(), strict=True)
+        self.choices.styles.height = len(lines)
+        self.choices.fill(lines, lambda row: spans[row])
 
     def compose(self) -> ComposeResult:
         yield Static(Content("\n".join(map(printable, self.question.text.split("\n")))))
         yield self.choices
 
     def _rows(self) -> Iterator[tuple[str, list[Span]]]:
-        theme, width = (
-            self.workspace.shared.theme,
-            clamp(self.workspace.shared.window[0] - 12, 8, _LABEL_WIDTH),
-        )
-        for key, label, line in (*self.question.answers, Answer("esc", "Not now", " ")):
-            first, *rest = wrap(printable(label), width, max_lines=3, placeholder="…")
-            yield line, [(f" {key:<4}", theme.accent | BOLD), (first, theme.ink)]
-            yield from (("", [(f"     {text}", theme.ink)]) for text in rest)
+        theme, (columns, _) = self.workspace.shared.theme, self.workspace.shared.window
+        width = clamp(columns - _MARGINS, _NARROWEST_LABEL, _WIDEST_LABEL)
+        for answer in (*self.question.answers, _NOT_NOW):
+            first, *rest = wrap(printable(answer.label), width, max_lines=3, placeholder="…")
+            yield answer.line, [(f" {answer.key:<4}", theme.accent | BOLD), (first, theme.ink)]
+            for text in rest:
+                yield "", [(f"     {text}", theme.ink)]
 
     async def press(self, key: str, event: events.Event) -> str | None:
         if key == "enter":

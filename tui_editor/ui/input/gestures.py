@@ -11,7 +11,8 @@ from tui_editor.core.editor.workspace import Workspace
 from tui_editor.ui.terminal.meanings import GARBLED
 from tui_editor.ui.window import clicked_line
 
-_WHEELS = {
+_LEFT_BUTTON = 1
+_WHEELS = {  # which way each pans, plain and with shift
     events.MouseScrollUp: ("up", "left"),
     events.MouseScrollDown: ("down", "right"),
     events.MouseScrollLeft: ("left", "left"),
@@ -21,7 +22,9 @@ _WHEELS = {
 
 def key_name(key: events.Key) -> str:
     """As the keymap spells it: the character, or a name such as `ctrl+s`."""
-    return key.character if key.is_printable and key.character and key.key != "space" else key.key
+    if key.is_printable and key.character and key.key != "space":
+        return key.character
+    return key.key
 
 
 def intact(typed: str) -> str:
@@ -62,20 +65,30 @@ class Gestures:
 
     def _mouse(self, event: events.MouseEvent) -> str:
         width, height = self.workspace.tab.context().canvas
-        x, y = int(event.screen_x), int(event.screen_y) - 1
-        if ways := _WHEELS.get(type(event)):
-            plain, shifted = ways
-            if event.ctrl:
-                return "zoom in" if plain == "up" else "zoom out"
-            return f"pan {shifted if event.shift else plain}"
+        if type(event) in _WHEELS:
+            return _wheel(event)
+        x, y = int(event.screen_x), int(event.screen_y) - 1  # the canvas is below the heading
         if isinstance(event, events.MouseDown):
-            self._dragging = event.button == 1 and x < width and 0 <= y < height
-            if event.button == 1 and not self._dragging:
+            is_on_canvas = x < width and 0 <= y < height
+            self._dragging = False
+            if event.button != _LEFT_BUTTON:
+                return ""
+            if not is_on_canvas:
                 return clicked_line(self.workspace, x, y + 1)
-            action = "add" if event.ctrl or event.shift else "press"
-        else:
-            action = "release" if isinstance(event, events.MouseUp) else "drag"
+            if event.ctrl or event.shift:
+                return f"mouse add {x} {y}"
+            self._dragging = True
+            return f"mouse press {x} {y}"
         if not self._dragging:
             return ""
-        self._dragging = action in ("press", "drag")
-        return f"mouse {action} {x} {y}"
+        if isinstance(event, events.MouseUp):
+            self._dragging = False
+            return f"mouse release {x} {y}"
+        return f"mouse drag {x} {y}"
+
+
+def _wheel(event: events.MouseEvent) -> str:
+    plain, shifted = _WHEELS[type(event)]
+    if event.ctrl:
+        return "zoom in" if plain == "up" else "zoom out"
+    return f"pan {shifted if event.shift else plain}"

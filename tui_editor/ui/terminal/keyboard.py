@@ -35,7 +35,8 @@ class Keyboard:
         self.bursts = 0  # of input other than answers
         self.answered = False  # whether an answer came after all the other input
         self.escape_comes_late = False  # whether it usually arrives with the key after it
-        self._encoding, self._linux_console = encoding, linux_console
+        self._encoding = encoding
+        self._linux_console = linux_console
         self._decoder = codecs.getincrementaldecoder(encoding)("surrogateescape")
         self._held = ""  # the start of a sequence
         self._half_character = b""
@@ -128,13 +129,14 @@ class Keyboard:
         if rest == text and token["start"] and may_be_typed(token[0]):
             self._released = token[0]
             return text
-        if len(rest) < (2 if self._is_likely_typed else 1):  # as a person types
+        if not rest or (len(rest) == 1 and self._is_likely_typed):  # as a person types
             return text
         after = text[len(rest) :]
         if token["start"]:
             is_rest = not after
         else:  # a short one that runs on into other typing was typed too
-            is_rest = is_usual(token[0]) and (len(token[0]) > 3 or after[:1] in ("", ESC))
+            runs_on = bool(after) and not after.startswith(ESC)
+            is_rest = is_usual(token[0]) and (len(token[0]) > 3 or not runs_on)
         return start + text if is_rest else text
 
     def _take_pasted(self, text: str, at: int) -> Generator[Message, None, int]:
@@ -143,7 +145,7 @@ class Keyboard:
         end = text.find(PASTE_END, at)
         unfinished = _END_OF_PASTED.search(text, max(at, len(text) - 16))
         assert unfinished
-        pasted = text[at : unfinished.start() if end < 0 else end]
+        pasted = text[at : unfinished.start()] if end < 0 else text[at:end]
         self._paste.append(pasted[: max(0, PASTE_LIMIT - self._pasted)])
         self._pasted += len(pasted)
         if end < 0:

@@ -16,6 +16,7 @@ KEY_ALLOWANCE = 2048  # what the answer to a key may send beyond the window
 BLIND_RATE = 24_000  # bytes a second without answers: what 256 kbit/s carries with ease
 PATIENCE = 3.0  # seconds without an answer, after which the queries count as lost
 _TOO_FEW_TO_QUEUE = 256  # bytes
+_MOST_UNANSWERED = 8  # queries, to a terminal that has never answered
 
 
 class _Write(NamedTuple):
@@ -47,7 +48,8 @@ class Pacer:
         if self._writes and now >= self.retry_time:
             self._writes.clear()
             self._in_flight, self.window = 0, SMALLEST_WINDOW
-        return self.window - self._in_flight + KEY_ALLOWANCE * urgent
+        room = self.window - self._in_flight
+        return room + KEY_ALLOWANCE if urgent else room
 
     @property
     def retry_time(self) -> float:
@@ -60,7 +62,7 @@ class Pacer:
         """Note a write. Returns the query to end it with, if one is worth sending."""
         if not self.answers:
             self._blind_until = max(now, self._blind_until) + size / BLIND_RATE
-            if len(self._writes) >= 8:
+            if len(self._writes) >= _MOST_UNANSWERED:
                 return b""
         self._in_flight += size
         if not self._writes:

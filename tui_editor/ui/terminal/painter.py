@@ -9,7 +9,8 @@ from tui_editor.core.graphics.cells import Cell, Row
 from tui_editor.core.graphics.colour import Capabilities
 from tui_editor.core.graphics.pen import STYLED_SPACE, UNSURE_WIDTH, Pen, PenCase
 
-_BLANKS = re.compile(" {12,}")
+_WORTH_ERASING = " " * 12
+_BLANKS = re.compile(_WORTH_ERASING + "+")
 _UNKNOWN: Cell = ("", -1, -1)
 
 
@@ -17,12 +18,13 @@ class Painter:
     """Begins with the terminal's attributes reset, and its content unknown."""
 
     def __init__(self, size: tuple[int, int], capabilities: Capabilities) -> None:
-        self.size, self.capabilities = size, capabilities
-        self.shown = [Row([_UNKNOWN] * size[0])] * size[1]
+        width, height = self.size = size
+        self.capabilities = capabilities
+        self.shown = [Row([_UNKNOWN] * width)] * height
         self._pen = PenCase(capabilities).pen()
         # An animation's loop makes the same ones again.
         self._changes = lru_cache(maxsize=4096)(self._change)
-        self._forward = ["", "\x1b[C", *(f"\x1b[{gap}C" for gap in range(2, size[0] + 1))]
+        self._forward = ["", "\x1b[C", *(f"\x1b[{gap}C" for gap in range(2, width + 1))]
 
     def paint(self, y: int, row: Row) -> bytes:
         """What makes a line show this row."""
@@ -31,14 +33,14 @@ class Painter:
         return data
 
     def _change(self, y: int, old: Row, row: Row, pen: Pen) -> tuple[bytes, Pen]:
-        start = next(compress(count(), map(ne, old, row)), None)
+        start = next(compress(count(), map(ne, old, row)), None)  # the first that differs
         if start is None:
             return b"", pen
         move = f"\x1b[{y + 1};{start + 1}H" if start else f"\x1b[{y + 1}H"
         line, after = self._quickly(old[start:], row[start:], pen)
         if UNSURE_WIDTH in line:
             line, after = _carefully(row, start, pen)
-        if self.capabilities.erases_in_colour and "            " in line:
+        if self.capabilities.erases_in_colour and _WORTH_ERASING in line:
             line = _BLANKS.sub(_erasure, line)
         return (move + line.replace(STYLED_SPACE, " ")).encode(self.capabilities.encoding), after
 
@@ -59,12 +61,14 @@ class Painter:
 
 def _carefully(row: list[Cell], start: int, pen: Pen) -> tuple[str, Pen]:
     """The rest of a row, with the column given again after each glyph of unsure width."""
-    parts, lost = [], False
+    parts, is_column_lost = [], False
     for x in range(start, len(row)):
         text, pen = pen[row[x]]
         if text:
-            parts.append(f"\x1b[{x + 1}G" * lost + text.removesuffix(UNSURE_WIDTH))
-            lost = text.endswith(UNSURE_WIDTH)
+            if is_column_lost:
+                parts.append(f"\x1b[{x + 1}G")
+            parts.append(text.removesuffix(UNSURE_WIDTH))
+            is_column_lost = text.endswith(UNSURE_WIDTH)
     return "".join(parts), pen
 
 

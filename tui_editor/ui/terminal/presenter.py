@@ -54,12 +54,14 @@ class Presenter:
         if painter is None or (painter.size, painter.capabilities) != (size, capabilities):
             self._painter = Painter(size, capabilities)
             self._output.send(b"\x1b[m")
-            self._unsent, self._urgent = dict.fromkeys(range(grid.height)), set(range(grid.height))
+            self._unsent = dict.fromkeys(range(grid.height))
+            self._urgent = set(self._unsent)
         else:
             pairs = enumerate(zip(self._wanted.rows, grid.rows, strict=True))
             changed = [y for y, (old, new) in pairs if old is not new and old != new]
             self._unsent.update(dict.fromkeys(changed))
-            self._urgent.update(changed if urgent else ())
+            if urgent:
+                self._urgent.update(changed)
         self._wanted = grid
         self.flush()
 
@@ -68,8 +70,8 @@ class Presenter:
         if not (self._painter and self._unsent) or self._output.stalled:
             return
         now, parts, size = self._loop.time(), [], 0
-        # From the bottom, where the status line is.
-        for lines, urgent in ((sorted(self._urgent, reverse=True), True), (self._unsent, False)):
+        urgent_lines = sorted(self._urgent, reverse=True)  # the status line is at the bottom
+        for lines, urgent in ((urgent_lines, True), (self._unsent, False)):
             room = self.pacer.room(now, urgent=urgent)
             for y in list(lines):
                 if size >= room:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
 
 from rich.color import Color
 from rich.segment import Segment
@@ -11,17 +12,22 @@ from textual.strip import Strip
 
 from tui_editor.core.graphics.cells import BOLD, REVERSE, RGB, UNDERLINE, Cell, channels, text_cells
 
+_COLOURS = itemgetter(1, 2)  # of a cell
+
 
 def strip_of(row: Iterable[Cell]) -> Strip:
-    runs = groupby(row, key=lambda cell: cell[1:])
-    return Strip([Segment("".join(cell[0] for cell in run), _style(*pen)) for pen, run in runs])
+    segments = []
+    for (ink, paper), run in groupby(row, key=_COLOURS):
+        text = "".join(glyph for glyph, _, _ in run)
+        segments.append(Segment(text, _style(ink, paper)))
+    return Strip(segments)
 
 
 def cells_of(strip: Strip, ink: int, paper: int) -> list[Cell]:
     """`ink` and `paper` stand in where a style leaves a colour out."""
     cells: list[Cell] = []
     for text, style, _ in strip:
-        cells += text_cells(text, *_pen(style or Style(), ink, paper))
+        cells += text_cells(text, *_colours(style or Style(), ink, paper))
     return cells
 
 
@@ -37,10 +43,12 @@ def _style(ink: int, paper: int) -> Style:
 
 
 @lru_cache(maxsize=8192)
-def _pen(style: Style, ink: int, paper: int) -> tuple[int, int]:
-    ink, paper = (
-        int.from_bytes(colour.get_truecolor()) if colour else default
-        for colour, default in ((style.color, ink), (style.bgcolor, paper))
-    )
-    flags = ((BOLD, style.bold), (UNDERLINE, style.underline), (REVERSE, style.reverse))
-    return ink | sum(bit for bit, is_set in flags if is_set), paper
+def _colours(style: Style, ink: int, paper: int) -> tuple[int, int]:
+    if style.color:
+        ink = int.from_bytes(style.color.get_truecolor())
+    if style.bgcolor:
+        paper = int.from_bytes(style.bgcolor.get_truecolor())
+    for flag, is_set in (BOLD, style.bold), (UNDERLINE, style.underline), (REVERSE, style.reverse):
+        if is_set:
+            ink |= flag
+    return ink, paper

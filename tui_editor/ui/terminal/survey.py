@@ -24,10 +24,12 @@ class Survey:
 
     def questions(self) -> bytes:
         """A position query is to follow these, whose answer goes to `measured`."""
-        prints_it = os.environ.get("TERM_PROGRAM") == "Apple_Terminal"
+        questions = _ASK_WHO
+        if os.environ.get("TERM_PROGRAM") != "Apple_Terminal":  # which would print this one
+            questions += _ASK_ABOUT_SYNC
         # Concealed, though the first picture covers it at once.
         sample = f"\x1b[H\x1b[8m{self._sample}\x1b[m"
-        return (_ASK_WHO + _ASK_ABOUT_SYNC * (not prints_it) + sample).encode()
+        return (questions + sample).encode()
 
     def measured(self, x: int, y: int) -> None:
         if self._sample and y == 0:
