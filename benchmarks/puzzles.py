@@ -6,7 +6,7 @@ from collections import deque
 from benchmarks import reference_solver
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import STEPS, Rect
-from tui_editor.core.bricks.formats.text import read_boards
+from tui_editor.core.bricks.formats.text.forms import read_text
 from tui_editor.core.bricks.model.board import FLOOR_CODES, Board
 from tui_editor.core.bricks.model.game import Game
 
@@ -30,9 +30,9 @@ def public_puzzles(corpus):
 def puzzle_board(entry):
     text = "\n".join(entry["rows"])
     if entry["family"] in ("gnome-klotski", "rush-hour"):
-        return read_boards(text, entry["family"].removesuffix("-klotski"))[0]
+        return read_text(text, entry["family"].removesuffix("-klotski"))[0].require_board()
     target = " ".join(f"{x},{y}" for x, y in entry["targets"])
-    return read_boards(text, master=entry["master"], target=target)[0]
+    return read_text(text, master=entry["master"], target=target)[0].require_board()
 
 
 def random_board(random, *, every_rule):

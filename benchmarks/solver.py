@@ -22,12 +22,12 @@ from benchmarks.puzzles import (
 )
 from benchmarks.reference_solver import TooBig
 from tui_editor.core.bricks.formats.board_file import encode_board
-from tui_editor.core.bricks.formats.text import read_boards
+from tui_editor.core.bricks.formats.text.forms import read_text
 from tui_editor.core.bricks.model.game import Game
 from tui_editor.core.bricks.model.rules import METRICS
 from tui_editor.core.bricks.solver import solve
 
-(KLOTSKI,) = read_boards("aMMb\naMMb\ncdde\ncfge\nh..i", master="M", target="1,3")
+KLOTSKI = read_text("aMMb\naMMb\ncdde\ncfge\nh..i", master="M", target="1,3")[0].require_board()
 RANDOM_BOARDS = 300
 
 
@@ -83,7 +83,9 @@ def own_rows():
         seconds, _ = command(KLOTSKI, NUMBA_CACHE_DIR=empty)
     yield "Klotski, whole command, first compile", f"{seconds:.1f} s", "", True
     numbers = [str(brick) for brick in range(1, 256)] + ["."] * 370
-    (full,) = read_boards("\n".join(" ".join(numbers[y::25]) for y in range(25)), "text")
+    full = read_text("\n".join(" ".join(numbers[y::25]) for y in range(25)), "text")[
+        0
+    ].require_board()
     game, seconds = timed(Game.start, full, repeat=20)
     yield "Start play, 25×25, 255 bricks", f"{seconds * 1e3:.1f} ms", "5 ms", seconds < 5e-3
     _, seconds = timed(game.slide, 255, "right", repeat=20)

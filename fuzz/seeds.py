@@ -10,7 +10,7 @@ from pathlib import Path
 from PIL import Image
 
 from tui_editor.core.bricks.formats.board_file import decode_board
-from tui_editor.core.bricks.formats.text import write_text
+from tui_editor.core.bricks.formats.text.own import write_text
 from tui_editor.core.catalog import new_workspace
 
 SAMPLES = Path(__file__).resolve().parent.parent / "sample_levels"

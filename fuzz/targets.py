@@ -22,7 +22,8 @@ from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.progress import Progress
 from tui_editor.core.bricks import checks as board_checks
 from tui_editor.core.bricks.formats.board_file import decode_board, encode_board
-from tui_editor.core.bricks.formats.text import FORMATS, read_boards, write_text
+from tui_editor.core.bricks.formats.text.forms import FORMATS, read_text
+from tui_editor.core.bricks.formats.text.own import write_text
 from tui_editor.core.catalog import new_workspace
 from tui_editor.core.documents.conversion.converter import Conversion
 from tui_editor.core.documents.merge.conflict_file import conflict_file_path, encode_conflict_file
@@ -58,15 +59,16 @@ def _board(data: bytes) -> None:
     board = decode_board(data)
     assert encode_board(board) == data
     list(board_checks.problems(board))
-    assert encode_board(read_boards(write_text(board), "text")[0]) == data
+    assert encode_board(read_text(write_text(board), "text")[0].require_board()) == data
 
 
 def _board_text(data: bytes) -> None:
     text = decode_text(data)
-    readings = [partial(read_boards, text, form) for form in (None, *FORMATS)]
-    for read in (*readings, partial(read_boards, text, master="A", target="1,3")):
+    readings = [partial(read_text, text, form) for form in (None, *FORMATS)]
+    for read in (*readings, partial(read_text, text, master="A", target="1,3")):
         with contextlib.suppress(EditorError):
-            for board in read():
+            for parsed in read():
+                board = parsed.require_board()
                 assert decode_board(encode_board(board)).ids == board.ids
 
 

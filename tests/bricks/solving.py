@@ -1,6 +1,6 @@
 """What the tests of the solver, its command and its live process share."""
 
-from tui_editor.core.bricks.formats.text import read_boards
+from tests.helpers.documents import read_boards
 
 (KLOTSKI,) = read_boards("aMMb\naMMb\ncdde\ncfge\nh..i", master="M", target="1,3")
 (EASY,) = read_boards("Ma+\n...")

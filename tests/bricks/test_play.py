@@ -3,9 +3,8 @@ import sys
 
 import pytest
 
-from tests.helpers.documents import board_file
+from tests.helpers.documents import board_file, read_boards
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.bricks.formats.text import read_boards
 from tui_editor.core.bricks.model.game import Game
 from tui_editor.core.bricks.model.rules import Move
 

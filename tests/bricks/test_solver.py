@@ -12,7 +12,7 @@ from benchmarks.puzzles import (
 )
 from benchmarks.reference_solver import TooBig
 from tests.bricks.solving import EASY, ENDLESS, KLOTSKI
-from tui_editor.core.bricks.formats.text import read_boards
+from tests.helpers.documents import read_boards
 from tui_editor.core.bricks.model.board import FLOOR_CODES, Board
 from tui_editor.core.bricks.model.rules import METRICS
 from tui_editor.core.bricks.solver import Verdict, solve

@@ -14,9 +14,9 @@ from click.testing import CliRunner
 import tui_editor
 from benchmarks.puzzles import replayed
 from tests.bricks.solving import EASY, ENDLESS, KLOTSKI, without_numba
+from tests.helpers.documents import read_boards
 from tui_editor.cli.main import main
 from tui_editor.core.bricks.formats.board_file import encode_board
-from tui_editor.core.bricks.formats.text import read_boards
 from tui_editor.core.bricks.model.rules import Move
 
 pytest.importorskip("numba")

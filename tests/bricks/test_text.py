@@ -3,9 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.puzzles import public_puzzles, puzzle_board
+from tests.helpers.documents import read_boards
 from tui_editor.core.base.errors import EditorError, FormatError
 from tui_editor.core.bricks.formats.board_file import FILE_LIMIT, decode_board, encode_board
-from tui_editor.core.bricks.formats.text import TEXT_LIMIT, read_boards, read_text, write_text
+from tui_editor.core.bricks.formats.text.forms import TEXT_LIMIT, read_text
+from tui_editor.core.bricks.formats.text.own import write_text
 from tui_editor.core.bricks.model.game import Game
 
 OURS = """\

@@ -5,7 +5,7 @@ from textwrap import dedent
 import msgpack
 
 from tui_editor.core.bricks.formats.board_file import encode_board
-from tui_editor.core.bricks.formats.text import read_boards
+from tui_editor.core.bricks.formats.text.forms import read_text
 from tui_editor.core.documents.storage.saving import save
 
 MANIFEST = """\
@@ -25,6 +25,11 @@ art = "art/candle.txt"
 drift = [0.5, 0]
 """
 CANDLE = "[palette]\ny = #ffd700\nw = white\n[frame]\nyy\nww\n[frame]\ny.\nww\n[frame]\n.y\nww\n"
+
+
+def read_boards(text, form=None, **options):
+    """Just the boards of a text, all of which must fit a board's file."""
+    return [parsed.require_board() for parsed in read_text(text, form, **options)]
 
 
 def board(picture):

@@ -6,7 +6,7 @@ from tui_editor.core.base.errors import Problem
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.text import plural
 
-from .model.board import FLOOR_BITS, SHAPE_BITS, Board, shape_bits
+from .model.board import FIXED_IDS, FLOOR_BITS, SHAPE_BITS, Board, shape_bits
 
 
 def problems(board: Board) -> Iterator[Problem]:
@@ -35,7 +35,9 @@ def _brick_problems(board: Board, brick: int, tiles: frozenset[Point]) -> Iterat
         mend = "it is kept; use 'retype', or name the code under [brick_types] in the settings"
         yield _at(min(tiles), Problem("note", "", f"brick {brick} has unknown type {code}", mend))
     wrong = {
-        t: bits for t, bits in shape_bits(tiles).items() if board.form_at(t) & SHAPE_BITS != bits
+        tile: bits
+        for tile, bits in shape_bits(tiles).items()
+        if board.form_at(tile) & SHAPE_BITS != bits
     }
     if wrong:
         tile = min(wrong)
@@ -52,7 +54,7 @@ def _goal_problems(board: Board, bricks: dict[int, frozenset[Point]]) -> Iterato
     if not targets:
         yield Problem("warning", "board", "there is no target", "add one with 'paint target'")
         return
-    open_targets = {t for t in targets if board.type_of(board.id_at(t)) not in ("frame", "water")}
+    open_targets = {tile for tile in targets if board.type_of(board.id_at(tile)) not in FIXED_IDS}
     misfits = [brick for brick, tiles in masters.items() if not _fits(tiles, open_targets)]
     mend = "paint a target of its shape"
     for brick in misfits:
@@ -64,8 +66,12 @@ def _goal_problems(board: Board, bricks: dict[int, frozenset[Point]]) -> Iterato
 
 
 def _fits(tiles: frozenset[Point], targets: set[Point]) -> bool:
-    left, top = min(tiles)
-    return any(all((x - left + i, y - top + j) in targets for x, y in tiles) for i, j in targets)
+    first_x, first_y = min(tiles)
+    for target_x, target_y in targets:
+        dx, dy = target_x - first_x, target_y - first_y
+        if all((x + dx, y + dy) in targets for x, y in tiles):
+            return True
+    return False
 
 
 def _at(tile: Point, problem: Problem) -> Problem:

@@ -108,15 +108,18 @@ def align(old: Board, new: Board) -> Alignment:
         if fit.bricks > best.bricks and (fit.bricks > 1 or is_only_turned):
             return True
         if is_resized and not fit.is_turned:  # one thing that moved can't prove a shift
-            return fit.total + best.is_shifted >= best.total
+            margin = 1 if best.is_shifted else 0
+            return fit.total + margin >= best.total
         could_hide = is_only_turned or is_resized or not best.total
         is_tied = is_stirred and could_hide and fit.total == best.total
-        is_tied &= not fit.turn.takes_two_commands
-        return is_tied and (fit.is_shifted or before.turned(fit.turn) != before)
+        if not is_tied or fit.turn.takes_two_commands:
+            return False
+        return fit.is_shifted or before.turned(fit.turn) != before
 
     is_replaced = bool(old_bricks and new_bricks and not ids)
     is_sure = not is_replaced and not any(is_rival(fit) for fit in fits if fit is not best)
-    return Alignment(new.area.moved(-best.shift[0], -best.shift[1]), is_sure)
+    dx, dy = best.shift
+    return Alignment(new.area.moved(-dx, -dy), is_sure)
 
 
 def _fits(old: _Landmarks, new: _Landmarks) -> Iterator[_Fit]:

@@ -18,7 +18,9 @@ def differences(old: Board, new: Board) -> list[str]:
         resizing = f"resized the board from {old.side}×{old.side} to {new.side}×{new.side}"
         (old, new), (before, after) = superimposed([old, new], [old.area, align(old, new).area])
         dx, dy = before.x - after.x, before.y - after.y
-        lines.append(resizing + f", shifting everything by {dx},{dy}" * bool(dx or dy))
+        if dx or dy:
+            resizing += f", shifting everything by {dx},{dy}"
+        lines.append(resizing)
     lines += _brick_differences(old, new)
     lines += _ground_differences(old, new)
     if old.tail != new.tail:
@@ -34,7 +36,7 @@ def listing(board: Board) -> list[str]:
     for brick in loose_bricks(board).values():
         left, top, width, height = Rect.around(brick.tiles)
         rows = (
-            "".join(".#"[(x, y) in brick.tiles] for x in range(left, left + width))
+            "".join("#" if (x, y) in brick.tiles else "." for x in range(left, left + width))
             for y in range(top, top + height)
         )
         shape = "" if len(brick.tiles) == width * height else f" shaped {'/'.join(rows)}"
@@ -50,7 +52,7 @@ def where(tiles: Tiles) -> str:
     """`at 3,4`, `at 3,4 (2×2)`, `at 3,4 (5 tiles)`."""
     x, y, width, height = Rect.around(tiles)
     size = f"{width}×{height}" if len(tiles) == width * height else plural(len(tiles), "tile")
-    return f"at {x},{y}" + f" ({size})" * (len(tiles) > 1)
+    return f"at {x},{y} ({size})" if len(tiles) > 1 else f"at {x},{y}"
 
 
 def floor_name(board: Board, tile: Point) -> str:
@@ -77,7 +79,8 @@ def _likely_pairs(old: Mapping[int, Brick], new: Mapping[int, Brick]) -> dict[Br
         for id_ in old.keys() & new.keys()
         if old[id_].tiles & new[id_].tiles or old[id_].shape == new[id_].shape
     }
-    gone, added = ([b for b in each.values() if b.id not in ids] for each in (old, new))
+    gone = [brick for brick in old.values() if brick.id not in ids]
+    added = [brick for brick in new.values() if brick.id not in ids]
     return {old[was]: new[now] for was, now in (ids | doubles(gone, added)).items()}
 
 
@@ -139,5 +142,6 @@ def _patches(tiles: Tiles) -> Iterator[Tiles]:
     left = set(tiles)
     for tile in sorted(tiles, key=lambda tile: tile[::-1]):
         if tile in left:
-            left -= (patch := connected(tile, left))
+            patch = connected(tile, left)
+            left -= patch
             yield patch

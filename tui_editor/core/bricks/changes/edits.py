@@ -77,11 +77,11 @@ def flooded(board: Board, start: Point, brush: Brush) -> frozenset[Point]:
     """The patch around a tile that has the same brick and, for a floor brush, the same floor."""
 
     def content(tile: Point) -> tuple[int, int]:
-        return board.id_at(tile), board.form_at(tile) & FLOOR_BITS * (brush in FLOOR_BRUSHES)
+        floor = board.form_at(tile) & FLOOR_BITS if brush in FLOOR_BRUSHES else 0
+        return board.id_at(tile), floor
 
-    return connected(
-        start, {tile for tile in board.area.points() if content(tile) == content(start)}
-    )
+    alike = {tile for tile in board.area.points() if content(tile) == content(start)}
+    return connected(start, alike)
 
 
 def loose_bricks(board: Board, tiles: Tiles) -> list[int]:
@@ -111,7 +111,8 @@ def joined(board: Board, tiles: Tiles) -> Board:
     bricks = loose_bricks(board, tiles)
     if len(bricks) < 2:
         raise EditorError("select tiles of two or more bricks to join")
-    kept = min(bricks, key=lambda brick: board.type_of(brick) != "master")
+    masters = [brick for brick in bricks if board.type_of(brick) == "master"]
+    kept = masters[0] if masters else bricks[0]
     return board.with_ids({tile: kept for brick in bricks for tile in board.tiles_of(brick)})
 
 
@@ -184,10 +185,11 @@ def copied(board: Board, tiles: Tiles) -> Clip:
     if not taken and not floors:
         raise EditorError("there is nothing here to copy")
     area = Rect.around([*taken, *floors])
+    size = area.width, area.height
     move = shift(-area.x, -area.y)
-    clip = Board.empty(max(area[2:]), codes=board.codes)._replace(types=board.types)
+    clip = Board.empty(max(size), codes=board.codes)._replace(types=board.types)
     clip = clip.with_ids({move(tile): board.id_at(tile) for tile in taken})
-    return Clip(clip.with_floors({move(tile): code for tile, code in floors.items()}), area[2:])
+    return Clip(clip.with_floors({move(tile): code for tile, code in floors.items()}), size)
 
 
 def pasted(board: Board, clip: Clip, at: Point, *, floors: bool) -> Board:
@@ -241,11 +243,14 @@ def resized(board: Board, side: int, offset: Point) -> tuple[Board, list[str]]:
             lost.append(tile)
     cut = sorted({board.id_at(tile) for tile in lost} - {0})
     result = board._replace(side=side, ids=bytes(ids), forms=bytes(forms)).reformed(cut)
-    losses = [("part of " if id_ in ids else "") + board.brick_name(id_) for id_ in cut]
+    losses = []
+    for brick in cut:
+        name = board.brick_name(brick)
+        losses.append(f"part of {name}" if brick in ids else name)
     if len(losses) > 4:
         losses[3:] = [plural(len(losses) - 3, "more brick")]
-    if floors := sum(bool(board.form_at(tile) & FLOOR_BITS) for tile in lost):
-        losses.append(plural(floors, "floor item"))
+    if floors := [tile for tile in lost if board.form_at(tile) & FLOOR_BITS]:
+        losses.append(plural(len(floors), "floor item"))
     return result, losses
 
 
@@ -253,8 +258,11 @@ def framed(board: Board) -> Board:
     """Frame on the outer tiles. If anything else is on them, the board grows to make room."""
     inner = Rect(1, 1, board.side - 2, board.side - 2)
     rim = [tile for tile in board.area.points() if not inner.holds(tile)]
-    if all(board.id_at(t) in (0, FRAME_ID) and not board.form_at(t) & FLOOR_BITS for t in rim):
+    has_bricks = any(board.id_at(tile) not in (0, FRAME_ID) for tile in rim)
+    has_floors = any(board.form_at(tile) & FLOOR_BITS for tile in rim)
+    if not has_bricks and not has_floors:
         return board.with_brick(rim, "frame")
     if board.side + 2 > MAX_SIDE:
         raise EditorError(f"the outer tiles are in use, and a board can't grow past {MAX_SIDE}")
-    return framed(resized(board, board.side + 2, (1, 1))[0])
+    grown, _ = resized(board, board.side + 2, (1, 1))
+    return framed(grown)

@@ -24,7 +24,8 @@ class Brick(NamedTuple):
 
     @property
     def corner(self) -> Point:
-        return Rect.around(self.tiles)[:2]
+        bounds = Rect.around(self.tiles)
+        return bounds.x, bounds.y
 
     @property
     def shape(self) -> Tiles:
@@ -51,12 +52,12 @@ def later_ids(old: Board, new: Board) -> dict[int, int]:
 
 def likely_ids(old: Board, new: Board) -> dict[int, int]:
     """Like `later_ids`, but a brick's double in its place is that brick, whatever its id."""
-    same = (
-        doubles(loose_bricks(old).values(), loose_bricks(new).values())
-        if old.side == new.side
-        else {}
-    )
-    return {was: now for was, now in later_ids(old, new).items() if now not in same.values()} | same
+    later = later_ids(old, new)
+    if old.side != new.side:
+        return later
+    in_place = doubles(loose_bricks(old).values(), loose_bricks(new).values())
+    others = {was: now for was, now in later.items() if now not in in_place.values()}
+    return others | in_place
 
 
 def doubles(old: Iterable[Brick], new: Iterable[Brick]) -> dict[int, int]:

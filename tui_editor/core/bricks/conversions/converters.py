@@ -7,15 +7,10 @@ from tui_editor.core.base.blob import decode_text, read_bytes
 from tui_editor.core.base.errors import EditorError, FormatError
 from tui_editor.core.base.text import plural, shortened, suggestion
 from tui_editor.core.bricks.formats.board_file import MAGIC, encode_board
-from tui_editor.core.bricks.formats.text import (
-    FORMATS,
-    TEXT_LIMIT,
-    Reading,
-    TooLargeError,
-    read_text,
-    write_text,
-)
-from tui_editor.core.bricks.formats.text.grid import quoted
+from tui_editor.core.bricks.formats.text.forms import FORMATS, TEXT_LIMIT, read_text
+from tui_editor.core.bricks.formats.text.lines import TooLargeError, quoted
+from tui_editor.core.bricks.formats.text.own import write_text
+from tui_editor.core.bricks.formats.text.sketch import ParsedBoard
 from tui_editor.core.bricks.formats.type_codes import type_codes
 from tui_editor.core.bricks.location import SUFFIX
 from tui_editor.core.bricks.model.board import Board
@@ -39,7 +34,7 @@ def _import_text(form: str | None, conversion: Conversion) -> Result:
     """One board becomes the file DEST; many go into the folder DEST."""
     options, data = conversion.options, read_bytes(conversion.source, TEXT_LIMIT)
     try:
-        readings = read_text(
+        parsed_boards = read_text(
             decode_text(data),
             form,
             master=options.master,
@@ -49,53 +44,57 @@ def _import_text(form: str | None, conversion: Conversion) -> Result:
     except FormatError as error:
         raise error.within(conversion.source) from None
     if options.board is not None:
-        readings = [_picked(readings, options.board, conversion)]
-    boards = _kept(readings, conversion)
+        parsed_boards = [_picked(parsed_boards, options.board, conversion)]
+    boards = _kept(parsed_boards, conversion)
     names_a_file = conversion.dest.suffix.lower() == SUFFIX or conversion.dest.is_file()
-    if len(boards) == 1 and not conversion.dest.is_dir() and (names_a_file or len(readings) == 1):
+    if (
+        len(boards) == 1
+        and not conversion.dest.is_dir()
+        and (names_a_file or len(parsed_boards) == 1)
+    ):
         (board,) = boards.values()
         return Result({conversion.dest: encode_board(board)}, _described(board))
     if names_a_file:
         raise EditorError(
-            f"{conversion.source} holds {len(readings):,} boards; "
+            f"{conversion.source} holds {len(parsed_boards):,} boards; "
             "name a folder for them all, or pick one with --board"
         )
-    files, digits = {}, max(2, len(str(len(readings))))
+    files, digits = {}, max(2, len(str(len(parsed_boards))))
     for number, board in conversion.each("board", list(boards.items())):
         name = f"{number:0{digits}}"
-        if stem := file_stem(readings[number - 1].title):
+        if stem := file_stem(parsed_boards[number - 1].title):
             name += f"-{stem}"
         files[conversion.dest / f"{name}{SUFFIX}"] = encode_board(board)
     return Result(files, plural(len(boards), "board"))
 
 
-def _kept(readings: list[Reading], conversion: Conversion) -> dict[int, Board]:
+def _kept(parsed_boards: list[ParsedBoard], conversion: Conversion) -> dict[int, Board]:
     """The boards that fit a file, by their numbers in the text. What is lost is reported."""
     boards = {}
-    for number, reading in enumerate(readings, start=1):
-        if isinstance(reading.board, TooLargeError):
-            fate = f"number {number}, {quoted(reading.title)}, is left out: {reading.board}"
+    for number, parsed in enumerate(parsed_boards, start=1):
+        if isinstance(parsed.board, TooLargeError):
+            fate = f"number {number}, {quoted(parsed.title)}, is left out: {parsed.board}"
             conversion.lose(Loss("boards", fate))
         else:
-            boards[number] = reading.board
-        for remark in reading.remarks:
+            boards[number] = parsed.board
+        for remark in parsed.remarks:
             conversion.lose(Loss(*remark))
     if not boards:
-        raise FormatError(f"{conversion.source}: {readings[0].board}")
+        raise FormatError(f"{conversion.source}: {parsed_boards[0].board}")
     return boards
 
 
-def _picked(readings: list[Reading], wanted: str, conversion: Conversion) -> Reading:
-    if wanted.isdecimal() and len(wanted) < 10 and 1 <= int(wanted) <= len(readings):
-        return readings[int(wanted) - 1]
-    titles = [reading.title for reading in readings]
+def _picked(parsed_boards: list[ParsedBoard], wanted: str, conversion: Conversion) -> ParsedBoard:
+    if wanted.isdecimal() and len(wanted) < 10 and 1 <= int(wanted) <= len(parsed_boards):
+        return parsed_boards[int(wanted) - 1]
+    titles = [parsed.title for parsed in parsed_boards]
     found = [
         number
         for number, title in enumerate(titles, start=1)
         if title.casefold() == wanted.casefold()
     ]
     if len(found) == 1:
-        return readings[found[0] - 1]
+        return parsed_boards[found[0] - 1]
     if found:
         raise EditorError(f"boards {found[0]} and {found[1]} both have that title; give the number")
     hint = suggestion(wanted, titles) or f"; give a title, or a number from 1 to {len(titles):,}"

@@ -22,17 +22,19 @@ def decode_board(data: bytes, codes: bytes = DEFAULT_CODES) -> Board:
         position += count
         return data[position - count : position]
 
+    def take_byte(what: str) -> int:
+        return take(1, what)[0]
+
     if take(1, "the value 1 that starts a board") != MAGIC:
         raise FormatError(f"byte 0: not a board; expected the value 1, found {data[0]}")
-    title = take(take(1, "the title's length")[0], "the title")
-    types = take(take(1, "the highest brick id")[0], "the brick types")
-    side = take(1, "the board's side")[0]
+    title = take(take_byte("the title's length"), "the title")
+    types = take(take_byte("the highest brick id"), "the brick types")
+    side = take_byte("the board's side")
     if side > MAX_SIDE:
         raise FormatError(f"byte {position - 1}: a side of {side} is over the limit of {MAX_SIDE}")
     tiles = take(2 * side * side, f"{side}×{side} tiles")
-    return Board(
-        title.decode(*_TITLE_ENCODING), types, side, tiles[::2], tiles[1::2], data[position:], codes
-    )
+    ids, forms, tail = tiles[::2], tiles[1::2], data[position:]
+    return Board(title.decode(*_TITLE_ENCODING), types, side, ids, forms, tail, codes)
 
 
 def encode_board(board: Board) -> bytes:

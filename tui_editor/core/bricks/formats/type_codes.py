@@ -15,8 +15,8 @@ def type_codes(settings: Settings) -> bytes:
             raise FormatError(f"{settings_path()}: brick_types.{name}: unknown type{hint}")
         codes[name] = code
     for name, code in settings.brick_types.items():
-        if twin := next((other for other in codes if other != name and codes[other] == code), None):
+        if twins := [other for other in codes if other != name and codes[other] == code]:
             raise FormatError(
-                f"{settings_path()}: brick_types.{name}: {twin} is {code} too; renumber both"
+                f"{settings_path()}: brick_types.{name}: {twins[0]} is {code} too; renumber both"
             )
     return bytes(codes.values())

@@ -70,7 +70,8 @@ class Board(NamedTuple):
         return max(len(self.types), max(self.ids, default=0))
 
     def offset(self, tile: Point) -> int:
-        return tile[0] * self.side + tile[1]
+        x, y = tile
+        return x * self.side + y
 
     def id_at(self, tile: Point) -> int:
         """The brick on a tile; 0 for none, and off the board."""
@@ -94,9 +95,9 @@ class Board(NamedTuple):
         if brick in _FIXED_TYPES:
             return _FIXED_TYPES[brick]
         code = self.type_code(brick)
-        return (
-            None if code is None or code not in self.codes else BRICK_TYPES[self.codes.index(code)]
-        )
+        if code is None or code not in self.codes:
+            return None
+        return BRICK_TYPES[self.codes.index(code)]
 
     def code_for(self, brick_type: BrickType) -> int:
         return self.codes[BRICK_TYPES.index(brick_type)]

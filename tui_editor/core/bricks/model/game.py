@@ -74,12 +74,14 @@ class Game:
                 return earlier
         there = self.rules.placement(self.rules.pieces[brick], place)
         last = self.last_direction if brick == self.last_brick else None
+        is_same_move = last is not None and continues(self.metric, last, direction)
+        others = self.covered & ~here.tiles
         return replace(
             self,
             board=_carried(self.board, here.tiles, None if there.drops else direction),
             places={**self.places, brick: place},
-            covered=self.covered ^ here.tiles | (0 if there.drops else there.tiles),
-            moves=self.moves + (last is None or not continues(self.metric, last, direction)),
+            covered=others if there.drops else others | there.tiles,
+            moves=self.moves if is_same_move else self.moves + 1,
             steps=self.steps + 1,
             last_brick=brick,
             last_direction=direction,
@@ -128,15 +130,17 @@ class Game:
         piece = self.rules.pieces[brick]
         reached = self.rules.placement(piece, place).exits[direction]
         others = self.covered & ~(piece.shape << self.places[brick])
-        return None if isinstance(reached, int) and piece.shape << reached & others else reached
+        if isinstance(reached, int) and (piece.shape << reached) & others:
+            return None
+        return reached
 
     def _require_loose(self, brick: int) -> None:
         if self.lost:
             raise EditorError("a master has dropped through a hole; take the move back")
         if brick not in self.places:
-            there = brick in set(self.board.ids) - {0}
-            name = self.board.brick_name(brick)
-            raise EditorError(f"{name} is fixed" if there else "there is no brick to move")
+            if brick in set(self.board.ids) - {0}:
+                raise EditorError(f"{self.board.brick_name(brick)} is fixed")
+            raise EditorError("there is no brick to move")
 
     def _why_not(self, brick: int, direction: Direction, refusal: Refusal | None) -> str:
         name = self.board.brick_name(brick)

@@ -101,12 +101,13 @@ class Rules:
             exits = dict.fromkeys(STEPS, "trap")
         else:
             exits = {way: self._exit(piece, place, step) for way, step in STEPS.items()}
-        return Placement(tiles, drops, not tiles & ~self.targets, exits)
+        return Placement(tiles, drops, home=not tiles & ~self.targets, exits=exits)
 
     def _exit(self, piece: Piece, place: int, step: Point) -> int | Refusal:
-        if piece.role == ("vertical" if step[0] else "horizontal"):
+        dx, dy = step
+        if (piece.role == "vertical" and dx) or (piece.role == "horizontal" and dy):
             return "axis"
-        x, y = place // self.side + step[0], place % self.side + step[1]
+        x, y = place // self.side + dx, place % self.side + dy
         if not (0 <= x <= self.side - piece.width and 0 <= y <= self.side - piece.height):
             return "edge"
         reached = x * self.side + y

@@ -27,8 +27,8 @@ from tui_editor.core.documents.merge.three_way import (
 )
 
 from .conflict_words import place_conflict, type_conflict
-from .groups import misplacements, quarrels, survivals
-from .things import BASE, OURS, SIDES, THEIRS, Thing, taken_apart
+from .groups import conflict_groups, misplacements, survivals
+from .units import BASE, OURS, SIDES, THEIRS, Unit, taken_apart
 
 
 def merge_board(
@@ -41,18 +41,15 @@ def merge_board(
     mine, other = decode_board(ours, codes), decode_board(theirs, codes)
     old = Board("", b"", 0, b"", b"", b"", codes) if base is None else decode_board(base, codes)
     referee = Referee(take_theirs)
-    title, tail = (
-        three_way(old.title, mine.title, other.title),
-        three_way(old.tail, mine.tail, other.tail),
-    )
+    title = three_way(old.title, mine.title, other.title)
     if both_changed(old.title, mine.title, other.title):
         conflict = Conflict("the title", f"made it '{mine.title}'", f"made it '{other.title}'")
         title = referee.pick(conflict, mine.title, other.title)
+    tail = three_way(old.tail, mine.tail, other.tail)
     if both_changed(old.tail, mine.tail, other.tail):
-        sizes = [f"made them {plural(len(board.tail), 'byte')}" for board in (mine, other)]
-        tail = referee.pick(
-            Conflict("the bytes after the tiles", sizes[0], sizes[1]), mine.tail, other.tail
-        )
+        here, there = (f"made them {plural(len(board.tail), 'byte')}" for board in (mine, other))
+        conflict = Conflict("the bytes after the tiles", here, there)
+        tail = referee.pick(conflict, mine.tail, other.tail)
     data = encode_board(_layout([old, mine, other], referee)._replace(title=title, tail=tail))
     if len(data) > FILE_LIMIT:
         raise FormatError("together the sides are over the limit for a board's file")
@@ -62,59 +59,63 @@ def merge_board(
 def _layout(versions: Sequence[Board], referee: Referee) -> Board:
     old = versions[BASE]
     alignments = {side: align(old, versions[side]) for side in SIDES}
-    boards, areas = superimposed(versions, [old.area, *(a.area for a in alignments.values())])
+    side_areas = [alignments[side].area for side in SIDES]
+    boards, areas = superimposed(versions, [old.area, *side_areas])
     # The file that is being settled may be 0.1's result, which gave the bricks other ids.
     follow = likely_ids if referee.is_settling else later_ids
-    things = taken_apart(boards, areas, [follow(old, versions[side]) for side in SIDES])
+    units = taken_apart(boards, areas, [follow(old, versions[side]) for side in SIDES])
     unsure = [side for side in SIDES if not alignments[side].is_sure]
-    doubted = [survival for side in SIDES for survival in survivals(things, side)]
-    if referee.is_settling:  # both sides are this document, and doubts would only drop its edits
-        things, unsure, doubted = [thing._replace(is_proven=True) for thing in things], [], []
-    misplaced = list(misplacements(things, boards, unsure))
+    survivors = [survival for side in SIDES for survival in survivals(units, side)]
+    if referee.is_settling:  # both sides are this document, and caution would only drop its edits
+        units = [unit._replace(is_proven=True) for unit in units]
+        unsure, survivors = [], []
+    misplaced = list(misplacements(units, boards, unsure))
+
     winners: dict[int, int] = {}
-    for group in quarrels(things, misplaced or [heirs for _, heirs in doubted]):
-        causes = [thing for thing, heirs in doubted if heirs[0] in group]
-        members = list(dict.fromkeys([*causes, *(things[at] for at in group)]))
-        conflict = place_conflict(members, boards, unsure if misplaced and group[1:] else ())
+    for group in conflict_groups(units, misplaced or [heirs for _, heirs in survivors]):
+        causes = [unit for unit, heirs in survivors if heirs[0] in group]
+        members = list(dict.fromkeys([*causes, *(units[at] for at in group)]))
+        is_whole_layout = bool(misplaced) and len(group) > 1
+        conflict = place_conflict(members, boards, unsure if is_whole_layout else ())
         winners |= dict.fromkeys(group, referee.pick(conflict, OURS, THEIRS))
-    states = [
-        thing.states[winners[at]]
-        if at in winners and (misplaced or not thing.merges_in_parts)
-        else _in_parts(thing, winners.get(at), boards, referee)
-        for at, thing in enumerate(things)
-    ]
+
     living = {
-        at: t for at, t in enumerate(things) if t.nature == "brick" and (at in winners or t.tiles)
+        at: unit
+        for at, unit in enumerate(units)
+        if unit.nature == "brick" and (at in winners or unit.tiles)
     }
     ids, retired = _numbered(living, max(board.highest_id for board in boards))
-    parts = [
-        (thing, state._replace(id=ids.get(at, state.code or 0)))
-        for at, (thing, state) in enumerate(zip(things, states, strict=True))
-    ]
-    return _assembled(boards, parts, retired)
+    settled = []
+    for at, unit in enumerate(units):
+        if at in winners and (misplaced or not unit.merges_in_parts):
+            state = unit.states[winners[at]]
+        else:
+            state = _in_parts(unit, winners.get(at), boards, referee)
+        settled.append((unit, state._replace(id=ids.get(at, state.code or 0))))
+    return _assembled(boards, settled, retired)
 
 
-def _in_parts(thing: Thing, winner: int | None, boards: Sequence[Board], referee: Referee) -> Brick:
+def _in_parts(unit: Unit, winner: int | None, boards: Sequence[Board], referee: Referee) -> Brick:
     """Its place, and its type, each from the side that changed it."""
-    base, ours, theirs = thing.states
-    tiles = thing.tiles if winner is None else thing.states[winner].tiles
+    base, ours, theirs = unit.states
+    tiles = unit.tiles if winner is None else unit.states[winner].tiles
     code = three_way(base.code, ours.code, theirs.code)
     if both_changed(base.code, ours.code, theirs.code):
-        code = referee.pick(type_conflict(thing, boards), ours.code, theirs.code)
+        code = referee.pick(type_conflict(unit, boards), ours.code, theirs.code)
     return Brick(0, code, tiles or frozenset())
 
 
-def _numbered(bricks: dict[int, Thing], highest: int) -> tuple[dict[int, int], set[int]]:
+def _numbered(bricks: dict[int, Unit], highest: int) -> tuple[dict[int, int], set[int]]:
     """Each brick's id, whichever sides win, and the ids that a side had and that none now has.
 
     Where the sides gave one id to two bricks, neither keeps it. In a later merge with either
     branch, as in each further step of a rebase, it would stand for the wrong one.
     """
-    held = {at: {thing.states[side].id for side in SIDES} - {0} for at, thing in bricks.items()}
+    held = {at: {unit.states[side].id for side in SIDES} - {0} for at, unit in bricks.items()}
     holders = Counter(id_ for ids in held.values() for id_ in ids)
     ids = {}
-    for at, thing in bricks.items():
-        base, ours, theirs = (state.id for state in thing.states)
+    for at, unit in bricks.items():
+        base, ours, theirs = (state.id for state in unit.states)
         wanted = three_way(base, ours or base, theirs or base)
         if holders[wanted] == 1 and wanted in held[at]:
             ids[at] = wanted
@@ -126,7 +127,7 @@ def _numbered(bricks: dict[int, Thing], highest: int) -> tuple[dict[int, int], s
 
 
 def _assembled(
-    boards: Sequence[Board], settled: Sequence[tuple[Thing, Brick]], retired: Collection[int]
+    boards: Sequence[Board], settled: Sequence[tuple[Unit, Brick]], retired: Collection[int]
 ) -> Board:
     (_, edge), *parts = settled
     side = boards[OURS].side
@@ -138,11 +139,11 @@ def _assembled(
     board = boards[OURS]._replace(types=types[:length])
     for id_ in retired:
         board = board.with_type_code(id_, RENUMBERED)
-    for thing, state in parts:
+    for unit, state in parts:
         for tile in state.tiles:
-            layer = forms if thing.nature == "floor" else ids
+            layer = forms if unit.nature == "floor" else ids
             layer[board.offset(tile)] = state.id
-        is_typed = thing.nature == "brick" and state.tiles and state.code is not None
+        is_typed = unit.nature == "brick" and state.tiles and state.code is not None
         if is_typed and state.code != board.type_code(state.id):
             board = board.with_type_code(state.id, state.code or 0)
     for name, id_ in FIXED_IDS.items():

@@ -7,49 +7,51 @@ from tui_editor.core.bricks.changes.identity import Tiles
 from tui_editor.core.bricks.model.board import Board
 from tui_editor.core.documents.merge.three_way import Conflict
 
-from .things import ABSENT, BASE, OURS, SIDES, Thing
+from .units import ABSENT, BASE, OURS, SIDES, Unit
 
 _TOLD = 3  # changes named for each side of a conflict
 
 
-def _name(thing: Thing, side: int, boards: Sequence[Board]) -> str:
-    state = thing.states[side]
-    if thing.nature == "floor":
+def _name(unit: Unit, side: int, boards: Sequence[Board]) -> str:
+    state = unit.states[side]
+    if unit.nature == "floor":
         return floor_name(boards[side], state.corner)
     return boards[side].brick_name(state.id)
 
 
-def _change(thing: Thing, side: int, boards: Sequence[Board]) -> str:
-    old, new = thing.states[BASE], thing.states[side]
+def _change(unit: Unit, side: int, boards: Sequence[Board]) -> str:
+    old, new = unit.states[BASE], unit.states[side]
     if old.look == new.look:
         return ""
-    if thing.nature == "edge":
+    if unit.nature == "edge":
         return f"made the board {new.code}×{new.code}"
     if old is ABSENT:
-        return f"added {_name(thing, side, boards)} {where(new.tiles)}"
-    name = _name(thing, BASE, boards)
+        return f"added {_name(unit, side, boards)} {where(new.tiles)}"
+    name = _name(unit, BASE, boards)
     if new is ABSENT:
         return f"removed {name} {where(old.tiles)}"
-    new_type = _type(thing, side, boards)
+    new_type = _type(unit, side, boards)
     if old.tiles == new.tiles:
         return f"changed {name} to {new_type}"
-    is_retyped = old.code != new.code and not thing.merges_in_parts
-    return tile_edit(old, new, name) + f" and made it {new_type}" * is_retyped
+    words = tile_edit(old, new, name)
+    if old.code != new.code and not unit.merges_in_parts:
+        words += f" and made it {new_type}"
+    return words
 
 
-def _type(thing: Thing, side: int, boards: Sequence[Board]) -> str:
-    if thing.nature == "brick":
-        return type_name(boards[side], thing.states[side])
-    return _name(thing, side, boards)
+def _type(unit: Unit, side: int, boards: Sequence[Board]) -> str:
+    if unit.nature == "brick":
+        return type_name(boards[side], unit.states[side])
+    return _name(unit, side, boards)
 
 
 def place_conflict(
-    group: Sequence[Thing], boards: Sequence[Board], unsure: Collection[int]
+    group: Sequence[Unit], boards: Sequence[Board], unsure: Collection[int]
 ) -> Conflict:
     """`unsure` has the sides whose tiles couldn't be told, if the conflict comes of that."""
     told = []
     for side in SIDES:
-        changes = [change for thing in group if (change := _change(thing, side, boards))]
+        changes = [change for unit in group if (change := _change(unit, side, boards))]
         if side in unsure:
             changes.insert(0, "may have shifted, turned or replaced the whole board")
         if len(changes) > _TOLD + 1:
@@ -60,21 +62,22 @@ def place_conflict(
     if group[0].nature == "edge":
         return Conflict("the board's size", told[0], told[1])
     mine, other = (
-        frozenset().union(*(t.states[side].tiles - t.states[BASE].tiles for t in group))
+        frozenset().union(*(unit.states[side].tiles - unit.states[BASE].tiles for unit in group))
         for side in SIDES
     )
     first = group[0].states[BASE].tiles
     if len(group) == 1 and first:
         return _at(first, f"{_name(group[0], BASE, boards)} {where(first)}", told)
-    tiles = mine & other or mine | other or first  # where both arrived
-    return _at(tiles, f"the tile{'s' * (len(tiles) > 1)} {where(tiles)}", told)
+    tiles = (mine & other) or (mine | other) or first  # where both arrived, if anywhere
+    noun = "tiles" if len(tiles) > 1 else "tile"
+    return _at(tiles, f"the {noun} {where(tiles)}", told)
 
 
-def type_conflict(thing: Thing, boards: Sequence[Board]) -> Conflict:
-    tiles = thing.states[OURS].tiles
-    subject = {"floor": "the floor", "fixed": "the tile"}.get(thing.nature)
-    told = [f"made it {_type(thing, side, boards)}" for side in SIDES]
-    return _at(tiles, f"{subject or _name(thing, BASE, boards)} {where(tiles)}", told)
+def type_conflict(unit: Unit, boards: Sequence[Board]) -> Conflict:
+    tiles = unit.states[OURS].tiles
+    subject = {"floor": "the floor", "fixed": "the tile"}.get(unit.nature)
+    told = [f"made it {_type(unit, side, boards)}" for side in SIDES]
+    return _at(tiles, f"{subject or _name(unit, BASE, boards)} {where(tiles)}", told)
 
 
 def _at(tiles: Tiles, place: str, told: Sequence[str]) -> Conflict:

@@ -239,7 +239,7 @@ def paste_text(
     target: str | None = None,
 ) -> Reply:
     """Replace the board with one that was pasted into the terminal as text."""
-    from tui_editor.core.bricks.formats.text import read_text  # 4 ms that few sessions need
+    from tui_editor.core.bricks.formats.text.forms import read_text
 
     if form == "letters" and target is None:
         return Prompt("paste-text letters A 1,3")

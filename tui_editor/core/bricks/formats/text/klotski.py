@@ -7,23 +7,20 @@ from tui_editor.core.base.errors import EditorError, FormatError
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.bricks.model.board import FRAME_ID, Floor
 
-from .grid import (
-    Line,
-    Reading,
-    Remark,
-    Sketch,
+from .lines import (
+    TextLine,
+    Token,
     TooLargeError,
-    Word,
-    connected_parts,
     empty_marks,
     enough_rows,
     located,
     picture_rows,
     quoted,
     require_equal,
+    tokens,
     trimmed,
-    words,
 )
+from .sketch import ParsedBoard, Remark, Sketch, connected_parts
 
 _FLOORS: dict[str, Floor] = {"-": "gate", ".": "target"}
 _MASTER = "*"
@@ -32,13 +29,13 @@ _KTS_ROW = re.compile(r"\s*@(.+)@")
 _FULL = Remark("boards with no empty tile", "every letter and digit is a brick; write '.' for none")
 
 
-def looks_like_kts(lines: list[Line]) -> bool:
+def looks_like_kts(lines: list[TextLine]) -> bool:
     return any(_KTS_NAME.fullmatch(line.text) for line in lines) and any(
         line.text.lstrip().startswith("@") for line in lines
     )
 
 
-def looks_like_gnome(lines: list[Line]) -> bool:
+def looks_like_gnome(lines: list[TextLine]) -> bool:
     """Whether there is a master, and a sign that `.` doesn't stand for an empty tile."""
     _, lines = _titled(lines)
     rows, indent = [line.text for line in lines], min(line.indent for line in lines)
@@ -47,27 +44,27 @@ def looks_like_gnome(lines: list[Line]) -> bool:
     return "*" in text and not spaced_out and (" " in text or "-" in text or "." not in text)
 
 
-def read_gnome(lines: list[Line], codes: bytes) -> Reading:
+def read_gnome(lines: list[TextLine], codes: bytes) -> ParsedBoard:
     title, lines = _titled(lines)
-    return _gnome_sketch([words(line, ".") for line in enough_rows(lines)], title).reading(codes)
+    return _gnome_sketch([tokens(line, ".") for line in enough_rows(lines)], title).parsed(codes)
 
 
-def read_kts(lines: list[Line], codes: bytes) -> Iterator[Reading]:
+def read_kts(lines: list[TextLine], codes: bytes) -> Iterator[ParsedBoard]:
     for title, row_lines in _kts_entries(lines):
         try:
             rows = [_kts_row(line) for line in enough_rows(row_lines)]
             require_equal(rows)
             sketch = _gnome_sketch(rows, title)
             for letter in [name for name in sketch.bricks if name != FRAME_ID]:
-                _part(sketch, letter)
-            yield sketch.reading(codes)
+                _split_letter(sketch, letter)
+            yield sketch.parsed(codes)
         except TooLargeError as error:
-            yield Reading(title, error.with_traceback(None))
+            yield ParsedBoard(title, error.with_traceback(None))
 
 
 def read_letters(
-    lines: list[Line], master: str | None, target: str | None, codes: bytes
-) -> Reading:
+    lines: list[TextLine], master: str | None, target: str | None, codes: bytes
+) -> ParsedBoard:
     if not master or not target:
         raise EditorError(
             "a letter grid doesn't say what must go where; give --master LETTER and --target X,Y"
@@ -76,14 +73,14 @@ def read_letters(
     rows = picture_rows(lines)
     sketch = Sketch(rows, title)
     empty = empty_marks(rows, ".", "@_-· ")
-    for tile, word in located(rows):
-        if word.text in empty:
+    for tile, token in located(rows):
+        if token.text in empty:
             continue
-        if word.text not in ("#", "*") and not word.text.isalnum():
-            raise word.unexpected(
+        if token.text not in ("#", "*") and not token.text.isalnum():
+            raise token.unexpected(
                 "a brick's letter or digit, '.' for an empty tile or '#' for a wall"
             )
-        sketch.put(FRAME_ID if word.text == "#" else word.text, tile, word)
+        sketch.put(FRAME_ID if token.text == "#" else token.text, tile, token)
     masters = master.replace(",", " ").split()
     for name in masters:
         if name not in sketch.bricks:
@@ -91,13 +88,13 @@ def read_letters(
         sketch.types[name] = "master"
     tiles = [tile for name in masters for tile in sketch.bricks[name]]
     sketch.floors = dict.fromkeys(_target_tiles(sketch, target, tiles), "target")
-    reading = sketch.reading(codes)
-    if any(word.text in empty for row in rows for word in row):
-        return reading
-    return reading._replace(remarks=(*reading.remarks, _FULL))
+    parsed = sketch.parsed(codes)
+    if any(token.text in empty for row in rows for token in row):
+        return parsed
+    return parsed._replace(remarks=(*parsed.remarks, _FULL))
 
 
-def _titled(lines: list[Line]) -> tuple[str, list[Line]]:
+def _titled(lines: list[TextLine]) -> tuple[str, list[TextLine]]:
     """Part a grid from a first line that is plainly no row of it."""
     if len(lines) < 3:
         return "", lines
@@ -116,20 +113,20 @@ def _titled(lines: list[Line]) -> tuple[str, list[Line]]:
     return "", lines
 
 
-def _gnome_sketch(rows: list[list[Word]], title: str) -> Sketch:
+def _gnome_sketch(rows: list[list[Token]], title: str) -> Sketch:
     sketch = Sketch(rows, title)
     sketch.types[_MASTER] = "master"
-    for tile, word in located(rows):
-        if not word.text.isprintable():
-            raise word.unexpected("a space or a visible character")
-        if word.text in _FLOORS:
-            sketch.floors[tile] = _FLOORS[word.text]
-        elif word.text != " ":
-            sketch.put(FRAME_ID if word.text == "#" else word.text, tile, word)
+    for tile, token in located(rows):
+        if not token.text.isprintable():
+            raise token.unexpected("a space or a visible character")
+        if token.text in _FLOORS:
+            sketch.floors[tile] = _FLOORS[token.text]
+        elif token.text != " ":
+            sketch.put(FRAME_ID if token.text == "#" else token.text, tile, token)
     return sketch
 
 
-def _kts_entries(lines: list[Line]) -> Iterator[tuple[str, list[Line]]]:
+def _kts_entries(lines: list[TextLine]) -> Iterator[tuple[str, list[TextLine]]]:
     """Each board's title and rows. Other lines are remarks, unless they lie between rows."""
     names = [index for index, line in enumerate(lines) if _KTS_NAME.fullmatch(line.text)]
     if not names:
@@ -146,28 +143,29 @@ def _kts_entries(lines: list[Line]) -> Iterator[tuple[str, list[Line]]]:
         yield name.text.strip()[1:-1].strip(), body[marked[0] : marked[-1] + 1]
 
 
-def _is_meant_as_row(line: Line, width: int) -> bool:
+def _is_meant_as_row(line: TextLine, width: int) -> bool:
     """A row that has lost one of its marks is a typo, and no remark."""
     text = line.text.lstrip()
     return text.startswith("@") or (text.endswith("@") and width - 1 <= len(text) - 1 <= width + 1)
 
 
-def _kts_row(line: Line) -> list[Word]:
+def _kts_row(line: TextLine) -> list[Token]:
     """The tiles between the marks. A remark may follow them."""
     if found := _KTS_ROW.match(line.text):
-        return words(line._replace(text=line.text[: found.end(1)]), ".", found.start(1))
+        return tokens(line._replace(text=line.text[: found.end(1)]), ".", found.start(1))
     if line.text[line.indent] != "@":
-        raise Word(line, line.indent, line.text[line.indent]).unexpected("'@' to start the row")
+        raise Token(line, line.indent, line.text[line.indent]).unexpected("'@' to start the row")
     raise line.error(len(line.text), "expected tiles, then '@' to end the row")
 
 
-def _part(sketch: Sketch, letter: Hashable) -> None:
+def _split_letter(sketch: Sketch, letter: Hashable) -> None:
     """Make a brick of each connected part of a letter. The master is one, whatever its parts."""
     tiles = sketch.bricks.pop(letter)
-    for part in [tiles] if letter == _MASTER else connected_parts(tiles):
+    parts = [tiles] if letter == _MASTER else connected_parts(tiles)
+    for part in parts:
         sketch.types[part[0]] = sketch.types.get(letter, "plain")
         sketch.bricks[part[0]] = part
-        sketch.first_words[part[0]] = sketch.first_words[letter]
+        sketch.first_tokens[part[0]] = sketch.first_tokens[letter]
 
 
 def _target_tiles(sketch: Sketch, target: str, master: list[Point]) -> list[Point]:

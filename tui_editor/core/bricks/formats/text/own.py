@@ -8,18 +8,17 @@ from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.text import suggestion
 from tui_editor.core.bricks.model.board import BRICK_TYPES, FRAME_ID, MAX_ID, WATER_ID, Board, Floor
 
-from .grid import (
-    Line,
-    Reading,
-    Sketch,
-    Word,
+from .lines import (
+    TextLine,
+    Token,
     enough_rows,
     located,
     numbered_lines,
     picture_rows,
     quoted,
-    words,
+    tokens,
 )
+from .sketch import ParsedBoard, Sketch
 
 _FIXED = {"#": FRAME_ID, "~": WATER_ID}
 _FLOORS: dict[str, Floor] = {"+": "target", "=": "gate", "^": "trap", "@": "hole"}
@@ -30,27 +29,27 @@ _KEYS = ("title", "side", *BRICK_TYPES, "highest id", "type bytes", "form bytes"
 _MASTER = "M"  # unless a line names the masters
 
 
-def looks_like_ours(lines: list[Line]) -> bool:
+def looks_like_ours(lines: list[TextLine]) -> bool:
     text = "\n".join(line.text for line in lines)
     return any(_key(line) in _KEYS for line in lines) or ("+" in text and "*" not in text)
 
 
-def read_own(lines: list[Line], codes: bytes) -> Reading:
+def read_own(lines: list[TextLine], codes: bytes) -> ParsedBoard:
     lines = [line for line in lines if line.text and not line.text.lstrip().startswith("//")]
     fields = _fields([line for line in lines if ":" in line.text])
     rows = _rows([line for line in lines if ":" not in line.text], fields.get("side"))
     sketch = Sketch(rows, _title(fields["title"]) if "title" in fields else "")
-    for tile, word in located(rows):
-        match = _TILE.fullmatch(word.text)
+    for tile, token in located(rows):
+        match = _TILE.fullmatch(token.text)
         if not match:
-            raise word.unexpected("a brick's letter or number, or one of . # ~ + = ^ @")
+            raise token.unexpected("a brick's letter or number, or one of . # ~ + = ^ @")
         if match["brick"]:
-            sketch.put(_name(word._replace(text=match["brick"])), tile, word)
+            sketch.put(_name(token._replace(text=match["brick"])), tile, token)
         if match["floor"]:
             sketch.floors[tile] = _FLOORS[match["floor"]]
     _assign_types(sketch, fields)
-    reading = sketch.reading(codes)
-    return reading._replace(board=_with_raw_bytes(reading.require_board(), fields))
+    parsed = sketch.parsed(codes)
+    return parsed._replace(board=_with_raw_bytes(parsed.require_board(), fields))
 
 
 def write_text(board: Board) -> str:
@@ -69,17 +68,17 @@ def write_text(board: Board) -> str:
     return "\n".join([*lines, "", *raw]).rstrip() + "\n"
 
 
-def _key(line: Line) -> str | None:
+def _key(line: TextLine) -> str | None:
     key, colon, _ = line.text.partition(":")
     return " ".join(key.lower().split()) if colon else None
 
 
-def _values(line: Line | None, pattern: str = r"[^\s,]+") -> list[Word]:
-    return words(line, pattern, line.text.index(":") + 1) if line else []
+def _values(line: TextLine | None, pattern: str = r"[^\s,]+") -> list[Token]:
+    return tokens(line, pattern, line.text.index(":") + 1) if line else []
 
 
-def _fields(lines: list[Line]) -> dict[str, Line]:
-    fields: dict[str, Line] = {}
+def _fields(lines: list[TextLine]) -> dict[str, TextLine]:
+    fields: dict[str, TextLine] = {}
     for line in lines:
         key = _key(line) or ""
         if key not in _KEYS:
@@ -90,9 +89,9 @@ def _fields(lines: list[Line]) -> dict[str, Line]:
     return fields
 
 
-def _rows(lines: list[Line], stated: Line | None) -> list[list[Word]]:
+def _rows(lines: list[TextLine], stated: TextLine | None) -> list[list[Token]]:
     side = _number(_whole_value(stated)) if stated else None
-    rows = [words(line) for line in enough_rows(lines)] if side == 1 else picture_rows(lines)
+    rows = [tokens(line) for line in enough_rows(lines)] if side == 1 else picture_rows(lines)
     if stated and side != max([len(rows), *map(len, rows)]):
         raise _whole_value(stated).error(f"the picture's side is not {side}")
     if not rows and not stated:
@@ -100,27 +99,28 @@ def _rows(lines: list[Line], stated: Line | None) -> list[list[Word]]:
     return rows
 
 
-def _whole_value(line: Line) -> Word:
-    return next(iter(_values(line, r"\S.*")), Word(line, len(line.text), ""))
+def _whole_value(line: TextLine) -> Token:
+    values = _values(line, r"\S.*")
+    return values[0] if values else Token(line, len(line.text), "")
 
 
-def _number(word: Word, low: int = 0, high: int = MAX_ID) -> int:
-    if not re.fullmatch("[0-9]{1,3}", word.text) or not low <= int(word.text) <= high:
-        raise word.unexpected(f"a number from {low} to {high}")
-    return int(word.text)
+def _number(token: Token, low: int = 0, high: int = MAX_ID) -> int:
+    if not re.fullmatch("[0-9]{1,3}", token.text) or not low <= int(token.text) <= high:
+        raise token.unexpected(f"a number from {low} to {high}")
+    return int(token.text)
 
 
-def _name(word: Word) -> int | str:
-    return _number(word, low=1) if word.text.isdigit() else _FIXED.get(word.text, word.text)
+def _name(token: Token) -> int | str:
+    return _number(token, low=1) if token.text.isdigit() else _FIXED.get(token.text, token.text)
 
 
-def _title(line: Line) -> str:
-    word = _whole_value(line)
+def _title(line: TextLine) -> str:
+    token = _whole_value(line)
     try:
-        return str(json.loads(word.text)) if word.text[:1] == '"' else word.text
+        return str(json.loads(token.text)) if token.text.startswith('"') else token.text
     except json.JSONDecodeError as error:
         cause = "a title that starts with a quote must be one JSON string"
-        raise line.error(word.column + error.pos, cause) from None
+        raise line.error(token.column + error.pos, cause) from None
 
 
 def _written_title(title: str) -> str:
@@ -130,31 +130,31 @@ def _written_title(title: str) -> str:
     return '"' + "".join(letter[1:-1] for letter in spelled) + '"'
 
 
-def _assign_types(sketch: Sketch, fields: dict[str, Line]) -> None:
+def _assign_types(sketch: Sketch, fields: dict[str, TextLine]) -> None:
     for brick_type in BRICK_TYPES:
-        for word in _values(fields.get(brick_type)):
-            name = _name(word)
+        for token in _values(fields.get(brick_type)):
+            name = _name(token)
             if name not in sketch.bricks:
-                raise word.error(f"the picture has no brick {quoted(word.text)}")
+                raise token.error(f"the picture has no brick {quoted(token.text)}")
             if sketch.types.setdefault(name, brick_type) != brick_type:
-                raise word.error(f"brick {quoted(word.text)} is already {sketch.types[name]}")
+                raise token.error(f"brick {quoted(token.text)} is already {sketch.types[name]}")
     if "master" not in fields:
         sketch.types.setdefault(_MASTER, "master")
 
 
-def _numbers(line: Line | None, shape: str, *ranges: tuple[int, int]) -> Iterator[list[int]]:
+def _numbers(line: TextLine | None, shape: str, *ranges: tuple[int, int]) -> Iterator[list[int]]:
     """The numbers of each item of a list such as `3,6=224 0,1=7`."""
-    for word in _values(line, r"\S+"):
-        match = re.fullmatch(re.sub("[A-Z]+", "([0-9]+)", shape), word.text)
+    for token in _values(line, r"\S+"):
+        match = re.fullmatch(re.sub("[A-Z]+", "([0-9]+)", shape), token.text)
         if not match:
-            raise word.unexpected(shape)
+            raise token.unexpected(shape)
         yield [
-            _number(Word(word.line, word.column + match.start(group), match[group]), *limits)
+            _number(Token(token.line, token.column + match.start(group), match[group]), *limits)
             for group, limits in enumerate(ranges, 1)
         ]
 
 
-def _with_raw_bytes(board: Board, fields: dict[str, Line]) -> Board:
+def _with_raw_bytes(board: Board, fields: dict[str, TextLine]) -> Board:
     """Apply the lines that hold what a picture can't."""
     types, forms = bytearray(board.types), bytearray(board.forms)
     if "highest id" in fields:
@@ -168,14 +168,14 @@ def _with_raw_bytes(board: Board, fields: dict[str, Line]) -> Board:
     return board._replace(types=bytes(types), forms=bytes(forms), tail=_tail(fields.get("tail")))
 
 
-def _tail(line: Line | None) -> bytes:
+def _tail(line: TextLine | None) -> bytes:
     if line is None:
         return b""
-    word = _whole_value(line)
+    token = _whole_value(line)
     try:
-        return bytes.fromhex(word.text)
+        return bytes.fromhex(token.text)
     except ValueError:
-        raise word.unexpected("pairs of hexadecimal digits") from None
+        raise token.unexpected("pairs of hexadecimal digits") from None
 
 
 def _picture(board: Board) -> list[str]:
@@ -183,7 +183,8 @@ def _picture(board: Board) -> list[str]:
     for tile in board.area.points():
         brick = board.id_at(tile)
         name = _FIXED_MARKS.get(brick, str(brick)) if brick else ""
-        marks[tile] = name + _FLOOR_MARKS.get(board.floor_at(tile), "") or "."
+        floor = _FLOOR_MARKS.get(board.floor_at(tile), "")
+        marks[tile] = (name + floor) or "."
     width, across = max(map(len, marks.values()), default=0), range(board.side)
     return [" ".join(marks[x, y].ljust(width) for x in across).rstrip() for y in across]
 

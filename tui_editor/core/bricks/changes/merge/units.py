@@ -1,6 +1,6 @@
-"""Three versions of a board, taken apart into things that merge one by one.
+"""Three versions of a board, taken apart into units that merge one by one.
 
-A thing is a loose brick, a single tile of frame, water or floor, or the space past the edge.
+A unit is a loose brick, a single tile of frame, water or floor, or the space past the edge.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -17,15 +17,15 @@ BASE, OURS, THEIRS = range(3)
 SIDES = (OURS, THEIRS)
 
 
-class Thing(NamedTuple):
-    """A thing's state in the base, ours and theirs.
+class Unit(NamedTuple):
+    """A unit's state in the base, ours and theirs.
 
     The code of a fixed tile is its id, that of a floor its bits, and that of the edge the side.
     """
 
     nature: Nature
     states: tuple[Brick, ...]
-    is_proven: bool = True  # the states are surely of one thing, and not of look-alikes
+    is_proven: bool = True  # the states are surely of one unit, and not of look-alikes
 
     @property
     def tiles(self) -> Tiles | None:
@@ -61,33 +61,40 @@ class Thing(NamedTuple):
 
 def taken_apart(
     boards: Sequence[Board], areas: Sequence[Rect], ids: Sequence[Mapping[int, int]]
-) -> list[Thing]:
+) -> list[Unit]:
     """The boards are superimposed, and `ids` has each side's for the base's. The edge is first."""
     every = frozenset(boards[BASE].area.points())
     edges = tuple(Brick(0, area.width, every - set(area.points())) for area in areas)
-    things = [Thing("edge", edges), *_bricks(boards, ids)]
+    units = [Unit("edge", edges), *_bricks(boards, ids)]
     for tile in boards[BASE].area.points():
-        fixed = [id_ * (id_ in FIXED_IDS.values()) for id_ in (b.id_at(tile) for b in boards)]
-        things += _tile("fixed", tile, fixed)
-        things += _tile("floor", tile, [board.form_at(tile) & FLOOR_BITS for board in boards])
-    return things
+        units += _tile("fixed", tile, [_fixed_id(board, tile) for board in boards])
+        units += _tile("floor", tile, [board.form_at(tile) & FLOOR_BITS for board in boards])
+    return units
 
 
-def _tile(nature: Nature, tile: Point, codes: Sequence[int]) -> list[Thing]:
+def _fixed_id(board: Board, tile: Point) -> int:
+    """That of the frame or of water, if either is on the tile, or else 0."""
+    brick = board.id_at(tile)
+    return brick if brick in FIXED_IDS.values() else 0
+
+
+def _tile(nature: Nature, tile: Point, codes: Sequence[int]) -> list[Unit]:
     states = (Brick(code, code, frozenset([tile])) if code else ABSENT for code in codes)
-    return [Thing(nature, tuple(states))] if any(codes) else []
+    return [Unit(nature, tuple(states))] if any(codes) else []
 
 
-def _bricks(boards: Sequence[Board], ids: Sequence[Mapping[int, int]]) -> Iterator[Thing]:
+def _bricks(boards: Sequence[Board], ids: Sequence[Mapping[int, int]]) -> Iterator[Unit]:
     old, *bricks = map(loose_bricks, boards)
     sides = list(zip(bricks, ids, strict=True))
-    proven = set.intersection(*map(proven_ids, [boards[BASE]] * 2, boards[OURS:], ids))
+    base, ours, theirs = boards
+    our_ids, their_ids = ids
+    proven = proven_ids(base, ours, our_ids) & proven_ids(base, theirs, their_ids)
     for id_, brick in old.items():
         states = (side[later[id_]] if id_ in later else ABSENT for side, later in sides)
-        yield Thing("brick", (brick, *states), id_ in proven)
+        yield Unit("brick", (brick, *states), id_ in proven)
     mine, other = (
         {side[id_].look: side[id_] for id_ in sorted(side.keys() - later.values())}
         for side, later in sides
     )
     for look in mine | other:
-        yield Thing("brick", (ABSENT, mine.get(look, ABSENT), other.get(look, ABSENT)))
+        yield Unit("brick", (ABSENT, mine.get(look, ABSENT), other.get(look, ABSENT)))
