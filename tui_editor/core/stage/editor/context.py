@@ -1,7 +1,10 @@
 """What a stage's commands are given: the scene's context, on the screen in view."""
 
+from collections.abc import Collection
+
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Direction, Rect
+from tui_editor.core.editor.context import Memo
 from tui_editor.core.scene.context import SceneContext
 from tui_editor.core.scene.plane import ThingRef
 from tui_editor.core.stage.document import Stage
@@ -21,14 +24,9 @@ class StageContext(SceneContext[Stage, StageView]):
 
     @property
     def plane(self) -> ScreenPlane:
-        stage, view = self.document, self.view
-        return self.memo(ScreenPlane)(
-            stage.visible(view.screen),
-            view.screen,
-            stage.directory,
-            view.hidden,
-            view.playback.hit_tick,
-            self.memo,
+        view, memo = self.view, self.memo
+        return memo(_plane_of)(
+            self.document, view.screen, view.hidden, view.playback.hit_tick, memo
         )
 
     def put_plane(self, plane: ScreenPlane) -> None:
@@ -53,3 +51,9 @@ class StageContext(SceneContext[Stage, StageView]):
 
     def seen_area(self, ref: ThingRef) -> Rect:
         return self.plane.area_at(ref, self.view.tick)
+
+
+def _plane_of(
+    stage: Stage, number: int, hidden: Collection[str], hit_tick: int, memo: Memo
+) -> ScreenPlane:
+    return ScreenPlane(stage.visible(number), number, stage.directory, hidden, hit_tick, memo)

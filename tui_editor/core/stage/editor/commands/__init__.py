@@ -14,17 +14,47 @@ from tui_editor.core.scene.commands import (
 from tui_editor.core.scene.commands.binding import bound
 from tui_editor.core.stage.editor.modes import KEY_MODE
 
-from . import objects, pages, phases, placing, previewing, screens, searching, viewing, walking
+from . import (
+    directory,
+    object_settings,
+    pages,
+    phases,
+    placing,
+    previewing,
+    screens,
+    searching,
+    stage_settings,
+    studying,
+    viewing,
+    walking,
+)
 
-_IN_HELP_ORDER = (
-    *(cursor, walking, selecting, grid, mouse),
-    *(placing, clipboard, searching, listing),
-    *(arranging, phases, sizing),
-    *(zooming, viewing, previewing, screens, objects),
+# In the order of help and the reference, where each group's commands must lie together.
+_MODULES = (
+    cursor,
+    walking,
+    selecting,
+    grid,
+    mouse,
+    placing,
+    clipboard,
+    searching,
+    listing,
+    arranging,
+    phases,
+    sizing,
+    zooming,
+    viewing,
+    previewing,
+    screens,
+    stage_settings,
+    studying,
+    directory,
+    object_settings,
 )
 
 COMMANDS = bound(
-    (command for module in _IN_HELP_ORDER for command in module.commands),
+    (command for module in _MODULES for command in module.commands),
     KEY_MODE,
     functions={"pick": walking.pick, "mouse": pages.mouse, "pan": pages.pan},
     summaries={

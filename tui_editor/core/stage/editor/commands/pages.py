@@ -7,8 +7,8 @@ from tui_editor.core.scene.commands import zooming
 from tui_editor.core.stage.editor.context import StageContext
 from tui_editor.core.stage.editor.overview import Chart
 
-from .objects import browse
 from .screens import neighbour
+from .studying import browse
 from .walking import go_to_screen
 
 

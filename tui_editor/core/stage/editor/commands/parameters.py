@@ -8,21 +8,29 @@ from typing import Annotated
 from tui_editor.core.editor.command import Suggestions
 from tui_editor.core.editor.replies import Choice
 from tui_editor.core.stage.editor.context import StageContext
-from tui_editor.core.stage.model.manifest import short_number
+from tui_editor.core.stage.model.manifest import Manifest, short_number
 from tui_editor.core.stage.render.sprite_picture import sprite_preview
+
+
+def type_words(manifest: Manifest) -> dict[int, str]:
+    """What to type for each object: its name, or its number if the name could mean another."""
+    counts = Counter(entry.name for entry in manifest.objects.values())
+    words = {}
+    for number, entry in manifest.objects.items():
+        is_clear = counts[entry.name] == 1 and not entry.name.isdigit()
+        words[number] = entry.name if is_clear else str(number)
+    return words
 
 
 def _objects(context: StageContext, _: str) -> Iterator[Choice]:
     directory = context.document.directory
-    names = Counter(entry.name for entry in directory.manifest.objects.values())
-    for number, entry in directory.manifest.objects.items():
-        by_name = names[entry.name] == 1 and not entry.name.isdigit()
-        value, preview = (
-            entry.name if by_name else str(number),
+    for number, word in type_words(directory.manifest).items():
+        entry, preview = (
+            directory.manifest.objects[number],
             partial(sprite_preview, directory, number),
         )
-        aside = short_number(number) if by_name else value
-        yield Choice(entry.name, "drifts" if entry.drift else "", value, preview, aside)
+        aside = word if word == str(number) else short_number(number)
+        yield Choice(entry.name, "drifts" if entry.drift else "", word, preview, aside)
 
 
 ObjectName = Annotated[str, Suggestions(_objects, "Objects", otherwise="object-add")]

@@ -1,11 +1,12 @@
-"""The object directory: its page, and edits to its entries. Numbers never shift unasked."""
+"""Adding, removing and renumbering the directory's entries. Numbers never shift unasked.
+
+What writes stage.toml or reads art is imported on use: each takes 5 to 15 ms.
+"""
 
 import contextlib
 import re
-import tomllib
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from tui_editor.core.base.blob import read_bytes
 from tui_editor.core.base.errors import EditorError, FormatError
@@ -13,83 +14,18 @@ from tui_editor.core.base.schema import parse_toml
 from tui_editor.core.base.text import folded, plural
 from tui_editor.core.editor.command import Commands, Text, quoted
 from tui_editor.core.editor.completion import PathText, user_path
-from tui_editor.core.editor.replies import Choice, Menu, Prompt, Reply
-from tui_editor.core.scene.selection import under_cursor
+from tui_editor.core.editor.replies import Choice, Menu, Reply
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.editor.context import StageContext
-from tui_editor.core.stage.editor.plane import OBJECTS
 from tui_editor.core.stage.formats.folder import MANIFEST, PICTURE_LIMIT
 from tui_editor.core.stage.formats.manifest_file import decode_manifest
 from tui_editor.core.stage.model.manifest import ObjectType, parse_size
 from tui_editor.core.stage.model.screen import INT_MAX
 
+from .object_settings import change_entry, set_in_entry
 from .parameters import ObjectName
 
 commands = Commands("Object directory", "object")
-
-Setting = Literal[
-    "hold", "drift", "period", "glyph", "cut-frames", "property", "object-rename", "object-remove"
-]
-_SETTING_KEYS = {
-    "t": "hold",
-    "d stage:t": "drift",
-    "e": "period",
-    "g": "glyph",
-    "f": "cut-frames",
-    "p": "property",
-    "r": "object-rename",
-    "x": "object-remove",
-}
-
-
-def _in_view(context: StageContext) -> int:
-    """The type that is being studied, or is under the cursor, or else the first."""
-    view, objects = context.view, context.document.manifest.objects
-    if not objects:
-        raise EditorError("the directory is empty; add to it with 'object-add FILE'")
-    if view.page == "screen" and (thing := under_cursor(context)) and thing.layer == OBJECTS:
-        number = context.document.screen(view.screen).objects[thing.row].type
-    else:
-        number = view.studied
-    return number if number in objects else next(iter(objects))
-
-
-@commands.add("object", "stage:w")
-def object_page(context: StageContext, object_: ObjectName | None = None) -> Reply:
-    """See an object play, with its frames and settings."""
-    if object_ is None and not context.document.manifest.objects:
-        return Prompt("object-add ")
-    number = _in_view(context) if object_ is None else context.document.manifest.number_of(object_)
-    playback = context.view.playback.rewound().playing()
-    context.view = context.view._replace(page="object", studied=number, playback=playback)
-    return None
-
-
-@commands.add("browse", {"down j tab": "down", "up k shift+tab": "up"})
-def browse(context: StageContext, way: Literal["down", "up"]) -> Reply:
-    """See the next object of the directory, or the one before."""
-    numbers = list(context.document.manifest.objects)
-    at = numbers.index(_in_view(context)) + (context.count if way == "down" else -context.count)
-    return object_page(context, str(numbers[at % len(numbers)]))
-
-
-@commands.add("configure", _SETTING_KEYS)
-def configure(context: StageContext, setting: Setting) -> Reply:
-    """Start a command about the object in view, with its present value filled in."""
-    number = _in_view(context)
-    entry, sprite = context.document.manifest.objects[number], context.document.directory[number]
-    holds = sprite.holds if len(set(sprite.holds)) > 1 else sprite.holds[:1]
-    values = {
-        "hold": " ".join(map(str, holds)),
-        "drift": "{:g} {:g}".format(*entry.drift or (0, 0)),
-        "period": str(sprite.period),
-        "glyph": entry.glyph,
-        "cut-frames": "{}x{}".format(*entry.frame or (min(sprite.size),) * 2),
-        "object-rename": entry.name,
-    }
-    names = [other.name for other in context.document.manifest.objects.values()]
-    word = entry.name if names.count(entry.name) == 1 and not entry.name.isdigit() else number
-    return Prompt(f"{setting} {quoted(word)} {values.get(setting, '')}")
 
 
 @commands.add("object-add", "a")
@@ -107,11 +43,13 @@ def object_add(
         return menu
     name = _free_name(context, name or path.stem)
     stage, art = with_art(context.document, path, context.path)
-    size = parse_size(frames) if frames and re.fullmatch("[0-9]+[xX×][0-9]+", frames) else None
-    tag = None if size else frames or None
+    size, tag = None, frames or None
+    if frames and re.fullmatch("[0-9]+[xX×][0-9]+", frames):
+        size, tag = parse_size(frames), None
     number = number_for(stage, ObjectType(name, art, frame=size, tag=tag), spent_numbers(stage))
     context.document = stage
-    _change(context, number, {"name": name, "art": art, "frame": size and list(size), "tag": tag})
+    frame = list(size) if size else None
+    change_entry(context, number, {"name": name, "art": art, "frame": frame, "tag": tag})
     context.view = context.view._replace(studied=number)
     sprite = context.document.directory[number]
     added = f"Added {name} as object {number}, with {plural(len(sprite.frames), 'frame')}"
@@ -151,34 +89,11 @@ def _free_name(context: StageContext, name: str, own_number: int | None = None) 
     return name
 
 
-def _change(context: StageContext, number: int, values: Mapping[str, object] | None) -> None:
-    """Edit an entry, unless that would break art that works."""
-    from tui_editor.core.stage.changes.manifest_edits import with_objects
-
-    was_broken = (
-        number in context.document.manifest.objects and context.document.directory[number].problem
-    )
-    context.document = with_objects(context.document, {number: values})
-    if values and not was_broken and (problem := context.document.directory[number].problem):
-        raise EditorError(problem)
-
-
-def _set(context: StageContext, word: str, key: str, value: object) -> str:
-    number = context.document.manifest.number_of(word)
-    _change(context, number, {key: value})
-    verb = "Removed" if value is None else "Set"
-    return f"{verb} the {key} of {context.document.manifest.name_of(number)}"
-
-
 @commands.add("object-rename")
 def object_rename(context: StageContext, object_: ObjectName, name: Text) -> Reply:
     """Rename an object. Its number stays."""
-    return _set(
-        context,
-        object_,
-        "name",
-        _free_name(context, name, context.document.manifest.number_of(object_)),
-    )
+    number = context.document.manifest.number_of(object_)
+    return set_in_entry(context, object_, "name", _free_name(context, name, number))
 
 
 @commands.add("object-remove")
@@ -192,7 +107,7 @@ def object_remove(context: StageContext, object_: ObjectName) -> Reply:
             f"{name} is in use on {plural(len(uses), 'screen')}, first on {min(uses)}"
         )
     _require_no_damage(stage, name)
-    _change(context, number, None)
+    change_entry(context, number, None)
     _retire(context, number, parse_toml(stage.manifest_file.data)["objects"][str(number)])
     context.view = context.view._replace(studied=next(iter(context.document.manifest.objects), 0))
     return f"Removed {name} from the directory"
@@ -265,53 +180,3 @@ def object_restore(context: StageContext, number: int) -> Reply:
         raise EditorError(f"{MANIFEST} doesn't say what type {number} was; use 'replace'")
     context.document = with_number_retired(with_objects(stage, {number: fate}), number, None)
     return f"Restored {fate['name']} as object {number}"
-
-
-@commands.add("hold")
-def hold(context: StageContext, object_: ObjectName, ticks: Text) -> Reply:
-    """Set the ticks a frame: one number, or one for each frame; `none` is the art's own timing."""
-    words = re.split(r"[\s,]+", ticks.strip("[] "))
-    if ticks != "none" and not all(re.fullmatch("[0-9]{1,9}", word) for word in words):
-        raise EditorError("TICKS must be whole numbers, or 'none'")
-    holds = None if ticks == "none" else list(map(int, words))
-    return _set(context, object_, "hold", holds[0] if holds and not holds[1:] else holds)
-
-
-@commands.add("drift")
-def drift(context: StageContext, object_: ObjectName, dx: float, dy: float = 0) -> Reply:
-    """Set an object's parallax, in pixels a tick; 0 0 stops it."""
-    speeds = [int(speed) if speed == int(speed) else speed for speed in (dx, dy)]
-    return _set(context, object_, "drift", speeds if dx or dy else None)
-
-
-@commands.add("period")
-def period(context: StageContext, object_: ObjectName, ticks: int) -> Reply:
-    """Set the ticks until a drift resets; 0 is the time to cross the screen."""
-    return _set(context, object_, "period", ticks or None)
-
-
-@commands.add("glyph")
-def glyph(context: StageContext, object_: ObjectName, characters: Text) -> Reply:
-    """Set an object's characters in the schematic view, one a frame."""
-    return _set(context, object_, "glyph", characters or None)
-
-
-@commands.add("cut-frames")
-def cut_frames(context: StageContext, object_: ObjectName, size: str) -> Reply:
-    """Cut an object's strip or sheet into frames of WxH; `none` leaves it whole."""
-    return _set(context, object_, "frame", None if size == "none" else list(parse_size(size)))
-
-
-@commands.add("property")
-def property_(
-    context: StageContext, object_: ObjectName, key: str, value: Text | None = None
-) -> Reply:
-    """Set a property for your engine, as text or a TOML value; with no value, remove it."""
-    from tui_editor.core.stage.changes.manifest_edits import with_property
-
-    number, typed = context.document.manifest.number_of(object_), value
-    with contextlib.suppress(ValueError, RecursionError):
-        typed = value and tomllib.loads(f"value = {value}")["value"]
-    context.document = with_property(context.document, number, key, typed)
-    verb = "Removed" if value is None else "Set"
-    return f"{verb} {key} of {context.document.manifest.name_of(number)}"
