@@ -1,1 +1,5 @@
-"""Things on a plane: what a stage and a map share."""
+"""Things on a plane: selecting, moving, arranging and copying them, for any kind that has one.
+
+A kind shows its document as a `Plane`, keeps a `SceneView` in its own view, completes
+`SceneContext`, and takes the commands through `commands.binding.bound`.
+"""
