@@ -40,7 +40,7 @@ def diverge(git, ours, theirs):
     commit(git)
 
 
-def quarrel(git):
+def diverge_in_conflict(git):
     place([CANDLE, 1, 1])
     commit(git)
     diverge(git, lambda: place([CANDLE, 2, 2]), lambda: place([CANDLE, 3, 3], [2, 9, 9]))

@@ -11,10 +11,10 @@ from tests.git.repository import (
     LEVEL,
     commit,
     diverge,
+    diverge_in_conflict,
     has_conflict,
     place,
     placed,
-    quarrel,
     retitle,
 )
 from tests.helpers.documents import contents
@@ -34,7 +34,7 @@ def resolve(cli, choice, path="prison"):
     assert result.exit_code == 0, result.output
 
 
-def two_quarrels(git):
+def diverge_twice_in_conflict(git):
     place([CANDLE, 1, 1], [2, 1, 9])
     commit(git)
     diverge(
@@ -45,14 +45,14 @@ def two_quarrels(git):
 
 
 def test_commands_that_only_read_leave_the_work_tree_alone(git, cli):
-    quarrel(git)
+    diverge_in_conflict(git)
     before = contents(Path("prison"))
     git("merge-tree", "--write-tree", "main", "side", status=1)
     assert (contents(Path("prison")), has_conflict(cli)) == (before, False)
     git("merge", "side", status=1)
     commit(git)
     git("branch", "-D", "side")
-    two_quarrels(git)
+    diverge_twice_in_conflict(git)
     git("merge", "side", status=1)
     resolve(cli, "theirs 1")
     before = contents(Path("prison"))
@@ -65,7 +65,7 @@ def test_commands_that_only_read_leave_the_work_tree_alone(git, cli):
 
 @pytest.mark.parametrize("way", ["merge", "rebase", "cherry-pick", "stash", "apply"])
 def test_every_way_to_a_conflict_offers_it_afresh(git, cli, tmp_path, way):
-    two_quarrels(git)
+    diverge_twice_in_conflict(git)
     start = git("rev-parse", "HEAD").strip()
     words = (way, "side")
     if way == "stash":
@@ -90,7 +90,7 @@ def test_every_way_to_a_conflict_offers_it_afresh(git, cli, tmp_path, way):
 
 
 def test_a_merge_made_again_after_a_commit_asks_again(git, cli):
-    two_quarrels(git)
+    diverge_twice_in_conflict(git)
     git("merge", "side", status=1)
     resolve(cli, "ours")
     commit(git)
@@ -100,7 +100,7 @@ def test_a_merge_made_again_after_a_commit_asks_again(git, cli):
 
 
 def test_checkout_takes_a_side_whole_or_starts_again(git, cli):
-    quarrel(git)
+    diverge_in_conflict(git)
     git("merge", "side", status=1)
     for side in ("--ours", "--theirs"):
         git("checkout", side, LEVEL)
@@ -114,7 +114,7 @@ def test_checkout_takes_a_side_whole_or_starts_again(git, cli):
 @pytest.mark.parametrize("git", [("--object-format=sha256",), ()], indirect=True)
 @pytest.mark.parametrize("setting", ["index.version=4", "core.splitIndex=true"])
 def test_any_index_in_any_work_tree(git, cli, tmp_path, monkeypatch, setting):
-    quarrel(git)
+    diverge_in_conflict(git)
     git("config", *setting.split("="))
     git("config", "splitIndex.maxPercentChange", "0")
     git("worktree", "add", "--detach", tmp_path / "second")
@@ -126,7 +126,7 @@ def test_any_index_in_any_work_tree(git, cli, tmp_path, monkeypatch, setting):
 
 
 def test_a_conflict_that_our_driver_did_not_make_is_left_to_git(git, cli):
-    quarrel(git)
+    diverge_in_conflict(git)
     Path(".git/info/attributes").write_text("*.lvl binary\n")
     git("merge", "side", status=1)
     place([CANDLE, 2, 2], [3, 3, 3])
@@ -134,7 +134,7 @@ def test_a_conflict_that_our_driver_did_not_make_is_left_to_git(git, cli):
 
 
 def test_git_is_started_only_for_a_new_conflict(git, monkeypatch):
-    quarrel(git)
+    diverge_in_conflict(git)
     started, run = [], subprocess.run
 
     def count_starts():
@@ -166,7 +166,7 @@ def test_an_open_board_sees_a_conflict_that_leaves_its_file_alone(git, cli, edit
 
 
 def test_an_open_stage_sees_its_merge_aborted(git, editor):
-    two_quarrels(git)
+    diverge_twice_in_conflict(git)
     git("merge", "side", status=1)
     session = editor(Path("prison")).press("escape")
     assert session.tab.draft.conflicted_files
@@ -175,7 +175,7 @@ def test_an_open_stage_sees_its_merge_aborted(git, editor):
 
 
 def test_a_copy_keeps_the_conflicts_of_its_own(git, cli):
-    quarrel(git)
+    diverge_in_conflict(git)
     git("merge", "side", status=1)
     assert cli("edit", "prison", "-c", "save-as copy").exit_code == 0
     git("merge", "--abort")
@@ -184,7 +184,7 @@ def test_a_copy_keeps_the_conflicts_of_its_own(git, cli):
 
 
 def test_choices_that_release_0_1_kept_beside_the_file_still_count(git, cli):
-    two_quarrels(git)
+    diverge_twice_in_conflict(git)
     git("merge", "side", status=1)
     versions = [subprocess.check_output(["git", "show", f":{n}:{LEVEL}"]) for n in (1, 2, 3)]
     note = Path(f"{LEVEL}.conflict")

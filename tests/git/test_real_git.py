@@ -13,10 +13,10 @@ from tests.git.repository import (
     LEVEL,
     commit,
     diverge,
+    diverge_in_conflict,
     has_conflict,
     place,
     placed,
-    quarrel,
     retitle,
 )
 from tui_editor.core.bricks.formats.board_file import decode_board
@@ -91,7 +91,7 @@ def test_a_screen_that_both_added_to_and_a_shared_manifest_merge(git):
 
 
 def test_a_conflict_is_chosen_by_command_and_then_committed(git, cli):
-    quarrel(git)
+    diverge_in_conflict(git)
     assert "screen 37, candle at 1,1: ours moved it to 2,2" in git("merge", "side", status=1)
     assert placed() == [[CANDLE, 2, 2], [2, 9, 9]]
     assert has_conflict(cli)
@@ -104,7 +104,7 @@ def test_a_conflict_is_chosen_by_command_and_then_committed(git, cli):
 
 
 def test_an_aborted_merge_leaves_no_conflict_and_can_be_made_again(git, cli):
-    quarrel(git)
+    diverge_in_conflict(git)
     git("merge", "side", status=1)
     git("merge", "--abort")
     assert "conflict" not in cli("check", "prison").output
@@ -114,7 +114,7 @@ def test_an_aborted_merge_leaves_no_conflict_and_can_be_made_again(git, cli):
 
 
 def test_rebase_has_the_upstream_as_ours(git, cli):
-    quarrel(git)
+    diverge_in_conflict(git)
     git("rebase", "side", status=1)
     assert placed()[0] == [CANDLE, 3, 3]
     assert cli("edit", "prison", "-c", "resolve theirs").exit_code == 0
@@ -132,7 +132,7 @@ def test_a_file_deleted_on_one_side_is_left_to_git(git):
 
 
 def test_branches_that_settled_a_conflict_differently_conflict_again(git):
-    quarrel(git)
+    diverge_in_conflict(git)
     first = git("rev-parse", "main").strip()
     for branch, other in (("main", "side"), ("side", first)):
         git("checkout", branch)

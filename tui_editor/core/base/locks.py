@@ -83,9 +83,19 @@ def note_of_holder(file: Path) -> str | None:
 
 
 def _locked(descriptor: int) -> bool:
-    from filelock import lock_descriptor  # 10 ms to import, which reading never needs
+    """Takes the lock if it is free."""
+    try:
+        import fcntl
+    except ImportError:
+        # This would serve on Unix too, but importing it adds a sixth to the time of an `edit`.
+        from filelock import lock_descriptor
 
-    return lock_descriptor(descriptor, blocking=False)
+        return lock_descriptor(descriptor, blocking=False)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True
 
 
 def _is_file_at(descriptor: int, file: Path) -> bool:

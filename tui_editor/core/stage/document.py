@@ -1,11 +1,9 @@
 """A stage: an immutable set of files, each decoded when it is first needed."""
 
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
 
-from PIL import Image
-
-from tui_editor.core.art.images import decode_image
 from tui_editor.core.base.blob import Blob, Files, overlaid
 from tui_editor.core.base.errors import EditorError, FormatError
 from tui_editor.core.base.progress import Progress
@@ -16,12 +14,14 @@ from .formats.census import Census, take_census
 from .formats.folder import MANIFEST, backdrop_name, level_name
 from .formats.level_file import Level, decode_level, encode_level
 from .formats.manifest_file import decode_manifest
-from .formats.object_art import open_directory
 from .formats.storable import storable
 from .model.animation import AnimationTable
-from .model.directory import Directory
-from .model.manifest import SCREENS, Manifest
+from .model.directory import Directory, Sprite
+from .model.manifest import SCREENS, Manifest, ObjectType
 from .model.screen import Screen
+
+if TYPE_CHECKING:  # git's merge driver reads whole stages, and starts sooner without Pillow
+    from PIL import Image
 
 NUMBERS = range(1, SCREENS + 1)
 _LEVEL_NAMES = tuple(map(level_name, NUMBERS))
@@ -49,7 +49,7 @@ class Stage(NamedTuple):
             pictures.pop(name, None)
         levels = tuple(map(files.get, _LEVEL_NAMES))
         had_files = frozenset(number for number in NUMBERS if levels[number - 1])
-        return cls(files[MANIFEST], levels, open_directory(manifest, pictures), had_files)
+        return cls(files[MANIFEST], levels, _open_directory(manifest, pictures), had_files)
 
     def files(self) -> dict[str, Blob]:
         levels = {name: blob for name, blob in zip(_LEVEL_NAMES, self.levels, strict=True) if blob}
@@ -83,8 +83,10 @@ class Stage(NamedTuple):
         """What there is to show of a screen: a damaged one shows nothing."""
         return _NO_FILE.screen if self.damage(number) else self.screen(number)
 
-    def backdrop(self, number: int) -> Image.Image | None:
+    def backdrop(self, number: int) -> "Image.Image | None":
         """Decoded anew on each call, since 144 of them can be gigabytes."""
+        from tui_editor.core.art.images import decode_image
+
         blob = self.directory.pictures.get(backdrop_name(number))
         try:
             return decode_image(blob.data).frames[0] if blob else None
@@ -170,3 +172,15 @@ def require_screen(number: int) -> int:
     if isinstance(number, float) or number not in NUMBERS:
         raise EditorError(f"screens run from 1 to {SCREENS}, not {number!r}")
     return number
+
+
+def _open_directory(manifest: Manifest, pictures: Files) -> Directory:
+    """No art is read, and no code for it is imported, until a type is asked for."""
+
+    @cache
+    def loader() -> Callable[[ObjectType], Sprite]:
+        from .formats.object_art import sprite_loader
+
+        return sprite_loader(manifest, pictures)
+
+    return Directory(manifest, pictures, lambda entry: loader()(entry))

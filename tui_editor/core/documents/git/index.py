@@ -28,7 +28,7 @@ _MERGE_MARKS = (
 # In gitformat-index: a regular file's mode, three more fields, its id, and flags that say stage 3.
 _THEIR_ENTRY = rb"(?s)\x00\x00\x81[\xa4\xed].{12}.{%d}[\x30-\x3f\x70-\x7f]"
 
-Versions = tuple[bytes | None, bytes, bytes]  # the base, if there is one, ours and theirs
+GitVersions = tuple[bytes | None, bytes, bytes]  # the base, if there is one, ours and theirs
 _Ids = tuple[str | None, str, str]
 
 
@@ -81,7 +81,7 @@ class WorkTree(NamedTuple):
 class Unmerged(NamedTuple):
     tree: WorkTree
     file: Path
-    versions: Versions
+    versions: GitVersions
 
     @property
     def note(self) -> Path:

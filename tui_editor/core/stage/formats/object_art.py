@@ -1,7 +1,7 @@
 """Making a directory's entries into sprites, from the art files in the stage's folder."""
 
 import posixpath
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from tui_editor.core.art.images import Art
@@ -9,7 +9,7 @@ from tui_editor.core.art.loading import ArtFolder
 from tui_editor.core.base.blob import Blob, Files
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.text import folded, plural, suggestion
-from tui_editor.core.stage.model.directory import Directory, Sprite
+from tui_editor.core.stage.model.directory import Sprite
 from tui_editor.core.stage.model.manifest import MAX_PERIOD, Manifest, ObjectType
 
 from .folder import inner_path
@@ -17,10 +17,9 @@ from .folder import inner_path
 _MOST_TO_SUGGEST_FROM = 1000  # files; comparing a name with more is slow
 
 
-def open_directory(manifest: Manifest, pictures: Files) -> Directory:
-    """No art is read until its type is asked for."""
+def sprite_loader(manifest: Manifest, pictures: Files) -> Callable[[ObjectType], Sprite]:
     folder = _StageArt(pictures)
-    return Directory(manifest, pictures, lambda entry: _sprite(entry, folder, manifest))
+    return lambda entry: _sprite(entry, folder, manifest)
 
 
 class _StageArt(ArtFolder):

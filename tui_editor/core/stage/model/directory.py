@@ -4,14 +4,16 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import accumulate
-
-from PIL import Image
+from typing import TYPE_CHECKING
 
 from tui_editor.core.base.blob import Files
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point
 
 from .manifest import Manifest, ObjectType
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 
 class Sprite:
@@ -20,7 +22,7 @@ class Sprite:
     def __init__(
         self,
         name: str,
-        frames: Sequence[Image.Image],
+        frames: "Sequence[Image.Image]",
         holds: Sequence[int],
         *,
         glyphs: str = "",
@@ -78,8 +80,10 @@ class Directory(dict[int, Sprite]):
         return sprite
 
 
-def _placeholder() -> Image.Image:
+def _placeholder() -> "Image.Image":
     """The magenta chequer that games use for missing art."""
+    from PIL import Image
+
     magenta, black = b"\xff\x00\xff\xff", b"\x20\x00\x20\xff"
     chequer = Image.frombytes("RGBA", (2, 2), magenta + black + black + magenta)
     return chequer.resize((8, 8), Image.Resampling.NEAREST)

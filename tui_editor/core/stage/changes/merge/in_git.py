@@ -13,7 +13,7 @@ from pathlib import Path
 
 from tui_editor.core.base.blob import Blob, Files, blob_of, data_of, overlaid
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.documents.git.index import Versions, WorkTree
+from tui_editor.core.documents.git.index import GitVersions, WorkTree
 from tui_editor.core.documents.git.running import blob_id, git, git_bytes
 from tui_editor.core.documents.merge.three_way import Conflict
 from tui_editor.core.stage.changes.level_diff import screen_of
@@ -41,7 +41,7 @@ def wider_conflict_in_git(
 
 @lru_cache(maxsize=SCREENS + 1)
 def _wider_conflict(
-    tree: WorkTree, path: Path, versions: Versions, merge_began: int
+    tree: WorkTree, path: Path, versions: GitVersions, merge_began: int
 ) -> Conflict | None:
     root = path.parent if path.name.lower() == MANIFEST else path.parent.parent
     name = path.relative_to(root).as_posix().lower()
@@ -63,7 +63,7 @@ def _wider_conflict(
     return None
 
 
-def _commits(tree: WorkTree, path: Path, versions: Versions) -> Iterator[tuple[str, str]]:
+def _commits(tree: WorkTree, path: Path, versions: GitVersions) -> Iterator[tuple[str, str]]:
     """Each base and theirs that may be those of the merge under way; "" where there is none."""
     top = tree.top
     base, _, theirs = versions
