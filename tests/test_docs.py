@@ -12,7 +12,7 @@ from tui_editor.cli.main import SUBCOMMANDS
 from tui_editor.core import load_board, load_stage
 from tui_editor.core.art.text_art import decode_text_art
 from tui_editor.core.scene.commands import arranging
-from tui_editor.core.stage.editor import editor as stage_editor
+from tui_editor.core.stage.editor import commands as stage_commands
 from tui_editor.core.stage.formats.manifest_file import decode_manifest
 
 ROOT = Path(__file__).parent.parent
@@ -82,7 +82,7 @@ def test_the_settings_example_works(editor, configure, samples):
 def test_the_new_command_example_works(editor, samples, monkeypatch):
     table = type(arranging.commands)("Example", "stage")
     exec(blocks("architecture.md", "python")[0], vars(arranging) | {"commands": table})
-    monkeypatch.setattr(stage_editor, "COMMANDS", [*stage_editor.COMMANDS, *table])
+    monkeypatch.setattr(stage_commands, "COMMANDS", [*stage_commands.COMMANDS, *table])
     session = editor(samples / "prison").command("pick object 1").press("C")
     assert session.document.screen(1).objects[0][1:3] == (36, 20)
 

@@ -3,7 +3,7 @@
 import gc
 
 # Collections during the imports find nothing, and cost an eighth of the start-up time.
-GC_THRESHOLDS = (50_000, 20, 100)
+GC_THRESHOLDS = (200_000, 20, 100)
 
 
 def run() -> None:

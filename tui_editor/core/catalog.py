@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from .documents.kinds import Kinds
 
 if TYPE_CHECKING:
+    from .editor.command import Command
     from .editor.workspace import Workspace
     from .settings import Settings
 
@@ -31,10 +32,15 @@ def kinds_for_git() -> Kinds:
 
 def new_workspace(settings: "Settings | None" = None) -> "Workspace":
     """A workspace with nothing open."""
-    from .editor.commands import COMMON_COMMANDS
     from .editor.workspace import Workspace
 
-    return Workspace(load_kinds(settings), COMMON_COMMANDS)
+    return Workspace(load_kinds(settings), _common_commands)
+
+
+def _common_commands() -> "list[Command]":
+    from .editor.commands import COMMON_COMMANDS
+
+    return COMMON_COMMANDS
 
 
 def _user_settings() -> "Settings":

@@ -10,7 +10,6 @@ from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point
 
 from .images import Art, cut, decode_image, is_image
-from .text_art import decode_text_art
 
 T = TypeVar("T")
 
@@ -21,6 +20,8 @@ def decode_art(data: bytes) -> Art:
         return decode_image(data)
     if b"\0" in data[:64]:
         raise FormatError("byte 0: expected a PNG, a GIF, an Aseprite JSON sheet or UTF-8 text art")
+    from .text_art import decode_text_art
+
     return decode_text_art(data)
 
 

@@ -1,7 +1,7 @@
 """The commands of one kind of document, and what a typed line means among them."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -30,8 +30,12 @@ class Invocation(NamedTuple):
 
 
 class CommandTable:
-    def __init__(self, commands: Iterable[Command]) -> None:
-        self.commands = {command.name: command for command in commands}
+    def __init__(self, load: Callable[[], Iterable[Command]]) -> None:
+        self._load = load
+
+    @cached_property
+    def commands(self) -> dict[str, Command]:
+        return {command.name: command for command in self._load()}
 
     def __contains__(self, name: str) -> bool:
         return name in self.commands

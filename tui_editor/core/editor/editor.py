@@ -61,7 +61,10 @@ class Renderer(ABC, Generic[C]):
 
 
 class Editor(ABC, Generic[D, V, C]):
-    """It keeps no state: that is in each tab's view and renderer."""
+    """It keeps no state: that is in each tab's view and renderer.
+
+    `show` needs no commands and `edit` no renderer, so each is best imported when it is asked for.
+    """
 
     context_type: type[AnyContext] = Context  # a kind's commands may be given a subclass
 

@@ -1,6 +1,6 @@
 """Each kind's editor and its command table, with the user's own keys applied."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from tui_editor.core.documents.kinds import Kinds
 from tui_editor.core.settings import settings_path
@@ -13,12 +13,12 @@ from .editor import AnyEditor
 class KindTables:
     """Each kind has its own table and keymap, so that two kinds' modes never meet."""
 
-    def __init__(self, kinds: Kinds, common: Sequence[Command]) -> None:
+    def __init__(self, kinds: Kinds, common: Callable[[], Sequence[Command]]) -> None:
         self._kinds = kinds
         self._common = common
         self._tables: dict[str, CommandTable] = {}
         self.without_document = CommandTable(
-            command for command in common if command.scope is Scope.WORKSPACE
+            lambda: [command for command in common() if command.scope is Scope.WORKSPACE]
         )
 
     def editor(self, kind: str) -> AnyEditor:
@@ -27,7 +27,9 @@ class KindTables:
 
     def of(self, kind: str) -> CommandTable:
         if kind not in self._tables:
-            self._tables[kind] = CommandTable([*self.editor(kind).commands(), *self._common])
+            self._tables[kind] = CommandTable(
+                lambda: [*self.editor(kind).commands(), *self._common()]
+            )
         return self._tables[kind]
 
     def apply_user_keys(self) -> list[str]:

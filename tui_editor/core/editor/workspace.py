@@ -1,10 +1,12 @@
 """The open documents, and the one `execute` that every command runs through."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tui_editor.core.base.blob import anchored
 from tui_editor.core.base.errors import EditorError, FormatError
@@ -17,22 +19,23 @@ from .command_table import CommandTable, Invocation, split_count
 from .context import AnyContext
 from .jobs import Jobs
 from .kind_tables import KindTables
-from .recorder import Recorder
 from .replies import Edited, Job, Menu, Prompt, Reply, Response
 from .shared import Shared
 from .side_effects import SideEffects
 from .tab import AnyTab, Tab
 from .tab_jobs import TabJobs
 
+if TYPE_CHECKING:
+    from .recorder import Recorder
+
 
 class Workspace:
-    def __init__(self, kinds: Kinds, common_commands: Sequence[Command]) -> None:
+    def __init__(self, kinds: Kinds, common_commands: Callable[[], Sequence[Command]]) -> None:
         self.kinds = kinds
         self.tables = KindTables(kinds, common_commands)
         self.shared = Shared(kinds.settings)
         self.jobs = Jobs()
         self.tab_jobs = TabJobs(self.jobs)
-        self.recorder = Recorder(self.jobs)
         self.side_effects = SideEffects()  # of a script
 
         self.tabs: list[AnyTab] = []
@@ -41,6 +44,12 @@ class Workspace:
         self.last_edit: tuple[str, int] | None = None  # a line and its count, for `.`
         self.wants_repaint = False
         self.finished = False
+
+    @cached_property
+    def recorder(self) -> "Recorder":
+        from .recorder import Recorder  # `show` has no use for recovery, which takes 3 ms to import
+
+        return Recorder(self.jobs)
 
     @property
     def tab(self) -> AnyTab:
@@ -167,12 +176,12 @@ class Workspace:
         return Menu(f"{suggestions.title} · {line} …", choices)
 
 
-@dataclass(frozen=True)
 class WorkspaceContext:
     """What a command is given when it reaches beyond one document and its view."""
 
-    workspace: Workspace
-    count: int  # typed before the command
+    def __init__(self, workspace: Workspace, count: int) -> None:
+        self.workspace = workspace
+        self.count = count  # typed before the command
 
     @property
     def tab(self) -> AnyTab:

@@ -4,12 +4,10 @@ from collections.abc import Iterable
 
 from tui_editor.core.bricks.model.board import FLOOR_BITS, Board
 from tui_editor.core.editor.command import Command
-from tui_editor.core.editor.editor import Editor
+from tui_editor.core.editor.editor import Editor, Renderer
 from tui_editor.core.editor.replies import AnyJob
 
 from . import verdicts
-from .commands import COMMANDS, playing
-from .renderer import BoardRenderer
 from .view import BoardContext, BoardView, settled
 
 _SLIDES_A_SECOND = 6
@@ -17,9 +15,13 @@ _SLIDES_A_SECOND = 6
 
 class BoardEditor(Editor[Board, BoardView, BoardContext]):
     def commands(self) -> Iterable[Command]:
+        from .commands import COMMANDS
+
         return COMMANDS
 
-    def renderer(self) -> BoardRenderer:
+    def renderer(self) -> Renderer[BoardContext]:
+        from .renderer import BoardRenderer
+
         return BoardRenderer()
 
     def first_view(self, document: Board) -> BoardView:
@@ -51,7 +53,9 @@ class BoardEditor(Editor[Board, BoardView, BoardContext]):
         return _SLIDES_A_SECOND if play and play.running else 0
 
     def advanced(self, context: BoardContext, ticks: int) -> BoardView:
-        playing.advance(context, ticks)
+        from .commands.playing import advance
+
+        advance(context, ticks)
         return context.view
 
     def idle_job(self, context: BoardContext) -> AnyJob | None:

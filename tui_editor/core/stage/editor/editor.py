@@ -3,12 +3,10 @@
 from collections.abc import Iterable
 
 from tui_editor.core.editor.command import Command
-from tui_editor.core.editor.editor import Editor
+from tui_editor.core.editor.editor import Editor, Renderer
 from tui_editor.core.stage.document import Stage
 
-from .commands import COMMANDS
 from .context import StageContext
-from .renderer import StageRenderer
 from .view import StageView, first_view
 
 
@@ -16,9 +14,13 @@ class StageEditor(Editor[Stage, StageView, StageContext]):
     context_type = StageContext
 
     def commands(self) -> Iterable[Command]:
+        from .commands import COMMANDS
+
         return COMMANDS
 
-    def renderer(self) -> StageRenderer:
+    def renderer(self) -> Renderer[StageContext]:
+        from .renderer import StageRenderer
+
         return StageRenderer()
 
     def first_view(self, document: Stage) -> StageView:

@@ -1,9 +1,7 @@
 """A screen's backdrop and objects as layers of a picture."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
-
-from PIL import Image
+from typing import TYPE_CHECKING, NamedTuple
 
 from tui_editor.core.art.images import decode_image
 from tui_editor.core.base.blob import Blob
@@ -15,6 +13,9 @@ from tui_editor.core.stage.formats.folder import backdrop_name
 from tui_editor.core.stage.model.directory import Directory
 from tui_editor.core.stage.model.screen import Placed
 
+if TYPE_CHECKING:  # Pillow takes 12 ms to import, and an edit may need no pixels
+    from PIL import Image
+
 VOID_COLOUR = 0x262626  # behind a screen with no backdrop
 
 
@@ -24,7 +25,7 @@ class BackdropFile(NamedTuple):
     blob: Blob
     screen_size: Point
 
-    def load(self) -> Image.Image | None:
+    def load(self) -> "Image.Image | None":
         try:
             image = decode_image(self.blob.data).frames[0]
         except FormatError:
