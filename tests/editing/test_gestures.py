@@ -79,7 +79,7 @@ def test_the_mouse_can_be_left_to_the_terminal(editor, configure, tmp_path):
 def test_every_tab_is_fitted_to_a_new_window(editor, samples):
     session = editor(samples / "castle.bricks", samples / "prison", size=(120, 40))
     session.press("24j", "24l", "ctrl+n")
-    session.terminal.send(b"l")  # which is acted on before the window is next drawn
+    session.workspace.jobs.later(lambda: None)  # as a key that comes with the resize would
     session.resize((40, 12)).until("help")
     for tab in session.workspace.tabs:
         assert tab.view == tab.editor.settled(tab.context())
