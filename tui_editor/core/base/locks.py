@@ -83,19 +83,9 @@ def note_of_holder(file: Path) -> str | None:
 
 
 def _locked(descriptor: int) -> bool:
-    """Takes the lock if it is free."""
-    try:
-        import fcntl
-    except ImportError:
-        # This would serve on Unix too, but importing it adds a sixth to the time of an `edit`.
-        from filelock import lock_descriptor
+    from filelock import lock_descriptor  # 10 ms to import, which reading never needs
 
-        return lock_descriptor(descriptor, blocking=False)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    return True
+    return lock_descriptor(descriptor, blocking=False)
 
 
 def _is_file_at(descriptor: int, file: Path) -> bool:

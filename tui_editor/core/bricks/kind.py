@@ -13,7 +13,6 @@ from tui_editor.core.documents.merge.rules import MergeRules
 from tui_editor.core.documents.merge.three_way import FileMerge
 from tui_editor.core.settings import Settings
 
-from .changes.diff import differences
 from .checks import problems
 from .formats.board_file import FILE_LIMIT, decode_board, encode_board
 from .formats.type_codes import type_codes
@@ -63,6 +62,8 @@ class BoardFormat(Format[Board]):
         return problems(document)
 
     def differences(self, old: Board, new: Board) -> list[str]:
+        from .changes.diff import differences
+
         return differences(old, new)
 
     def merge_rules(self) -> MergeRules[Board]:

@@ -2,17 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.documents.format import D
 from tui_editor.core.graphics.cells import Span
-from tui_editor.core.graphics.picture import Picture
 
 from .command import Command
 from .context import AnyContext, Context, V
 from .panel import Panel
 from .replies import AnyJob
+
+if TYPE_CHECKING:  # a script draws nothing
+    from tui_editor.core.graphics.picture import Picture
 
 C = TypeVar("C", bound=AnyContext)  # the kind's own context
 
@@ -32,7 +34,7 @@ class Shown(NamedTuple):
     """A document for `show`."""
 
     heading: str
-    picture: Picture
+    picture: "Picture"
     details: Sequence[str]
 
 
@@ -43,7 +45,7 @@ class Renderer(ABC, Generic[C]):
     """
 
     @abstractmethod
-    def canvas(self, context: C) -> Picture:
+    def canvas(self, context: C) -> "Picture":
         """The document with its editing marks, at `context.canvas`."""
 
     @abstractmethod
@@ -57,7 +59,7 @@ class Renderer(ABC, Generic[C]):
         """The part in view, without editing marks. `plain` is for a reader with no colour."""
 
     @abstractmethod
-    def thumbnail(self, context: C, size: Point, seconds: float) -> Picture: ...
+    def thumbnail(self, context: C, size: Point, seconds: float) -> "Picture": ...
 
 
 class Editor(ABC, Generic[D, V, C]):

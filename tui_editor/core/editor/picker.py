@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Point
@@ -11,13 +12,15 @@ from tui_editor.core.base.text import plural
 from tui_editor.core.documents.storage.draft import AnyDraft
 from tui_editor.core.documents.storage.recovery.folder import abandoned, records_for
 from tui_editor.core.documents.storage.recovery.record import Record
-from tui_editor.core.graphics.picture import Picture
 
 from .command import quoted
 from .replies import Choice, Menu
 from .samples import samples_folder
 from .tab import AnyTab
 from .workspace import Workspace
+
+if TYPE_CHECKING:  # a script draws nothing
+    from tui_editor.core.graphics.picture import Picture
 
 
 def picker(workspace: Workspace) -> Menu:
@@ -46,7 +49,7 @@ def document_choice(workspace: Workspace, draft: AnyDraft) -> Choice:
         """Not the open one, whose renderer is busy with the canvas."""
         return workspace.new_tab(draft)
 
-    def thumbnail(size: Point, seconds: float) -> Picture:
+    def thumbnail(size: Point, seconds: float) -> "Picture":
         return tab().renderer.thumbnail(tab().context(), size, seconds)
 
     aside = "unsaved" if draft.is_unsaved else draft.format.name

@@ -4,18 +4,20 @@ The UI shows a request, and runs the command line that is chosen in it.
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.progress import Progress
-from tui_editor.core.graphics.picture import Picture
+
+if TYPE_CHECKING:  # a script draws nothing
+    from tui_editor.core.graphics.picture import Picture
 
 C = TypeVar("C")
 T = TypeVar("T")
 
 FOREGROUND = "foreground"
 
-Preview = Callable[[Point, float], Picture]  # draws at a size, so many seconds into its animation
+Preview = Callable[[Point, float], "Picture"]  # at a size, so many seconds into its animation
 
 
 class Choice(NamedTuple):

@@ -7,7 +7,6 @@ from tui_editor.core.editor.command import Command
 from tui_editor.core.editor.editor import Editor, Renderer
 from tui_editor.core.editor.replies import AnyJob
 
-from . import verdicts
 from .view import BoardContext, BoardView, settled
 
 _SLIDES_A_SECOND = 6
@@ -59,7 +58,9 @@ class BoardEditor(Editor[Board, BoardView, BoardContext]):
         return context.view
 
     def idle_job(self, context: BoardContext) -> AnyJob | None:
-        return verdicts.quick_search(context)
+        from .verdicts import quick_search
+
+        return quick_search(context)
 
 
 EDITOR = BoardEditor()

@@ -10,8 +10,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import msgpack
-
 from tui_editor.core.base.blob import MIB, Blob, Files, read_bytes
 from tui_editor.core.base.errors import FormatError
 
@@ -53,11 +51,15 @@ def _encoded(file: ConflictedFile) -> bytes:
     row: list[object] = [_MAGIC, *file.versions, *choices, file.from_git]
     if file.wider_conflict:
         row.append(file.wider_conflict)
+    import msgpack  # most commands meet no conflict, and it takes 2 ms to import
+
     return msgpack.packb(row)
 
 
 def decode_conflict_file(name: str, data: bytes) -> list[ConflictedFile]:
     """As many as are whole. A wider conflict is to be vetted by the kind's rules before use."""
+    import msgpack
+
     files = []
     with suppress(ValueError, TypeError):
         unpacker = msgpack.Unpacker(max_buffer_size=_LIMIT, max_array_len=min(MIB, len(data)))

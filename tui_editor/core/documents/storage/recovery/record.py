@@ -15,8 +15,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-import msgpack
-
 from tui_editor.core.base.blob import (
     MIB,
     Blob,
@@ -189,6 +187,8 @@ def encode(draft: AnyDraft, saving: bool = False) -> bytes | None:
         ],
         "includes": sorted(draft.recovered),
     }
+    import msgpack  # a script that saves one file writes no record
+
     packed = msgpack.packb(body)
     return MAGIC + _checksum(packed) + packed
 
