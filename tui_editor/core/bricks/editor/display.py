@@ -1,12 +1,12 @@
 """What surrounds a board's canvas: the side panel and the status."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.text import plural
 from tui_editor.core.bricks.changes.edits import BRICK_BRUSHES, FLOOR_BRUSHES, Brush
 from tui_editor.core.bricks.model.board import EAST, FLOOR_BITS, NORTH, RAGGED, SOUTH, WEST, Board
-from tui_editor.core.bricks.model.game import Game
 from tui_editor.core.bricks.model.rules import Metric
 from tui_editor.core.bricks.render.tiles import BRICK_STYLES, FLOOR_STYLES, swatch
 from tui_editor.core.editor.editor import Status
@@ -16,6 +16,9 @@ from tui_editor.core.graphics.cells import BOLD, Span
 from tui_editor.core.graphics.theme import Theme
 
 from .view import BoardContext, shown_board
+
+if TYPE_CHECKING:  # `show` plays nothing
+    from tui_editor.core.bricks.model.game import Game
 
 _FORM_LETTERS = ((NORTH, "N"), (EAST, "E"), (SOUTH, "S"), (WEST, "W"), (RAGGED, "ragged"))
 _LEGEND = {brush: BRICK_STYLES[type_] for brush, type_ in BRICK_BRUSHES.items()} | {
@@ -36,7 +39,7 @@ def status(context: BoardContext, verdict: Span) -> Status:
     )
 
 
-def _score(game: Game, theme: Theme) -> Span:
+def _score(game: "Game", theme: Theme) -> Span:
     counts = f"{plural(game.moves, 'move')}, {plural(game.steps, 'step')}"
     if game.lost:
         return f"lost; {counts}", theme.bad | BOLD

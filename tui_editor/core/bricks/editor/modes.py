@@ -1,11 +1,13 @@
 """What the keys and the mouse are doing to a board. Each mode has its name, hints and keys."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tui_editor.core.base.geometry import Direction
 from tui_editor.core.bricks.model.board import Board
-from tui_editor.core.bricks.model.game import Game
+
+if TYPE_CHECKING:  # `show` plays nothing
+    from tui_editor.core.bricks.model.game import Game
 
 Slide = tuple[int, Direction]
 
@@ -106,7 +108,7 @@ class FloatingBricks:
 
 class PlayTest(NamedTuple):
     start: Board  # the document that is being played
-    game: Game
+    game: "Game"
     holding: bool = False  # the arrows slide the brick under the cursor
     dragging: bool = False  # so does the mouse
     ahead: tuple[Slide, ...] = ()  # the rest of a solution, or moves taken back

@@ -12,7 +12,7 @@ from tui_editor.core.graphics.cells import RGB, Grid
 from tui_editor.core.graphics.picture import Picture
 from tui_editor.core.graphics.theme import Theme
 
-from . import display, verdicts
+from . import display
 from .view import BoardContext, BoardLayout, fit_zoom, layout, shown_board
 
 _BOARDS_KEPT = 4  # so that undoing the last edits needs no drawing
@@ -42,7 +42,9 @@ class BoardRenderer(Renderer[BoardContext]):
         return display.panel(context, size)
 
     def status(self, context: BoardContext) -> Status:
-        return display.status(context, verdicts.note(context))
+        from .verdicts import note  # `show` has no use for the solver
+
+        return display.status(context, note(context))
 
     def shown(self, context: BoardContext, size: Point, plain: bool) -> Shown:
         board = context.document

@@ -5,7 +5,6 @@ from tui_editor.core.editor.replies import Reply
 from tui_editor.core.scene.commands import mouse as scene_mouse
 from tui_editor.core.scene.commands import zooming
 from tui_editor.core.stage.editor.context import StageContext
-from tui_editor.core.stage.editor.overview import Chart
 
 from .screens import neighbour
 from .studying import browse
@@ -23,6 +22,8 @@ def mouse(context: StageContext, action: scene_mouse.MouseAction, x: int, y: int
 
 def _click_on_overview(context: StageContext, cell: Point) -> Reply:
     """The first click goes to a screen, and the second opens it."""
+    from tui_editor.core.stage.editor.overview import Chart  # a script draws nothing
+
     number = context.document.manifest.screen_at(*Chart.of(context).position_at(cell))
     if number == context.view.screen:
         context.view = context.view.on_screen()

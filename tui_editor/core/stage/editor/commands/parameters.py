@@ -9,7 +9,6 @@ from tui_editor.core.editor.command import Suggestions
 from tui_editor.core.editor.replies import Choice
 from tui_editor.core.stage.editor.context import StageContext
 from tui_editor.core.stage.model.manifest import Manifest, short_number
-from tui_editor.core.stage.render.sprite_picture import sprite_preview
 
 
 def type_words(manifest: Manifest) -> dict[int, str]:
@@ -23,12 +22,12 @@ def type_words(manifest: Manifest) -> dict[int, str]:
 
 
 def _objects(context: StageContext, _: str) -> Iterator[Choice]:
+    from tui_editor.core.stage.render.sprite_picture import sprite_preview  # scripts need none
+
     directory = context.document.directory
     for number, word in type_words(directory.manifest).items():
-        entry, preview = (
-            directory.manifest.objects[number],
-            partial(sprite_preview, directory, number),
-        )
+        entry = directory.manifest.objects[number]
+        preview = partial(sprite_preview, directory, number)
         aside = word if word == str(number) else short_number(number)
         yield Choice(entry.name, "drifts" if entry.drift else "", word, preview, aside)
 
