@@ -13,7 +13,7 @@ rows = st.lists(st.tuples(numbers, numbers, numbers, st.just(0) | numbers), max_
 
 @given(rows, rows)
 def test_a_screen_is_one_plain_msgpack_array(boxes, objects):
-    screen = Screen(tuple(map(Rect._make, boxes)), tuple(map(Placed._make, objects)))
+    screen = Screen(tuple(map(Rect._make, boxes)), tuple(Placed(*row) for row in objects))
     shortest = [row if row[3] else row[:3] for row in objects]
     assert encode_level(screen) == msgpack.packb([boxes, len(objects), shortest])
     assert decode_level(encode_level(screen)) == (screen, len(objects))

@@ -17,8 +17,9 @@ class Placed(NamedTuple):
     start: int = 0
 
     def moved(self, dx: int, dy: int) -> "Placed":
-        type_number, x, y, start = self  # twice as fast as `_replace`, for a whole screen
-        return Placed(type_number, x + dx, y + dy, start)
+        # Twice as fast as `_replace`, for a whole screen. `rest` carries every later field.
+        type_number, x, y, *rest = self
+        return Placed._make((type_number, x + dx, y + dy, *rest))
 
 
 class Screen(NamedTuple):
