@@ -64,7 +64,9 @@ def as_git(base, ours, theirs):
     files = [stage.files() for stage in (base, ours, theirs)]
     asked = filter(merger, asked_about(*files))
     found = {name: wider_conflict(name, base, ours, theirs) for name in asked}
-    return merge_files(merger, *files, {name: doubt for name, doubt in found.items() if doubt})
+    return merge_files(
+        merger, *files, {name: conflict for name, conflict in found.items() if conflict}
+    )
 
 
 def verdicts_on(merge, versions):

@@ -40,7 +40,7 @@ def three_way(base: T, ours: T, theirs: T) -> T:
 
 def both_changed(base: object, ours: object, theirs: object) -> bool:
     """Whether both sides changed something, in different ways."""
-    return base != ours != theirs != base
+    return ours != base and theirs != base and ours != theirs
 
 
 class Referee:

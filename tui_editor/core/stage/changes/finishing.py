@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.progress import Progress
+from tui_editor.core.documents.git.running import git
 from tui_editor.core.stage.document import NUMBERS, Stage
 from tui_editor.core.stage.formats.census import Census
 from tui_editor.core.stage.formats.folder import MANIFEST, MANIFEST_LIMIT, level_name
@@ -32,8 +33,6 @@ def finished(stage: Stage, root: Path, changed: Collection[str], progress: Progr
 
 def _untracked(root: Path) -> set[str]:
     """A tracked file stays, since git merges a changed file by meaning and a deleted one not."""
-    from tui_editor.core.documents.git.running import git
-
     try:
         found = git("ls-files", "-z", "--others", "--exclude-standard", folder=root)
     except EditorError:

@@ -109,7 +109,7 @@ def _stepped_aside(side: Stage, numbers: list[int], whose: str) -> tuple[Stage, 
     """A side with some of its types under new numbers: the same ones, if the merge runs again."""
     if not numbers:
         return side, []
-    from tui_editor.core.stage.changes.manifest_edits import with_numbers_changed
+    from tui_editor.core.stage.changes.manifest_edits import with_numbers_changed  # needs tomlkit
 
     spent, changes = spent_numbers(side), {}
     for number in numbers:

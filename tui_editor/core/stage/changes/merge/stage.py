@@ -18,7 +18,7 @@ from .thing_moves import carried, carried_conflicts
 def merger(name: str, name_of: NameOf = numbered) -> FileMerge | None:
     """`name_of` gives objects their names in conflicts."""
     if name == MANIFEST:
-        from .manifest import merge_manifest
+        from .manifest import merge_manifest  # slow to import, for a level file's merge
 
         return merge_manifest
     screen = screen_of(name)
