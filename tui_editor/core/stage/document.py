@@ -126,8 +126,8 @@ class Stage(NamedTuple):
         return AnimationTable(self.screen(number).objects, self.directory, tick)
 
     def with_screen(self, number: int, screen: Screen) -> "Stage":
-        screen = storable(screen)
-        self.damage(number)  # reads the old file now, as the base for any later merge
+        old = self.visible(number)  # this also reads the old file, as the base for any later merge
+        screen = storable(screen, old)
         blob = None
         if screen != _NO_FILE.screen or number in self.had_files:
             level = Level(screen, screen.key)

@@ -25,7 +25,7 @@ class OutsideChanges(NamedTuple):
     entangled: Sequence[str] = ()  # files edited only here, which depend on those
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Draft(Generic[D]):
     """It has no view and no history, and never changes, so that any thread may work on it."""
 

@@ -3,6 +3,7 @@
 import operator
 import struct
 from collections.abc import Iterable, Sequence
+from itertools import compress
 from typing import Any, TypeVar
 
 from tui_editor.core.base.errors import EditorError
@@ -14,25 +15,28 @@ _Row = TypeVar("_Row", Rect, Placed)
 _NUMBER_FIELDS = {Rect: ("x", "y", "width", "height"), Placed: ("type", "x", "y", "start")}
 
 
-def storable(screen: Screen) -> Screen:
-    """The screen as a level file holds it, or a refusal."""
+def storable(screen: Screen, stored: Screen) -> Screen:
+    """The screen as a level file holds it, or a refusal. Rows of `stored` need no checking."""
     if not isinstance(screen, Screen):
         raise EditorError(f"expected a Screen, not a {type(screen).__name__}")
-    boxes = _storable_rows("boxes", screen.boxes, Rect)
-    objects = _storable_rows("objects", screen.objects, Placed)
+    boxes = _storable_rows("boxes", screen.boxes, Rect, stored.boxes)
+    objects = _storable_rows("objects", screen.objects, Placed, stored.objects)
     if boxes is screen.boxes and objects is screen.objects:
         return screen
     return Screen(boxes, objects)
 
 
-def _storable_rows(name: str, given: Iterable[_Row], model: type[_Row]) -> tuple[_Row, ...]:
+def _storable_rows(
+    name: str, given: Iterable[_Row], model: type[_Row], stored: Sequence[_Row]
+) -> tuple[_Row, ...]:
     if not isinstance(given, Iterable):
         raise EditorError(f"a screen's {name} are a tuple of {model.__name__}, not {given!r}")
-    rows = tuple(given)
+    rows: tuple[_Row, ...] = tuple(given)
     if len(rows) > MAX_ROWS:
         raise EditorError(f"a screen holds at most {MAX_ROWS:,} {name}, not {len(rows):,}")
-    if _are_all(rows, model):
-        columns = _columns(rows, model)
+    new_rows = [*compress(rows, map(operator.is_not, rows, stored)), *rows[len(stored) :]]
+    if _are_all(new_rows, model):
+        columns = _columns(new_rows, model)
         if all(_are_all(column, int) for column in columns):
             _require_32_bits(columns)
             return rows

@@ -36,6 +36,13 @@ def replace(
     old_number, new_number = _used_number(manifest, old), manifest.number_of(new)
     what = f"{manifest.name_of(old_number)} with {manifest.name_of(new_number)}"
 
+    in_view = context.view.screen
+
+    def replace_everywhere(progress: Progress) -> _Replacement:
+        done = _replaced_everywhere(document, old_number, new_number, progress)
+        done.stage.visible(in_view)  # decoded here, so that drawing the result is quick
+        return done
+
     def finish(context: StageContext, done: _Replacement) -> Reply:
         context.document = done.stage
         message = f"Replaced {done.objects:,} × {what} on {plural(done.screens, 'screen')}"
@@ -46,7 +53,7 @@ def replace(
     if stage:
         return Job(
             f"Replacing {what}",
-            lambda progress: _replaced_everywhere(document, old_number, new_number, progress),
+            replace_everywhere,
             finish,
         )
     screen, selection = context.editable_screen(), context.scene.selection
