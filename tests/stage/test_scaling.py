@@ -5,13 +5,14 @@ from PIL import Image
 from tests.helpers.documents import stage_folder
 from tui_editor.core import load_stage, render_screen
 from tui_editor.core.base.geometry import Rect
+from tui_editor.core.base.memo import Memo
 from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.cells import channels
 from tui_editor.core.graphics.fitting import Fitter
 from tui_editor.core.graphics.theme import DARK
 from tui_editor.core.scene.camera import fitted_camera
 from tui_editor.core.stage.render.screen_image import VOID
-from tui_editor.core.stage.render.screen_picture import ScreenPictures, ScreenStyle
+from tui_editor.core.stage.render.screen_picture import ScreenStyle, screen_picture
 
 RED = (255, 0, 0)
 SCALES = [dots / 320 for dots in range(7, 320, 11)]
@@ -76,7 +77,7 @@ def test_backdrops_fill_their_screens_and_meet_their_neighbours(root):
     stage = load_stage(root)
     for columns in range(40, 130, 7):
         camera = fitted_camera((320, 180), (columns, columns // 4))
-        grid = Fitter().fit(ScreenPictures().picture(stage, 14, camera, ScreenStyle(DARK)))
+        grid = Fitter().fit(screen_picture(Memo(), stage, 14, camera, ScreenStyle(DARK)))
         cells = [*grid.rows[grid.height // 2], *(row[columns // 2] for row in grid.rows)]
         shades = {paper for _, _, paper in cells} | {ink for g, ink, _ in cells if g.strip()}
         assert all(red > 2 * blue for red, _, blue in map(channels, shades)), columns

@@ -1,4 +1,4 @@
-"""A cache for functions of large immutable values."""
+"""Caches for functions of large immutable values."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -20,3 +20,16 @@ def last_result(function: Callable[P, R]) -> Callable[P, R]:
         return result
 
     return remembered
+
+
+class Memo:
+    """The caches of one owner, such as a tab. `memo(function)` remembers its latest call."""
+
+    def __init__(self) -> None:
+        self._functions: dict[object, Any] = {}
+
+    def __call__(self, function: Callable[P, R]) -> Callable[P, R]:
+        if function not in self._functions:
+            self._functions[function] = last_result(function)
+        remembering: Callable[P, R] = self._functions[function]
+        return remembering

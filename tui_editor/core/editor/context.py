@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, Generic, ParamSpec, Protocol, Self, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from tui_editor.core.base.blob import Files
 from tui_editor.core.base.geometry import Point
-from tui_editor.core.base.memo import last_result
+from tui_editor.core.base.memo import Memo
 from tui_editor.core.documents.format import D
 from tui_editor.core.documents.storage.draft import Draft
 
@@ -34,21 +34,6 @@ class View(Protocol):
 
 
 V = TypeVar("V", bound=View)
-P = ParamSpec("P")
-R = TypeVar("R")
-
-
-class Memo:
-    """One tab's caches. `memo(function)` is that function, remembering its latest call."""
-
-    def __init__(self) -> None:
-        self._functions: dict[object, Any] = {}
-
-    def __call__(self, function: Callable[P, R]) -> Callable[P, R]:
-        if function not in self._functions:
-            self._functions[function] = last_result(function)
-        remembering: Callable[P, R] = self._functions[function]
-        return remembering
 
 
 class Context(Generic[D, V]):

@@ -8,13 +8,14 @@ from typing import Any, Generic
 
 from tui_editor.core.base.blob import differing
 from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.memo import Memo
 from tui_editor.core.documents.format import D
 from tui_editor.core.documents.storage.draft import Draft
 from tui_editor.core.documents.storage.outside import Update, take_in
 
 from .command import Scope
 from .command_table import CommandTable, split_count
-from .context import Context, Memo, V
+from .context import Context, V
 from .editor import Editor, Renderer
 from .history import History, Moment, Step, Way, versions
 from .replies import Edited, Reply

@@ -13,16 +13,18 @@ from tui_editor.core.scene.plane import ThingRef
 from tui_editor.core.stage.changes import edits
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.model.screen import Screen
-from tui_editor.core.stage.render.screen_picture import ScreenPictures, ScreenStyle
+from tui_editor.core.stage.render.screen_picture import ScreenStyle, screen_picture
 
 from .context import StageContext
 from .plane import OBJECTS, drawn_area
 
 
-def draw(context: StageContext, screens: ScreenPictures) -> Picture:
+def draw(context: StageContext) -> Picture:
     view, theme = context.view, context.theme
     style = ScreenStyle(theme, view.hidden, view.schematic)
-    picture = screens.picture(_shown_stage(context), view.screen, context.camera, style, view.tick)
+    picture = screen_picture(
+        context.memo, _shown_stage(context), view.screen, context.camera, style, view.tick
+    )
     notice = _notice(context)
     ink, paper = theme.highlight(theme.accent)
     return picture._replace(

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Direction, Rect
-from tui_editor.core.editor.context import Memo
+from tui_editor.core.base.memo import Memo
 from tui_editor.core.scene.context import SceneContext
 from tui_editor.core.scene.plane import ThingRef
 from tui_editor.core.stage.document import Stage

@@ -10,7 +10,7 @@ from tui_editor.core.graphics.picture import Inset, Picture
 from tui_editor.core.scene.camera import tight_camera
 from tui_editor.core.stage.formats.folder import backdrop_name
 from tui_editor.core.stage.model.manifest import SCREENS, format_screens
-from tui_editor.core.stage.render.screen_picture import ScreenPictures, preview_style
+from tui_editor.core.stage.render.screen_picture import preview_style, screen_picture
 
 from .context import StageContext
 
@@ -52,7 +52,7 @@ class Chart(NamedTuple):
         return _LEFT + across * self.pitch[0], _TOP + down * self.pitch[1]
 
 
-def draw(context: StageContext, screens: ScreenPictures) -> Picture:
+def draw(context: StageContext) -> Picture:
     chart = Chart.of(context)
     page = Grid.blank(context.canvas, context.theme.paper)
     _draw_chart(page, context, chart)
@@ -62,7 +62,7 @@ def draw(context: StageContext, screens: ScreenPictures) -> Picture:
     if page.width - left <= 8:
         return Picture.of_cells(page)
     size = (page.width - left - 1, page.height - _TOP - 6)
-    preview = _preview(context, screens, size)
+    preview = _preview(context, size)
     page.blit(_caption(context, size[0]), left, _TOP + preview.canvas[1] + 1)
     return Picture.of_cells(page, Inset(preview, (left, _TOP)))
 
@@ -134,10 +134,12 @@ def _legend(context: StageContext, size: Point) -> Grid:
     return legend
 
 
-def _preview(context: StageContext, screens: ScreenPictures, size: Point) -> Picture:
+def _preview(context: StageContext, size: Point) -> Picture:
     stage, number = context.document, context.view.screen
     camera = tight_camera(stage.manifest.size, size)
-    return screens.picture(stage, number, camera, preview_style(stage, number, context.theme))
+    return screen_picture(
+        context.memo, stage, number, camera, preview_style(stage, number, context.theme)
+    )
 
 
 def _caption(context: StageContext, width: int) -> Grid:

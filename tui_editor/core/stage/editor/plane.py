@@ -3,10 +3,11 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from tui_editor.core.base.geometry import Point, Rect
-from tui_editor.core.editor.context import Memo
+from tui_editor.core.base.memo import Memo
 from tui_editor.core.scene.plane import Edges, Plane, Thing, ThingLayer, ThingRef, rows_by_layer
 from tui_editor.core.stage.changes import edits
 from tui_editor.core.stage.changes.edits import CopiedRows
+from tui_editor.core.stage.model.animation import cycles_of
 from tui_editor.core.stage.model.directory import Directory
 from tui_editor.core.stage.model.foregrounds import is_foreground
 from tui_editor.core.stage.model.screen import Placed, Screen
@@ -76,7 +77,9 @@ class ScreenPlane(Plane[Screen]):
     def edges(self, layer: int) -> Sequence[Edges]:
         if layer == BOXES:
             return self._memo(_box_edges)(self.screen.boxes)
-        return self._memo(_object_edges)(self.screen.objects, self._directory, self._hit_tick)
+        return self._memo(_object_edges)(
+            self._memo, self.screen.objects, self._directory, self._hit_tick
+        )
 
     def types(self, layer: int) -> Sequence[int]:
         """By number, since two types may share a name."""
@@ -156,15 +159,16 @@ def _box_edges(boxes: Sequence[Rect]) -> list[Edges]:
     return [(x, y, x + width, y + height) for x, y, width, height in boxes]
 
 
-def _object_edges(objects: Sequence[Placed], directory: Directory, tick: int) -> list[Edges]:
-    # Objects of one type and start are all drawn at the same offset, which is slow to work out.
-    shapes: dict[tuple[int, int], Edges] = {}
+def _object_edges(
+    memo: Memo, objects: Sequence[Placed], directory: Directory, tick: int
+) -> list[Edges]:
+    cycles = memo(cycles_of)(objects)  # the canvas needs these too
+    shapes = []  # of an object at 0,0 in each cycle
+    for type_number, start in cycles.starts:
+        area = drawn_area(Placed(type_number, 0, 0, start), directory, tick)
+        shapes.append((area.x, area.y, area.right, area.bottom))
     edges = []
-    for placed in objects:
-        key, x, y = (placed.type, placed.start), placed.x, placed.y
-        if not (shape := shapes.get(key)):
-            area = drawn_area(placed, directory, tick).moved(-x, -y)
-            shape = shapes[key] = (area.x, area.y, area.right, area.bottom)
-        left, top, right, bottom = shape
+    for cycle, x, y in cycles.places:
+        left, top, right, bottom = shapes[cycle]
         edges.append((x + left, y + top, x + right, y + bottom))
     return edges

@@ -1,12 +1,13 @@
 """Draws a stage's tab: its pages, its panel and its bars."""
 
 from tui_editor.core.base.geometry import Point
+from tui_editor.core.base.memo import Memo
 from tui_editor.core.editor.editor import Renderer, Shown, Status
 from tui_editor.core.editor.panel import Panel
 from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.picture import Picture
 from tui_editor.core.scene.camera import tight_camera
-from tui_editor.core.stage.render.screen_picture import ScreenPictures, ScreenStyle, preview_style
+from tui_editor.core.stage.render.screen_picture import ScreenStyle, preview_style, screen_picture
 
 from . import canvas, display, object_page, overview
 from .context import StageContext
@@ -14,15 +15,14 @@ from .context import StageContext
 
 class StageRenderer(Renderer[StageContext]):
     def __init__(self) -> None:
-        self._for_canvas = ScreenPictures()
-        self._for_previews = ScreenPictures()
+        self._previews = Memo()  # apart from the tab's, which has the canvas's work
 
     def canvas(self, context: StageContext) -> Picture:
         match context.view.page:
             case "screen":
-                return canvas.draw(context, self._for_canvas)
+                return canvas.draw(context)
             case "overview":
-                return overview.draw(context, self._for_canvas)
+                return overview.draw(context)
             case "object":
                 return object_page.draw(context)
 
@@ -39,7 +39,7 @@ class StageRenderer(Renderer[StageContext]):
         frame = _bordered_camera if plain else tight_camera
         camera = frame(stage.manifest.size, size)
         style = ScreenStyle(context.theme, frozenset({"neighbours"}), is_schematic=plain)
-        picture = self._for_previews.picture(stage, number, camera, style, context.view.tick)
+        picture = screen_picture(self._previews, stage, number, camera, style, context.view.tick)
         details = list(map(context.plane.described, context.plane.refs()))
         return Shown(f"{stage.manifest.name} · {heading}", picture, details)
 
@@ -48,7 +48,7 @@ class StageRenderer(Renderer[StageContext]):
         camera = tight_camera(stage.manifest.size, size)
         style = preview_style(stage, number, context.theme)
         tick = int(seconds * stage.manifest.ticks_per_second)
-        return self._for_previews.picture(stage, number, camera, style, tick)
+        return screen_picture(self._previews, stage, number, camera, style, tick)
 
 
 def _bordered_camera(size: Point, cells: Point) -> Camera:

@@ -3,7 +3,7 @@
 import operator
 import struct
 from collections.abc import Iterable, Sequence
-from itertools import compress
+from itertools import zip_longest
 from typing import Any, TypeVar
 
 from tui_editor.core.base.errors import EditorError
@@ -12,6 +12,7 @@ from tui_editor.core.base.text import shortened
 from tui_editor.core.stage.model.screen import INT_MAX, INT_MIN, MAX_ROWS, Placed, Screen
 
 _Row = TypeVar("_Row", Rect, Placed)
+_NO_ROW = object()
 _NUMBER_FIELDS = {Rect: ("x", "y", "width", "height"), Placed: ("type", "x", "y", "start")}
 
 
@@ -31,10 +32,10 @@ def _storable_rows(
 ) -> tuple[_Row, ...]:
     if not isinstance(given, Iterable):
         raise EditorError(f"a screen's {name} are a tuple of {model.__name__}, not {given!r}")
-    rows: tuple[_Row, ...] = tuple(given)
+    rows = tuple(given)
     if len(rows) > MAX_ROWS:
         raise EditorError(f"a screen holds at most {MAX_ROWS:,} {name}, not {len(rows):,}")
-    new_rows = [*compress(rows, map(operator.is_not, rows, stored)), *rows[len(stored) :]]
+    new_rows = _not_among(rows, stored)
     if _are_all(new_rows, model):
         columns = _columns(new_rows, model)
         if all(_are_all(column, int) for column in columns):
@@ -43,6 +44,15 @@ def _storable_rows(
     rows = tuple(_converted(row, model, f"{name}[{at}]") for at, row in enumerate(rows))
     _require_32_bits(_columns(rows, model))
     return rows
+
+
+def _not_among(rows: Sequence[_Row], stored: Sequence[_Row]) -> list[Any]:
+    """The rows that aren't the very ones stored at their place."""
+    return [
+        row
+        for row, old in zip_longest(rows, stored[: len(rows)], fillvalue=_NO_ROW)
+        if row is not old
+    ]
 
 
 def _are_all(values: Sequence[object], exact_type: type) -> bool:

@@ -1,6 +1,7 @@
 """The animation table: Key rows by four columns, built on entering a screen."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from tui_editor.core.base.text import printable
 
@@ -45,3 +46,19 @@ class AnimationTable:
                 dx, dy = sprite.offset_at(phase)
                 draws += f", offset {dx},{dy}"
             yield f"{type_number:>6} {x:>6} {y:>6} {phase:>6}   {draws}"
+
+
+class Cycles(NamedTuple):
+    """A screen's objects by their cycle: those of one type and start are always in one phase."""
+
+    starts: Sequence[tuple[int, int]]  # each cycle's type number and start phase
+    places: Sequence[tuple[int, int, int]]  # each object's index in `starts`, x and y
+
+
+def cycles_of(objects: Sequence[Placed]) -> Cycles:
+    indexes: dict[tuple[int, int], int] = {}
+    places = [
+        (indexes.setdefault((placed.type, placed.start), len(indexes)), placed.x, placed.y)
+        for placed in objects
+    ]
+    return Cycles(list(indexes), places)

@@ -1,6 +1,5 @@
 """A screen's backdrop and objects as layers of a picture."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from tui_editor.core.art.images import decode_image
@@ -10,8 +9,8 @@ from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.graphics.picture import Backdrop, Sprites, Track
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.formats.folder import backdrop_name
+from tui_editor.core.stage.model.animation import Cycles
 from tui_editor.core.stage.model.directory import Directory
-from tui_editor.core.stage.model.screen import Placed
 
 if TYPE_CHECKING:  # Pillow takes 12 ms to import, and an edit may need no pixels
     from PIL import Image
@@ -40,10 +39,6 @@ def backdrop_layer(stage: Stage, number: int, corner: Point = (0, 0)) -> Backdro
     return Backdrop(Rect(*corner, *size), VOID_COLOUR, BackdropFile(blob, size) if blob else None)
 
 
-def object_layer(objects: Sequence[Placed], directory: Directory) -> Sprites:
-    indexes: dict[tuple[int, int], int] = {}  # of the tracks, by type number and start
-    places = [
-        (indexes.setdefault((placed.type, placed.start), len(indexes)), placed.x, placed.y)
-        for placed in objects
-    ]
-    return Sprites([Track(directory[number], start) for number, start in indexes], places)
+def object_layer(cycles: Cycles, directory: Directory) -> Sprites:
+    tracks = [Track(directory[type_number], start) for type_number, start in cycles.starts]
+    return Sprites(tracks, cycles.places)

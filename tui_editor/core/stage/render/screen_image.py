@@ -8,6 +8,7 @@ from tui_editor.core.graphics.compositing import Compositor
 from tui_editor.core.graphics.image_cache import ImageCache
 from tui_editor.core.graphics.scaling import scaled
 from tui_editor.core.stage.document import Stage
+from tui_editor.core.stage.model.animation import cycles_of
 
 from .layers import VOID_COLOUR, backdrop_layer, object_layer
 
@@ -21,6 +22,6 @@ def render_screen(stage: Stage, number: int, tick: int = 0, scale: float = 1) ->
     if scale > 1:
         return scaled(render_screen(stage, number, tick), scale)
     camera = Camera((0, 0), scaled_size(stage.manifest.size, scale), scale)
-    objects = object_layer(stage.visible(number).objects, stage.directory)
+    objects = object_layer(cycles_of(stage.visible(number).objects), stage.directory)
     layers = (backdrop_layer(stage, number), objects)
     return Compositor(camera, VOID_COLOUR, layers, _latest_backdrop).image_at(tick)

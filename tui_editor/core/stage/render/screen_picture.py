@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tui_editor.core.base.geometry import STEPS, Point, Rect
-from tui_editor.core.base.memo import last_result
+from tui_editor.core.base.memo import Memo
 from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.cells import BOLD
 from tui_editor.core.graphics.picture import (
@@ -18,6 +18,7 @@ from tui_editor.core.graphics.picture import (
 from tui_editor.core.graphics.theme import Theme
 from tui_editor.core.scene.marks import border_outline
 from tui_editor.core.stage.document import Stage
+from tui_editor.core.stage.model.animation import cycles_of
 
 from .layers import backdrop_layer, object_layer
 
@@ -32,28 +33,23 @@ class ScreenStyle(NamedTuple):
     is_schematic: bool = False
 
 
-class ScreenPictures:
-    """Draws screens for one canvas, and gives the very same parts for as long as they hold."""
+def screen_picture(
+    memo: Memo, stage: Stage, number: int, camera: Camera, style: ScreenStyle, tick: int = 0
+) -> Picture:
+    """Through one memo, it has the very same parts for as long as they hold."""
+    return memo(_parts)(memo, stage, number, style)._replace(camera=camera, tick=tick)
 
-    def __init__(self) -> None:
-        self._object_layer = last_result(object_layer)
-        self._drawn = last_result(self._draw)
 
-    def picture(
-        self, stage: Stage, number: int, camera: Camera, style: ScreenStyle, tick: int = 0
-    ) -> Picture:
-        return self._drawn(stage, number, style)._replace(camera=camera, tick=tick)
-
-    def _draw(self, stage: Stage, number: int, style: ScreenStyle) -> Picture:
-        """All that depends on neither the camera nor the tick."""
-        theme = style.theme
-        objects = () if "objects" in style.hidden else stage.visible(number).objects
-        sprites = self._object_layer(objects, stage.directory)
-        outlines = Outlines(tuple(_outlines(stage, number, style)))
-        picture = Picture(Camera((0, 0), stage.manifest.size), theme.paper)
-        if style.is_schematic:
-            return picture._replace(marks=(outlines, SpriteGlyphs(sprites, theme.accent | BOLD)))
-        return picture._replace(layers=(*_ground(stage, number, style), sprites), marks=(outlines,))
+def _parts(memo: Memo, stage: Stage, number: int, style: ScreenStyle) -> Picture:
+    """All that depends on neither the camera nor the tick."""
+    theme = style.theme
+    objects = () if "objects" in style.hidden else stage.visible(number).objects
+    sprites = memo(object_layer)(memo(cycles_of)(objects), stage.directory)
+    outlines = Outlines(tuple(_outlines(stage, number, style)))
+    picture = Picture(Camera((0, 0), stage.manifest.size), theme.paper)
+    if style.is_schematic:
+        return picture._replace(marks=(outlines, SpriteGlyphs(sprites, theme.accent | BOLD)))
+    return picture._replace(layers=(*_ground(stage, number, style), sprites), marks=(outlines,))
 
 
 def _ground(stage: Stage, number: int, style: ScreenStyle) -> Iterator[Backdrop | Veil]:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tui_editor.core.base.geometry import STEPS
 from tui_editor.core.base.progress import Progress
 from tui_editor.core.base.text import plural
 from tui_editor.core.editor.command import Commands
@@ -36,11 +37,13 @@ def replace(
     old_number, new_number = _used_number(manifest, old), manifest.number_of(new)
     what = f"{manifest.name_of(old_number)} with {manifest.name_of(new_number)}"
 
-    in_view = context.view.screen
+    neighbours = (manifest.neighbour(context.view.screen, direction) for direction in STEPS)
+    in_view = [context.view.screen, *filter(None, neighbours)]
 
     def replace_everywhere(progress: Progress) -> _Replacement:
         done = _replaced_everywhere(document, old_number, new_number, progress)
-        done.stage.visible(in_view)  # decoded here, so that drawing the result is quick
+        for number in in_view:
+            done.stage.visible(number)  # decoded here, so that drawing the result is quick
         return done
 
     def finish(context: StageContext, done: _Replacement) -> Reply:
