@@ -139,7 +139,7 @@ class RoomTab(Tab):
         editor, shared = RoomEditor(), Shared(Settings())
         shared.is_interactive = True
         draft = Draft(format_, Path("hall"), room, format_.files(room))
-        super().__init__(draft, editor, CommandTable(editor.commands()), shared)
+        super().__init__(draft, editor, CommandTable(lambda: editor.commands()), shared)
 
     def do(self, script):
         """Keys, or `:lines`, between commas. Returns the last reply."""
