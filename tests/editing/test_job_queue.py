@@ -8,6 +8,7 @@ import pytest
 from tests.helpers.terminal import PATIENCE
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.editor.jobs import Jobs
+from tui_editor.core.editor.replies import FOREGROUND
 
 
 class Loop:
@@ -75,7 +76,7 @@ def test_other_results_wait_for_the_foreground_and_keep_their_order(loop):
 
 
 def test_a_cancel_that_comes_too_late_leaves_the_foreground_its_result(loop):
-    loop.jobs.in_foreground("Saving", lambda _: None, lambda _: "saved")
+    loop.jobs.start(FOREGROUND, lambda _: None, lambda _: "saved")
     delivery = loop.next()
     loop.jobs.foreground.progress.cancel()
     assert delivery() == "saved"

@@ -6,7 +6,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from textual import events
-from textual.app import ComposeResult
 from textual.message import Message
 
 from tui_editor.core.base.errors import EditorError
@@ -69,10 +68,9 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         colours = self.workspace.shared.theme._asdict().items()
         return {f"ed-{name}": f"#{colour:06x}" for name, colour in colours if name != "name"}
 
-    def compose(self) -> ComposeResult:
+    def took_terminal(self) -> None:
         """The first frame needn't wait for Textual's layout. Keys queue up meanwhile."""
         self.frames.draw_first()
-        return ()
 
     async def on_mount(self) -> None:
         Watcher(self.workspace, self._between_dialogs).start()

@@ -22,6 +22,8 @@ from .replies import FOREGROUND, Response
 T = TypeVar("T")
 Action = Callable[[], Response]
 
+_MOMENT = 0.008  # seconds; most saves take less, and are then drawn once and not twice
+
 
 class RunningJob:
     def __init__(self, lane: str, title: str, then: Callable[[Any], Response] | None) -> None:
@@ -42,6 +44,9 @@ class RunningJob:
         except BaseException as error:  # raised again on the main thread
             self._error = error
         self._ended.set()
+
+    def ends_within(self, seconds: float) -> bool:
+        return self._ended.wait(seconds)
 
     def finish(self) -> Response:
         """Wait for the work, and act on its result."""
@@ -84,11 +89,11 @@ class Jobs:
     def in_foreground(
         self, title: str, work: Callable[[Progress], T], then: Callable[[T], Response]
     ) -> Response:
-        """What `then` says, if the job can run at once. Otherwise the editor gets that later."""
+        """What `then` says, if the job ends at once. Otherwise the editor gets that later."""
         if self.post is None:
             return then(work(Progress()))
-        self.start(FOREGROUND, work, then, title)
-        return None
+        job = self.start(FOREGROUND, work, then, title)
+        return self._finish(job) if job.ends_within(_MOMENT) else None
 
     def cancel(self, lane: str) -> None:
         if job := self._lanes.pop(lane, None):

@@ -47,8 +47,7 @@ class TabJobs:
             reply = tab.run(label, command, count)
         on_reply(reply)
         if isinstance(reply, Job):
-            self._start(reply, tab, label, on_reply)
-            return None if reply.lane == FOREGROUND else f"{reply.title}…"
+            return self._start(reply, tab, label, on_reply)
         return reply.message if isinstance(reply, Edited) else reply
 
     def follow(self, tab: AnyTab) -> None:
@@ -75,7 +74,7 @@ class TabJobs:
 
     def _start(
         self, job: AnyJob, tab: AnyTab, label: str, on_reply: Callable[[Reply], None]
-    ) -> None:
+    ) -> Response:
         started = _Started(job, tab, tab.draft.document)
 
         def then(result: object) -> Response:
@@ -84,9 +83,11 @@ class TabJobs:
                 return None
             return self.run(tab, label, lambda context: job.then(context, result), 1, on_reply)
 
-        if job.lane != FOREGROUND:  # nothing can change the tab under that one
-            self._started[job.lane] = started
+        if job.lane == FOREGROUND:  # nothing can change the tab under that one
+            return self._jobs.in_foreground(job.title, job.work, then)
+        self._started[job.lane] = started
         self._jobs.start(job.lane, job.work, then, job.title)
+        return f"{job.title}…"
 
     def _cancel(self, lane: str) -> None:
         del self._started[lane]

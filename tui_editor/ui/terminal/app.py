@@ -58,6 +58,9 @@ class TerminalApp(HookedApp):
         self.failure = self.failure or error
         self.exit(return_code=1)
 
+    def took_terminal(self) -> None:
+        """The terminal can be drawn on, though Textual has yet to make its screen."""
+
     def hung_up(self) -> None:
         """The terminal has gone. This must not return."""
         raise NotImplementedError
@@ -72,6 +75,7 @@ class _Bridge(Driver):
 
     def start_application_mode(self) -> None:
         self.app.driver.start(deliver=self.process_message, hung_up=self.app.hung_up)
+        self.app.took_terminal()
 
     def send_message(self, message: Message) -> None:
         self.app.post_message(message)
