@@ -23,6 +23,10 @@ rebind them.
 - In the editor, a missing argument is asked for. Quote a word that has spaces: `place "far cloud"`.
 - A mode in brackets, such as `[play]`, says where the keys after it work.
 - The mouse selects, drags and scrolls; with `ctrl`, it adds to the selection and zooms.
+- A long save, `replace --stage`, `problems` or `uses` shows its progress, and the cursor still
+  moves. Other keys wait for it. Every key then acts as if the command had ended before it was
+  typed, so if a list opens, the keys go to that list. `ctrl+g` cancels the command, and drops the
+  keys that were waiting.
 """
 
 
