@@ -1,6 +1,7 @@
 """Long commands in the real editor. Each is held at its first step until the test lets it go."""
 
 import shutil
+import sys
 import threading
 from random import Random
 
@@ -8,7 +9,7 @@ import pytest
 
 from tests.bricks.solving import ENDLESS
 from tests.helpers.documents import contents, stage_folder, stored
-from tests.helpers.terminal import PATIENCE
+from tests.helpers.terminal import PATIENCE, Terminal
 from tui_editor.core import edit, save
 from tui_editor.core.base.progress import Progress
 from tui_editor.core.bricks.solver import Verdict
@@ -124,6 +125,39 @@ def test_a_save_that_is_under_way_when_the_editor_is_cut_off_is_finished(editor,
     session.__exit__()
     assert stored(root)[2] == [[CANDLE, 8, 8]]
     assert "No unsaved work" in cli("recover").stderr
+
+
+HELD_UNTIL_A_FILE_EXISTS = """
+import os, time
+from tui_editor.core.base.progress import Progress
+each = Progress.each
+def held(progress, items):
+    while not os.path.exists({gate!r}):
+        time.sleep(0.01)
+    return each(progress, items)
+Progress.each = held
+from tui_editor.__main__ import run; run()
+"""
+
+
+@pytest.mark.parametrize("ending", ["hang-up", "SIGTERM"])
+@pytest.mark.parametrize("last_keys", ["", ":wq\r"])
+def test_keys_that_wait_for_a_job_outlast_the_connection(cli, root, tmp_path, ending, last_keys):
+    gate = tmp_path / "gate"
+    program = HELD_UNTIL_A_FILE_EXISTS.format(gate=str(gate))
+    with Terminal(root, command=(sys.executable, "-c", program)) as terminal:
+        terminal.until("help").press(REPLACE, "x", last_keys)
+        terminal.until("then x : w q enter" if last_keys else "then x")
+        if ending == "hang-up":
+            terminal.hang_up()
+        else:
+            terminal.process.terminate()
+            terminal.until(lambda: b"\x1b[?1049l" in terminal.output)
+        gate.touch()
+        terminal.exit_status()
+    if not last_keys:
+        assert cli("recover", root).exit_code == 0
+    assert (stored(root)[2], stored(root, 3)[2][0]) == ([[GULL, 8, 8]], [GULL, 32, 16])
 
 
 @pytest.mark.parametrize("seed", range(8))

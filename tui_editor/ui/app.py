@@ -249,6 +249,10 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         self.cut_off(signal.SIGHUP)
 
     def cut_off(self, signal_number: int) -> None:
+        if self._foreground.is_busy:  # the keys that wait for it are the user's work too
+            self.driver.stop()
+            self.workspace.jobs.later(partial(self.cut_off, signal_number))
+            return
         try:
             self.put_away()
             self.driver.stop()

@@ -62,7 +62,7 @@ class TerminalApp(HookedApp):
         """The terminal can be drawn on, though Textual has yet to make its screen."""
 
     def hung_up(self) -> None:
-        """The terminal has gone. This must not return."""
+        """The terminal has gone. This must stop the driver, or end the program."""
         raise NotImplementedError
 
 
