@@ -25,7 +25,7 @@ from tui_editor.core.bricks.formats.board_file import encode_board
 from tui_editor.core.bricks.formats.text.forms import read_text
 from tui_editor.core.bricks.model.game import Game
 from tui_editor.core.bricks.model.rules import METRICS
-from tui_editor.core.bricks.solver import solve
+from tui_editor.core.bricks.solver.solving import solve
 
 KLOTSKI = read_text("aMMb\naMMb\ncdde\ncfge\nh..i", master="M", target="1,3")[0].require_board()
 RANDOM_BOARDS = 300

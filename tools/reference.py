@@ -6,7 +6,7 @@ from pathlib import Path
 from tui_editor.core.catalog import KINDS, new_workspace
 from tui_editor.core.editor.commands import COMMON_COMMANDS
 from tui_editor.core.editor.keymap import keys_for
-from tui_editor.core.settings import Settings
+from tui_editor.core.settings.user_settings import Settings
 
 PAGE = Path(__file__).resolve().parent.parent / "docs/keys.md"
 INTRODUCTION = """\

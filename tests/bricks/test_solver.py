@@ -15,7 +15,8 @@ from tests.bricks.solving import EASY, ENDLESS, KLOTSKI
 from tests.helpers.documents import read_boards
 from tui_editor.core.bricks.model.board import FLOOR_CODES, Board
 from tui_editor.core.bricks.model.rules import METRICS
-from tui_editor.core.bricks.solver import Verdict, solve
+from tui_editor.core.bricks.solver.solving import solve
+from tui_editor.core.bricks.solver.verdict import Verdict
 
 pytest.importorskip("numba")
 

@@ -12,8 +12,8 @@ from tests.helpers.documents import contents, stage_folder, stored
 from tests.helpers.terminal import PATIENCE, Terminal
 from tui_editor.core import edit, save
 from tui_editor.core.base.progress import Progress
-from tui_editor.core.bricks.solver import Verdict
 from tui_editor.core.bricks.solver.live import LiveSolver
+from tui_editor.core.bricks.solver.verdict import Verdict
 
 CANDLE, GULL = 1, 2
 REPLACE = ":replace candle gull --stage\r"

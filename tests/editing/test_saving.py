@@ -257,10 +257,11 @@ def test_an_emptied_screen_leaves_git_no_new_file_to_list(tmp_path):
 
 def test_the_editor_says_so_when_another_program_is_writing(editor, tmp_path):
     root = three_screens(tmp_path)
-    session, turn = editor(root).command("box 1 1 1 1"), Lock(f"tui-editor-{path_key(root)}.turn")
-    assert turn.take()
+    session = editor(root).command("box 1 1 1 1")
+    write_lock = Lock(f"tui-editor-{path_key(root)}.turn")
+    assert write_lock.take()
     assert "another program" in " ".join(session.press("ctrl+s").text.replace("│", "").split())
-    turn.release()
+    write_lock.release()
     session.press("r")
     assert stored(root)[0] == [[1, 1, 1, 1]]
 

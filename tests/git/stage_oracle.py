@@ -237,7 +237,7 @@ def is_room_lost(versions, side, number, allow_twins):
         return False
     if allow_twins and room.is_copy and is_twin(base.looks(number), version.looks(number)):
         return False
-    # Deleting things from a room that is now nowhere clashes with nothing.
+    # Deleting things from a room that is now nowhere conflicts with nothing.
     is_anywhere = any(other.id == number for other in version.known.rooms.values())
     pairs = zip(base.things(number), opposite.things(number), strict=True)
     only_deleted = all(
@@ -283,7 +283,7 @@ def is_screen_right(versions, merged, number, allow_twins, types):
     return all(results)
 
 
-def clashing_moves(versions):
+def conflicting_moves(versions):
     """For each room or thing that one side moved, and the other didn't leave be: its screens."""
     base = versions[0]
     for side, opposite in (versions[1:], versions[:0:-1]):
@@ -315,10 +315,10 @@ def _outcome(check, *arguments):
         return "conflict"
 
 
-def judged(versions, merged, disputed):
-    """A verdict for stage.toml and for each screen, given the files that the merge disputed."""
+def judged(versions, merged, conflicted_names):
+    """A verdict for stage.toml and for each screen, given the files left conflicted."""
     truth = _outcome(is_manifest_right, versions, merged)
-    verdicts = {MANIFEST: _verdict(truth, MANIFEST in disputed)}
+    verdicts = {MANIFEST: _verdict(truth, MANIFEST in conflicted_names)}
     entries = expected_types(versions) if verdicts[MANIFEST] == "right" else None
 
     def types(key, stage=None):
@@ -326,9 +326,9 @@ def judged(versions, merged, disputed):
         return entries and (entry_of(stage, key) if stage else entries.get(key))
 
     for number in SCREENS:
-        is_disputed = bool({level_name(number), backdrop_name(number)} & disputed)
+        is_conflicted = bool({level_name(number), backdrop_name(number)} & conflicted_names)
         verdict = _verdict(
-            _outcome(is_screen_right, versions, merged, number, False, types), is_disputed
+            _outcome(is_screen_right, versions, merged, number, False, types), is_conflicted
         )
         if (
             verdict in ("wrong", "missed")
@@ -336,13 +336,13 @@ def judged(versions, merged, disputed):
         ):
             verdict = "twin"
         verdicts[number] = verdict
-    for screens in clashing_moves(versions):
+    for screens in conflicting_moves(versions):
         asked = [number for number in screens if verdicts[number] in ("caught", "needless")]
         verdicts["moves", *screens] = "caught" if asked else "missed"
     return verdicts
 
 
-def _verdict(truth, is_disputed):
-    if is_disputed:
+def _verdict(truth, is_conflicted):
+    if is_conflicted:
         return "caught" if truth == "conflict" else "needless"
     return "missed" if truth == "conflict" else truth

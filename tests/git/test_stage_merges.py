@@ -71,9 +71,11 @@ def as_git(base, ours, theirs):
 
 def verdicts_on(merge, versions):
     files, conflicted_files = merge(*(version.stage for version in versions))
-    disputed = {conflicted.name for conflicted in conflicted_files}
-    disputed.update(*(conflicted.companions("theirs", files) for conflicted in conflicted_files))
-    return judged(versions, Stage.from_files(files), disputed), conflicted_files
+    conflicted_names = {conflicted.name for conflicted in conflicted_files}
+    conflicted_names.update(
+        *(conflicted.companions("theirs", files) for conflicted in conflicted_files)
+    )
+    return judged(versions, Stage.from_files(files), conflicted_names), conflicted_files
 
 
 def overall(verdicts):
@@ -112,7 +114,7 @@ def rows_in(data):
 
 
 def is_out_of_gits_sight(versions, place):
-    """The clashes that can lie in files that git doesn't ask about."""
+    """The conflicts that can lie in files that git doesn't ask about."""
     stages = [version.stage for version in versions]
     base, ours, theirs = (stage.files() for stage in stages)
     if isinstance(place, tuple):  # a move between screens

@@ -13,6 +13,7 @@ from tui_editor.core.graphics.fitting import Fitter
 from tui_editor.core.graphics.picture import (
     Backdrop,
     Cursor,
+    Fade,
     Inset,
     Outline,
     Outlines,
@@ -21,7 +22,6 @@ from tui_editor.core.graphics.picture import (
     Sprites,
     StillFrame,
     Track,
-    Veil,
 )
 from tui_editor.core.stage.model.directory import Sprite
 
@@ -74,7 +74,7 @@ def dots(grid):
 def test_layers_are_drawn_in_order_also_over_sprites():
     layers = (
         Backdrop(Rect(0, 0, 6, 1), RED),
-        Veil(0.5),
+        Fade(0.5),
         Backdrop(Rect(0, 1, 4, 3), BLUE, RedImage((1, 1))),
         blinking((2, 2), (5, 5)),
         Backdrop(Rect(3, 3, 2, 1), RED),

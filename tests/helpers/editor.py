@@ -14,7 +14,7 @@ from tests.helpers.emulator import Emulator
 from tests.helpers.terminal import KEYS, PATIENCE
 from tui_editor.core.catalog import new_workspace
 from tui_editor.core.editor.opening import open_path
-from tui_editor.core.settings import load_settings
+from tui_editor.core.settings.user_settings import load_settings
 from tui_editor.ui.run import new_app, new_loop
 from tui_editor.ui.terminal.sequences import PASTE_END, PASTE_START
 

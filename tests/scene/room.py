@@ -22,7 +22,7 @@ from tui_editor.core.scene.commands.binding import bound
 from tui_editor.core.scene.context import SceneContext
 from tui_editor.core.scene.plane import Plane, Thing, ThingLayer, ThingRef
 from tui_editor.core.scene.view import SceneView
-from tui_editor.core.settings import Settings
+from tui_editor.core.settings.user_settings import Settings
 
 NOUNS = ("rug", "item", "item")  # the floor, the furniture, and what stands on it
 

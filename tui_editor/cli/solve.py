@@ -12,7 +12,8 @@ from tui_editor.core.base.blob import MIB
 from tui_editor.core.base.text import plural
 from tui_editor.core.bricks.model.board import Board
 from tui_editor.core.bricks.model.rules import METRICS, Metric, Move
-from tui_editor.core.bricks.solver import DEFAULT_MEMORY, Verdict, solve
+from tui_editor.core.bricks.solver.solving import DEFAULT_MEMORY, solve
+from tui_editor.core.bricks.solver.verdict import Verdict
 
 from .output import PATH, progress, say, say_json
 

@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from .base.errors import EditorError, FormatError
     from .base.geometry import Rect
     from .bricks.model.board import Board
-    from .bricks.solver import Verdict, solve
+    from .bricks.solver.solving import solve
+    from .bricks.solver.verdict import Verdict
     from .stage.document import Stage
     from .stage.model.animation import AnimationTable
     from .stage.model.screen import Placed, Screen
@@ -41,7 +42,8 @@ _HOMES = {
     ".base.errors": ("EditorError", "FormatError"),
     ".base.geometry": ("Rect",),
     ".bricks.model.board": ("Board",),
-    ".bricks.solver": ("Verdict", "solve"),
+    ".bricks.solver.solving": ("solve",),
+    ".bricks.solver.verdict": ("Verdict",),
     ".stage.document": ("Stage",),
     ".stage.model.animation": ("AnimationTable",),
     ".stage.model.screen": ("Placed", "Screen"),

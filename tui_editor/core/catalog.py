@@ -10,7 +10,7 @@ from .documents.kinds import Kinds
 if TYPE_CHECKING:
     from .editor.command import Command
     from .editor.workspace import Workspace
-    from .settings import Settings
+    from .settings.user_settings import Settings
 
 # In the order in which they claim a path. A stage claims all that lies in its folder.
 KINDS = {
@@ -44,6 +44,6 @@ def _common_commands() -> "list[Command]":
 
 
 def _user_settings() -> "Settings":
-    from .settings import load_settings
+    from .settings.user_settings import load_settings
 
     return load_settings()

@@ -16,6 +16,7 @@ from .errors import FormatError
 T = TypeVar("T")
 MIB = 1 << 20
 _AWAY = ()  # the stamp of a file that wasn't there when it was wanted
+_BYTES = None  # the key that a blob remembers its own bytes under
 
 
 class Blob:
@@ -68,7 +69,7 @@ class Blob:
     @property
     def missed(self) -> bool:
         """Whether its file changed before it was ever read, so that its bytes can't be known."""
-        return None not in self._decoded and self._has_changed()
+        return _BYTES not in self._decoded and self._has_changed()
 
     def _has_changed(self) -> bool:
         if self.file is None:
@@ -92,7 +93,7 @@ class Blob:
     def data(self) -> bytes:
         """The bytes. Raises FormatError, without the file's name, if they can't be had."""
         try:
-            return self._once(None, self._produce)
+            return self._once(_BYTES, self._produce)
         except FormatError:
             if not self.is_refused and self._has_changed():
                 self.stamp = _AWAY  # so that it counts as changed when it is back
@@ -171,8 +172,9 @@ def anchored(path: str | Path) -> str:
     folder, name = os.path.split(path)
     if name == "..":
         return os.path.realpath(path)
-    # Only the disk knows where `..` leads after a link.
-    return os.path.abspath(os.path.join(os.path.realpath(folder), name) if ".." in folder else path)
+    if ".." in folder:  # only the disk knows where that leads after a link
+        path = os.path.join(os.path.realpath(folder), name)
+    return os.path.abspath(path)
 
 
 def read_bytes(path: Path | str, limit: int) -> bytes:

@@ -40,11 +40,11 @@ class Lock:
         try:
             descriptor = self._open()
         except (FileExistsError, FileNotFoundError):  # another has just made or removed the file
-            return not self._file.parent.is_dir()
+            return not self._file.parent.is_dir()  # unless there is nowhere to make it
         except OSError:
             return True
         try:
-            is_ours = _locked(descriptor) and _is_file_at(descriptor, self._file)
+            is_ours = _try_to_lock(descriptor) and _is_file_at(descriptor, self._file)
         except OSError:
             is_ours = True
         if is_ours:
@@ -75,14 +75,14 @@ def note_of_holder(file: Path) -> str | None:
     with contextlib.suppress(OSError):
         descriptor = os.open(file, _OPENING)
         try:
-            if not _locked(descriptor):
+            if not _try_to_lock(descriptor):
                 return os.read(descriptor, 100).decode(errors="replace")
         finally:
             os.close(descriptor)
     return None
 
 
-def _locked(descriptor: int) -> bool:
+def _try_to_lock(descriptor: int) -> bool:
     from filelock import lock_descriptor  # 10 ms to import, which reading never needs
 
     return lock_descriptor(descriptor, blocking=False)

@@ -10,13 +10,17 @@ R = TypeVar("R")
 
 def last_result(function: Callable[P, R]) -> Callable[P, R]:
     """Remember the latest call. Unlike a hash, comparing a value with itself costs nothing."""
-    latest: list[Any] = [None, None]
+    latest: tuple[object, R] | None = None  # the arguments, and the result
 
     @wraps(function)
     def remembered(*args: P.args, **kwargs: P.kwargs) -> R:
-        if latest[0] != (args, kwargs):
-            latest[:] = (args, kwargs), function(*args, **kwargs)
-        result: R = latest[1]
+        nonlocal latest
+        if latest is not None:
+            arguments, result = latest
+            if arguments == (args, kwargs):
+                return result
+        result = function(*args, **kwargs)
+        latest = (args, kwargs), result
         return result
 
     return remembered

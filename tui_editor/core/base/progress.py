@@ -1,4 +1,4 @@
-"""How long work says how far it has got, and learns that it is no longer wanted."""
+"""The way for long work to say how far it has got, and to learn that it is no longer wanted."""
 
 import threading
 from collections.abc import Iterator, Sequence
@@ -33,6 +33,7 @@ class Progress:
     def each(self, items: Sequence[T]) -> Iterator[T]:
         """The items, counted as they are worked through."""
         self.total = len(items)
-        for self.done, item in enumerate(items):
+        for done, item in enumerate(items):
+            self.done = done
             self.check()
             yield item

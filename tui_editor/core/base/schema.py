@@ -8,7 +8,7 @@ import msgspec
 
 from .blob import decode_text
 from .errors import FormatError
-from .text import shortened, suggestion
+from .text import shortened, suggestion, uncapitalised
 
 S = TypeVar("S")
 
@@ -28,13 +28,16 @@ def parse_toml(data: bytes) -> dict[str, Any]:
     except ValueError as error:
         cause, _, place = str(error).removesuffix(")").partition(" (at ")
         mend = _backslash_mend(text, place) if re.search("Unescaped|hex value", cause) else ""
-        raise FormatError(f"{place or 'TOML'}: {cause[:1].lower()}{cause[1:]}{mend}") from None
+        raise FormatError(f"{place or 'TOML'}: {uncapitalised(cause)}{mend}") from None
 
 
 def _backslash_mend(text: str, place: str) -> str:
     """In double quotes a backslash starts an escape, which a Windows path doesn't mean."""
-    number = re.match("line ([0-9]+)", place)
-    line = text.split("\n", int(number[1]))[int(number[1]) - 1] if number else ""
+    numbered = re.match("line ([0-9]+)", place)
+    if not numbered:
+        return ""
+    number = int(numbered[1])
+    line = text.split("\n", number)[number - 1]
     if path := _WINDOWS_PATH.search(line[:1000]):
         written = shortened(path[1], 80)
         forward = written.replace("\\", "/")
@@ -57,4 +60,4 @@ def validated(table: object, shape: type[S], path: str = "") -> S:
             place, cause = f"{place}.{missing[1]}".lstrip("."), "this key is required"
         else:
             cause = cause.replace("`object`", "a table").replace(" | null", "").replace("`", "")
-        raise FormatError(f"{place or 'top'}: {cause[:1].lower()}{cause[1:]}") from None
+        raise FormatError(f"{place or 'top'}: {uncapitalised(cause)}") from None

@@ -35,6 +35,11 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{ending}"
 
 
+def uncapitalised(sentence: str) -> str:
+    """With a small first letter, to go inside another sentence."""
+    return sentence[:1].lower() + sentence[1:]
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """`; did you mean 'x'?` for a near miss, or nothing."""
     from difflib import get_close_matches

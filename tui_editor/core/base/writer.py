@@ -46,7 +46,8 @@ def write_files(contents: Mapping[Path, bytes | None], *, private: bool = False)
     try:
         places = real_places(contents)
         for real, target in places.items():
-            data, exists = contents[target], _is_replaceable(real)
+            data = contents[target]
+            exists = _is_replaceable(real)
             if data is None:
                 staged[real] = None
             else:

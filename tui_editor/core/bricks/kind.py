@@ -11,7 +11,7 @@ from tui_editor.core.base.progress import Progress
 from tui_editor.core.documents.format import Format
 from tui_editor.core.documents.merge.rules import MergeRules
 from tui_editor.core.documents.merge.three_way import FileMerge
-from tui_editor.core.settings import Settings
+from tui_editor.core.settings.user_settings import Settings
 
 from .checks import problems
 from .formats.board_file import FILE_LIMIT, decode_board, encode_board

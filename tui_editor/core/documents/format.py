@@ -10,7 +10,7 @@ from tui_editor.core.base.errors import Problem
 
 if TYPE_CHECKING:  # git's drivers start sooner without these
     from tui_editor.core.base.progress import Progress
-    from tui_editor.core.settings import Settings
+    from tui_editor.core.settings.user_settings import Settings
 
     from .merge.rules import MergeRules
 

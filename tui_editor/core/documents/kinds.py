@@ -23,7 +23,7 @@ from .format import AnyFormat
 from .locator import Locator
 
 if TYPE_CHECKING:  # git's drivers start sooner without these
-    from tui_editor.core.settings import Settings
+    from tui_editor.core.settings.user_settings import Settings
 
     from .storage.draft import AnyDraft
 

@@ -1,4 +1,4 @@
-"""The command table. Keys, `:`, the palette, help, the manual and `edit -c` all come from it.
+"""Declaring commands. Keys, `:`, the palette, help, the manual and `edit -c` all come from this.
 
 A command is a function. Its first parameter is its context, the rest of its signature is
 its syntax, and its docstring is its summary.
@@ -21,7 +21,12 @@ from .replies import Choice, Reply
 F = TypeVar("F", bound=Callable[..., Reply])
 
 # Only a word that starts with a quote is quoted, and backslashes are plain, as paths need.
-_WORD = re.compile(r""""((?:[^"]|"")*)"(?!\S)|'([^']*)'(?!\S)|(\S+)""")
+_WORD = re.compile(
+    r'"(?P<double_quoted>(?:[^"]|"")*)"(?!\S)'
+    r"|'(?P<single_quoted>[^']*)'(?!\S)"
+    r"|(?P<bare>\S+)"
+)
+_LONGEST_LISTING = 27  # letters; a parameter whose values have more is shown by its name
 
 _REST = "the rest of the line, as typed"
 Text = Annotated[str, _REST]
@@ -36,14 +41,14 @@ class Scope(Enum):
 
 
 class Suggestions(NamedTuple):
-    """Marks a parameter's likely values, for completion and for a picker when it is left out.
+    """Marks a parameter's likely values, for completion and for a menu when it is left out.
 
     `find` gets the command's context and what has been typed of the word. Each choice's
     `line` is the value.
     """
 
     find: Callable[[Any, str], Iterable[Choice]]
-    title: str = ""  # of the picker; without one, the `:` line opens instead
+    title: str = ""  # of the menu; without one, the `:` line opens instead
     otherwise: str = ""  # the command to start when there is nothing to pick
 
 
@@ -87,16 +92,15 @@ class Parameter(NamedTuple):
         suggestions = next((mark for mark in marks if isinstance(mark, Suggestions)), None)
         if get_origin(hint) is Literal and not suggestions:
             choices = [Choice(value, line=value) for value in get_args(hint)]
-            suggestions = Suggestions(
-                lambda *_: choices, declared.name.replace("_", " ").capitalize()
-            )
+            title = declared.name.replace("_", " ").capitalize()
+            suggestions = Suggestions(lambda _context, _typed: choices, title)
         return cls(
-            declared.name.strip("_"),
-            hint,
-            declared.default is declared.empty,
-            declared.kind is declared.KEYWORD_ONLY,
-            _REST in marks,
-            suggestions,
+            name=declared.name.strip("_"),
+            type=hint,
+            required=declared.default is declared.empty,
+            is_flag=declared.kind is declared.KEYWORD_ONLY,
+            takes_rest=_REST in marks,
+            suggestions=suggestions,
         )
 
     @property
@@ -104,7 +108,13 @@ class Parameter(NamedTuple):
         if self.is_flag:
             return f"--{self.name}"
         values = get_args(self.type)
-        return "|".join(values) if 0 < len("".join(values)) < 28 else self.name.upper()
+        if values and len("".join(values)) <= _LONGEST_LISTING:
+            return "|".join(values)
+        return self.name.upper()
+
+    @property
+    def usage(self) -> str:
+        return self.label if self.required else f"[{self.label}]"
 
     def parse(self, word: str) -> object:
         if values := get_args(self.type):
@@ -147,7 +157,10 @@ class Command:
 
     @property
     def summary(self) -> str:
-        return self._summary or " ".join((self.function.__doc__ or "").split("\n\n")[0].split())
+        if self._summary:
+            return self._summary
+        first_paragraph, _, _ = (self.function.__doc__ or "").partition("\n\n")
+        return " ".join(first_paragraph.split())
 
     @cached_property
     def parameters(self) -> list[Parameter]:
@@ -156,8 +169,7 @@ class Command:
 
     @property
     def usage(self) -> str:
-        labels = (p.label if p.required else f"[{p.label}]" for p in self.parameters)
-        return " ".join((self.name, *labels))
+        return " ".join([self.name, *(parameter.usage for parameter in self.parameters)])
 
     def _parse(self, text: str) -> tuple[Sequence[object], Mapping[str, bool]]:
         """The arguments in the text after the command's name."""
@@ -231,18 +243,22 @@ class Commands(list[Command]):
 def arrow_keys(letters: str = "", modifier: str = "") -> dict[str, str]:
     """Keys for the four directions: the arrows, and letters in the order of `hjkl`."""
     directions = ("left", "down", "up", "right")
-    return {f"{modifier}{way} {letters[at : at + 1]}": way for at, way in enumerate(directions)}
+    return {
+        f"{modifier}{direction} {letter}": direction
+        for direction, letter in zip_longest(directions, letters, fillvalue="")
+    }
 
 
 def split_words(text: str) -> Sequence[Word]:
-    return [
-        Word(
-            match[3] or match[2] or (match[1] or "").replace('""', '"'),
-            match.start(),
-            match[3] is None,
-        )
-        for match in _WORD.finditer(text)
-    ]
+    return [_word(match) for match in _WORD.finditer(text)]
+
+
+def _word(match: re.Match[str]) -> Word:
+    if match["bare"] is not None:
+        return Word(match["bare"], match.start(), is_quoted=False)
+    if match["single_quoted"] is not None:
+        return Word(match["single_quoted"], match.start(), is_quoted=True)
+    return Word(match["double_quoted"].replace('""', '"'), match.start(), is_quoted=True)
 
 
 def quoted(word: object) -> str:

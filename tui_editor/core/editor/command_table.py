@@ -58,7 +58,8 @@ class CommandTable:
 
     def parse(self, line: str, count: int) -> Invocation:
         command, text = self.lookup(line)
-        return Invocation(command, *command.parse(text), line, count)
+        arguments, flags = command.parse(text)
+        return Invocation(command, arguments, flags, line, count)
 
 
 def split_count(line: str, count: int) -> tuple[str, int]:

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 
 from tui_editor.core.base.errors import EditorError
 
-from .command import Suggestions, quoted, split_words
+from .command import Command, Suggestions, quoted, split_words
 from .replies import Choice
 from .workspace import Workspace
 
@@ -20,41 +20,59 @@ class Completions(NamedTuple):
 
 def complete(workspace: Workspace, text: str) -> Completions:
     words = split_words(text)
-    start = len(text) if not words or text[-1].isspace() else words[-1].start
-    typed, earlier = text[start:].strip("\"'"), [word for word in words if word.start < start]
+    is_between_words = not words or text[-1].isspace()
+    start = len(text) if is_between_words else words[-1].start
+    typed = text[start:].strip("\"'")
+    earlier = [word for word in words if word.start < start]
     if not earlier:
-        return Completions(
-            [
-                Choice(command.name, command.summary, command.name + " ")
-                for _, command in sorted(workspace.table.commands.items())
-                if command.group and command.name.startswith(typed.lower())
-            ]
-        )
+        return Completions(_commands_starting(workspace, typed))
     try:
         command, _ = workspace.table.lookup(text)
     except EditorError as error:
         return Completions([], summary=str(error))
-    given = sum(not word.is_flag for word in earlier[1:])
-    waiting = [parameter for parameter in command.parameters if not parameter.is_flag][given:]
-    flags = [p.label for p in command.parameters if p.is_flag and (typed or not waiting)]
-    found = [Choice(flag, line=flag) for flag in flags]
-    if waiting and waiting[0].suggestions:
-        found += waiting[0].suggestions.find(workspace.context_for(command), typed)
+    arguments = [word for word in earlier[1:] if not word.is_flag]
     choices = [
-        choice._replace(line=text[:start] + _word(choice))
-        for choice in found
-        if any(name.casefold().startswith(typed.casefold()) for name in (choice.label, choice.line))
+        choice._replace(line=text[:start] + _as_typed(choice))
+        for choice in _next_words(workspace, command, len(arguments), typed)
+        if _starts_with(choice, typed)
     ]
     return Completions(choices, command.usage, command.summary)
 
 
-def _word(choice: Choice) -> str:
+def _commands_starting(workspace: Workspace, typed: str) -> list[Choice]:
+    return [
+        Choice(name, command.summary, line=name + " ")
+        for name, command in sorted(workspace.table.commands.items())
+        if command.group and name.startswith(typed.lower())
+    ]
+
+
+def _next_words(workspace: Workspace, command: Command, given: int, typed: str) -> Iterator[Choice]:
+    """What may follow the `given` number of arguments."""
+    positional = [parameter for parameter in command.parameters if not parameter.is_flag]
+    waiting = positional[given:]
+    if typed or not waiting:
+        for parameter in command.parameters:
+            if parameter.is_flag:
+                yield Choice(parameter.label, line=parameter.label)
+    if waiting and waiting[0].suggestions:
+        yield from waiting[0].suggestions.find(workspace.context_for(command), typed)
+
+
+def _starts_with(choice: Choice, typed: str) -> bool:
+    typed = typed.casefold()
+    return choice.label.casefold().startswith(typed) or choice.line.casefold().startswith(typed)
+
+
+def _as_typed(choice: Choice) -> str:
+    """With a space after it, unless it is a folder that the path may go on from."""
     word = choice.line if choice.label.startswith("--") else quoted(choice.line)
     return word if choice.line.endswith("/") else word + " "
 
 
 def _paths(_: object, typed: str) -> Iterator[Choice]:
-    folder = typed[: typed.rfind("/") + 1]
+    parent, slash, _name = typed.rpartition("/")
+    folder = parent + slash
     try:
         entries = sorted(os.scandir(user_path(folder)), key=lambda entry: entry.name)
     except (OSError, EditorError):

@@ -4,7 +4,7 @@ A step is the bytes of the files that it changed. The latest few also hold their
 which are many times larger, and make undo instant.
 """
 
-from collections import ChainMap, deque
+from collections import deque
 from collections.abc import Iterable
 from typing import Generic, Literal, NamedTuple
 
@@ -15,8 +15,11 @@ from tui_editor.core.documents.merge.conflicted import ConflictedFile
 
 from .context import V
 
-MAX_STEPS, MAX_BYTES = 10_000, 64 * MIB
-_WHOLE_STEPS, _WHOLE_BYTES = 20, MIB
+MAX_STEPS = 10_000
+MAX_BYTES = 64 * MIB
+# The latest steps keep their whole documents, within both of these.
+_WHOLE_STEPS = 20
+_WHOLE_BYTES = MIB
 
 Way = Literal["undo", "redo"]
 
@@ -30,6 +33,9 @@ class Moment(NamedTuple, Generic[D, V]):
     recovered: frozenset[str]
     files: Versions  # those that the step changed
     saved: Versions  # for a step that took files from the disk, what the disk was known to hold
+
+    def lightened(self) -> "Moment[D, V]":
+        return self._replace(document=None, view=self.view.deselected())
 
 
 class Step(NamedTuple, Generic[D, V]):
@@ -93,8 +99,11 @@ class History(Generic[D, V]):
 
     def replaced_since(self, step: Step[D, V]) -> Versions:
         """The files that have changed outside since a step, as the disk had them then."""
-        later = [files for number, files in self._replaced.items() if number >= step.number]
-        return dict(ChainMap(*map(dict, later)))
+        earliest: Versions = {}
+        for number, files in self._replaced.items():
+            if number >= step.number:
+                earliest = {**files, **earliest}
+        return earliest
 
     def record(self, step: Step[D, V]) -> None:
         self._recorded += 1
@@ -108,10 +117,14 @@ class History(Generic[D, V]):
         self.done.append(step)
         self._size += step.size
         self._lighten()
+        self._drop_oldest()
+
+    def _drop_oldest(self) -> None:
         while len(self.done) > MAX_STEPS or (self._size > MAX_BYTES and len(self.done) > 1):
             self._size -= self.done.popleft().size
             self.is_cut_short = True
-            for number in [number for number in self._replaced if number < self.done[0].number]:
+            oldest = self.done[0].number
+            for number in [number for number in self._replaced if number < oldest]:
                 self._size -= _size(self._replaced.pop(number))
 
     def _lighten(self) -> None:
@@ -123,14 +136,11 @@ class History(Generic[D, V]):
                 return
             size += step.size
             if age > _WHOLE_STEPS or size > _WHOLE_BYTES:
-                before, after = (
-                    end._replace(document=None, view=end.view.deselected())
-                    for end in (step.before, step.after)
-                )
+                before, after = step.before.lightened(), step.after.lightened()
                 self.done[-age] = step._replace(before=before, after=after)
 
 
-def versions(files: Files | Versions, names: Iterable[str]) -> Versions:
+def bare_versions(files: Files | Versions, names: Iterable[str]) -> Versions:
     """These files as plain bytes, which hold on to nothing that is decoded from them."""
     return {name: blob.bare() if (blob := files.get(name)) else None for name in names}
 

@@ -14,6 +14,15 @@ _NAMED = (
 _KEY = re.compile(rf"(?:ctrl\+)?(?:shift\+)?(?:{_NAMED}|f[0-9]{{1,2}})|ctrl\+[a-z]|\S")
 _ARRIVE_AS = {"ctrl+i": "tab", "ctrl+m": "enter", "ctrl+h": "backspace"}
 _ARROWS = {"left": "←", "down": "↓", "up": "↑", "right": "→"}
+ALL_ARROWS = "".join(_ARROWS.values())
+# A whole set of four directions is shown as one key.
+_DIRECTION_GROUPS = {
+    ALL_ARROWS: set(_ARROWS),
+    f"shift+{ALL_ARROWS}": {f"shift+{arrow}" for arrow in _ARROWS},
+    f"ctrl+{ALL_ARROWS}": {f"ctrl+{arrow}" for arrow in _ARROWS},
+    "hjkl": set("hjkl"),
+    "HJKL": set("HJKL"),
+}
 
 KeyTable = Mapping[str, str | list[str]]
 
@@ -22,7 +31,9 @@ class Keymap:
     """A key is its character, or a name such as `enter` or `ctrl+s`."""
 
     def __init__(self, commands: Iterable[Command]) -> None:
-        self.lines = {key: line for command in commands for key, line in command.keys.items()}
+        self.lines: dict[tuple[str, str], str] = {}  # by mode and key
+        for command in commands:
+            self.lines.update(command.keys)
         self._by_modes: dict[tuple[str, ...], dict[str, str]] = {}
 
     def active(self, modes: Sequence[str]) -> dict[str, str]:
@@ -58,7 +69,9 @@ class Keymap:
                 faults.append(f"{spelled}: {fault}")
             else:
                 seen[key] = spelled
-                for old in sorted(self._release(mode, key) - set(map(str, table.values()))):
+                displaced = self._release(mode, key)
+                lines_with_keys = {str(each) for each in table.values()}
+                for old in sorted(displaced - lines_with_keys):
                     faults.append(
                         f"{spelled}: clashes with '{old}'; give that a key, or unbind this one"
                     )
@@ -68,13 +81,15 @@ class Keymap:
     def _release(self, mode: str, key: str) -> set[str]:
         """Free a key in a mode. Returns the command lines that had it."""
         if mode == "all":
-            return {self.lines.pop(held) for held in list(self.lines) if held[1] == key}
+            modes = [its_mode for its_mode, its_key in self.lines if its_key == key]
+            return {self.lines.pop((its_mode, key)) for its_mode in modes}
         old = self.lines.get((mode, key), self.lines.get(("all", key)))
         self.lines[mode, key] = ""
         return {old} if old else set()
 
 
 def _fault(line: str | list[str], known: Sequence[Command]) -> str:
+    """What is wrong with a line. It is enough that one kind's command accepts it."""
     name, _, arguments = str(line).strip().partition(" ")
     fault = f"unknown command '{name}'{suggestion(name, (command.name for command in known))}"
     for command in known:
@@ -92,23 +107,15 @@ def _fault(line: str | list[str], known: Sequence[Command]) -> str:
 
 def keys_for(active: Mapping[str, str], line: str) -> list[str]:
     """The keys that run a line, or its command with any arguments, as they are shown."""
-    keys = [key for key, bound in active.items() if bound == line] or [
-        key for key, bound in active.items() if bound.startswith(line + " ")
-    ]
-    labels: list[str] = []
-    for modifier in ("", "shift+", "ctrl+"):
-        labels += _grouped(keys, [modifier + way for way in _ARROWS], modifier + "←↓↑→")
-    for letters in ("hjkl", "HJKL"):
-        labels += _grouped(keys, list(letters), letters)
+    keys = [key for key, bound in active.items() if bound == line]
+    if not keys:
+        keys = [key for key, bound in active.items() if bound.startswith(line + " ")]
+    labels = []
+    for label, group in _DIRECTION_GROUPS.items():
+        if group.issubset(keys):
+            labels.append(label)
+            keys = [key for key in keys if key not in group]
     return labels + [_label(key) for key in keys]
-
-
-def _grouped(keys: list[str], group: list[str], label: str) -> list[str]:
-    """Take a whole set of four directions out of `keys`, to be shown as one."""
-    if not set(group) <= set(keys):
-        return []
-    keys[:] = [key for key in keys if key not in group]
-    return [label]
 
 
 def _label(key: str) -> str:
@@ -118,7 +125,8 @@ def _label(key: str) -> str:
 
 def _normal(key: str) -> str:
     """The name under which a key arrives."""
-    key = key if len(key) == 1 else key.lower().replace("shift+ctrl", "ctrl+shift")
+    if len(key) != 1:
+        key = key.lower().replace("shift+ctrl", "ctrl+shift")
     if re.fullmatch(r"shift\+[a-z]", key):
         return key[-1].upper()
     return {" ": "space", "esc": "escape", **_ARRIVE_AS}.get(key, key)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from tui_editor.core.documents.kinds import Kinds
-from tui_editor.core.settings import settings_path
+from tui_editor.core.settings.user_settings import settings_path
 
 from .command import Command, Scope
 from .command_table import CommandTable
@@ -39,7 +39,8 @@ class KindTables:
         tables = [self.of(kind) for kind in self._kinds.names]
         known = [command for table in tables for command in table.commands.values()]
         faults = []
-        for mode in sorted(user_keys, key=lambda mode: mode != "all"):
+        all_first = sorted(user_keys, key=lambda mode: mode != "all")  # so that a mode overrides it
+        for mode in all_first:
             keymaps = [table.keymap for table in tables if mode in table.keymap.modes]
             if not keymaps:
                 modes = {name for table in tables for name in table.keymap.modes}

@@ -54,9 +54,10 @@ def require_whole(draft: AnyDraft) -> None:
 
 def greeting(workspace: Workspace) -> Response:
     """What the user should hear on first seeing the current document."""
-    draft, own = workspace.tab.draft, workspace.recorder.tokens
+    draft = workspace.tab.draft
     if draft.is_read_only:
         return None
+    own = workspace.recorder.tokens
     others = " and ".join(who for token, who in holders(draft.path).items() if token not in own)
     notes = [f"{draft.name} is also open by {others}"] if others else []
     found = abandoned()
@@ -77,7 +78,8 @@ def offer(
         return None
     pending = pending_records(draft, workspace.recorder.tokens, tidy=True, found=found)
     records = unrecovered(draft, pending)
-    if not (new := [record for record in records if record.token not in draft.offered]):
+    new = [record for record in records if record.token not in draft.offered]
+    if not new:
         return None
     tab.draft = replace(draft, offered=draft.offered.union(record.token for record in new))
     return recovery_question(draft, new[0], notes)

@@ -12,7 +12,8 @@ class Panel:
 
     def __init__(self, size: Point, theme: Theme) -> None:
         self.theme = theme
-        self.width, self._height = size[0] - 2, size[1]
+        width, self._height = size
+        self.width = width - 2  # inside a margin on each side
         self._rows: list[Row] = []
         self.clicks: dict[int, str] = {}  # the command line that a click on a row runs
 
@@ -34,10 +35,11 @@ class Panel:
         self.clicks[len(self._rows)] = click
         self._rows.append(_row(lead, spans, self.width, self.theme.panel))
 
-    def window(self, total: int, focus: int) -> range:
+    def page(self, total: int, focus: int) -> range:
         """The indexes of a list that fit in the rest of the panel, a page at a time."""
         room = max(1, self.room)
-        first = clamp(focus // room * room, 0, max(0, total - room))
+        page_start = focus - focus % room
+        first = clamp(page_start, 0, max(0, total - room))
         return range(first, min(total, first + room))
 
     @cached_property

@@ -36,7 +36,8 @@ def ask_about_outside_changes(tab: AnyTab, *, again: bool = False) -> Question:
 def recovery_question(draft: AnyDraft, record: Record, notes: Sequence[str]) -> Question:
     changes = record.summary(draft)
     if len(changes) > _SUMMARY_LINES:
-        changes[_SUMMARY_LINES - 1 :] = [f"and {len(changes) - _SUMMARY_LINES + 1:,} more"]
+        shown = changes[: _SUMMARY_LINES - 1]
+        changes = [*shown, f"and {len(changes) - len(shown):,} more"]
     what = "A save was cut off" if record.saving else "Unsaved work was kept"
     lines = [f"{what} on {record.when}:", *(f"  {change}" for change in changes), *notes]
     if not record.was_made_in(draft.path):
@@ -54,5 +55,9 @@ def recovery_question(draft: AnyDraft, record: Record, notes: Sequence[str]) -> 
 def _listed(draft: AnyDraft, files: Iterable[str]) -> str:
     names = [name or draft.name for name in files]
     if len(names) > _NAMES_SHOWN:
-        names[_NAMES_SHOWN - 1 :] = [f"{len(names) - _NAMES_SHOWN + 1} more files"]
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
+        shown = names[: _NAMES_SHOWN - 1]
+        names = [*shown, f"{len(names) - len(shown)} more files"]
+    if len(names) <= 1:
+        return "".join(names)
+    *others, last = names
+    return f"{', '.join(others)} and {last}"

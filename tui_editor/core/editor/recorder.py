@@ -24,7 +24,8 @@ from .tab import AnyTab
 
 _DELAY = 0.15  # seconds from an edit to its record; a burst of keys shares one write
 _LOOK_EVERY = 1.0  # seconds between tries of a write that failed, and looks for others' work
-_WRITING, _LOOKING = "recovery records", "others' records"
+_WRITING_LANE = "recovery records"
+_LOOKING_LANE = "others' records"
 
 
 class _Open(NamedTuple):
@@ -55,13 +56,13 @@ class Recorder:
         return {each.lock.token for each in self._open.values()}
 
     def start(self) -> None:
-        self._jobs.start(_LOOKING, self._keep_looking)
+        self._jobs.start(_LOOKING_LANE, self._keep_looking)
 
     def note(self, tabs: Sequence[AnyTab]) -> None:
         """Take a snapshot of the tabs. One that has been closed loses its record."""
         if self._note(tabs) and not self._is_write_due:
             self._is_write_due = True
-            self._jobs.start(_WRITING, self._write_soon)
+            self._jobs.start(_WRITING_LANE, self._write_soon)
 
     def close(self, tabs: Sequence[AnyTab]) -> None:
         """Write what is pending, and leave the records for the next editor to offer."""
@@ -89,7 +90,8 @@ class Recorder:
         for key, draft in drafts.items():
             last = self._open.get(key)
             if not last or last.draft is not draft:
-                now = self._open[key] = _Open(last.lock if last else OpenLock(draft.path), draft)
+                lock = last.lock if last else OpenLock(draft.path)
+                now = self._open[key] = _Open(lock, draft)
                 self._pending[now.record] = draft
                 is_news = True
         return is_news
@@ -109,8 +111,9 @@ class Recorder:
                 except Exception as error:  # whatever it is, the user must hear, and others go on
                     self._pending.setdefault(name, draft)
                     failure = str(error) or type(error).__name__
-            was, self.failure = self.failure, failure
-        if failure != was:
+            is_news = failure != self.failure
+            self.failure = failure
+        if is_news:
             self._jobs.later(lambda: None)  # so that the window is drawn again
 
     def _keep_looking(self, progress: Progress) -> None:

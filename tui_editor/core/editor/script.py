@@ -15,7 +15,7 @@ from tui_editor.core.documents.storage.write_locks import Busy, write_locks
 
 from .command import split_words
 from .opening import require_whole
-from .replies import Menu, Prompt, Question
+from .replies import Choice, Menu, Prompt, Question, Response
 from .side_effects import SideEffects
 from .tab import AnyTab
 from .workspace import Workspace
@@ -80,32 +80,45 @@ def _run(workspace: Workspace, lines: Sequence[ScriptLine]) -> tuple[list[str], 
 
     That is the documents still open, and those that were written and then closed or renamed.
     """
-    messages, ledger = [], _Ledger(workspace)
-    for place, line, is_in_file in lines:
-        if line.lstrip().startswith("#"):
+    messages: list[str] = []
+    ledger = _Ledger(workspace)
+    for line in lines:
+        if line.text.lstrip().startswith("#"):
             continue
         try:
-            if "\0" in line:
-                raise EditorError("a command can't hold a NUL character; save the script as UTF-8")
-            if is_in_file and "#" in line:
-                _require_no_comment_in_text(workspace, line)
-            reply = workspace.execute(line)
+            reply = _executed(workspace, line)
             ledger.update()
-            if isinstance(reply, Prompt):
-                raise EditorError("this needs more arguments in a script")
-            if isinstance(reply, Question):
-                options = " or ".join(f"'{answer.line}'" for answer in reply.answers)
-                raise EditorError(f"{reply.text.rstrip('.')}; use {options}")
+            messages += _messages_of(reply)
         except EditorError as error:
-            raise EditorError(f"{place}: {error}") from None
-        if isinstance(reply, Menu):
-            messages += [": ".join(filter(None, choice[:2])) for choice in reply.choices]
-        elif reply:
-            messages.append(reply)
+            raise EditorError(f"{line.place}: {error}") from None
         if workspace.finished:
             break
     closed = [draft for draft in ledger.written.values() if not workspace.tab_at(draft.path)]
     return messages, _open_drafts(workspace) + closed
+
+
+def _executed(workspace: Workspace, line: ScriptLine) -> Response:
+    if "\0" in line.text:
+        raise EditorError("a command can't hold a NUL character; save the script as UTF-8")
+    if line.is_in_file and "#" in line.text:
+        _require_no_comment_in_text(workspace, line.text)
+    return workspace.execute(line.text)
+
+
+def _messages_of(reply: Response) -> list[str]:
+    """A menu is printed. Any other request fails, since nobody can answer it."""
+    if isinstance(reply, Prompt):
+        raise EditorError("this needs more arguments in a script")
+    if isinstance(reply, Question):
+        options = " or ".join(f"'{answer.line}'" for answer in reply.answers)
+        raise EditorError(f"{reply.text.rstrip('.')}; use {options}")
+    if isinstance(reply, Menu):
+        return [_printed(choice) for choice in reply.choices]
+    return [reply] if reply else []
+
+
+def _printed(choice: Choice) -> str:
+    return ": ".join(part for part in (choice.label, choice.detail) if part)
 
 
 def _require_no_comment_in_text(workspace: Workspace, line: str) -> None:
@@ -114,7 +127,9 @@ def _require_no_comment_in_text(workspace: Workspace, line: str) -> None:
     values, _ = command.parse(arguments)
     for value in values:
         is_as_typed = isinstance(value, str) and arguments.rstrip().endswith(value)
-        words = split_words(str(value)) if is_as_typed else ()
+        if not is_as_typed:
+            continue
+        words = split_words(str(value))
         if len(words) > 1 and any(word.text == "#" and word.starts_comment for word in words):
             raise EditorError(
                 "this # could be part of the text, or start a comment; put the text in quotes"
@@ -132,7 +147,8 @@ class _Ledger:
         self.update()
 
     def update(self) -> None:
-        before, self._open = self._open, [(tab, tab.draft.path) for tab in self._workspace.tabs]
+        before = self._open
+        self._open = [(tab, tab.draft.path) for tab in self._workspace.tabs]
         for tab, path in self._open:
             if (tab, path) not in before:
                 self._admit(tab)

@@ -5,7 +5,7 @@ from typing import Any, Protocol, TypeVar, cast
 
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.graphics.theme import THEMES
-from tui_editor.core.settings import Settings
+from tui_editor.core.settings.user_settings import Settings
 
 
 class Service(Protocol):

@@ -9,6 +9,7 @@ from typing import Any, Generic
 from tui_editor.core.base.blob import differing
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.memo import Memo
+from tui_editor.core.base.text import uncapitalised
 from tui_editor.core.documents.format import D
 from tui_editor.core.documents.storage.draft import Draft
 from tui_editor.core.documents.storage.outside import Update, take_in
@@ -17,7 +18,7 @@ from .command import Scope
 from .command_table import CommandTable, split_count
 from .context import Context, V
 from .editor import Editor, Renderer
-from .history import History, Moment, Step, Way, versions
+from .history import History, Moment, Step, Way, bare_versions
 from .replies import Edited, Reply
 from .shared import Shared
 from .undo import stepped
@@ -96,7 +97,8 @@ class Tab(Generic[D, V]):
     def edit(self, draft: Draft[D], message: str) -> str:
         """Make another draft this tab's, as one undo step."""
         view = self.view if draft.document is self.draft.document else self.view.deselected()
-        return str(self._commit(draft, self._context_of(draft, view), message, message))
+        after = self._context_of(draft, view)
+        return str(self._commit(draft, after, label=message, reply=message))
 
     def _commit(self, draft: Draft[D], after: Context[D, V], label: str, reply: Reply) -> Reply:
         old = self.draft
@@ -108,7 +110,8 @@ class Tab(Generic[D, V]):
         if is_new and not is_edit:
             after.document = old.document
             draft = replace(draft, document=old.document)
-            reply = _with_nothing_changed(reply) if draft.recovered == old.recovered else reply
+            if draft.recovered == old.recovered:
+                reply = _with_nothing_changed(reply)
         after.view = self.editor.settled(after)
         if is_edit:
             self.history.record(self._step(draft, after, names, label, reply))
@@ -119,13 +122,16 @@ class Tab(Generic[D, V]):
     def _step(
         self, draft: Draft[D], after: Context[D, V], names: list[str], label: str, reply: Reply
     ) -> Step[D, V]:
-        message, stroke = reply[:2] if isinstance(reply, Edited) else (reply, None)
-        if isinstance(message, str):
-            label = message[:1].lower() + message[1:]
+        stroke = None
+        if isinstance(reply, Edited):
+            label, stroke = uncapitalised(reply.message), reply.stroke
+        elif isinstance(reply, str):
+            label = uncapitalised(reply)
         from_disk = () if draft.saved is self.draft.saved else names
         view_before = self.editor.view_for_undo(self.context(), after)
         start = _moment(self.draft, view_before, names, from_disk)
-        return Step(label, start, _moment(draft, after.view, names, from_disk), stroke)
+        end = _moment(draft, after.view, names, from_disk)
+        return Step(label, start, end, stroke)
 
     def travel(self, way: Way) -> Step[D, V]:
         """Undo or redo the next step, and keep whatever came from outside since."""
@@ -169,8 +175,8 @@ AnyTab = Tab[Any, Any]
 def _moment(
     draft: Draft[D], view: V, changed: Collection[str], from_disk: Collection[str]
 ) -> Moment[D, V]:
-    files = versions(draft.files(), changed)
-    saved = versions(draft.saved, from_disk)
+    files = bare_versions(draft.files(), changed)
+    saved = bare_versions(draft.saved, from_disk)
     return Moment(draft.document, view, draft.conflicted_files, draft.recovered, files, saved)
 
 

@@ -9,7 +9,7 @@ from tui_editor.core.documents.format import D
 from tui_editor.core.documents.merge.conflicted import rebased
 from tui_editor.core.documents.storage.draft import Draft
 
-from .history import Moment, versions
+from .history import Moment, bare_versions
 
 
 def stepped(
@@ -41,13 +41,14 @@ def _reapplied(
     """Make a step's change in a document that isn't the one it was made in."""
     files = draft.files()
     then = files if end.saved else overlaid(files, replaced)
-    base = overlaid(then, versions(start.files, start.files))
-    target = overlaid(then, versions(end.files, end.files))
+    base = overlaid(then, bare_versions(start.files, start.files))
+    target = overlaid(then, bare_versions(end.files, end.files))
     if replaced and not end.saved:
         target, conflicted_files, notes = draft.merged(base, files, target)
         # Where they made the very same edit, taking ours back would take theirs.
         by_both = replaced.keys() & differing(files, target)
-        if conflicted_files or notes or any(same(replaced[n], target.get(n)) for n in by_both):
+        takes_theirs_back = any(same(replaced[name], target.get(name)) for name in by_both)
+        if conflicted_files or notes or takes_theirs_back:
             raise EditorError("that has since changed on disk")
     document = draft.format.read(target)
     if replaced:

@@ -19,7 +19,8 @@ from .replies import Response
 from .tab import AnyTab
 from .workspace import Workspace
 
-_LEAST_REST, _MOST_REST, _REST_PER_WORK = 0.5, 5.0, 500
+_LEAST_REST, _MOST_REST = 0.5, 5.0  # seconds
+_REST_PER_WORK = 500
 
 
 class Watcher:
@@ -37,9 +38,11 @@ class Watcher:
             progress.rest(rest)
             began = time.thread_time()
             self._seen = {tab: self._look_at(tab) for tab in list(self._workspace.tabs)}
-            rest = min(_MOST_REST, max(_LEAST_REST, (time.thread_time() - began) * _REST_PER_WORK))
+            work = time.thread_time() - began
+            rest = min(_MOST_REST, max(_LEAST_REST, work * _REST_PER_WORK))
 
     def _look_at(self, tab: AnyTab) -> object:
+        """Returns the stamps of its files and its conflicts, to compare at the next look."""
         draft = tab.draft
         try:
             disk = draft.scan()

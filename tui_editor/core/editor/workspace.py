@@ -106,10 +106,10 @@ class Workspace:
         return replace(draft, path=Path(anchored(draft.path)))
 
     def close(self, tab: AnyTab) -> None:
-        at = self.tabs.index(tab)
-        del self.tabs[at]
+        index = self.tabs.index(tab)
+        del self.tabs[index]
         self.tab_jobs.cancel_all(tab)
-        self.current = self.tabs[max(0, at - 1)] if self.tabs else None
+        self.current = self.tabs[max(0, index - 1)] if self.tabs else None
 
     def put_away(self) -> None:
         """End the jobs, and keep any unsaved work for the next editor."""
@@ -131,7 +131,9 @@ class Workspace:
         return self.current.keys() if self.current else self.table.keymap.active(())
 
     def context_for(self, command: Command) -> "AnyContext | WorkspaceContext":
-        return self.tab.context() if command.scope is Scope.DOCUMENT else WorkspaceContext(self, 1)
+        if command.scope is Scope.DOCUMENT:
+            return self.tab.context()
+        return WorkspaceContext(self, count=1)
 
     def execute(self, line: str, count: int = 1) -> Response:
         """Run a command line as one undo step. If it fails, nothing has changed."""
@@ -158,8 +160,10 @@ class Workspace:
                 return
             if isinstance(reply, Edited) and reply.repeat:
                 self.last_edit = (reply.repeat, 1)
+            elif call.command.repeats:
+                self.last_edit = (call.line, call.times)
             else:
-                self.last_edit = (call.line, call.times) if call.command.repeats else None
+                self.last_edit = None
 
         return self.tab_jobs.run(tab, call.line, call.run, call.times, note_for_repeat)
 

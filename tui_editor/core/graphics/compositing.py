@@ -10,7 +10,7 @@ from tui_editor.core.base.geometry import Rect
 from .camera import Camera, dot_span, scaled_size
 from .cells import channels
 from .image_cache import ImageCache
-from .picture import Backdrop, Layer, Sprites, StillFrame, Veil
+from .picture import Backdrop, Fade, Layer, Sprites, StillFrame
 from .scaling import shrunk
 from .stamping import stamp_sprites
 
@@ -50,7 +50,7 @@ class Compositor:
                 dots = self._camera.project(Rect(*layer.corner, *layer.animation.size))
                 frame = shrunk(layer.animation.frames[layer.frame], (dots.width, dots.height))
                 surface.paste(frame, (dots.x, dots.y), frame)
-            case Veil():
+            case Fade():
                 paper = Image.new("RGB", surface.size, self._paper)
                 surface.paste(Image.blend(surface, paper, layer.strength))
 

@@ -64,7 +64,7 @@ class Backdrop(NamedTuple):
     can_wait: bool = False  # it may be left out until its image has loaded
 
 
-class Veil(NamedTuple):
+class Fade(NamedTuple):
     """Fades all that is beneath it into the paper."""
 
     strength: float  # from 0 to 1
@@ -100,7 +100,7 @@ class Sprites:
         self.loop = math.lcm(*{track.animation.period for track in tracks})  # in ticks
 
 
-Layer = Backdrop | Veil | StillFrame | Sprites
+Layer = Backdrop | Fade | StillFrame | Sprites
 
 
 # Marks

@@ -20,7 +20,7 @@ class Lasso(NamedTuple):
     start: Point
 
 
-class Drawing(NamedTuple):
+class NewRectangle(NamedTuple):
     """The cursor is dragging out a rectangle that is to be a new thing."""
 
     start: Point
@@ -64,12 +64,12 @@ def paste_key_mode(key_mode: str) -> str:
     return f"{key_mode}-paste"
 
 
-def mode_of(action: Lasso | Drawing | HeldEdge | FloatingPaste[ClipT], key_mode: str) -> Mode:
+def mode_of(action: Lasso | NewRectangle | HeldEdge | FloatingPaste[ClipT], key_mode: str) -> Mode:
     cancel = ("deselect", "cancel")
     match action:
         case Lasso():
             return Mode("lasso", [("go", "size it"), ("confirm", "select"), cancel])
-        case Drawing(noun=noun):
+        case NewRectangle(noun=noun):
             finish = ("confirm", f"make the {noun}")
             return Mode(noun, [("go", "size it"), finish, ("fine", "by pixel"), cancel])
         case HeldEdge():

@@ -4,7 +4,7 @@ from typing import Generic, NamedTuple
 
 from tui_editor.core.base.geometry import Point, Rect, Side
 
-from .modes import Drag, Drawing, FloatingPaste, HeldEdge, Lasso, Mode, mode_of
+from .modes import Drag, FloatingPaste, HeldEdge, Lasso, Mode, NewRectangle, mode_of
 from .plane import ClipT, ThingRef
 
 
@@ -19,7 +19,7 @@ class SceneView(NamedTuple, Generic[ClipT]):
 
     # These three can go on at once: a lasso may be started under a paste, or in a drag.
     held: HeldEdge | FloatingPaste[ClipT] | None = None
-    band: Lasso | Drawing | None = None
+    band: Lasso | NewRectangle | None = None
     drag: Drag | None = None
 
     last_clip: ClipT | None = None  # what `land` puts down, and so what `.` puts down again

@@ -36,7 +36,10 @@ def read_settings(path: Path) -> dict[str, Any]:
         for mode, bindings in table.keys.items():
             _validate_values(bindings, str | list[str], f"keys.{mode}")
         given = {key: value for key, value in structs.asdict(table).items() if value is not None}
-        return given | {key: _choice(key, given[key]) for key in _CHOICES if key in given}
+        for key in _CHOICES:
+            if key in given:
+                given[key] = _choice(key, given[key])
+        return given
     except FormatError as error:
         raise error.within(path) from None
 

@@ -13,6 +13,7 @@ from msgspec import Meta, Struct, field
 
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Rect
+from tui_editor.core.base.text import uncapitalised
 
 S = TypeVar("S")
 SHAPES = ("ellipse", "capsule", "point", "polygon", "polyline", "text")
@@ -297,7 +298,7 @@ def shaped(tree: object, shape: type[S]) -> S:
             cause = "expected a colour, as #rrggbb or #aarrggbb"
         cause = cause.replace("Object missing required field", "missing").replace(" | null", "")
         whole = f"not a Tiled {tiled_name(shape)}"
-        raise FormatError(f"{place.lstrip('.') or whole}: {cause[:1].lower()}{cause[1:]}") from None
+        raise FormatError(f"{place.lstrip('.') or whole}: {uncapitalised(cause)}") from None
 
 
 def channels(colour: str) -> tuple[int, int, int, int]:

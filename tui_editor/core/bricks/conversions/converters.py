@@ -32,7 +32,8 @@ _LARGEST_SIDE = 8000  # a square of 64 million pixels
 
 def _import_text(form: str | None, conversion: Conversion) -> Result:
     """One board becomes the file DEST; many go into the folder DEST."""
-    options, data = conversion.options, read_bytes(conversion.source, TEXT_LIMIT)
+    options = conversion.options
+    data = read_bytes(conversion.source, TEXT_LIMIT)
     try:
         parsed_boards = read_text(
             decode_text(data),
@@ -44,14 +45,11 @@ def _import_text(form: str | None, conversion: Conversion) -> Result:
     except FormatError as error:
         raise error.within(conversion.source) from None
     if options.board is not None:
-        parsed_boards = [_picked(parsed_boards, options.board, conversion)]
+        parsed_boards = [_chosen(parsed_boards, options.board, conversion)]
     boards = _kept(parsed_boards, conversion)
     names_a_file = conversion.dest.suffix.lower() == SUFFIX or conversion.dest.is_file()
-    if (
-        len(boards) == 1
-        and not conversion.dest.is_dir()
-        and (names_a_file or len(parsed_boards) == 1)
-    ):
+    wants_one_file = not conversion.dest.is_dir() and (names_a_file or len(parsed_boards) == 1)
+    if wants_one_file and len(boards) == 1:
         (board,) = boards.values()
         return Result({conversion.dest: encode_board(board)}, _described(board))
     if names_a_file:
@@ -59,7 +57,8 @@ def _import_text(form: str | None, conversion: Conversion) -> Result:
             f"{conversion.source} holds {len(parsed_boards):,} boards; "
             "name a folder for them all, or pick one with --board"
         )
-    files, digits = {}, max(2, len(str(len(parsed_boards))))
+    files = {}
+    digits = max(2, len(str(len(parsed_boards))))
     for number, board in conversion.each("board", list(boards.items())):
         name = f"{number:0{digits}}"
         if stem := file_stem(parsed_boards[number - 1].title):
@@ -84,7 +83,7 @@ def _kept(parsed_boards: list[ParsedBoard], conversion: Conversion) -> dict[int,
     return boards
 
 
-def _picked(parsed_boards: list[ParsedBoard], wanted: str, conversion: Conversion) -> ParsedBoard:
+def _chosen(parsed_boards: list[ParsedBoard], wanted: str, conversion: Conversion) -> ParsedBoard:
     if wanted.isdecimal() and len(wanted) < 10 and 1 <= int(wanted) <= len(parsed_boards):
         return parsed_boards[int(wanted) - 1]
     titles = [parsed.title for parsed in parsed_boards]
@@ -119,8 +118,10 @@ def _export_png(board: Board, conversion: Conversion) -> Result:
     from tui_editor.core.graphics.raster import rasterize
 
     grid = draw_board(board, _ZOOM, THEMES[conversion.settings.theme])
-    cell_width = max(1, round((16 if board.side <= 12 else 10) * conversion.scale))
-    if not 0 < (side := grid.width * cell_width) <= _LARGEST_SIDE:
+    unscaled_cell_width = 16 if board.side <= 12 else 10
+    cell_width = max(1, round(unscaled_cell_width * conversion.scale))
+    side = grid.width * cell_width
+    if not 0 < side <= _LARGEST_SIDE:
         mend = "give a lower --scale" if side else "this board has no tiles"
         raise EditorError(
             f"a picture's side is 1 to {_LARGEST_SIDE:,} pixels, not {side:,}; {mend}"
@@ -130,7 +131,8 @@ def _export_png(board: Board, conversion: Conversion) -> Result:
 
 
 def _described(board: Board) -> str:
-    return f"a {board.side}×{board.side} board" + (f", '{board.title}'" if board.title else "")
+    description = f"a {board.side}×{board.side} board"
+    return f"{description}, '{board.title}'" if board.title else description
 
 
 _TEXT_OPTIONS = ("board", "master", "target")

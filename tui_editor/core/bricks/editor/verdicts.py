@@ -8,7 +8,9 @@ from tui_editor.core.base.progress import Progress
 from tui_editor.core.bricks.model.board import Board
 from tui_editor.core.bricks.model.game import Game
 from tui_editor.core.bricks.model.rules import Metric
-from tui_editor.core.bricks.solver import Verdict, live, solve
+from tui_editor.core.bricks.solver import live
+from tui_editor.core.bricks.solver.solving import solve
+from tui_editor.core.bricks.solver.verdict import Verdict
 from tui_editor.core.editor.replies import AnyJob, Job, Reply
 from tui_editor.core.graphics.cells import Span
 

@@ -3,7 +3,7 @@
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.text import suggestion
 from tui_editor.core.bricks.model.board import BRICK_TYPES, DEFAULT_CODES
-from tui_editor.core.settings import Settings, settings_path
+from tui_editor.core.settings.user_settings import Settings, settings_path
 
 
 def type_codes(settings: Settings) -> bytes:

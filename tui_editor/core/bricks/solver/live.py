@@ -87,7 +87,7 @@ class _Child:
 
 class LiveSolver:
     def __init__(self) -> None:
-        self._turn = Lock()  # a cancelled search may not have let go of the child yet
+        self._child_lock = Lock()  # a cancelled search may not have let go of the child yet
         self._child: _Child | None = None
         self._searches = 0
 
@@ -99,7 +99,7 @@ class LiveSolver:
 
     def search(self, board: Board, metric: Metric, budget: Budget, progress: Progress) -> Verdict:
         """A child that can't start, or that dies, is a verdict too."""
-        while not self._turn.acquire(timeout=_LOOK_EVERY):
+        while not self._child_lock.acquire(timeout=_LOOK_EVERY):
             progress.check()
         try:
             progress.check()
@@ -115,7 +115,7 @@ class LiveSolver:
                 "unknown", reason=f"the solver stopped: {(error.strerror or '').lower()}"
             )
         finally:
-            self._turn.release()
+            self._child_lock.release()
 
     def close(self) -> None:
         if child := self._child:

@@ -13,14 +13,16 @@ from tui_editor.core.bricks.model.rules import Metric, Move
 
 from . import kernel
 from .kernel import BOUND, COUNT, Plan, Scratch, Store
-from .tables import Puzzle, compile_puzzle
+from .tables import PlacedPiece, Puzzle, compile_puzzle
 from .verdict import Verdict
 
 _METRICS = {"path": kernel.PATH, "line": kernel.LINE, "step": kernel.STEP}
 _WORK = 200_000  # a few hundredths of a second in the kernel
 _STACK = 1 << 20
 _MOST_NODES = 1 << 31
-_FULLEST, _CROWDED, _GROWTH = 0.75, 0.5, 4  # of the lookup
+_CROWDED = 0.5  # the lookup grows when it is this full
+_GROWTH = 4
+_FULLEST = 0.75  # how full it may get once it can't grow
 _ROOMY = 0.72  # on fuller boards, barriers were measured to cost more time than they save
 
 
@@ -35,8 +37,9 @@ def search(
     run: _Run | None = None
 
     def so_far(reason: str) -> Verdict:
-        # Even before the search there is a proof of sorts: the start is not solved.
-        bound, count = map(int, run.store.counters[[BOUND, COUNT]]) if run else (1, 1)
+        if run is None:  # even before the search there is a proof: the start is not solved
+            return Verdict("unknown", more_than=0, states=1, reason=reason)
+        bound, count = int(run.store.counters[BOUND]), int(run.store.counters[COUNT])
         return Verdict("unknown", more_than=bound - 1, states=count, reason=reason)
 
     def pause() -> None:
@@ -63,7 +66,8 @@ def search(
     if outcome == kernel.EXHAUSTED:
         return Verdict("unsolvable", states=states)
     solution = tuple(_real_moves(game, puzzle, run.positions()))
-    return Verdict("solved", len(solution), solution, len(solution) - 1, states)
+    moves = len(solution)
+    return Verdict("solved", moves, solution, more_than=moves - 1, states=states)
 
 
 class _Run:
@@ -102,8 +106,9 @@ class _Run:
         rows = [self._scratch.batch[self.store.counters[kernel.GOAL]]]
         while rows[-1][self._words] >> kernel.DEPTH_SHIFT:
             rows.append(self.store.nodes[rows[-1][self._words] & kernel.PARENT_MASK])
-        first, word, shift, mask = self._puzzle.slots
-        return [(first + (row[word] >> shift & mask)).tolist() for row in reversed(rows)]
+        slots = self._puzzle.slots
+        offsets = [(row[slots.word] >> slots.shift) & slots.mask for row in reversed(rows)]
+        return [(slots.first + offset).tolist() for offset in offsets]
 
     def _new_scratch(self) -> Scratch:
         placements, tile_words = self._puzzle.tables.tiles.shape
@@ -120,11 +125,11 @@ class _Run:
         )
 
     def _store_start(self) -> None:
-        first, word, shift, _ = self._puzzle.slots
+        slots = self._puzzle.slots
         start = np.array(self._puzzle.start, np.uint64)
         row: NDArray[np.uint64] = self.store.nodes[0]
         row[:] = 0
-        np.bitwise_or.at(row, word, start - first << shift)
+        np.bitwise_or.at(row, slots.word, (start - slots.first) << slots.shift)
         row[self._words] = kernel.NO_SLOT << kernel.SLOT_SHIFT
         cost = int(self._puzzle.tables.costs[start].sum())
         self.store.estimates[0] = min(cost, kernel.MAX_ESTIMATE)
@@ -135,7 +140,7 @@ class _Run:
     def _advance(self, work: int) -> int:
         size = len(self.store.lookup)
         crowd = kernel.NEVER if size == self._largest_lookup else int(size * _CROWDED)
-        tables, slots, *_ = self._puzzle
+        tables, slots = self._puzzle.tables, self._puzzle.slots
         return kernel.advance(tables, slots, self.store, self._scratch, self._plan, crowd, work)
 
     def _grow_lookup(self, pause: Callable[[], object]) -> None:
@@ -144,7 +149,8 @@ class _Run:
         self.store = self.store._replace(lookup=np.zeros(0, np.uint32))
         lookup = np.zeros(min(size, self._largest_lookup), np.uint32)
         self.store = self.store._replace(lookup=lookup)
-        count, share = int(self.store.counters[COUNT]), 10 * _WORK // self._words
+        count = int(self.store.counters[COUNT])
+        share = 10 * _WORK // self._words  # the rows to enter between pauses
         for start in range(0, count, share):
             stop = min(start + share, count)
             kernel.enter_rows(self.store.nodes, lookup, self.store.row_mask, start, stop)
@@ -165,12 +171,21 @@ def _real_moves(game: Game, puzzle: Puzzle, positions: list[list[int]]) -> Itera
     """Play the positions through, to learn which twin moves and by which steps."""
     for before, after in pairwise(map(Counter, positions)):
         (left,), (reached,) = before - after, after - before
-        pieces, goal = game.rules.pieces, puzzle.places[reached]
-        brick = next(b for b, at in game.places.items() if (pieces[b], at) == puzzle.places[left])
-        move = next(
-            move
-            for place, move in game.routes(brick).items()
-            if (place == goal[1] if goal else game.rules.placement(pieces[brick], place).drops)
-        )
+        brick = _brick_at(game, puzzle.places[left])
+        move = _move_to(game, brick, puzzle.places[reached])
         game = game.play(move)
         yield move
+
+
+def _brick_at(game: Game, wanted: PlacedPiece | None) -> int:
+    pieces = game.rules.pieces
+    return next(brick for brick, place in game.places.items() if (pieces[brick], place) == wanted)
+
+
+def _move_to(game: Game, brick: int, goal: PlacedPiece | None) -> Move:
+    """A goal of None is off the board, through any hole."""
+    routes = game.routes(brick)
+    if goal is not None:
+        return routes[goal.place]
+    piece = game.rules.pieces[brick]
+    return next(move for place, move in routes.items() if game.rules.placement(piece, place).drops)

@@ -42,11 +42,16 @@ class Slots(NamedTuple):
     mask: NDArray[np.uint64]
 
 
+class PlacedPiece(NamedTuple):
+    piece: Piece
+    place: int
+
+
 class Puzzle(NamedTuple):
     tables: Tables
     slots: Slots
     start: list[int]  # the placement in each slot
-    places: list[tuple[Piece, int] | None]  # by placement; None is off the board
+    places: list[PlacedPiece | None]  # by placement; None is off the board
     masters: int
     most_moves: int  # that one position can have
     filled: float  # the share of the contested tiles that bricks cover at the start
@@ -115,12 +120,14 @@ def _contested(groups: Iterable[_Group]) -> int:
 
 def _costs(group: _Group, needed: int, metric: Metric) -> dict[int, int]:
     """The fewest moves from each place to one where the brick is done, searching backwards."""
-    master = group.piece.role == "master"
-    costs = {
-        place: 0
-        for place, at in group.reach.items()
-        if (at.home if master else at.drops or not at.tiles & needed)
-    }
+    reach = group.reach.items()
+    if group.piece.role == "master":
+        done = [place for place, placement in reach if placement.home]
+    else:
+        done = [
+            place for place, placement in reach if placement.drops or not placement.tiles & needed
+        ]
+    costs = dict.fromkeys(done, 0)
     behind: dict[int, list[tuple[int, Direction]]] = {}
     for place in group.reach.keys() - costs:
         for way, to in group.reach[place].exits.items():
@@ -135,7 +142,11 @@ def _costs(group: _Group, needed: int, metric: Metric) -> dict[int, int]:
             place, way = slides.pop()
             if costs.setdefault(place, moves) == moves:
                 layer.add(place)
-                before = {s for s in behind.get(place, ()) if continues(metric, s[1], way)} - seen
+                before = {
+                    (earlier_place, earlier_way)
+                    for earlier_place, earlier_way in behind.get(place, ())
+                    if continues(metric, earlier_way, way)
+                } - seen
                 seen |= before
                 slides += before
     return costs
@@ -149,7 +160,7 @@ class _Builder:
         self._tiles = [np.eye(1, self._words, dtype=np.uint64)]
         self._exits = [[0] * len(STEPS)]
         self._rests, self._costs = [0], [0]
-        self._places: list[tuple[Piece, int] | None] = [None]
+        self._places: list[PlacedPiece | None] = [None]
         self._start: list[int] = []
         self._ranges: list[range] = []  # the placements that each slot may hold
 
@@ -161,15 +172,17 @@ class _Builder:
         gone = first + len(resting)
         order = [*resting, None, *falling] if falling else resting
         numbers: dict[object, int] = {place: first + index for index, place in enumerate(order)}
-        self._tiles.append(self._packed([0 if p is None else group.reach[p].tiles for p in order]))
+        tile_sets = [0 if place is None else group.reach[place].tiles for place in order]
+        self._tiles.append(self._packed(tile_sets))
         for place in order:
             exits = STEPS if place is None else group.reach[place].exits.values()
             self._exits.append([numbers.get(to, 0) for to in exits])
             self._rests.append(min(numbers[place], gone))
             self._costs.append(0 if place is None else costs[place])
-            self._places.append(None if place is None else (group.piece, place))
+            self._places.append(None if place is None else PlacedPiece(group.piece, place))
         self._start += sorted(self._rests[numbers[place]] for place in group.starts)
-        self._ranges += [range(first, gone + bool(falling))] * len(group.starts)
+        end = gone + 1 if falling else gone
+        self._ranges += [range(first, end)] * len(group.starts)
 
     def puzzle(self, masters: int) -> Puzzle:
         tiles, exits = np.concatenate(self._tiles), np.array(self._exits, np.uint32)
@@ -191,7 +204,8 @@ class _Builder:
         fields = []
         for held in self._ranges:
             width = max(len(held) - 1, 1).bit_length()
-            word = next((w for w, bits in enumerate(used) if bits + width <= WORD_BITS), len(used))
+            with_room = (word for word, bits in enumerate(used) if bits + width <= WORD_BITS)
+            word = next(with_room, len(used))
             if word == len(used):
                 used.append(0)
             fields.append((held.start, word, used[word], (1 << width) - 1))

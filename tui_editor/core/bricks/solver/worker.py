@@ -8,8 +8,9 @@ from threading import Thread
 
 from tui_editor.core.base.errors import EditorError
 
-from . import Verdict, solve
 from .live import Search
+from .solving import solve
+from .verdict import Verdict
 
 
 class _Superseded(Exception):
@@ -40,9 +41,15 @@ def _answer(search: Search, later: SimpleQueue[Search | None]) -> Verdict | None
         if not later.empty():
             raise _Superseded
 
-    _, board, metric, (seconds, memory) = search
+    budget = search.budget
     try:
-        return solve(board, metric, seconds=seconds, memory=memory, progress=give_way)
+        return solve(
+            search.board,
+            search.metric,
+            seconds=budget.seconds,
+            memory=budget.memory,
+            progress=give_way,
+        )
     except EditorError as error:
         return Verdict("unknown", reason=str(error))
     except _Superseded:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.settings import Settings
+from tui_editor.core.settings.user_settings import Settings
 
 T = TypeVar("T")
 MIN_SCALE, MAX_SCALE = 0.001, 64

@@ -17,14 +17,17 @@ def file_changes(
 
     `disk` is a fresh scan, where `old` isn't one.
     """
-    disk, changed = old if disk is None else disk, differing(old, new)
+    if disk is None:
+        disk = old
+    changed = differing(old, new)
     contents: dict[Path, bytes | None] = {}
     try:
         for name in changed:
             data_of(old, name)  # read before it is replaced, so that undo can bring it back
-            contents[_place(root, name, name in disk)] = data_of(new, name)
+            contents[_place(root, name, is_there=name in disk)] = data_of(new, name)
         for names in _shared_files(disk, changed):
-            contents |= _parted({_place(root, name, True): data_of(new, name) for name in names})
+            wanted = {_place(root, name, is_there=True): data_of(new, name) for name in names}
+            contents |= _parted(wanted)
     except FormatError as error:
         raise SaveError(f"{root}: {error}") from None
     return contents

@@ -22,7 +22,7 @@ class OpenLock:
         self._lock.release()
 
 
-def is_present(key: str, token: str) -> bool:
+def is_held(key: str, token: str) -> bool:
     """Whether the editor with this token still has the document with this key."""
     return note_of_holder(shared_folder() / _lock_name(key, token)) is not None
 
@@ -33,10 +33,15 @@ def holders(path: Path) -> dict[str, str]:
     for file in files_in(shared_folder(), _lock_name(path_key(path), "*")):
         with contextlib.suppress(OSError):
             if (note := note_of_holder(file)) is not None:
-                found[file.stem.rpartition("-")[2]] = f"{_owner(file)} ({note})"
-            elif (left := Lock(file.name)).take():  # by one that was killed
+                found[token_of(file)] = f"{_owner(file)} ({note})"
+            elif (left := Lock(file.name)).take():  # an editor that was killed left it
                 left.release()
     return found
+
+
+def token_of(file: Path) -> str:
+    """What tells an open lock from all others. The record that its editor keeps has the same."""
+    return file.stem.rpartition("-")[2]
 
 
 def files_in(folder: Path, pattern: str) -> list[Path]:

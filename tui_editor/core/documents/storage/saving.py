@@ -55,7 +55,8 @@ def save(
         plans = [plan_save(draft, progress) for draft in drafts]
         contents = {path: data for plan in plans for path, data in plan.contents.items()}
         progress.check()
-        with _journal(plans) if len(contents) > 1 else contextlib.nullcontext():
+        could_tear = len(contents) > 1
+        with _journal(plans) if could_tear else contextlib.nullcontext():
             write_files(contents)
     for plan in plans:
         _let_go_of_recovered(plan.draft)
@@ -73,7 +74,8 @@ def plan_save(draft: AnyDraft, progress: Progress) -> SavePlan:
     if draft.is_read_only:
         raise EditorError(f"{draft.name} is open read-only")
     disk = draft.scan()
-    draft, replaced, _ = take_in(draft, disk)
+    update = take_in(draft, disk)
+    draft, replaced = update.draft, update.replaced
     document = draft.format.finished(draft.document, draft.path, draft.changed, progress)
     files = draft.format.files(document)
 

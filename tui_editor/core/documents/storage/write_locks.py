@@ -1,4 +1,4 @@
-"""Programs that write one document take turns, so that none builds on what another replaces."""
+"""One program at a time writes a document, so that none builds on what another replaces."""
 
 import contextlib
 import threading
@@ -32,7 +32,8 @@ def write_locks(
     with contextlib.ExitStack() as stack:
         # In one order, so that no two wait for each other.
         for claim in sorted(paths.keys() - _held):
-            lock = Lock(f"tui-editor-{claim[1]}.turn")
+            _thread, key = claim
+            lock = Lock(f"tui-editor-{key}.turn")  # every version must spell it alike
             while not lock.take():
                 if time.monotonic() >= deadline:
                     raise Busy(paths[claim])

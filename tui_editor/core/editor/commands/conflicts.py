@@ -39,7 +39,8 @@ def resolve(
     context: WorkspaceContext, side: Literal["ours", "theirs"], number: int | None = None
 ) -> Response:
     """Settle one merge conflict, or all of them."""
-    workspace, tab, before = context.workspace, context.tab, context.tab.draft
+    workspace, tab = context.workspace, context.tab
+    before = tab.draft
     conflicts = list(before.conflicts())
     _require_conflict(1 if number is None else number, len(conflicts))
     if workspace.shared.is_interactive:
@@ -49,7 +50,8 @@ def resolve(
 
     message = f"Took {side} in {plural(len(chosen), 'conflict')}"
     own_names = {file.name for file, _, _ in chosen}
-    if others := [n for n in differing(before.files(), after.files()) if n not in own_names]:
+    changed = differing(before.files(), after.files())
+    if others := [name for name in changed if name not in own_names]:
         message += f", which also changed {', '.join(others)}"
     message = tab.edit(after, message)
     if tab.draft.document is not before.document:

@@ -16,7 +16,8 @@ commands = Commands("Files", scope=Scope.WORKSPACE)
 
 
 def _kinds(context: WorkspaceContext, _: str) -> Iterator[Choice]:
-    return (Choice(each.name, each.about, each.name) for each in context.workspace.kinds.formats())
+    for format_ in context.workspace.kinds.formats():
+        yield Choice(format_.name, format_.about, line=format_.name)
 
 
 @commands.add("open", "ctrl+o", aliases={"e": "open"})
@@ -58,7 +59,8 @@ def copy_samples(context: WorkspaceContext, folder: PathText) -> Response:
 def next_document(context: WorkspaceContext) -> Response:
     """Switch to the next open document."""
     tabs = context.workspace.tabs
-    context.workspace.show(tabs[(tabs.index(context.tab) + context.count) % len(tabs)])
+    index = (tabs.index(context.tab) + context.count) % len(tabs)
+    context.workspace.show(tabs[index])
     return None if len(tabs) > 1 else "This is the only open document"
 
 

@@ -9,7 +9,7 @@ from tui_editor.core.base.text import plural
 from tui_editor.core.editor.command import Command, Commands, Scope
 from tui_editor.core.editor.context import AnyContext
 from tui_editor.core.editor.history import Way
-from tui_editor.core.editor.keymap import keys_for
+from tui_editor.core.editor.keymap import ALL_ARROWS, keys_for
 from tui_editor.core.editor.replies import Choice, Menu, Prompt, Response
 from tui_editor.core.editor.workspace import WorkspaceContext
 from tui_editor.core.graphics.theme import THEMES
@@ -35,7 +35,9 @@ def _travel(context: WorkspaceContext, way: Way, verb: str) -> str:
     more = min(context.count - 1, len(tab.history.steps_to(way)))
     for _ in range(more):
         step = tab.travel(way)
-    return f"{verb}: {step.label}" + (f" and {plural(more, 'more step')}" if more else "")
+    if more:
+        return f"{verb}: {step.label} and {plural(more, 'more step')}"
+    return f"{verb}: {step.label}"
 
 
 @commands.add("repeat", ".")
@@ -44,7 +46,9 @@ def repeat(context: WorkspaceContext) -> Response:
     if context.workspace.last_edit is None:
         raise EditorError("there is no edit to repeat")
     line, count = context.workspace.last_edit
-    return context.workspace.execute(line, context.count if context.count > 1 else count)
+    if context.count > 1:
+        count = context.count
+    return context.workspace.execute(line, count)
 
 
 @commands.add("command-line", ":")
@@ -57,55 +61,71 @@ def command_line(context: WorkspaceContext) -> Response:
 def palette(context: WorkspaceContext) -> Response:
     """Search every command."""
     keys = context.workspace.keys()
-    return Menu(
-        "Commands",
-        [
-            Choice(c.name, c.summary, c.name, aside=next(iter(keys_for(keys, c.name)), ""))
-            for c in context.workspace.table.commands.values()
-            if c.group
-        ],
-    )
+    choices = []
+    for command in _listed_commands(context):
+        labels = keys_for(keys, command.name)
+        first_key = labels[0] if labels else ""
+        choices.append(Choice(command.name, command.summary, line=command.name, aside=first_key))
+    return Menu("Commands", choices)
 
 
 @commands.add("help", "? f1")
 def help_(context: WorkspaceContext) -> Response:
     """List the keys that work here."""
     keys = context.workspace.keys()
-    bound = [
-        c for c in context.workspace.table.commands.values() if c.group and keys_for(keys, c.name)
-    ]
+    bound = [command for command in _listed_commands(context) if keys_for(keys, command.name)]
     choices = []
     for group, members in groupby(bound, key=lambda command: command.group):
         choices.append(Choice(group))
-        choices += [row for command in members for row in _help_rows(command, keys)]
+        for command in members:
+            choices += _help_rows(command, keys)
     return Menu("Keys · a number first is a count, as in 5l", choices)
+
+
+def _listed_commands(context: WorkspaceContext) -> list[Command]:
+    return [command for command in context.workspace.table.commands.values() if command.group]
 
 
 def _help_rows(command: Command, keys: dict[str, str]) -> list[Choice]:
     """One row for a command, or one for each of its arguments where those aren't directions."""
-    lines = [line for line in dict.fromkeys(keys.values()) if line.split()[:1] == [command.name]]
+    lines = [line for line in dict.fromkeys(keys.values()) if _first_word(line) == command.name]
     labels = keys_for(keys, command.name)
-    if len(lines) == 1 or any("←↓↑→" in label for label in labels):
-        return [
-            Choice(
-                " ".join(labels[:2]), command.summary, lines[0] if not lines[1:] else command.name
-            )
-        ]
-    rows = [] if command.name in lines else [Choice(" ", command.summary, command.name)]
+    if len(lines) == 1:
+        return [Choice(_first_two(labels), command.summary, line=lines[0])]
+    if any(ALL_ARROWS in label for label in labels):
+        return [Choice(_first_two(labels), command.summary, line=command.name)]
+    rows = []
+    if command.name not in lines:  # no key runs it without arguments
+        rows.append(Choice(" ", command.summary, line=command.name))
     for line in lines:
-        detail = f"  … {line.split(maxsplit=1)[1].strip('-')}" if " " in line else command.summary
-        rows.append(Choice(" ".join(keys_for(keys, line)[:2]), detail, line))
+        if " " in line:
+            _name, arguments = line.split(maxsplit=1)
+            detail = f"  … {arguments.strip('-')}"
+        else:
+            detail = command.summary
+        rows.append(Choice(_first_two(keys_for(keys, line)), detail, line))
     return rows
+
+
+def _first_word(line: str) -> str:
+    words = line.split()
+    return words[0] if words else ""
+
+
+def _first_two(labels: list[str]) -> str:
+    return " ".join(labels[:2])
 
 
 @commands.add("problems", "!", scope=Scope.TAB)
 def problems(context: WorkspaceContext) -> Response:
     """List what `check` finds; Enter goes to a problem."""
     draft = context.tab.draft
-    return context.workspace.jobs.in_foreground(f"Checking {draft.name}", draft.problems, _listed)
+    return context.workspace.jobs.in_foreground(
+        f"Checking {draft.name}", draft.problems, _problem_menu
+    )
 
 
-def _listed(found: Sequence[Problem]) -> Response:
+def _problem_menu(found: Sequence[Problem]) -> Response:
     choices = [
         Choice(
             problem.place,

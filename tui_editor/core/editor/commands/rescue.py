@@ -40,20 +40,24 @@ def recover(
     context: WorkspaceContext, work: str | None = None, *, discard: bool = False
 ) -> Response:
     """Bring back the newest unsaved work on this document, or throw it away."""
-    workspace, tab, draft = context.workspace, context.tab, context.tab.draft
+    workspace, tab = context.workspace, context.tab
+    draft = tab.draft
     pending = [
         record
         for record in pending_records(draft, workspace.recorder.tokens)
         if record.token not in workspace.side_effects.discarded
     ]
-    records = unrecovered(draft, pending) or (pending if discard else [])
+    records = unrecovered(draft, pending)
+    if discard and not records:
+        records = pending
     record = next((record for record in records if work in (None, record.token)), None)
     if record is None:
         which = "no unsaved work is" if work is None else "that work is no longer"
         raise EditorError(f"{which} kept for {draft.name}")
     if draft.is_read_only:
         raise EditorError(f"{draft.name} is open read-only")
-    older = f"; 'recover' again for {plural(len(records) - 1, 'older one')}" if records[1:] else ""
+    others = len(records) - 1
+    older = f"; 'recover' again for {plural(others, 'older one')}" if others else ""
     if discard:
         _discard(workspace, record.tokens)
         return f"Discarded the unsaved work{older}"

@@ -42,7 +42,8 @@ def write_all(context: WorkspaceContext) -> Response:
 @commands.add("save-as")
 def save_as(context: WorkspaceContext, path: PathText, *, force: bool = False) -> Response:
     """Save under a new name, and carry on there. --force leaves out files that can't be read."""
-    workspace, tab, target = context.workspace, context.tab, user_path(path)
+    workspace, tab = context.workspace, context.tab
+    target = user_path(path)
     if workspace.tab_at(target) is tab:
         return write(context)
     workspace.require_free(target)
@@ -71,7 +72,8 @@ def save_as(context: WorkspaceContext, path: PathText, *, force: bool = False) -
         if not unreadable:
             return message
         tab.deselect()
-        return f"{message or f'Saving {draft.name}'} without what can't be read: {names}"
+        done = message or f"Saving {draft.name}"
+        return f"{done} without what can't be read: {names}"
 
     return _save(workspace, {tab: workspace.lasting(draft)}, f"save-as {quoted(path)}", report)
 
@@ -96,11 +98,11 @@ def _save(
             for tab, update in zip(drafts, outcome.updates, strict=True):
                 tab.take(update)
             return then(_saved_message(outcome, names))
-        if isinstance(outcome, ChangedOutside) and (
-            changed := workspace.tab_at(outcome.update.draft.path)
-        ):
-            changed.take(outcome.update)
-            return ask_about_outside_changes(workspace.show(changed))
+        if isinstance(outcome, ChangedOutside):
+            changed_tab = workspace.tab_at(outcome.update.draft.path)
+            if changed_tab:
+                changed_tab.take(outcome.update)
+                return ask_about_outside_changes(workspace.show(changed_tab))
         return Question(
             "Not saved",
             f"{outcome}.\nThe files are as they were, and your work is still open.",

@@ -3,7 +3,7 @@
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.editor.replies import Edited
 from tui_editor.core.scene.context import AnySceneContext
-from tui_editor.core.scene.modes import Drawing
+from tui_editor.core.scene.modes import NewRectangle
 from tui_editor.core.scene.plane import ThingRef
 
 from .sizing import require_area
@@ -39,7 +39,9 @@ def start_drawing(context: AnySceneContext, noun: str) -> None:
     """Have the cursor drag out a new rectangle."""
     context.require_editable()
     context.bring_into_view()
-    context.scene = context.scene.deselected()._replace(band=Drawing(context.scene.cursor, noun))
+    context.scene = context.scene.deselected()._replace(
+        band=NewRectangle(context.scene.cursor, noun)
+    )
 
 
 def finish_drawing(context: AnySceneContext, noun: str) -> Edited:

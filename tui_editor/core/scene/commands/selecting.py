@@ -6,7 +6,7 @@ from tui_editor.core.editor.command import Commands
 from tui_editor.core.editor.replies import Reply
 from tui_editor.core.scene import words
 from tui_editor.core.scene.context import AnySceneContext
-from tui_editor.core.scene.modes import Drawing, Lasso
+from tui_editor.core.scene.modes import Lasso, NewRectangle
 from tui_editor.core.scene.plane import ThingRef
 from tui_editor.core.scene.selection import at_cursor, chosen_rows, things_in, under_cursor
 
@@ -91,7 +91,7 @@ def confirm(context: AnySceneContext) -> Reply:
     if scene.edge:
         context.scene = scene._replace(held=None)
         return None
-    if isinstance(scene.band, Drawing):
+    if isinstance(scene.band, NewRectangle):
         return finish_drawing(context, scene.band.noun)
     if isinstance(scene.band, Lasso):
         return corner(context)

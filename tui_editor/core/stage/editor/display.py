@@ -95,7 +95,8 @@ def _table_panel(listing: _Listing, tick: int, size: Point, theme: Theme) -> Pan
     lines = Panel(size, theme)
     lines.heading("Animation table", f"Key {len(objects)}")
     lines.line((f"{'type':<10}{'x':>5}{'y':>5}{'phase':>6}", theme.dim))
-    rows = lines.window(len(objects), followed.row if followed and followed.layer == OBJECTS else 0)
+    followed_row = followed.row if followed and followed.layer == OBJECTS else 0
+    rows = lines.page(len(objects), followed_row)
     table = AnimationTable(objects[rows.start : rows.stop], directory, tick)
     for row, (type_number, x, y, phase) in zip(rows, table.rows, strict=True):
         ref, place = ThingRef(OBJECTS, row), f" {x:>3} {y:>3}"
@@ -116,7 +117,7 @@ def _things_panel(listing: _Listing, size: Point, theme: Theme) -> Panel:
     followed_index = followed.row if followed else 0
     if followed and followed.layer == BOXES:
         followed_index += screen.key
-    for index in lines.window(screen.key + len(screen.boxes), followed_index):
+    for index in lines.page(screen.key + len(screen.boxes), followed_index):
         ref = (
             ThingRef(OBJECTS, index) if index < screen.key else ThingRef(BOXES, index - screen.key)
         )
@@ -140,7 +141,7 @@ def _directory_panel(manifest: Manifest, studied: int, size: Point, theme: Theme
     objects, numbers = manifest.objects, list(manifest.objects)
     lines = Panel(size, theme)
     lines.heading("Directory", plural(len(numbers), "type"))
-    for index in lines.window(len(numbers), numbers.index(studied) if studied in objects else 0):
+    for index in lines.page(len(numbers), numbers.index(studied) if studied in objects else 0):
         number = numbers[index]
         pointer, ink = ("▸", theme.accent | BOLD) if number == studied else (" ", theme.ink)
         lines.line(

@@ -9,11 +9,11 @@ from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.cells import BOLD
 from tui_editor.core.graphics.picture import (
     Backdrop,
+    Fade,
     Outline,
     Outlines,
     Picture,
     SpriteGlyphs,
-    Veil,
 )
 from tui_editor.core.graphics.theme import Theme
 from tui_editor.core.scene.marks import border_outline
@@ -24,7 +24,7 @@ from .layers import backdrop_layer, object_layer
 
 _BOX_INK = 0x5FFF87
 _NEIGHBOUR_BOX_INK = 0x5F875F
-_NEIGHBOUR_VEIL = Veil(0.62)
+_NEIGHBOUR_FADE = Fade(0.62)
 
 
 class ScreenStyle(NamedTuple):
@@ -52,7 +52,7 @@ def _parts(memo: Memo, stage: Stage, number: int, style: ScreenStyle) -> Picture
     return picture._replace(layers=(*_ground(stage, number, style), sprites), marks=(outlines,))
 
 
-def _ground(stage: Stage, number: int, style: ScreenStyle) -> Iterator[Backdrop | Veil]:
+def _ground(stage: Stage, number: int, style: ScreenStyle) -> Iterator[Backdrop | Fade]:
     def backdrop(screen: int, corner: Point) -> Backdrop:
         layer = backdrop_layer(stage, screen, corner)
         return layer._replace(image=None) if "backdrop" in style.hidden else layer
@@ -60,7 +60,7 @@ def _ground(stage: Stage, number: int, style: ScreenStyle) -> Iterator[Backdrop 
     if neighbours := _neighbours(stage, number, style):
         for neighbour, corner in neighbours.items():
             yield backdrop(neighbour, corner)._replace(can_wait=True)
-        yield _NEIGHBOUR_VEIL
+        yield _NEIGHBOUR_FADE
     yield backdrop(number, (0, 0))
 
 

@@ -15,7 +15,7 @@ from tui_editor.core.bricks.editor.verdicts import thorough_search
 from tui_editor.core.bricks.editor.view import BoardContext
 from tui_editor.core.bricks.model.game import Game
 from tui_editor.core.bricks.model.rules import Metric, continues
-from tui_editor.core.bricks.solver import Verdict
+from tui_editor.core.bricks.solver.verdict import Verdict
 from tui_editor.core.editor.command import Commands, arrow_keys
 from tui_editor.core.editor.replies import Reply
 

@@ -1,4 +1,4 @@
-"""ParsedBoard boards from text in any form, which is told from the text unless it is has_goal."""
+"""Reading boards from text in any form, which is told from the text unless it is named."""
 
 from tui_editor.core.base.blob import MIB
 from tui_editor.core.base.errors import EditorError, FormatError

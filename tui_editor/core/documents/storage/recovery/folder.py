@@ -17,11 +17,12 @@ from tui_editor.core.base.errors import FormatError, SaveError
 from tui_editor.core.base.locks import path_key, shared_folder
 from tui_editor.core.base.writer import remove_leftovers, write_files
 from tui_editor.core.documents.storage.draft import AnyDraft
-from tui_editor.core.documents.storage.open_locks import files_in, is_present
+from tui_editor.core.documents.storage.open_locks import files_in, is_held, token_of
 
-from .record import Record, encode, read_record, token_of
+from .record import Record, encode, read_record
 
 _SET_ASIDE = "moved"  # in place of a key, for work whose document may be somewhere else
+_OTHERS_PERMISSIONS = 0o077
 
 
 class Abandoned(NamedTuple):
@@ -51,7 +52,9 @@ def _is_private(folder: Path) -> bool:
         status = folder.lstat()
     except OSError:
         return False
-    return not hasattr(os, "getuid") or (status.st_uid == os.getuid() and not status.st_mode & 0o77)
+    if not hasattr(os, "getuid"):
+        return True
+    return status.st_uid == os.getuid() and not status.st_mode & _OTHERS_PERMISSIONS
 
 
 def _record_files(pattern: str) -> list[Path]:
@@ -75,7 +78,8 @@ def store(name: str, draft: AnyDraft | None, saving: bool = False) -> None:
         try:
             write_files({newest: data}, private=True)
         except SaveError as error:
-            cause = f"{recovery_folder()}: {str(error).rpartition(': ')[2]}"
+            _, _, reason = str(error).rpartition(": ")
+            cause = f"{recovery_folder()}: {reason}"
             if _store_spare(name, data):
                 cause += f". Meanwhile a spare copy is in {shared_folder()}"
             raise SaveError(cause) from None
@@ -94,7 +98,9 @@ def _store_spare(name: str, data: bytes) -> bool:
 
 
 def _is_live(file: Path) -> bool:
-    return is_present(file.stem.partition("-")[0], token_of(file))
+    """Whether a running editor is keeping this record."""
+    key, _, _ = file.stem.partition("-")
+    return is_held(key, token_of(file))
 
 
 def abandoned_tokens(document: Path) -> frozenset[str]:
@@ -143,7 +149,7 @@ def records_for(draft: AnyDraft, records: Sequence[Record]) -> list[Record]:
         is_stray = is_set_aside or not os.path.lexists(record.path / draft.format.main_file)
         return is_stray and record.fits(draft)
 
-    return outermost(list(filter(belongs, records)))
+    return outermost([record for record in records if belongs(record)])
 
 
 def recovered_by_others(document: Path, own_tokens: Collection[str]) -> set[str]:
@@ -159,8 +165,9 @@ def discard(tokens: Iterable[str]) -> None:
         for file in _record_files(f"*-{glob.escape(token)}.rec"):
             with contextlib.suppress(OSError, FormatError):
                 record = read_record(file)
-                for name in record.after if record.saving else ():
-                    remove_leftovers(record.path / name)
+                if record.saving:
+                    for name in record.after:
+                        remove_leftovers(record.path / name)
             remove_leftovers(file)
             file.unlink(missing_ok=True)
 

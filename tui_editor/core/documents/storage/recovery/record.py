@@ -33,10 +33,12 @@ from tui_editor.core.documents.format import AnyFormat
 from tui_editor.core.documents.merge.conflict_file import decode_conflict_file, encode_conflict_file
 from tui_editor.core.documents.merge.conflicted import ConflictedFile, rebased
 from tui_editor.core.documents.storage.draft import AnyDraft
+from tui_editor.core.documents.storage.open_locks import token_of
 
 MAGIC = b"tui-editor recovery 1\n"
 _CHECKSUM_BYTES = 4
 _CORE_BYTES = 2 * MIB  # a record is written after each edit, so it holds no more core files
+_LARGEST = 4096 * MIB
 _TELLING = 16  # bytes; smaller files, such as an empty screen's, are alike in any document
 
 ConflictedFiles = tuple[ConflictedFile, ...]
@@ -84,6 +86,7 @@ class Record(NamedTuple):
         return self.saving and 0 < len(self.unsaved_in(disk)) < len(self.after)
 
     def has_landed(self, draft: AnyDraft) -> bool:
+        """Whether all of its work is on the disk."""
         stored = draft.saved_conflicted_files
         return (
             draft.format.main_file in draft.saved.keys() - draft.missing
@@ -104,8 +107,9 @@ class Record(NamedTuple):
 
     def is_whole(self, format_: AnyFormat) -> bool:
         """Whether it holds all of its document: one that is a single file, or was never saved."""
+        is_single_file = format_.main_file == ""
         is_new = format_.main_file in self.before and self.before[format_.main_file] is None
-        return is_new or not format_.main_file
+        return is_single_file or is_new
 
     def covers(self, other: "Record") -> bool:
         """Whether it holds all that another does."""
@@ -157,11 +161,6 @@ def _unlike(versions: Versions, files: Versions) -> set[str]:
     return {name for name, blob in versions.items() if not same(blob, files.get(name))}
 
 
-def token_of(file: Path) -> str:
-    """What tells a record from all others. Its editor's lock has the same."""
-    return file.stem.rpartition("-")[2]
-
-
 def encode(draft: AnyDraft, saving: bool = False) -> bytes | None:
     """A draft's record; None if there is nothing unsaved in it."""
     old, new = draft.saved, draft.files()
@@ -179,7 +178,8 @@ def encode(draft: AnyDraft, saving: bool = False) -> bytes | None:
         "time": time.time(),
         "saving": saving,
         "files": [
-            [os.fsencode(name), _known(old.get(name)), data_of(new, name)] for name in changed
+            [os.fsencode(name), _data_if_readable(old.get(name)), data_of(new, name)]
+            for name in changed
         ],
         "disputes": [_rows(draft.saved_conflicted_files), _rows(draft.conflicted_files)],
         "unchanged": [
@@ -209,16 +209,16 @@ def _core_files(format_: AnyFormat, files: Files) -> Iterator[str]:
     for name in format_.core_files:
         blob = files.get(name)
         if size <= _CORE_BYTES and not (blob and blob.missed):
-            size += len(_known(blob) or b"")
+            size += len(_data_if_readable(blob) or b"")
             yield name
 
 
-def _known(blob: Blob | None) -> bytes | None:
+def _data_if_readable(blob: Blob | None) -> bytes | None:
     return blob.data if blob and blob.readable else None
 
 
 def read_record(file: Path) -> Record:
-    data = read_bytes(file, 4096 * MIB)
+    data = read_bytes(file, _LARGEST)
     body_start = len(MAGIC) + _CHECKSUM_BYTES
     checksum, packed = data[len(MAGIC) : body_start], data[body_start:]
     try:
