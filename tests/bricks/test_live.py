@@ -127,7 +127,7 @@ def test_a_search_can_be_cancelled_while_the_child_is_stopped(solver):
     verdict(solver, EASY)
     os.kill(solver.pid, signal.SIGSTOP)
     _, first = started(solver, EASY)
-    wait_until(solver._turn.locked)
+    wait_until(solver._child_lock.locked)
     progress, second = started(solver, KLOTSKI)
     progress.cancel()
     assert isinstance(second.exception(PATIENCE), Cancelled)

@@ -6,7 +6,7 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from tui_editor.core.base.memo import last_result
-from tui_editor.core.base.text import printable
+from tui_editor.core.base.text import capitalised, printable
 from tui_editor.core.documents.storage.draft import AnyDraft
 from tui_editor.core.editor.command import quoted
 from tui_editor.core.editor.context import PANEL_WIDTH, AnyContext
@@ -225,7 +225,7 @@ def _draw_lines(window: Grid, lines: Sequence[Sequence[Cell]], first_row: int) -
 def _message_lines(message: Notice, theme: Theme, room: int) -> list[Sequence[Cell]]:
     text = printable(message.text[:1000])
     if text.split(" ")[0].isalpha():
-        text = text[0].upper() + text[1:]
+        text = capitalised(text)
     columns = max(4, (room - 4) * len(text) // max(1, text_width(text)))
     lines = wrap(text, columns, max_lines=_MESSAGE_LINES, placeholder="…")
     # Reversed, so that it stands out from the picture without colour too.

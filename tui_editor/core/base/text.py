@@ -35,6 +35,11 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{ending}"
 
 
+def capitalised(text: str) -> str:
+    """With a capital first letter. Unlike `str.capitalize`, it leaves the rest alone."""
+    return text[:1].upper() + text[1:]
+
+
 def uncapitalised(sentence: str) -> str:
     """With a small first letter, to go inside another sentence."""
     return sentence[:1].lower() + sentence[1:]

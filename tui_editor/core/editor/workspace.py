@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from tui_editor.core.base.blob import anchored
 from tui_editor.core.base.errors import EditorError, FormatError
+from tui_editor.core.base.text import capitalised
 from tui_editor.core.documents.format import AnyFormat
 from tui_editor.core.documents.kinds import Kinds
 from tui_editor.core.documents.storage.draft import AnyDraft, Draft
@@ -80,7 +81,7 @@ class Workspace:
         """Start a document. Nothing is written until it is saved."""
         self.require_free(path)
         title = path.stem.replace("_", " ").replace("-", " ")
-        document = format_.blank(title[:1].upper() + title[1:], size)
+        document = format_.blank(capitalised(title), size)
         return self.show(self.new_tab(Draft.of(format_, path, document, {})))
 
     def require_free(self, path: Path) -> None:

@@ -103,6 +103,7 @@ def modified(path: Path) -> int:
 
 @lru_cache(maxsize=16)
 def _unmerged(tree: WorkTree, index_stamp: object) -> dict[Path, _Ids]:
+    """`index_stamp` only ends the cached answer when the index changes."""
     if not _may_have_unmerged(tree.git_folder):
         return {}
     ours_only = ("--no-literal-pathspecs", "ls-files", "-uz", "--", f":(attr:merge={DRIVER})")

@@ -1,5 +1,6 @@
 """The list of a plane's things."""
 
+from tui_editor.core.base.text import capitalised
 from tui_editor.core.editor.command import Commands
 from tui_editor.core.editor.replies import Choice, Menu, Reply
 from tui_editor.core.scene import words
@@ -24,4 +25,4 @@ def list_(context: AnySceneContext) -> Reply:
             choices.append(Choice(label, line=f"pick {noun} {number}", aside=str(number)))
     if not choices:
         return f"This {plane.noun} is empty"
-    return Menu(plane.title[0].upper() + plane.title[1:], choices)
+    return Menu(capitalised(plane.title), choices)

@@ -43,6 +43,7 @@ def wider_conflict_in_git(
 def _wider_conflict(
     tree: WorkTree, path: Path, versions: GitVersions, merge_began: int
 ) -> Conflict | None:
+    """`merge_began` only keeps one merge's cached answers from another's."""
     root = path.parent if path.name.lower() == MANIFEST else path.parent.parent
     name = path.relative_to(root).as_posix().lower()
     if name != MANIFEST and not screen_of(name):
