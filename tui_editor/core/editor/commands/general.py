@@ -147,7 +147,7 @@ def panel(context: AnyContext) -> Response:
 
 @commands.add("cancel", "ctrl+g")
 def cancel(context: WorkspaceContext) -> Response:
-    """Stop a long command or a search that is under way."""
+    """Cancel a long command, or a search for a hint."""
     if context.workspace.tab_jobs.cancel_requested():
         return "Cancelled"
     raise EditorError("nothing is under way")
