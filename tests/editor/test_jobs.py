@@ -12,8 +12,10 @@ from tests.helpers.documents import contents, stage_folder, stored
 from tests.helpers.terminal import PATIENCE, Terminal
 from tui_editor.core import edit, save
 from tui_editor.core.base.progress import Progress
+from tui_editor.core.base.writer import write_files
 from tui_editor.core.bricks.solver.live import LiveSolver
 from tui_editor.core.bricks.solver.verdict import Verdict
+from tui_editor.core.documents.storage import saving
 
 CANDLE, GULL = 1, 2
 REPLACE = ":replace candle gull --stage\r"
@@ -82,7 +84,8 @@ def test_an_edit_waits_for_the_job_and_so_do_the_keys_after_it(editor, root, gat
 def test_the_result_is_still_told_after_keys_that_only_moved(editor, root, gate):
     session = editor(root).send(REPLACE, "l")
     gate.set()
-    assert "Replaced 6 × candle with gull on 3 screens" in session.press().text
+    session.until(lambda: types(session) == [GULL, GULL])  # and nothing else asks for a redraw
+    assert "Replaced 6 × candle with gull on 3 screens" in session.text
 
 
 def test_keys_typed_ahead_go_to_the_menu_that_the_job_opens(editor, root, gate):
@@ -103,11 +106,28 @@ def test_cancelling_changes_nothing_and_drops_the_keys_that_waited(editor, root,
     before = contents(root)
     session = editor(root).send(keys).until("1 of 3")
     document = session.document
-    session.send("l", ":clear-screen\r", "\x07")
+    assert "then 9 x" in session.send("l", "9x").text
+    session.send(":clear-screen\r", "\x07", "j")
     gate.set()
     assert "Cancelled" in session.press().text
     assert (session.document, contents(root)) == (document, before)
-    assert "34,16" in status_line(session)
+    assert "34,18" in status_line(session)
+
+
+def test_a_cancel_too_late_for_a_save_still_drops_the_keys(editor, root, monkeypatch):
+    is_writing, may_write = threading.Event(), threading.Event()
+
+    def write_slowly(contents):
+        is_writing.set()
+        assert may_write.wait(PATIENCE)
+        write_files(contents)
+
+    monkeypatch.setattr(saving, "write_files", write_slowly)
+    session = editor(root).send("x\x13").until(is_writing.is_set)
+    session.send(":clear-screen\r", "\x07")
+    may_write.set()
+    assert "Saved stage" in session.press().text
+    assert (types(session), stored(root)[2]) == ([CANDLE], [[CANDLE, 8, 8]])
 
 
 def test_a_change_from_outside_waits_for_the_job_and_is_not_lost(editor, root, gate):

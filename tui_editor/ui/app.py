@@ -54,6 +54,7 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         self.message: Notice | None = None
         self.held_changes: list[Action] = []  # from outside, while a dialog is open
         self._first = first
+        self._is_catching_up = False  # with keys that were typed during a job
         self._key_faults = workspace.tables.apply_user_keys()
         self._working_folder = WorkingFolder()
         self._line_history = LineHistory()
@@ -121,7 +122,7 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         return self.workspace.execute(line, count)
 
     def _show_answer(self) -> None:
-        if self.message_queue_size:
+        if self.message_queue_size or self._is_catching_up:
             self.frames.redraw_soon()
         else:
             self.frames.redraw()  # ahead of Textual's own work after each message
@@ -172,9 +173,12 @@ class EditorApp(TerminalApp, inherit_bindings=False):
 
     async def _run_typed_ahead(self, typed_ahead: list[events.Event]) -> None:
         outcome = self.message
+        self._is_catching_up = True
         for event in typed_ahead:
             await self.on_event(event)
+        self._is_catching_up = False
         self.message = self.message or outcome  # those keys can't have been an answer to it
+        self.frames.redraw_soon()
 
     # Dialogs
 

@@ -26,20 +26,30 @@ class TypeAhead:
         self.stand_in = workspace.current and workspace.current.stand_in()
         self.rehearsed: list[events.Event] = []
         self.waiting: list[events.Event] = []
+        self._count: list[events.Event] = []  # digits, which go with the key that follows them
         self._keys = workspace.keys()
         self._gestures = copy.copy(gestures)
 
     def take(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and self._keys.get(key_name(event)) == "cancel":
-            self.job.progress.cancel()
-        elif not self.waiting and self._rehearse(event):
-            self.rehearsed.append(event)
+            self._cancel()
+        elif self.waiting or not self._rehearse(event):
+            self.waiting += [*self._count, event]
+            self._count = []
+        elif self._gestures.count:
+            self._count.append(event)
         else:
-            self.waiting.append(event)
+            self.rehearsed += [*self._count, event]
+            self._count = []
 
     def events_to_run(self) -> list[events.Event]:
-        """After a cancelled job, the keys that were waiting for its result are dropped."""
-        return self.rehearsed if self.job.was_cancelled else self.rehearsed + self.waiting
+        return self.rehearsed + self.waiting + self._count
+
+    def _cancel(self) -> None:
+        """The keys that waited for the job are dropped, even if it is too far on to stop."""
+        self.job.progress.cancel()
+        self.waiting, self._count = [], []
+        self._gestures.count = 0
 
     def report(self) -> str:
         progress = self.job.progress
