@@ -18,6 +18,7 @@ from tui_editor import core
 from tui_editor.__main__ import GC_THRESHOLDS
 from tui_editor.core.catalog import new_workspace
 from tui_editor.core.graphics.colour import Capabilities
+from tui_editor.ui.run import YOUNG_OBJECTS
 from tui_editor.ui.terminal.painter import Painter
 from tui_editor.ui.window import Window
 
@@ -132,6 +133,7 @@ def row(*cells):
 
 def main():
     gc.set_threshold(*GC_THRESHOLDS)
+    gc.set_threshold(YOUNG_OBJECTS)  # as in the editor
     with tempfile.TemporaryDirectory() as name:
         folder = Path(shutil.copytree(SAMPLES, Path(name, "samples")))
         stages = [folder / "prison", folder / "144×1,000", folder / "144×10,000"]

@@ -116,7 +116,7 @@ def export_rows():
         yield f"{label}: as PNG", ours(stage, "out.png"), ""
         yield f"{label}: as JSON", ours(stage, "out.json"), ""
         yield f"{label}: as a Tiled world", ours(stage, "out.world"), ""
-        yield f"{label}: that world back", ours("out.world", "imported"), ""
+        yield f"{label}: that world back", ours("out.world", f"{Path(stage).name}-back"), ""
     for name in ("classic.bricks", "castle.bricks"):
         yield f"`{name}` as PNG", ours(SAMPLES / name, "out.png"), ""
 

@@ -22,7 +22,7 @@ from .terminal.driver import TerminalDriver
 
 _ENDING_SIGNALS = (signal.SIGHUP, signal.SIGTERM, signal.SIGINT)
 _START_UP_SECONDS = 0.2
-_YOUNG_OBJECTS = 50_000  # between collections; looking through more would hold up a key
+YOUNG_OBJECTS = 50_000  # between collections; looking through more would hold up a key
 _SWITCH_SECONDS = 0.0005  # a job's thread gives way to a key at once
 
 
@@ -63,7 +63,7 @@ def new_app(
 
 def _resume_collecting() -> None:
     gc.freeze()  # what start-up made is here to stay, and needn't be looked through again
-    gc.set_threshold(_YOUNG_OBJECTS)
+    gc.set_threshold(YOUNG_OBJECTS)
     gc.enable()
 
 
