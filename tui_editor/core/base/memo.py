@@ -37,3 +37,7 @@ class Memo:
             self._functions[function] = last_result(function)
         remembering: Callable[P, R] = self._functions[function]
         return remembering
+
+    def adopt(self, other: "Memo") -> None:
+        """Take over what was worked out ahead, as on another thread that has finished with it."""
+        self._functions.update(other._functions)

@@ -25,9 +25,7 @@ class StageContext(SceneContext[Stage, StageView]):
     @property
     def plane(self) -> ScreenPlane:
         view, memo = self.view, self.memo
-        return memo(_plane_of)(
-            self.document, view.screen, view.hidden, view.playback.hit_tick, memo
-        )
+        return memo(plane_of)(self.document, view.screen, view.hidden, view.playback.hit_tick, memo)
 
     def put_plane(self, plane: ScreenPlane) -> None:
         self.put_screen(plane.screen)
@@ -53,7 +51,7 @@ class StageContext(SceneContext[Stage, StageView]):
         return self.plane.area_at(ref, self.view.tick)
 
 
-def _plane_of(
+def plane_of(
     stage: Stage, number: int, hidden: Collection[str], hit_tick: int, memo: Memo
 ) -> ScreenPlane:
     return ScreenPlane(stage.visible(number), number, stage.directory, hidden, hit_tick, memo)

@@ -1,13 +1,14 @@
 """A screen as the scene sees it: a layer of boxes, and a layer of objects in front."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
 
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.memo import Memo
 from tui_editor.core.scene.plane import Edges, Plane, Thing, ThingLayer, ThingRef, rows_by_layer
 from tui_editor.core.stage.changes import edits
 from tui_editor.core.stage.changes.edits import CopiedRows
-from tui_editor.core.stage.model.animation import cycles_of
+from tui_editor.core.stage.model.animation import Cycles, cycles_of
 from tui_editor.core.stage.model.directory import Directory
 from tui_editor.core.stage.model.foregrounds import is_foreground
 from tui_editor.core.stage.model.screen import Placed, Screen
@@ -77,9 +78,12 @@ class ScreenPlane(Plane[Screen]):
     def edges(self, layer: int) -> Sequence[Edges]:
         if layer == BOXES:
             return self._memo(_box_edges)(self.screen.boxes)
-        return self._memo(_object_edges)(
-            self._memo, self.screen.objects, self._directory, self._hit_tick
-        )
+        return self._object_edges
+
+    @cached_property
+    def _object_edges(self) -> Sequence[Edges]:
+        cycles = self._memo(cycles_of)(self.screen.objects)  # the canvas needs these too
+        return self._memo(_cycle_edges)(cycles, self._directory, self._hit_tick)
 
     def types(self, layer: int) -> Sequence[int]:
         """By number, since two types may share a name."""
@@ -159,10 +163,7 @@ def _box_edges(boxes: Sequence[Rect]) -> list[Edges]:
     return [(x, y, x + width, y + height) for x, y, width, height in boxes]
 
 
-def _object_edges(
-    memo: Memo, objects: Sequence[Placed], directory: Directory, tick: int
-) -> list[Edges]:
-    cycles = memo(cycles_of)(objects)  # the canvas needs these too
+def _cycle_edges(cycles: Cycles, directory: Directory, tick: int) -> list[Edges]:
     shapes = []  # of an object at 0,0 in each cycle
     for type_number, start in cycles.starts:
         area = drawn_area(Placed(type_number, 0, 0, start), directory, tick)

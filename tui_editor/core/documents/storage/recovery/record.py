@@ -10,7 +10,7 @@ disk, and the kind's core files, which show what the work meant and which docume
 import os
 import time
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -187,10 +187,23 @@ def encode(draft: AnyDraft, saving: bool = False) -> bytes | None:
         ],
         "includes": sorted(draft.recovered),
     }
+    packed = b"".join(_pieces(body))
+    return b"".join([MAGIC, _checksum(packed), packed])  # unlike `+`, this lets other threads run
+
+
+def _pieces(body: Mapping[str, object]) -> Iterator[bytes]:
+    """The body in msgpack, a file at a time. Packing megabytes in one call would stall the keys."""
     import msgpack  # a script that saves one file writes no record
 
-    packed = msgpack.packb(body)
-    return MAGIC + _checksum(packed) + packed
+    packer = msgpack.Packer()
+    yield packer.pack_map_header(len(body))
+    for key, value in body.items():
+        yield packer.pack(key)
+        if isinstance(value, list):
+            yield packer.pack_array_header(len(value))
+            yield from map(packer.pack, value)
+        else:
+            yield packer.pack(value)
 
 
 def _rows(files: ConflictedFiles) -> list[list[bytes]]:

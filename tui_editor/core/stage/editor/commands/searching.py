@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tui_editor.core.base.geometry import STEPS
+from tui_editor.core.base.memo import Memo
 from tui_editor.core.base.progress import Progress
 from tui_editor.core.base.text import plural
 from tui_editor.core.editor.command import Commands
@@ -10,8 +11,9 @@ from tui_editor.core.editor.replies import Choice, Job, Menu, Reply
 from tui_editor.core.scene.plane import rows_by_layer
 from tui_editor.core.stage.changes import edits
 from tui_editor.core.stage.document import Stage
-from tui_editor.core.stage.editor.context import StageContext
+from tui_editor.core.stage.editor.context import StageContext, plane_of
 from tui_editor.core.stage.editor.plane import OBJECTS
+from tui_editor.core.stage.editor.view import StageView
 from tui_editor.core.stage.model.manifest import Manifest
 
 from .parameters import ObjectName
@@ -37,17 +39,16 @@ def replace(
     old_number, new_number = _used_number(manifest, old), manifest.number_of(new)
     what = f"{manifest.name_of(old_number)} with {manifest.name_of(new_number)}"
 
-    neighbours = (manifest.neighbour(context.view.screen, direction) for direction in STEPS)
-    in_view = [context.view.screen, *filter(None, neighbours)]
+    view, ahead = context.view, Memo()
 
     def replace_everywhere(progress: Progress) -> _Replacement:
         done = _replaced_everywhere(document, old_number, new_number, progress)
-        for number in in_view:
-            done.stage.visible(number)  # decoded here, so that drawing the result is quick
+        _prepare_drawing(done.stage, view, ahead)
         return done
 
     def finish(context: StageContext, done: _Replacement) -> Reply:
         context.document = done.stage
+        context.memo.adopt(ahead)
         message = f"Replaced {done.objects:,} × {what} on {plural(done.screens, 'screen')}"
         if done.damaged_screens:
             message += f"; {plural(done.damaged_screens, 'damaged screen')} left alone"
@@ -78,6 +79,14 @@ def _replaced_everywhere(stage: Stage, old: int, new: int, progress: Progress) -
             replaced = replaced.with_screen_from(number, borrowed.with_screen(number, screen))
             objects, screens = objects + len(rows), screens + 1
     return _Replacement(replaced, objects, screens, damaged)
+
+
+def _prepare_drawing(stage: Stage, view: StageView, memo: Memo) -> None:
+    """Decode and lay out what is in view, so that the frame that shows the result is quick."""
+    for direction in STEPS:
+        if neighbour := stage.manifest.neighbour(view.screen, direction):
+            stage.visible(neighbour)
+    plane_of(stage, view.screen, view.hidden, view.playback.hit_tick, memo).edges(OBJECTS)
 
 
 def _used_number(manifest: Manifest, word: str) -> int:
