@@ -104,6 +104,7 @@ def editor_commands(path, setup):
             workspace.shared.window = painter.size
             window = Window(workspace)
             workspace.open(path)
+            gc.collect()  # the workspaces of earlier commands are no part of this one's cost
             for line in setup:
                 run(line)
             with contextlib.suppress(core.EditorError):
@@ -133,7 +134,8 @@ def row(*cells):
 
 def main():
     gc.set_threshold(*GC_THRESHOLDS)
-    gc.set_threshold(YOUNG_OBJECTS)  # as in the editor
+    gc.set_threshold(YOUNG_OBJECTS)  # these two as in the editor
+    gc.freeze()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(shutil.copytree(SAMPLES, Path(name, "samples")))
         stages = [folder / "prison", folder / "144×1,000", folder / "144×10,000"]

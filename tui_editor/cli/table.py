@@ -8,7 +8,6 @@ from tui_editor.core.base.errors import EditorError, FormatError
 from tui_editor.core.catalog import new_workspace
 from tui_editor.core.stage.document import Stage
 
-from .opening import open_at
 from .output import PATH, SCREEN, say, say_json, tell
 
 
@@ -21,11 +20,11 @@ from .output import PATH, SCREEN, say, say_json, tell
 def table(stage: Path, screen: int | None, tick: int, ticks: int, as_json: bool) -> None:
     """Print a screen's animation table: type, x, y and phase."""
     workspace = new_workspace()
-    tab = open_at(workspace, stage, screen=screen)
+    tab = workspace.open(stage)
     if not isinstance(tab.draft.document, Stage):
         raise EditorError(f"{stage}: a {tab.draft.format.name} has no animation table")
     try:
-        rows = tab.draft.document.enter(tab.view.screen, tick)
+        rows = tab.draft.document.enter(screen or tab.view.screen, tick)
     except FormatError as error:
         raise FormatError(f"{tab.draft.path}/{error}") from None
     for sprite in rows.directory.values():

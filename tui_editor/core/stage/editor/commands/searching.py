@@ -39,11 +39,12 @@ def replace(
     old_number, new_number = _used_number(manifest, old), manifest.number_of(new)
     what = f"{manifest.name_of(old_number)} with {manifest.name_of(new_number)}"
 
-    view, ahead = context.view, Memo()
+    view, will_draw, ahead = context.view, context.is_interactive, Memo()
 
     def replace_everywhere(progress: Progress) -> _Replacement:
         done = _replaced_everywhere(document, old_number, new_number, progress)
-        _prepare_drawing(done.stage, view, ahead)
+        if will_draw:
+            _prepare_drawing(done.stage, view, ahead)
         return done
 
     def finish(context: StageContext, done: _Replacement) -> Reply:
