@@ -157,7 +157,7 @@ def _records() -> Iterable[bytes]:
 
 
 def _conflict(data: bytes) -> None:
-    board = Path("disputed.bricks")
+    board = Path("conflicted.bricks")
     board.write_bytes(seeds.samples("classic.bricks")[0])
     conflict_file_path(board).write_bytes(data)
     workspace = _workspace()

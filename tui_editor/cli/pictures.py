@@ -4,13 +4,13 @@ import shutil
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.catalog import new_workspace
-from tui_editor.core.documents.single_file import DocumentPart
 from tui_editor.core.documents.storage.draft import Draft
 from tui_editor.core.editor.editor import Shown
 from tui_editor.core.editor.workspace import Workspace
@@ -20,6 +20,9 @@ from tui_editor.core.graphics.fitting import Fitter
 from tui_editor.core.graphics.pen import printed
 
 from .output import say
+
+if TYPE_CHECKING:  # `show` has no use for what `diff` reads
+    from tui_editor.core.documents.single_file import DocumentPart
 
 _GUTTER = 3  # columns between two pictures
 
@@ -34,7 +37,7 @@ def print_document(workspace: Workspace) -> None:
         say(*shown.details)
 
 
-def print_side_by_side(pairs: Sequence[Sequence[DocumentPart | None]]) -> None:
+def print_side_by_side(pairs: Sequence[Sequence["DocumentPart | None"]]) -> None:
     """Each pair is before and after."""
     workspace = new_workspace()
     columns, rows = shutil.get_terminal_size()
@@ -51,7 +54,7 @@ def print_side_by_side(pairs: Sequence[Sequence[DocumentPart | None]]) -> None:
         click.echo("\n" + printed(both, _capabilities(workspace)))
 
 
-def _headed(workspace: Workspace, label: str, part: DocumentPart | None, size: Point) -> Grid:
+def _headed(workspace: Workspace, label: str, part: "DocumentPart | None", size: Point) -> Grid:
     """A part's picture under a line that names it."""
     heading, picture = "no file", Grid([], 0)
     if part:

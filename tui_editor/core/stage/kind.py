@@ -10,8 +10,6 @@ from tui_editor.core.base.text import plural
 from tui_editor.core.documents.format import Format
 from tui_editor.core.documents.merge.rules import MergeRules
 
-from .changes.finishing import finished
-from .checks import problems
 from .document import NUMBERS, Stage
 from .formats import folder
 from .model.manifest import parse_size
@@ -45,12 +43,16 @@ class StageFormat(Format[Stage]):
     def finished(
         self, document: Stage, root: Path, changed: Collection[str], progress: Progress
     ) -> Stage:
+        from .changes.finishing import finished
+
         return finished(document, root, changed, progress)
 
     def summary(self, document: Stage) -> str:
         return f"{document.manifest.name}, {plural(len(document.used_screens()), 'screen')}"
 
     def problems(self, document: Stage, progress: Progress) -> Iterable[Problem]:
+        from .checks import problems
+
         return problems(document, progress)
 
     def differences(self, old: Stage, new: Stage) -> list[str]:

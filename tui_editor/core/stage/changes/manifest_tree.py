@@ -1,8 +1,8 @@
 """stage.toml as a tree of keys, which a diff and a merge compare."""
 
-import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 from tui_editor.core.base.schema import parse_toml
@@ -10,8 +10,6 @@ from tui_editor.core.base.text import shortened
 
 Tree = dict[str, Any]  # as parsed, except that the chapters are a table too
 KeyPath = tuple[str, ...]
-
-_ENCODER = json.JSONEncoder(ensure_ascii=False, sort_keys=True, default=str)
 
 
 class ChangedKey(NamedTuple):
@@ -67,7 +65,14 @@ def changed_keys(old: Tree, new: Tree, path: KeyPath = ()) -> Iterator[ChangedKe
 
 def spelled(value: object) -> str:
     """A value as text, which also tells apart what `==` doesn't: 1, 1.0 and true."""
-    return _ENCODER.encode(value)
+    return _speller()(value)
+
+
+@cache
+def _speller() -> Callable[[object], str]:
+    import json  # an edit to stage.toml compares no values, and this takes 2 ms to import
+
+    return json.JSONEncoder(ensure_ascii=False, sort_keys=True, default=str).encode
 
 
 def quoted_value(value: object) -> str:

@@ -9,7 +9,7 @@ from tui_editor.core.graphics.picture import Picture
 from tui_editor.core.scene.camera import tight_camera
 from tui_editor.core.stage.render.screen_picture import ScreenStyle, preview_style, screen_picture
 
-from . import canvas, display, object_page, overview
+from . import display
 from .context import StageContext
 
 
@@ -18,6 +18,8 @@ class StageRenderer(Renderer[StageContext]):
         self._previews = Memo()  # apart from the tab's, which has the canvas's work
 
     def canvas(self, context: StageContext) -> Picture:
+        from . import canvas, object_page, overview  # `show` draws none of the pages
+
         match context.view.page:
             case "screen":
                 return canvas.draw(context)

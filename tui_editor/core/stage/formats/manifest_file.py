@@ -27,7 +27,6 @@ from tui_editor.core.stage.model.manifest import (
 from tui_editor.core.stage.model.screen import INT_MAX
 
 from .folder import inner_path
-from .toml_text import count_numbered_tables
 
 FORMAT = 1
 # A comment that starts so remembers a number that has left the directory. Git can bring in
@@ -70,6 +69,8 @@ class _StageTable(Struct, forbid_unknown_fields=True):
 
 def decode_manifest(data: bytes) -> Manifest:
     if len(data) > 4 * MAX_TYPES:  # parsing too many types would take seconds, only to refuse
+        from .toml_text import count_numbered_tables
+
         _limit_types(count_numbered_tables(data, most=MAX_TYPES + 1))
     table = parse_toml(data)
     version = table.get("format")

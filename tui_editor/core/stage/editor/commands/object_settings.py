@@ -18,16 +18,19 @@ from .parameters import ObjectName
 
 commands = Commands("Object directory", "object")
 
+_ART_KEYS = {"art", "tag", "frame", "hold"}  # no other key of an entry can break its art
+
 
 def change_entry(context: StageContext, number: int, values: Mapping[str, object] | None) -> None:
     """Edit an entry, or remove it, unless that would break art that works."""
     from tui_editor.core.stage.changes.manifest_edits import with_objects
 
     stage = context.document
-    was_broken = number in stage.manifest.objects and stage.directory[number].problem
     context.document = with_objects(stage, {number: values})
-    if values and not was_broken and (problem := context.document.directory[number].problem):
-        raise EditorError(problem)
+    if values and not _ART_KEYS.isdisjoint(values):
+        was_broken = number in stage.manifest.objects and stage.directory[number].problem
+        if not was_broken and (problem := context.document.directory[number].problem):
+            raise EditorError(problem)
 
 
 def set_in_entry(context: StageContext, word: str, key: str, value: object) -> str:
