@@ -32,6 +32,7 @@ from tui_editor.core.graphics.theme import Theme
 _MESSAGE_LINES = 4
 _BOTTOM_BARS = 2  # the status line and the hints
 _JOINED_ROWS = 4096
+_IMAGES_LANE = "images"
 
 
 class Notice(NamedTuple):
@@ -52,7 +53,6 @@ class Window:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._fitter = Fitter()
-        self._is_loading = False
         self._top_bar = last_result(_top_bar)
         self._hints_bar = last_result(_hints_bar)
         self._joined = lru_cache(_JOINED_ROWS)(_joined)
@@ -78,13 +78,9 @@ class Window:
 
     def load_images(self) -> None:
         """At a pause in the keys: start a job for any that the canvas had to go without."""
-
-        def loaded(_: None) -> None:
-            self._is_loading = False
-
-        if not self._is_loading and (work := self._fitter.loading()):
-            self._is_loading = True
-            self._workspace.jobs.start("images", work, loaded)
+        jobs = self._workspace.jobs
+        if not jobs.is_running(_IMAGES_LANE) and (work := self._fitter.loading()):
+            jobs.start(_IMAGES_LANE, work, then=lambda _: None)  # any result redraws the window
 
     def _editing(self, tab: AnyTab, context: AnyContext) -> Grid:
         theme, status = context.theme, tab.renderer.status(context)

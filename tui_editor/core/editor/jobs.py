@@ -22,7 +22,7 @@ from .replies import FOREGROUND, Response
 T = TypeVar("T")
 Action = Callable[[], Response]
 
-_MOMENT = 0.008  # seconds; most saves take less, and are then drawn once and not twice
+_MOMENT = 0.008  # seconds; most saves take less, and no frame then comes before their result
 
 
 class RunningJob:
@@ -73,6 +73,10 @@ class Jobs:
     @property
     def foreground(self) -> RunningJob | None:
         return self._lanes.get(FOREGROUND)
+
+    def is_running(self, lane: str) -> bool:
+        """Whether a job with a `then` has yet to deliver its result."""
+        return lane in self._lanes
 
     def start(
         self,

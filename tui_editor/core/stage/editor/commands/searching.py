@@ -7,7 +7,7 @@ from tui_editor.core.base.memo import Memo
 from tui_editor.core.base.progress import Progress
 from tui_editor.core.base.text import plural
 from tui_editor.core.editor.command import Commands
-from tui_editor.core.editor.replies import Choice, Job, Menu, Reply
+from tui_editor.core.editor.replies import AnyJob, Choice, Job, Menu, Reply
 from tui_editor.core.scene.plane import rows_by_layer
 from tui_editor.core.stage.changes import edits
 from tui_editor.core.stage.document import Stage
@@ -35,14 +35,25 @@ def replace(
     context: StageContext, old: ObjectName, new: ObjectName, *, stage: bool = False
 ) -> Reply:
     """Replace one object with another in the selection, or else the screen, or the stage."""
-    document, manifest = context.document, context.document.manifest
+    manifest = context.document.manifest
     old_number, new_number = _used_number(manifest, old), manifest.number_of(new)
     what = f"{manifest.name_of(old_number)} with {manifest.name_of(new_number)}"
+    if stage:
+        return _replacing_job(context, old_number, new_number, what)
+    screen, selection = context.editable_screen(), context.scene.selection
+    rows = rows_by_layer(selection).get(OBJECTS, []) if selection else range(screen.key)
+    if rows := [row for row in rows if screen.objects[row].type == old_number]:
+        context.put_screen(edits.retyped(screen, {old_number: new_number}, rows))
+    where = "in the selection" if selection else "on this screen"
+    return f"Replaced {len(rows):,} × {what} {where}"
 
-    view, will_draw, ahead = context.view, context.is_interactive, Memo()
 
-    def replace_everywhere(progress: Progress) -> _Replacement:
-        done = _replaced_everywhere(document, old_number, new_number, progress)
+def _replacing_job(context: StageContext, old: int, new: int, what: str) -> AnyJob:
+    stage, view, will_draw = context.document, context.view, context.is_interactive
+    ahead = Memo()
+
+    def work(progress: Progress) -> _Replacement:
+        done = _replaced_everywhere(stage, old, new, progress)
         if will_draw:
             _prepare_drawing(done.stage, view, ahead)
         return done
@@ -55,18 +66,7 @@ def replace(
             message += f"; {plural(done.damaged_screens, 'damaged screen')} left alone"
         return message
 
-    if stage:
-        return Job(
-            f"Replacing {what}",
-            replace_everywhere,
-            finish,
-        )
-    screen, selection = context.editable_screen(), context.scene.selection
-    rows = rows_by_layer(selection).get(OBJECTS, []) if selection else range(screen.key)
-    if rows := [row for row in rows if screen.objects[row].type == old_number]:
-        context.put_screen(edits.retyped(screen, {old_number: new_number}, rows))
-    where = "in the selection" if selection else "on this screen"
-    return f"Replaced {len(rows):,} × {what} {where}"
+    return Job(f"Replacing {what}", work, finish)
 
 
 def _replaced_everywhere(stage: Stage, old: int, new: int, progress: Progress) -> _Replacement:
