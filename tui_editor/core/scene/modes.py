@@ -57,6 +57,26 @@ SELECTING = Mode(
         ("duplicate", "duplicate"),
     ],
 )
+PLAYING = Mode(
+    "play",
+    [
+        ("pause", "pause"),
+        ("step", "step"),
+        ("faster", "faster"),
+        ("slower", "slower"),
+        ("stop", "stop"),
+    ],
+)
+PAUSED = Mode(
+    "paused",
+    [
+        ("play", "play"),
+        ("step", "step"),
+        ("step --back", "back"),
+        ("stop", "stop"),
+        ("write", "save"),
+    ],
+)
 
 
 def paste_key_mode(key_mode: str) -> str:

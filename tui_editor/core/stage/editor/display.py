@@ -19,7 +19,6 @@ from tui_editor.core.stage.model.manifest import Manifest, short_number
 
 from .context import StageContext
 from .plane import BOXES, OBJECTS, ScreenPlane
-from .playback import Playback
 
 
 def status(context: StageContext) -> Status:
@@ -28,17 +27,11 @@ def status(context: StageContext) -> Status:
     if view.page == "screen":
         x, y = view.scene.cursor
         position, under_cursor = f"{x},{y}", cursor_report(context)
-        note = _clock(view.playback) if view.playback.shows_table else scale_report(context)
+        note = view.playback.report if view.playback.is_previewing else scale_report(context)
     elif view.page == "object":
-        note = _clock(view.playback)
+        note = view.playback.report
     heading, mode = heading_of(context.document, view.screen, theme), view.mode
     return Status(heading, mode.name, position, under_cursor, (note, theme.dim), mode.hints)
-
-
-def _clock(playback: Playback) -> str:
-    if playback.speed == 1:
-        return f"tick {playback.tick}"
-    return f"tick {playback.tick} ×{playback.speed:g}"
 
 
 def heading_of(stage: Stage, number: int, theme: Theme) -> list[Span]:
@@ -85,7 +78,7 @@ def panel(context: StageContext, size: Point) -> Panel:
     if not followed and scene.selection:
         followed = selection_in_order(context)[0]
     listing = _Listing(context.plane, stage.directory, scene.selection, scene.focus, followed)
-    if view.playback.shows_table:
+    if view.playback.is_previewing:
         return context.memo(_table_panel)(listing, view.tick, size, theme)
     return context.memo(_things_panel)(listing, size, theme)
 

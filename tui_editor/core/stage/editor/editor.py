@@ -59,14 +59,12 @@ class StageEditor(Editor[Stage, StageView, StageContext]):
         }
 
     def pace(self, context: StageContext) -> float:
-        playback = context.view.playback
-        if not playback.is_playing or context.view.page == "overview":
+        if context.view.page == "overview":
             return 0
-        return context.document.manifest.ticks_per_second * playback.speed
+        return context.view.playback.pace(context.document.manifest.ticks_per_second)
 
     def advanced(self, context: StageContext, ticks: int) -> StageView:
-        playback = context.view.playback
-        return context.view._replace(playback=playback._replace(tick=playback.tick + ticks))
+        return context.view.with_playback(context.view.playback.advanced(ticks))
 
 
 EDITOR = StageEditor()

@@ -2,11 +2,10 @@
 
 from typing import Literal
 
-from tui_editor.core.scene.modes import SELECTING, Mode
+from tui_editor.core.scene.modes import PAUSED, PLAYING, SELECTING, Mode
+from tui_editor.core.scene.playback import Playback
 from tui_editor.core.scene.view import SceneView
 from tui_editor.core.stage.model.screen import Screen
-
-from .playback import Playback
 
 Page = Literal["screen", "overview", "object"]
 
@@ -25,26 +24,6 @@ _EDITING = Mode(
         ("undo", "undo"),
         ("overview", "screens"),
         ("next", "next"),
-    ],
-)
-_PLAYING = Mode(
-    "play",
-    [
-        ("pause", "pause"),
-        ("step", "step"),
-        ("faster", "faster"),
-        ("slower", "slower"),
-        ("stop", "stop"),
-    ],
-)
-_PAUSED = Mode(
-    "paused",
-    [
-        ("play", "play"),
-        ("step", "step"),
-        ("step --back", "back"),
-        ("stop", "stop"),
-        ("write", "save"),
     ],
 )
 _OVERVIEW = Mode(
@@ -88,9 +67,9 @@ def stage_mode(page: Page, scene: SceneView[Screen], playback: Playback) -> Mode
 
 def _browsing(scene: SceneView[Screen], playback: Playback) -> Mode:
     if playback.is_playing:
-        return _PLAYING
+        return PLAYING
     if scene.selection:
         return SELECTING
-    if playback.shows_table:
-        return _PAUSED
+    if playback.is_previewing:
+        return PAUSED
     return _EDITING

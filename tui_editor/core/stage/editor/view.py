@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple
 
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.scene.modes import Mode
+from tui_editor.core.scene.playback import Playback
 from tui_editor.core.scene.view import SceneView
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.model.screen import Screen
 
 from .modes import Page, stage_mode
-from .playback import Playback
 
 LayerName = Literal["backdrop", "boxes", "objects", "neighbours"]
 
@@ -44,11 +44,14 @@ class StageView(NamedTuple):
 
     def wants_panel(self, window: Point) -> bool:
         if self.page == "screen":
-            return self.playback.shows_table or window[0] >= _WIDTH_FOR_PANEL
+            return self.playback.is_previewing or window[0] >= _WIDTH_FOR_PANEL
         return self.page == "object"
 
     def with_scene(self, scene: SceneView[Screen]) -> "StageView":
         return self._replace(scene=scene)
+
+    def with_playback(self, playback: Playback) -> "StageView":
+        return self._replace(playback=playback)
 
     def deselected(self) -> "StageView":
         return self._replace(scene=self.scene.deselected())
@@ -64,7 +67,7 @@ class StageView(NamedTuple):
         if self.page == "screen":
             return self
         playback = self.playback
-        if not playback.shows_table:
+        if not playback.is_previewing:
             playback = playback.paused().rewound()
         return self._replace(page="screen", swapping=None, playback=playback)
 

@@ -7,6 +7,7 @@ from tui_editor.core.scene.commands import (
     grid,
     listing,
     mouse,
+    previewing,
     selecting,
     sizing,
     zooming,
@@ -20,7 +21,6 @@ from . import (
     pages,
     phases,
     placing,
-    previewing,
     screens,
     searching,
     stage_settings,
@@ -70,5 +70,7 @@ COMMANDS = bound(
         "edge": "Move one edge of the selected boxes right or down; "
         "a negative number is left or up.",
         "size": "Set the size of the selected boxes.",
+        "stop": "Go back to tick 0, and put the animation table away.",
+        "speed": "Play at a multiple of the stage's own speed.",
     },
 )
