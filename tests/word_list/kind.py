@@ -34,7 +34,7 @@ class WordsFormat(Format):
     def summary(self, document):
         return plural(len(document.words), "word")
 
-    def problems(self, document, progress):
+    def problems(self, document, path, progress):
         return problems(document)
 
     def differences(self, old, new):

@@ -58,7 +58,7 @@ class BoardFormat(Format[Board]):
     def summary(self, document: Board) -> str:
         return document.summary
 
-    def problems(self, document: Board, progress: Progress) -> Iterable[Problem]:
+    def problems(self, document: Board, path: Path, progress: Progress) -> Iterable[Problem]:
         return problems(document)
 
     def differences(self, old: Board, new: Board) -> list[str]:

@@ -71,7 +71,8 @@ class Format(ABC, Generic[D]):
         """A few words for the picker."""
 
     @abstractmethod
-    def problems(self, document: D, progress: "Progress") -> Iterable[Problem]: ...
+    def problems(self, document: D, path: Path, progress: "Progress") -> Iterable[Problem]:
+        """`path` is where the document belongs, for what it refers to outside itself."""
 
     @abstractmethod
     def differences(self, old: D, new: D) -> list[str]:

@@ -50,7 +50,7 @@ class StageFormat(Format[Stage]):
     def summary(self, document: Stage) -> str:
         return f"{document.manifest.name}, {plural(len(document.used_screens()), 'screen')}"
 
-    def problems(self, document: Stage, progress: Progress) -> Iterable[Problem]:
+    def problems(self, document: Stage, path: Path, progress: Progress) -> Iterable[Problem]:
         from .checks import problems
 
         return problems(document, progress)

@@ -106,7 +106,7 @@ class Draft(Generic[D]):
             )
             for number, (file, _, conflict) in enumerate(self.conflicts(), start=1)
         ]
-        found += self.format.problems(self.document, progress or Progress())
+        found += self.format.problems(self.document, self.path, progress or Progress())
         return sorted(found, key=lambda problem: SEVERITIES.index(problem.severity))
 
 
