@@ -30,7 +30,7 @@ NOUNS = ("rug", "item", "item")  # the floor, the furniture, and what stands on 
 class Room(Plane):
     """It is its own document, and its own clip."""
 
-    noun, title, size = "room", "the hall", (100, 60)
+    noun, title, bounds = "room", "the hall", Rect(0, 0, 100, 60)
 
     def __init__(self, contents):
         self.contents = tuple(map(tuple, contents))
@@ -125,7 +125,7 @@ class RoomEditor(Editor):
         return bound([*SCENE_COMMANDS, *own_commands], "room", summaries=summaries)
 
     def first_view(self, document):
-        return RoomView(SceneView(grid=10))
+        return RoomView(SceneView(grid=(10, 10)))
 
     def settled(self, context):
         return context.settled_view()

@@ -76,7 +76,7 @@ def test_backdrops_fill_their_screens_and_meet_their_neighbours(root):
         Image.new("RGB", (320, 180), RED).save(root / f"backdrops/{number:03}.png")
     stage = load_stage(root)
     for columns in range(40, 130, 7):
-        camera = fitted_camera((320, 180), (columns, columns // 4))
+        camera = fitted_camera(Rect(0, 0, 320, 180), (columns, columns // 4))
         grid = Fitter().fit(screen_picture(Memo(), stage, 14, camera, ScreenStyle(DARK)))
         cells = [*grid.rows[grid.height // 2], *(row[columns // 2] for row in grid.rows)]
         shades = {paper for _, _, paper in cells} | {ink for g, ink, _ in cells if g.strip()}

@@ -14,11 +14,16 @@ Areas = Mapping[ThingRef, Rect]
 Shifts = dict[ThingRef, Point]
 
 
-def snapping_shifts(areas: Areas, grid: int) -> Shifts:
-    def to_nearest_line(position: int) -> int:
-        return (position + grid // 2) // grid * grid - position
+def snapping_shifts(areas: Areas, grid: Point) -> Shifts:
+    across, down = grid
+    return {
+        ref: (_to_nearest_line(area.x, across), _to_nearest_line(area.y, down))
+        for ref, area in areas.items()
+    }
 
-    return {ref: (to_nearest_line(area.x), to_nearest_line(area.y)) for ref, area in areas.items()}
+
+def _to_nearest_line(position: int, spacing: int) -> int:
+    return (position + spacing // 2) // spacing * spacing - position
 
 
 def alignment_shifts(areas: Areas, alignment: Alignment) -> Shifts:

@@ -3,17 +3,26 @@
 import math
 from functools import lru_cache
 
-from tui_editor.core.base.geometry import Point, clamp
-from tui_editor.core.graphics.camera import Camera, fit_scale, scaled_size
+from tui_editor.core.base.geometry import Point, Rect, clamp
+from tui_editor.core.graphics.camera import Camera, dot_span, fit_scale, scaled_size
+
+DOUBLING_ZOOMS = tuple(2.0**power for power in range(-8, 4))
+
+
+def square_zooms(side: int) -> list[float]:
+    """Those that give a square of so many pixels 1, 2, 4... dots, and then those from 100%."""
+    reduced = [2.0**power / side for power in range(-8, side.bit_length())]
+    enlarged = [zoom for zoom in DOUBLING_ZOOMS if zoom >= 1]
+    return [zoom for zoom in reduced if zoom < 0.8] + enlarged
 
 
 @lru_cache(maxsize=8)
-def fitted_camera(size: Point, canvas: Point) -> Camera:
-    """All of a scene of so many pixels, centred, with a strip to spare for what lies around it."""
+def fitted_camera(bounds: Rect, canvas: Point) -> Camera:
+    """All of a scene, centred, with a strip to spare for what lies around it."""
     columns, rows = canvas
-    scale = fit_scale(size, (columns - 2, 2 * rows - 2))
-    x = (math.floor(size[0] * scale) - columns) // 2
-    y = (math.floor(size[1] * scale) - 2 * rows) // 2
+    scale = fit_scale((bounds.width, bounds.height), (columns - 2, 2 * rows - 2))
+    x = (math.floor(bounds.x * scale) + math.floor(bounds.right * scale) - columns) // 2
+    y = (math.floor(bounds.y * scale) + math.floor(bounds.bottom * scale) - 2 * rows) // 2
     if scale >= 1:
         y += y % 2  # an even origin keeps a pair of pixel rows in one cell
     return Camera.on_canvas(canvas, (x, y), scale)
@@ -26,17 +35,53 @@ def tight_camera(size: Point, cells: Point, largest_scale: float = math.inf) -> 
     return Camera.on_canvas((width, math.ceil(height / 2)), scale=scale)
 
 
-def scrolled_to(camera: Camera, pixel: Point) -> Camera:
-    """The camera moved, if it must be, so that a pixel is in view."""
+def centred_camera(camera: Camera, area: Rect, bounds: Rect) -> Camera:
+    """The camera moved to have an area near the middle, and only a strip beyond the bounds."""
     x, y = (
-        _following(first, math.floor(at * camera.scale), span, math.ceil(camera.scale))
-        for first, at, span in zip(camera.origin, pixel, camera.dots, strict=True)
+        _near_bounds(_middle(dots, camera.scale) - span // 2, span, all_dots)
+        for span, dots, all_dots in zip(
+            camera.dots, _dots_of(area, camera), _dots_of(bounds, camera), strict=True
+        )
     )
+    return camera._replace(origin=(x, y))
+
+
+def scrolled_to(camera: Camera, area: Rect, bounds: Rect | None = None) -> Camera:
+    """The camera moved, if it must be, so that an area is in view.
+
+    Given `bounds` that hold the area, a scroll shows only a strip beyond them.
+    """
+    x, y = camera.origin
+    (width, height), (columns, rows) = camera.dots, _dots_of(area, camera)
+    all_columns, all_rows = _dots_of(bounds, camera) if bounds else (None, None)
+    x = _following(x, width, columns, all_columns)
+    y = _following(y, height, rows, all_rows)
     return camera._replace(origin=(x, y - y % 2))
 
 
-def _following(first: int, at: int, span: int, pixel_size: int) -> int:
+def _following(first: int, span: int, dots: range, all_dots: range | None) -> int:
     """Scroll in jumps, since every scroll repaints the whole picture."""
-    if first <= at <= first + span - pixel_size:
+    length = min(len(dots), span * 2 // 3)  # of something larger, it is enough to see the start
+    if first <= dots.start <= first + span - length:
         return first
-    return clamp(first, at - span * 2 // 3, at - span // 3)
+    dots_before = min(span * 2 // 3, span - length - 1)
+    first = clamp(first, dots.start - dots_before, dots.start - min(span // 3, dots_before))
+    return _near_bounds(first, span, all_dots) if all_dots else first
+
+
+def _near_bounds(first: int, span: int, all_dots: range) -> int:
+    """The first dot in view, moved if more than a strip beyond these dots would show."""
+    margin = max(span // 8, (span - len(all_dots)) // 2)
+    return clamp(first, all_dots.start - margin, all_dots.stop - span + margin)
+
+
+def _middle(dots: range, scale: float) -> int:
+    """The first dot of the middle pixel."""
+    return dots.start + (len(dots) - math.ceil(scale)) // 2
+
+
+def _dots_of(area: Rect, camera: Camera) -> tuple[range, range]:
+    """Across and down, counted from the plane's 0,0."""
+    left, width = dot_span(area.x, area.width, camera.scale)
+    top, height = dot_span(area.y, area.height, camera.scale)
+    return range(left, left + width), range(top, top + height)

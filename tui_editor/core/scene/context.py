@@ -1,6 +1,7 @@
 """The adapter that a kind completes, to be given the scene's commands."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any, Protocol, Self, TypeVar
 
 from tui_editor.core.base.geometry import Direction, Rect
@@ -8,7 +9,7 @@ from tui_editor.core.documents.format import D
 from tui_editor.core.editor.context import Context, View
 from tui_editor.core.graphics.camera import Camera
 
-from .camera import fitted_camera, scrolled_to
+from .camera import DOUBLING_ZOOMS, fitted_camera, scrolled_to
 from .plane import Plane, ThingRef
 from .view import SceneView
 
@@ -21,6 +22,8 @@ class ViewWithScene(View, Protocol):
 
 
 V = TypeVar("V", bound=ViewWithScene)
+
+_ENDLESS = Rect(-(2**30), -(2**30), 2**31, 2**31)
 
 
 class SceneContext(Context[D, V], ABC):
@@ -36,6 +39,16 @@ class SceneContext(Context[D, V], ABC):
         """Make an edited `plane` part of the document."""
 
     # What it may supply
+
+    @property
+    def cursor_is_square(self) -> bool:
+        """Whether the cursor stands for its whole grid square, which is then kept in view."""
+        return False
+
+    @property
+    def zooms(self) -> Sequence[float]:
+        """The scales that zooming stops at, from the smallest."""
+        return DOUBLING_ZOOMS
 
     def require_editable(self) -> None:
         """Refuse if the plane doesn't stand for all that the document has there."""
@@ -69,7 +82,27 @@ class SceneContext(Context[D, V], ABC):
         scene = self.scene
         if scene.zoom:
             return Camera.on_canvas(self.canvas, scene.origin, scene.zoom)
-        return fitted_camera(self.plane.size, self.canvas)
+        return self.fitted_camera
+
+    @property
+    def fitted_camera(self) -> Camera:
+        return fitted_camera(self.shown_area, self.canvas)
+
+    @property
+    def reach(self) -> Rect:
+        """Where the cursor can step."""
+        return _ENDLESS if self.plane.is_endless else self.plane.bounds
+
+    @property
+    def shown_area(self) -> Rect:
+        """The plane's bounds, which on an endless one stretch to wherever the cursor is."""
+        plane = self.plane
+        return Rect.union([plane.bounds, self.followed_area]) if plane.is_endless else plane.bounds
+
+    @property
+    def followed_area(self) -> Rect:
+        """What the camera keeps in view."""
+        return self.scene.cursor_area if self.cursor_is_square else Rect(*self.scene.cursor, 1, 1)
 
     def settled_view(self) -> V:
         """With nothing selected that has gone, and scrolled to the cursor."""
@@ -79,7 +112,9 @@ class SceneContext(Context[D, V], ABC):
             if not self.memo(_all_exist)(scene.selection, scene.focus, rows):
                 scene = scene.deselected()
         if scene.zoom:
-            origin = scrolled_to(self.camera, scene.cursor).origin
+            area = self.followed_area
+            bounds = Rect.union([self.plane.bounds, area]) if self.cursor_is_square else None
+            origin = scrolled_to(self.camera, area, bounds).origin
             if origin != scene.origin:
                 scene = scene._replace(origin=origin)
         return self.view if scene is self.scene else self.view.with_scene(scene)

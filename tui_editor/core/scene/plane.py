@@ -46,7 +46,8 @@ class ThingLayer(NamedTuple):
 class Plane(ABC, Generic[ClipT]):
     noun: str  # what messages call any such plane
     title: str  # and this one
-    size: Point  # in pixels; things may lie outside it
+    bounds: Rect  # in pixels; things may lie outside it
+    is_endless = False  # whether the cursor may go on past the bounds
     layers: Sequence[ThingLayer]  # from the back
 
     # What is on it

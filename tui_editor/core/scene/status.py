@@ -28,5 +28,7 @@ def cursor_report(context: AnySceneContext) -> str:
 
 def scale_report(context: AnySceneContext) -> str:
     """The zoom, and how far the cursor steps."""
-    step = "by pixel" if context.scene.fine else f"grid {context.scene.grid}"
+    across, down = context.scene.grid
+    grid = f"grid {across}" if across == down else f"grid {across}×{down}"
+    step = "by pixel" if context.scene.fine else grid
     return f"{context.camera.scale:.0%}  {step}"

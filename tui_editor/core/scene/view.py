@@ -12,7 +12,7 @@ class SceneView(NamedTuple, Generic[ClipT]):
     """A part of a kind's own view."""
 
     cursor: Point = (0, 0)
-    grid: int = 8
+    grid: Point = (8, 8)
     fine: bool = False  # the cursor steps by a pixel, not by the grid
     selection: frozenset[ThingRef] = frozenset()
     focus: ThingRef | None = None  # picked from among those at the cursor, until it moves
@@ -32,8 +32,8 @@ class SceneView(NamedTuple, Generic[ClipT]):
         return mode_of(action, key_mode) if action else None
 
     @property
-    def stride(self) -> int:
-        return 1 if self.fine else self.grid
+    def stride(self) -> Point:
+        return (1, 1) if self.fine else self.grid
 
     @property
     def cursor_area(self) -> Rect:
@@ -76,4 +76,4 @@ class SceneView(NamedTuple, Generic[ClipT]):
         )
 
     def _square_at(self, corner: Point) -> Rect:
-        return Rect(*corner, self.stride, self.stride)
+        return Rect(*corner, *self.stride)

@@ -48,17 +48,18 @@ def finish_drawing(context: AnySceneContext, noun: str) -> Edited:
     """Add the rectangle that was dragged out. `.` then puts one of that size at the cursor."""
     band_area = context.scene.band_area
     assert band_area
-    area = _without_overhang(band_area, context.scene.stride, context.plane.size)
+    plane, stride = context.plane, context.scene.stride
+    area = band_area if plane.is_endless else _without_overhang(band_area, stride, plane.bounds)
     message = add_rectangle(context, noun, area)
     clip = context.plane.rectangle((area.width, area.height))
     context.scene = context.scene._replace(last_clip=clip)
     return Edited(message, repeat="land")
 
 
-def _without_overhang(area: Rect, stride: int, size: Point) -> Rect:
+def _without_overhang(area: Rect, stride: Point, bounds: Rect) -> Rect:
     """The last grid square may start on the plane and end beyond it."""
-    width, height = size
-    last_square = (area.right - stride, area.bottom - stride)
-    if not Rect(0, 0, width, height).holds(last_square):
+    last_square = (area.right - stride[0], area.bottom - stride[1])
+    if not bounds.holds(last_square):
         return area
-    return Rect(area.x, area.y, min(area.width, width - area.x), min(area.height, height - area.y))
+    right, bottom = min(area.right, bounds.right), min(area.bottom, bounds.bottom)
+    return Rect(area.x, area.y, right - area.x, bottom - area.y)

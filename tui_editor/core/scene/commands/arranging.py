@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, get_args
 
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.base.geometry import STEPS, Direction, Rect
+from tui_editor.core.base.geometry import STEPS, Direction, Point, Rect
 from tui_editor.core.editor.command import Commands, arrow_keys
 from tui_editor.core.editor.replies import Reply
 from tui_editor.core.scene import arrangement, words
@@ -23,18 +23,18 @@ Stacking = Literal["raise", "lower", "front", "back"]
 @commands.add("move", arrow_keys("HJKL", "shift+"))
 def move(context: AnySceneContext, direction: Direction) -> Reply:
     """Move the selection by the grid."""
-    return _move_towards(context, direction, context.count * context.scene.stride)
+    return _move_towards(context, direction, context.scene.stride)
 
 
 @commands.add("nudge", arrow_keys(modifier="ctrl+"))
 def nudge(context: AnySceneContext, direction: Direction) -> Reply:
     """Move the selection by one pixel."""
-    return _move_towards(context, direction, context.count)
+    return _move_towards(context, direction, (1, 1))
 
 
-def _move_towards(context: AnySceneContext, direction: Direction, pixels: int) -> Reply:
-    dx, dy = STEPS[direction]
-    return move_by(context, dx * pixels, dy * pixels)
+def _move_towards(context: AnySceneContext, direction: Direction, stride: Point) -> Reply:
+    (dx, dy), (across, down) = STEPS[direction], stride
+    return move_by(context, dx * across * context.count, dy * down * context.count)
 
 
 @commands.add("move-by")

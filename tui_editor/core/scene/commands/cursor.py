@@ -19,26 +19,28 @@ def go(context: AnySceneContext, direction: Direction) -> Reply:
     """Move the cursor."""
     if side := context.scene.edge:
         return push_edge(context, side, direction)
-    (x, y), (dx, dy), (width, height) = context.scene.cursor, STEPS[direction], context.plane.size
+    (x, y), (across, down) = context.scene.cursor, context.scene.stride
+    (dx, dy), reach = STEPS[direction], context.reach
     if dx:
-        x = _stepped(context, direction, x, width)
+        x = _stepped(context, direction, x, across, range(reach.x, reach.right))
     if dy:
-        y = _stepped(context, direction, y, height)
+        y = _stepped(context, direction, y, down, range(reach.y, reach.bottom))
     context.scene = context.scene.pointing_at((x, y))
     return None
 
 
-def _stepped(context: AnySceneContext, direction: Direction, position: int, length: int) -> int:
+def _stepped(
+    context: AnySceneContext, direction: Direction, position: int, stride: int, pixels: range
+) -> int:
     """The cursor's next position along one axis, which may be on the next plane."""
-    stride = context.scene.stride
-    last = (length - 1) // stride * stride
+    first, last = pixels.start // stride * stride, (pixels.stop - 1) // stride * stride
     is_forward = direction in ("right", "down")
     if is_forward and position < last:
-        return clamp((position // stride + context.count) * stride, 0, last)
-    if not is_forward and position > 0:
-        return clamp((math.ceil(position / stride) - context.count) * stride, 0, last)
+        return clamp((position // stride + context.count) * stride, first, last)
+    if not is_forward and position > first:
+        return clamp((math.ceil(position / stride) - context.count) * stride, first, last)
     if not context.scene.band and context.walk_past_edge(direction):
-        return 0 if is_forward else last
+        return first if is_forward else last
     return position
 
 

@@ -18,9 +18,10 @@ def fine(context: AnySceneContext) -> Reply:
 
 
 @commands.add("grid-size")
-def grid_size(context: AnySceneContext, pixels: int) -> Reply:
-    """Set the grid that the cursor, moves and snapping use."""
-    if pixels < 1:
+def grid_size(context: AnySceneContext, pixels: int, down: int | None = None) -> Reply:
+    """Set the grid that the cursor, moves and snapping use. It is square unless DOWN is given."""
+    grid = (pixels, pixels if down is None else down)
+    if min(grid) < 1:
         raise EditorError("the grid is at least one pixel")
-    context.scene = context.scene._replace(grid=pixels, fine=False)
+    context.scene = context.scene._replace(grid=grid, fine=False)
     return None

@@ -32,7 +32,7 @@ class ScreenPlane(Plane[Screen]):
     ) -> None:
         self.screen = screen
         self.title = f"screen {number}"
-        self.size = directory.manifest.size
+        self.bounds = Rect(0, 0, *directory.manifest.size)
         self.layers = (
             ThingLayer(
                 "box", len(screen.boxes), "boxes" in hidden, can_restack=False, has_types=False

@@ -85,4 +85,4 @@ def first_view(stage: Stage) -> StageView:
     width, height = stage.manifest.size
     grid = 2 ** max(0, round(math.log2(width / _GRID_SQUARES_ACROSS)))
     cursor = (width // 2 // grid * grid, height // 2 // grid * grid)
-    return StageView(next(iter(stage.used_screens()), 1), SceneView(cursor, grid))
+    return StageView(next(iter(stage.used_screens()), 1), SceneView(cursor, (grid, grid)))

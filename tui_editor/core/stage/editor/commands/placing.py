@@ -66,9 +66,9 @@ def place_grid(
         )
     sprite, (x, y) = context.document.directory[number], context.scene.cursor
     if dx is None:
-        dx = sprite.size[0] + context.scene.grid
+        dx = sprite.size[0] + context.scene.grid[0]
     if dy is None:
-        dy = sprite.size[1] + context.scene.grid
+        dy = sprite.size[1] + context.scene.grid[1]
     if stagger is None:
         stagger = max(1, sprite.length // total)
     objects = []
