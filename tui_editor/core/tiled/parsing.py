@@ -162,7 +162,12 @@ def _attach(element: _Element, parent: _Element) -> None:
     elif tag == "image":
         into["image"] = node.get("source", "")
         into["imagewidth"] = node.get("width") or 0
+        into["imageheight"] = node.get("height") or 0
         into["imagedata"] = node.get("data", "")
         into["transparentcolor"] = node.get("trans", "")
+    elif tag in ("polygon", "polyline"):
+        into[tag] = node.get("points", "")
+    elif tag == "text":
+        into[tag] = node | {"text": _text_of(element)}
     elif tag in SHAPES:
         into[tag] = True

@@ -98,6 +98,8 @@ class Part(Struct, kw_only=True):
 class Pictured(Part, kw_only=True):
     image: str = ""
     imagedata: str = ""  # base64, where TMX embeds the picture
+    imagewidth: Number = 0
+    imageheight: Number = 0
     transparentcolor: Colour = ""
 
     @property
@@ -122,9 +124,9 @@ class ObjectSpec(Part, kw_only=True):
     ellipse: bool = False
     capsule: bool = False
     point: bool = False
-    polygon: Any = None
+    polygon: Any = None  # XML's text, or JSON's list of points
     polyline: Any = None
-    text: Any = None
+    text: Any = None  # its settings, and the words as `text`
 
     @property
     def class_name(self) -> str:
@@ -209,7 +211,6 @@ class TilesetSpec(Pictured, kw_only=True):
     tileheight: Count = 0
     spacing: Count = 0
     margin: Count = 0
-    imagewidth: Number = 0
     tileoffset: Offset = field(default_factory=Offset)
     objectalignment: str = "unspecified"
     tilerendersize: str = "tile"

@@ -1,22 +1,27 @@
-"""Tilesets: from a gid to a tile, and from a tile to its pictures."""
+"""Tilesets: from a gid to a tile, and from a tile to its pictures.
 
+A picture is read, and Pillow loaded, only when its pixels or its true size are asked for.
+"""
+
+import math
 from bisect import bisect_right
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from pathlib import Path, PureWindowsPath
-from typing import NamedTuple
-
-from PIL import Image
+from typing import TYPE_CHECKING, NamedTuple
 
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
 
 from . import schema
-from .files import find, read_as, read_picture
+from .files import find, read_as
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 # A gid's top four bits. The fourth turns hexagonal tiles, and means nothing here.
 FLIP_X, FLIP_Y, FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
-_NUMBER_BITS = (1 << 28) - 1
+NUMBER_BITS = (1 << 28) - 1
 _PLAIN = schema.TileSpec()
 
 
@@ -33,30 +38,77 @@ class Tileset:
         for number, values in spec.tileproperties.items():
             tile = self.tiles.setdefault(number, schema.TileSpec())
             tile.properties, tile.propertytypes = values, spec.tilepropertytypes.get(number, {})
-        self._pictures: dict[tuple[str, str, str], Image.Image] = {}
+        self._pictures: dict[tuple[str, str, str], Image.Image | FormatError] = {}
 
-    def picture(self, number: int) -> Image.Image | None:
+    @property
+    def is_sheet(self) -> bool:
+        """Whether its tiles are cut from one picture, and not a collection of pictures."""
+        return bool(self.spec.has_picture and self.spec.tilewidth and self.spec.tileheight)
+
+    def spec_of(self, number: int) -> schema.TileSpec:
+        return self.tiles.get(number, _PLAIN)
+
+    def has(self, number: int) -> bool:
+        """The picture is read only for a tile beyond those that the file accounts for."""
+        if self.spec_of(number).has_picture:
+            return True
+        if self.is_sheet and 0 <= number < math.prod(self._layout(_stated_size(self.spec))):
+            return True
+        return 0 <= number < math.prod(self.layout())
+
+    def layout(self) -> Point:
+        """A sheet's columns and rows: by its picture, or as stated if that can't be read."""
+        if not self.is_sheet:
+            return 0, 0
+        try:
+            return self._layout(self._read(self.spec).size)
+        except FormatError:
+            return self._layout(_stated_size(self.spec))
+
+    def numbers(self) -> Sequence[int]:
+        """Of all its tiles. A sheet's picture is read only if the file doesn't state its size."""
+        if not self.is_sheet:
+            return [number for number, tile in self.tiles.items() if tile.has_picture]
+        stated = math.prod(self._layout(_stated_size(self.spec)))
+        return range(stated or math.prod(self.layout()))
+
+    def size_of(self, number: int) -> Point | None:
+        """As the file states it, or else by the picture; None if neither tells."""
+        tile = self.spec_of(number)
+        if not tile.has_picture:
+            return (self.spec.tilewidth, self.spec.tileheight) if self.is_sheet else None
+        whole_width, whole_height = _stated_size(tile)
+        width, height = tile.width or whole_width - tile.x, tile.height or whole_height - tile.y
+        if width > 0 and height > 0:
+            return width, height
+        try:
+            found = Tile.of(self, number)
+        except FormatError:
+            return None
+        return found.size if found else None
+
+    def picture(self, number: int) -> "Image.Image | None":
         found = self.locate(number)
         if found is None:
             return None
         sheet, area = found
         return sheet.crop((area.x, area.y, area.right, area.bottom))
 
-    def locate(self, number: int) -> tuple[Image.Image, Rect] | None:
+    def locate(self, number: int) -> "tuple[Image.Image, Rect] | None":
         """The picture that holds a tile, and where; None if there is no such tile."""
-        spec, tile = self.spec, self.tiles.get(number, _PLAIN)
+        spec, tile = self.spec, self.spec_of(number)
         if tile.has_picture:
             image = self._read(tile)
             width = min(tile.width or image.width, image.width - tile.x)
             height = min(tile.height or image.height, image.height - tile.y)
             return (image, Rect(tile.x, tile.y, width, height)) if min(width, height) > 0 else None
-        if not (spec.has_picture and spec.tilewidth and spec.tileheight):
+        if not self.is_sheet:
             return None
         # Counted from the picture itself, as Tiled does: old maps state no count or size.
         sheet = self._read(spec)
         across, down = spec.tilewidth + spec.spacing, spec.tileheight + spec.spacing
-        columns = self._columns(sheet.width)
-        if number >= columns * ((sheet.height - spec.margin + spec.spacing) // down):
+        columns, rows = self._layout(sheet.size)
+        if number >= columns * rows:
             return None
         row, column = divmod(number, columns)
         left, top = spec.margin + column * across, spec.margin + row * down
@@ -66,19 +118,33 @@ class Tileset:
         """Whether a sheet in use has another number of columns than when its tiles were placed."""
         spec = self.spec
         sheet = self._pictures.get((spec.image, spec.imagedata, spec.transparentcolor))
-        if not (sheet and spec.imagewidth and spec.tilewidth):
+        if isinstance(sheet, FormatError) or not (sheet and spec.imagewidth and self.is_sheet):
             return False
-        return self._columns(sheet.width) != self._columns(int(spec.imagewidth))
+        return self._layout(sheet.size)[0] != self._layout(_stated_size(spec))[0]
 
-    def _columns(self, width: int) -> int:
+    def _layout(self, size: Point) -> Point:
         spec = self.spec
-        return max(0, (width - spec.margin + spec.spacing) // (spec.tilewidth + spec.spacing))
+        columns = (size[0] - spec.margin + spec.spacing) // (spec.tilewidth + spec.spacing)
+        rows = (size[1] - spec.margin + spec.spacing) // (spec.tileheight + spec.spacing)
+        return max(0, columns), max(0, rows)
 
-    def _read(self, part: schema.Pictured) -> Image.Image:
+    def _read(self, part: schema.Pictured) -> "Image.Image":
+        """A picture that can't be read is tried only once, however many tiles it has."""
         key = (part.image, part.imagedata, part.transparentcolor)
         if key not in self._pictures:
-            self._pictures[key] = read_picture(part, self.path)
-        return self._pictures[key]
+            from .pictures import read_picture  # Pillow takes 12 ms to import
+
+            try:
+                self._pictures[key] = read_picture(part, self.path)
+            except FormatError as error:
+                self._pictures[key] = error
+        if isinstance(found := self._pictures[key], FormatError):
+            raise found.with_traceback(None)
+        return found
+
+
+def _stated_size(part: schema.Pictured) -> Point:
+    return int(part.imagewidth), int(part.imageheight)
 
 
 class Tile(NamedTuple):
@@ -96,7 +162,7 @@ class Tile(NamedTuple):
 
     @property
     def spec(self) -> schema.TileSpec:
-        return self.tileset.tiles.get(self.number, _PLAIN)
+        return self.tileset.spec_of(self.number)
 
     @property
     def name(self) -> str:
@@ -113,7 +179,7 @@ class Tile(NamedTuple):
                 return frames[:count]
         return frames
 
-    def frames(self) -> list[Image.Image]:
+    def frames(self) -> "list[Image.Image]":
         numbers = [frame.tileid for frame in self.animation] or [self.number]
         pictures = {number: self.tileset.picture(number) for number in set(numbers)}
         return [picture for number in numbers if (picture := pictures[number])]
@@ -141,13 +207,37 @@ class Gids:
     def tilesets(self) -> list[Tileset]:
         return [found for found in self._sets if isinstance(found, Tileset)]
 
+    @property
+    def listed(self) -> list[tuple[int, Tileset | FormatError]]:
+        """Each tileset's first gid, with the tileset or the reason why it can't be read."""
+        return list(zip(self._firsts, self._sets, strict=True))
+
+    def owner(self, gid: int) -> tuple[Tileset, int] | None:
+        """The tileset that a gid counts in, if that can be read, and the tile's number there."""
+        found, number = self._counted(gid)
+        return (found, number) if isinstance(found, Tileset) else None
+
+    def spec_of(self, gid: int) -> schema.TileSpec:
+        """A tile's class, properties and animation. One that isn't known has none."""
+        found, number = self._counted(gid)
+        return found.spec_of(number) if isinstance(found, Tileset) else _PLAIN
+
+    def has(self, gid: int) -> bool:
+        """A tileset that can't be read is taken to have all the gids that count in it."""
+        found, number = self._counted(gid)
+        return found.has(number) if isinstance(found, Tileset) else found is not None
+
     def _tile(self, gid: int) -> Tile | None:
-        gid &= _NUMBER_BITS
+        found, number = self._counted(gid)
+        if isinstance(found, FormatError):
+            raise found.with_traceback(None)
+        return Tile.of(found, number) if found else None
+
+    def _counted(self, gid: int) -> tuple[Tileset | FormatError | None, int]:
+        gid &= NUMBER_BITS
         if (index := bisect_right(self._firsts, gid) - 1) < 0:
-            return None
-        if isinstance(found := self._sets[index], FormatError):
-            raise found
-        return Tile.of(found, gid - self._firsts[index])
+            return None, 0
+        return self._sets[index], gid - self._firsts[index]
 
 
 def read_tileset(path: Path) -> Tileset:

@@ -14,11 +14,11 @@ from tui_editor.core.documents.conversion.file_names import file_stem
 from tui_editor.core.graphics.image_files import encode_png
 from tui_editor.core.stage.changes.type_numbers import new_number
 from tui_editor.core.stage.model.manifest import MAX_PERIOD, MAX_TYPES
+from tui_editor.core.tiled.poses import Pose
 from tui_editor.core.tiled.tilesets import Tile, Tileset
 
 from . import losses, round_trip
 from .object_properties import ObjectProperties
-from .poses import Pose
 
 ART_FOLDER = "art/tiled"
 _TICK_RATES = (30, 60, 50, 100)  # the first that keeps every frame's duration is the stage's

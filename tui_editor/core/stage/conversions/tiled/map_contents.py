@@ -10,14 +10,14 @@ from tui_editor.core.base.text import shortened
 from tui_editor.core.documents.conversion.converter import Conversion
 from tui_editor.core.tiled import schema
 from tui_editor.core.tiled.maps import Map, MapLayer, ResolvedObject, nearest
+from tui_editor.core.tiled.placing import Exact, in_draw_order, rounded, turned
+from tui_editor.core.tiled.poses import posed_object
 from tui_editor.core.tiled.tile_grid import TileGrid
-from tui_editor.core.tiled.tilesets import Tile
 
 from . import losses, round_trip
 from .directory_builder import DirectoryBuilder, ImportedType
 from .layout import Plot
 from .painting import ImagePainter, TilePainter, corner_of, has_shapes, note_mask, paint_background
-from .poses import Area, Exact, posed, rounded, turned
 from .screen_builder import ScreenBuilder, require_room
 
 _Placements = dict[Point, list[tuple[ImportedType, Rect, int]]]  # by screen: type, place and start
@@ -121,10 +121,8 @@ class MapContents:
                 self._lose(losses.SHAPES[spec.shape])
         span = self._plot.span
         require_room(len(tile_objects), "objects", screens=span.width * span.height)
-        if layer.spec.draworder != "index":
-            tile_objects.sort(key=lambda resolved: resolved.spec.y)
         placements: _Placements = defaultdict(list)
-        for resolved in tile_objects:
+        for resolved in in_draw_order(layer.spec, tile_objects):
             self._add_tile_object(resolved, layer, placements)
         self._steps.append(partial(_place_all, placements))
 
@@ -138,10 +136,9 @@ class MapContents:
             return
         is_shown = layer.visible and spec.visible is not False
         red, green, blue, alpha = layer.tint
-        tint = (red, green, blue, alpha * _opacity(spec) if is_shown else 0)
+        tint = (red, green, blue, alpha if is_shown else 0)
         pivot = self._anchor(spec, layer)
-        frame = _frame(spec, tile, pivot)
-        pose, place = posed(tile, spec.gid, frame, tint, spec.rotation or 0, pivot)
+        pose, place = posed_object(resolved, tile, pivot, tint)
         properties = self._types.properties.of_object(tile, spec.class_name, resolved.written)
         object_type = self._types.of(pose, spec.name or spec.class_name, properties)
         start = round_trip.number(spec.values(), round_trip.START) if spec.properties else None
@@ -202,27 +199,6 @@ def lose_details(part: schema.Part, conversion: Conversion) -> None:
     conversion.lose(losses.PROPERTIES, len(round_trip.user_properties(part.entries())))
     if part.class_:
         conversion.lose(losses.CLASSES)
-
-
-def _opacity(spec: schema.ObjectSpec) -> float:
-    return 1 if spec.opacity is None else max(0, min(spec.opacity, 1))
-
-
-def _frame(spec: schema.ObjectSpec, tile: Tile, anchor: Exact) -> Area:
-    """A tile object's rectangle before it is turned. Its anchor is bottom left by default."""
-    tile_width, tile_height = tile.size
-    width, height = spec.width or tile_width, spec.height or tile_height
-    alignment = tile.tileset.spec.objectalignment.replace("unspecified", "bottomleft")
-    x, y = anchor
-    if alignment.endswith("right"):
-        x -= width
-    elif not alignment.endswith("left"):
-        x -= width / 2
-    if alignment.startswith("bottom"):
-        y -= height
-    elif not alignment.startswith("top"):
-        y -= height / 2
-    return x, y, width, height
 
 
 def _place_all(placements: _Placements, builder: ScreenBuilder) -> None:

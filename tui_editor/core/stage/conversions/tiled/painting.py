@@ -11,14 +11,14 @@ from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.documents.conversion.converter import Conversion
 from tui_editor.core.tiled import schema
-from tui_editor.core.tiled.files import read_picture
 from tui_editor.core.tiled.maps import NO_TINT, Map, MapLayer, Tint
+from tui_editor.core.tiled.pictures import read_picture
+from tui_editor.core.tiled.poses import Pose, posed_in_cell, tinted
 from tui_editor.core.tiled.tile_grid import TileGrid
 
 from . import losses, round_trip
 from .directory_builder import DirectoryBuilder, note_frames
 from .layout import place_on_grid
-from .poses import Pose, posed, tinted
 from .screen_builder import ScreenBuilder, Stamp, require_room
 
 
@@ -203,6 +203,5 @@ def _covers(shape: schema.ObjectSpec, size: Point) -> bool:
 def _piece(source: Map, tint: Tint, gid: int) -> _Piece | None:
     if (tile := source.gids.tile(gid)) is None:
         return None
-    width, height = source.grid if tile.tileset.spec.tilerendersize == "grid" else tile.size
-    pose, place = posed(tile, gid, (0, source.grid[1] - height, width, height), tint)
+    pose, place = posed_in_cell(tile, gid, source.grid, tint)
     return _Piece(pose, place, None if len(tile.animation) > 1 else Stamp(pose.frames()[0]))

@@ -1,7 +1,6 @@
 """How a tile appears: flipped, scaled, turned and tinted. Each pose is baked into its own art."""
 
 import math
-from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image
@@ -9,12 +8,13 @@ from PIL import Image
 from tui_editor.core.art.images import require_within_limit
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
-from tui_editor.core.stage.model.manifest import MAX_SIDE
-from tui_editor.core.tiled.maps import NO_TINT, Tint, nearest
-from tui_editor.core.tiled.tilesets import FLIP_DIAGONAL, FLIP_X, FLIP_Y, Tile
 
-Exact = tuple[float, float]
-Area = tuple[float, float, float, float]  # x, y, width and height, before rounding
+from . import placing
+from .maps import NO_TINT, ResolvedObject, Tint, nearest
+from .placing import Area, Exact, rounded, turned
+from .tilesets import FLIP_DIAGONAL, FLIP_X, FLIP_Y, Tile
+
+MAX_SIDE = 16_384  # pixels, of a pose
 _FLIPS = {  # in the order that Tiled applies them
     FLIP_DIAGONAL: Image.Transpose.TRANSPOSE,
     FLIP_X: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -79,7 +79,7 @@ class Pose(NamedTuple):
 
     def _slanted(self, image: Image.Image) -> Image.Image:
         """Turned about its middle. Pillow's matrix leads from a new pixel back to an old one."""
-        cos, sin = _rotation(self.angle)
+        cos, sin = placing.rotation(self.angle)
         old_x, old_y = (side / 2 for side in self.size)
         new_x, new_y = (side / 2 for side in self.bounds)
         x_row = (cos, sin, old_x - new_x * cos - new_y * sin)
@@ -89,27 +89,36 @@ class Pose(NamedTuple):
         )
 
 
-def posed(
+def posed_in_cell(tile: Tile, gid: int, grid: Point, tint: Tint = NO_TINT) -> tuple[Pose, Rect]:
+    """The pose of a layer's tile, and its place from its cell's top left."""
+    return _posed(tile, gid, placing.cell_frame(tile, grid), tint)
+
+
+def posed_object(
+    resolved: ResolvedObject, tile: Tile, anchor: Exact, layer_tint: Tint
+) -> tuple[Pose, Rect]:
+    """The pose and the place of a tile object."""
+    spec = resolved.spec
+    red, green, blue, alpha = layer_tint
+    opacity = 1 if spec.opacity is None else max(0, min(spec.opacity, 1))
+    frame = placing.aligned_frame(spec, tile.tileset.spec, tile.size, anchor)
+    tint = (red, green, blue, alpha * opacity)
+    return _posed(tile, spec.gid, frame, tint, spec.rotation or 0, anchor)
+
+
+def _posed(
     tile: Tile, gid: int, frame: Area, tint: Tint, angle: float = 0, pivot: Exact = (0, 0)
 ) -> tuple[Pose, Rect]:
     """The pose and the place of a tile that Tiled fits to `frame` and turns about `pivot`."""
-    left, top, width, height = frame
-    spec, flips = tile.tileset.spec, gid & (FLIP_X | FLIP_Y | FLIP_DIAGONAL)
-    scale_x, scale_y = width / tile.size[0], height / tile.size[1]
-    if spec.fillmode == "preserve-aspect-fit":
-        scale_x = scale_y = min(scale_x, scale_y)
-    middle_x = left + width / 2 + spec.tileoffset.x * scale_x
-    middle_y = top + height / 2 + spec.tileoffset.y * scale_y
-    across, down = tile.size[0] * scale_x, tile.size[1] * scale_y
-    if flips & FLIP_DIAGONAL:  # the sides swap, and the bottom left corner stays
-        middle_x, middle_y = middle_x + (height - width) / 2, middle_y + (height - width) / 2
-        across, down = down, across
+    covered = placing.fitted_into(frame, tile.tileset.spec, tile.size, gid)
+    _, _, across, down = covered
+    flips = gid & (FLIP_X | FLIP_Y | FLIP_DIAGONAL)
     if across < 0:
         flips ^= FLIP_X
     if down < 0:
         flips ^= FLIP_Y
     angle %= 360
-    exact = turned((middle_x - across / 2, middle_y - down / 2, across, down), angle, pivot)
+    exact = turned(covered, angle, pivot)
     if angle % 90:
         size = (max(1, nearest(abs(across))), max(1, nearest(abs(down))))
         pose = Pose(tile, size, flips, angle, tint)
@@ -125,23 +134,6 @@ def _centred(size: Point, area: Area) -> Rect:
     return Rect(nearest(left + (width - across) / 2), nearest(top + (height - down) / 2), *size)
 
 
-def turned(area: Area, angle: float, pivot: Exact) -> Area:
-    """The upright rectangle around one that is turned clockwise about `pivot`."""
-    left, top, width, height = area
-    cos, sin = _rotation(angle)
-    dx, dy = left + width / 2 - pivot[0], top + height / 2 - pivot[1]
-    across, down = abs(width * cos) + abs(height * sin), abs(width * sin) + abs(height * cos)
-    x, y = pivot[0] + dx * cos - dy * sin, pivot[1] + dx * sin + dy * cos
-    return x - across / 2, y - down / 2, across, down
-
-
-def rounded(area: Area) -> Rect:
-    """Each edge goes to its nearest pixel, so that rectangles that touched still touch."""
-    x, y, width, height = area
-    left, top = nearest(x), nearest(y)
-    return Rect(left, top, max(1, nearest(x + width) - left), max(1, nearest(y + height) - top))
-
-
 def tinted(image: Image.Image, tint: Tint) -> Image.Image:
     if tint == NO_TINT:
         return image
@@ -155,10 +147,3 @@ def tinted(image: Image.Image, tint: Tint) -> Image.Image:
 def _is_coloured(tint: Tint) -> bool:
     red, green, blue, _ = tint
     return (red, green, blue) != (1, 1, 1)
-
-
-@lru_cache(maxsize=64)
-def _rotation(angle: float) -> Exact:
-    """Cosine and sine, exact at quarter turns."""
-    radians = math.radians(angle)
-    return round(math.cos(radians), 15), round(math.sin(radians), 15)
