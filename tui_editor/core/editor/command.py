@@ -6,7 +6,7 @@ its syntax, and its docstring is its summary.
 
 import inspect
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from enum import Enum, auto
 from functools import cached_property, lru_cache
 from itertools import zip_longest
@@ -40,14 +40,26 @@ class Scope(Enum):
     WORKSPACE = auto()  # a `WorkspaceContext`
 
 
+class Typed(NamedTuple):
+    """What a command line holds so far, after the command's name."""
+
+    word: str = ""  # as much as there is of the one being typed
+    arguments: Sequence[str] = ()  # those before it
+    flags: Sequence[str] = ()
+
+    @classmethod
+    def after(cls, words: "Sequence[Word]", word: str = "") -> "Typed":
+        arguments = [each.text for each in words if not each.is_flag]
+        return cls(word, arguments, [each.text for each in words if each.is_flag])
+
+
 class Suggestions(NamedTuple):
     """Marks a parameter's likely values, for completion and for a menu when it is left out.
 
-    `find` gets the command's context and what has been typed of the word. Each choice's
-    `line` is the value.
+    `find` gets the command's context and what has been typed. Each choice's `line` is the value.
     """
 
-    find: Callable[[Any, str], Iterable[Choice]]
+    find: Callable[[Any, Typed], Iterable[Choice]]
     title: str = ""  # of the menu; without one, the `:` line opens instead
     otherwise: str = ""  # the command to start when there is nothing to pick
 
@@ -182,8 +194,9 @@ class Command:
             if word.is_flag and word.text in flags:
                 chosen[flags[word.text].name] = True
             elif waiting and waiting[0].takes_rest:
-                is_last = following is None or (word.is_quoted and following.starts_comment)
-                values.append(word.text if is_last else text[word.start :].rstrip())
+                rest, last_flags = _rest_and_flags(text[word.start :], flags)
+                values.append(rest)
+                chosen.update({flags[flag].name: True for flag in last_flags})
                 waiting.clear()
                 break
             elif word.starts_comment and word.text == "#" and following:
@@ -196,6 +209,18 @@ class Command:
         if waiting and waiting[0].required:
             raise MissingArgument(self, waiting[0])
         return values, chosen
+
+
+def _rest_and_flags(text: str, flags: Container[str]) -> tuple[str, list[str]]:
+    """Text that runs to the end of its line, and any of the flags that end the line."""
+    first, *others = split_words(text)
+    found = []
+    while others and others[-1].is_flag and others[-1].text in flags:
+        flag = others.pop()
+        found.append(flag.text)
+        text = text[: flag.start]
+    is_one_word = not others or (first.is_quoted and others[0].starts_comment)
+    return first.text if is_one_word else text.rstrip(), found
 
 
 class Commands(list[Command]):

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 
 from tui_editor.core.base.errors import EditorError
 
-from .command import Command, Suggestions, quoted, split_words
+from .command import Command, Suggestions, Typed, quoted, split_words
 from .replies import Choice
 from .workspace import Workspace
 
@@ -28,12 +28,12 @@ def complete(workspace: Workspace, text: str) -> Completions:
         return Completions(_commands_starting(workspace, typed))
     try:
         command, _ = workspace.table.lookup(text)
+        next_words = list(_next_words(workspace, command, Typed.after(earlier[1:], typed)))
     except EditorError as error:
         return Completions([], summary=str(error))
-    arguments = [word for word in earlier[1:] if not word.is_flag]
     choices = [
         choice._replace(line=text[:start] + _as_typed(choice))
-        for choice in _next_words(workspace, command, len(arguments), typed)
+        for choice in next_words
         if _starts_with(choice, typed)
     ]
     return Completions(choices, command.usage, command.summary)
@@ -47,11 +47,10 @@ def _commands_starting(workspace: Workspace, typed: str) -> list[Choice]:
     ]
 
 
-def _next_words(workspace: Workspace, command: Command, given: int, typed: str) -> Iterator[Choice]:
-    """What may follow the `given` number of arguments."""
+def _next_words(workspace: Workspace, command: Command, typed: Typed) -> Iterator[Choice]:
     positional = [parameter for parameter in command.parameters if not parameter.is_flag]
-    waiting = positional[given:]
-    if typed or not waiting:
+    waiting = positional[len(typed.arguments) :]
+    if typed.word or not waiting:
         for parameter in command.parameters:
             if parameter.is_flag:
                 yield Choice(parameter.label, line=parameter.label)
@@ -70,8 +69,8 @@ def _as_typed(choice: Choice) -> str:
     return word if choice.line.endswith("/") else word + " "
 
 
-def _paths(_: object, typed: str) -> Iterator[Choice]:
-    parent, slash, _name = typed.rpartition("/")
+def _paths(_: object, typed: Typed) -> Iterator[Choice]:
+    parent, slash, _name = typed.word.rpartition("/")
     folder = parent + slash
     try:
         entries = sorted(os.scandir(user_path(folder)), key=lambda entry: entry.name)

@@ -15,7 +15,7 @@ from tui_editor.core.documents.format import AnyFormat
 from tui_editor.core.documents.kinds import Kinds
 from tui_editor.core.documents.storage.draft import AnyDraft, Draft
 
-from .command import Command, MissingArgument, Scope, quoted
+from .command import Command, MissingArgument, Scope, Typed, quoted, split_words
 from .command_table import CommandTable, Invocation, split_count
 from .context import AnyContext
 from .jobs import Jobs
@@ -172,9 +172,10 @@ class Workspace:
         suggestions = missing.parameter.suggestions
         if not suggestions or not suggestions.title:
             return Prompt(line + " ")
+        typed = Typed.after(split_words(line)[1:])
         choices = [
             choice._replace(line=f"{line} {quoted(choice.line)}")
-            for choice in suggestions.find(self.context_for(missing.command), "")
+            for choice in suggestions.find(self.context_for(missing.command), typed)
         ]
         if not choices:
             return Prompt(f"{suggestions.otherwise or line} ")

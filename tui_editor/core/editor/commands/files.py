@@ -15,7 +15,7 @@ from tui_editor.core.editor.workspace import WorkspaceContext
 commands = Commands("Files", scope=Scope.WORKSPACE)
 
 
-def _kinds(context: WorkspaceContext, _: str) -> Iterator[Choice]:
+def _kinds(context: WorkspaceContext, _: object) -> Iterator[Choice]:
     for format_ in context.workspace.kinds.formats():
         yield Choice(format_.name, format_.about, line=format_.name)
 

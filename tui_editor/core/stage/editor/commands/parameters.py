@@ -21,7 +21,7 @@ def type_words(manifest: Manifest) -> dict[int, str]:
     return words
 
 
-def _objects(context: StageContext, _: str) -> Iterator[Choice]:
+def _objects(context: StageContext, _: object) -> Iterator[Choice]:
     from tui_editor.core.stage.render.sprite_picture import sprite_preview  # scripts need none
 
     directory = context.document.directory

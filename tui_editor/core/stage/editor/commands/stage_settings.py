@@ -16,7 +16,7 @@ from tui_editor.core.stage.model.manifest import format_screens, parse_screens, 
 commands = Commands("Screens", "overview")
 
 
-def _chapters(context: StageContext, _: str) -> Iterator[Choice]:
+def _chapters(context: StageContext, _: object) -> Iterator[Choice]:
     for chapter in context.document.manifest.chapters:
         yield Choice(chapter.name, format_screens(chapter.screens), chapter.name)
 
