@@ -5,57 +5,54 @@ that are unchanged are paired first, and the rest only within the gaps between t
 Here and in the merge, `at` is an index in the old version and `to` one in the new.
 """
 
-from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from itertools import chain
 from typing import TypeVar
 
 from tui_editor.core.base.geometry import Point, Rect
+from tui_editor.core.documents.merge.sequences import (
+    Origins,
+    Pair,
+    equals,
+    gaps_between,
+    in_order,
+    pair_anywhere,
+    rising,
+)
 from tui_editor.core.stage.model.screen import Placed
 
 Row = TypeVar("Row", Placed, Rect)
-Pair = tuple[int, int]  # an index in the new version, and one in the old
-Origins = dict[int, int]  # the same, for every row that is in both
-_Gap = tuple[list[int], list[int]]  # unpaired indexes: old, new
 
-_REACH = 4  # among many equal rows, how far from its own rank a row looks for a partner
 _SMALL_GAP = 1024  # old rows × new rows, up to which every pairing is weighed
 _CROWD = 4  # this many rows with one offset were moved together
 
 
 def align(old: Sequence[Row], new: Sequence[Row]) -> Origins:
-    origins = dict(_in_order(old, new))
+    origins = dict(in_order(old, new))
     if min(len(old), len(new)) - len(origins) >= _CROWD:
         together = dict(_moved_together(old, new))
         if len(together) - len(origins) >= _CROWD:
             origins = together
     if len(origins) in (len(old), len(new)):
         return origins
-    _pair_anywhere(origins, old, new, lambda row: row)
+    pair_anywhere(origins, old, new, lambda row: row)
     for key in (_corner, nature):
-        for before, after in _gaps(origins, len(old), len(new)):
+        for before, after in gaps_between(origins, len(old), len(new)):
             if len(before) * len(after) > _SMALL_GAP:
-                pairs = _in_order([key(old[at]) for at in before], [key(new[at]) for at in after])
+                pairs = in_order([key(old[at]) for at in before], [key(new[at]) for at in after])
             else:
                 pairs = _most_alike([old[at] for at in before], [new[at] for at in after])
             origins |= {after[to]: before[source] for to, source in pairs}
     # Edited and restacked at once: it is the same row if it stayed put, or is the only one such.
-    _pair_anywhere(origins, old, new, lambda row: (nature(row), _corner(row)))
+    pair_anywhere(origins, old, new, lambda row: (nature(row), _corner(row)))
     counts = Counter(map(nature, old)) | Counter(map(nature, new))
 
     def nature_if_only(row: Row) -> Hashable:
         return nature(row) if counts[nature(row)] == 1 else object()  # which equals nothing
 
-    _pair_anywhere(origins, old, new, nature_if_only)
+    pair_anywhere(origins, old, new, nature_if_only)
     return origins
-
-
-def steady(origins: Origins) -> Origins:
-    """The most rows that can be said to have kept their order. The others were restacked."""
-    pairs = sorted(origins.items())
-    sources = [at for _, at in pairs]
-    return dict(pairs if sources == sorted(sources) else _rising(pairs))
 
 
 def _corner(row: Placed | Rect) -> Hashable:
@@ -67,60 +64,8 @@ def nature(row: Placed | Rect) -> Hashable:
     return row.type if isinstance(row, Placed) else (row.width, row.height)
 
 
-def _rising(pairs: Iterable[Pair]) -> list[Pair]:
-    """The longest run of the pairs, in the order given, whose old indexes rise."""
-    pairs = list(pairs)
-    # For each length, the run of that length that ends lowest: its last old index, and last pair.
-    lowest_ends: list[int] = []
-    last_pairs: list[int] = []
-    previous: list[int | None] = []  # for each pair, the one before it in its best run
-    for number, (_, source) in enumerate(pairs):
-        if not lowest_ends or source > lowest_ends[-1]:
-            previous.append(last_pairs[-1] if last_pairs else None)
-            lowest_ends.append(source)
-            last_pairs.append(number)
-            continue
-        length = bisect_left(lowest_ends, source)
-        previous.append(last_pairs[length - 1] if length else None)
-        if lowest_ends[length] != source:
-            lowest_ends[length], last_pairs[length] = source, number
-    run = []
-    step = last_pairs[-1] if last_pairs else None
-    while step is not None:
-        run.append(pairs[step])
-        step = previous[step]
-    return run[::-1]
-
-
-def _in_order(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Pair]:
-    """A longest common subsequence: exactly so, unless one value is repeated many times."""
-    shorter = min(len(old), len(new))
-    head = next((at for at in range(shorter) if old[at] != new[at]), shorter)
-    tail = next(
-        (at for at in range(shorter - head) if old[-1 - at] != new[-1 - at]), shorter - head
-    )
-    found = _equals(old[head : len(old) - tail], new[head : len(new) - tail])
-    middle = _rising((head + to, head + at) for to, sources in enumerate(found) for at in sources)
-    ends = ((len(new) - back, len(old) - back) for back in range(tail, 0, -1))
-    return [*((at, at) for at in range(head)), *middle, *ends]
-
-
-def _equals(old: Iterable[Hashable], new: Iterable[Hashable]) -> Iterator[Sequence[int]]:
-    """For each new value, the old indexes where it may have come from, the last first."""
-    places: dict[Hashable, list[int]] = {}
-    for at, value in enumerate(old):
-        places.setdefault(value, []).append(at)
-    ranks: Counter[Hashable] = Counter()
-    for value in new:
-        found = places.get(value, [])
-        if len(found) > _REACH:
-            rank = ranks[value] = ranks[value] + 1
-            found = found[max(0, rank - 1 - _REACH) : rank + _REACH]
-        yield found[::-1]
-
-
 def _moved_together(old: Sequence[Row], new: Sequence[Row]) -> list[Pair]:
-    """Like `_in_order`, but a row may also have moved by the commonest offset."""
+    """Like `in_order`, but a row may also have moved by the commonest offset."""
     facing = (*zip(old, new, strict=False), *zip(old[::-1], new[::-1], strict=False))
     offsets: Counter[Point] = Counter((now.x - was.x, now.y - was.y) for was, now in facing)
     del offsets[0, 0]
@@ -128,35 +73,10 @@ def _moved_together(old: Sequence[Row], new: Sequence[Row]) -> list[Pair]:
     if offsets[dx, dy] < _CROWD:
         return []
     moved = [row._replace(x=row.x + dx, y=row.y + dy) for row in old]
-    both = map(chain, _equals(old, new), _equals(moved, new))
-    return _rising(
+    both = map(chain, equals(old, new), equals(moved, new))
+    return rising(
         (to, at) for to, sources in enumerate(both) for at in sorted(sources, reverse=True)
     )
-
-
-def _pair_anywhere(
-    origins: Origins, old: Sequence[Row], new: Sequence[Row], key: Callable[[Row], Hashable]
-) -> None:
-    waiting: dict[Hashable, list[int]] = {}
-    for at in sorted(set(range(len(old))) - set(origins.values()), reverse=True):
-        waiting.setdefault(key(old[at]), []).append(at)
-    for to, row in enumerate(new):
-        if to not in origins and (sources := waiting.get(key(row))):
-            origins[to] = sources.pop()
-
-
-def _gaps(origins: Origins, old_count: int, new_count: int) -> list[_Gap]:
-    if len(origins) in (old_count, new_count):
-        return []
-    gaps = []
-    paired = set(origins.values())
-    old_start = new_start = 0
-    for new_end, old_end in (*steady(origins).items(), (new_count, old_count)):
-        if old_start < old_end and new_start < new_end:
-            before = [at for at in range(old_start, old_end) if at not in paired]
-            gaps.append((before, [to for to in range(new_start, new_end) if to not in origins]))
-        old_start, new_start = old_end + 1, new_end + 1
-    return gaps
 
 
 def _most_alike(old: Sequence[Placed | Rect], new: Sequence[Placed | Rect]) -> list[Pair]:

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from tui_editor.core.base.blob import Blob
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Rect
+from tui_editor.core.documents.merge.sequences import steady
 from tui_editor.core.stage.formats.folder import level_name
 from tui_editor.core.stage.formats.level_file import Level, decode_level
 from tui_editor.core.stage.model.manifest import SCREENS, Manifest
 from tui_editor.core.stage.model.screen import Placed, Screen
 
-from .alignment import Row, align, steady
+from .alignment import Row, align
 
 NameOf = Callable[[int], str]  # an object type's name
 _SCREENS = {level_name(number): number for number in range(1, SCREENS + 1)}

@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 from tui_editor.core.base.blob import decode_text
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.schema import parse_toml
+from tui_editor.core.documents.merge.ordering import merged_order
 from tui_editor.core.documents.merge.three_way import both_changed, three_way
 from tui_editor.core.stage.formats.toml_text import Statement, inline, statements
 
 from .manifest_tree import ChangedKey, KeyPath, Tree, changed_keys, read_tree, spelled
-from .ordering import merged_order
 
 _Section = dict[KeyPath, Statement]  # by their keys
 _HEADER: KeyPath = ()  # the key of a section's header

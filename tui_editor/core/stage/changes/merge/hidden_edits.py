@@ -9,7 +9,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from tui_editor.core.base.geometry import Point
-from tui_editor.core.stage.changes.alignment import Origins, Row, steady
+from tui_editor.core.documents.merge.sequences import Origins, steady
+from tui_editor.core.stage.changes.alignment import Row
 
 _SLIDES = 4  # how many different offsets are followed
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from tui_editor.core.base.text import shortened
+from tui_editor.core.documents.merge.ordering import merged_order
 from tui_editor.core.documents.merge.three_way import (
     Conflict,
     Merged,
@@ -20,7 +21,6 @@ from tui_editor.core.stage.changes.manifest_tree import (
     read_tree,
     spelled,
 )
-from tui_editor.core.stage.changes.ordering import merged_order
 from tui_editor.core.stage.changes.type_numbers import new_number
 from tui_editor.core.stage.formats.manifest_file import decode_manifest
 

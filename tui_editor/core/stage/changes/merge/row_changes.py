@@ -5,7 +5,8 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Generic
 
-from tui_editor.core.stage.changes.alignment import Origins, Row, align, steady
+from tui_editor.core.documents.merge.sequences import Origins, steady
+from tui_editor.core.stage.changes.alignment import Row, align
 
 from .hidden_edits import displaced, maybe_restacked, slid, twins
 

@@ -10,10 +10,10 @@ from functools import cached_property
 from typing import Generic
 
 from tui_editor.core.base.errors import FormatError
+from tui_editor.core.documents.merge.ordering import merged_order
 from tui_editor.core.documents.merge.three_way import Conflict, Referee, both_changed, three_way
 from tui_editor.core.stage.changes.alignment import Row, nature
 from tui_editor.core.stage.changes.level_diff import NameOf, restacking, row_edits, row_name
-from tui_editor.core.stage.changes.ordering import merged_order
 from tui_editor.core.stage.model.screen import MAX_ROWS
 
 from .row_changes import RowChanges

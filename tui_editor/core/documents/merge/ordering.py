@@ -10,7 +10,7 @@ from collections.abc import Callable, Container, Hashable, Iterable, Iterator, S
 from itertools import takewhile
 from typing import Generic, TypeVar
 
-from .alignment import steady
+from .sequences import steady
 
 K = TypeVar("K", bound=Hashable)
 # Items are sorted by: the slot, which is the base index that an item goes before; its side; its
