@@ -16,7 +16,12 @@ import zstandard
 TILE = 16
 TILESET = "keep/tiles.tsx"
 FULL_SIZE = 650_000
-_PACKERS = {"base64": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}
+_PACKERS = {
+    "base64": bytes,
+    "zlib": zlib.compress,
+    "gzip": gzip.compress,
+    "zstd": zstandard.compress,
+}
 _CHUNK = 16
 
 

@@ -2,13 +2,17 @@
 
 import codecs
 import json
+import re
 from array import array
-from typing import Any, NamedTuple
+from typing import Any
 from xml.parsers import expat
+
+from msgspec import Struct
 
 from tui_editor.core.base.blob import decode_text
 from tui_editor.core.base.errors import FormatError
 
+from .gid_lists import from_plain_elements
 from .schema import SHAPES
 
 Tree = dict[str, Any]
@@ -30,7 +34,14 @@ _LISTS = {
     "item": "items",
     "objecttype": "objecttypes",
 }
+_ONLY_CHILDREN = {
+    "template": ("object", "tileset"),
+    "tile": ("objectgroup",),
+    "tileset": ("tileoffset",),
+}
 _WRAPPERS = ("properties", "animation", "data")  # JSON puts their content in the parent
+_CELLS_BEGIN = re.compile(rb"<(?:data|chunk)\b[^<>/]*>(?=\s*<tile)")
+_ALL_BUT_LINE_ENDS_BLANK = bytes(code if code in b"\r\n" else ord(" ") for code in range(256))
 
 
 def parse(data: bytes, list_as: str = "") -> Tree:
@@ -64,27 +75,30 @@ def _without_nulls(pairs: list[tuple[str, Any]]) -> Tree:
     return {key: value for key, value in pairs if value is not None}
 
 
-class _Element(NamedTuple):
+class _Element(Struct, gc=False):
     tag: str
     attributes: Tree
     content: Tree  # what its children have made
-    text: list[str]
+    text_start: int
+    text: str = ""
 
 
 class _XmlReader:
     def __init__(self) -> None:
-        self.open = [_Element("", {}, {}, [])]
+        self.open = [_Element("", {}, {}, 0)]
+        self.texts: list[str] = []  # of the open elements
         self.in_cell = False
+        self.cells_start = -1  # of the last <data> or <chunk>, in bytes
         self.parser = expat.ParserCreate()
         self.parser.buffer_text = True
         self.parser.StartDoctypeDeclHandler = self._doctype
         self.parser.StartElementHandler = self._start
         self.parser.EndElementHandler = self._end
-        self.parser.CharacterDataHandler = lambda text: self.open[-1].text.append(text)
+        self.parser.CharacterDataHandler = self.texts.append
 
     def read(self, data: bytes) -> Tree:
         try:
-            self.parser.Parse(data, True)
+            self._feed(data)
         except expat.ExpatError as error:
             cause = f"broken XML: {expat.ErrorString(error.code)}"
             if _is_misencoded(data, self.parser.ErrorByteIndex, error.code):
@@ -93,6 +107,21 @@ class _XmlReader:
         except (FormatError, LookupError, ValueError) as error:  # the last two: odd encodings
             raise FormatError(f"line {self.parser.CurrentLineNumber}: {error}") from None
         return self.open[0].content
+
+    def _feed(self, data: bytes) -> None:
+        """Plain runs of <tile> are read in bulk, and the parser gets blanks in their place."""
+        fed = 0
+        for tag in _CELLS_BEGIN.finditer(data):
+            self.parser.Parse(data[fed : tag.end()])
+            fed = tag.end()
+            if self.cells_start != tag.start():  # it is in a comment
+                break
+            run = data[fed : data.find(b"</", fed)]
+            if cells := from_plain_elements(run):
+                self.open[-1].content["cells"] = cells
+                self.parser.Parse(run.translate(_ALL_BUT_LINE_ENDS_BLANK))
+                fed += len(run)
+        self.parser.Parse(data[fed:], True)
 
     def _doctype(self, name: str, system: str | None, public: str | None, inline: bool) -> None:
         # Old maps name a DTD, which is never fetched. One written inline can expand without end.
@@ -114,13 +143,18 @@ class _XmlReader:
         elif len(self.open) > MAX_DEPTH:
             raise FormatError(f"elements are nested over the limit of {MAX_DEPTH} deep")
         else:
-            self.open.append(_Element(tag, attributes, {}, []))
+            if tag in ("data", "chunk"):
+                self.cells_start = self.parser.CurrentByteIndex
+            self.open.append(_Element(tag, attributes, {}, len(self.texts)))
 
     def _end(self, tag: str) -> None:
         if self.in_cell:
             self.in_cell = False
         else:
-            _attach(self.open.pop(), self.open[-1])
+            element = self.open.pop()
+            element.text = "".join(self.texts[element.text_start :])
+            del self.texts[element.text_start :]
+            _attach(element, self.open[-1])
 
 
 def _is_misencoded(data: bytes, index: int, code: int) -> bool:
@@ -131,7 +165,7 @@ def _is_misencoded(data: bytes, index: int, code: int) -> bool:
 
 def _text_of(element: _Element) -> str:
     """Between child elements there is only indentation."""
-    return "" if element.content else "".join(element.text)
+    return "" if element.content else element.text
 
 
 def _attach(element: _Element, parent: _Element) -> None:
@@ -139,18 +173,13 @@ def _attach(element: _Element, parent: _Element) -> None:
     tag, into = element.tag, parent.content
     node = element.attributes | element.content
     if tag in ("data", "chunk"):
-        node["data"] = node.get("cells") or "".join(element.text)
+        node["data"] = node.get("cells") or element.text
     elif tag in ("property", "item"):
         node["value"] = node.get("value") or node.get("default") or _text_of(element)
 
     if not parent.tag:
         into.update({"layers": []} | node, type=tag)
-    elif (parent.tag, tag) in (
-        ("template", "object"),
-        ("template", "tileset"),
-        ("tile", "objectgroup"),
-        ("tileset", "tileoffset"),
-    ):
+    elif tag in _ONLY_CHILDREN.get(parent.tag, ()):
         into[tag] = node
     elif tag in _LAYER_TYPES:
         into.setdefault("layers", []).append(node | {"type": _LAYER_TYPES[tag]})
@@ -158,7 +187,8 @@ def _attach(element: _Element, parent: _Element) -> None:
         into.setdefault(_LISTS[tag], []).append(node)
     elif tag in _WRAPPERS:
         into.update(element.content)
-        into.update({key: node[key] for key in ("data", "encoding", "compression") if key in node})
+        if tag == "data":
+            into |= {key: node[key] for key in ("data", "encoding", "compression") if key in node}
     elif tag == "image":
         into["image"] = node.get("source", "")
         into["imagewidth"] = node.get("width") or 0

@@ -1,7 +1,6 @@
 """A tile layer's gids, unpacked from any of Tiled's encodings."""
 
 import math
-import re
 import sys
 import zlib
 from array import array
@@ -15,7 +14,7 @@ from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.base.text import shortened
 
-from . import schema
+from . import gid_lists, schema
 from .files import unbase64
 
 FilledCell = tuple[int, int]  # column and gid
@@ -31,7 +30,7 @@ class TileGrid:
         self.counts: Counter[int] = Counter()  # of each gid but 0
         self._rows: dict[int, list[tuple[int, memoryview]]] = defaultdict(list)
         for chunk in sorted(chunks, key=lambda chunk: chunk.x):
-            gids = memoryview(_unpacked(layer, chunk))
+            gids = memoryview(unpacked(layer, chunk))
             self.counts.update(filter(None, gids))
             for row in range(chunk.height):
                 run = gids[row * chunk.width : (row + 1) * chunk.width]
@@ -115,31 +114,34 @@ def filled_area(layer: schema.LayerSpec, chunk: schema.Chunk) -> Rect | None:
     return Rect(*(count * _BLOCK for count in Rect.around(blocks))) if blocks else None
 
 
-def _unpacked(layer: schema.LayerSpec, chunk: schema.Chunk) -> "array[int]":
-    gids = array("I")
-    limit = _GID_BYTES * chunk.width * chunk.height
-    try:
-        if isinstance(chunk.data, array):
-            gids = chunk.data
-        elif not isinstance(chunk.data, str):
-            gids.extend(gid % 2**32 for gid in schema.shaped(chunk.data, list[schema.Gid]))
-        elif layer.encoding.lower() == "base64":
-            packed, method = unbase64(chunk.data), layer.compression.lower()
-            # Measured first, so that data larger than its layer is refused without being held.
-            size = sum(map(len, _inflated(packed, method, limit)))
-            _require_count(math.ceil(size / _GID_BYTES), chunk)
-            for part in _inflated(packed, method, limit):
-                gids.frombytes(part)
-            if sys.byteorder == "big":
-                gids.byteswap()
-        elif layer.encoding.lower() == "csv":
-            for piece in re.finditer(r"(?s).{1,65536}[0-9]*", chunk.data):  # to bound memory
-                gids.extend(map(int, piece[0].replace(",", " ").split()))
-        else:
-            raise FormatError(f"unknown encoding '{shortened(layer.encoding)}'")
-    except (TypeError, ValueError, OverflowError):
-        raise FormatError(f"tile {len(gids) + 1}: expected a gid as a 32-bit number") from None
+def unpacked(layer: schema.LayerSpec, chunk: schema.Chunk) -> "array[int]":
+    """A chunk's gids, row after row."""
+    if isinstance(chunk.data, array):
+        gids = chunk.data
+    elif not isinstance(chunk.data, str):
+        gids = gid_lists.from_list(chunk.data)
+    elif layer.encoding.lower() == "base64":
+        gids = _from_packed(unbase64(chunk.data), layer.compression.lower(), chunk)
+    elif layer.encoding.lower() == "csv":
+        gids = gid_lists.from_csv(chunk.data)
+    else:
+        raise FormatError(f"unknown encoding '{shortened(layer.encoding)}'")
     _require_count(len(gids), chunk)
+    return gids
+
+
+def _from_packed(packed: bytes, method: str, chunk: schema.Chunk) -> "array[int]":
+    gids, limit = array("I"), _GID_BYTES * chunk.width * chunk.height
+    if limit > _PIECE:  # measured first, so that data of the wrong size is never held
+        size = sum(map(len, _inflated(packed, method, limit)))
+        _require_count(math.ceil(size / _GID_BYTES), chunk)
+    try:
+        for part in _inflated(packed, method, limit):
+            gids.frombytes(part)
+    except ValueError:
+        raise FormatError("the tiles' data ends in the middle of a gid") from None
+    if sys.byteorder == "big":
+        gids.byteswap()
     return gids
 
 
