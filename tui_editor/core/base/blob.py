@@ -17,6 +17,7 @@ T = TypeVar("T")
 MIB = 1 << 20
 _AWAY = ()  # the stamp of a file that wasn't there when it was wanted
 _BYTES = None  # the key that a blob remembers its own bytes under
+_UNKNOWN = object()
 
 
 class Blob:
@@ -54,7 +55,7 @@ class Blob:
     @classmethod
     def on_disk(cls, path: str, limit: int) -> "Blob":
         try:
-            stamp, file = _stamp(path), anchored(path)
+            stamp, file = stamp_of(path), anchored(path)
         except OSError as error:
             return cls.refusing(_reason(error), path)
         blob = cls(lambda: _read(file, limit), path, stamp)
@@ -75,13 +76,18 @@ class Blob:
         if self.file is None:
             return False
         try:
-            return _stamp(self.file) != self.stamp
+            return stamp_of(self.file) != self.stamp
         except OSError:
             return True
 
     def bare(self) -> "Blob":
         """The same bytes, without all that was decoded from them."""
         return Blob.of(self.data) if self.readable else self
+
+    def forget_bytes(self) -> None:
+        """Make them again if they are wanted. Those from the disk stay, since it may change."""
+        if self.stamp is None:
+            self._decoded.pop(_BYTES, None)
 
     def borrowed(self) -> "Blob":
         """The same file, for decoding things that this blob then won't hold on to."""
@@ -115,12 +121,13 @@ class Blob:
         return self._once(key, lambda: decode(self.data))
 
     def _once(self, key: Hashable, make: Callable[[], T]) -> T:
-        if key not in self._decoded:
+        result = self._decoded.get(key, _UNKNOWN)
+        if result is _UNKNOWN:
             try:
-                self._decoded[key] = make()
+                result = make()
             except FormatError as error:
-                self._decoded[key] = FormatError(str(error))
-        result = self._decoded[key]
+                result = FormatError(str(error))
+            self._decoded[key] = result
         if isinstance(result, FormatError):
             raise FormatError(str(result))
         return cast(T, result)
@@ -200,7 +207,7 @@ def decode_text(data: bytes) -> str:
         raise FormatError(f"byte {start}: not UTF-8 text; save it as UTF-8") from None
 
 
-def _stamp(path: str) -> object:
+def stamp_of(path: str) -> object:
     found = os.stat(path)
     return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from tui_editor.core.base.blob import Files
+from tui_editor.core.base.dependencies import Dependencies
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.memo import Memo
 from tui_editor.core.documents.format import D
@@ -51,6 +52,7 @@ class Context(Generic[D, V]):
         shared: Shared,
         table: CommandTable,
         memo: Memo,
+        dependencies: Dependencies,
         count: int,
     ) -> None:
         self.document = draft.document
@@ -68,6 +70,7 @@ class Context(Generic[D, V]):
         self.pasted_text = shared.pasted_text
         self.is_interactive = shared.is_interactive
         self.memo = memo
+        self.dependencies = dependencies  # what is read through it is reloaded when it changes
         self._shared = shared
         self._table = table
 

@@ -1,18 +1,18 @@
 """Undo and redo, in bounded memory.
 
-A step is the bytes of the files that it changed. The latest few also hold their two documents,
-which are many times larger, and make undo instant.
+A step is the bytes of the files that it changed, and a large file's versions share what they have
+in common. The latest few steps also hold their two documents, which make undo instant.
 """
 
 from collections import deque
-from collections.abc import Iterable
 from typing import Generic, Literal, NamedTuple
 
-from tui_editor.core.base.blob import MIB, Files, Versions
+from tui_editor.core.base.blob import MIB, NO_VERSIONS, Files, Versions
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.documents.format import D
 from tui_editor.core.documents.merge.conflicted import ConflictedFile
 
+from .blocks import BlockStore, size_beside
 from .context import V
 
 MAX_STEPS = 10_000
@@ -44,11 +44,12 @@ class Step(NamedTuple, Generic[D, V]):
     after: Moment[D, V]
     stroke: object = None  # steps that share one, such as those of a drag, are undone together
     number: int = 0  # counts the steps ever recorded
+    size: int = 0  # in bytes, once it is recorded
 
-    @property
-    def size(self) -> int:
-        """Its bytes. One step's `after` is the next one's `before`, so the larger is counted."""
-        return max(_size(self.before.files), _size(self.after.files))
+    def measured(self) -> "Step[D, V]":
+        """One step's `after` is the next one's `before`, so the larger is counted."""
+        before, after = self.before.files, self.after.files
+        return self._replace(size=max(size_beside(before, after), size_beside(after, before)))
 
     def continues(self, last: "Step[D, V]") -> bool:
         is_same_stroke = self.stroke is not None and self.stroke is last.stroke
@@ -60,15 +61,23 @@ class Step(NamedTuple, Generic[D, V]):
         return self._replace(label=later.label, before=before, after=after)
 
 
+class _Replaced(NamedTuple):
+    """Files that outside changes replaced."""
+
+    files: Versions = NO_VERSIONS
+    size: int = 0
+
+
 class History(Generic[D, V]):
     def __init__(self) -> None:
         self.done: deque[Step[D, V]] = deque()
         self.undone: deque[Step[D, V]] = deque()
         self.is_cut_short = False  # the oldest steps have gone
+        self.store = BlockStore()
         self._size = 0
         self._recorded = 0
-        # By the number of the step that they followed, the files that outside changes replaced.
-        self._replaced: dict[int, Versions] = {}
+        # By the number of the step that they followed.
+        self._replaced: dict[int, _Replaced] = {}
 
     def next_step(self, way: Way) -> Step[D, V]:
         if steps := self.steps_to(way):
@@ -86,21 +95,23 @@ class History(Generic[D, V]):
         else:
             self.done.append(self.undone.pop())
 
-    def note_replaced(self, files: Versions) -> None:
+    def note_replaced(self, files: Versions, by: Files) -> None:
         if files and (self.done or self.undone):
-            known = self._replaced.get(self._recorded, {})
-            new = {
-                name: blob.bare() if blob and not blob.missed else blob
-                for name, blob in files.items()
-                if name not in known
-            }
-            self._replaced[self._recorded] = {**known, **new}
-            self._size += _size(new)
+            known = self._replaced.get(self._recorded, _Replaced())
+            unknown = files.keys() - known.files.keys()
+            missed = {name: blob for name in unknown if (blob := files[name]) and blob.missed}
+            new = self.store.versions(files, unknown - missed.keys())
+            size = size_beside(new, self.store.versions(by, self.store.large_among(new)))
+            all_files = {**known.files, **missed, **new}
+            self._replaced[self._recorded] = _Replaced(all_files, known.size + size)
+            self._size += size
+            if self.store.large_among(files):  # the documents from before have nothing to share
+                self._lighten(whole_steps=0)
 
     def replaced_since(self, step: Step[D, V]) -> Versions:
         """The files that have changed outside since a step, as the disk had them then."""
         earliest: Versions = {}
-        for number, files in self._replaced.items():
+        for number, (files, _) in self._replaced.items():
             if number >= step.number:
                 earliest = {**files, **earliest}
         return earliest
@@ -114,9 +125,10 @@ class History(Generic[D, V]):
             last = self.done.pop()
             self._size -= last.size
             step = last.then(step)
+        step = step.measured()
         self.done.append(step)
         self._size += step.size
-        self._lighten()
+        self._lighten(_WHOLE_STEPS)
         self._drop_oldest()
 
     def _drop_oldest(self) -> None:
@@ -125,26 +137,16 @@ class History(Generic[D, V]):
             self.is_cut_short = True
             oldest = self.done[0].number
             for number in [number for number in self._replaced if number < oldest]:
-                self._size -= _size(self._replaced.pop(number))
+                self._size -= self._replaced.pop(number).size
 
-    def _lighten(self) -> None:
+    def _lighten(self, whole_steps: int) -> None:
         """Take the documents and selections out of the steps that are no longer the latest."""
-        size = self.done[-1].size
-        for age in range(2, len(self.done) + 1):
+        size = 0
+        for age in range(1, len(self.done) + 1):
             step = self.done[-age]
             if step.before.document is None:
                 return
             size += step.size
-            if age > _WHOLE_STEPS or size > _WHOLE_BYTES:
+            if age > whole_steps or (age > 1 and size > _WHOLE_BYTES):
                 before, after = step.before.lightened(), step.after.lightened()
                 self.done[-age] = step._replace(before=before, after=after)
-
-
-def bare_versions(files: Files | Versions, names: Iterable[str]) -> Versions:
-    """These files as plain bytes, which hold on to nothing that is decoded from them."""
-    return {name: blob.bare() if (blob := files.get(name)) else None for name in names}
-
-
-def _size(files: Versions) -> int:
-    in_memory = (blob for blob in files.values() if blob and blob.stamp is None)
-    return sum(len(blob.data) for blob in in_memory if blob.readable)

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, Generic
 
 from tui_editor.core.base.blob import differing
+from tui_editor.core.base.dependencies import Dependencies
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.memo import Memo
 from tui_editor.core.base.text import uncapitalised
@@ -18,7 +19,7 @@ from .command import Scope
 from .command_table import CommandTable, split_count
 from .context import Context, V
 from .editor import Editor, Renderer
-from .history import History, Moment, Step, Way, bare_versions
+from .history import History, Moment, Step, Way
 from .replies import Edited, Reply
 from .shared import Shared
 from .undo import stepped
@@ -32,6 +33,7 @@ class Tab(Generic[D, V]):
         self.view = editor.first_view(draft.document)
         self.panel: bool | None = None
         self.history = History[D, V]()
+        self.dependencies = Dependencies()
         self.editor = editor
         self.table = table
         self._shared = shared
@@ -115,6 +117,7 @@ class Tab(Generic[D, V]):
         after.view = self.editor.settled(after)
         if is_edit:
             self.history.record(self._step(draft, after, names, label, reply))
+            self.history.store.release_all_but(draft.files(), draft.saved)
         self.draft, self.view, self.panel = draft, after.view, after.panel
         self._shared.clipboard, self._shared.settings = after.clipboard, after.settings
         return reply
@@ -129,9 +132,16 @@ class Tab(Generic[D, V]):
             label = uncapitalised(reply)
         from_disk = () if draft.saved is self.draft.saved else names
         view_before = self.editor.view_for_undo(self.context(), after)
-        start = _moment(self.draft, view_before, names, from_disk)
-        end = _moment(draft, after.view, names, from_disk)
+        start = self._moment(self.draft, view_before, names, from_disk)
+        end = self._moment(draft, after.view, names, from_disk)
         return Step(label, start, end, stroke)
+
+    def _moment(
+        self, draft: Draft[D], view: V, changed: Collection[str], from_disk: Collection[str]
+    ) -> Moment[D, V]:
+        files = self.history.store.versions(draft.files(), changed)
+        saved = self.history.store.versions(draft.saved, from_disk)
+        return Moment(draft.document, view, draft.conflicted_files, draft.recovered, files, saved)
 
     def travel(self, way: Way) -> Step[D, V]:
         """Undo or redo the next step, and keep whatever came from outside since."""
@@ -143,6 +153,7 @@ class Tab(Generic[D, V]):
         except EditorError as error:
             raise EditorError(f"can't go past '{step.label}': {error}") from None
         history.pass_step(way)
+        history.store.release_all_but(self.draft.files(), self.draft.saved)
         self.view = self.view.revisiting(end.view)
         self.settle()
         if self.draft.outside.files or step.before.saved:
@@ -159,25 +170,17 @@ class Tab(Generic[D, V]):
         """It is no undo step: a change from outside is no edit of ours, and undo leaves it be."""
         self.draft = update.draft
         if update.replaced:
-            self.history.note_replaced(update.replaced)
+            self.history.note_replaced(update.replaced, self.draft.files())
             self.deselect()
         return update.message
 
     def _context_of(self, draft: Draft[D], view: V, count: int = 1) -> Context[D, V]:
         return self.editor.context_type(
-            draft, view, self.panel, self._shared, self.table, self._memo, count
+            draft, view, self.panel, self._shared, self.table, self._memo, self.dependencies, count
         )
 
 
 AnyTab = Tab[Any, Any]
-
-
-def _moment(
-    draft: Draft[D], view: V, changed: Collection[str], from_disk: Collection[str]
-) -> Moment[D, V]:
-    files = bare_versions(draft.files(), changed)
-    saved = bare_versions(draft.saved, from_disk)
-    return Moment(draft.document, view, draft.conflicted_files, draft.recovered, files, saved)
 
 
 def _with_nothing_changed(reply: Reply) -> Reply:

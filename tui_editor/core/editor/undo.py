@@ -9,7 +9,7 @@ from tui_editor.core.documents.format import D
 from tui_editor.core.documents.merge.conflicted import rebased
 from tui_editor.core.documents.storage.draft import Draft
 
-from .history import Moment, bare_versions
+from .history import Moment
 
 
 def stepped(
@@ -41,8 +41,8 @@ def _reapplied(
     """Make a step's change in a document that isn't the one it was made in."""
     files = draft.files()
     then = files if end.saved else overlaid(files, replaced)
-    base = overlaid(then, bare_versions(start.files, start.files))
-    target = overlaid(then, bare_versions(end.files, end.files))
+    base = overlaid(then, _bare(start.files))
+    target = overlaid(then, _bare(end.files))
     if replaced and not end.saved:
         target, conflicted_files, notes = draft.merged(base, files, target)
         # Where they made the very same edit, taking ours back would take theirs.
@@ -54,3 +54,8 @@ def _reapplied(
     if replaced:
         draft.format.merge_rules().require_complete(draft.document, document)
     return document
+
+
+def _bare(files: Versions) -> Versions:
+    """Copies, so that the history holds on to nothing that is decoded from them."""
+    return {name: blob and blob.bare() for name, blob in files.items()}
