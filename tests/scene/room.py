@@ -132,11 +132,11 @@ class RoomEditor(Editor):
 
 
 class RoomTab(Tab):
-    def __init__(self, room):
+    def __init__(self, room, editor=None):
         format_ = SimpleNamespace(
             files=lambda room: {"room": Blob.of(repr(room.contents).encode())}
         )
-        editor, shared = RoomEditor(), Shared(Settings())
+        editor, shared = editor or RoomEditor(), Shared(Settings())
         shared.is_interactive = True
         draft = Draft(format_, Path("hall"), room, format_.files(room))
         super().__init__(draft, editor, CommandTable(lambda: editor.commands()), shared)

@@ -23,7 +23,7 @@ def hits_in(plane: Plane[Any], area: Rect) -> Hits:
         hits.things.extend([ThingRef(layer, row) for row in rows if row not in veil_rows])
         veils = [ThingRef(layer, row) for row in rows if row in veil_rows]
         hits.veils.extend(veil for veil in veils if plane.draws_in(veil, area))
-    return hits
+    return Hits(plane.likeliest(hits.things, area), hits.veils)
 
 
 def _rows_touching(plane: Plane[Any], layer: int, area: Rect) -> list[int]:

@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple
 
 from tui_editor.core.base.geometry import Point, Side
 
-from .plane import ClipT
+from .plane import ClipT, ThingRef
 
 
 class Mode(NamedTuple):
@@ -31,6 +31,13 @@ class HeldEdge(NamedTuple):
     """The arrows move this edge of the chosen things."""
 
     side: Side
+
+
+class HeldPoint(NamedTuple):
+    """The arrows move this point of a thing."""
+
+    ref: ThingRef
+    place: int  # among its points, from 0
 
 
 class FloatingPaste(NamedTuple, Generic[ClipT]):
@@ -84,7 +91,13 @@ def paste_key_mode(key_mode: str) -> str:
     return f"{key_mode}-paste"
 
 
-def mode_of(action: Lasso | NewRectangle | HeldEdge | FloatingPaste[ClipT], key_mode: str) -> Mode:
+def point_key_mode(key_mode: str) -> str:
+    return f"{key_mode}-point"
+
+
+def mode_of(
+    action: Lasso | NewRectangle | HeldEdge | HeldPoint | FloatingPaste[ClipT], key_mode: str
+) -> Mode:
     cancel = ("deselect", "cancel")
     match action:
         case Lasso():
@@ -95,6 +108,16 @@ def mode_of(action: Lasso | NewRectangle | HeldEdge | FloatingPaste[ClipT], key_
         case HeldEdge():
             hints = [("go", "move the edge"), ("pick-edge", "next edge"), ("confirm", "done")]
             return Mode("edge", hints)
+        case HeldPoint():
+            hints = [
+                ("nudge-point", "move"),
+                ("pick-point", "next"),
+                ("point-add", "add"),
+                ("point-remove", "remove"),
+                ("confirm", "done"),
+                ("move-point", "by the grid"),
+            ]
+            return Mode("point", hints, [point_key_mode(key_mode)])
         case FloatingPaste():
             hints = [("go", "position"), ("land", "put down"), cancel]
             return Mode("paste", hints, [paste_key_mode(key_mode)])

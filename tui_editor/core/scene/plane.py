@@ -21,10 +21,11 @@ class Thing(NamedTuple):
     class_: str
     properties: Mapping[str, object]
     problem: str = ""  # why it can't be drawn as it should be
+    type: str = ""  # what it is made from, for one with no name or class
 
     @property
     def label(self) -> str:
-        return self.name or self.class_
+        return self.name or self.class_ or self.type
 
 
 class ThingRef(NamedTuple):
@@ -85,6 +86,10 @@ class Plane(ABC, Generic[ClipT]):
         things = (self.thing(ThingRef(layer, row)) for row in range(self.layers[layer].rows))
         return [(thing.name, thing.class_) for thing in things]
 
+    def likeliest(self, refs: list[ThingRef], area: Rect) -> list[ThingRef]:
+        """Of things whose edges touch an area, those that do themselves; the likeliest first."""
+        return refs
+
     # A veil is a thing that is large and mostly clear. It is hit last, and only where it draws.
 
     def veils_among(self, layer: int, rows: Sequence[int]) -> Collection[int]:
@@ -111,6 +116,21 @@ class Plane(ABC, Generic[ClipT]):
     @abstractmethod
     def added(self, clip: ClipT, corner: Point) -> Self:
         """With the clip's things after the last rows of their layers."""
+
+    # A thing may be an outline through some points. A plane that has any supplies all of these.
+
+    def points(self, ref: ThingRef) -> Sequence[Point]:
+        return ()
+
+    def with_point_moved(self, ref: ThingRef, index: int, shift: Point) -> Self:
+        raise NotImplementedError
+
+    def with_point_added(self, ref: ThingRef, index: int) -> Self:
+        """It gets that index, and lies between its neighbours."""
+        raise NotImplementedError
+
+    def without_point(self, ref: ThingRef, index: int) -> Self:
+        raise NotImplementedError
 
     # Clips
 

@@ -12,6 +12,9 @@ def cursor_report(context: AnySceneContext) -> str:
     ref = under_cursor(context)
     if ref and scene.edge:
         return f"{scene.edge} edge of {context.plane.described(ref)}"
+    if held := scene.held_point:
+        total = len(context.plane.points(held.ref))
+        return f"point {held.place + 1} of {total} of {context.plane.thing(held.ref).label}"
     parts = []
     if scene.selection:
         parts.append(f"{len(scene.selection):,} selected")

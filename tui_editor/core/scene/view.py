@@ -4,7 +4,7 @@ from typing import Generic, NamedTuple
 
 from tui_editor.core.base.geometry import Point, Rect, Side
 
-from .modes import Drag, FloatingPaste, HeldEdge, Lasso, Mode, NewRectangle, mode_of
+from .modes import Drag, FloatingPaste, HeldEdge, HeldPoint, Lasso, Mode, NewRectangle, mode_of
 from .plane import ClipT, ThingRef
 
 
@@ -18,7 +18,7 @@ class SceneView(NamedTuple, Generic[ClipT]):
     focus: ThingRef | None = None  # picked from among those at the cursor, until it moves
 
     # These three can go on at once: a lasso may be started under a paste, or in a drag.
-    held: HeldEdge | FloatingPaste[ClipT] | None = None
+    held: HeldEdge | HeldPoint | FloatingPaste[ClipT] | None = None
     band: Lasso | NewRectangle | None = None
     drag: Drag | None = None
 
@@ -49,6 +49,10 @@ class SceneView(NamedTuple, Generic[ClipT]):
     @property
     def edge(self) -> Side | None:
         return self.held.side if isinstance(self.held, HeldEdge) else None
+
+    @property
+    def held_point(self) -> HeldPoint | None:
+        return self.held if isinstance(self.held, HeldPoint) else None
 
     @property
     def floating(self) -> ClipT | None:

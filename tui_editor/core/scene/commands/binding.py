@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 
 from tui_editor.core.editor.command import Command
 from tui_editor.core.editor.replies import Reply
-from tui_editor.core.scene.modes import paste_key_mode
+from tui_editor.core.scene.modes import paste_key_mode, point_key_mode
 
 KEY_MODE = "scene"  # stands for the kind's own, in the scene's tables
 PASTE_KEY_MODE = paste_key_mode(KEY_MODE)
+POINT_KEY_MODE = point_key_mode(KEY_MODE)
 
 
 def bound(
@@ -21,7 +22,11 @@ def bound(
 
     By a command's name, `summaries` puts it in the kind's words, and `functions` replaces it.
     """
-    modes = {KEY_MODE: key_mode, PASTE_KEY_MODE: paste_key_mode(key_mode)}
+    modes = {
+        KEY_MODE: key_mode,
+        PASTE_KEY_MODE: paste_key_mode(key_mode),
+        POINT_KEY_MODE: point_key_mode(key_mode),
+    }
     summaries, functions = summaries or {}, functions or {}
     return [
         Command(

@@ -88,7 +88,7 @@ def corner(context: AnySceneContext) -> Reply:
 def confirm(context: AnySceneContext) -> Reply:
     """Finish the rectangle or edge under way; otherwise select this thing."""
     scene = context.scene
-    if scene.edge:
+    if scene.edge or scene.held_point:
         context.scene = scene._replace(held=None)
         return None
     if isinstance(scene.band, NewRectangle):

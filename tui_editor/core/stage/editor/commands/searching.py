@@ -8,6 +8,7 @@ from tui_editor.core.base.progress import Progress
 from tui_editor.core.base.text import plural
 from tui_editor.core.editor.command import Commands
 from tui_editor.core.editor.replies import AnyJob, Choice, Job, Menu, Reply
+from tui_editor.core.scene.commands import finding
 from tui_editor.core.scene.plane import rows_by_layer
 from tui_editor.core.stage.changes import edits
 from tui_editor.core.stage.document import Stage
@@ -21,6 +22,8 @@ from .parameters import ObjectName
 commands = Commands("Place", "stage")
 
 _PLACES_LISTED = 12
+
+commands.add("find")(finding.find)  # without its key, which is that of `uses` here
 
 
 class _Replacement(NamedTuple):
