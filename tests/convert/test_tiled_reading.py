@@ -4,7 +4,8 @@ import json
 
 from tui_editor.core.tiled import schema
 from tui_editor.core.tiled.files import read_as, read_tree
-from tui_editor.core.tiled.maps import Library, Map
+from tui_editor.core.tiled.library import Library
+from tui_editor.core.tiled.maps import Map
 from tui_editor.core.tiled.project import Project
 from tui_editor.core.tiled.properties import Dependency, resolve_properties
 from tui_editor.core.tiled.tile_grid import TileGrid

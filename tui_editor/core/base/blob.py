@@ -220,7 +220,8 @@ def _read(path: str, limit: int) -> bytes:
         if found.st_size > limit:
             raise FormatError(f"{found.st_size:,} bytes is over the limit of {limit // MIB} MiB")
         with open(path, "rb") as file:
-            return file.read()
+            # Some of the system's files claim to be empty, and then block or never end.
+            return file.read(min(os.fstat(file.fileno()).st_size, limit))
     except OSError as error:
         raise FormatError(_reason(error)) from None
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from tui_editor.core.base.blob import MIB, read_bytes
+from tui_editor.core.base.dependencies import Dependencies
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.text import shortened
 
@@ -14,17 +15,34 @@ from .schema import shaped, tiled_name
 
 S = TypeVar("S")
 MAP_LIMIT = 256 * MIB
+_WATCHED_FOLDERS = 8
 
 
-def find(written: str, owner: Path) -> Path:
+def find(written: str, owner: Path, dependencies: Dependencies | None = None) -> Path:
     """A path as written in the file `owner`, which may come from Windows."""
     if "\0" in written:
         raise FormatError(f"{owner}: '{shortened(written)}' is not a file's name")
     path = Path(os.path.normpath(owner.parent / written.replace("\\", "/")))
+    try:
+        return dependencies.read(path, _existing, _folders_to) if dependencies else _existing(path)
+    except FormatError as error:
+        raise error.within(owner) from None
+
+
+def _existing(path: Path) -> Path:
     found = _in_any_case(path)
     if not os.path.exists(found):
-        raise FormatError(f"{owner}: needs {shortened(str(path), 200)}, which is not there")
+        raise FormatError(f"needs {shortened(str(path), 200)}, which is not there")
     return found
+
+
+def _folders_to(path: Path) -> list[Path]:
+    """Where a file that isn't there just as it is spelt could turn up in another letter case."""
+    return (
+        []
+        if os.path.exists(path)
+        else [_in_any_case(folder) for folder in path.parents[:_WATCHED_FOLDERS]]
+    )
 
 
 def _in_any_case(path: Path) -> Path:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,10 +12,11 @@ from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
 
 from . import schema
-from .files import MAP_LIMIT, find, read_as
+from .files import MAP_LIMIT
+from .library import Library
 from .parsing import MAX_DEPTH
 from .tile_grid import filled_area
-from .tilesets import Gids, read_tileset
+from .tilesets import Gids
 
 Tint = tuple[float, ...]  # what red, green, blue and alpha are multiplied by
 Written = tuple[schema.Part, Path]  # a part, and the file that it is in
@@ -59,9 +59,7 @@ class ResolvedObject(NamedTuple):
 class Map:
     """Its geometry is that of an orthogonal map, so ask `spec.is_orthogonal` first."""
 
-    def __init__(
-        self, path: Path, spec: schema.MapSpec, library: "Library", position: Point
-    ) -> None:
+    def __init__(self, path: Path, spec: schema.MapSpec, library: Library, position: Point) -> None:
         self.path = path
         self.spec = spec
         self.library = library
@@ -126,20 +124,6 @@ class Map:
     def in_pixels(self, cells: Rect) -> Rect:
         width, height = self.grid
         return Rect(cells.x * width, cells.y * height, cells.width * width, cells.height * height)
-
-
-class Library:
-    """The tilesets and templates of some maps, each read once."""
-
-    def __init__(self) -> None:
-        self.find = cache(find)
-        self.tileset = cache(read_tileset)
-        self.template = cache(self._template)
-
-    def _template(self, path: Path) -> tuple[schema.ObjectSpec, Gids]:
-        template = read_as(path, schema.Template)
-        tilesets = [template.tileset] if template.tileset else []
-        return template.object, Gids(tilesets, path, self.tileset)
 
 
 def nearest(value: float) -> int:

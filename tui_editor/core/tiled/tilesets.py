@@ -10,11 +10,11 @@ from functools import cache
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING, NamedTuple
 
+from tui_editor.core.base.dependencies import Dependencies
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
 
 from . import schema
-from .files import find, read_as
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -28,9 +28,10 @@ _PLAIN = schema.TileSpec()
 class Tileset:
     """Its pictures are read when a tile is first used, so an unused one may lack them."""
 
-    def __init__(self, spec: schema.TilesetSpec, path: Path) -> None:
+    def __init__(self, spec: schema.TilesetSpec, path: Path, dependencies: Dependencies) -> None:
         self.spec = spec
         self.path = path  # of the file that holds it
+        self._dependencies = dependencies
         if isinstance(spec.tiles, dict):
             self.tiles = spec.tiles
         else:
@@ -135,7 +136,7 @@ class Tileset:
             from .pictures import read_picture  # Pillow takes 12 ms to import
 
             try:
-                self._pictures[key] = read_picture(part, self.path)
+                self._pictures[key] = read_picture(part, self.path, self._dependencies)
             except FormatError as error:
                 self._pictures[key] = error
         if isinstance(found := self._pictures[key], FormatError):
@@ -189,7 +190,10 @@ class Gids:
     """The tiles that one map's or one template's gids stand for."""
 
     def __init__(
-        self, listed: Iterable[schema.TilesetSpec], owner: Path, shared: Callable[[Path], Tileset]
+        self,
+        listed: Iterable[schema.TilesetSpec],
+        owner: Path,
+        tileset_of: Callable[[schema.TilesetSpec, Path], Tileset],
     ) -> None:
         in_order = sorted(listed, key=lambda entry: entry.firstgid)
         self._firsts = [entry.firstgid for entry in in_order]
@@ -197,9 +201,7 @@ class Gids:
         self._sets: list[Tileset | FormatError] = []
         for entry in in_order:
             try:
-                self._sets.append(
-                    shared(find(entry.source, owner)) if entry.source else Tileset(entry, owner)
-                )
+                self._sets.append(tileset_of(entry, owner))
             except FormatError as error:  # which matters only if one of its tiles is used
                 self._sets.append(error)
 
@@ -238,7 +240,3 @@ class Gids:
         if (index := bisect_right(self._firsts, gid) - 1) < 0:
             return None, 0
         return self._sets[index], gid - self._firsts[index]
-
-
-def read_tileset(path: Path) -> Tileset:
-    return Tileset(read_as(path, schema.TilesetSpec), path)

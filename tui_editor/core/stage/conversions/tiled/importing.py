@@ -15,7 +15,8 @@ from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.formats.folder import backdrop_name
 from tui_editor.core.tiled import schema
 from tui_editor.core.tiled.files import read_as, read_tree
-from tui_editor.core.tiled.maps import Library, Map
+from tui_editor.core.tiled.library import Library
+from tui_editor.core.tiled.maps import Map
 from tui_editor.core.tiled.parsing import Tree
 from tui_editor.core.tiled.tilesets import Tileset
 from tui_editor.core.tiled.worlds import MapPlace, is_world, maps_of

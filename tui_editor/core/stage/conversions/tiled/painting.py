@@ -12,7 +12,6 @@ from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.documents.conversion.converter import Conversion
 from tui_editor.core.tiled import schema
 from tui_editor.core.tiled.maps import NO_TINT, Map, MapLayer, Tint
-from tui_editor.core.tiled.pictures import read_picture
 from tui_editor.core.tiled.poses import Pose, posed_in_cell, tinted
 from tui_editor.core.tiled.tile_grid import TileGrid
 
@@ -134,7 +133,7 @@ class TilePainter:
 
 class ImagePainter:
     def __init__(self, source: Map, layer: MapLayer, origin: Point) -> None:
-        self._stamp = Stamp(tinted(read_picture(layer.spec, source.path), layer.tint))
+        self._stamp = Stamp(tinted(source.library.picture(layer.spec, source.path), layer.tint))
         self._place = Rect(*corner_of(layer, origin), *self._stamp.image.size)
         self._repeats_across, self._repeats_down = layer.spec.repeatx, layer.spec.repeaty
 
