@@ -33,13 +33,20 @@ _LISTS = {
     "property": "properties",
     "item": "items",
     "objecttype": "objecttypes",
+    "terrain": "terrains",
+    "wangset": "wangsets",
+    "wangtile": "wangtiles",
+    "wangcolor": "colors",
+    "wangedgecolor": "edgecolors",
+    "wangcornercolor": "cornercolors",
 }
 _ONLY_CHILDREN = {
     "template": ("object", "tileset"),
     "tile": ("objectgroup",),
-    "tileset": ("tileoffset",),
+    "tileset": ("tileoffset", "transformations"),
 }
-_WRAPPERS = ("properties", "animation", "data")  # JSON puts their content in the parent
+# JSON puts the content of these in the parent.
+_WRAPPERS = ("properties", "animation", "data", "wangsets", "terraintypes")
 _CELLS_BEGIN = re.compile(rb"<(?:data|chunk)\b[^<>/]*>(?=\s*<tile)")
 _ALL_BUT_LINE_ENDS_BLANK = bytes(code if code in b"\r\n" else ord(" ") for code in range(256))
 

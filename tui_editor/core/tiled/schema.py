@@ -192,6 +192,8 @@ class TileSpec(Pictured, kw_only=True):
     height: Count = 0
     animation: list[FrameSpec] = []
     objectgroup: dict[str, Any] = {}
+    terrain: Any = None  # these two are for `terrains.py` to read
+    probability: Any = 1
 
     @property
     def class_name(self) -> str:
@@ -220,6 +222,9 @@ class TilesetSpec(Pictured, kw_only=True):
     ) = []  # by id before Tiled 1.2, with `tileproperties`
     tileproperties: dict[int, dict[str, Any]] = {}
     tilepropertytypes: dict[int, dict[str, str]] = {}
+    wangsets: Any = ()  # these three are for `terrains.py` to read
+    terrains: Any = ()
+    transformations: Any = field(default_factory=dict)
 
 
 class Template(Struct):
