@@ -1,11 +1,9 @@
 """A map, read as far as its layers. Tile data stays packed until it is drawn."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from tui_editor.core.base.blob import MIB
 from tui_editor.core.base.errors import FormatError
@@ -44,8 +42,24 @@ class MapLayer(NamedTuple):
         """Whether it, or a group around it, has this name in any letter case."""
         return name.casefold() in map(str.casefold, self.names)
 
+    def holding(self, spec: schema.LayerSpec) -> "MapLayer":
+        """A layer as it is inside this group."""
+        if len(self.names) > MAX_DEPTH:
+            raise FormatError(f"groups are nested over the limit of {MAX_DEPTH} deep")
+        x, y = self.offset
+        if spec.type == "imagelayer" and not (spec.offsetx or spec.offsety):
+            x, y = x + spec.x, y + spec.y  # its offset, before Tiled 0.15
+        tints = zip(self.tint, _own_tint(spec), strict=True)
+        return MapLayer(
+            spec,
+            names=(*self.names, spec.name),
+            offset=(x + spec.offsetx, y + spec.offsety),
+            tint=tuple(inherited * own for inherited, own in tints),
+            visible=self.visible and spec.visible,
+        )
 
-_NO_GROUP = MapLayer(schema.LayerSpec(type="group"))
+
+NO_GROUP = MapLayer(schema.LayerSpec(type="group"))
 
 
 class ResolvedObject(NamedTuple):
@@ -66,42 +80,19 @@ class Map:
         self.position = position  # in its world
         self.grid = (spec.tilewidth, spec.tileheight)
         try:
-            self.layers = list(_flattened(spec.layers, _NO_GROUP))
+            self.layers = list(_flattened(spec.layers, NO_GROUP))
             self.chunks = [chunk for layer in self.layers for chunk in self.chunks_of(layer)]
-            if (size := sum(4 * chunk.width * chunk.height for chunk in self.chunks)) > MAP_LIMIT:
-                raise FormatError(
-                    f"its tiles unpack to {size:,} bytes, over the limit of {MAP_LIMIT // MIB} MiB"
-                )
+            require_unpackable(chunk.area for chunk in self.chunks)
             self.area = self._area()
         except FormatError as error:
             raise error.within(path) from None
-        for tileset in spec.tilesets:  # the oldest maps leave these to be the map's own
-            tileset.tilewidth = tileset.tilewidth or spec.tilewidth
-            tileset.tileheight = tileset.tileheight or spec.tileheight
-        self.gids = Gids(spec.tilesets, path, library.tileset)
+        self.gids = library.gids(spec, path)
 
     def chunks_of(self, layer: MapLayer) -> list[schema.Chunk]:
-        """A tile layer's pieces. A finite layer is one."""
-        spec = layer.spec
-        if spec.type != "tilelayer":
-            return []
-        if spec.chunks or not spec.data or (isinstance(spec.data, str) and spec.data.isspace()):
-            return [chunk for chunk in spec.chunks if chunk.width and chunk.height]
-        width, height = spec.width or self.spec.width, spec.height or self.spec.height
-        return [schema.Chunk(int(spec.x), int(spec.y), width, height, spec.data)]
+        return chunks_of(layer.spec, self.spec)
 
     def resolved(self, instance: schema.ObjectSpec) -> ResolvedObject:
-        if not instance.template:
-            return ResolvedObject(instance, self.gids, [(instance, self.path)])
-        path = self.library.find(instance.template, self.path)
-        base, template_gids = self.library.template(path)
-        unset = [name for name in _ZERO_IS_A_VALUE if getattr(instance, name) is None]
-        unset += [name for name in _INHERITED if not getattr(instance, name)]
-        merged = replace(instance, **{name: getattr(base, name) for name in unset})
-        merged.type = instance.class_name or base.class_name
-        merged.properties = list((base.entries() | instance.entries()).values())
-        written: list[Written] = [(base, path), (instance, self.path)]
-        return ResolvedObject(merged, self.gids if instance.gid else template_gids, written)
+        return self.library.resolved(instance, self.path, self.gids)
 
     def _area(self) -> Rect:
         """In the map's own pixels. An infinite map's moves and grows to hold its tiles."""
@@ -126,6 +117,29 @@ class Map:
         return Rect(cells.x * width, cells.y * height, cells.width * width, cells.height * height)
 
 
+def chunks_of(layer: schema.LayerSpec, owner: schema.MapSpec) -> list[schema.Chunk]:
+    """A tile layer's pieces. A finite layer is one, unless it has no data at all."""
+    if layer.type != "tilelayer":
+        return []
+    if layer.chunks or not layer.data or (isinstance(layer.data, str) and layer.data.isspace()):
+        return [chunk for chunk in layer.chunks if chunk.width and chunk.height]
+    return [schema.Chunk(*finite_area(layer, owner), layer.data)]
+
+
+def finite_area(layer: schema.LayerSpec, owner: schema.MapSpec) -> Rect:
+    """The cells of a tile layer that isn't in chunks."""
+    return Rect(
+        int(layer.x), int(layer.y), layer.width or owner.width, layer.height or owner.height
+    )
+
+
+def require_unpackable(areas: Iterable[Rect]) -> None:
+    if (size := sum(4 * area.width * area.height for area in areas)) > MAP_LIMIT:
+        raise FormatError(
+            f"its tiles unpack to {size:,} bytes, over the limit of {MAP_LIMIT // MIB} MiB"
+        )
+
+
 def nearest(value: float) -> int:
     return math.floor(value + 0.500001)  # halves go up, whatever floats made of them
 
@@ -133,19 +147,7 @@ def nearest(value: float) -> int:
 def _flattened(specs: list[schema.LayerSpec], group: MapLayer) -> Iterator[MapLayer]:
     """Every layer, groups too, from back to front."""
     for spec in specs:
-        if len(group.names) > MAX_DEPTH:
-            raise FormatError(f"groups are nested over the limit of {MAX_DEPTH} deep")
-        x, y = group.offset
-        if spec.type == "imagelayer" and not (spec.offsetx or spec.offsety):
-            x, y = x + spec.x, y + spec.y  # its offset, before Tiled 0.15
-        tints = zip(group.tint, _own_tint(spec), strict=True)
-        layer = MapLayer(
-            spec,
-            names=(*group.names, spec.name),
-            offset=(x + spec.offsetx, y + spec.offsety),
-            tint=tuple(inherited * own for inherited, own in tints),
-            visible=group.visible and spec.visible,
-        )
+        layer = group.holding(spec)
         yield layer
         yield from _flattened(spec.layers, layer)
 

@@ -110,6 +110,7 @@ class Pictured(Part, kw_only=True):
 class ObjectSpec(Part, kw_only=True):
     """None stands for a value that a template may supply."""
 
+    id: Whole = 0  # none before Tiled 0.11
     template: str = ""
     name: str = ""
     type: str = ""
@@ -154,8 +155,10 @@ class Chunk(Struct):
 
 class LayerSpec(Pictured, kw_only=True):
     type: Literal["tilelayer", "objectgroup", "imagelayer", "group"]
+    id: Whole = 0  # none before Tiled 1.2
     name: str = ""
     visible: bool = True
+    locked: bool = False
     opacity: Number = 1
     tintcolor: Colour = ""
     mode: str = "normal"
@@ -172,6 +175,7 @@ class LayerSpec(Pictured, kw_only=True):
     data: Any = None
     chunks: list[Chunk] = []
     draworder: str = "topdown"
+    color: str = ""  # of its objects' outlines
     objects: list[ObjectSpec] = []
     repeatx: bool = False
     repeaty: bool = False
@@ -241,6 +245,8 @@ class MapSpec(Part, kw_only=True):
     orientation: str = "orthogonal"
     renderorder: str = "right-down"
     infinite: bool = False
+    nextobjectid: Whole = 0
+    nextlayerid: Whole = 0
     backgroundcolor: Colour = ""
     tilesets: list[TilesetSpec] = []
 

@@ -1,0 +1,1 @@
+"""Maps made in Tiled, edited in place."""

@@ -1,0 +1,1 @@
+"""Edits of a map, its diff and its merge."""

@@ -1,0 +1,259 @@
+"""Objects and lists of a JSON map as nodes. The text is already known to be valid."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from functools import cached_property
+from typing import NamedTuple, Self, get_args
+
+from tui_editor.core.tiled.parsing import Tree, parse
+
+from .nodes import Fields, Group, Item, Node, Span, Style, Tag, joined, margin_after, spelled_number
+
+_STRING = r'"(?:[^"\\]++|\\.)*+"'
+_ITEM = re.compile(rf'([\s,]*+)(?:(({_STRING})\s*+:\s*+))?(?:({_STRING}|[^\s,\[\]{{}}"]++)|[\[{{])')
+_BRACKET = re.compile(rf'(?:[^"\[\]{{}}]++|{_STRING})*+([\[\]{{}}])')
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_TILEDS_STEP = " " * 8  # from one object's brace to that of an object in its list
+
+_LAYER = {"name": "", "opacity": 1, "visible": True, "x": 0, "y": 0}
+_ALWAYS_WRITTEN: dict[Tag, Fields] = {
+    "layer": {**_LAYER, "type": "tilelayer"},
+    "objectgroup": {**_LAYER, "type": "objectgroup", "draworder": "topdown", "objects": []},
+    "group": {**_LAYER, "type": "group", "layers": []},
+    "object": {
+        "name": "",
+        "type": "",
+        "visible": True,
+        **dict.fromkeys(("x", "y", "width", "height", "rotation"), 0),
+    },
+}
+
+
+class _Container(NamedTuple):
+    opening: str
+    items: Sequence[Item]
+    closing: str  # with the space before it
+
+
+class JsonNode(Node):
+    @classmethod
+    def root_of(cls, text: str) -> tuple[str, Self, str]:
+        """The outermost object, between the text before it and after it."""
+        span = Span(text, text.index("{"), text.rindex("}") + 1)
+        plain = cls(span, Style("", "", ""), "")
+        first, second, *_ = plain._container.items
+        margin = margin_after(second.lead, "")
+        indent = margin.lstrip("\r\n")
+        style = Style(
+            newline=margin.removesuffix(indent),
+            indent=indent,
+            version=plain.field("version") or "",
+            colon=": " if first.label.endswith(" ") else ":",
+            is_tileds_json=first.lead == " " and indent == " ",
+        )
+        return text[: span.start], cls(span, style, style.newline), text[span.end :]
+
+    @cached_property
+    def _container(self) -> _Container:
+        assert self._span
+        source, start, end = self._span
+        items, position = [], start + 1
+        while found := _ITEM.match(source, position, end):
+            lead, label, key, scalar = found.groups("")
+            value: Node | str = scalar
+            position = found.end()
+            if not scalar:
+                span = Span(source, position - 1, _end_of(source, position))
+                value = type(self)(span, self.style, margin_after(lead, self.margin))
+                position = span.end
+            name = json.loads(key) if "\\" in key else key[1:-1]
+            items.append(Item(lead, name, label, value))
+        return _Container(source[start], items, source[position:end])
+
+    @property
+    def is_list(self) -> bool:
+        opening = self._span.source[self._span.start] if self._span else self._container.opening
+        return opening == "["
+
+    def _joined(self) -> str:
+        opening, items, closing = self._container
+        return opening + joined(items) + closing
+
+    def _with_items(self, items: Sequence[Item]) -> Self:
+        """Each keeps the space before it, unless it has none or its comma has to come or go."""
+        opening, old, closing = self._container
+        first_lead, later_lead, usual_closing = self._usual_space()
+        spaced = [
+            item if "," in item.lead else item._replace(lead=later_lead) for item in items[1:]
+        ]
+        if not items:
+            closing = closing[-1] if old else closing
+        else:
+            spaced.insert(0, items[0]._replace(lead=first_lead))
+            closing = closing if old else usual_closing + closing[-1]
+        node = self._edited()
+        node._container = _Container(opening, spaced, closing)
+        return node
+
+    def _usual_space(self) -> tuple[str, str, str]:
+        """Before the first item, before each later one, and after the last."""
+        style, items = self.style, self._container.items
+        first, comma, last = self.margin + style.indent, ",", self.margin
+        if style.is_tileds_json and self.is_list:
+            first, comma, last = self.margin.removesuffix(" ") + _TILEDS_STEP, ", ", ""
+        elif not style.newline:
+            comma += style.colon.removeprefix(":")
+        if items:
+            first = items[0].lead
+        return first, items[1].lead if len(items) > 1 else comma + first, last
+
+    def tree(self) -> Tree:
+        return parse(self.text.encode())
+
+    # Fields
+
+    def _is_field(self, item: Item) -> bool:
+        is_list = isinstance(item.value, JsonNode) and item.value.is_list
+        return item.name != "data" and not (is_list and item.name in get_args(Group))
+
+    def spellings(self) -> dict[str, str]:
+        return {
+            item.name: str(item.value) for item in self._container.items if self._is_field(item)
+        }
+
+    def with_spellings(self, spellings: Mapping[str, str | None]) -> Self:
+        node = self
+        for name, spelling in spellings.items():
+            node = node._with_member(name, spelling and self._value_of(spelling))
+        return node
+
+    def _value_of(self, spelling: str) -> Node | str:
+        if spelling[0] not in "[{":
+            return spelling
+        return type(self)(Span.of(spelling), self.style, self._inner_margin())
+
+    def _inner_margin(self) -> str:
+        _, later_lead, _ = self._usual_space()
+        return margin_after(later_lead, self.margin)
+
+    def with_fields(self, fields: Fields) -> Self:
+        """A mapping changes only the fields that it names, in an object that is there."""
+        node = self
+        for name, value in fields.items():
+            if value is None:
+                node = node._with_member(name, None)
+            elif isinstance(value, Mapping):
+                inner = node.inner(name)
+                table = inner if inner and not inner.is_list else self._blank("{}")
+                node = node._with_member(name, table.with_fields(value))
+            else:
+                node = node._with_member(name, self._written(value))
+        return node
+
+    def _written(self, value: object) -> Node | str:
+        if isinstance(value, Mapping):
+            return self._blank("{}").with_fields(value)
+        if isinstance(value, list):
+            empty = self._blank("[]")
+            return empty.with_members([empty._written(each) for each in value])
+        if isinstance(value, int | float | Decimal) and not isinstance(value, bool):
+            return spelled_number(value)
+        return _string(value)
+
+    def _blank(self, brackets: str) -> Self:
+        return type(self)(Span.of(brackets), self.style, self._inner_margin())
+
+    def inner(self, name: str) -> Self | None:
+        values = {item.name: item.value for item in self._container.items}
+        return node if isinstance(node := values.get(name), type(self)) else None
+
+    def with_inner(self, name: str, node: Node | None) -> Self:
+        return self._with_member(name, node)
+
+    def _with_member(self, name: str, value: Node | str | None) -> Self:
+        items = list(self._container.items)
+        names = [item.name for item in items]
+        if not value:
+            return self._with_items([item for item in items if item.name != name])
+        if name in names:
+            last = len(names) - 1 - names[::-1].index(name)  # the one that is read
+            items[last] = items[last]._replace(value=value)
+        else:
+            place = sorted([*names, name]).index(name) if names == sorted(names) else len(names)
+            items.insert(place, Item("", name, _string(name) + self.style.colon, value))
+        return self._with_items(items)
+
+    # Groups
+
+    def members(self) -> Sequence[Self]:
+        """The objects of a list."""
+        return [item.value for item in self._container.items if isinstance(item.value, type(self))]
+
+    def with_members(self, values: Sequence[Node | str]) -> Self:
+        places: dict[object, Item] = {}
+        for item in self._container.items:
+            if isinstance(item.value, Node):
+                places[item.value._first or item.value] = item
+        items, margin = [], self._inner_margin()
+        for value in values:
+            if isinstance(value, str):
+                items.append(Item("", "", "", value))
+            elif place := places.pop(value._first or value, None):
+                items.append(place if place.value is value else place._replace(value=value))
+            else:
+                text = value.text.replace(value.margin, margin) if value.margin else value.text
+                items.append(Item("", "", "", type(self)(Span.of(text), self.style, margin)))
+        return self._with_items(items)
+
+    def children(self, group: Group) -> Sequence[Self]:
+        holder = self.inner(group)
+        return holder.members() if holder and holder.is_list else ()
+
+    def with_children(self, group: Group, nodes: Sequence[Node]) -> Self:
+        holder = self.inner(group)
+        if not nodes and not self.children(group):
+            return self
+        if not nodes and group == "properties":
+            return self._with_member(group, None)
+        holder = holder if holder and holder.is_list else self._blank("[]")
+        return self._with_member(group, holder.with_members(nodes))
+
+    def new(self, tag: Tag, fields: Fields) -> Self:
+        # An instance of a template states only what it overrides.
+        whole = {**({} if fields.get("template") else _ALWAYS_WRITTEN.get(tag, {})), **fields}
+        if "class" in whole and tag == "object":
+            whole.pop("type", None)
+        if whole.get("encoding") != "base64":
+            whole |= {"encoding": None, "compression": None}
+        return self._blank("{}").with_fields(whole)
+
+    # Tile data
+
+    @property
+    def data(self) -> str:
+        values = {item.name: item.value for item in self._container.items}
+        return str(values.get("data", ""))
+
+    def with_data(self, text: str) -> Self:
+        return self._with_member("data", text)
+
+    def bare(self) -> Self:
+        node = self.with_fields(dict.fromkeys(("objects", "data", "chunks")))
+        return node.with_fields({"layers": []})
+
+
+def _end_of(source: str, position: int) -> int:
+    """Where the object or list ends that opened just before `position`."""
+    depth = 1
+    for found in _BRACKET.finditer(source, position):
+        depth += 1 if found[1] in "[{" else -1
+        if not depth:
+            break
+    return found.end()
+
+
+def _string(value: object) -> str:
+    """Letters stay as they are typed, unless UTF-8 can't hold them."""
+    return json.dumps(value, ensure_ascii=bool(_SURROGATE.search(str(value))))
