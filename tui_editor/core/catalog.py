@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 # In the order in which they claim a path. A stage claims all that lies in its folder.
 KINDS = {
     "board": "tui_editor.core.bricks",
+    "map": "tui_editor.core.maps",
     "stage": "tui_editor.core.stage",
 }
 

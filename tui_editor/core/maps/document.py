@@ -44,7 +44,7 @@ class Map(WrittenPart[MapSpec]):
     @classmethod
     def decode(cls, data: bytes) -> Self:
         document = cls(*decode_map(data))
-        document.__dict__["blob"] = Blob.of(data)
+        document.__dict__["blob"] = Blob.of(data)  # which saves joining it again
         return document
 
     @cached_property

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tui_editor.core.base.blob import MIB
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
@@ -86,13 +88,13 @@ class Map:
             self.area = self._area()
         except FormatError as error:
             raise error.within(path) from None
-        self.gids = library.gids(spec, path)
+        self.gids = gids_of(spec, path, library)
 
     def chunks_of(self, layer: MapLayer) -> list[schema.Chunk]:
         return chunks_of(layer.spec, self.spec)
 
     def resolved(self, instance: schema.ObjectSpec) -> ResolvedObject:
-        return self.library.resolved(instance, self.path, self.gids)
+        return resolved_object(instance, self.path, self.gids, self.library)
 
     def _area(self) -> Rect:
         """In the map's own pixels. An infinite map's moves and grows to hold its tiles."""
@@ -115,6 +117,36 @@ class Map:
     def in_pixels(self, cells: Rect) -> Rect:
         width, height = self.grid
         return Rect(cells.x * width, cells.y * height, cells.width * width, cells.height * height)
+
+
+def gids_of(spec: schema.MapSpec, path: Path, library: Library) -> Gids:
+    """The oldest maps leave a tileset's tile size to be their own."""
+    tilesets = [
+        replace(
+            tileset,
+            tilewidth=tileset.tilewidth or spec.tilewidth,
+            tileheight=tileset.tileheight or spec.tileheight,
+        )
+        for tileset in spec.tilesets
+    ]
+    return Gids(tilesets, path, library.tileset)
+
+
+def resolved_object(
+    instance: schema.ObjectSpec, owner: Path, gids: Gids, library: Library
+) -> ResolvedObject:
+    """For an object of the map at `owner`, which has these gids."""
+    if not instance.template:
+        return ResolvedObject(instance, gids, [(instance, owner)])
+    path = library.find(instance.template, owner)
+    base, template_gids = library.template(path)
+    unset = [name for name in _ZERO_IS_A_VALUE if getattr(instance, name) is None]
+    unset += [name for name in _INHERITED if not getattr(instance, name)]
+    merged = replace(instance, **{name: getattr(base, name) for name in unset})
+    merged.type = instance.class_name or base.class_name
+    merged.properties = list((base.entries() | instance.entries()).values())
+    written: list[Written] = [(base, path), (instance, owner)]
+    return ResolvedObject(merged, gids if instance.gid else template_gids, written)
 
 
 def chunks_of(layer: schema.LayerSpec, owner: schema.MapSpec) -> list[schema.Chunk]:

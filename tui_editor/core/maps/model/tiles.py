@@ -132,7 +132,7 @@ class Tiles:
         if not self.growth:
             return self
         width, height = self.growth
-        squares = set()
+        squares: set[Point] = set()
         for x, y, run in runs:
             if run.strip(b"\0"):
                 area = Rect(x, y, len(run) // GID_BYTES, 1)

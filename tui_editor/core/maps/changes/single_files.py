@@ -1,0 +1,3 @@
+"""A map as `diff`, `merge` and git meet it."""
+
+SINGLE_FILES = ()

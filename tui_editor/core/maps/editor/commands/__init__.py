@@ -1,0 +1,40 @@
+"""The commands of a map: the scene's, in a map's words, and its own among them."""
+
+from tui_editor.core.maps.editor.modes import KEY_MODE
+from tui_editor.core.scene.commands import (
+    arranging,
+    clipboard,
+    cursor,
+    grid,
+    listing,
+    mouse,
+    previewing,
+    selecting,
+    sizing,
+    zooming,
+)
+from tui_editor.core.scene.commands.binding import bound
+
+# In the order of help and the reference, where each group's commands must lie together.
+_MODULES = (
+    cursor,
+    selecting,
+    grid,
+    mouse,
+    clipboard,
+    listing,
+    arranging,
+    sizing,
+    zooming,
+    previewing,
+)
+
+COMMANDS = bound(
+    (command for module in _MODULES for command in module.commands),
+    KEY_MODE,
+    summaries={
+        "next": "Go to the next object.",
+        "pick": "Go to an object by its row, counted from 1 in file order over all layers.",
+        "list": "Search the map's objects.",
+    },
+)

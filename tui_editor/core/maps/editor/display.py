@@ -1,0 +1,41 @@
+"""What surrounds a map's canvas: the side panel and the status."""
+
+from tui_editor.core.base.geometry import Point
+from tui_editor.core.base.text import shortened
+from tui_editor.core.editor.editor import Status
+from tui_editor.core.editor.panel import Panel
+from tui_editor.core.graphics.cells import BOLD, Span
+from tui_editor.core.scene.status import cursor_report, scale_report
+
+from .context import MapContext
+
+
+def status(context: MapContext) -> Status:
+    view, theme = context.view, context.theme
+    x, y = view.scene.cursor
+    position, under_cursor = f"{x},{y}", cursor_report(context)
+    note = view.playback.report if view.playback.is_previewing else scale_report(context)
+    mode = view.mode
+    return Status(
+        _heading(context), mode.name, position, under_cursor, (note, theme.dim), mode.hints
+    )
+
+
+def _heading(context: MapContext) -> list[Span]:
+    document, view, theme = context.document, context.view, context.theme
+    size = "infinite" if document.spec.infinite else "{2}×{3}".format(*document.cells)
+    if not document.layers:
+        return [(size, theme.dim)]
+    spans = [
+        ("layer ", theme.dim),
+        (shortened(document.layers[view.layer].name, 24), theme.ink | BOLD),
+    ]
+    if view.is_alone:
+        spans.append((" alone", theme.warning))
+    elif view.layer not in context.shown_layers:
+        spans.append((" hidden", theme.warning))
+    return [*spans, (f" · {size}", theme.dim)]
+
+
+def panel(context: MapContext, size: Point) -> Panel:
+    return Panel(size, context.theme)

@@ -1,0 +1,44 @@
+"""Maps as the editor sees them."""
+
+from collections.abc import Iterable
+
+from tui_editor.core.editor.command import Command
+from tui_editor.core.editor.editor import Editor, Renderer
+from tui_editor.core.maps.document import Map
+
+from .context import MapContext
+from .view import MapView, first_view
+
+_TICKS_PER_SECOND = 1000  # Tiled times its frames in milliseconds
+
+
+class MapEditor(Editor[Map, MapView, MapContext]):
+    context_type = MapContext
+
+    def commands(self) -> Iterable[Command]:
+        from .commands import COMMANDS
+
+        return COMMANDS
+
+    def renderer(self) -> Renderer[MapContext]:
+        from .renderer import MapRenderer
+
+        return MapRenderer()
+
+    def first_view(self, document: Map) -> MapView:
+        return first_view(document)
+
+    def settled(self, context: MapContext) -> MapView:
+        return context.settled_view()
+
+    def described(self, context: MapContext) -> dict[str, object]:
+        raise NotImplementedError
+
+    def pace(self, context: MapContext) -> float:
+        return context.view.playback.pace(_TICKS_PER_SECOND)
+
+    def advanced(self, context: MapContext, ticks: int) -> MapView:
+        return context.view.with_playback(context.view.playback.advanced(ticks))
+
+
+EDITOR = MapEditor()

@@ -1,0 +1,26 @@
+"""Draws a map's tab: its canvas, its panel and its bars."""
+
+from tui_editor.core.base.geometry import Point
+from tui_editor.core.editor.editor import Renderer, Shown, Status
+from tui_editor.core.editor.panel import Panel
+from tui_editor.core.graphics.picture import Picture
+
+from . import canvas, display
+from .context import MapContext
+
+
+class MapRenderer(Renderer[MapContext]):
+    def canvas(self, context: MapContext) -> Picture:
+        return canvas.draw(context)
+
+    def panel(self, context: MapContext, size: Point) -> Panel:
+        return display.panel(context, size)
+
+    def status(self, context: MapContext) -> Status:
+        return display.status(context)
+
+    def shown(self, context: MapContext, size: Point, plain: bool) -> Shown:
+        return canvas.shown(context, size, plain)
+
+    def thumbnail(self, context: MapContext, size: Point, seconds: float) -> Picture:
+        return canvas.thumbnail(context, size, seconds)

@@ -1,0 +1,78 @@
+"""How a map is being looked at: the scene, the chosen layer, what is hidden, and the clock."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from tui_editor.core.base.geometry import Point
+from tui_editor.core.maps.document import Map
+from tui_editor.core.scene.modes import Mode
+from tui_editor.core.scene.playback import Playback
+from tui_editor.core.scene.view import SceneView
+
+from .modes import map_mode
+
+_WIDTH_FOR_PANEL = 104
+_FIRST_DOTS_A_TILE = 4
+
+
+class MapView(NamedTuple):
+    scene: SceneView[Any]
+    layer: int = 0  # the chosen one, among `Map.layers`
+    is_painting: bool = False  # the keys work on tiles, and not on objects
+    toggled: frozenset[int] = frozenset()  # layers hidden or shown here, against what the file says
+    is_alone: bool = False  # only the chosen layer shows
+    playback: Playback = Playback()
+
+    @property
+    def mode(self) -> Mode:
+        return map_mode(self.scene, self.is_painting, self.playback)
+
+    @property
+    def key_modes(self) -> Sequence[str]:
+        return self.mode.key_modes
+
+    @property
+    def tick(self) -> int:
+        return self.playback.tick
+
+    def wants_panel(self, window: Point) -> bool:
+        """A narrow window has it only while there is an object to tell of."""
+        return window[0] >= _WIDTH_FOR_PANEL or bool(self.scene.focus or self.scene.selection)
+
+    def with_scene(self, scene: SceneView[Any]) -> "MapView":
+        return self._replace(scene=scene)
+
+    def with_playback(self, playback: Playback) -> "MapView":
+        return self._replace(playback=playback)
+
+    def deselected(self) -> "MapView":
+        return self._replace(scene=self.scene.deselected())
+
+    def revisiting(self, earlier: "MapView") -> "MapView":
+        return self._replace(
+            scene=self.scene.revisiting(earlier.scene),
+            layer=earlier.layer,
+            is_painting=earlier.is_painting,
+        )
+
+
+def first_view(document: Map) -> MapView:
+    """Near enough to tell tiles apart, and on the objects if the map has any."""
+    layers, (across, down) = document.layers, document.grid
+    x, y = _first_place(document)
+    zoom = min(1, _FIRST_DOTS_A_TILE / across)
+    scene = SceneView[Any]((x // across * across, y // down * down), document.grid, zoom=zoom)
+    if document.objects:
+        busiest = max(range(len(layers)), key=lambda index: len(layers[index].objects))
+        return MapView(scene, busiest)
+    tile_layers = [index for index, layer in enumerate(layers) if layer.tiles]
+    return MapView(scene, tile_layers[0], is_painting=True) if tile_layers else MapView(scene)
+
+
+def _first_place(document: Map) -> Point:
+    """The middle of a large map may be only sky, so it is at the object that is nearest to that."""
+    area = document.area
+    middle = (area.x + area.width // 2, area.y + area.height // 2)
+    places = ((int(each.spec.x), int(each.spec.y)) for each in document.objects)
+    return min(filter(area.holds, places), key=lambda at: math.dist(at, middle), default=middle)
