@@ -52,6 +52,13 @@ class Rect(NamedTuple):
             and other.y < self.bottom
         )
 
+    def shared_with(self, other: "Rect") -> "Rect | None":
+        left, top = max(self.x, other.x), max(self.y, other.y)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return (
+            Rect(left, top, right - left, bottom - top) if left < right and top < bottom else None
+        )
+
     def moved(self, dx: int, dy: int) -> "Rect":
         return Rect(self.x + dx, self.y + dy, self.width, self.height)
 

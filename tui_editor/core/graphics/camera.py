@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from tui_editor.core.base.geometry import Point, Rect
 
+HAIR = 1e-9  # of a dot; at a scale such as 8/70, a product that is whole can fall short by less
+
 
 class Camera(NamedTuple):
     """A window on a plane of pixels."""
@@ -28,6 +30,19 @@ class Camera(NamedTuple):
         width, height = self.dots
         return width, (height + 1) // 2
 
+    @property
+    def seen(self) -> Rect:
+        """The pixels that show."""
+        (x, y), (width, height), scale = self
+        left, top = (math.floor(dot / scale + HAIR) for dot in (x, y))
+        right, bottom = (math.ceil(dot / scale - HAIR) for dot in (x + width, y + height))
+        return Rect(left, top, right - left, bottom - top)
+
+    def from_corner(self, pixel: Point) -> "Camera":
+        """The same view, on a plane whose 0,0 is at this pixel. It is moved by whole dots."""
+        corner = self.project(Rect(*pixel, 1, 1))
+        return self._replace(origin=(-corner.x, -corner.y))
+
     def project(self, area: Rect) -> Rect:
         """The dots that show an area of pixels."""
         left, width = dot_span(area.x, area.width, self.scale)
@@ -46,15 +61,16 @@ class Camera(NamedTuple):
 
     def pixel(self, cell: Point) -> Point:
         """The first pixel that shows in a cell."""
-        whole = math.floor if self.scale > 1 else math.ceil
         x, y = cell[0] + self.origin[0], 2 * cell[1] + self.origin[1]
-        return whole(x / self.scale), whole(y / self.scale)
+        if self.scale > 1:
+            return math.floor(x / self.scale), math.floor(y / self.scale)
+        return math.ceil((x - HAIR) / self.scale), math.ceil((y - HAIR) / self.scale)
 
 
 def dot_span(start: int, length: int, scale: float) -> tuple[int, int]:
     """The first dot and the number of dots for a run of pixels. Nothing vanishes."""
-    first = math.floor(start * scale)
-    return first, max(1, math.floor((start + length) * scale) - first)
+    first = math.floor(start * scale + HAIR)
+    return first, max(1, math.floor((start + length) * scale + HAIR) - first)
 
 
 def scaled_size(size: Point, scale: float) -> Point:

@@ -19,6 +19,7 @@ Span = tuple[str, int]  # text and its ink
 RGB = 0xFFFFFF
 BOLD, UNDERLINE, REVERSE = 1 << 24, 1 << 25, 1 << 26
 PIXELS = "▀"
+_DARK, _MIDDLING, _CONTRAST = 64, 115, 90  # in brightness
 _LONGEST_TEXT = 1000
 _LOOP_CELLS = 500_000  # a loop of ticks is kept whole if it takes no more cells than this
 
@@ -114,6 +115,22 @@ def marked(cell: Cell, glyph: str, ink: int) -> Cell:
     return glyph, ink, paper
 
 
+@lru_cache(maxsize=4096)
+def inked(cell: Cell, glyph: str, ink: int) -> Cell:
+    """As `marked`, with a light ink made dark where it would be lost."""
+    _, _, paper = marked(cell, glyph, ink)
+    if brightness(paper) > max(_MIDDLING, brightness(ink) - _CONTRAST):
+        ink = ink & ~RGB | dimmed(ink, 0.3)
+    return glyph, ink, paper
+
+
+@lru_cache(maxsize=4096)
+def backed(cell: Cell, glyph: str, ink: int) -> Cell:
+    """As `marked`, with the paper made dark where a light ink would be lost."""
+    _, _, paper = marked(cell, glyph, ink)
+    return glyph, ink, dimmed(paper, _DARK / max(_DARK, brightness(paper)))
+
+
 @lru_cache(maxsize=2048)
 def text_cells(text: str, ink: int, paper: int) -> tuple[Cell, ...]:
     """Any text as cells. Control characters are spelled out, so it stays text.
@@ -175,6 +192,11 @@ def frames_to_keep(loop: int, size: Point) -> int:
 
 def channels(colour: int) -> tuple[int, int, int]:
     return colour >> 16 & 255, colour >> 8 & 255, colour & 255
+
+
+def dimmed(colour: int, share: float) -> int:
+    red, green, blue = (round(channel * share) for channel in channels(colour))
+    return red << 16 | green << 8 | blue
 
 
 def brightness(colour: int) -> int:

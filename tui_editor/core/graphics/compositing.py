@@ -1,12 +1,13 @@
 """A picture's layers as one RGB image. The editor, `show` and image export all draw with this."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from PIL import Image
 
 from tui_editor.core.base.geometry import Rect
 
+from .artwork import ArtLayer
 from .camera import Camera, dot_span, scaled_size
 from .cells import channels
 from .image_cache import ImageCache
@@ -16,29 +17,53 @@ from .stamping import stamp_sprites
 
 
 class Compositor:
-    """Draws some layers at tick after tick. All beneath the first sprites is drawn only once.
+    """Draws some layers at tick after tick. All beneath the first that moves is drawn only once.
 
     The camera's scale is at most 1. Enlarging the result keeps a huge sprite cheap.
     """
 
     def __init__(
-        self, camera: Camera, paper: int, layers: Sequence[Layer], images: ImageCache
+        self, camera: Camera, paper: int | None, layers: Sequence[Layer], images: ImageCache
     ) -> None:
+        """With no paper the image is RGBA, and the layers must all be artwork."""
         self._camera = camera
-        self._paper = channels(paper)
+        self._paper = channels(paper or 0)
         self._images = images
-        self._still = Image.new("RGB", camera.dots, self._paper)
+        artwork = [layer for layer in layers if isinstance(layer, ArtLayer)]
+        self._panes = images.panes.of(artwork, camera) if artwork else {}
+        if paper is None:
+            self._still = Image.new("RGBa", camera.dots)  # premultiplied, as panes are
+        else:
+            self._still = Image.new("RGB", camera.dots, self._paper)
         self._upper_layers = list(layers)
-        while self._upper_layers and not isinstance(self._upper_layers[0], Sprites):
+        while self._upper_layers and not self._moves(self._upper_layers[0]):
             self._draw(self._upper_layers.pop(0), self._still, tick=0)
-        # The image repeats after this many ticks.
-        self.loop = math.lcm(*(layer.loop for layer in layers if isinstance(layer, Sprites)))
+        self._loop = math.lcm(*(layer.loop for layer in layers if isinstance(layer, Sprites)))
+        self.timings = list(
+            {timing for pane in self._panes.values() for timing in pane.timings.values()}
+        )
+
+    @property
+    def most_moments(self) -> int:
+        """How many different images there may be."""
+        loop = math.lcm(*(timing.ends[-1] for timing in self.timings))
+        changes = sum(loop // timing.ends[-1] * len(timing.ends) for timing in self.timings)
+        return self._loop * max(1, changes)
+
+    def moment(self, tick: int) -> Hashable:
+        """Equal for ticks that have the same image."""
+        return tick % self._loop, *(timing.frame_at(tick) for timing in self.timings)
 
     def image_at(self, tick: int) -> Image.Image:
         image = self._still.copy()
         for layer in self._upper_layers:
             self._draw(layer, image, tick)
-        return image
+        return image if image.mode == "RGB" else image.convert("RGBA")
+
+    def _moves(self, layer: Layer) -> bool:
+        if isinstance(layer, ArtLayer):
+            return bool(self._panes[layer].timings)
+        return isinstance(layer, Sprites)
 
     def _draw(self, layer: Layer, surface: Image.Image, tick: int) -> None:
         match layer:
@@ -53,6 +78,8 @@ class Compositor:
             case Fade():
                 paper = Image.new("RGB", surface.size, self._paper)
                 surface.paste(Image.blend(surface, paper, layer.strength))
+            case _:
+                self._panes[layer].draw(surface, tick, self._images.panes)
 
     def _draw_backdrop(self, backdrop: Backdrop, surface: Image.Image) -> None:
         dots = _backdrop_dots(backdrop.area, self._camera)

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 from tui_editor.core.base.progress import Progress
 
 from .cells import Grid
-from .marking import GlyphOverlay, OutlineOverlay, draw_cursor
-from .picture import Marks, Outlines, Picture
+from .marking import GlyphOverlay, OutlineOverlay, StillOverlay, draw_cursor
+from .picture import Marks, Outlines, Picture, Shapes, SpriteGlyphs
 
 if TYPE_CHECKING:
     from .half_blocks import HalfBlocks
     from .image_cache import ImageCache
 
-_Overlay = OutlineOverlay | GlyphOverlay
+_Overlay = StillOverlay | GlyphOverlay
 
 
 class Fitter:
@@ -83,7 +83,14 @@ class Fitter:
                 return overlay
         if isinstance(marks, Outlines):
             return OutlineOverlay(marks, picture.camera)
-        return GlyphOverlay(marks, picture.camera, picture.paper)
+        if isinstance(marks, SpriteGlyphs):
+            return GlyphOverlay(marks, picture.camera, picture.paper)
+        from .labelling import LabelOverlay  # only a map has these
+        from .shape_marks import ShapeOverlay
+
+        if isinstance(marks, Shapes):
+            return ShapeOverlay(marks, picture.camera)
+        return LabelOverlay(marks, picture.camera)
 
     def _draw_insets(self, grid: Grid, picture: Picture) -> None:
         earlier, self._insets = self._insets, {}

@@ -31,6 +31,10 @@ _ASCII = {
     }.items()
     for glyph in glyphs
 }
+# Braille's points draw slanting lines. Those of a cell's upper half are 0x1B, of its lower 0xE4.
+_ASCII |= {
+    chr(0x2800 + bits): " '.:"[bool(bits & 0x1B) + 2 * bool(bits & 0xE4)] for bits in range(1, 256)
+}
 OWN_GLYPHS = frozenset({*_ASCII, PIXELS})  # the editor's own, each one cell wide
 _IN_SENTENCES = _ASCII | {"…": "...", "·": "-"}
 

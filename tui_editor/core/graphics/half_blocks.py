@@ -2,7 +2,7 @@
 
 import math
 from array import array
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cache, lru_cache
 
 from PIL import Image
@@ -42,8 +42,8 @@ class HalfBlocks:
             else:
                 ready.append(layer)
         self._compositor = Compositor(unenlarged, paper, ready, images)
-        self.frames_kept = frames_to_keep(self._compositor.loop, camera.canvas)
-        self._frames: dict[int, Grid] = {}
+        self.frames_kept = frames_to_keep(self._compositor.most_moments, camera.canvas)
+        self._frames: dict[Hashable, Grid] = {}
 
     @property
     def is_out_of_date(self) -> bool:
@@ -51,12 +51,12 @@ class HalfBlocks:
         return any(self._images.holds(source, self.image_scale) for source in self.awaited)
 
     def grid_at(self, tick: int) -> Grid:
-        tick %= self._compositor.loop
-        if tick not in self._frames:
+        moment = self._compositor.moment(tick)
+        if moment not in self._frames:
             if len(self._frames) >= self.frames_kept:
                 self._frames.clear()
-            self._frames[tick] = self._drawn(tick)
-        return self._frames[tick]
+            self._frames[moment] = self._drawn(tick)
+        return self._frames[moment]
 
     def _slow_image(self, layer: Layer) -> ImageSource | None:
         """A layer's image, if that would hold up a key and needn't."""

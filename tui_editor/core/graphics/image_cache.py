@@ -1,11 +1,16 @@
 """Loaded images at the scales they show at. A stage's can be gigabytes, so few are kept."""
 
 import threading
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from PIL import Image
 
 from .picture import ImageSource
 from .scaling import scaled
+
+if TYPE_CHECKING:
+    from .panes import Panes
 
 _Key = tuple[ImageSource, float]
 
@@ -17,6 +22,13 @@ class ImageCache:
         self._kept = kept
         self._images: dict[_Key, Image.Image | None] = {}  # the least lately used first
         self._storing = threading.Lock()
+
+    @cached_property
+    def panes(self) -> "Panes":
+        """For the main thread alone."""
+        from .panes import Panes  # a stage has none
+
+        return Panes()
 
     def holds(self, source: ImageSource, scale: float) -> bool:
         return (source, scale) in self._images

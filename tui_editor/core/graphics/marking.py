@@ -1,10 +1,13 @@
 """A picture's marks as glyphs over its cells."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection
+
 from tui_editor.core.base.geometry import Point, Rect, Side, clamp
 
 from .camera import Camera
-from .cells import Grid, Row, frames_to_keep, marked, text_cells
-from .picture import Cursor, LineStyle, Outline, Outlines, SpriteGlyphs
+from .cells import Cell, Grid, Row, backed, frames_to_keep, marked, text_cells
+from .picture import Cursor, LineStyle, Marks, Outline, Outlines, SpriteGlyphs
 
 # The four corners in reading order, then the level line and the upright one.
 _GLYPHS: dict[LineStyle, str] = {
@@ -17,41 +20,68 @@ _GLYPHS: dict[LineStyle, str] = {
 }
 
 
-class OutlineOverlay:
-    """Outlines to lay over frame after frame. The same cells beneath give the very same result."""
+class StillOverlay(ABC):
+    """Marks to lay over frame after frame. The same cells beneath give the very same result."""
 
-    def __init__(self, marks: Outlines, camera: Camera) -> None:
+    def __init__(self, marks: Marks, lines: Collection[int]) -> None:
         self.marks = marks
-        self._by_line: dict[int, dict[int, tuple[str, int]]] = {}
-        for outline in marks.outlines:
-            for area in dict.fromkeys(map(camera.cells, outline.areas)):
-                for (x, y), glyph in _outline_glyphs(outline, area, camera.canvas).items():
-                    self._by_line.setdefault(y, {})[x] = (glyph, outline.ink)
+        self._lines = lines  # those that it draws on
         self._frames: dict[Grid, Grid] = {}
         self._latest_rows: dict[int, tuple[Row, Row]] = {}  # by line: plain, and marked
 
     def over(self, plain: Grid, frames_kept: int) -> Grid:
-        if not self._by_line:
+        if not self._lines:
             return plain
         if plain not in self._frames:
             if len(self._frames) >= frames_kept:
                 self._frames.clear()
             grid = self._frames[plain] = plain.copy()
-            for y in self._by_line:
+            for y in self._lines:
                 grid.rows[y] = self._marked_row(plain.rows[y], y)
         return self._frames[plain]
 
     def _marked_row(self, plain: Row, y: int) -> Row:
         latest = self._latest_rows.get(y)
-        if latest and latest[0] is plain:
-            return latest[1]
-        cells, last = plain.copy(), len(plain) - 1
+        if not (latest and latest[0] is plain):
+            latest = self._latest_rows[y] = (plain, self._drawn(plain, y))
+        return latest[1]
+
+    @abstractmethod
+    def _drawn(self, plain: Row, y: int) -> Row: ...
+
+
+class LineOverlay(StillOverlay):
+    """Glyphs and their inks, which `mark` puts on the colour that is there."""
+
+    def __init__(
+        self,
+        marks: Marks,
+        glyphs: dict[Point, tuple[str, int]],
+        mark: Callable[[Cell, str, int], Cell],
+    ) -> None:
+        self._mark = mark
+        self._by_line: dict[int, dict[int, tuple[str, int]]] = {}
+        for (x, y), glyph in glyphs.items():
+            self._by_line.setdefault(y, {})[x] = glyph
+        super().__init__(marks, self._by_line)
+
+    def _drawn(self, plain: Row, y: int) -> Row:
+        cells, last, mark = plain.copy(), len(plain) - 1, self._mark
         for x, (glyph, ink) in self._by_line[y].items():
             if cells[x][0] and (x == last or cells[x + 1][0]):  # not on a wide glyph
-                cells[x] = marked(cells[x], glyph, ink)
-        row = Row(cells)
-        self._latest_rows[y] = (plain, row)
-        return row
+                cells[x] = mark(cells[x], glyph, ink)
+        return Row(cells)
+
+
+class OutlineOverlay(LineOverlay):
+    def __init__(self, marks: Outlines, camera: Camera) -> None:
+        glyphs = {
+            cell: (glyph, outline.ink)
+            for outline in marks.outlines
+            for area in dict.fromkeys(map(camera.cells, outline.areas))
+            for cell, glyph in outline_glyphs(outline, area, camera.canvas).items()
+        }
+        super().__init__(marks, glyphs, backed if marks.darkens else marked)
 
 
 class GlyphOverlay:
@@ -95,7 +125,7 @@ def draw_cursor(grid: Grid, cursor: Cursor, camera: Camera) -> None:
     grid.put(x, y, [(glyph, cursor.ink, cursor.paper)])
 
 
-def _outline_glyphs(outline: Outline, area: Rect, canvas: Point) -> dict[Point, str]:
+def outline_glyphs(outline: Outline, area: Rect, canvas: Point) -> dict[Point, str]:
     """Those that fall on the canvas, for one area of cells."""
     if outline.outside:
         area = Rect(area.x - 1, area.y - 1, area.width + 2, area.height + 2)

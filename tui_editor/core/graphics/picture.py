@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 from tui_editor.core.base.geometry import Point, Rect, Side
 
+from .artwork import ArtLayer
 from .camera import Camera
 from .cells import Grid
 
@@ -100,7 +101,7 @@ class Sprites:
         self.loop = math.lcm(*{track.animation.period for track in tracks})  # in ticks
 
 
-Layer = Backdrop | Fade | StillFrame | Sprites
+Layer = Backdrop | Fade | StillFrame | Sprites | ArtLayer
 
 
 # Marks
@@ -120,6 +121,7 @@ class Outlines(NamedTuple):
     """Outlines that change together, the later on top."""
 
     outlines: tuple[Outline, ...]
+    darkens: bool = False  # what is beneath the lines, wherever they would be lost on it
 
 
 class SpriteGlyphs(NamedTuple):
@@ -129,7 +131,35 @@ class SpriteGlyphs(NamedTuple):
     ink: int
 
 
-Marks = Outlines | SpriteGlyphs
+Line = tuple[tuple[float, float], ...]  # the pixels that it runs through
+
+
+class Shape(NamedTuple):
+    """A thing's edge and its name. One that is too small to outline shows as a spot."""
+
+    area: Rect
+    ink: int
+    label: str = ""
+    edge: Literal["box", "dashed", "point", "none"] | Line = "box"
+    text: str = ""  # words that fill the area
+
+
+class Shapes:
+    """Shapes, the later on top. There may be thousands, so it equals only itself."""
+
+    def __init__(self, shapes: Sequence[Shape]) -> None:
+        self.shapes = shapes
+
+
+class Labels(NamedTuple):
+    """The labels of as many shapes as there is room for, and always of the `urgent` ones."""
+
+    shapes: Shapes
+    paper: int
+    urgent: tuple[Shape, ...] = ()
+
+
+Marks = Outlines | SpriteGlyphs | Shapes | Labels
 
 
 class Cursor(NamedTuple):

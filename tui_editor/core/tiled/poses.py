@@ -60,9 +60,10 @@ class Pose(NamedTuple):
         except FormatError as error:
             drawn = "{} drawn at {}×{}".format(self.tile.name, *self.bounds)
             raise error.within(drawn) from None
-        return [self._baked(frame) for frame in self.tile.frames()]
+        return [self.baked(frame) for frame in self.tile.frames()]
 
-    def _baked(self, image: Image.Image) -> Image.Image:
+    def baked(self, image: Image.Image) -> Image.Image:
+        """One of the tile's pictures in this pose."""
         for bit, flip in _FLIPS.items():
             if self.flips & bit:
                 image = image.transpose(flip)
@@ -70,7 +71,8 @@ class Pose(NamedTuple):
         width, height = self.size
         is_multiple = width % image.width == 0 and height % image.height == 0
         resampling = Image.Resampling.NEAREST if is_multiple else Image.Resampling.BILINEAR
-        image = image.resize(self.size, resampling)
+        if image.size != self.size:
+            image = image.resize(self.size, resampling)
         if self.angle % 90:
             image = self._slanted(image)
         elif self.angle:

@@ -1,20 +1,127 @@
-"""A map's picture in the editor."""
+"""A map's picture: in the editor with its marks, and without them for `show` and the picker."""
 
-from tui_editor.core.base.geometry import Point
-from tui_editor.core.editor.editor import Shown
-from tui_editor.core.graphics.picture import Cursor, Picture
+from collections.abc import Iterator
+
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.geometry import Point, Rect
+from tui_editor.core.graphics.cells import BOLD, Grid, fitted, text_cells
+from tui_editor.core.graphics.picture import (
+    Cursor,
+    Inset,
+    Labels,
+    Marks,
+    Outline,
+    Outlines,
+    Picture,
+    Shape,
+    Shapes,
+)
+from tui_editor.core.maps.render.map_art import MapArt, MapParts, absent_files
+from tui_editor.core.scene.marks import border_outline, editing_outlines
+from tui_editor.core.scene.plane import ThingRef
+from tui_editor.core.scene.selection import selection_in_order
 
 from .context import MapContext
+from .plane import MapPlane
+
+VOID_COLOUR = 0x262626  # of a map with no background colour
+LABEL_PAPER = 0x1C1C1C
+_RECEDING_INK = 0x8A8A8A
+_MOST_URGENT = 20  # labels of selected objects
 
 
 def draw(context: MapContext) -> Picture:
-    cursor = Cursor(context.scene.cursor, *context.theme.highlight(context.theme.accent))
-    return Picture(context.camera, context.theme.paper, cursor=cursor)
+    theme, is_painting = context.theme, context.view.is_painting
+    plane, floating_area = _shown_plane(context)
+    parts = art_of(context).parts(plane.document, context.shown_layers)
+    marks: list[Marks] = [context.memo(_receded)(parts.shapes) if is_painting else parts.shapes]
+    marks.append(Outlines(tuple(_outlines(context, parts, floating_area)), darkens=True))
+    if not is_painting:
+        marks.append(Labels(parts.shapes, LABEL_PAPER, _chosen_shapes(context, parts)))
+    cursor = Cursor(context.scene.cursor, *theme.highlight(theme.accent))
+    return Picture(
+        context.camera,
+        theme.paper,
+        parts.all_layers,
+        tuple(marks),
+        tuple(_warning(context)),
+        None if is_painting else cursor,
+        context.view.tick,
+    )
 
 
-def shown(context: MapContext, size: Point, plain: bool) -> Shown:
-    raise NotImplementedError
+def art_of(context: MapContext) -> MapArt:
+    return context.memo(MapArt)(context.assets, VOID_COLOUR)
 
 
-def thumbnail(context: MapContext, size: Point, seconds: float) -> Picture:
-    raise NotImplementedError
+def _shown_plane(context: MapContext) -> tuple[MapPlane, Rect | None]:
+    """With any floating paste put down, and the area of that."""
+    if not (floating := context.scene.floating):
+        return context.plane, None
+    return context.memo(_with_added)(context.plane, floating, context.scene.cursor)
+
+
+def _with_added(plane: MapPlane, floating: object, corner: Point) -> tuple[MapPlane, Rect | None]:
+    try:
+        added = plane.added(floating, corner)
+    except EditorError:
+        return plane, None  # landing it will say why it doesn't fit
+    old_rows = [layer.rows for layer in plane.layers] + [0]
+    areas = [
+        added.area(ThingRef(index, row))
+        for index, layer in enumerate(added.layers)
+        for row in range(old_rows[min(index, len(plane.layers))], layer.rows)
+    ]
+    return added, Rect.union(areas) if areas else None
+
+
+def _receded(marks: Shapes) -> Shapes:
+    return Shapes([Shape(each.area, _RECEDING_INK, edge=each.edge) for each in marks.shapes])
+
+
+def _outlines(context: MapContext, parts: MapParts, floating: Rect | None) -> Iterator[Outline]:
+    if context.capabilities.depth in ("16", "none"):
+        yield border_outline(context.document.area, context.theme.ink)
+
+    def has_art(ref: ThingRef) -> bool:
+        """Or a line of its own, which a box would hide."""
+        shape = _shape_at(parts, ref)
+        return shape is not None and shape.edge not in ("box", "dashed")
+
+    yield from editing_outlines(context, has_art, floating)
+    if context.view.is_painting:
+        yield Outline((context.scene.cursor_area,), "heavy", 0xFFD75F | BOLD, outside=True)
+
+
+def _shape_at(parts: MapParts, ref: ThingRef) -> Shape | None:
+    """None for an object on a hidden layer."""
+    shapes = parts.shapes_by_layer.get(ref.layer)
+    return shapes[ref.row] if shapes else None
+
+
+def _chosen_shapes(context: MapContext, parts: MapParts) -> tuple[Shape, ...]:
+    scene = context.scene
+    refs = [scene.focus] if scene.focus else []
+    if scene.selection:
+        refs += [ref for ref in selection_in_order(context)[:_MOST_URGENT] if ref != scene.focus]
+    shapes = filter(None, (_shape_at(parts, ref) for ref in refs))
+    return tuple(shape._replace(ink=shape.ink | BOLD) for shape in shapes)
+
+
+def unreadable_report(context: MapContext) -> str:
+    """Of the files that are known so far to be missing or damaged."""
+    absent = context.memo(absent_files)(context.document.spec.tilesets, context.assets)
+    if not (names := sorted(absent | art_of(context).unreadable)):
+        return ""
+    more = f" and {len(names) - 2} more" if len(names) > 3 else ""
+    return f"Missing or damaged: {', '.join(names[:2] if more else names)}{more}"
+
+
+def _warning(context: MapContext) -> Iterator[Inset]:
+    """At the top right."""
+    if report := unreadable_report(context):
+        width, _ = context.canvas
+        cells = fitted(
+            list(text_cells(f" {report} ", *context.theme.highlight(context.theme.bad))), width
+        )
+        yield Inset(Grid([cells], len(cells)), (width - len(cells), 0))

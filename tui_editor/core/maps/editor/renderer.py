@@ -5,7 +5,7 @@ from tui_editor.core.editor.editor import Renderer, Shown, Status
 from tui_editor.core.editor.panel import Panel
 from tui_editor.core.graphics.picture import Picture
 
-from . import canvas, display
+from . import canvas, display, previews
 from .context import MapContext
 
 
@@ -20,7 +20,7 @@ class MapRenderer(Renderer[MapContext]):
         return display.status(context)
 
     def shown(self, context: MapContext, size: Point, plain: bool) -> Shown:
-        return canvas.shown(context, size, plain)
+        return previews.shown(context, size, plain)
 
     def thumbnail(self, context: MapContext, size: Point, seconds: float) -> Picture:
-        return canvas.thumbnail(context, size, seconds)
+        return previews.thumbnail(context, size, seconds)

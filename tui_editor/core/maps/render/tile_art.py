@@ -1,0 +1,79 @@
+"""From a map's gids to figures, for tile layers and for blocks of tiles such as a brush."""
+
+from array import array
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+
+from tui_editor.core.base.errors import FormatError
+from tui_editor.core.base.geometry import Point, Rect
+from tui_editor.core.graphics.artwork import Figure, TileLayer
+from tui_editor.core.maps.model.tiles import TileChunk
+from tui_editor.core.tiled.maps import NO_TINT, Tint
+from tui_editor.core.tiled.poses import posed_in_cell
+from tui_editor.core.tiled.tilesets import Gids, Tileset
+
+from .art import MISSING, PoseArt, file_name
+
+_FARTHEST_REACH = 256  # squares
+
+
+class TileArt(dict[int, Figure]):
+    """Each gid's figure, worked out when it is first seen."""
+
+    def __init__(self, gids: Gids, grid: Point, tint: Tint, unreadable: set[str]) -> None:
+        self.grid = grid
+        self._gids = gids
+        self._tint = tint
+        self._unreadable = unreadable
+
+    def __missing__(self, gid: int) -> Figure:
+        try:
+            tile = self._gids.tile(gid)
+        except FormatError:
+            tile = None
+            if owner := self._gids.owner(gid):
+                tileset, number = owner
+                self._unreadable.add(file_name(tileset.spec_of(number).image or tileset.spec.image))
+        if tile is None:
+            self[gid] = Figure(MISSING, Rect(0, 0, *self.grid))
+        else:
+            pose, place = posed_in_cell(tile, gid, self.grid, self._tint)
+            self[gid] = Figure(PoseArt(pose, self._unreadable), place)
+        return self[gid]
+
+    @cached_property
+    def reach(self) -> Rect:
+        across, down = self.grid
+        areas = [area for tileset in self._gids.tilesets for area in self._covered_by(tileset)]
+        square = Rect(0, 0, across, down)
+        limit = Rect(*(side * _FARTHEST_REACH for side in (-across, -down, 2 * across, 2 * down)))
+        return Rect.union([square, *areas]).shared_with(limit) or square
+
+    def _covered_by(self, tileset: Tileset) -> Iterator[Rect]:
+        """A tile stands on its square's bottom left corner, and may be turned on its side."""
+        numbers = {*tileset.tiles, 0}
+        shift = tileset.spec.tileoffset
+        for size in set(filter(None, map(tileset.size_of, numbers))):
+            width, height = self.grid if tileset.spec.tilerendersize == "grid" else size
+            side = max(width, height)
+            x, y = shift.x * width // size[0], shift.y * height // size[1]
+            yield Rect(x, y + self.grid[1] - side, side, side)
+
+
+def block_of(rows: Sequence[Sequence[int]], corner: Point = (0, 0)) -> TileChunk:
+    """Rows of gids, with their top left on a square. Short rows are filled with empty squares."""
+    width = max(map(len, rows), default=0)
+    packed = (array("I", row).tobytes().ljust(4 * width, b"\0") for row in rows)
+    return TileChunk(Rect(*corner, width, len(rows)), tuple(packed))
+
+
+def tile_block(
+    gids: Gids, grid: Point, rows: Sequence[Sequence[int]], corner: Point = (0, 0)
+) -> TileLayer:
+    """Rows of gids as a picture's layer, with their top left at a pixel."""
+    return TileLayer(_plain_art(gids, grid), [block_of(rows)], corner)
+
+
+@lru_cache(maxsize=4)
+def _plain_art(gids: Gids, grid: Point) -> TileArt:
+    return TileArt(gids, grid, NO_TINT, unreadable=set())
