@@ -1,4 +1,4 @@
-"""The classes that a Tiled project defines. A map stores only what differs from their defaults."""
+"""The classes and enums of a Tiled project. A map stores only what differs from their defaults."""
 
 import os
 import re
@@ -25,6 +25,35 @@ class PropertyClass(NamedTuple):
     path: Path  # of the file that defines it
 
 
+class PropertyEnum(NamedTuple):
+    members: tuple[str, ...]
+    is_numbered: bool  # stored as a member's index, and not as its name
+    is_flags: bool  # it holds any of its members: as bits, or as names between commas
+    path: Path
+
+    def spelled(self, stored: object) -> str | None:
+        """A stored value as its members' names; None if the enum has no such value."""
+        if isinstance(stored, str):
+            names = filter(None, stored.split(",")) if self.is_flags else [stored]
+            return stored if all(name in self.members for name in names) else None
+        count = len(self.members)
+        if type(stored) is not int or not 0 <= stored < (1 << count if self.is_flags else count):
+            return None
+        if not self.is_flags:
+            return self.members[stored]
+        return ",".join(name for bit, name in enumerate(self.members) if stored >> bit & 1)
+
+    def stored(self, spelled: str) -> str | int:
+        if not self.is_numbered:
+            return spelled
+        if not self.is_flags:
+            return self.members.index(spelled)
+        return sum(1 << bit for bit, name in enumerate(self.members) if name in spelled.split(","))
+
+
+_Definition = PropertyClass | PropertyEnum
+
+
 class Project:
     """Read when a class is first asked for, so that a map with none needs no project."""
 
@@ -33,23 +62,39 @@ class Project:
     ) -> None:
         self._source = source
         self._dependencies = dependencies or Dependencies()
-        self._read = cache(self._classes)
+        self._read = cache(self._definitions)
         self._paths = [chosen] if chosen else self._nearest()
-        self.class_named = cache(self._class_named)
+        self._defined = cache(self._definition)
         if chosen:
             self._read(chosen)
 
-    def _class_named(self, name: str) -> PropertyClass | None:
-        paths = self._paths
-        if len(paths) > 1:
-            paths = [path for path in paths if self._lists_source(path)] or paths
-        found = [self._read(path)[name] for path in paths if name in self._read(path)]
+    def names(self) -> list[str]:
+        """Of its classes and enums."""
+        return sorted({name for path in self._ours() for name in self._read(path)})
+
+    def class_named(self, name: str) -> PropertyClass | None:
+        found = self._defined(name)
+        return found if isinstance(found, PropertyClass) else None
+
+    def enum_named(self, name: str) -> PropertyEnum | None:
+        found = self._defined(name)
+        return found if isinstance(found, PropertyEnum) else None
+
+    def _definition(self, name: str) -> _Definition | None:
+        found = [self._read(path)[name] for path in self._ours() if name in self._read(path)]
         for other in found[1:]:
             if other.members != found[0].members:
+                noun = "class" if isinstance(other, PropertyClass) else "enum"
                 raise RivalProjectsError(
-                    f"{found[0].path} and {other.path} define class '{name}' differently"
+                    f"{found[0].path} and {other.path} define {noun} '{name}' differently"
                 )
         return found[0] if found else None
+
+    def _ours(self) -> list[Path]:
+        """Of several, those that list the map's folder."""
+        if len(self._paths) <= 1:
+            return self._paths
+        return [path for path in self._paths if self._lists_source(path)] or self._paths
 
     def _nearest(self) -> list[Path]:
         """The projects in the map's folder, or else in the first folder above it that has any."""
@@ -63,18 +108,20 @@ class Project:
         folders = ((path.parent / name).resolve() for name in names if "\0" not in name)
         return any(map(self._source.resolve().is_relative_to, folders))
 
-    def _classes(self, path: Path) -> dict[str, PropertyClass]:
+    def _definitions(self, path: Path) -> dict[str, _Definition]:
         project = self._dependencies.read(path, _read_project)
-        classes: dict[str, PropertyClass] = {}
+        found: dict[str, _Definition] = {}
         if project.object_types_file:
-            classes |= self._dependencies.read(
-                path.parent / project.object_types_file, _object_types
-            )
+            found |= self._dependencies.read(path.parent / project.object_types_file, _object_types)
         for entry in project.property_types:
             if entry.type == "class":
                 members = {member.name: member for member in entry.members}
-                classes[entry.name] = PropertyClass(members, entry.use_as, path)
-        return classes
+                found[entry.name] = PropertyClass(members, entry.use_as, path)
+            elif entry.type == "enum":
+                values, is_numbered = tuple(map(str, entry.values)), entry.storage_type == "int"
+                enum = PropertyEnum(values, is_numbered, entry.values_as_flags, path)
+                found.setdefault(entry.name, enum)
+        return found
 
 
 def _projects_in(folder: Path) -> list[Path]:

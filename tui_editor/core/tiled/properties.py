@@ -4,7 +4,7 @@ From weakest to strongest: its class's defaults, its tile's, its template's and 
 """
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,7 +18,11 @@ from . import schema
 from .project import Project
 
 _MAX_DEPTH, _MAX_VALUES = 32, 100_000  # classes within classes can multiply without end
-_Entries = dict[str, tuple[schema.Property, Path]]  # with the file that each is written in
+_TYPES_OF_VALUES = {bool: "bool", int: "int", float: "float", list: "list", dict: "class"}
+
+OwnProperties = tuple[
+    Mapping[str, schema.Property], Path
+]  # of one part, and the file that it is in
 
 
 class Dependency(Enum):
@@ -29,92 +33,132 @@ class Dependency(Enum):
     UNDEFINED_CLASS = auto()  # no project defines its class, so it lacks any defaults
 
 
+class ResolvedProperty(NamedTuple):
+    """One property, with the members or items that it has once defaults are filled in."""
+
+    spec: schema.Property
+    owner: Path  # the file that it is written in
+    own: schema.Property | None  # as the strongest part states it; None if it is inherited
+    members: "Sequence[ResolvedProperty]" = ()  # a class's by name, or a list's in order
+
+    @property
+    def type(self) -> str:
+        """As stated, or else by its value: JSON gives no type for a member of a class."""
+        return type_of(self.spec)
+
+
 class ResolvedProperties(NamedTuple):
     values: dict[str, Any]  # by name, in alphabetical order
     dependencies: list[Dependency]  # one for each such value
 
 
+def type_of(entry: schema.Property) -> str:
+    if isinstance(entry.value, list | dict):
+        return _TYPES_OF_VALUES[type(entry.value)]
+    return entry.type or _TYPES_OF_VALUES.get(type(entry.value), "string")
+
+
+def property_tree(
+    written: Sequence[OwnProperties], class_name: str, uses: set[str], project: Project | None
+) -> list[ResolvedProperty]:
+    """`written` is each part's own properties and its file, from weakest to strongest.
+
+    The class counts only if the project allows it one of the `uses`.
+    """
+    entries = _defaults(project, class_name, uses) or {}
+    for strength, (own, path) in enumerate(written, start=1):
+        for name, entry in own.items():
+            entries[name] = ResolvedProperty(
+                entry, path, entry if strength == len(written) else None
+            )
+    return _MemberResolver(project).table(entries, depth=0)
+
+
 def resolve_properties(
-    written: Iterable[tuple[Mapping[str, schema.Property], Path]],
+    written: Sequence[OwnProperties],
     class_name: str,
     uses: set[str],
     project: Project,
     folder: Path,
 ) -> ResolvedProperties:
-    """`written` is each part's own properties and its file, from weakest to strongest.
+    """A `property_tree` as plain values, with its paths given from `folder`."""
+    dependencies = []
 
-    The class counts only if the project allows it one of the `uses`. Paths are given from `folder`.
-    """
-    entries = _defaults(project, class_name, uses) or {}
-    for own, path in written:
-        entries |= {name: (entry, path) for name, entry in own.items()}
-    resolver = _ValueResolver(project, folder)
-    return ResolvedProperties(resolver.table(entries, depth=0), resolver.dependencies)
+    def value_of(entry: ResolvedProperty) -> object:
+        if entry.type == "list":
+            return list(map(value_of, entry.members))
+        if entry.type == "class":
+            name = entry.spec.class_name
+            if name and _defaults(project, name, {"property"}) is None:
+                dependencies.append(Dependency.UNDEFINED_CLASS)
+            return {member.spec.name: value_of(member) for member in entry.members}
+        value = entry.spec.scalar()
+        if entry.type == "object" and value:
+            dependencies.append(Dependency.OBJECT)
+        if entry.type == "file" and isinstance(value, str) and value:
+            dependencies.append(Dependency.FILE)
+            return path_from(folder, value, entry.owner)
+        return value
+
+    tree = property_tree(written, class_name, uses, project)
+    return ResolvedProperties({entry.spec.name: value_of(entry) for entry in tree}, dependencies)
 
 
-def _defaults(project: Project, class_name: str, uses: set[str]) -> _Entries | None:
-    found = project.class_named(class_name) if class_name else None
+def path_from(folder: Path, written: str, owner: Path) -> str:
+    """A path as seen from a folder, whichever file it was written in."""
+    if not written or os.path.isabs(written) or ":" in written or owner.parent == folder:
+        return written
+    return Path(os.path.relpath(owner.parent / written, folder)).as_posix()
+
+
+_Entries = dict[str, ResolvedProperty]
+
+
+def _defaults(project: Project | None, class_name: str, uses: set[str]) -> _Entries | None:
+    found = project.class_named(class_name) if project and class_name else None
     if found is None or uses.isdisjoint(found.uses):
         return None
-    return {name: (member, found.path) for name, member in found.members.items()}
+    return {name: ResolvedProperty(spec, found.path, None) for name, spec in found.members.items()}
 
 
-class _ValueResolver:
-    def __init__(self, project: Project, folder: Path) -> None:
-        self.dependencies: list[Dependency] = []
+class _MemberResolver:
+    def __init__(self, project: Project | None) -> None:
         self._project = project
-        self._folder = folder
         self._count = 0
 
-    def table(self, entries: _Entries, depth: int) -> dict[str, Any]:
-        values = {}
-        for name in sorted(entries):
-            entry, owner = entries[name]
-            values[name] = self._value(entry, owner, depth)
-        return values
+    def table(self, entries: _Entries, depth: int) -> list[ResolvedProperty]:
+        return [self._with_members(entries[name], depth) for name in sorted(entries)]
 
-    def _value(self, entry: schema.Property, owner: Path, depth: int) -> object:
+    def _with_members(self, entry: ResolvedProperty, depth: int) -> ResolvedProperty:
         self._count += 1
         if depth > _MAX_DEPTH or self._count > _MAX_VALUES:
             raise FormatError(
-                f"property '{shortened(entry.name)}': over the limit of {_MAX_VALUES:,} values "
-                f"an object, or of {_MAX_DEPTH} deep; is a class its own member?"
+                f"property '{shortened(entry.spec.name)}': over the limit of {_MAX_VALUES:,} "
+                f"values an object, or of {_MAX_DEPTH} deep; is a class its own member?"
             )
-        if entry.type == "list" or isinstance(entry.value, list):
-            return [self._value(item, owner, depth + 1) for item in entry.listed()]
-        if entry.type == "class" or isinstance(entry.value, dict):
-            return self.table(self._members(entry, owner), depth + 1)
-        value = entry.scalar()
-        if entry.type == "object" and value:
-            self.dependencies.append(Dependency.OBJECT)
-        if entry.type == "file" and isinstance(value, str) and value:
-            self.dependencies.append(Dependency.FILE)
-            return self._from_folder(value, owner)
-        return value
+        if entry.type == "list":
+            listed = entry.spec.listed()
+            items = (ResolvedProperty(item, entry.owner, entry.own and item) for item in listed)
+            return entry._replace(members=[self._with_members(item, depth + 1) for item in items])
+        if entry.type == "class":
+            return entry._replace(members=self.table(self._members(entry), depth + 1))
+        return entry
 
-    def _members(self, entry: schema.Property, owner: Path) -> _Entries:
-        defaults = _defaults(self._project, entry.class_name, {"property"})
-        if entry.class_name and defaults is None:
-            self.dependencies.append(Dependency.UNDEFINED_CLASS)
-        members = defaults or {}
-        for name, member in entry.members().items():
+    def _members(self, entry: ResolvedProperty) -> _Entries:
+        members = _defaults(self._project, entry.spec.class_name, {"property"}) or {}
+        own = entry.own.members() if entry.own else {}
+        for name, member in entry.spec.members().items():
             if name in members:
-                default, _ = members[name]
-                member = _over_default(member, default)
-            members[name] = member, owner
+                member = _over_default(member, members[name].spec)
+            members[name] = ResolvedProperty(member, entry.owner, own.get(name))
         return members
-
-    def _from_folder(self, written: str, owner: Path) -> str:
-        """A path as seen from our folder, whichever tileset or template it was written in."""
-        if os.path.isabs(written) or ":" in written or owner.parent == self._folder:
-            return written
-        return Path(os.path.relpath(owner.parent / written, self._folder)).as_posix()
 
 
 def _over_default(member: schema.Property, default: schema.Property) -> schema.Property:
     """JSON leaves a member's type to its class. One that is a class keeps what it doesn't set."""
     if default.type != "class":
-        return replace(member, type=member.type or default.type)
+        enum = member.class_name or default.class_name
+        return replace(member, type=member.type or default.type, propertytype=enum)
     inner = default.members()
     for name, own in member.members().items():
         inner[name] = _over_default(own, inner[name]) if name in inner else own

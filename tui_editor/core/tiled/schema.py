@@ -277,6 +277,9 @@ class World(Part, kw_only=True):
 class PropertyType(Struct, rename="camel"):
     name: str = ""
     type: str = "enum"
+    values: list[Any] = []  # an enum's
+    storage_type: str = "string"
+    values_as_flags: bool = False
     members: list[Property] = []
     use_as: list[str] = field(default_factory=lambda: ["property", "object", "tile"])
 
