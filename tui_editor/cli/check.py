@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from tui_editor.core.base.errors import EditorError, Problem
+from tui_editor.core.base.errors import EditorError, Problem, Unsupported
 from tui_editor.core.base.text import plural
 from tui_editor.core.catalog import load_kinds
 from tui_editor.core.documents.kinds import Kinds
@@ -21,13 +21,16 @@ def check(paths: tuple[Path, ...], as_json: bool) -> None:
     kinds = load_kinds()
     documents = [document for path in paths for document in _documents(kinds, path)]
     found: list[tuple[Path, Problem]] = []
-    unreadable = []
+    unreadable: list[EditorError] = []
+    passed_over: list[EditorError] = []  # in a folder, where they needn't be ours to check
     with progress() as show:
         for path in documents:
             show(f"checking {path}")
             try:
                 draft, _ = kinds.read(path)
                 found += [(draft.path, problem) for problem in draft.problems()]
+            except Unsupported as error:
+                (unreadable if path in paths else passed_over).append(error)
             except EditorError as error:
                 unreadable.append(error)
     if as_json:
@@ -35,12 +38,14 @@ def check(paths: tuple[Path, ...], as_json: bool) -> None:
     elif found:
         say(*(_as_line(path, problem) for path, problem in found))
 
+    for reason in passed_over:
+        tell(f"Not checked: {reason}")
     if unreadable:
         for reason in unreadable:
             tell(f"tui-editor: {reason}")
         sys.exit(2)
     failures = sum(problem.severity != "note" for _, problem in found)
-    tell(f"{plural(len(documents), 'document')}, {plural(failures, 'problem')}")
+    tell(f"{plural(len(documents) - len(passed_over), 'document')}, {plural(failures, 'problem')}")
     sys.exit(1 if failures else 0)
 
 

@@ -13,6 +13,6 @@ from .output import PATH, tell
 @click.command("copy-samples")
 @click.argument("folder", type=PATH)
 def copy_samples(folder: Path) -> None:
-    """Copy the sample boards and stages into a folder."""
+    """Copy the sample boards, maps and stages into a folder."""
     write_files(sample_copies(folder))
     tell(f"Copied the samples; open them with: tui-editor {folder}")

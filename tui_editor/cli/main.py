@@ -89,9 +89,9 @@ class _CommandGroup(click.Group):
 )
 @click.version_option(__version__, message="%(prog)s %(version)s")
 def main() -> None:
-    """Edit sliding-block boards and animated 2D stages in the terminal.
+    """Edit Tiled maps, sliding-block boards and animated 2D stages in the terminal.
 
-    With a PATH, opens that board or stage. With a plain folder, or nothing, opens a picker.
+    With a PATH, opens that map, board or stage. With a plain folder, or nothing, opens a picker.
 
     Exit status: 0 fine, 1 a finding, 2 bad usage or unreadable input.
     """

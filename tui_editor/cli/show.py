@@ -18,7 +18,7 @@ from .pictures import print_document
 @click.option("--tick", type=click.IntRange(0), metavar="T", help="The moment to show.")
 @click.option("--json", "as_json", is_flag=True, help="Print data instead of a picture.")
 def show(path: Path, screen: int | None, tick: int | None, as_json: bool) -> None:
-    """Print a board or a screen. It is in colour on a terminal, and plain text in a pipe."""
+    """Print a board, a map or a screen: in colour on a terminal, and as plain text in a pipe."""
     workspace = new_workspace()
     tab = open_at(workspace, path, screen=screen, tick=tick)
     try:
@@ -27,4 +27,4 @@ def show(path: Path, screen: int | None, tick: int | None, as_json: bool) -> Non
         else:
             print_document(workspace)
     except FormatError as error:
-        raise FormatError(f"{tab.draft.path}/{error}") from None
+        raise workspace.kinds.placed(error, tab.draft.format, tab.draft.path) from None

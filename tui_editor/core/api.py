@@ -5,14 +5,16 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from .base.blob import Files, differing, overlaid, read_bytes
+from .base.blob import Files, anchored, differing, overlaid, read_bytes
 from .base.errors import EditorError, FormatError
+from .base.text import listed
 from .bricks.model.board import Board
 from .catalog import load_kinds, new_workspace
 from .documents.format import AnyFormat
 from .documents.kinds import Kinds
 from .documents.origin import Origin
 from .documents.storage.draft import Draft
+from .documents.storage.relocating import relocated
 from .documents.storage.saving import ChangedOutside
 from .documents.storage.saving import save as save_drafts
 from .documents.storage.write_locks import write_locks
@@ -49,8 +51,9 @@ def save(document: object, path: PathLike, *, replace: bool = False) -> None:
     """Save a document at a path, writing only the files that differ.
 
     What others have changed there since it was loaded stays, and if both changed one file, it
-    refuses. It also refuses to go over a file that isn't a board, or over another stage with
-    screens that this one lacks. `replace` makes the path hold this document, whatever was there.
+    refuses. It also refuses to go over a file that isn't of its kind, or over another stage
+    with screens that this one lacks. `replace` makes the path hold this document, whatever
+    was there.
     """
     kinds = load_kinds()
     format_ = _format_of(kinds, document, path)
@@ -60,12 +63,15 @@ def save(document: object, path: PathLike, *, replace: bool = False) -> None:
         raise EditorError(f"{path}: this {kind}'s fields don't make a {kind} file; nothing saved")
     origin = getattr(document, "origin", Origin())
     known = {} if origin.known is None else origin.known
+    files = format_.files(document)
+    if (moved := relocated(format_, files, origin.home or path, path)) is not files:
+        files = overlaid({}, moved)
+        document = format_.read(files)
     with write_locks([path]):
         place = next((place for place in known if _is_same_place(place, path)), None)
         if place and not replace:
             base = known[place]
         else:
-            files = format_.files(document)
             base = _replaceable(format_, path, files)
             if not replace:
                 _require_nothing_lost(kinds, format_, path, base, files)
@@ -85,7 +91,7 @@ def _format_of(kinds: Kinds, document: object, path: PathLike) -> AnyFormat:
     for format_ in map(kinds.format, kinds.names):
         if isinstance(document, format_.document_type):
             return format_
-    expected = " or ".join(f"a {format_.document_type.__name__}" for format_ in kinds.formats())
+    expected = listed([f"a {each.document_type.__name__}" for each in kinds.formats()], "or")
     raise EditorError(f"{path}: expected {expected}, not a {type(document).__name__}")
 
 
@@ -129,4 +135,5 @@ def _load(path: PathLike, kind: str) -> object:
     draft, _ = load_kinds().read(Path(path))
     if draft.format.name != kind:
         raise EditorError(f"{path}: this is a {draft.format.name}, not a {kind}")
-    return draft.document._replace(origin=Origin({os.path.realpath(draft.path): draft.saved}))
+    origin = Origin({os.path.realpath(draft.path): draft.saved}, Path(anchored(draft.path)))
+    return draft.document._replace(origin=origin)

@@ -18,6 +18,10 @@ class FormatError(EditorError):
         return FormatError(f"{name}: {self}")
 
 
+class Unsupported(FormatError):
+    """A file that may well be sound, but is of a sort that can't be edited."""
+
+
 class SaveError(EditorError):
     """Files couldn't be written, and are as they were."""
 

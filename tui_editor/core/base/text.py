@@ -1,7 +1,7 @@
 """Words for messages, and users' text made safe to show."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 # Controls, bidi and other format characters, surrogates, and line and paragraph breaks.
 _UNSAFE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp", "Cn"})
@@ -33,6 +33,12 @@ def plural(count: int, noun: str) -> str:
         return f"1 {noun}"
     ending = "es" if noun.endswith(("x", "ch", "s")) else "s"
     return f"{count:,} {noun}{ending}"
+
+
+def listed(words: Sequence[str], conjunction: str) -> str:
+    """`a, b or c`."""
+    *others, last = words
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 def capitalised(text: str) -> str:

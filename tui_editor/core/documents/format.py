@@ -13,6 +13,7 @@ if TYPE_CHECKING:  # git's drivers start sooner without these
     from tui_editor.core.settings.user_settings import Settings
 
     from .merge.rules import MergeRules
+    from .starting import NewOptions
 
 D = TypeVar("D")  # the document: an immutable value
 
@@ -23,6 +24,7 @@ class Format(ABC, Generic[D]):
     name: str
     about: str  # what one is, for the picker
     new_name: str  # offered for a new document
+    new_options: Sequence[str] = ("size",)  # those that it heeds, in the order that `:new` takes
     document_type: type[D]
     main_file = ""  # the name, among its files, of the one without which there is no document
     core_files: Sequence[str] = ("",)  # that one, then any that a merge needs to understand another
@@ -45,6 +47,10 @@ class Format(ABC, Generic[D]):
     def blank(self, title: str, size: str | None) -> D:
         """A new document; `size` is as the user typed it."""
 
+    def started(self, path: Path, title: str, options: "NewOptions") -> D:
+        """A new document that is to be saved at a path."""
+        return self.blank(title, options.size)
+
     # Writing
 
     @abstractmethod
@@ -55,6 +61,13 @@ class Format(ABC, Generic[D]):
     ) -> D:
         """The document as a save should store it."""
         return document
+
+    def relocated(self, data: bytes, old: Path, new: Path) -> bytes:
+        """A version of the main file, so that what it refers to is found from another path.
+
+        Raises EditorError if the document can't go there.
+        """
+        return data
 
     def owns(self, name: str) -> bool:
         """Whether the format gives a file of this name its meaning. No other is ours to remove."""
@@ -69,6 +82,10 @@ class Format(ABC, Generic[D]):
     @abstractmethod
     def summary(self, document: D) -> str:
         """A few words for the picker."""
+
+    def summary_at(self, path: Path) -> str | None:
+        """The same without reading the document, if that is slow and its file looks sound."""
+        return None
 
     @abstractmethod
     def problems(self, document: D, path: Path, progress: "Progress") -> Iterable[Problem]:

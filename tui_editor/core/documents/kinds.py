@@ -17,7 +17,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tui_editor.core.base.errors import EditorError, FormatError
+from tui_editor.core.base.errors import EditorError, FormatError, Unsupported
+from tui_editor.core.base.text import listed
 
 from .format import AnyFormat
 from .locator import Locator
@@ -50,8 +51,8 @@ class Kinds:
 
     @property
     def in_words(self) -> str:
-        """Such as `a board or a stage`."""
-        return " or ".join(f"a {name}" for name in self.names)
+        """Such as `a board, a map or a stage`."""
+        return listed([f"a {name}" for name in self.names], "or")
 
     def part(self, kind: str, module: str, name: str) -> Any:
         """One of the fixed parts. Each is asked for in one place, which gives it its type."""
@@ -95,12 +96,24 @@ class Kinds:
             raise FormatError(f"{path}: a folder with no {markers}")
         if found is None:
             raise FormatError(f"{path}: no such file or folder")
+        self._require_supported(found)
         files = found.format.scan(found.root)
         try:
             return Draft.of(found.format, found.root, found.format.read(files), files), found.goto
         except FormatError as error:
-            separator = "/" if found.root.is_dir() else ": "  # a folder's errors name its files
-            raise FormatError(f"{found.root}{separator}{error}") from None
+            raise self.placed(error, found.format, found.root) from None
+
+    def _require_supported(self, found: Location) -> None:
+        """Of a file that no kind claims, any kind may know what it is."""
+        own = self.locator(found.format.name)
+        for locator in [own] if own.is_document(found.root) else map(self.locator, self.names):
+            if reason := locator.refusal(found.root):
+                raise Unsupported(f"{found.root}: {reason}")
+
+    def placed(self, error: FormatError, format_: AnyFormat, root: Path) -> FormatError:
+        """With its document's path in front. The errors of a folder start with a file's name."""
+        separator = "/" if self.locator(format_.name).marker else ": "
+        return FormatError(f"{root}{separator}{error}")
 
     def documents_in(self, folder: Path) -> list[Path]:
         """The documents that a folder holds, kind by kind from the last."""

@@ -2,16 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.documents.format import D
+from tui_editor.core.documents.starting import NewOptions
 from tui_editor.core.graphics.cells import Span
 
 from .command import Command
 from .context import AnyContext, Context, V
 from .panel import Panel
-from .replies import AnyJob
+from .replies import AnyJob, Request
 
 if TYPE_CHECKING:  # a script draws nothing
     from tui_editor.core.graphics.picture import Picture
@@ -75,6 +77,10 @@ class Editor(ABC, Generic[D, V, C]):
 
     @abstractmethod
     def renderer(self) -> Renderer[C]: ...
+
+    def question_for_new(self, path: Path, options: NewOptions) -> Request | None:
+        """What to ask next before a document is started. Each answer is a longer `new` line."""
+        return None
 
     @abstractmethod
     def first_view(self, document: D) -> V: ...

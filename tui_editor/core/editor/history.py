@@ -5,6 +5,7 @@ in common. The latest few steps also hold their two documents, which make undo i
 """
 
 from collections import deque
+from pathlib import Path
 from typing import Generic, Literal, NamedTuple
 
 from tui_editor.core.base.blob import MIB, NO_VERSIONS, Files, Versions
@@ -33,6 +34,7 @@ class Moment(NamedTuple, Generic[D, V]):
     recovered: frozenset[str]
     files: Versions  # those that the step changed
     saved: Versions  # for a step that took files from the disk, what the disk was known to hold
+    path: Path  # where the document then belonged
 
     def lightened(self) -> "Moment[D, V]":
         return self._replace(document=None, view=self.view.deselected())

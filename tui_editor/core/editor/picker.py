@@ -2,25 +2,20 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from tui_editor.core.base.errors import EditorError
-from tui_editor.core.base.geometry import Point
+from tui_editor.core.base.errors import EditorError, Unsupported
 from tui_editor.core.base.text import plural
-from tui_editor.core.documents.storage.draft import AnyDraft
+from tui_editor.core.documents.kinds import Kinds
+from tui_editor.core.documents.storage.draft import AnyDraft, Draft
 from tui_editor.core.documents.storage.recovery.folder import abandoned, records_for
 from tui_editor.core.documents.storage.recovery.record import Record
 
 from .command import quoted
 from .replies import Choice, Menu
 from .samples import samples_folder
-from .tab import AnyTab
+from .thumbnails import Thumbnails
 from .workspace import Workspace
-
-if TYPE_CHECKING:  # a script draws nothing
-    from tui_editor.core.graphics.picture import Picture
 
 
 def picker(workspace: Workspace) -> Menu:
@@ -29,7 +24,8 @@ def picker(workspace: Workspace) -> Menu:
     kept = abandoned().records
     documents = workspace.kinds.documents_in(folder)
 
-    choices = [_choice_at(workspace, path, kept) for path in documents]
+    thumbnails = Thumbnails(workspace)
+    choices = [_choice_at(workspace, path, kept, thumbnails) for path in documents]
     choices += _absent_choices(workspace, real_folder, kept)
     if not choices:
         choices.append(_samples_choice(workspace))
@@ -43,27 +39,19 @@ def picker(workspace: Workspace) -> Menu:
     return Menu(f"{real_folder.name or real_folder}: {plural(len(documents), 'document')}", choices)
 
 
-def document_choice(workspace: Workspace, draft: AnyDraft) -> Choice:
-    @cache
-    def tab() -> AnyTab:
-        """Not the open one, whose renderer is busy with the canvas."""
-        return workspace.new_tab(draft)
-
-    def thumbnail(size: Point, seconds: float) -> "Picture":
-        return tab().renderer.thumbnail(tab().context(), size, seconds)
-
+def document_choice(draft: AnyDraft, thumbnails: Thumbnails) -> Choice:
     aside = "unsaved" if draft.is_unsaved else draft.format.name
     summary = draft.format.summary(draft.document)
-    return Choice(draft.name, summary, _open_line(draft.path), thumbnail, aside)
+    return Choice(draft.name, summary, _open_line(draft.path), thumbnails.of(draft), aside)
 
 
 def _samples_choice(workspace: Workspace) -> Choice:
     first_sample = workspace.kinds.documents_in(samples_folder())[0]
     return Choice(
         "Try the samples",
-        "Copies some stages and boards into a new folder here, sample_levels",
+        "Copies some stages, maps and boards into a new folder here, sample_levels",
         f"copy-samples {quoted(workspace.folder / 'sample_levels')}",
-        _choice_at(workspace, first_sample, kept=()).preview,
+        Thumbnails(workspace).of(first_sample),
     )
 
 
@@ -83,15 +71,34 @@ def _open_line(path: Path | str) -> str:
     return f"open {quoted(path)}"
 
 
-def _choice_at(workspace: Workspace, path: Path, kept: Sequence[Record]) -> Choice:
+def _choice_at(
+    workspace: Workspace, path: Path, kept: Sequence[Record], thumbnails: Thumbnails
+) -> Choice:
     try:
         if tab := workspace.tab_at(path):
             draft = tab.draft
+            choice = document_choice(draft, thumbnails)
         else:
-            draft, _goto = workspace.kinds.read(path)
-        choice = document_choice(workspace, draft)
+            draft, choice = _from_disk(workspace.kinds, path, thumbnails)
         has_kept_work = bool(kept and records_for(draft, kept))
     except EditorError as error:
-        choice = Choice(path.name, str(error), _open_line(path), aside="damaged")
+        aside = "unsupported" if isinstance(error, Unsupported) else "damaged"
+        choice = Choice(path.name, _reason(error, path), _open_line(path), aside=aside)
         has_kept_work = any(record.was_made_in(path) for record in kept)
     return choice._replace(aside="recover") if has_kept_work else choice
+
+
+def _from_disk(kinds: Kinds, path: Path, thumbnails: Thumbnails) -> tuple[AnyDraft, Choice]:
+    """Where a glance gives its summary, the draft has the files but no document."""
+    found = kinds.locate(path)
+    if found and (summary := found.format.summary_at(path)):
+        format_ = found.format
+        choice = Choice(path.name, summary, _open_line(path), thumbnails.of(path), format_.name)
+        return Draft(format_, path, None, format_.scan(path)), choice
+    draft, _goto = kinds.read(path)
+    return draft, document_choice(draft, thumbnails)
+
+
+def _reason(error: EditorError, path: Path) -> str:
+    """The row has the name already, and a long path would crowd the reason out."""
+    return str(error).removeprefix(str(path)).lstrip("/: ")

@@ -1,4 +1,4 @@
-"""The sample boards and stages that ship with the editor."""
+"""The sample boards, maps and stages that ship with the editor."""
 
 import os
 from pathlib import Path

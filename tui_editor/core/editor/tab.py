@@ -141,7 +141,9 @@ class Tab(Generic[D, V]):
     ) -> Moment[D, V]:
         files = self.history.store.versions(draft.files(), changed)
         saved = self.history.store.versions(draft.saved, from_disk)
-        return Moment(draft.document, view, draft.conflicted_files, draft.recovered, files, saved)
+        return Moment(
+            draft.document, view, draft.conflicted_files, draft.recovered, files, saved, draft.path
+        )
 
     def travel(self, way: Way) -> Step[D, V]:
         """Undo or redo the next step, and keep whatever came from outside since."""

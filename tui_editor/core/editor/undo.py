@@ -8,6 +8,7 @@ from tui_editor.core.base.errors import EditorError
 from tui_editor.core.documents.format import D
 from tui_editor.core.documents.merge.conflicted import rebased
 from tui_editor.core.documents.storage.draft import Draft
+from tui_editor.core.documents.storage.relocating import relocated, relocated_conflicts
 
 from .history import Moment
 
@@ -16,6 +17,9 @@ def stepped(
     draft: Draft[D], start: Moment[D, Any], end: Moment[D, Any], replaced: Versions
 ) -> Draft[D]:
     """`replaced` has the files that changed outside since the step, as the disk had them then."""
+    if start.path != draft.path:  # it has been saved under another name since
+        replaced = relocated(draft.format, replaced, start.path, draft.path)
+        start, end = _moved_along(start, draft), _moved_along(end, draft)
     for file in draft.conflicted_files:
         if file.name in start.files and file not in start.conflicted_files:
             raise EditorError("that is in conflict with a change from outside")
@@ -32,6 +36,16 @@ def stepped(
         recovered=(draft.recovered - start.recovered) | end.recovered,
         # The disk's version is then news again, so that a save asks before it overwrites.
         saved=overlaid(draft.saved, end.saved) if end.saved else draft.saved,
+    )
+
+
+def _moved_along(moment: Moment[D, Any], draft: Draft[D]) -> Moment[D, Any]:
+    format_, old, new = draft.format, moment.path, draft.path
+    files = relocated(format_, moment.files, old, new)
+    return moment._replace(
+        document=moment.document if files is moment.files else None,
+        files=files,
+        conflicted_files=relocated_conflicts(format_, moment.conflicted_files, old, new),
     )
 
 

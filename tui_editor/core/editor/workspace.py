@@ -13,6 +13,7 @@ from tui_editor.core.base.errors import EditorError, FormatError
 from tui_editor.core.base.text import capitalised
 from tui_editor.core.documents.format import AnyFormat
 from tui_editor.core.documents.kinds import Kinds
+from tui_editor.core.documents.starting import NewOptions
 from tui_editor.core.documents.storage.draft import AnyDraft, Draft
 
 from .command import Command, MissingArgument, Scope, Typed, quoted, split_words
@@ -77,11 +78,14 @@ class Workspace:
             raise FormatError(f"{path}: {error}") from None
         return tab
 
-    def create(self, format_: AnyFormat, path: Path, size: str | None = None) -> AnyTab:
+    def create(self, format_: AnyFormat, path: Path, options: NewOptions) -> AnyTab:
         """Start a document. Nothing is written until it is saved."""
         self.require_free(path)
+        for name, value in options._asdict().items():
+            if value is not None and name not in format_.new_options:
+                raise EditorError(f"a new {format_.name} takes no {name}")
         title = path.stem.replace("_", " ").replace("-", " ")
-        document = format_.blank(capitalised(title), size)
+        document = format_.started(path, capitalised(title), options)
         return self.show(self.new_tab(Draft.of(format_, path, document, {})))
 
     def require_free(self, path: Path) -> None:

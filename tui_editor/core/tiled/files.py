@@ -5,16 +5,16 @@ import os
 from pathlib import Path
 from typing import TypeVar
 
-from tui_editor.core.base.blob import MIB, read_bytes
+from tui_editor.core.base.blob import read_bytes
 from tui_editor.core.base.dependencies import Dependencies
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.text import shortened
 
+from .glancing import MAP_LIMIT as MAP_LIMIT
 from .parsing import Tree, parse
 from .schema import shaped, tiled_name
 
 S = TypeVar("S")
-MAP_LIMIT = 256 * MIB
 _WATCHED_FOLDERS = 8
 
 

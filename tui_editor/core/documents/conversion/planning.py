@@ -36,28 +36,36 @@ def choose_converter(
 
 
 def _plan(kinds: Kinds, conversion: Conversion, from_: str | None, to: str | None) -> _Plan:
-    """A document is exported; anything else is imported."""
+    """A document is exported; anything else is imported. For one that can be both, `dest` tells."""
     source = conversion.source
     os.stat(source)  # or a missing file would be called an unknown format
     if from_:
         return _import(kinds, _named(_importers(kinds), from_, "--from"), conversion, to)
+    importers = _importers(kinds)
+    importer = _by_suffix(importers, source)
+    if importer and not _asks_for_export(kinds, conversion, to):
+        return _import(kinds, importer, conversion, to)
     try:
         draft, goto = kinds.read(source)
     except EditorError:
-        importers = _importers(kinds)
-        recognised = (importer for importer in importers if importer.recognises(source))
-        if importer := _by_suffix(importers, source) or next(recognised, None):
+        if importer and any(kinds.locator(kind).is_document(source) for kind in kinds.names):
+            raise
+        recognised = (each for each in importers if each.recognises(source))
+        if importer := importer or next(recognised, None):
             return _import(kinds, importer, conversion, to)
         raise
-    # A file to import may lie in a document's folder.
-    if draft.path != source and (importer := _by_suffix(_importers(kinds), source)):
+    if importer and draft.path != source:  # a file to import may lie in a document's folder
         return _import(kinds, importer, conversion, to)
     return _export(kinds, draft, goto, conversion, to)
 
 
-def _import(kinds: Kinds, importer: Importer, conversion: Conversion, to: str | None) -> _Plan:
+def _asks_for_export(kinds: Kinds, conversion: Conversion, to: str | None) -> bool:
     exporters = [each for kind in kinds.names for each in converters_of(kinds, kind).exporters]
-    if to or _by_suffix(exporters, conversion.dest):
+    return bool(to or _by_suffix(exporters, conversion.dest))
+
+
+def _import(kinds: Kinds, importer: Importer, conversion: Conversion, to: str | None) -> _Plan:
+    if _asks_for_export(kinds, conversion, to):
         raise EditorError(
             f"{conversion.source} is not {kinds.in_words} yet; "
             "import it first, then export the result"

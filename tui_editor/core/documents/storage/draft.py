@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, NamedTuple
 
-from tui_editor.core.base.blob import NO_VERSIONS, Files, Versions, differing
+from tui_editor.core.base.blob import NO_VERSIONS, Files, Versions, differing, overlaid
 from tui_editor.core.base.errors import SEVERITIES, Problem
 from tui_editor.core.base.progress import Progress
 from tui_editor.core.documents.format import D, Format
@@ -15,6 +15,8 @@ from tui_editor.core.documents.merge.conflicted import ConflictedFile
 from tui_editor.core.documents.merge.file_sets import MergedFiles
 from tui_editor.core.documents.merge.kept_conflicts import read_conflicts
 from tui_editor.core.documents.merge.three_way import Conflict, FileMerge
+
+from .relocating import relocated, relocated_conflicts
 
 
 class OutsideChanges(NamedTuple):
@@ -64,6 +66,21 @@ class Draft(Generic[D]):
     def with_files(self, files: Files) -> "Draft[D]":
         """With a document that is made of these files."""
         return replace(self, document=self.format.read(files))
+
+    def copied_to(self, path: Path) -> "Draft[D]":
+        """As a document that has yet to be saved, at another path."""
+        format_, files = self.format, self.files()
+        moved = relocated(format_, files, self.path, path)
+        return replace(
+            self,
+            path=path,
+            document=self.document if moved is files else format_.read(overlaid({}, moved)),
+            saved={},
+            conflicted_files=relocated_conflicts(format_, self.conflicted_files, self.path, path),
+            saved_conflicted_files=(),
+            outside=OutsideChanges(),
+            missing=frozenset(),
+        )
 
     @cached_property
     def edited(self) -> list[str]:

@@ -1,15 +1,20 @@
 """Commands that open documents, start them, and go between them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.text import listed
 from tui_editor.core.base.writer import write_files
+from tui_editor.core.documents.format import AnyFormat
+from tui_editor.core.documents.starting import NO_TILESET, NewOptions
 from tui_editor.core.editor.command import Commands, Scope, Suggestions, quoted
 from tui_editor.core.editor.completion import PathText, user_path
 from tui_editor.core.editor.opening import open_path
 from tui_editor.core.editor.picker import document_choice
 from tui_editor.core.editor.replies import Choice, Menu, Prompt, Response
 from tui_editor.core.editor.samples import sample_copies
+from tui_editor.core.editor.thumbnails import Thumbnails
 from tui_editor.core.editor.workspace import WorkspaceContext
 
 commands = Commands("Files", scope=Scope.WORKSPACE)
@@ -22,7 +27,7 @@ def _kinds(context: WorkspaceContext, _: object) -> Iterator[Choice]:
 
 @commands.add("open", "ctrl+o", aliases={"e": "open"})
 def open_(context: WorkspaceContext, path: PathText | None = None) -> Response:
-    """Open a board or a stage; a plain folder, or no path, opens the picker."""
+    """Open a board, a map or a stage; a plain folder, or no path, opens the picker."""
     workspace = context.workspace
     return open_path(workspace, workspace.folder if path is None else user_path(path))
 
@@ -32,21 +37,41 @@ def new(
     context: WorkspaceContext,
     kind: Annotated[str, Suggestions(_kinds, "New document")],
     path: PathText | None = None,
-    size: str | None = None,
+    size_or_tileset: PathText | None = None,
+    tile: str | None = None,
+    tiles: str | None = None,
 ) -> Response:
-    """Start a document. SIZE is a board's side, or a stage's screen size, as 320x180."""
+    """Start a board of a side, a stage of a screen size, or a map, as `tiles.png 16x16 40x24`."""
     workspace = context.workspace
     format_ = workspace.kinds.format(kind)
     if path is None:
         offered = workspace.folder / format_.new_name
         return Prompt(f"new {format_.name} {quoted(offered)}", suggested=offered.stem)
-    tab = workspace.create(format_, user_path(path), size)
+    options = _new_options(format_, [size_or_tileset, tile, tiles])
+    workspace.require_free(user_path(path))
+    editor = workspace.tables.editor(format_.name)
+    if workspace.shared.is_interactive and (
+        question := editor.question_for_new(user_path(path), options)
+    ):
+        return question
+    tab = workspace.create(format_, user_path(path), options)
     return f"Started {tab.draft.name}; it is written when you save"
+
+
+def _new_options(format_: AnyFormat, words: Sequence[str | None]) -> NewOptions:
+    given = [word for word in words if word is not None]
+    if len(given) > len(format_.new_options):
+        raise EditorError(f"a new {format_.name} takes only a {listed(format_.new_options, 'and')}")
+    typed = dict(zip(format_.new_options, given, strict=False))
+    tileset = (
+        user_path(typed["tileset"]) if typed.get("tileset", NO_TILESET) != NO_TILESET else None
+    )
+    return NewOptions(typed.get("size"), tileset, typed.get("tile"))
 
 
 @commands.add("copy-samples")
 def copy_samples(context: WorkspaceContext, folder: PathText) -> Response:
-    """Copy the sample boards and stages into a folder."""
+    """Copy the sample boards, maps and stages into a folder."""
     files = sample_copies(user_path(folder))
     if not context.workspace.shared.is_interactive:
         context.workspace.side_effects.create(files)
@@ -68,7 +93,9 @@ def next_document(context: WorkspaceContext) -> Response:
 def documents(context: WorkspaceContext) -> Response:
     """List the open documents."""
     workspace = context.workspace
-    return Menu("Open documents", [document_choice(workspace, tab.draft) for tab in workspace.tabs])
+    thumbnails = Thumbnails(workspace)
+    choices = [document_choice(tab.draft, thumbnails) for tab in workspace.tabs]
+    return Menu("Open documents", choices)
 
 
 @commands.add("changes", scope=Scope.TAB)

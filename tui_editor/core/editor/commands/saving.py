@@ -1,13 +1,12 @@
 """Commands that save documents, or leave them."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 
 from tui_editor.core.base.blob import overlaid
 from tui_editor.core.base.errors import SaveError
 from tui_editor.core.base.progress import Progress
 from tui_editor.core.base.text import plural, shortened
-from tui_editor.core.documents.storage.draft import AnyDraft, OutsideChanges
+from tui_editor.core.documents.storage.draft import AnyDraft
 from tui_editor.core.documents.storage.saving import ChangedOutside, Saved, save
 from tui_editor.core.editor.command import Commands, Scope, quoted
 from tui_editor.core.editor.completion import PathText, user_path
@@ -59,14 +58,7 @@ def save_as(context: WorkspaceContext, path: PathText, *, force: bool = False) -
         )
     if unreadable:
         draft = draft.with_files(overlaid(draft.files(), dict.fromkeys(unreadable)))
-    draft = replace(
-        draft,
-        path=target,
-        saved={},
-        saved_conflicted_files=(),
-        outside=OutsideChanges(),
-        missing=frozenset(),
-    )
+    draft = draft.copied_to(target)
 
     def report(message: str | None) -> Response:
         if not unreadable:
