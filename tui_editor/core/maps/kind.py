@@ -1,24 +1,29 @@
 """Maps as storage sees them."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from tui_editor.core.base.blob import Blob, Files
 from tui_editor.core.base.errors import FormatError, Problem
 from tui_editor.core.base.progress import Progress
-from tui_editor.core.base.text import plural
 from tui_editor.core.documents.format import Format
 from tui_editor.core.documents.merge.rules import MergeRules
+from tui_editor.core.documents.starting import NewOptions
 from tui_editor.core.tiled.files import MAP_LIMIT
+from tui_editor.core.tiled.glancing import glance
 
 from .document import Map
+from .location import LOCATOR
+
+_SIZES = ("width", "height", "tilewidth", "tileheight")
 
 
 class MapFormat(Format[Map]):
     name = "map"
-    about = "a Tiled map"
+    about = "tiles and objects, in one of Tiled's formats"
     new_name = "untitled.tmx"
+    new_options = ("tileset", "tile", "size")
     document_type = Map
 
     def scan(self, path: Path) -> Files:
@@ -33,11 +38,24 @@ class MapFormat(Format[Map]):
         return {"": document.blob}
 
     def blank(self, title: str, size: str | None) -> Map:
-        raise NotImplementedError
+        return self.started(Path(self.new_name), title, NewOptions(size))
+
+    def started(self, path: Path, title: str, options: NewOptions) -> Map:
+        from .changes.starting import new_map
+
+        return new_map(path, options)
 
     def summary(self, document: Map) -> str:
-        cells = document.cells
-        return f"{cells.width}×{cells.height} tiles, {plural(len(document.objects), 'object')}"
+        spec = document.spec
+        return _in_words(None if spec.infinite else (spec.width, spec.height), document.grid)
+
+    def summary_at(self, path: Path) -> str | None:
+        found = glance(path)
+        sizes = [found.fields.get(name, "") for name in _SIZES]
+        if not (found.looks_whole and all(map(str.isdecimal, sizes))) or LOCATOR.refusal(path):
+            return None
+        is_infinite = found.fields.get("infinite") in ("1", "true")
+        return _in_words(None if is_infinite else sizes[:2], sizes[2:])
 
     def problems(self, document: Map, path: Path, progress: Progress) -> Iterable[Problem]:
         raise NotImplementedError
@@ -47,6 +65,11 @@ class MapFormat(Format[Map]):
 
     def merge_rules(self) -> MergeRules[Map]:
         raise NotImplementedError
+
+
+def _in_words(cells: Sequence[object] | None, grid: Sequence[object]) -> str:
+    extent = "{}×{} tiles".format(*cells) if cells else "infinite, with tiles"
+    return "{} of {}×{} pixels".format(extent, *grid)
 
 
 FORMAT = MapFormat

@@ -1,16 +1,34 @@
-"""How to recognise a map on disk."""
+"""How to recognise a map on disk: by its content, or else by its suffix."""
 
-import os
 from pathlib import Path
 
+from tui_editor.core.base.text import shortened
 from tui_editor.core.documents.locator import Locator
+from tui_editor.core.tiled.glancing import Sort, glance
 
 SUFFIXES = (".tmx", ".tmj")
+
+_RELATIONS: dict[Sort, str] = {
+    "tileset": "this is a Tiled tileset; open a map that uses it, or start one with 'new map'",
+    "template": "this is a Tiled object template; open a map that uses it",
+    "world": "this is a Tiled world; open one of its maps, or make a stage of it with 'convert'",
+    "project": "this is a Tiled project; open one of its maps, or its folder",
+}
 
 
 class MapLocator(Locator):
     def is_document(self, path: Path) -> bool:
-        return path.suffix.lower() in SUFFIXES and os.path.isfile(path)
+        return glance(path).sort == "map"
+
+    def refusal(self, path: Path) -> str:
+        found = glance(path)
+        if found.sort == "map":
+            orientation = shortened(found.orientation)
+            refusal = f"this map is {orientation}, and only orthogonal maps can be edited"
+            return "" if orientation == "orthogonal" else refusal
+        if found.sort == "other":
+            return f"this is {found.form}, but not a Tiled map" if found.form else ""
+        return _RELATIONS[found.sort]
 
 
 LOCATOR = MapLocator()

@@ -2,6 +2,7 @@
 
 import binascii
 import os
+import re
 from pathlib import Path
 from typing import TypeVar
 
@@ -22,11 +23,39 @@ def find(written: str, owner: Path, dependencies: Dependencies | None = None) ->
     """A path as written in the file `owner`, which may come from Windows."""
     if "\0" in written:
         raise FormatError(f"{owner}: '{shortened(written)}' is not a file's name")
-    path = Path(os.path.normpath(owner.parent / written.replace("\\", "/")))
+    path = _meant(written, owner)
     try:
         return dependencies.read(path, _existing, _folders_to) if dependencies else _existing(path)
     except FormatError as error:
         raise error.within(owner) from None
+
+
+def written_path(file: Path, owner: Path) -> str:
+    """How the file `owner` should name another."""
+    folder, name = os.path.split(file)
+    real = os.path.join(os.path.realpath(folder), name)
+    try:
+        return Path(os.path.relpath(real, os.path.realpath(owner.parent))).as_posix()
+    except ValueError:  # it is on another drive
+        return Path(real).as_posix()
+
+
+def rewritten_path(written: str, old: Path, new: Path) -> str:
+    """A path that the file `old` holds, as it must be for `new` to mean the same."""
+    is_anchored = written.startswith(("/", "\\")) or re.match(r"[\w+.-]*:", written)
+    if not written or is_anchored or "\0" in written:
+        return written
+    return written_path(_meant(written, old), new) + ("/" if written.endswith("/") else "")
+
+
+def _meant(written: str, owner: Path) -> Path:
+    """From the owner as it is named, as in Tiled; or else from where its links lead."""
+    relative = written.replace("\\", "/")
+    path = Path(os.path.normpath(owner.parent / relative))
+    if os.path.exists(path):
+        return path
+    real = Path(os.path.normpath(Path(os.path.realpath(owner)).parent / relative))
+    return real if os.path.exists(real) else path
 
 
 def _existing(path: Path) -> Path:

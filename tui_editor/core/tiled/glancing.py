@@ -54,6 +54,12 @@ def glance(path: Path) -> Glance:
         return Glance(_named(path))
 
 
+def form_of(data: bytes) -> Form:
+    """That of a file which is known to be one of Tiled's."""
+    start = data[:_END].removeprefix(codecs.BOM_UTF8).lstrip()
+    return "XML" if start.startswith(_XML_STARTS) else "JSON"
+
+
 def _named(path: Path | str) -> Sort:
     return _SORTS_BY_SUFFIX.get(os.path.splitext(path)[1].lower(), "other")
 

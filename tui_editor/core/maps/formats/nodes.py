@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple, Self
 from tui_editor.core.tiled.parsing import Tree
 
 Group = Literal["tilesets", "layers", "objects", "properties", "chunks"]
-Tag = Literal["tileset", "layer", "objectgroup", "group", "object", "property", "chunk"]
+Tag = Literal["tileset", "image", "layer", "objectgroup", "group", "object", "property", "chunk"]
 Fields = Mapping[str, object]  # by their names in JSON; None stands for a field that is absent
 
 
