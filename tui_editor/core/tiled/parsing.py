@@ -46,7 +46,13 @@ _ONLY_CHILDREN = {
     "tileset": ("tileoffset", "transformations"),
 }
 # JSON puts the content of these in the parent.
-_WRAPPERS = ("properties", "animation", "data", "wangsets", "terraintypes")
+_WRAPPERS = {
+    "properties": ("properties",),
+    "animation": ("animation",),
+    "wangsets": ("wangsets",),
+    "terraintypes": ("terrains",),
+    "data": ("data", "chunks", "encoding", "compression"),
+}
 _CELLS_BEGIN = re.compile(rb"<(?:data|chunk)\b[^<>/]*>(?=\s*<tile)")
 _ALL_BUT_LINE_ENDS_BLANK = bytes(code if code in b"\r\n" else ord(" ") for code in range(256))
 
@@ -190,12 +196,12 @@ def _attach(element: _Element, parent: _Element) -> None:
         into[tag] = node
     elif tag in _LAYER_TYPES:
         into.setdefault("layers", []).append(node | {"type": _LAYER_TYPES[tag]})
+    elif tag == "chunk" and parent.tag != "data":
+        pass  # as in Tiled
     elif tag in _LISTS:
         into.setdefault(_LISTS[tag], []).append(node)
     elif tag in _WRAPPERS:
-        into.update(element.content)
-        if tag == "data":
-            into |= {key: node[key] for key in ("data", "encoding", "compression") if key in node}
+        into |= {key: node[key] for key in _WRAPPERS[tag] if key in node}
     elif tag == "image":
         into["image"] = node.get("source", "")
         into["imagewidth"] = node.get("width") or 0

@@ -1,4 +1,4 @@
-"""Objects and lists of a JSON map as nodes. The text is already known to be valid."""
+"""Objects and lists of a JSON map as nodes."""
 
 import json
 import re
@@ -9,12 +9,10 @@ from typing import NamedTuple, Self, get_args
 
 from tui_editor.core.tiled.parsing import Tree, parse
 
-from .nodes import Fields, Group, Item, Node, Span, Style, Tag, joined, margin_after, spelled_number
+from .json_text import ITEM, bracket_ends, spelled
+from .nodes import Fields, Group, Item, Node, Span, Style, Tag, margin_after, spelled_number
 
-_STRING = r'"(?:[^"\\]++|\\.)*+"'
-_ITEM = re.compile(rf'([\s,]*+)(?:(({_STRING})\s*+:\s*+))?(?:({_STRING}|[^\s,\[\]{{}}"]++)|[\[{{])')
-_BRACKET = re.compile(rf'(?:[^"\[\]{{}}]++|{_STRING})*+([\[\]{{}}])')
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_EMPTY = re.compile(r"null|[\[{]\s*[\]}]")
 _TILEDS_STEP = " " * 8  # from one object's brace to that of an object in its list
 
 _LAYER = {"name": "", "opacity": 1, "visible": True, "x": 0, "y": 0}
@@ -46,28 +44,39 @@ class JsonNode(Node):
         first, second, *_ = plain._container.items
         margin = margin_after(second.lead, "")
         indent = margin.lstrip("\r\n")
+        is_tileds = first.lead == " " and indent == " "
         style = Style(
             newline=margin.removesuffix(indent),
             indent=indent,
             version=plain.field("version") or "",
             colon=": " if first.label.endswith(" ") else ":",
-            is_tileds_json=first.lead == " " and indent == " ",
+            escapes_slashes="\\/" in text or (is_tileds and "/" not in text),
+            escapes_letters=text.isascii() and (is_tileds or "\\u" in text),
+            is_tileds_json=is_tileds,
         )
-        return text[: span.start], cls(span, style, style.newline), text[span.end :]
+        root = cls(span, style, style.newline)
+        root._ends = plain._ends
+        return text[: span.start], root, text[span.end :]
+
+    @cached_property
+    def _ends(self) -> dict[int, int]:
+        """Its children share this, so the text is searched once however deep they lie."""
+        assert self._span
+        return bracket_ends(self._span)
 
     @cached_property
     def _container(self) -> _Container:
         assert self._span
         source, start, end = self._span
         items, position = [], start + 1
-        while found := _ITEM.match(source, position, end):
+        while found := ITEM.match(source, position, end):
             lead, label, key, scalar = found.groups("")
             value: Node | str = scalar
             position = found.end()
             if not scalar:
-                span = Span(source, position - 1, _end_of(source, position))
-                value = type(self)(span, self.style, margin_after(lead, self.margin))
-                position = span.end
+                span = Span(source, position - 1, self._ends[position])
+                value = child = type(self)(span, self.style, margin_after(lead, self.margin))
+                child._ends, position = self._ends, span.end
             name = json.loads(key) if "\\" in key else key[1:-1]
             items.append(Item(lead, name, label, value))
         return _Container(source[start], items, source[position:end])
@@ -77,9 +86,8 @@ class JsonNode(Node):
         opening = self._span.source[self._span.start] if self._span else self._container.opening
         return opening == "["
 
-    def _joined(self) -> str:
-        opening, items, closing = self._container
-        return opening + joined(items) + closing
+    def _outline(self) -> tuple[str, Sequence[Item], str]:
+        return self._container
 
     def _with_items(self, items: Sequence[Item]) -> Self:
         """Each keeps the space before it, unless it has none or its comma has to come or go."""
@@ -157,10 +165,10 @@ class JsonNode(Node):
             return self._blank("{}").with_fields(value)
         if isinstance(value, list):
             empty = self._blank("[]")
-            return empty.with_members([empty._written(each) for each in value])
+            return empty._with_items([Item("", "", "", empty._written(each)) for each in value])
         if isinstance(value, int | float | Decimal) and not isinstance(value, bool):
             return spelled_number(value)
-        return _string(value)
+        return spelled(value, self.style)
 
     def _blank(self, brackets: str) -> Self:
         return type(self)(Span.of(brackets), self.style, self._inner_margin())
@@ -182,7 +190,7 @@ class JsonNode(Node):
             items[last] = items[last]._replace(value=value)
         else:
             place = sorted([*names, name]).index(name) if names == sorted(names) else len(names)
-            items.insert(place, Item("", name, _string(name) + self.style.colon, value))
+            items.insert(place, Item("", name, spelled(name, self.style) + self.style.colon, value))
         return self._with_items(items)
 
     # Groups
@@ -191,21 +199,14 @@ class JsonNode(Node):
         """The objects of a list."""
         return [item.value for item in self._container.items if isinstance(item.value, type(self))]
 
-    def with_members(self, values: Sequence[Node | str]) -> Self:
-        places: dict[object, Item] = {}
-        for item in self._container.items:
-            if isinstance(item.value, Node):
-                places[item.value._first or item.value] = item
-        items, margin = [], self._inner_margin()
-        for value in values:
-            if isinstance(value, str):
-                items.append(Item("", "", "", value))
-            elif place := places.pop(value._first or value, None):
-                items.append(place if place.value is value else place._replace(value=value))
-            else:
-                text = value.text.replace(value.margin, margin) if value.margin else value.text
-                items.append(Item("", "", "", type(self)(Span.of(text), self.style, margin)))
-        return self._with_items(items)
+    def with_members(self, nodes: Sequence[Node]) -> Self:
+        margin = self._inner_margin()
+
+        def indented(node: Node) -> Item:
+            text = node.text.replace(node.margin, margin) if node.margin else node.text
+            return Item("", "", "", type(self)(Span.of(text), self.style, margin))
+
+        return self._with_items(self._items_for(nodes, indented))
 
     def children(self, group: Group) -> Sequence[Self]:
         holder = self.inner(group)
@@ -216,9 +217,14 @@ class JsonNode(Node):
         if not nodes and not self.children(group):
             return self
         if not nodes and group == "properties":
-            return self._with_member(group, None)
+            return self.without_emptied(group)
         holder = holder if holder and holder.is_list else self._blank("[]")
         return self._with_member(group, holder.with_members(nodes))
+
+    def without_emptied(self, name: str) -> Self:
+        """A list or a table that was empty to begin with is written as it was."""
+        first = {item.name: item.value for item in self.original._container.items}.get(name)
+        return self._with_member(name, first if _EMPTY.fullmatch(str(first)) else None)
 
     def new(self, tag: Tag, fields: Fields) -> Self:
         # An instance of a template states only what it overrides.
@@ -242,18 +248,3 @@ class JsonNode(Node):
     def bare(self) -> Self:
         node = self.with_fields(dict.fromkeys(("objects", "data", "chunks")))
         return node.with_fields({"layers": []})
-
-
-def _end_of(source: str, position: int) -> int:
-    """Where the object or list ends that opened just before `position`."""
-    depth = 1
-    for found in _BRACKET.finditer(source, position):
-        depth += 1 if found[1] in "[{" else -1
-        if not depth:
-            break
-    return found.end()
-
-
-def _string(value: object) -> str:
-    """Letters stay as they are typed, unless UTF-8 can't hold them."""
-    return json.dumps(value, ensure_ascii=bool(_SURROGATE.search(str(value))))

@@ -1,7 +1,8 @@
 """One layer of a map: of tiles, of objects, a picture, or a group of others."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 from msgspec import structs
@@ -13,7 +14,7 @@ from tui_editor.core.tiled.schema import LayerSpec, MapSpec, shaped
 
 from .nodes import Node
 from .objects import MapObject
-from .parts import WrittenPart
+from .parts import SpecT, WrittenPart
 from .tile_data import TileData
 
 
@@ -34,12 +35,13 @@ class Layer(WrittenPart[LayerSpec]):
             data = TileData(node, spec, owner) if spec.type == "tilelayer" else None
         except FormatError as error:
             raise error.within(f"layer '{shortened(spec.name)}'") from None
-        objects = zip(node.children("objects"), spec.objects, strict=True)
+        holds_objects, is_group = spec.type == "objectgroup", spec.type == "group"
+        objects = _paired(node.children("objects"), spec.objects) if holds_objects else ()
         return cls(
             node,
             _bare(spec),
             objects=tuple(MapObject(*each) for each in objects),
-            layers=read_layers(node, spec.layers, owner),
+            layers=read_layers(node, spec.layers, owner) if is_group else (),
             tiles=data.as_read if data else None,
             _data=data,
         )
@@ -64,6 +66,10 @@ class Layer(WrittenPart[LayerSpec]):
             return self.frame
         if self.spec.type == "group":
             return self.frame.with_children("layers", [layer.node for layer in self.layers])
+        return self._node_with_objects
+
+    @cached_property
+    def _node_with_objects(self) -> Node:
         return self.frame.with_children("objects", [each.frame for each in self.objects])
 
     def with_frame(self, frame: Node) -> Self:
@@ -86,8 +92,14 @@ class Layer(WrittenPart[LayerSpec]):
 
 
 def read_layers(parent: Node, specs: list[LayerSpec], owner: MapSpec) -> tuple[Layer, ...]:
-    nodes = zip(parent.children("layers"), specs, strict=True)
+    nodes = _paired(parent.children("layers"), specs)
     return tuple(Layer.read(node, spec, owner) for node, spec in nodes)
+
+
+def _paired(nodes: Sequence[Node], specs: list[SpecT]) -> Iterable[tuple[Node, SpecT]]:
+    if len(nodes) != len(specs):
+        raise FormatError("it lists its layers, or a layer's objects, twice; remove one list")
+    return zip(nodes, specs, strict=True)
 
 
 def _bare(spec: LayerSpec) -> LayerSpec:

@@ -31,7 +31,10 @@ class Envelope(NamedTuple):
     encoding: str
 
     def around(self, node: Node) -> bytes:
-        return f"{self.before}{node}{self.after}".encode(self.encoding, "xmlcharrefreplace")
+        pieces = [self.before]
+        node.add_to(pieces)
+        pieces.append(self.after)
+        return "".join(pieces).encode(self.encoding, "xmlcharrefreplace")
 
 
 class MapFile(NamedTuple):

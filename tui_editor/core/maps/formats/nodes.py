@@ -4,8 +4,9 @@ A node is immutable. One that hasn't been edited is only a span of the file, cut
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
+from functools import cached_property
 from typing import Literal, NamedTuple, Self
 
 from tui_editor.core.tiled.parsing import Tree
@@ -21,7 +22,10 @@ class Style(NamedTuple):
     newline: str  # none in a file of one line
     indent: str
     version: str  # of Tiled's format, as the map states it
+    quote: str = '"'
     colon: str = ":"
+    escapes_slashes: bool = False
+    escapes_letters: bool = False  # those beyond ASCII
     is_tileds_json: bool = False  # which is indented as no other is
 
 
@@ -57,8 +61,28 @@ class Node(ABC):
         return self._first or self
 
     def __str__(self) -> str:
-        if self._span is None:
-            return self._joined()
+        pieces: list[str] = []
+        self.add_to(pieces)
+        return "".join(pieces)
+
+    def add_to(self, pieces: list[str]) -> None:
+        """Its text in pieces, so that a large layer's is copied only once."""
+        if self._span:
+            pieces.append(self._spanned)
+            return
+        before, items, after = self._outline()
+        pieces.append(before)
+        for lead, _, label, value in items:
+            pieces += lead, label
+            if type(value) is str:
+                pieces.append(value)
+            else:
+                value.add_to(pieces)  # type: ignore[union-attr]  # isinstance is slow on an ABC
+        pieces.append(after)
+
+    @cached_property
+    def _spanned(self) -> str:
+        assert self._span
         source, start, end = self._span
         return source[start:end]
 
@@ -77,7 +101,26 @@ class Node(ABC):
         return node
 
     @abstractmethod
-    def _joined(self) -> str: ...
+    def _outline(self) -> tuple[str, Sequence[Item], str]:
+        """Its items, between the text before them and after them."""
+
+    @cached_property
+    def _items_by_node(self) -> "dict[Node, Item]":
+        _, items, _ = self._outline()
+        return {item.value.original: item for item in items if isinstance(item.value, Node)}
+
+    def _items_for(self, nodes: "Sequence[Node]", new_item: "Callable[[Node], Item]") -> list[Item]:
+        """Its own children keep the space before them, edited or not."""
+
+        def item_for(node: Node) -> Item:
+            known = own.get(node.original)
+            return known._replace(value=node) if known else new_item(node)
+
+        own = self._items_by_node
+        return [
+            item if (item := own.get(node)) and item.value is node else item_for(node)
+            for node in nodes
+        ]
 
     @abstractmethod
     def tree(self) -> Tree:
@@ -136,10 +179,6 @@ class Node(ABC):
     @abstractmethod
     def bare(self) -> Self:
         """Without its layers, objects and tile data, which is quick to read again."""
-
-
-def joined(items: Sequence[Item]) -> str:
-    return "".join([f"{lead}{label}{value}" for lead, _, label, value in items])
 
 
 def margin_after(lead: str, otherwise: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from tui_editor.core.tiled.schema import Property
+from tui_editor.core.tiled.schema import Property, shaped
 
 from .json_nodes import JsonNode
 from .nodes import Node, spelled_number
@@ -30,7 +30,7 @@ def with_property(node: Node, entry: Property) -> Node:
 def without_property(node: Node, path: Sequence[str]) -> Node:
     """`path` is a property's name, and then maybe those of members within members."""
     name, *within = path
-    if _has_table(node):
+    if isinstance(node, JsonNode) and _has_table(node):
         return _without_table_entry(node, name)
     children = list(node.children("properties"))
     names = _names_of(children)
@@ -55,6 +55,8 @@ def _last_index(names: Sequence[str], name: str) -> int:
 
 def _with_value(node: Node, entry: Property) -> Node:
     type_name, stated = entry.type or "string", node.tree()
+    if "value" in node.spellings() and _says_the_same(shaped(stated, Property), entry):
+        return node
     is_stated = type_name == stated.get("type", "string")
     if not is_stated or (isinstance(node, JsonNode) and "value" not in stated):
         is_implied = type_name == "string" and isinstance(node, XmlNode)
@@ -65,6 +67,12 @@ def _with_value(node: Node, entry: Property) -> Node:
     if isinstance(node, XmlNode):
         return _with_xml_value(node, entry)
     return node.with_fields({"value": _json_value(entry)})
+
+
+def _says_the_same(old: Property, new: Property) -> bool:
+    """Then its spelling stays, as that of 1.50 does."""
+    meanings = [(each.type or "string", each.class_name, each.scalar()) for each in (old, new)]
+    return meanings[0] == meanings[1] and not _is_class(new)
 
 
 def _with_xml_value(node: XmlNode, entry: Property) -> Node:
@@ -126,10 +134,10 @@ def _with_table_entry(node: Node, entry: Property) -> Node:
     return node.with_fields({"propertytypes": {entry.name: type_name}}) if is_typed else node
 
 
-def _without_table_entry(node: Node, name: str) -> Node:
+def _without_table_entry(node: JsonNode, name: str) -> Node:
     for key in ("properties", "propertytypes"):
         table = node.inner(key)
         if table and name in table.tree():
             table = table.with_fields({name: None})
-            node = node.with_inner(key, table if table.tree() else None)
+            node = node.with_inner(key, table) if table.tree() else node.without_emptied(key)
     return node

@@ -32,10 +32,17 @@ class TileData:
         else:
             self.as_read = Tiles(chunks or [TileChunk.blank(finite_area(spec, owner))], None)
         self._texts: dict[tuple[int, Rect], TileText] = {}
+        self._latest: tuple[Node, Tiles, Node] | None = None
         self._chunk_nodes: dict[int, tuple[TileChunk, Node]] = {}
 
     def written_into(self, frame: Node, tiles: Tiles) -> Node:
         """`tiles` come from `as_read` by edits."""
+        latest = self._latest
+        if latest is None or latest[:2] != (frame, tiles):
+            latest = self._latest = frame, tiles, self._written_into(frame, tiles)
+        return latest[2]
+
+    def _written_into(self, frame: Node, tiles: Tiles) -> Node:
         if tiles.chunks == self.as_read.chunks:
             return frame
         if self._is_chunked:

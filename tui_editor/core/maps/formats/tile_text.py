@@ -48,8 +48,7 @@ class TileText(ABC):
         if not _has_cells(text):
             text = _blank_text(holder, layer, area)
         if _is_base64(holder, layer, text):
-            is_tileds = holder.style.is_tileds_json and "/" not in text
-            return _Base64(text, rows, layer.compression.lower(), is_tileds or "\\/" in text)
+            return _Base64(text, rows, layer.compression.lower(), holder.style.escapes_slashes)
         if isinstance(holder, JsonNode) or layer.encoding:
             return _Numbers(text, rows)
         return _Elements(text, rows)
