@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 # A gid's top four bits. The fourth turns hexagonal tiles, and means nothing here.
 FLIP_X, FLIP_Y, FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 NUMBER_BITS = (1 << 28) - 1
+TICKS_PER_SECOND = 1000  # Tiled times its frames in milliseconds
 _PLAIN = schema.TileSpec()
 
 

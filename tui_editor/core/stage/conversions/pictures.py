@@ -4,31 +4,28 @@ import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from tui_editor.core.art.images import MAX_FRAMES, MAX_PIXELS
+from tui_editor.core.art.exporting import (
+    Footage,
+    fitting_scale,
+    gif_result,
+    png_result,
+    require_fit,
+)
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.base.geometry import Point, Rect, clamp
+from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.text import plural
-from tui_editor.core.documents.conversion.converter import Conversion, Loss, Result
-from tui_editor.core.graphics.camera import scaled_size
-from tui_editor.core.graphics.cells import channels
-from tui_editor.core.graphics.image_files import GIF_COLOURS, GIF_SIDE, encode_gif, encode_png
-from tui_editor.core.graphics.picture import Track
+from tui_editor.core.documents.conversion.converter import Conversion, Result
+from tui_editor.core.graphics.camera import Camera, scaled_size
+from tui_editor.core.graphics.drawn_marks import draw_shapes
+from tui_editor.core.graphics.picture import Shape, Track
 from tui_editor.core.graphics.scaling import scaled
 from tui_editor.core.graphics.theme import DARK
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.render.screen_image import VOID, render_screen
 
 from .choices import chosen_screen, note_placeholders, placed_types
-
-_LONGEST_SECONDS = 60  # of a loop, unless --ticks asks for more
-_SHORTEST_DELAY = 2  # hundredths of a second; browsers slow anything shorter down
-
-_CUT = Loss("ticks of the loop", "cut off; --ticks sets the length, and a lower --scale fits more")
-_SKIPPED = Loss("frames", "skipped, since a GIF plays at most 50 a second")
-_COLOURS = Loss("pictures", f"reduced to a GIF's {GIF_COLOURS} colours")
-_TRANSLUCENT = Loss("frames with partly transparent pixels", "each pixel made solid or clear")
 
 
 class _Subject(NamedTuple):
@@ -45,65 +42,25 @@ def export_png(stage: Stage, conversion: Conversion) -> Result:
     else:
         subject = _subject(stage, conversion, moving=False)
         name, image = subject.name, subject.draw(tick)
-    summary = f"{name} at tick {tick}, {image.width}×{image.height} pixels"
-    return Result({conversion.dest: encode_png(image)}, summary)
+    return png_result(name, image, conversion)
 
 
 def export_gif(stage: Stage, conversion: Conversion) -> Result:
-    subject, rate = _subject(stage, conversion, moving=True), stage.manifest.ticks_per_second
-    width, height = scaled_size(subject.size, conversion.scale)
-    if max(width, height) > GIF_SIDE:
-        raise EditorError(f"a GIF's side is at most {GIF_SIDE:,} pixels; give a lower --scale")
-    room = min(MAX_FRAMES, MAX_PIXELS // (width * height))
-    ticks, length = _shown_ticks(subject, conversion, rate, room)
-    times = [_hundredths(tick, rate) for tick in ticks]
-    ends = [*times[1:], max(_hundredths(length, rate), times[-1] + _SHORTEST_DELAY)]
-    first = conversion.options.tick or 0
-    gif = encode_gif(
-        lambda index: subject.draw(first + ticks[index]),
-        [10 * (end - time) for time, end in zip(times, ends, strict=True)],
-        conversion.each("frame", range(len(ticks))),
+    name, size, tracks, draw = _subject(stage, conversion, moving=True)
+    footage = Footage(
+        name,
+        scaled_size(size, conversion.scale),
+        draw,
+        moment=lambda tick: [_pose(track, tick) for track in tracks],
+        loop=math.lcm(*(track.animation.period for track in tracks)),
+        ticks_per_second=stage.manifest.ticks_per_second,
     )
-    conversion.lose(_COLOURS, gif.reduced)
-    conversion.lose(_TRANSLUCENT, gif.translucent)
-    summary = f"{subject.name}, {plural(length, 'tick')} in {plural(len(ticks), 'frame')}"
-    return Result({conversion.dest: gif.data}, f"{summary}, {width}×{height} pixels")
-
-
-def _shown_ticks(
-    subject: _Subject, conversion: Conversion, rate: int, room: int
-) -> tuple[list[int], int]:
-    """The ticks that get a frame, counted from the first, and the GIF's length in ticks."""
-    loop = math.lcm(*(track.animation.period for track in subject.tracks))
-    wanted = conversion.options.ticks or loop
-    length = conversion.options.ticks or min(loop, _LONGEST_SECONDS * rate)
-    first = conversion.options.tick or 0
-    ticks, shown, previous = [0], None, None
-    for tick in conversion.each("tick", range(length)):
-        poses = [_pose(track, first + tick) for track in subject.tracks]
-        if tick == 0:
-            shown = poses
-        elif _hundredths(tick, rate) - _hundredths(ticks[-1], rate) < _SHORTEST_DELAY:
-            conversion.lose(_SKIPPED, poses != previous)
-        elif poses != shown:
-            if len(ticks) == room:
-                length = tick
-                break
-            ticks.append(tick)
-            shown = poses
-        previous = poses
-    # Unrelated periods can make a loop of more ticks than is worth printing.
-    conversion.lose(_CUT, min(wanted - length, 10**15))
-    return ticks, length
+    return gif_result(footage, conversion)
 
 
 def _pose(track: Track, tick: int) -> tuple[int, Point]:
     phase = track.phase_at(tick)
     return track.animation.frame_at(phase), track.animation.offset_at(phase)
-
-
-def _hundredths(tick: int, rate: int) -> int:
-    return (200 * tick + rate) // (2 * rate)
 
 
 def _subject(stage: Stage, conversion: Conversion, moving: bool) -> _Subject:
@@ -114,7 +71,7 @@ def _subject(stage: Stage, conversion: Conversion, moving: bool) -> _Subject:
     else:
         number = stage.manifest.number_of(conversion.options.object)
         subject = _object(stage, number, conversion, moving)
-    _require_fit(subject.size, conversion.scale)
+    require_fit(subject.size, conversion.scale)
     return subject
 
 
@@ -157,10 +114,7 @@ def _whole_stage(stage: Stage, conversion: Conversion, tick: int) -> tuple[str, 
     """The screens in use, side by side. Shrunk to the limit, unless --scale is given."""
     numbers, (width, height) = stage.used_screens() or [1], stage.manifest.size
     span = Rect.around(map(stage.manifest.position_of, numbers))
-    size, scale = (span.width * width, span.height * height), conversion.scale
-    if conversion.options.scale is None:
-        scale = _halved_to_fit(size)
-    _require_fit(size, scale)
+    scale, shrinking = fitting_scale((span.width * width, span.height * height), conversion)
     _require_whole(stage, numbers, conversion)
     across, down = scaled_size(stage.manifest.size, scale)
     image = Image.new("RGB", (span.width * across, span.height * down), VOID)
@@ -168,22 +122,14 @@ def _whole_stage(stage: Stage, conversion: Conversion, tick: int) -> tuple[str, 
         column, row = stage.manifest.position_of(number)
         corner = ((column - span.x) * across, (row - span.y) * down)
         image.paste(_drawn(stage, number, tick, scale, conversion.options.boxes), corner)
-    shrinking = f" (at scale {scale:g}, to fit the limit)" if scale != conversion.scale else ""
     return plural(len(numbers), "screen") + shrinking, image
 
 
 def _drawn(stage: Stage, number: int, tick: int, scale: float, boxes: bool) -> Image.Image:
     image = render_screen(stage, number, tick, scale)
-    if not boxes:
-        return image
-    drawing = ImageDraw.Draw(image)
-    for box in stage.screen(number).boxes:
-        left, top, right, bottom = (
-            clamp(math.floor(edge * scale), -2, max(image.size) + 2)
-            for edge in (box.x, box.y, box.right, box.bottom)
-        )
-        edges = (left, top, max(left, right - 1), max(top, bottom - 1))
-        drawing.rectangle(edges, outline=channels(DARK.bad))
+    if boxes:
+        shapes = (Shape(box, DARK.bad) for box in stage.screen(number).boxes)
+        draw_shapes(image, shapes, Camera((0, 0), image.size, scale))
     return image
 
 
@@ -192,19 +138,3 @@ def _require_whole(stage: Stage, numbers: Sequence[int], conversion: Conversion)
     note_placeholders(stage, placed_types(stage, numbers), conversion)
     for number in conversion.each("backdrop", numbers):
         stage.backdrop(number)
-
-
-def _require_fit(size: Point, scale: float) -> None:
-    width, height = scaled_size(size, scale)
-    if width * height > MAX_PIXELS:
-        raise EditorError(
-            f"{width:,}×{height:,} pixels is over the limit of {MAX_PIXELS:,} a picture; "
-            "give a lower --scale"
-        )
-
-
-def _halved_to_fit(size: Point) -> float:
-    scale = 1.0
-    while math.prod(scaled_size(size, scale)) > MAX_PIXELS:
-        scale /= 2
-    return scale

@@ -1,0 +1,76 @@
+"""A whole map as an image, for export and for scripts."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from itertools import product
+
+from PIL import Image
+
+from tui_editor.core.base.geometry import Point, Rect
+from tui_editor.core.graphics.artwork import Timing
+from tui_editor.core.graphics.camera import Camera, scaled_size
+from tui_editor.core.graphics.compositing import Compositor
+from tui_editor.core.graphics.drawn_marks import draw_shapes
+from tui_editor.core.graphics.image_cache import ImageCache
+from tui_editor.core.graphics.scaling import scaled
+from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.formats.assets import Assets
+
+from .map_art import MapArt
+
+_PATCH = 1024  # dots a side. It is drawn in patches, so that only the result is held whole.
+
+_EachPatch = Callable[[Sequence[Point]], Iterable[Point]]
+
+
+class MapImage:
+    """In RGBA, and clear where nothing is drawn. Only the layers that the file shows are drawn."""
+
+    def __init__(self, document: Map, assets: Assets, area: Rect, scale: float) -> None:
+        art = MapArt(assets, void=None, draws_text=True)
+        shown = [index for index, placement in enumerate(document.placements) if placement.visible]
+        self.unreadable = art.unreadable
+        self._parts = art.parts(document, shown)
+        self._images = ImageCache()
+        self._area = area
+        self._scale = scale
+        self._camera = self._camera_at(min(1, scale))  # enlarging comes last
+
+    def at(self, tick: int, has_outlines: bool = False, each: _EachPatch = iter) -> Image.Image:
+        image = Image.new("RGBA", self._camera.dots)
+        for corner in each(self._corners()):
+            image.paste(self._patch(corner).image_at(tick), corner)
+        if self._scale > 1:
+            image = scaled(image, self._scale)
+        if has_outlines:
+            shapes = (shape for shape in self._parts.shapes.shapes if shape.edge != "dashed")
+            draw_shapes(image, shapes, self._camera_at(self._scale))
+        return image
+
+    def timings(self) -> set[Timing]:
+        """Of all that moves in it."""
+        return {timing for corner in self._corners() for timing in self._patch(corner).timings}
+
+    def _corners(self) -> list[Point]:
+        width, height = self._camera.dots
+        return list(product(range(0, width, _PATCH), range(0, height, _PATCH)))
+
+    def _patch(self, corner: Point) -> Compositor:
+        (left, top), (width, height), scale = self._camera
+        x, y = corner
+        size = min(_PATCH, width - x), min(_PATCH, height - y)
+        camera = Camera((left + x, top + y), size, scale)
+        return Compositor(camera, None, self._parts.all_layers, self._images)
+
+    def _camera_at(self, scale: float) -> Camera:
+        size = scaled_size((self._area.width, self._area.height), scale)
+        dots = Camera((0, 0), size, scale).project(self._area)
+        return Camera((dots.x, dots.y), size, scale)
+
+
+def pictured_area(document: Map) -> Rect:
+    """The map's own, with room for its layers' offsets, as Tiled gives it."""
+    offsets = [each.offset for each in document.placements if each.spec.type != "group"]
+    xs, ys = zip((0, 0), *offsets, strict=True)
+    least = document.area.moved(math.floor(min(xs)), math.floor(min(ys)))
+    return Rect.union([least, document.area.moved(math.ceil(max(xs)), math.ceil(max(ys)))])
