@@ -2,10 +2,15 @@
 
 from pathlib import Path
 
+import click
+
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.editor.command import quoted
 from tui_editor.core.editor.tab import AnyTab
 from tui_editor.core.editor.workspace import Workspace
+
+Area = tuple[int, int, int, int]
+AREA = click.option("--area", type=int, nargs=4, metavar="X Y W H", help="A map's part, in tiles.")
 
 
 def open_at(workspace: Workspace, path: Path, **parts: object) -> AnyTab:
@@ -15,5 +20,6 @@ def open_at(workspace: Workspace, path: Path, **parts: object) -> AnyTab:
         if value is not None:
             if name not in workspace.table:
                 raise EditorError(f"{path}: --{name} doesn't apply to a {tab.draft.format.name}")
-            workspace.execute(f"{name} {quoted(value)}")
+            words = value if isinstance(value, tuple) else [value]
+            workspace.execute(" ".join([name, *map(quoted, words)]))
     return tab

@@ -104,7 +104,10 @@ class Map(WrittenPart[MapSpec]):
     @property
     def area(self) -> Rect:
         """Its extent in pixels."""
-        (x, y, width, height), (across, down) = self.cells, self.grid
+        return self.in_pixels(self.cells)
+
+    def in_pixels(self, cells: Rect) -> Rect:
+        (x, y, width, height), (across, down) = cells, self.grid
         return Rect(x * across, y * down, width * across, height * down)
 
     # Edits

@@ -45,6 +45,11 @@ class MapFormat(Format[Map]):
 
         return new_map(path, options)
 
+    def relocated(self, data: bytes, old: Path, new: Path) -> bytes:
+        from .changes.relocating import relocated
+
+        return relocated(data, old, new)
+
     def summary(self, document: Map) -> str:
         spec = document.spec
         return _in_words(None if spec.infinite else (spec.width, spec.height), document.grid)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from tui_editor.core.base.errors import EditorError, Problem
 from tui_editor.core.base.text import plural
-from tui_editor.core.editor.command import Command, Commands, Scope
+from tui_editor.core.editor.command import Command, Commands, Scope, Text
 from tui_editor.core.editor.context import AnyContext
 from tui_editor.core.editor.history import Way
 from tui_editor.core.editor.keymap import ALL_ARROWS, keys_for
@@ -52,9 +52,9 @@ def repeat(context: WorkspaceContext) -> Response:
 
 
 @commands.add("command-line", ":")
-def command_line(context: WorkspaceContext) -> Response:
-    """Type a command."""
-    return Prompt("")
+def command_line(context: WorkspaceContext, start: Text | None = None) -> Response:
+    """Type a command, or the rest of one."""
+    return Prompt(f"{start} " if start else "")
 
 
 @commands.add("palette", "ctrl+p")

@@ -1,9 +1,12 @@
 """Maps as the editor sees them."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
+from tui_editor.core.documents.starting import NewOptions
 from tui_editor.core.editor.command import Command
 from tui_editor.core.editor.editor import Editor, Renderer
+from tui_editor.core.editor.replies import Request
 from tui_editor.core.maps.document import Map
 
 from .context import MapContext
@@ -25,6 +28,11 @@ class MapEditor(Editor[Map, MapView, MapContext]):
 
         return MapRenderer()
 
+    def question_for_new(self, path: Path, options: NewOptions) -> Request | None:
+        from .questions import question_for_new
+
+        return question_for_new(path, options)
+
     def first_view(self, document: Map) -> MapView:
         return first_view(document)
 
@@ -32,7 +40,9 @@ class MapEditor(Editor[Map, MapView, MapContext]):
         return context.settled_view()
 
     def described(self, context: MapContext) -> dict[str, object]:
-        raise NotImplementedError
+        from .described import described
+
+        return described(context)
 
     def pace(self, context: MapContext) -> float:
         return context.view.playback.pace(_TICKS_PER_SECOND)

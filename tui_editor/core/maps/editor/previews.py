@@ -10,22 +10,25 @@ from tui_editor.core.graphics.picture import Labels, Marks, Picture
 
 from .canvas import LABEL_PAPER, art_of, unreadable_report
 from .context import MapContext
+from .described import refs_in_area
 
 
 def shown(context: MapContext, size: Point, plain: bool) -> Shown:
     document = context.document
     parts = art_of(context).parts(document, context.shown_layers)
     marks: tuple[Marks, ...] = (parts.shapes, Labels(parts.shapes, LABEL_PAPER))
-    camera = _tight_camera(document.area, size)
+    cells = context.view.area
+    camera = _tight_camera(document.in_pixels(cells) if cells else document.area, size)
     picture = Picture(camera, context.theme.paper, parts.all_layers, marks, tick=context.view.tick)
     heading = [
         context.path.name,
         "{2}×{3} tiles of {4}×{5}".format(*document.cells, *document.grid),
         plural(len(document.layers), "layer"),
         plural(len(document.objects), "object"),
+        "showing {2}×{3} from {0},{1}".format(*cells) if cells else "",
         unreadable_report(context),
     ]
-    details = list(map(context.plane.described, context.plane.refs())) if plain else []
+    details = list(map(context.plane.described, refs_in_area(context))) if plain else []
     return Shown(" · ".join(filter(None, heading)), picture, details)
 
 

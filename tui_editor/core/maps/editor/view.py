@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from tui_editor.core.base.geometry import Point
+from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.maps.document import Map
 from tui_editor.core.scene.modes import Mode
 from tui_editor.core.scene.playback import Playback
@@ -23,6 +23,7 @@ class MapView(NamedTuple):
     toggled: frozenset[int] = frozenset()  # layers hidden or shown here, against what the file says
     is_alone: bool = False  # only the chosen layer shows
     playback: Playback = Playback()
+    area: Rect | None = None  # the tiles that `show` prints, if not all
 
     @property
     def mode(self) -> Mode:

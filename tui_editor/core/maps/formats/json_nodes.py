@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple, Self, get_args
@@ -10,7 +10,18 @@ from typing import NamedTuple, Self, get_args
 from tui_editor.core.tiled.parsing import Tree, parse
 
 from .json_text import ITEM, bracket_ends, spelled
-from .nodes import Fields, Group, Item, Node, Span, Style, Tag, margin_after, spelled_number
+from .nodes import (
+    Fields,
+    Group,
+    Item,
+    Node,
+    Span,
+    Style,
+    Tag,
+    margin_after,
+    spelled_number,
+    with_each_node,
+)
 
 _EMPTY = re.compile(r"null|[\[{]\s*[\]}]")
 _TILEDS_STEP = " " * 8  # from one object's brace to that of an object in its list
@@ -179,6 +190,11 @@ class JsonNode(Node):
 
     def with_inner(self, name: str, node: Node | None) -> Self:
         return self._with_member(name, node)
+
+    def with_each_inner(self, change: Callable[[str, Self], Self]) -> Self:
+        """The same node, if `change` gives back every object and list in it, given its name."""
+        items = with_each_node(self._container.items, type(self), change)
+        return self if items is self._container.items else self._with_items(items)
 
     def _with_member(self, name: str, value: Node | str | None) -> Self:
         items = list(self._container.items)

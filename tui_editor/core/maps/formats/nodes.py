@@ -7,13 +7,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from functools import cached_property
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self, TypeVar
 
 from tui_editor.core.tiled.parsing import Tree
 
 Group = Literal["tilesets", "layers", "objects", "properties", "chunks"]
 Tag = Literal["tileset", "image", "layer", "objectgroup", "group", "object", "property", "chunk"]
 Fields = Mapping[str, object]  # by their names in JSON; None stands for a field that is absent
+N = TypeVar("N", bound="Node")
 
 
 class Style(NamedTuple):
@@ -179,6 +180,17 @@ class Node(ABC):
     @abstractmethod
     def bare(self) -> Self:
         """Without its layers, objects and tile data, which is quick to read again."""
+
+
+def with_each_node(
+    items: Sequence[Item], form: type[N], change: Callable[[str, N], N]
+) -> Sequence[Item]:
+    """The same sequence, if nothing in it is changed."""
+    changed = [
+        item._replace(value=change(item.name, item.value)) if isinstance(item.value, form) else item
+        for item in items
+    ]
+    return items if changed == list(items) else changed
 
 
 def margin_after(lead: str, otherwise: str) -> str:

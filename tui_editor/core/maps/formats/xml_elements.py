@@ -1,11 +1,11 @@
 """An XML element cut into its content, and edits of that which keep the file's layout."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple, Self
 
 from . import xml_attributes
-from .nodes import Item, Node, Span, Style, margin_after
+from .nodes import Item, Node, Span, Style, margin_after, with_each_node
 from .xml_spans import pieces_of, start_tag
 
 _FIRST_ELEMENTS = ("editorsettings", "properties", "tileset")  # in Tiled's order
@@ -85,6 +85,11 @@ class XmlElement(Node):
         """Of several, the last is the one that is read."""
         indexes = [index for index, item in enumerate(self._element.content) if item.name == tag]
         return indexes[-1] if indexes else None
+
+    def with_each_element(self, change: Callable[[Self], Self]) -> Self:
+        """The same node, if `change` gives every child element back."""
+        content = with_each_node(self._element.content, type(self), lambda _, at: change(at))
+        return self if content is self._element.content else self._with_content(content)
 
     def _with_item(self, index: int | None, tag: str, value: Node | str | None) -> Self:
         content = list(self._element.content)

@@ -15,6 +15,8 @@ from tui_editor.core.scene.commands import (
 )
 from tui_editor.core.scene.commands.binding import bound
 
+from . import framing
+
 # In the order of help and the reference, where each group's commands must lie together.
 _MODULES = (
     cursor,
@@ -26,6 +28,7 @@ _MODULES = (
     arranging,
     sizing,
     zooming,
+    framing,
     previewing,
 )
 

@@ -1,0 +1,31 @@
+"""Bringing a part of a map into view."""
+
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.geometry import Rect
+from tui_editor.core.editor.command import Commands
+from tui_editor.core.graphics.camera import fit_scale
+from tui_editor.core.maps.editor.context import MapContext
+from tui_editor.core.maps.editor.modes import KEY_MODE
+from tui_editor.core.scene.camera import centred_camera
+
+commands = Commands("View", KEY_MODE)
+
+
+@commands.add("area")
+def area(context: MapContext, x: int, y: int, width: int, height: int) -> None:
+    """Zoom to a rectangle of tiles, counted from 0."""
+    whole = context.document.cells
+    left, top = max(x, whole.x), max(y, whole.y)
+    right, bottom = min(x + width, whole.right), min(y + height, whole.bottom)
+    if left >= right or top >= bottom:
+        extent = f"{whole.x},{whole.y} to {whole.right - 1},{whole.bottom - 1}"
+        raise EditorError(f"that area has none of the map's tiles, which are from {extent}")
+    cells = Rect(left, top, right - left, bottom - top)
+    pixels = context.document.in_pixels(cells)
+    middle = context.document.in_pixels(Rect((left + right) // 2, (top + bottom) // 2, 1, 1))
+    most = fit_scale((pixels.width, pixels.height), context.camera.dots)
+    scale = max((zoom for zoom in context.zooms if zoom <= most), default=most)
+    camera = centred_camera(context.camera._replace(scale=scale), pixels, context.shown_area)
+    scene = context.scene.pointing_at((middle.x, middle.y))
+    context.scene = scene._replace(zoom=scale, origin=camera.origin)
+    context.view = context.view._replace(area=cells)
