@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .bricks.model.board import Board
     from .bricks.solver.solving import solve
     from .bricks.solver.verdict import Verdict
+    from .maps.render.map_image import render_map
     from .stage.document import Stage
     from .stage.model.animation import AnimationTable
     from .stage.model.screen import Placed, Screen
@@ -32,6 +33,7 @@ __all__ = [
     "load_board",
     "load_level",
     "load_stage",
+    "render_map",
     "render_screen",
     "save",
     "solve",
@@ -44,6 +46,7 @@ _HOMES = {
     ".bricks.model.board": ("Board",),
     ".bricks.solver.solving": ("solve",),
     ".bricks.solver.verdict": ("Verdict",),
+    ".maps.render.map_image": ("render_map",),
     ".stage.document": ("Stage",),
     ".stage.model.animation": ("AnimationTable",),
     ".stage.model.screen": ("Placed", "Screen"),

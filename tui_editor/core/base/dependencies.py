@@ -51,6 +51,11 @@ class Dependencies:
             raise FormatError(known.error)
         return cast(T, known.value)
 
+    @property
+    def paths(self) -> set[Path]:
+        """All that have been asked for."""
+        return {need.path for need in self._known.copy()}
+
     def stale(self) -> list[Need]:
         """Those that may have changed on the disk."""
         return [

@@ -21,6 +21,18 @@ class Timing(NamedTuple):
             tick %= self.ends[-1]
         return min(bisect_right(self.ends, tick), len(self.ends) - 1)
 
+    def start_of_frame(self, tick: int) -> int:
+        """The tick since which the frame at this one has shown."""
+        return self._start_of_loop(tick) + (0, *self.ends)[self.frame_at(tick)]
+
+    def end_of_frame(self, tick: int) -> int | None:
+        """The first later tick that has another frame, if there is one."""
+        end = self._start_of_loop(tick) + self.ends[self.frame_at(tick)]
+        return end if end > tick else None
+
+    def _start_of_loop(self, tick: int) -> int:
+        return tick - tick % self.ends[-1] if self.loops else 0
+
 
 class Artwork(Protocol):
     """Images that are made only when they come into view. It is hashed by identity."""

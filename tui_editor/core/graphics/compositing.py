@@ -3,7 +3,7 @@
 import math
 from collections.abc import Hashable, Sequence
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from tui_editor.core.base.geometry import Rect
 
@@ -11,7 +11,7 @@ from .artwork import ArtLayer
 from .camera import Camera, dot_span, scaled_size
 from .cells import channels
 from .image_cache import ImageCache
-from .picture import Backdrop, Fade, Layer, Sprites, StillFrame
+from .picture import Backdrop, Fade, Greys, Layer, Sprites, StillFrame
 from .scaling import shrunk
 from .stamping import stamp_sprites
 
@@ -78,6 +78,9 @@ class Compositor:
             case Fade():
                 paper = Image.new("RGB", surface.size, self._paper)
                 surface.paste(Image.blend(surface, paper, layer.strength))
+            case Greys():
+                spread = ImageOps.autocontrast(surface.convert("L"), cutoff=2)
+                surface.paste(spread.point(lambda grey: grey * layer.lightest // 255))
             case _:
                 self._panes[layer].draw(surface, tick, self._images.panes)
 

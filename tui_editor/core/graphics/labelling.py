@@ -15,13 +15,14 @@ from .shape_marks import shapes_in_view
 
 _WIDEST = 20  # cells
 _SHARE = 0.08  # of the canvas, that labels may cover
-_MOST_TRIED = 150
+_SHARE_WITH_REPEATS = 0.04  # beyond this, no label is written a second time
+_MOST_TRIED = 120
 _SMALL = 40  # cells; a label keeps off a shape of no more than this
 
 
 class LabelOverlay(StillOverlay):
     def __init__(self, marks: Labels, camera: Camera) -> None:
-        self._runs = _Layout(marks, camera).runs
+        self._runs = _laid_out(marks, camera).runs
         super().__init__(marks, self._runs)
 
     def _drawn(self, plain: Row, y: int) -> Row:
@@ -31,56 +32,73 @@ class LabelOverlay(StillOverlay):
         return line.rows[0]
 
 
-class _Layout:
-    """What is taken of each line is kept as the bits of a number."""
+def _laid_out(marks: Labels, camera: Camera) -> "_Page":
+    page, shapes = _Page(camera.canvas, marks.paper), shapes_in_view(marks.shapes, camera)
+    for shape in [shape for shape in shapes if shape.text][:_MOST_TRIED]:
+        page.fill(shape, camera.cells(shape.area))
+    urgent = [shape for shape in marks.urgent if shape.area.overlaps(camera.seen)]
+    others = [(shape, camera.cells(shape.area)) for shape in _by_rarity(shapes)]
+    for _, area in others:
+        page.keep_off(area)
+    for shape in urgent:
+        area = camera.cells(shape.area)
+        if shape.edge != "box":  # it is marked by a line around it
+            area = Rect(area.x - 1, area.y - 1, area.width + 2, area.height + 2)
+        page.keep_off(area)
+        if shape.label and page.covered < _SHARE:
+            page.label(shape, area, must_show=True)
+    done = {(shape.area, shape.label) for shape in urgent}
+    written = set()
+    for shape, area in others:
+        limit = _SHARE_WITH_REPEATS if shape.label in written else _SHARE
+        if page.covered < limit and (shape.area, shape.label) not in done:
+            page.label(shape, area)
+            written.add(shape.label)
+    return page
 
-    def __init__(self, marks: Labels, camera: Camera) -> None:
+
+def _by_rarity(shapes: list[Shape]) -> list[Shape]:
+    """Those worth trying to label. The one door comes before the twentieth coin."""
+    alike: dict[str, list[Shape]] = defaultdict(list)
+    for shape in shapes:
+        alike[shape.label].append(shape)
+    alike.pop("", None)
+    in_turns = chain.from_iterable(zip_longest(*sorted(alike.values(), key=len)[:_MOST_TRIED]))
+    return list(islice(filter(None, in_turns), _MOST_TRIED))
+
+
+class _Page:
+    """The canvas, as words are put on it. What is taken of a line is the bits of a number."""
+
+    def __init__(self, size: Point, paper: int) -> None:
         self.runs: dict[int, list[tuple[int, Sequence[Cell]]]] = {}  # by line, with their columns
-        self._camera = camera
-        self._canvas = Rect(0, 0, *camera.canvas)
-        self._paper = marks.paper
+        self.covered = 0.0  # as a share of it
+        self._canvas = Rect(0, 0, *size)
+        self._paper = paper
         self._written = [0] * self._canvas.height
-        self._occupied = [0] * self._canvas.height
-        self._room = _SHARE * self._canvas.width * self._canvas.height
-        shapes = shapes_in_view(marks.shapes, camera)
-        for shape in [shape for shape in shapes if shape.text][:_MOST_TRIED]:
-            self._fill(shape)
-        urgent = [shape for shape in marks.urgent if shape.area.overlaps(camera.seen)]
-        urgent_areas = {(shape.area, shape.label) for shape in urgent}
-        others = [
-            shape for shape in _by_rarity(shapes) if (shape.area, shape.label) not in urgent_areas
-        ]
-        labelled = [
-            (shape, camera.cells(shape.area)) for shape in (*urgent, *others) if shape.label
-        ]
-        for _, cells in labelled:
-            if cells.width * cells.height <= _SMALL:
-                self._occupy(cells)
-        for shape, cells in labelled:
-            if self._room <= 0:
-                break
-            self._label(shape, cells, is_urgent=(shape.area, shape.label) in urgent_areas)
+        self._kept_off = [0] * self._canvas.height
 
-    def _occupy(self, area: Rect) -> None:
-        if shown := area.shared_with(self._canvas):
+    def keep_off(self, area: Rect) -> None:
+        if area.width * area.height <= _SMALL and (shown := area.shared_with(self._canvas)):
             for y in range(shown.y, shown.bottom):
-                self._occupied[y] |= _bits(shown.x, shown.width)
+                self._kept_off[y] |= _bits(shown.x, shown.width)
 
-    def _label(self, shape: Shape, area: Rect, is_urgent: bool) -> None:
-        width = min(_WIDEST, self._canvas.width)
-        cells = fitted(list(text_cells(shape.label, shape.ink, self._paper)), width)
+    def label(self, shape: Shape, area: Rect, must_show: bool = False) -> None:
+        """One that must show may cover other shapes, though never another label."""
+        widest = self._canvas.width if must_show else min(_WIDEST, self._canvas.width)
+        cells = fitted(list(text_cells(shape.label, shape.ink, self._paper)), widest)
         free = [
             (x, y)
             for x, y in self._places(area, len(cells))
             if not self._written[y] & _bits(x - 1, len(cells) + 2)
         ]
-        clear = [(x, y) for x, y in free if not self._occupied[y] & _bits(x, len(cells))]
-        if places := clear or (free if is_urgent else []):
+        clear = [(x, y) for x, y in free if not self._kept_off[y] & _bits(x, len(cells))]
+        if places := clear or (free if must_show else []):
             self._write(*places[0], cells)
 
     def _places(self, area: Rect, width: int) -> Iterator[Point]:
-        """The best first: on a wide shape's top edge, or else above, below or beside the shape."""
-        columns, rows = self._canvas.width, self._canvas.height
+        """The best first: on a large shape's top edge, or else above, below or beside the shape."""
+        _, _, columns, rows = self._canvas
         left, right = max(area.x, 0), min(area.right, columns)
         top, bottom = max(area.y, 0), min(area.bottom, rows)
         middle = (left + right - width) // 2
@@ -91,14 +109,13 @@ class _Layout:
         yield from ((clamp(x, 0, columns - width), y) for x, y in places if 0 <= y < rows)
         yield from ((x, y) for x, y in beside if 0 <= x <= columns - width and 0 <= y < rows)
 
-    def _fill(self, shape: Shape) -> None:
+    def fill(self, shape: Shape, area: Rect) -> None:
         """Words go inside a shape's outline, or in its place where it is too small for both."""
-        area = self._camera.cells(shape.area)
         if area.height > 2 and area.width > 2:
             area = Rect(area.x + 1, area.y + 1, area.width - 2, area.height - 2)
         lines = [
             line
-            for paragraph in shape.text[: area.width * area.height + 1].splitlines()
+            for paragraph in shape.text[: 2 * area.width * area.height + 1].splitlines()
             for line in textwrap.wrap(paragraph, area.width) or [""]
         ]
         if len(lines) > area.height:
@@ -111,17 +128,7 @@ class _Layout:
     def _write(self, x: int, y: int, cells: Sequence[Cell]) -> None:
         self.runs.setdefault(y, []).append((x, cells))
         self._written[y] |= _bits(x, len(cells))
-        self._room -= len(cells)
-
-
-def _by_rarity(shapes: list[Shape]) -> list[Shape]:
-    """Those worth trying to label. The one door comes before the twentieth coin."""
-    alike: dict[str, list[Shape]] = defaultdict(list)
-    for shape in shapes:
-        alike[shape.label].append(shape)
-    alike.pop("", None)
-    in_turns = chain.from_iterable(zip_longest(*sorted(alike.values(), key=len)))
-    return list(islice(filter(None, in_turns), _MOST_TRIED))
+        self.covered += len(cells) / (self._canvas.width * self._canvas.height)
 
 
 def _bits(first: int, count: int) -> int:

@@ -71,6 +71,12 @@ class Fade(NamedTuple):
     strength: float  # from 0 to 1
 
 
+class Greys(NamedTuple):
+    """Turns all that is beneath it into greys, spread from black up to one brightness."""
+
+    lightest: int  # up to 255
+
+
 class StillFrame(NamedTuple):
     """One frame of an animation."""
 
@@ -101,7 +107,7 @@ class Sprites:
         self.loop = math.lcm(*{track.animation.period for track in tracks})  # in ticks
 
 
-Layer = Backdrop | Fade | StillFrame | Sprites | ArtLayer
+Layer = Backdrop | Fade | Greys | StillFrame | Sprites | ArtLayer
 
 
 # Marks

@@ -11,8 +11,8 @@ from .plane import ThingRef
 from .selection import selection_in_order
 
 _MARKED_AT_MOST = 400  # more outlines than this would hide the picture
-_SELECTION_INK = 0x5FD7FF | BOLD
-_FOCUS_INK = 0xFFD75F | BOLD
+SELECTION_INK = 0x5FD7FF | BOLD
+FOCUS_INK = 0xFFD75F | BOLD
 _EDGE_INK = 0xFF5F5F | BOLD
 
 
@@ -23,7 +23,7 @@ def editing_outlines(
     scene = context.scene
     if scene.focus or scene.selection:
         yield from _thing_outlines(context, has_art)
-    ink = _SELECTION_INK if scene.selection else _FOCUS_INK
+    ink = SELECTION_INK if scene.selection else FOCUS_INK
     if band := scene.band_area:
         yield Outline((band,), "double", ink)
     if floating_area:
@@ -45,7 +45,7 @@ def _thing_outlines(
         refs = [focus, *(ref for ref in refs if ref != focus)]
     for ref in refs:
         areas, is_selected = (context.seen_area(ref),), ref in selection
-        ink = _SELECTION_INK if is_selected else _FOCUS_INK
+        ink = SELECTION_INK if is_selected else FOCUS_INK
         if has_art(ref):
             yield Outline(areas, _around_art(context, is_selected), ink, outside=True)
             continue

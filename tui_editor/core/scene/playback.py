@@ -36,6 +36,9 @@ class Playback(NamedTuple):
     def paused(self) -> "Playback":
         return self._replace(playing_since=None)
 
+    def paused_at(self, tick: int) -> "Playback":
+        return self.paused()._replace(tick=tick, is_previewing=True)
+
     def rewound(self) -> "Playback":
         """At tick 0, and still playing if it was."""
         start = self._replace(tick=0)

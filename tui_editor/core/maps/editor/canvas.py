@@ -1,12 +1,15 @@
 """A map's picture: in the editor with its marks, and without them for `show` and the picker."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Point, Rect
-from tui_editor.core.graphics.cells import BOLD, Grid, fitted, text_cells
+from tui_editor.core.graphics.artwork import Timing
+from tui_editor.core.graphics.cells import Grid, fitted, text_cells
+from tui_editor.core.graphics.panes import Panes
 from tui_editor.core.graphics.picture import (
     Cursor,
+    Greys,
     Inset,
     Labels,
     Marks,
@@ -17,7 +20,7 @@ from tui_editor.core.graphics.picture import (
     Shapes,
 )
 from tui_editor.core.maps.render.map_art import MapArt, MapParts, absent_files
-from tui_editor.core.scene.marks import border_outline, editing_outlines
+from tui_editor.core.scene.marks import FOCUS_INK, SELECTION_INK, border_outline, editing_outlines
 from tui_editor.core.scene.plane import ThingRef
 from tui_editor.core.scene.selection import selection_in_order
 
@@ -26,28 +29,36 @@ from .plane import MapPlane
 
 VOID_COLOUR = 0x262626  # of a map with no background colour
 LABEL_PAPER = 0x1C1C1C
+SHADING = Greys(105)  # without colour: shades light enough for lines and letters to stand out
 _RECEDING_INK = 0x8A8A8A
 _MOST_URGENT = 20  # labels of selected objects
 
 
 def draw(context: MapContext) -> Picture:
     theme, is_painting = context.theme, context.view.is_painting
-    plane, floating_area = _shown_plane(context)
-    parts = art_of(context).parts(plane.document, context.shown_layers)
-    marks: list[Marks] = [context.memo(_receded)(parts.shapes) if is_painting else parts.shapes]
-    marks.append(Outlines(tuple(_outlines(context, parts, floating_area)), darkens=True))
-    if not is_painting:
-        marks.append(Labels(parts.shapes, LABEL_PAPER, _chosen_shapes(context, parts)))
+    parts = _shown_parts(context)
     cursor = Cursor(context.scene.cursor, *theme.highlight(theme.accent))
     return Picture(
         context.camera,
         theme.paper,
-        parts.all_layers,
-        tuple(marks),
+        (*parts.all_layers, SHADING) if context.capabilities.depth == "none" else parts.all_layers,
+        _marks_on_tiles(context, parts) if is_painting else _marks_on_objects(context, parts),
         tuple(_warning(context)),
         None if is_painting else cursor,
         context.view.tick,
     )
+
+
+def timings_in_view(context: MapContext) -> set[Timing]:
+    """Of the animated tiles that the canvas shows."""
+    layers = _shown_parts(context).all_layers
+    panes = context.memo(Panes)().of(layers, context.camera)
+    return {timing for pane in panes.values() for timing in pane.timings.values()}
+
+
+def _shown_parts(context: MapContext) -> MapParts:
+    plane, _ = _shown_plane(context)
+    return art_of(context).parts(plane.document, context.shown_layers)
 
 
 def art_of(context: MapContext) -> MapArt:
@@ -75,11 +86,42 @@ def _with_added(plane: MapPlane, floating: object, corner: Point) -> tuple[MapPl
     return added, Rect.union(areas) if areas else None
 
 
+def _marks_on_tiles(context: MapContext, parts: MapParts) -> tuple[Marks, ...]:
+    cursor = Outline((context.scene.cursor_area,), "heavy", FOCUS_INK, outside=True)
+    outlines = Outlines((*_outlines(context, parts), cursor), darkens=True)
+    return context.memo(_receded)(parts.shapes), outlines
+
+
 def _receded(marks: Shapes) -> Shapes:
     return Shapes([Shape(each.area, _RECEDING_INK, edge=each.edge) for each in marks.shapes])
 
 
-def _outlines(context: MapContext, parts: MapParts, floating: Rect | None) -> Iterator[Outline]:
+def _marks_on_objects(context: MapContext, parts: MapParts) -> tuple[Marks, ...]:
+    scene = context.scene
+    refs = [scene.focus] if scene.focus else []
+    if scene.selection:
+        refs += [ref for ref in selection_in_order(context)[:_MOST_URGENT] if ref != scene.focus]
+    chosen = tuple(
+        shape._replace(ink=SELECTION_INK if ref in scene.selection else FOCUS_INK)
+        for ref in refs
+        if (shape := _shape_at(parts, ref))
+    )
+    points = context.plane.points(refs[0]) if len(refs) == 1 else ()
+    return (
+        parts.shapes,
+        Outlines(tuple(_outlines(context, parts)), darkens=True),
+        context.memo(_chosen_lines)(chosen, points),
+        Labels(parts.shapes, LABEL_PAPER, chosen),
+    )
+
+
+def _chosen_lines(chosen: Sequence[Shape], points: Sequence[Point]) -> Shapes:
+    """The edges that aren't boxes, and the points that can be moved."""
+    lines = [shape for shape in chosen if isinstance(shape.edge, tuple)]
+    return Shapes([*lines, *(Shape(Rect(*at, 1, 1), FOCUS_INK, edge="point") for at in points)])
+
+
+def _outlines(context: MapContext, parts: MapParts) -> Iterator[Outline]:
     if context.capabilities.depth in ("16", "none"):
         yield border_outline(context.document.area, context.theme.ink)
 
@@ -88,24 +130,14 @@ def _outlines(context: MapContext, parts: MapParts, floating: Rect | None) -> It
         shape = _shape_at(parts, ref)
         return shape is not None and shape.edge not in ("box", "dashed")
 
-    yield from editing_outlines(context, has_art, floating)
-    if context.view.is_painting:
-        yield Outline((context.scene.cursor_area,), "heavy", 0xFFD75F | BOLD, outside=True)
+    _, floating_area = _shown_plane(context)
+    yield from editing_outlines(context, has_art, floating_area)
 
 
 def _shape_at(parts: MapParts, ref: ThingRef) -> Shape | None:
     """None for an object on a hidden layer."""
     shapes = parts.shapes_by_layer.get(ref.layer)
     return shapes[ref.row] if shapes else None
-
-
-def _chosen_shapes(context: MapContext, parts: MapParts) -> tuple[Shape, ...]:
-    scene = context.scene
-    refs = [scene.focus] if scene.focus else []
-    if scene.selection:
-        refs += [ref for ref in selection_in_order(context)[:_MOST_URGENT] if ref != scene.focus]
-    shapes = filter(None, (_shape_at(parts, ref) for ref in refs))
-    return tuple(shape._replace(ink=shape.ink | BOLD) for shape in shapes)
 
 
 def unreadable_report(context: MapContext) -> str:

@@ -8,11 +8,10 @@ from tui_editor.core.editor.command import Command
 from tui_editor.core.editor.editor import Editor, Renderer
 from tui_editor.core.editor.replies import Request
 from tui_editor.core.maps.document import Map
+from tui_editor.core.tiled.tilesets import TICKS_PER_SECOND
 
 from .context import MapContext
 from .view import MapView, first_view
-
-_TICKS_PER_SECOND = 1000  # Tiled times its frames in milliseconds
 
 
 class MapEditor(Editor[Map, MapView, MapContext]):
@@ -45,7 +44,11 @@ class MapEditor(Editor[Map, MapView, MapContext]):
         return described(context)
 
     def pace(self, context: MapContext) -> float:
-        return context.view.playback.pace(_TICKS_PER_SECOND)
+        if not context.view.playback.is_playing:
+            return 0
+        from .canvas import timings_in_view  # a script draws nothing
+
+        return context.view.playback.pace(TICKS_PER_SECOND) if timings_in_view(context) else 0
 
     def advanced(self, context: MapContext, ticks: int) -> MapView:
         return context.view.with_playback(context.view.playback.advanced(ticks))

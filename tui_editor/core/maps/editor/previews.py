@@ -6,20 +6,29 @@ from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.text import plural
 from tui_editor.core.editor.editor import Shown
 from tui_editor.core.graphics.camera import Camera, fit_scale
-from tui_editor.core.graphics.picture import Labels, Marks, Picture
+from tui_editor.core.graphics.picture import Inset, Labels, Picture
+from tui_editor.core.tiled.tilesets import TICKS_PER_SECOND
 
-from .canvas import LABEL_PAPER, art_of, unreadable_report
+from .canvas import LABEL_PAPER, SHADING, art_of, unreadable_report
 from .context import MapContext
 from .described import refs_in_area
+
+_MOST_STRIPS = 6
+_LEAST_GAIN = 1.5  # in scale, that is worth cutting a map for
 
 
 def shown(context: MapContext, size: Point, plain: bool) -> Shown:
     document = context.document
     parts = art_of(context).parts(document, context.shown_layers)
-    marks: tuple[Marks, ...] = (parts.shapes, Labels(parts.shapes, LABEL_PAPER))
     cells = context.view.area
-    camera = _tight_camera(document.in_pixels(cells) if cells else document.area, size)
-    picture = Picture(camera, context.theme.paper, parts.all_layers, marks, tick=context.view.tick)
+    area = document.in_pixels(cells) if cells else document.area
+    picture = Picture(
+        _tight_camera(area, size),
+        context.theme.paper,
+        (*parts.all_layers, SHADING) if plain else parts.all_layers,
+        (parts.shapes, Labels(parts.shapes, LABEL_PAPER)),
+        tick=context.view.tick,
+    )
     heading = [
         context.path.name,
         "{2}×{3} tiles of {4}×{5}".format(*document.cells, *document.grid),
@@ -29,20 +38,41 @@ def shown(context: MapContext, size: Point, plain: bool) -> Shown:
         unreadable_report(context),
     ]
     details = list(map(context.plane.described, refs_in_area(context))) if plain else []
-    return Shown(" · ".join(filter(None, heading)), picture, details)
+    return Shown(" · ".join(filter(None, heading)), _wrapped(picture, area, size), details)
 
 
 def thumbnail(context: MapContext, size: Point, seconds: float) -> Picture:
-    parts = art_of(context).parts(context.document, context.shown_layers)
-    has_art = any(layer.tiles for layer in context.document.layers)
-    camera = _tight_camera(context.document.area, size)
-    marks = () if has_art else (parts.shapes,)
-    return Picture(camera, context.theme.paper, parts.all_layers, marks, tick=int(1000 * seconds))
+    """Outlines would hide so small a picture, so they show only where there is no other."""
+    document = context.document
+    parts = art_of(context).parts(document, context.shown_layers)
+    marks = () if document.spec.tilesets else (parts.shapes,)
+    camera, tick = _tight_camera(document.area, size), int(seconds * TICKS_PER_SECOND)
+    return Picture(camera, context.theme.paper, parts.all_layers, marks, tick=tick)
 
 
 def _tight_camera(area: Rect, cells: Point) -> Camera:
     """All of an area, as large as fits in those cells, on a canvas cut down to it."""
-    scale = fit_scale((area.width, area.height), (cells[0], 2 * cells[1]))
+    columns, rows = cells
+    scale = fit_scale((area.width, area.height), (columns, 2 * rows))
     dots = Camera((0, 0), cells, scale).project(area)
-    canvas = (min(cells[0], dots.width), min(cells[1], math.ceil(dots.height / 2)))
+    canvas = (min(columns, dots.width), min(rows, math.ceil(dots.height / 2)))
     return Camera.on_canvas(canvas, (dots.x, dots.y), scale)
+
+
+def _wrapped(picture: Picture, area: Rect, cells: Point) -> Picture:
+    """A long map goes on below itself, as a line of text does, where that shows it much larger."""
+    columns, rows = cells
+    cameras = [
+        _tight_camera(area, (count * columns, (rows + 1) // count - 1))
+        for count in range(2, min(_MOST_STRIPS, rows // 4) + 1)
+    ]
+    whole = max(cameras, key=lambda camera: camera.scale, default=picture.camera)
+    if picture.camera.scale >= 1 or whole.scale < _LEAST_GAIN * picture.camera.scale:
+        return picture
+    (left, top), (width, height) = whole.origin, whole.canvas
+    strips = []
+    for number, x in enumerate(range(0, width, columns)):
+        camera = Camera.on_canvas((min(columns, width - x), height), (left + x, top), whole.scale)
+        strips.append(Inset(picture._replace(camera=camera), (0, number * (height + 1))))
+    canvas = (columns, len(strips) * (height + 1) - 1)
+    return Picture(Camera.on_canvas(canvas), picture.paper, insets=tuple(strips))

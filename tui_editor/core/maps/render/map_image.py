@@ -3,9 +3,12 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from itertools import product
+from pathlib import Path
 
 from PIL import Image
 
+from tui_editor.core.art.exporting import require_fit
+from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.graphics.artwork import Timing
 from tui_editor.core.graphics.camera import Camera, scaled_size
@@ -26,8 +29,10 @@ _EachPatch = Callable[[Sequence[Point]], Iterable[Point]]
 class MapImage:
     """In RGBA, and clear where nothing is drawn. Only the layers that the file shows are drawn."""
 
-    def __init__(self, document: Map, assets: Assets, area: Rect, scale: float) -> None:
-        art = MapArt(assets, void=None, draws_text=True)
+    def __init__(self, document: Map, path: Path, area: Rect, scale: float) -> None:
+        self.assets = Assets(path, document.spec)
+        self.size = scaled_size((area.width, area.height), scale)
+        art = MapArt(self.assets, void=None, draws_text=True)
         shown = [index for index, placement in enumerate(document.placements) if placement.visible]
         self.unreadable = art.unreadable
         self._parts = art.parts(document, shown)
@@ -66,6 +71,17 @@ class MapImage:
         size = scaled_size((self._area.width, self._area.height), scale)
         dots = Camera((0, 0), size, scale).project(self._area)
         return Camera((dots.x, dots.y), size, scale)
+
+
+def render_map(
+    document: Map, tick: int = 0, scale: float = 1, area: Rect | None = None
+) -> Image.Image:
+    """A map, or an area of its pixels, as an RGBA picture. A tick is a millisecond."""
+    area = Rect(*area) if area else pictured_area(document)
+    if not (scale > 0 and area.width > 0 and area.height > 0):
+        raise EditorError("a picture's scale, width and height must be more than 0")
+    require_fit((area.width, area.height), scale, "scale")
+    return MapImage(document, document.origin.home or Path("map"), area, scale).at(tick)
 
 
 def pictured_area(document: Map) -> Rect:

@@ -58,7 +58,7 @@ def pause_at(context: PlaybackContext, tick: int) -> None:
     """Pause at a tick."""
     if tick < 0:
         raise EditorError("ticks start at 0")
-    _set_playback(context, context.view.playback.paused()._replace(tick=tick, is_previewing=True))
+    _set_playback(context, context.view.playback.paused_at(tick))
 
 
 @commands.add("speed")

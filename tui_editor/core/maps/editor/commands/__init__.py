@@ -15,7 +15,7 @@ from tui_editor.core.scene.commands import (
 )
 from tui_editor.core.scene.commands.binding import bound
 
-from . import framing
+from . import animation, framing
 
 # In the order of help and the reference, where each group's commands must lie together.
 _MODULES = (
@@ -40,4 +40,5 @@ COMMANDS = bound(
         "pick": "Go to an object by its row, counted from 1 in file order over all layers.",
         "list": "Search the map's objects.",
     },
+    functions={"step": animation.step},
 )
