@@ -13,7 +13,7 @@ from .selection import selection_in_order
 _MARKED_AT_MOST = 400  # more outlines than this would hide the picture
 SELECTION_INK = 0x5FD7FF | BOLD
 FOCUS_INK = 0xFFD75F | BOLD
-_EDGE_INK = 0xFF5F5F | BOLD
+EDGE_INK = 0xFF5F5F | BOLD
 
 
 def editing_outlines(
@@ -51,7 +51,7 @@ def _thing_outlines(
             continue
         yield Outline(areas, "heavy", ink)
         if edge:
-            yield Outline(areas, "double", _EDGE_INK, side=edge)
+            yield Outline(areas, "double", EDGE_INK, side=edge)
 
 
 def _around_art(context: AnySceneContext, is_selected: bool) -> LineStyle:

@@ -121,6 +121,12 @@ class TerrainSet:
                     )
         return {**transformed, **plain} if allowed.preferuntransformed else dict(transformed)
 
+    @cached_property
+    def meets_nothing(self) -> bool:
+        """Whether some tile leads from a terrain to none."""
+        places = self.places_of(0)
+        return any(not pattern[place] for pattern in self.variants for place in places)
+
     def places_of(self, terrain: int) -> set[int]:
         """The edges and corners where some tile has it. For 0, where some tile has any."""
         return {

@@ -26,6 +26,7 @@ from tui_editor.core.scene.selection import selection_in_order
 
 from .context import MapContext
 from .plane import MapPlane
+from .tile_marks import brush_swatch, layers_with_brush, tile_outlines
 
 VOID_COLOUR = 0x262626  # of a map with no background colour
 LABEL_PAPER = 0x1C1C1C
@@ -37,13 +38,14 @@ _MOST_URGENT = 20  # labels of selected objects
 def draw(context: MapContext) -> Picture:
     theme, is_painting = context.theme, context.view.is_painting
     parts = _shown_parts(context)
+    layers = layers_with_brush(context, art_of(context), parts) if is_painting else parts.all_layers
     cursor = Cursor(context.scene.cursor, *theme.highlight(theme.accent))
     return Picture(
         context.camera,
         theme.paper,
-        (*parts.all_layers, SHADING) if context.capabilities.depth == "none" else parts.all_layers,
+        (*layers, SHADING) if context.capabilities.depth == "none" else layers,
         _marks_on_tiles(context, parts) if is_painting else _marks_on_objects(context, parts),
-        tuple(_warning(context)),
+        (*(brush_swatch(context) if is_painting else ()), *_warning(context)),
         None if is_painting else cursor,
         context.view.tick,
     )
@@ -87,8 +89,7 @@ def _with_added(plane: MapPlane, floating: object, corner: Point) -> tuple[MapPl
 
 
 def _marks_on_tiles(context: MapContext, parts: MapParts) -> tuple[Marks, ...]:
-    cursor = Outline((context.scene.cursor_area,), "heavy", FOCUS_INK, outside=True)
-    outlines = Outlines((*_outlines(context, parts), cursor), darkens=True)
+    outlines = Outlines((*_outlines(context, parts), *tile_outlines(context)), darkens=True)
     return context.memo(_receded)(parts.shapes), outlines
 
 

@@ -4,6 +4,9 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from tui_editor.core.base.dependencies import Dependencies
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.geometry import Point, Rect, clamp
+from tui_editor.core.editor.command import quoted
 from tui_editor.core.maps.document import Map
 from tui_editor.core.maps.formats.assets import Assets
 from tui_editor.core.maps.formats.layers import Layer
@@ -11,8 +14,14 @@ from tui_editor.core.scene.camera import square_zooms
 from tui_editor.core.scene.context import SceneContext
 from tui_editor.core.tiled.schema import MapSpec, TilesetSpec
 
+from .cells import LayerTile, cell_at, corner_of, pixels_of, tiles_at
+from .layer_names import layer_title, layer_word, locking_layer
+from .palette_layout import PaletteLayout, palette_layout
 from .plane import MapPlane
+from .tile_view import Palette, TileView
 from .view import MapView
+
+_ENDLESS_CELLS = Rect(-(2**22), -(2**22), 2**23, 2**23)
 
 
 class MapContext(SceneContext[Map, MapView]):
@@ -46,14 +55,100 @@ class MapContext(SceneContext[Map, MapView]):
     def zooms(self) -> Sequence[float]:
         return square_zooms(self.document.spec.tilewidth)
 
+    @property
+    def reach(self) -> Rect:
+        if not self.view.is_painting:
+            return super().reach
+        return pixels_of(self.document, self.view.layer, self.cells_in_reach(self.view.layer))
+
+    def require_in_view(self) -> None:
+        if self.view.is_painting:
+            raise EditorError("this works on objects, and not on tiles; go to the objects first")
+
     def bring_into_view(self) -> None:
-        self.view = self.view._replace(is_painting=False)
+        """Back to the objects, on the layer that they were last worked on."""
+        view, layers = self.view, self.document.layers
+        if view.is_painting:
+            of_objects = [index for index, layer in enumerate(layers) if layer.holds_objects]
+            last = [index for index in of_objects if index == view.other_layer]
+            self.view = view.on_layer([view.layer, *of_objects, *last][-1], is_painting=False)
+
+    # Layers and tiles
+
+    def choose_layer(self, index: int) -> None:
+        """The mode goes with it. Among tiles, the cursor takes the cell under its middle."""
+        (x, y), (across, down) = self.scene.cursor, self.scene.stride
+        self.view = self.view.on_layer(index, bool(self.document.layers[index].tiles))
+        if self.view.is_painting:
+            self.cell = cell_at(self.document, index, (x + across // 2, y + down // 2))
+
+    def require_unlocked(self, index: int) -> None:
+        if (locking := locking_layer(self.document, index)) is not None:
+            unlock = f"layer-locked off {quoted(layer_word(self.document, locking))}"
+            raise EditorError(
+                f"layer {layer_title(self.document, locking)} is locked; ':{unlock}' unlocks it"
+            )
+
+    @property
+    def tile_view(self) -> TileView:
+        return self.view.tiles
+
+    @tile_view.setter
+    def tile_view(self, tiles: TileView) -> None:
+        self.view = self.view._replace(tiles=tiles)
+
+    @property
+    def cell(self) -> Point:
+        """Where the cursor is on the chosen layer. It can't be put beyond a finite one's edge."""
+        return cell_at(self.document, self.view.layer, self.scene.cursor)
+
+    @cell.setter
+    def cell(self, cell: Point) -> None:
+        document, layer = self.document, self.view.layer
+        (x, y), reach = cell, self.cells_in_reach(layer)
+        cell = clamp(x, reach.x, reach.right - 1), clamp(y, reach.y, reach.bottom - 1)
+        cursor = corner_of(document, layer, cell)
+        self.scene = self.scene._replace(cursor=cursor, grid=document.grid, fine=False)
+
+    def cells_in_reach(self, layer: int) -> Rect:
+        tiles = self.document.layers[layer].tiles
+        return tiles.bounds if tiles and tiles.bounds and not tiles.growth else _ENDLESS_CELLS
+
+    @property
+    def selected_cells(self) -> Rect | None:
+        corner, selection = self.view.tiles.corner, self.view.tiles.selection
+        return Rect.around([corner, self.cell]) if corner else selection
+
+    @property
+    def tiles_here(self) -> list[LayerTile]:
+        """Those that show in the middle of the cursor's square, from the front."""
+        (x, y), (across, down) = self.scene.cursor, self.scene.stride
+        middle = (x + across // 2, y + down // 2)
+        return self.memo(tiles_at)(self.document, self.shown_layers, middle)
+
+    def palette_layout(self, palette: Palette) -> PaletteLayout:
+        return self.memo(palette_layout)(
+            self.assets.gids, palette.tileset, palette.dots, self.canvas
+        )
+
+    def _settle_tiles(self) -> None:
+        """On a whole cell of a layer of tiles, and on a tile of a tileset that is there."""
+        view, layers = self.view, self.document.layers
+        if not (layers and layers[view.layer].tiles):
+            self.view = view.deselected()._replace(is_painting=False)
+            return
+        self.cell = self.cell
+        if palette := view.tiles.palette:
+            is_there = palette.tileset < len(self.document.spec.tilesets)
+            settled = self.palette_layout(palette).settled(palette) if is_there else None
+            self.tile_view = view.tiles._replace(palette=settled)
 
     def settled_view(self) -> MapView:
         """On a layer that is there, and zoomed out no further than the whole map."""
-        view, last = self.view, max(0, len(self.document.layers) - 1)
-        if view.layer > last:
-            view = view._replace(layer=last)
+        self.view = self.view.following(self.document.layers)
+        if self.view.is_painting:
+            self._settle_tiles()
+        view = self.view
         if 0 < view.scene.zoom <= self.fitted_camera.scale and not self.plane.is_endless:
             view = view.with_scene(view.scene._replace(zoom=0))
         self.view = view

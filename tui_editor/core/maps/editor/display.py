@@ -8,13 +8,20 @@ from tui_editor.core.graphics.cells import BOLD, Span
 from tui_editor.core.scene.status import cursor_report, scale_report
 
 from .context import MapContext
+from .layer_names import is_locked
+from .layers_panel import layers_panel
+from .tile_status import tile_report
 
 
 def status(context: MapContext) -> Status:
     view, theme = context.view, context.theme
-    x, y = view.scene.cursor
-    position, under_cursor = f"{x},{y}", cursor_report(context)
-    note = view.playback.report if view.playback.is_previewing else scale_report(context)
+    if view.is_painting:
+        position, under_cursor, note = tile_report(context)
+    else:
+        x, y = view.scene.cursor
+        position, under_cursor, note = f"{x},{y}", cursor_report(context), scale_report(context)
+    if view.playback.is_previewing:
+        note = view.playback.report
     mode = view.mode
     return Status(
         _heading(context), mode.name, position, under_cursor, (note, theme.dim), mode.hints
@@ -34,8 +41,10 @@ def _heading(context: MapContext) -> list[Span]:
         spans.append((" alone", theme.warning))
     elif view.layer not in context.shown_layers:
         spans.append((" hidden", theme.warning))
+    if is_locked(document, view.layer):
+        spans.append((" locked", theme.warning))
     return [*spans, (f" · {size}", theme.dim)]
 
 
 def panel(context: MapContext, size: Point) -> Panel:
-    return Panel(size, context.theme)
+    return layers_panel(context, size)

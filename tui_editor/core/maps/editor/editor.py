@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from weakref import WeakSet
 
 from tui_editor.core.documents.starting import NewOptions
 from tui_editor.core.editor.command import Command
 from tui_editor.core.editor.editor import Editor, Renderer
-from tui_editor.core.editor.replies import Request
+from tui_editor.core.editor.replies import AnyJob, Job, Request
 from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.formats.nodes import Node
 from tui_editor.core.tiled.tilesets import TICKS_PER_SECOND
 
 from .context import MapContext
@@ -50,8 +52,28 @@ class MapEditor(Editor[Map, MapView, MapContext]):
 
         return context.view.playback.pace(TICKS_PER_SECOND) if timings_in_view(context) else 0
 
+    def idle_job(self, context: MapContext) -> AnyJob | None:
+        """Do the slow part of a large layer's first edit before it is made."""
+        if not context.view.is_painting:
+            return None
+        layer = context.document.layers[context.view.layer]
+        prepared = context.memo(_prepared_layers)()
+        if layer.frame in prepared:
+            return None
+        return Job(
+            "",
+            work=lambda _: layer.prepare_for_painting(),
+            then=lambda _, __: prepared.add(layer.frame),
+            lane="tiles",
+            is_stale=lambda _: False,
+        )
+
     def advanced(self, context: MapContext, ticks: int) -> MapView:
         return context.view.with_playback(context.view.playback.advanced(ticks))
+
+
+def _prepared_layers() -> "WeakSet[Node]":
+    return WeakSet()
 
 
 EDITOR = MapEditor()

@@ -6,8 +6,11 @@ from tui_editor.core.scene.modes import PAUSED, PLAYING, Mode
 from tui_editor.core.scene.playback import Playback
 from tui_editor.core.scene.view import SceneView
 
+from .tile_view import TileView
+
 KEY_MODE = "map"
 TILES_KEY_MODE = "tiles"  # laid over the map's
+PALETTE_KEY_MODE = "tileset"
 
 _OBJECTS = Mode(
     "objects",
@@ -37,12 +40,83 @@ _CHOSEN_OBJECTS = Mode(
         ("find", "find"),
     ],
 )
-_TILES = Mode("tiles", [("write", "save")], [TILES_KEY_MODE])
+_WITHOUT_BRUSH = Mode(
+    "tiles",
+    [
+        ("pick-tile", "pick this tile"),
+        ("tileset", "tileset"),
+        ("delete", "erase"),
+        ("tiles", "objects"),
+        ("layer", "layers"),
+        ("write", "save"),
+        ("corner", "select"),
+        ("zoom in", "zoom"),
+        ("terrain", "terrain"),
+    ],
+    [TILES_KEY_MODE],
+)
+_WITH_BRUSH = Mode(
+    "tiles",
+    [
+        ("paint", "paint"),
+        ("pick-tile", "pick"),
+        ("tileset", "tileset"),
+        ("write", "save"),
+        ("undo", "undo"),
+        ("tiles", "objects"),
+        ("pen", "pen"),
+        ("fill", "fill"),
+        ("corner", "select"),
+        ("delete", "erase"),
+        ("flip", "flip"),
+        ("turn", "turn"),
+        ("replace", "replace"),
+    ],
+    [TILES_KEY_MODE],
+)
+_PEN = Mode("pen", [("go", "paint"), ("pen", "lift the pen"), ("undo", "undo")], [TILES_KEY_MODE])
+_CHOSEN_CELLS = Mode(
+    "select",
+    [
+        ("paint", "paint"),
+        ("copy", "copy"),
+        ("delete", "erase"),
+        ("move", "move"),
+        ("deselect", "cancel"),
+        ("cut", "cut"),
+        ("flip", "flip"),
+        ("turn", "turn"),
+        ("replace", "replace"),
+    ],
+    [TILES_KEY_MODE],
+)
+_PALETTE = Mode(
+    "tileset",
+    [
+        ("go", "choose"),
+        ("confirm", "take"),
+        ("corner", "block"),
+        ("next", "next tileset"),
+        ("deselect", "back"),
+        ("zoom in", "zoom"),
+    ],
+    [PALETTE_KEY_MODE],
+)
 
 
-def map_mode(scene: SceneView[Any], is_painting: bool, playback: Playback) -> Mode:
+def _painting(tiles: TileView) -> Mode:
+    if tiles.pen:
+        return _PEN
+    if tiles.corner or tiles.selection:
+        return _CHOSEN_CELLS
+    return _WITH_BRUSH if tiles.brush else _WITHOUT_BRUSH
+
+
+def map_mode(scene: SceneView[Any], tiles: TileView | None, playback: Playback) -> Mode:
     """Editing goes on during play, so the keys of play are there whatever the mode's name."""
-    mode = _TILES if is_painting else scene.mode(KEY_MODE) or _browsing(scene, playback)
+    if tiles and tiles.palette:
+        return _PALETTE
+    mode = _painting(tiles) if tiles else scene.mode(KEY_MODE) or _browsing(scene, playback)
     playing = ["playing"] if playback.is_playing else []
     return mode._replace(key_modes=[*mode.key_modes, *playing, KEY_MODE, "preview"])
 

@@ -11,6 +11,10 @@ from .context import MapContext
 
 class MapRenderer(Renderer[MapContext]):
     def canvas(self, context: MapContext) -> Picture:
+        if palette := context.tile_view.palette:
+            from . import palette_page
+
+            return palette_page.draw(context, palette)
         return canvas.draw(context)
 
     def panel(self, context: MapContext, size: Point) -> Panel:

@@ -4,13 +4,16 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from tui_editor.core.base.geometry import Point, Rect
+from tui_editor.core.base.geometry import Point, Rect, clamp
 from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.formats.layers import Layer
 from tui_editor.core.scene.modes import Mode
 from tui_editor.core.scene.playback import Playback
 from tui_editor.core.scene.view import SceneView
 
+from .layer_tracking import new_indexes
 from .modes import map_mode
+from .tile_view import TileView
 
 _WIDTH_FOR_PANEL = 104
 _FIRST_DOTS_A_TILE = 4
@@ -23,11 +26,14 @@ class MapView(NamedTuple):
     toggled: frozenset[int] = frozenset()  # layers hidden or shown here, against what the file says
     is_alone: bool = False  # only the chosen layer shows
     playback: Playback = Playback()
+    tiles: TileView = TileView()
+    other_layer: int | None = None  # the one last chosen in the other mode
+    layers: Sequence[Layer] = ()  # those that this view's indexes count in
     area: Rect | None = None  # the tiles that `show` prints, if not all
 
     @property
     def mode(self) -> Mode:
-        return map_mode(self.scene, self.is_painting, self.playback)
+        return map_mode(self.scene, self.tiles if self.is_painting else None, self.playback)
 
     @property
     def key_modes(self) -> Sequence[str]:
@@ -39,6 +45,8 @@ class MapView(NamedTuple):
 
     def wants_panel(self, window: Point) -> bool:
         """A narrow window has it only while there is an object to tell of."""
+        if self.tiles.palette:
+            return False
         return window[0] >= _WIDTH_FOR_PANEL or bool(self.scene.focus or self.scene.selection)
 
     def with_scene(self, scene: SceneView[Any]) -> "MapView":
@@ -48,13 +56,34 @@ class MapView(NamedTuple):
         return self._replace(playback=playback)
 
     def deselected(self) -> "MapView":
-        return self._replace(scene=self.scene.deselected())
+        return self._replace(scene=self.scene.deselected(), tiles=self.tiles.deselected())
 
     def revisiting(self, earlier: "MapView") -> "MapView":
-        return self._replace(
+        return self.following(earlier.layers)._replace(
             scene=self.scene.revisiting(earlier.scene),
+            tiles=self.tiles.deselected(),
             layer=earlier.layer,
             is_painting=earlier.is_painting,
+        )
+
+    def on_layer(self, index: int, is_painting: bool) -> "MapView":
+        if is_painting == self.is_painting:
+            return self._replace(layer=index, tiles=self.tiles._replace(pen=None, palette=None))
+        return self.deselected()._replace(
+            layer=index, is_painting=is_painting, other_layer=self.layer
+        )
+
+    def following(self, layers: Sequence[Layer]) -> "MapView":
+        """With the same layers chosen and hidden, wherever they now are among these."""
+        if layers is self.layers:
+            return self
+        moved = new_indexes(self.layers, layers)
+        nearest = clamp(self.layer - (len(layers) < len(self.layers)), 0, len(layers) - 1)
+        return self._replace(
+            layer=moved.get(self.layer, nearest),
+            other_layer=None if self.other_layer is None else moved.get(self.other_layer),
+            toggled=frozenset(moved[index] for index in self.toggled if index in moved),
+            layers=layers,
         )
 
 
@@ -66,9 +95,9 @@ def first_view(document: Map) -> MapView:
     scene = SceneView[Any]((x // across * across, y // down * down), document.grid, zoom=zoom)
     if document.objects:
         busiest = max(range(len(layers)), key=lambda index: len(layers[index].objects))
-        return MapView(scene, busiest)
+        return MapView(scene, busiest, layers=layers)
     tile_layers = [index for index, layer in enumerate(layers) if layer.tiles]
-    return MapView(scene, tile_layers[0], is_painting=True) if tile_layers else MapView(scene)
+    return MapView(scene, min(tile_layers, default=0), bool(tile_layers), layers=layers)
 
 
 def _first_place(document: Map) -> Point:

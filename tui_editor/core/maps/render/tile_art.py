@@ -71,9 +71,9 @@ def tile_block(
     gids: Gids, grid: Point, rows: Sequence[Sequence[int]], corner: Point = (0, 0)
 ) -> TileLayer:
     """Rows of gids as a picture's layer, with their top left at a pixel."""
-    return TileLayer(_plain_art(gids, grid), [block_of(rows)], corner)
+    return TileLayer(plain_art(gids, grid), [block_of(rows)], corner)
 
 
 @lru_cache(maxsize=4)
-def _plain_art(gids: Gids, grid: Point) -> TileArt:
+def plain_art(gids: Gids, grid: Point) -> TileArt:
     return TileArt(gids, grid, NO_TINT, unreadable=set())

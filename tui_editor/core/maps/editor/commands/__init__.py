@@ -15,7 +15,8 @@ from tui_editor.core.scene.commands import (
 )
 from tui_editor.core.scene.commands.binding import bound
 
-from . import animation, framing
+from . import animation, framing, layers
+from .tiles import TILE_COMMANDS, also_for_tiles
 
 # In the order of help and the reference, where each group's commands must lie together.
 _MODULES = (
@@ -32,7 +33,7 @@ _MODULES = (
     previewing,
 )
 
-COMMANDS = bound(
+_FOR_OBJECTS = bound(
     (command for module in _MODULES for command in module.commands),
     KEY_MODE,
     summaries={
@@ -42,3 +43,4 @@ COMMANDS = bound(
     },
     functions={"step": animation.step},
 )
+COMMANDS = [*also_for_tiles(_FOR_OBJECTS), *layers.commands, *TILE_COMMANDS]

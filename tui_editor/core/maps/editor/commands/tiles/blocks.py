@@ -1,0 +1,165 @@
+"""Erasing, copying, moving and turning the selected cells. Some of these turn the brush too."""
+
+import os
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from typing import Literal, NamedTuple
+
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.geometry import STEPS, Direction, Point, Rect
+from tui_editor.core.editor.command import Commands
+from tui_editor.core.editor.replies import Edited, Reply
+from tui_editor.core.maps.changes import painting
+from tui_editor.core.maps.changes.stamps import ERASER, Stamp, Turning
+from tui_editor.core.maps.editor.context import MapContext
+from tui_editor.core.maps.editor.modes import TILES_KEY_MODE
+from tui_editor.core.maps.editor.tile_view import Lifted
+from tui_editor.core.maps.editor.tile_words import brush_name, tileset_names
+from tui_editor.core.maps.model.tiles import Tiles
+from tui_editor.core.tiled.tilesets import NUMBER_BITS
+
+from . import target
+from .painting import paint, paint_area
+
+commands = Commands("Tiles", TILES_KEY_MODE)
+
+
+class _Source(NamedTuple):
+    """A map's tileset, as another map would know it."""
+
+    first_gid: int
+    name: str
+    identity: Hashable
+
+
+class TileClip(NamedTuple):
+    stamp: Stamp
+    sources: Sequence[_Source]  # by their first gids
+
+
+def _sources(context: MapContext) -> list[_Source]:
+    """A tileset is known by its file, by its picture if it has no file, or else by its name."""
+    document, folder = context.document, context.path.parent
+    entries = sorted(document.spec.tilesets, key=lambda entry: entry.firstgid)
+    sources = []
+    for entry, name in zip(entries, tileset_names(document, context.assets.gids), strict=True):
+        written = (entry.source or entry.image).replace("\\", "/").replace("\0", "")
+        file = os.path.realpath(folder / written) if written else name
+        cutting = (entry.tilewidth, entry.tileheight, entry.margin, entry.spacing)
+        sources.append(_Source(entry.firstgid, name, (file, cutting)))
+    return sources
+
+
+def _renumbered(theirs: Sequence[_Source], ours: Sequence[_Source], gid: int) -> int:
+    """Another map's tile, as this one counts it."""
+    for source in reversed(theirs):
+        if source.first_gid <= gid & NUMBER_BITS:
+            for own in ours:
+                if own.identity == source.identity:
+                    return gid - source.first_gid + own.first_gid
+            raise EditorError(f"this map lacks the tileset '{source.name}'; add-tileset adds one")
+    return gid
+
+
+def _chosen_stamp(context: MapContext, tiles: Tiles) -> tuple[Stamp, Rect]:
+    area = target.chosen_area(context)
+    target.require_few_enough(area.width * area.height)
+    stamp = Stamp.taken_from(tiles, area)
+    if stamp.is_blank:
+        raise EditorError(f"there are no tiles here {target.on_layer(context)}")
+    return stamp, area
+
+
+def _copy_chosen(context: MapContext, tiles: Tiles) -> tuple[Stamp, Rect]:
+    """They become the brush too. With the cursor at their corner, a paste lands in place."""
+    stamp, area = _chosen_stamp(context, tiles)
+    context.clipboard = TileClip(stamp, _sources(context))
+    context.tile_view = context.tile_view.deselected().with_brush(stamp, context.clipboard)
+    context.cell = (area.x, area.y)
+    return stamp, area
+
+
+@commands.add("turn", {"r": "right"})
+def turn(context: MapContext, way: Literal["right", "left"]) -> Reply:
+    """Turn the selected cells by a quarter, or else the brush."""
+    return _turn(context, way, "Turned")
+
+
+def _turn(context: MapContext, way: Turning, verb: str) -> Reply:
+    def turned(stamp: Stamp) -> Stamp:
+        for _ in range(context.count % 4):
+            stamp = stamp.turned(way)
+        return stamp
+
+    target.start_painting(context)
+    if context.selected_cells:
+        return f"{verb} {_rearrange(context, turned, (0, 0))}"
+    brush = target.brush_in_hand(context)
+    if not isinstance(brush, Stamp):
+        raise EditorError("a terrain's tiles are chosen for it, so it can't be flipped or turned")
+    context.tile_view = context.tile_view._replace(brush=(brush := turned(brush)))
+    return f"{verb} the brush, which is {brush_name(brush)}"
+
+
+def _rearrange(context: MapContext, change: Callable[[Stamp], Stamp], shift: Point) -> str:
+    """Lift the chosen tiles, and put them down changed. Returns what they are."""
+    tiles, lifted = target.editable_tiles(context), context.tile_view.lifted
+    if not lifted or lifted.layer is not tiles or lifted.area != target.chosen_area(context):
+        stamp, area = _chosen_stamp(context, tiles)
+        lifted = Lifted(stamp, area, painting.erased(tiles, area), tiles)
+    stamp, (x, y), (dx, dy) = change(lifted.stamp), context.cell, shift
+    corner = (lifted.area.x + dx, lifted.area.y + dy)
+    area = Rect(*corner, *stamp.size)
+    target.require_on_layer(context, context.view.layer, area)
+    tiles = painting.stamped(lifted.beneath, stamp, corner)
+    target.put_tiles(context, tiles)
+    context.tile_view = context.tile_view.deselected()._replace(
+        selection=area if context.selected_cells else None,
+        lifted=Lifted(stamp, area, lifted.beneath, tiles),
+    )
+    context.cell = (x + dx, y + dy)
+    return f"{brush_name(stamp)} {target.on_layer(context)}"
+
+
+# What the scene's commands do among tiles
+
+
+def delete(context: MapContext) -> Reply:
+    return paint_area(context, target.chosen_area(context), ERASER)
+
+
+def copy(context: MapContext) -> Reply:
+    stamp, _ = _copy_chosen(context, target.start_painting(context))
+    return f"Copied {brush_name(stamp)} as the brush"
+
+
+def cut(context: MapContext) -> Reply:
+    tiles = target.editable_tiles(context)
+    stamp, area = _copy_chosen(context, tiles)
+    target.put_tiles(context, painting.erased(tiles, area))
+    again = f"rectangle {area.width} {area.height} --erase"
+    return Edited(f"Cut {brush_name(stamp)} as the brush", repeat=again)
+
+
+def paste(context: MapContext, x: int | None = None, y: int | None = None) -> Reply:
+    """A brush that came from the clipboard is pasted as it is now, though it has been turned."""
+    clip = context.clipboard
+    if not isinstance(clip, TileClip):
+        raise EditorError("the clipboard holds no tiles; copy some first")
+    if context.tile_view.clip is not clip:
+        stamp, sources = clip.stamp, _sources(context)
+        if sources != clip.sources:
+            stamp = stamp.renumbered(partial(_renumbered, clip.sources, sources))
+        context.tile_view = context.tile_view.with_brush(stamp, clip)
+    context.tile_view = context.tile_view.deselected()
+    return paint(context, x, y)
+
+
+def move(context: MapContext, direction: Direction) -> Reply:
+    dx, dy = STEPS[direction]
+    shift = (dx * context.count, dy * context.count)
+    return f"Moved {_rearrange(context, lambda stamp: stamp, shift)}"
+
+
+def flip(context: MapContext, *, vertical: bool = False) -> Reply:
+    return _turn(context, "down" if vertical else "across", "Flipped")
