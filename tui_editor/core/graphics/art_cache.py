@@ -24,7 +24,7 @@ class Stamps(dict[_Key, Image.Image]):
 
     def __missing__(self, key: _Key) -> Image.Image:
         art, frame, (width, height) = key
-        image = art.image(frame).convert(PREMULTIPLIED)
+        image = art.image(frame, (width, height)).convert(PREMULTIPLIED)
         if width * height <= max(image.width * image.height, _LARGEST_ENLARGED):
             image = shrunk(image, (width, height))
         pixels = image.width * image.height + _UPKEEP
@@ -44,6 +44,8 @@ class Swatches(dict[_Key, list[bytes]]):
         art, frame, (width, height) = key
         if len(self) * _UPKEEP > _KEPT_PIXELS * 2:
             self.clear()
-        data = shrunk(art.image(frame).convert(PREMULTIPLIED), (width, height)).tobytes()
+        data = shrunk(
+            art.image(frame, (width, height)).convert(PREMULTIPLIED), (width, height)
+        ).tobytes()
         lines = self[key] = [data[at : at + 4 * width] for at in range(0, len(data), 4 * width)]
         return lines

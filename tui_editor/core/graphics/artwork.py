@@ -43,8 +43,8 @@ class Artwork(Protocol):
     def timing(self) -> Timing | None:
         """None for a still."""
 
-    def image(self, frame: int) -> "Image.Image":
-        """In RGBA. Whatever its size, it is stretched to the area that it is given."""
+    def image(self, frame: int, size: Point) -> "Image.Image":
+        """In RGBA, to be shown at that size. If it has another, it is stretched."""
 
 
 class Figure(NamedTuple):

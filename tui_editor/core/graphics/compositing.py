@@ -3,7 +3,7 @@
 import math
 from collections.abc import Hashable, Sequence
 
-from PIL import Image, ImageOps
+from PIL import Image
 
 from tui_editor.core.base.geometry import Rect
 
@@ -79,8 +79,7 @@ class Compositor:
                 paper = Image.new("RGB", surface.size, self._paper)
                 surface.paste(Image.blend(surface, paper, layer.strength))
             case Greys():
-                spread = ImageOps.autocontrast(surface.convert("L"), cutoff=2)
-                surface.paste(spread.point(lambda grey: grey * layer.lightest // 255))
+                surface.paste(_greys(surface, layer.lightest))
             case _:
                 self._panes[layer].draw(surface, tick, self._images.panes)
 
@@ -91,6 +90,13 @@ class Compositor:
         surface.paste(channels(backdrop.colour), (dots.x, dots.y, dots.right, dots.bottom))
         if backdrop.image and (image := self._images.get(backdrop.image, self._camera.scale)):
             surface.paste(image, (dots.x, dots.y), image)
+
+
+def _greys(image: Image.Image, lightest: int) -> Image.Image:
+    from PIL import ImageOps  # it takes 3 ms to import, and few terminals lack colour
+
+    spread = ImageOps.autocontrast(image.convert("L"), cutoff=2)
+    return spread.point(lambda grey: grey * lightest // 255)
 
 
 def _backdrop_dots(area: Rect, camera: Camera) -> Rect:

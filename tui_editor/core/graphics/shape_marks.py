@@ -1,12 +1,12 @@
 """Shapes as glyphs. However many are in view, only so many are outlined, and the rest are spots."""
 
 import math
-from heapq import nlargest
+from functools import lru_cache
 
 from tui_editor.core.base.geometry import Point, Rect
 
 from .braille import line_glyphs
-from .camera import Camera
+from .camera import HAIR, Camera
 from .cells import inked
 from .marking import LineOverlay, outline_glyphs
 from .picture import Outline, Shape, Shapes
@@ -17,20 +17,20 @@ _SPOT, _POINT = "•", "◆"
 
 class ShapeOverlay(LineOverlay):
     def __init__(self, marks: Shapes, camera: Camera) -> None:
-        shapes = [shape for shape in shapes_in_view(marks, camera) if shape.edge != "none"]
-        least = 2 / camera.scale  # pixels
-        outlined = [shape for shape in shapes if _is_large(shape, least)]
-        if len(outlined) > _MOST_OUTLINED:
-            outlined = nlargest(_MOST_OUTLINED, outlined, key=_girth)
-        glyphs: dict[Point, tuple[str, int]] = {}
-        for shape in outlined:
-            for cell, glyph in _edge_glyphs(shape, camera).items():
-                glyphs[cell] = glyph, shape.ink
-        drawn = set(map(id, outlined))
-        glyphs |= _spots([shape for shape in shapes if id(shape) not in drawn], camera)
-        super().__init__(marks, glyphs, inked)
+        large, spots = _sorted_out(shapes_in_view(marks, camera), camera)
+        if len(large) > _MOST_OUTLINED:
+            by_size = sorted(large, key=_girth, reverse=True)
+            large = by_size[:_MOST_OUTLINED]
+            spots |= _sorted_out(by_size[_MOST_OUTLINED:], camera, least=math.inf)[1]
+        glyphs = {
+            cell: (glyph, shape.ink)
+            for shape in large
+            for cell, glyph in _edge_glyphs(shape, camera).items()
+        }
+        super().__init__(marks, glyphs | spots, inked)
 
 
+@lru_cache(maxsize=4)  # their labels ask too
 def shapes_in_view(marks: Shapes, camera: Camera) -> list[Shape]:
     seen = camera.seen
     left, top, right, bottom = seen.x, seen.y, seen.right, seen.bottom
@@ -42,9 +42,25 @@ def shapes_in_view(marks: Shapes, camera: Camera) -> list[Shape]:
     ]
 
 
-def _is_large(shape: Shape, least: float) -> bool:
-    _, _, width, height = shape.area
-    return (width >= least or height >= 2 * least) and shape.edge != "point"
+def _sorted_out(
+    shapes: list[Shape], camera: Camera, least: float = 2
+) -> tuple[list[Shape], dict[Point, tuple[str, int]]]:
+    """Those that are at least so many cells one way, and a spot in the middle of each other one."""
+    (left, top), (columns, rows), scale = camera.origin, camera.canvas, camera.scale
+    least_width, least_height, floor = least / scale, 2 * least / scale, math.floor
+    large, spots = [], {}
+    for shape in shapes:
+        (x, y, width, height), ink, _, edge, _ = shape
+        if edge == "none":
+            continue
+        if (width >= least_width or height >= least_height) and edge != "point":
+            large.append(shape)
+            continue
+        column = floor((x + width // 2) * scale + HAIR) - left
+        row = (floor((y + height // 2) * scale + HAIR) - top) >> 1
+        if 0 <= column < columns and 0 <= row < rows:
+            spots[column, row] = _POINT if edge == "point" else _SPOT, ink
+    return large, spots
 
 
 def _girth(shape: Shape) -> int:
@@ -62,15 +78,3 @@ def _edge_glyphs(shape: Shape, camera: Camera) -> dict[Point, str]:
         ends = {(cells.x, cells.y): "├", (cells.right - 1, cells.y): "┤"}
         glyphs |= {cell: glyph for cell, glyph in ends.items() if canvas.holds(cell)}
     return glyphs
-
-
-def _spots(shapes: list[Shape], camera: Camera) -> dict[Point, tuple[str, int]]:
-    """Each in the cell of its shape's middle."""
-    (left, top), (columns, rows), scale = camera.origin, camera.canvas, camera.scale
-    spots, floor = {}, math.floor
-    for (x, y, width, height), ink, _, edge, _ in shapes:
-        column = floor((x + width / 2) * scale) - left
-        row = (floor((y + height / 2) * scale) - top) >> 1
-        if 0 <= column < columns and 0 <= row < rows:
-            spots[column, row] = _POINT if edge == "point" else _SPOT, ink
-    return spots

@@ -25,9 +25,10 @@ def object_bounds(resolved: ResolvedObject, offset: Exact = (0, 0)) -> Rect:
     """
     spec = resolved.spec
     anchor, angle = anchor_of(spec, offset), spec.rotation or 0
-    if spec.gid or spec.shape not in ("point", "ellipse", "polygon", "polyline"):
+    shape = "tile" if spec.gid else spec.shape
+    if shape not in ("point", "ellipse", "polygon", "polyline"):
         return rounded(turned(object_frame(resolved, offset), angle, anchor))
-    if spec.shape == "ellipse":
+    if shape == "ellipse":
         return rounded(_around_ellipse(object_frame(resolved, offset), angle, anchor))
     xs, ys = zip(*placed_points(spec, offset) or [anchor], strict=True)
     return rounded((min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)))
@@ -127,6 +128,8 @@ def in_draw_order(layer: schema.LayerSpec, objects: list[ResolvedObject]) -> lis
 def turned(area: Area, angle: float, pivot: Exact) -> Area:
     """The upright rectangle around one that is turned clockwise about `pivot`."""
     left, top, width, height = area
+    if not angle and width >= 0 and height >= 0:
+        return area
     cos, sin = rotation(angle)
     dx, dy = left + width / 2 - pivot[0], top + height / 2 - pivot[1]
     across, down = abs(width * cos) + abs(height * sin), abs(width * sin) + abs(height * cos)
@@ -153,7 +156,7 @@ def rounded(area: Area) -> Rect:
     """Each edge goes to its nearest pixel, so that rectangles that touched still touch."""
     x, y, width, height = area
     left, top = nearest(x), nearest(y)
-    return Rect(left, top, max(1, nearest(x + width) - left), max(1, nearest(y + height) - top))
+    return Rect(left, top, nearest(x + width) - left or 1, nearest(y + height) - top or 1)
 
 
 @lru_cache(maxsize=64)

@@ -6,6 +6,7 @@ A spec is a part just as its file states it, with nothing inherited or loaded.
 import re
 from contextlib import suppress
 from decimal import Decimal
+from operator import attrgetter
 from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
@@ -17,6 +18,8 @@ from tui_editor.core.base.text import uncapitalised
 
 S = TypeVar("S")
 SHAPES = ("ellipse", "capsule", "point", "polygon", "polyline", "text")
+_shape_fields = attrgetter(*SHAPES)
+_NO_SHAPE = (False, False, False, None, None, None)
 
 Number = Annotated[float, Meta(ge=-(2**33), le=2**33)]
 Whole = Annotated[int, Meta(ge=-(2**31), le=2**31)]
@@ -135,6 +138,8 @@ class ObjectSpec(Part, kw_only=True):
 
     @property
     def shape(self) -> str:
+        if _shape_fields(self) == _NO_SHAPE:  # most are, and a map may have thousands
+            return "rectangle"
         for shape in SHAPES:
             if getattr(self, shape) not in (None, False):
                 return shape

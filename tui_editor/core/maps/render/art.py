@@ -5,14 +5,16 @@ from functools import cached_property
 from itertools import accumulate
 from pathlib import PureWindowsPath
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from tui_editor.core.base.errors import FormatError
+from tui_editor.core.base.geometry import Point
 from tui_editor.core.graphics.artwork import Timing
 from tui_editor.core.tiled.poses import Pose
 
 _LARGEST_BAKED = 4_000_000  # pixels; a tile that is stretched further is baked smaller
-_CROSS_SIDE = 32
+_FINENESS = 2  # pixels are baked for each dot, along each side
+_CROSS_SIDE = 16
 
 
 class StillArt:
@@ -21,22 +23,19 @@ class StillArt:
     def __init__(self, image: Image.Image) -> None:
         self._image = image
 
-    def image(self, frame: int) -> Image.Image:
+    def image(self, frame: int, size: Point) -> Image.Image:
         return self._image
 
 
-class _MissingArt:
-    timing = None
-
-    def image(self, frame: int) -> Image.Image:
-        image, last = Image.new("RGBA", (_CROSS_SIDE, _CROSS_SIDE), "#5f005f"), _CROSS_SIDE - 1
-        drawing = ImageDraw.Draw(image)
-        for line in ((0, 0, last, last), (0, last, last, 0)):
-            drawing.line(line, "#ff00ff", width=5)
-        return image
+def _cross() -> Image.Image:
+    image, last = Image.new("RGBA", (_CROSS_SIDE, _CROSS_SIDE), (95, 0, 95)), _CROSS_SIDE - 1
+    for y in range(_CROSS_SIDE):
+        for x in (y, last - y):
+            image.paste((255, 0, 255), (x - 1, y, x + 2, y + 1))
+    return image
 
 
-MISSING = _MissingArt()
+MISSING = StillArt(_cross())
 
 
 class PoseArt:
@@ -62,21 +61,23 @@ class PoseArt:
         durations = [duration for _, duration in self._frames]
         return Timing(tuple(accumulate(durations)), loops=durations[-1] > 0)
 
-    def image(self, frame: int) -> Image.Image:
+    def image(self, frame: int, size: Point) -> Image.Image:
         tileset, (number, _) = self._pose.tile.tileset, self._frames[frame]
         try:
             picture = tileset.picture(number)
         except FormatError:
             self._unreadable.add(file_name(tileset.spec_of(number).image or tileset.spec.image))
             picture = None
-        return _within_limit(self._pose).baked(picture) if picture else MISSING.image(0)
+        return _enough_for(self._pose, size).baked(picture) if picture else MISSING.image(0, size)
 
 
-def _within_limit(pose: Pose) -> Pose:
+def _enough_for(pose: Pose, size: Point) -> Pose:
+    """The pose, made smaller if it would be vast, or far more than shows at that size."""
     if pose.size == pose.tile.size and not pose.angle:
         return pose
+    (across, down), (width, height) = size, pose.bounds
     limit = max(_LARGEST_BAKED, 2 * math.prod(pose.tile.size))
-    share = math.sqrt(limit / math.prod(pose.bounds))
+    share = min(math.sqrt(limit / (width * height)), _FINENESS * max(across / width, down / height))
     if share >= 1:
         return pose
     width, height = (min(limit, math.ceil(side * share)) for side in pose.size)

@@ -1,7 +1,8 @@
 """A whole map as an image, for export and for scripts."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 from pathlib import Path
 
@@ -18,6 +19,8 @@ from tui_editor.core.graphics.image_cache import ImageCache
 from tui_editor.core.graphics.scaling import scaled
 from tui_editor.core.maps.document import Map
 from tui_editor.core.maps.formats.assets import Assets
+from tui_editor.core.tiled import schema
+from tui_editor.core.tiled.tile_grid import filled_area
 
 from .map_art import MapArt
 
@@ -86,7 +89,18 @@ def render_map(
 
 def pictured_area(document: Map) -> Rect:
     """The map's own, with room for its layers' offsets, as Tiled gives it."""
+    area = document.area
+    if document.spec.infinite and (filled := list(_filled_areas(document))):
+        area = document.in_pixels(Rect.union(filled))
     offsets = [each.offset for each in document.placements if each.spec.type != "group"]
     xs, ys = zip((0, 0), *offsets, strict=True)
-    least = document.area.moved(math.floor(min(xs)), math.floor(min(ys)))
-    return Rect.union([least, document.area.moved(math.ceil(max(xs)), math.ceil(max(ys)))])
+    least = area.moved(math.floor(min(xs)), math.floor(min(ys)))
+    return Rect.union([least, area.moved(math.ceil(max(xs)), math.ceil(max(ys)))])
+
+
+def _filled_areas(document: Map) -> Iterator[Rect]:
+    for layer in document.layers:
+        for chunk in layer.tiles.chunks if layer.tiles else ():
+            unpacked = schema.Chunk(*chunk.area, array("I", b"".join(chunk.rows)))
+            if not chunk.is_blank and (area := filled_area(layer.spec, unpacked)):
+                yield area

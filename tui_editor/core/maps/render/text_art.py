@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from PIL import Image, ImageDraw, ImageFont
 
+from tui_editor.core.base.geometry import Point
 from tui_editor.core.tiled import schema
 from tui_editor.core.tiled.maps import Tint
 from tui_editor.core.tiled.poses import tinted
@@ -27,12 +28,12 @@ class TextArt:
         self._tint = tint
         self._settings = {name: str(value) for name, value in text_settings(spec).items()}
 
-    def image(self, frame: int) -> Image.Image:
+    def image(self, frame: int, size: Point) -> Image.Image:
         spec, settings = self._spec, self._settings
         scale = min(1, _LARGEST_SIDE / max(1, spec.width, spec.height))
         width, height = (max(1, math.ceil(side * scale)) for side in (spec.width, spec.height))
-        size = max(1, min(self._pixel_size() * scale, _LARGEST_SIDE))
-        font, leading = ImageFont.load_default(size), size * 1.2
+        letters = max(1, min(self._pixel_size() * scale, _LARGEST_SIDE))
+        font, leading = ImageFont.load_default(letters), letters * 1.2
         lines = self._lines(font, width)
         image = Image.new("RGBA", (width, height))
         drawing = ImageDraw.Draw(image)
