@@ -38,7 +38,7 @@ class Frames:
         return self._due_redraw is not None
 
     def draw_first(self) -> None:
-        self._workspace.shared.window = self._fitted_size = self._app.driver.size
+        self._fit_tabs()
         self._draw(urgent=True)
 
     def redraw_soon(self) -> None:

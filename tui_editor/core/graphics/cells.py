@@ -19,7 +19,8 @@ Span = tuple[str, int]  # text and its ink
 RGB = 0xFFFFFF
 BOLD, UNDERLINE, REVERSE = 1 << 24, 1 << 25, 1 << 26
 PIXELS = "▀"
-_DARK, _MIDDLING, _CONTRAST = 64, 115, 90  # in brightness
+_DARK = 64  # in brightness
+_DARK_INK_SHARE = 0.25
 _LONGEST_TEXT = 1000
 _LOOP_CELLS = 500_000  # a loop of ticks is kept whole if it takes no more cells than this
 
@@ -117,10 +118,11 @@ def marked(cell: Cell, glyph: str, ink: int) -> Cell:
 
 @lru_cache(maxsize=4096)
 def inked(cell: Cell, glyph: str, ink: int) -> Cell:
-    """As `marked`, with a light ink made dark where it would be lost."""
+    """As `marked`, with a light ink made dark where that shows better."""
     _, _, paper = marked(cell, glyph, ink)
-    if brightness(paper) > max(_MIDDLING, brightness(ink) - _CONTRAST):
-        ink = ink & ~RGB | dimmed(ink, 0.3)
+    dark = dimmed(ink, _DARK_INK_SHARE)
+    if 2 * brightness(paper) > brightness(ink) + brightness(dark):
+        ink = ink & ~RGB | dark
     return glyph, ink, paper
 
 

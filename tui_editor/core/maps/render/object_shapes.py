@@ -11,7 +11,7 @@ from tui_editor.core.tiled.maps import ResolvedObject
 from tui_editor.core.tiled.placing import Area, Exact, anchor_of, placed_points, turned_points
 
 _INKS = (0x87FF87, 0xFFAFFF, 0xFFAF5F, 0x87FFFF, 0xD7AFFF, 0xFFFFAF)  # for layers with no colour
-_LEAST_BRIGHTNESS = 150
+_LEAST_BRIGHTNESS = 175
 _ARC_STEPS = 8  # in a quarter turn
 
 
