@@ -127,6 +127,15 @@ class TerrainSet:
         places = self.places_of(0)
         return any(not pattern[place] for pattern in self.variants for place in places)
 
+    def farthest_from(self, terrains: set[int]) -> int:
+        """The most transitions that it takes to get from these to any that they lead to."""
+        places = self.places_of(0)
+        meetings = {frozenset(pattern[place] for place in places) for pattern in self.variants}
+        reached, steps = terrains, 0
+        while (further := reached.union(*filter(reached.intersection, meetings))) != reached:
+            reached, steps = further, steps + 1
+        return steps
+
     def places_of(self, terrain: int) -> set[int]:
         """The edges and corners where some tile has it. For 0, where some tile has any."""
         return {

@@ -17,7 +17,7 @@ Spot = Point  # in half cells, so that the middle of cell x,y is at 2x,2y
 PatternAt = Callable[[Point], Pattern | None]  # None for a cell that needn't join up
 
 _KEPT = -1  # in place of a terrain: each cell has there what it had, even if they disagree
-_MOST_RINGS = 12
+_SPARE_RINGS = 3  # beyond one for each terrain between, for the shapes that a set lacks
 _MOST_DEAD_ENDS = 200  # with one number of rings
 
 
@@ -39,7 +39,7 @@ def fitted_patterns(
     cells: dict[Point, Pattern] = {}
     free: dict[Spot, None] = {}  # from the inside out
     ring: Iterable[Spot] = painted
-    for _ in range(min(len(terrain_set.terrains) + 3, _MOST_RINGS)):
+    for _ in range(terrain_set.farthest_from(set(painted.values())) + _SPARE_RINGS):
         reached = {cell for spot in ring for cell in cells_at(spot) if cell not in cells}
         joining = {cell: pattern for cell in sorted(reached) if (pattern := pattern_at(cell))}
         cells |= joining

@@ -76,6 +76,11 @@ class MapContext(SceneContext[Map, MapView]):
     # Layers and tiles
 
     def choose_layer(self, index: int) -> None:
+        self.go_to_layer(index)
+        if self.view.is_painting:
+            self.tile_view = self.tile_view._replace(is_layer_chosen=True)
+
+    def go_to_layer(self, index: int) -> None:
         """The mode goes with it. Among tiles, the cursor takes the cell under its middle."""
         (x, y), (across, down) = self.scene.cursor, self.scene.stride
         self.view = self.view.on_layer(index, bool(self.document.layers[index].tiles))

@@ -43,12 +43,13 @@ _CHOSEN_OBJECTS = Mode(
 _WITHOUT_BRUSH = Mode(
     "tiles",
     [
-        ("pick-tile", "pick this tile"),
+        ("pick-tile", "pick"),
         ("tileset", "tileset"),
+        ("hide", "hide layer"),
         ("delete", "erase"),
         ("tiles", "objects"),
-        ("layer", "layers"),
         ("write", "save"),
+        ("layer", "layers"),
         ("corner", "select"),
         ("zoom in", "zoom"),
         ("terrain", "terrain"),
@@ -66,6 +67,7 @@ _WITH_BRUSH = Mode(
         ("tiles", "objects"),
         ("pen", "pen"),
         ("fill", "fill"),
+        ("layer", "layers"),
         ("corner", "select"),
         ("delete", "erase"),
         ("flip", "flip"),

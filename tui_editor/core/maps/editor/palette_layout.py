@@ -12,7 +12,7 @@ from .tile_view import Palette
 
 TILE_DOTS = (4, 6, 8, 12, 16, 24, 32)  # even, so that a tile ends where a cell does
 CORNER = (1, 4)  # in dots: below the tilesets' names, and leaving room for an outline
-PREVIEW_WIDTH = 26
+PREVIEW_WIDTH = 24
 _WIDTH_FOR_PREVIEW = 64
 _LEAST_LEGIBLE = 6
 _COLLECTION_DOTS = 12

@@ -30,7 +30,7 @@ def draw(context: MapContext, palette: Palette) -> Picture:
         line.write(1, 0, [(reason, theme.warning)], theme.paper)
         return Picture(camera, theme.paper, insets=(*insets, Inset(line, (0, 2))))
     if has_preview(canvas):
-        box = Rect(canvas[0] - PREVIEW_WIDTH + 1, 2, PREVIEW_WIDTH - 2, min(12, canvas[1] - 2))
+        box = Rect(canvas[0] - PREVIEW_WIDTH, 2, PREVIEW_WIDTH, min(12, canvas[1] - 2))
         stamp, cells = layout.stamp(palette.area), (box.width, max(1, box.height))
         insets.append(context.memo(swatch)(gids, grid, stamp, theme.bar, cells).centred_in(box))
     shown = _shown_tiles(layout, palette.first)

@@ -33,8 +33,10 @@ def _tiles_here(context: MapContext) -> str:
     tiles = document.layers[chosen].tiles
     gid = tiles.at(*context.cell) if tiles else 0
     text = tile_details(context.assets.gids, gid)
+    if chosen not in context.shown_layers:
+        text += " (hidden)"
     others = [layer for layer, _ in context.tiles_here if layer != chosen]
-    if others and (others[0] > chosen or not gid):
+    if others and (others[0] > chosen or not gid or chosen not in context.shown_layers):
         side = "behind" if others[0] > chosen else "over"
         return f"{text}, {side} {layer_title(document, others[0])}"
     return text

@@ -45,9 +45,13 @@ class TileView(NamedTuple):
     lifted: Lifted | None = None
     picked_at: Point | None = None  # picking there again takes the next tile down
     palette: Palette | None = None
+    # Until a layer or a brush is chosen, the layer is whichever has the tile seen at the cursor.
+    is_layer_chosen: bool = False
 
     def with_brush(self, brush: "Stamp | TerrainBrush", clip: object = None) -> "TileView":
-        return self._replace(brush=brush, clip=clip, pen=None, picked_at=None, palette=None)
+        return self._replace(
+            brush=brush, clip=clip, pen=None, picked_at=None, palette=None, is_layer_chosen=True
+        )
 
     def deselected(self) -> "TileView":
-        return TileView(self.brush, self.clip)
+        return TileView(self.brush, self.clip, is_layer_chosen=self.is_layer_chosen)

@@ -104,6 +104,13 @@ def hide(context: MapContext, layer: LayerName | None = None) -> Reply:
     return f"Hid {title}"
 
 
+@commands.add("unhide")
+def unhide(context: MapContext) -> Reply:
+    """Show the layers as the file says, whatever has been hidden or shown here."""
+    context.view = context.view._replace(toggled=frozenset(), is_alone=False)
+    return None
+
+
 @commands.add("alone", "Z")
 def alone(context: MapContext, layer: LayerName | None = None) -> Reply:
     """Show only the chosen layer, or the others again. The file isn't changed."""

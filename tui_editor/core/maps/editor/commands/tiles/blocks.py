@@ -116,6 +116,7 @@ def _rearrange(context: MapContext, change: Callable[[Stamp], Stamp], shift: Poi
     context.tile_view = context.tile_view.deselected()._replace(
         selection=area if context.selected_cells else None,
         lifted=Lifted(stamp, area, lifted.beneath, tiles),
+        is_layer_chosen=True,
     )
     context.cell = (x + dx, y + dy)
     return f"{brush_name(stamp)} {target.on_layer(context)}"

@@ -49,9 +49,8 @@ def pick_tile(context: MapContext, x: int | None = None, y: int | None = None) -
     message += f" from {layer_title(context.document, layer)}"
     if len(here) == 1:
         return message
-    return (
-        f"{message}, {depth + 1} of {len(here)} here; {target.how_to(context, 'pick-tile')} again"
-    )
+    again = target.how_to(context, "pick-tile")
+    return f"{message}, {depth + 1} of {len(here)}; {again} goes deeper"
 
 
 @commands.add("brush", {"X": "0"})

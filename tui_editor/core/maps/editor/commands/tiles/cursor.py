@@ -43,8 +43,9 @@ def select_tiles(context: MapContext, x: int, y: int, width: int = 1, height: in
         raise EditorError("a selection is at least one cell wide and high")
     area = Rect(x, y, width, height)
     target.require_on_layer(context, context.view.layer, area)
-    context.tile_view = context.tile_view.deselected()._replace(selection=area)
-    context.cell = (x, y)
+    context.view = context.view.deselected()
+    target.go_to_cell(context, (x, y))
+    context.tile_view = context.tile_view._replace(selection=area)
     return None
 
 
@@ -64,6 +65,7 @@ def cursor(context: MapContext, x: int, y: int) -> Reply:
 def _step_to(context: MapContext, goal: Point, stroke: Drag | None) -> Reply:
     start = context.cell
     context.cell = goal
+    target.follow_cursor(context)
     if not stroke or context.cell == start:
         return None
     target.require_short_stroke(start, context.cell)
@@ -71,6 +73,7 @@ def _step_to(context: MapContext, goal: Point, stroke: Drag | None) -> Reply:
 
 
 def corner(context: MapContext) -> Reply:
+    target.start_painting(context)
     view = context.tile_view
     if view.corner:
         context.tile_view = view._replace(corner=None, selection=context.selected_cells)

@@ -22,13 +22,13 @@ commands = Commands("Tiles", TILES_KEY_MODE)
 
 @commands.add("replace", "R")
 def replace(
-    context: MapContext, old: int | None = None, new: int | None = None, *, map_: bool = False
+    context: MapContext, old: int | None = None, new: int | None = None, *, everywhere: bool = False
 ) -> Reply:
-    """Replace one gid with another in the selection, or else the layer, or in every layer.
+    """Replace one gid with another in the selection, or else the layer, or on every layer.
 
     They default to the tile at the cursor and the brush. Flipped tiles stay flipped.
     """
-    tiles = target.start_painting(context) if map_ else target.editable_tiles(context)
+    tiles = target.start_painting(context) if everywhere else target.editable_tiles(context)
     document = context.document
     if old is None:
         old = tiles.at(*context.cell)
@@ -39,13 +39,13 @@ def replace(
     target.require_known(context.assets.gids, [new])
     if not 0 <= old < 1 << 32:
         raise EditorError(f"{old} is not a gid")
-    changes, work = painting.replacements(old, new), _areas_to_search(context, map_)
+    changes, work = painting.replacements(old, new), _areas_to_search(context, everywhere)
     if not old:  # which fills what may be a vast space between an infinite map's chunks
         target.require_few_enough(sum(area.width * area.height for _, area in work.values()))
-    where = "in the map" if map_ else target.on_layer(context)
+    where = "in the map" if everywhere else target.on_layer(context)
     if context.selected_cells:
-        where = f"in the selection {'on every layer' if map_ else where}"
-    if map_ and len(work) < sum(bool(layer.tiles) for layer in document.layers):
+        where = f"in the selection {'on every layer' if everywhere else where}"
+    if everywhere and len(work) < sum(bool(layer.tiles) for layer in document.layers):
         where += ", but for locked layers"
 
     def search(progress: Progress) -> dict[int, tuple[Tiles, int]]:

@@ -26,7 +26,8 @@ _CELLS_AT_ONCE = 2_000  # more are left to a job
 def start_painting(context: MapContext) -> Tiles:
     """Go to a layer of tiles, unless one is chosen, and close the palette. Returns its tiles."""
     if not context.view.is_painting:
-        context.choose_layer(_likeliest_layer(context))
+        context.go_to_layer(_likeliest_layer(context))
+    follow_cursor(context)
     if context.tile_view.palette:
         context.tile_view = context.tile_view._replace(palette=None)
     tiles = context.document.layers[context.view.layer].tiles
@@ -34,17 +35,23 @@ def start_painting(context: MapContext) -> Tiles:
     return tiles
 
 
+def follow_cursor(context: MapContext) -> None:
+    """Until a layer has been chosen, work on the one whose tile is seen at the cursor."""
+    if context.tile_view.is_layer_chosen or context.selected_cells:
+        return
+    if (here := context.tiles_here) and here[0].layer != context.view.layer:
+        context.go_to_layer(here[0].layer)
+
+
 def _likeliest_layer(context: MapContext) -> int:
-    """The one that the brush was last on; without a brush, the one that is seen at the cursor."""
+    """The one that was last worked on, or else the front one."""
     view, layers = context.view, context.document.layers
     of_tiles = [index for index, layer in enumerate(layers) if layer.tiles]
     if not of_tiles:
         raise EditorError("this map has no layer of tiles; 'add-layer tiles' makes one")
     recent = [index for index in (view.layer, view.other_layer) if index in of_tiles]
-    here = [layer for layer, _ in context.tiles_here]
     shown = [index for index in reversed(of_tiles) if index in context.shown_layers]
-    first_choices = [*recent, *here] if view.tiles.brush else [*here, *recent]
-    return [*first_choices, *shown, *of_tiles][0]
+    return [*recent, *shown, *of_tiles][0]
 
 
 def editable_tiles(context: MapContext) -> Tiles:
@@ -104,6 +111,7 @@ def require_on_layer(context: MapContext, layer: int, area: Rect) -> None:
 def go_to_cell(context: MapContext, cell: Point) -> None:
     require_on_layer(context, context.view.layer, Rect(*cell, 1, 1))
     context.cell = cell
+    follow_cursor(context)
 
 
 def cell_or_cursor(context: MapContext, x: int | None, y: int | None) -> Point:
