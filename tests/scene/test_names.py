@@ -195,7 +195,7 @@ def test_values_are_suggested_for_the_key_before_them():
 
 def test_the_panel_shows_types_dims_what_is_inherited_and_can_be_clicked():
     panel = Panel((28, 12), DARK)
-    add_thing(panel, tab_with().draft.document, CHAIR, rows=12, aside="")
+    add_thing(panel, tab_with().draft.document, CHAIR, aside="")
     rows = ["".join(cell[0] for cell in row).split() for row in panel.grid.rows]
     assert rows[5:7] == [["legs", "int", "4"], ["wood", "Wood", "Oak"]]
     assert [panel.grid.rows[y][1][1] for y in (5, 6)] == [DARK.good, DARK.dim]

@@ -70,10 +70,15 @@ def _as_typed(choice: Choice) -> str:
 
 
 def _paths(_: object, typed: Typed) -> Iterator[Choice]:
-    parent, slash, _name = typed.word.rpartition("/")
+    return paths_from(Path(), typed.word)
+
+
+def paths_from(start: Path, typed: str) -> Iterator[Choice]:
+    """What is in the folder that has been typed so far."""
+    parent, slash, _name = typed.rpartition("/")
     folder = parent + slash
     try:
-        entries = sorted(os.scandir(user_path(folder)), key=lambda entry: entry.name)
+        entries = sorted(os.scandir(start / user_path(folder)), key=lambda entry: entry.name)
     except (OSError, EditorError):
         return
     for entry in entries:

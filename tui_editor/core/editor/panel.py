@@ -42,6 +42,15 @@ class Panel:
         first = clamp(page_start, 0, max(0, total - room))
         return range(first, min(total, first + room))
 
+    def above(self, other: "Panel") -> "Panel":
+        """The two as one, with a blank line between them."""
+        both = Panel((self.width + 2, self._height), self.theme)
+        both._rows, both.clicks = self._rows.copy(), self.clicks.copy()
+        both.line()
+        both.clicks |= {len(both._rows) + row: line for row, line in other.clicks.items()}
+        both._rows += other._rows
+        return both
+
     @cached_property
     def grid(self) -> Grid:
         blank = _row((), (), self.width, self.theme.panel)

@@ -63,7 +63,9 @@ class MapFormat(Format[Map]):
         return _in_words(None if is_infinite else sizes[:2], sizes[2:])
 
     def problems(self, document: Map, path: Path, progress: Progress) -> Iterable[Problem]:
-        raise NotImplementedError
+        from .checks import problems
+
+        return problems(document, path, progress)
 
     def differences(self, old: Map, new: Map) -> list[str]:
         raise NotImplementedError

@@ -6,7 +6,7 @@ are referred to by layer and row, and a `Thing` is built only when one is asked 
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
-from typing import Generic, NamedTuple, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from tui_editor.core.base.geometry import Point, Rect
 
@@ -142,9 +142,23 @@ class Plane(ABC, Generic[ClipT]):
     def clip_from(self, clipboard: object) -> ClipT | None:
         """What any plane copied, fit for this one; None if the clipboard holds something else."""
 
+    def remark_on(self, clip: ClipT) -> str:
+        """What had to change in it, for the message once it is put down."""
+        return ""
+
     @abstractmethod
     def rectangle(self, size: Point) -> ClipT:
         """A new thing that is only an area."""
+
+
+def added_refs(before: Plane[Any], after: Plane[Any]) -> list[ThingRef]:
+    """A plane with nowhere to put them may have gained a layer in front."""
+    old_rows = {index: layer.rows for index, layer in enumerate(before.layers)}
+    return [
+        ThingRef(index, row)
+        for index, layer in enumerate(after.layers)
+        for row in range(old_rows.get(index, 0), layer.rows)
+    ]
 
 
 def rows_by_layer(refs: Iterable[ThingRef]) -> dict[int, list[int]]:

@@ -7,47 +7,52 @@ from tui_editor.core.editor.command import quoted
 from tui_editor.core.editor.panel import Panel
 from tui_editor.core.graphics.cells import Span, padded, text_width
 
-from .named_plane import NamedPlane, Owner
+from .named_plane import NamedPlane
 from .plane import ThingRef
 from .values import TEXT, ThingProperty
 
 _LABEL_WIDTH = 7
 
 
-def add_thing(panel: Panel, plane: NamedPlane[Any], ref: ThingRef, rows: int, aside: str) -> None:
-    """In at most so many rows. A click on one starts the command that changes it."""
-    last_room = panel.room - rows
+def add_thing(panel: Panel, plane: NamedPlane[Any], ref: ThingRef, aside: str) -> None:
+    """A click on a row starts the command that changes it."""
     thing, theme = plane.thing(ref), panel.theme
     panel.heading(padded(thing.label, panel.width - len(aside) - 1).rstrip(), aside)
     facts = [("name", thing.name, "name"), ("class", thing.class_, "class"), *plane.facts(ref)]
     for label, value, line in facts:
-        panel.line((f"{label:<{_LABEL_WIDTH}}", theme.dim), (value, theme.ink), click=line)
+        panel.line(
+            (f"{label:<{_LABEL_WIDTH}}", theme.dim), (_on_one_line(value), theme.ink), click=line
+        )
     if thing.problem:
         panel.line((thing.problem, theme.bad), click="problems")
-    add_properties(panel, plane, ref, panel.room - last_room)
+    _add_properties(panel, plane, ref)
 
 
-def add_properties(panel: Panel, plane: NamedPlane[Any], owner: Owner, rows: int) -> None:
-    """In at most so many rows. Where they allow, a long value has one to itself."""
-    entries, flag = plane.properties(owner), "" if isinstance(owner, ThingRef) else f" {owner}"
+def _add_properties(panel: Panel, plane: NamedPlane[Any], ref: ThingRef) -> None:
+    """Where there is room, a long value has a row to itself."""
+    entries, rows = plane.properties(ref), panel.room
     shown = entries if len(entries) <= rows else entries[: max(0, rows - 1)]
     spare = rows - len(entries)
     for entry in shown:
         lines = _lines(panel, entry, plane.shown_value(entry), may_wrap=spare > 0)
         spare -= len(lines) - 1
         for spans in lines:
-            panel.line(*spans, click=f"edit-property {quoted(entry.key)}{flag}")
+            panel.line(*spans, click=f"edit-property {quoted(entry.key)}")
     if len(shown) < len(entries) and rows > 0:
         more = f"… {len(entries) - len(shown):,} more"
         panel.line((more, panel.theme.dim), click="properties")
 
 
+def _on_one_line(text: str) -> str:
+    return text[:200].replace("\n", " ¶ ")
+
+
 def _lines(panel: Panel, entry: ThingProperty, value: str, may_wrap: bool) -> list[Sequence[Span]]:
     theme = panel.theme
     name_ink, value_ink = (theme.dim,) * 2 if entry.is_inherited else (theme.good, theme.ink)
-    name = "  " * _depth(entry) + entry.name
+    name = "  " * (len(entry.path) - 1) + entry.name
     type_ = "" if entry.type == TEXT else f" {entry.type.label}"
-    value = value.replace("\n", " ¶ ")
+    value = _on_one_line(value)
     gap = panel.width - text_width(name + value)
     if gap >= 1 + text_width(type_):
         spaces = " " * (gap - text_width(type_))
@@ -55,7 +60,3 @@ def _lines(panel: Panel, entry: ThingProperty, value: str, may_wrap: bool) -> li
     if gap < 1 and may_wrap:
         return [[(name, name_ink), (type_, theme.line)], [(f"  {value}", value_ink)]]
     return [[(name + " " * max(1, gap), name_ink), (value, value_ink)]]
-
-
-def _depth(entry: ThingProperty) -> int:
-    return 1 + _depth(entry.parent) if entry.parent else 0

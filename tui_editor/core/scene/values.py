@@ -58,6 +58,10 @@ class ThingProperty(NamedTuple):
         return f"{self.parent.key}.{self.name}" if self.parent else self.name
 
     @property
+    def path(self) -> tuple[str, ...]:
+        return (*self.parent.path, self.name) if self.parent else (self.name,)
+
+    @property
     def text(self) -> str:
         return spelled(self.value)
 

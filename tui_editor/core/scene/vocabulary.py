@@ -2,8 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from typing import TypeVar
 
 from .values import TEXT, ThingProperty
+
+T = TypeVar("T")
 
 
 class Vocabulary:
@@ -13,19 +16,29 @@ class Vocabulary:
         self.classes = Counter[str]()
         self.names = Counter[tuple[str, str]]()
         self.properties = defaultdict[str, Counter[tuple[str, ThingProperty]]](Counter)  # by key
-        self.has_types = False  # whether any property is more than text
 
     def add(
         self, name: str, class_: str, properties: Iterable[ThingProperty], times: int = 1
     ) -> None:
+        """A negative number of times takes a thing out again."""
         if class_:
-            self.classes[class_] += times
+            _count(self.classes, class_, times)
         if name:
-            self.names[class_, name] += times
+            _count(self.names, (class_, name), times)
+        self.add_properties(class_, properties, times)
+
+    def add_properties(
+        self, class_: str, properties: Iterable[ThingProperty], times: int = 1
+    ) -> None:
         for entry in properties:
-            self.properties[entry.key][class_, entry] += times
-            if entry.type != TEXT:
-                self.has_types = True
+            _count(self.properties[entry.key], (class_, entry), times)
+            if not self.properties[entry.key]:
+                del self.properties[entry.key]
+
+    @property
+    def has_types(self) -> bool:
+        """Whether any property is more than text."""
+        return any(entry.type != TEXT for uses in self.properties.values() for _, entry in uses)
 
     def uses_of(self, key: str, class_: str) -> list[tuple[ThingProperty, int]]:
         """With their counts: those on things of this class first, and then the most common."""
@@ -33,3 +46,9 @@ class Vocabulary:
             self.properties.get(key, Counter()).most_common(), key=lambda use: use[0][0] != class_
         )
         return [(entry, count) for (_, entry), count in uses]
+
+
+def _count(counts: Counter[T], word: T, times: int) -> None:
+    counts[word] += times
+    if not counts[word]:
+        del counts[word]

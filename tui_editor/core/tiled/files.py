@@ -40,10 +40,14 @@ def written_path(file: Path, owner: Path) -> str:
         return Path(real).as_posix()
 
 
+def is_anchored(written: str) -> bool:
+    """Whether a path means the same from any folder, as one with a drive or `res://` does."""
+    return written.startswith(("/", "\\")) or bool(re.match(r"[\w+.-]*:", written))
+
+
 def rewritten_path(written: str, old: Path, new: Path) -> str:
     """A path that the file `old` holds, as it must be for `new` to mean the same."""
-    is_anchored = written.startswith(("/", "\\")) or re.match(r"[\w+.-]*:", written)
-    if not written or is_anchored or "\0" in written:
+    if not written or is_anchored(written) or "\0" in written:
         return written
     return written_path(_meant(written, old), new) + ("/" if written.endswith("/") else "")
 

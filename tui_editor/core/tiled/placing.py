@@ -23,15 +23,19 @@ def object_bounds(resolved: ResolvedObject, offset: Exact = (0, 0)) -> Rect:
 
     `offset` is its layer's. A picture is read only if no file states the size that is needed.
     """
+    return rounded(exact_bounds(resolved, offset))
+
+
+def exact_bounds(resolved: ResolvedObject, offset: Exact = (0, 0)) -> Area:
     spec = resolved.spec
     anchor, angle = anchor_of(spec, offset), spec.rotation or 0
     shape = "tile" if spec.gid else spec.shape
     if shape not in ("point", "ellipse", "polygon", "polyline"):
-        return rounded(turned(object_frame(resolved, offset), angle, anchor))
+        return turned(object_frame(resolved, offset), angle, anchor)
     if shape == "ellipse":
-        return rounded(_around_ellipse(object_frame(resolved, offset), angle, anchor))
+        return _around_ellipse(object_frame(resolved, offset), angle, anchor)
     xs, ys = zip(*placed_points(spec, offset) or [anchor], strict=True)
-    return rounded((min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)))
+    return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
 
 
 def anchor_of(spec: schema.ObjectSpec, offset: Exact) -> Exact:

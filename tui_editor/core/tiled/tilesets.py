@@ -50,6 +50,11 @@ class Tileset:
     def spec_of(self, number: int) -> schema.TileSpec:
         return self.tiles.get(number, _PLAIN)
 
+    def name_of(self, number: int) -> str:
+        tile = self.spec_of(number)
+        whole_picture = "" if tile.width else PureWindowsPath(tile.image).stem
+        return tile.class_name or whole_picture or f"{self.spec.name or 'tile'}-{number}"
+
     def has(self, number: int) -> bool:
         """The picture is read only for a tile beyond those that the file accounts for."""
         if self.spec_of(number).has_picture:
@@ -168,10 +173,7 @@ class Tile(NamedTuple):
 
     @property
     def name(self) -> str:
-        spec = self.spec
-        whole_picture = "" if spec.width else PureWindowsPath(spec.image).stem
-        numbered = f"{self.tileset.spec.name or 'tile'}-{self.number}"
-        return spec.class_name or whole_picture or numbered
+        return self.tileset.name_of(self.number)
 
     @property
     def animation(self) -> list[schema.FrameSpec]:

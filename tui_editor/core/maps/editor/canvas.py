@@ -19,9 +19,10 @@ from tui_editor.core.graphics.picture import (
     Shape,
     Shapes,
 )
+from tui_editor.core.maps.changes.objects.clips import ObjectClip
 from tui_editor.core.maps.render.map_art import MapArt, MapParts, absent_files
 from tui_editor.core.scene.marks import FOCUS_INK, SELECTION_INK, border_outline, editing_outlines
-from tui_editor.core.scene.plane import ThingRef
+from tui_editor.core.scene.plane import ThingRef, added_refs
 from tui_editor.core.scene.selection import selection_in_order
 
 from .context import MapContext
@@ -74,17 +75,14 @@ def _shown_plane(context: MapContext) -> tuple[MapPlane, Rect | None]:
     return context.memo(_with_added)(context.plane, floating, context.scene.cursor)
 
 
-def _with_added(plane: MapPlane, floating: object, corner: Point) -> tuple[MapPlane, Rect | None]:
+def _with_added(
+    plane: MapPlane, floating: ObjectClip, corner: Point
+) -> tuple[MapPlane, Rect | None]:
     try:
         added = plane.added(floating, corner)
     except EditorError:
         return plane, None  # landing it will say why it doesn't fit
-    old_rows = [layer.rows for layer in plane.layers] + [0]
-    areas = [
-        added.area(ThingRef(index, row))
-        for index, layer in enumerate(added.layers)
-        for row in range(old_rows[min(index, len(plane.layers))], layer.rows)
-    ]
+    areas = list(map(added.area, added_refs(plane, added)))
     return added, Rect.union(areas) if areas else None
 
 

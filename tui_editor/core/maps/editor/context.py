@@ -16,6 +16,8 @@ from tui_editor.core.tiled.schema import MapSpec, TilesetSpec
 
 from .cells import LayerTile, cell_at, corner_of, pixels_of, tiles_at
 from .layer_names import layer_title, layer_word, locking_layer
+from .objects.game import Game
+from .objects.index import ObjectIndex
 from .palette_layout import PaletteLayout, palette_layout
 from .plane import MapPlane
 from .tile_view import Palette, TileView
@@ -42,7 +44,8 @@ class MapContext(SceneContext[Map, MapView]):
 
     @property
     def plane(self) -> MapPlane:
-        return self.memo(MapPlane)(self.document, self.assets, self.shown_layers)
+        index, game = self.memo(ObjectIndex)(self.assets), self.memo(Game)(self.path)
+        return self.memo(MapPlane)(self.document, index, game, self.shown_layers, self.view.layer)
 
     def put_plane(self, plane: MapPlane) -> None:
         self.document = plane.document

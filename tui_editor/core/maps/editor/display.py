@@ -10,7 +10,10 @@ from tui_editor.core.scene.status import cursor_report, scale_report
 from .context import MapContext
 from .layer_names import is_locked
 from .layers_panel import layers_panel
+from .object_panel import object_in_hand, object_panel
 from .tile_status import tile_report
+
+_FEWEST_ROWS_OF_LAYERS = 4
 
 
 def status(context: MapContext) -> Status:
@@ -47,4 +50,11 @@ def _heading(context: MapContext) -> list[Span]:
 
 
 def panel(context: MapContext, size: Point) -> Panel:
-    return layers_panel(context, size)
+    """The object in hand above the layers, which get whatever room it leaves."""
+    if context.view.is_painting or not (ref := object_in_hand(context)):
+        return layers_panel(context, size)
+    selected = len(context.scene.selection)
+    above = context.memo(object_panel)(context.plane, ref, selected, size, context.theme)
+    if above.room <= _FEWEST_ROWS_OF_LAYERS:
+        return above
+    return context.memo(Panel.above)(above, layers_panel(context, (size[0], above.room - 1)))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from weakref import WeakSet
 
+from tui_editor.core.base.progress import Progress
 from tui_editor.core.documents.starting import NewOptions
 from tui_editor.core.editor.command import Command
 from tui_editor.core.editor.editor import Editor, Renderer
@@ -13,6 +14,7 @@ from tui_editor.core.maps.formats.nodes import Node
 from tui_editor.core.tiled.tilesets import TICKS_PER_SECOND
 
 from .context import MapContext
+from .objects.index import Tally
 from .view import MapView, first_view
 
 
@@ -53,9 +55,9 @@ class MapEditor(Editor[Map, MapView, MapContext]):
         return context.view.playback.pace(TICKS_PER_SECOND) if timings_in_view(context) else 0
 
     def idle_job(self, context: MapContext) -> AnyJob | None:
-        """Do the slow part of a large layer's first edit before it is made."""
+        """Do the slow part of a large layer's first edit, or of completion, before it is due."""
         if not context.view.is_painting:
-            return None
+            return _survey_job(context)
         layer = context.document.layers[context.view.layer]
         prepared = context.memo(_prepared_layers)()
         if layer.frame in prepared:
@@ -70,6 +72,23 @@ class MapEditor(Editor[Map, MapView, MapContext]):
 
     def advanced(self, context: MapContext, ticks: int) -> MapView:
         return context.view.with_playback(context.view.playback.advanced(ticks))
+
+
+def _survey_job(context: MapContext) -> AnyJob | None:
+    """Reads this map's objects and those of the game's other maps."""
+    plane = context.plane
+    if plane.index.tally and plane.game.is_read:
+        return None
+
+    def work(progress: Progress) -> Tally:
+        tally = Tally(plane.assets).of(plane.document, progress)
+        plane.game.neighbours(progress)
+        return tally
+
+    def keep(_: MapContext, tally: Tally) -> None:
+        plane.index.tally = plane.index.tally or tally
+
+    return Job("", work, keep, lane="objects", is_stale=lambda _: False)
 
 
 def _prepared_layers() -> "WeakSet[Node]":

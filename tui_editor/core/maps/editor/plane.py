@@ -1,64 +1,154 @@
-"""A map's objects as a plane."""
+"""A map's objects as a plane, with their names and properties and those of the map and a layer."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any, Self
 
-from tui_editor.core.base.geometry import Point, Rect
-from tui_editor.core.maps.document import Map
-from tui_editor.core.maps.formats.assets import Assets
-from tui_editor.core.scene.plane import Plane, Thing, ThingLayer, ThingRef, rows_by_layer
-from tui_editor.core.tiled.placing import object_bounds
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.text import folded, plural, shortened
+from tui_editor.core.editor.completion import paths_from
+from tui_editor.core.maps.changes.objects.clips import ObjectClip
+from tui_editor.core.maps.changes.objects.properties import with_value, without_value
+from tui_editor.core.maps.formats.inheritance import object_properties, whole_properties
+from tui_editor.core.maps.formats.parts import WrittenPart
+from tui_editor.core.scene.named_plane import NamedPlane, Owner
+from tui_editor.core.scene.plane import ThingRef
+from tui_editor.core.scene.values import ThingProperty, Value, ValueType, parsed, spelled
+from tui_editor.core.scene.vocabulary import Vocabulary
+from tui_editor.core.tiled.properties import ResolvedProperty
+
+from .objects.entries import chain_to, thing_properties, value_types
+from .objects.layout import LayoutPlane
+from .objects.survey import LAYER_FLAG, MAP_FLAG, count_wholes
+
+_TARGETS_OFFERED = 200
 
 
-class MapPlane(Plane[Any]):
-    noun = "map"
-    title = "this map"
+class MapPlane(LayoutPlane, NamedPlane[ObjectClip]):
+    @property
+    def wholes(self) -> Mapping[str, str]:
+        if not self.layers:
+            return {MAP_FLAG: "the map"}
+        name = shortened(self.document.layers[self.chosen_layer].name)
+        return {LAYER_FLAG: f"layer {name}", MAP_FLAG: "the map"}
 
-    def __init__(self, document: Map, assets: Assets, shown: frozenset[int]) -> None:
-        self.document, self.assets, self._shown = document, assets, shown
-        self.bounds = document.area
-        self.is_endless = document.spec.infinite
-        self.layers = [
-            ThingLayer("object", len(layer.objects), index not in shown)
-            for index, layer in enumerate(document.layers)
+    def properties(self, owner: Owner) -> Sequence[ThingProperty]:
+        return thing_properties(self._tree(owner), self.assets)
+
+    def _tree(self, owner: Owner) -> list[ResolvedProperty]:
+        if isinstance(owner, ThingRef):
+            return object_properties(self.resolved(owner), self.assets)
+        whole = self.document if owner == MAP_FLAG else self.document.layers[self.chosen_layer]
+        return whole_properties(whole.spec, self.assets)
+
+    def facts(self, ref: ThingRef) -> Sequence[tuple[str, str, str]]:
+        shaper, area = self.shaper(ref), self.area(ref)
+        spec, (width, height) = shaper.spec, map(float, shaper.size)
+        facts = [("at", f"{area.x},{area.y}", "move-to")]
+        if spec.shape != "point":
+            facts.append(("size", f"{spelled(width)}×{spelled(height)}", "size"))
+        if points := shaper.points:
+            facts.append(("points", f"{len(points):,}", "pick-point"))
+        if shaper.angle:
+            facts.append(("turned", f"{shaper.angle:g}°", "rotate"))
+        if isinstance(spec.text, dict):
+            facts.append(("text", shaper.text, "text"))
+        if spec.template:
+            facts.append(("from", spec.template, ""))
+        if spec.visible is False:
+            facts.append(("shown", "no", "object-visible"))
+        return [*facts, ("layer", self.document.layers[ref.layer].name, "to-layer")]
+
+    # What may be typed
+
+    def vocabularies(self) -> Iterator[Vocabulary]:
+        yield self.index.tally_of(self.document).vocabulary
+        wholes = Vocabulary()
+        specs = [self.document.spec, *(layer.spec for layer in self.document.layers)]
+        count_wholes(wholes, specs, self.assets)
+        yield wholes
+        yield self.index.project_vocabulary
+        yield self.game.neighbours().vocabulary
+
+    def value_types(self) -> Mapping[str, ValueType]:
+        return value_types(self.assets)
+
+    def value_from(self, text: str, type_: ValueType) -> Value:
+        return self._id_meant(text.strip()) if type_.base == "object" else parsed(text, type_)
+
+    def _id_meant(self, text: str) -> int:
+        """An object is given by its id, or by a name that only it has."""
+        word = text.removeprefix("#")
+        if word.isascii() and word.isdigit() and len(word) <= 10:
+            if int(word) and int(word) not in self._by_id:
+                raise EditorError(f"takes an object, and this map has none with the id {word}")
+            return int(word)
+        ids = [
+            id_ for id_, ref in self._by_id.items() if folded(self.thing(ref).label) == folded(text)
         ]
+        if len(ids) == 1 or text.lower() in ("", "none"):
+            return ids[0] if ids else 0
+        if not self._by_id:
+            raise EditorError("takes an object's id, and this map's objects have none")
+        found = plural(len(ids), "object") if ids else "no object"
+        raise EditorError(f"takes an object's id or name, and '{shortened(text)}' names {found}")
 
-    def thing(self, ref: ThingRef) -> Thing:
-        resolved, problem = self.assets.resolved(
-            self.document.layers[ref.layer].objects[ref.row].spec
-        )
-        spec, area = (
-            resolved.spec,
-            object_bounds(resolved, self.document.placements[ref.layer].offset),
-        )
-        return Thing(area, spec.name, spec.class_name, spec.values(), problem, spec.shape)
+    @cached_property
+    def _by_id(self) -> dict[int, ThingRef]:
+        return {
+            each.spec.id: ThingRef(index, row)
+            for index, layer in enumerate(self.document.layers)
+            for row, each in enumerate(layer.objects)
+            if each.spec.id
+        }
 
-    def moved(self, shifts: Mapping[ThingRef, Point]) -> Self:
-        document = self.document
-        for index, rows in rows_by_layer(shifts).items():
-            objects = list(document.layers[index].objects)
-            for row in rows:
-                objects[row] = objects[row].moved(*shifts[ThingRef(index, row)])
-            document = document.with_layer(index, document.layers[index].with_objects(objects))
-        return type(self)(document, self.assets, self._shown)
+    def possible_values(self, type_: ValueType, typed: str) -> Iterable[tuple[str, str]]:
+        if type_.base == "file":
+            return [(choice.line, "") for choice in paths_from(self.assets.path.parent, typed)]
+        if type_.base != "object":
+            return super().possible_values(type_, typed)
+        ids = [id_ for id_ in self._by_id if str(id_).startswith(typed)][:_TARGETS_OFFERED]
+        return [(str(id_), self.described(self._by_id[id_])) for id_ in ids]
 
-    def resized(self, areas: Mapping[ThingRef, Rect]) -> Self:
-        raise NotImplementedError
+    def shown_value(self, entry: ThingProperty) -> str:
+        if entry.type.base != "object":
+            return entry.text
+        if not entry.value:
+            return "none"
+        ref = self._by_id.get(entry.value) if isinstance(entry.value, int) else None
+        return f"#{entry.text} {self.thing(ref).label if ref else '(gone)'}"
 
-    def removed(self, refs: Collection[ThingRef]) -> Self:
-        raise NotImplementedError
+    # Edits
 
-    def restacked(self, layer: int, order: Sequence[int]) -> Self:
-        raise NotImplementedError
+    def with_properties(self, entries: Mapping[Owner, ThingProperty]) -> Self:
+        def change(owner: Owner, part: WrittenPart[Any]) -> WrittenPart[Any]:
+            chain = chain_to(entries[owner], self.assets)
+            return with_value(part, self._tree(owner), chain, self.assets.path)
 
-    def added(self, clip: Any, corner: Point) -> Self:
-        raise NotImplementedError
+        return self._with_owners(entries, change)
 
-    def copied(self, refs: Collection[ThingRef], corner: Point) -> object:
-        raise NotImplementedError
+    def without_properties(self, entries: Mapping[Owner, ThingProperty]) -> Self:
+        def change(owner: Owner, part: WrittenPart[Any]) -> WrittenPart[Any]:
+            return without_value(part, self._tree(owner), entries[owner].path, self.assets.path)
 
-    def clip_from(self, clipboard: object) -> Any:
-        raise NotImplementedError
+        return self._with_owners(entries, change)
 
-    def rectangle(self, size: Point) -> Any:
-        raise NotImplementedError
+    def _with_owners(self, owners: Collection[Owner], change: Callable[[Owner, Any], Any]) -> Self:
+        refs = [owner for owner in owners if isinstance(owner, ThingRef)]
+        document = self.with_each(refs, lambda ref: change(ref, self.instance(ref))).document
+        if LAYER_FLAG in owners:
+            layer = document.layers[self.chosen_layer]
+            document = document.with_layer(self.chosen_layer, change(LAYER_FLAG, layer))
+        return self.with_document(change(MAP_FLAG, document) if MAP_FLAG in owners else document)
+
+    def renamed(self, refs: Collection[ThingRef], name: str) -> Self:
+        return self.with_each(refs, lambda ref: self.instance(ref).with_name(name))
+
+    def reclassed(self, refs: Collection[ThingRef], class_: str) -> Self:
+        return self.with_each(refs, lambda ref: self.instance(ref).with_class(class_))
+
+    def can_flip(self, ref: ThingRef) -> bool:
+        return self.shaper(ref).can_flip
+
+    def flipped(self, refs: Collection[ThingRef], vertical: bool) -> Self:
+        return self.with_each(refs, lambda ref: self.shaper(ref).flipped(vertical))

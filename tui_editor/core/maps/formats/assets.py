@@ -29,6 +29,11 @@ class Assets:
     def project(self) -> Project:
         return Project(self.path, dependencies=self.library.dependencies)
 
+    def has_same_gids(self, later: "Assets") -> bool:
+        """Whether the same map, which may since have gained tilesets, still counts as it did."""
+        tilesets = self._spec.tilesets
+        return self.path == later.path and later._spec.tilesets[: len(tilesets)] == tilesets
+
     def resolved(self, instance: ObjectSpec) -> tuple[ResolvedObject, str]:
         """An object with its template filled in; or as it stands, and why that can't be done."""
         try:

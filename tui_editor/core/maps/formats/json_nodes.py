@@ -26,6 +26,7 @@ from .nodes import (
 _EMPTY = re.compile(r"null|[\[{]\s*[\]}]")
 _TILEDS_STEP = " " * 8  # from one object's brace to that of an object in its list
 
+_GROUPS = set(get_args(Group)) - {"items"}  # JSON has a list's items as its value
 _LAYER = {"name": "", "opacity": 1, "visible": True, "x": 0, "y": 0}
 _ALWAYS_WRITTEN: dict[Tag, Fields] = {
     "layer": {**_LAYER, "type": "tilelayer"},
@@ -135,7 +136,7 @@ class JsonNode(Node):
 
     def _is_field(self, item: Item) -> bool:
         is_list = isinstance(item.value, JsonNode) and item.value.is_list
-        return item.name != "data" and not (is_list and item.name in get_args(Group))
+        return item.name != "data" and not (is_list and item.name in _GROUPS)
 
     def spellings(self) -> dict[str, str]:
         return {

@@ -11,8 +11,10 @@ from typing import Literal, NamedTuple, Self, TypeVar
 
 from tui_editor.core.tiled.parsing import Tree
 
-Group = Literal["tilesets", "layers", "objects", "properties", "chunks"]
-Tag = Literal["tileset", "image", "layer", "objectgroup", "group", "object", "property", "chunk"]
+Group = Literal["tilesets", "layers", "objects", "properties", "items", "chunks"]
+Tag = Literal[
+    "tileset", "image", "layer", "objectgroup", "group", "object", "property", "item", "chunk"
+]
 Fields = Mapping[str, object]  # by their names in JSON; None stands for a field that is absent
 N = TypeVar("N", bound="Node")
 

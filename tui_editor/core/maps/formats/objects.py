@@ -11,6 +11,7 @@ from tui_editor.core.tiled.schema import ObjectSpec, shaped
 from .json_nodes import JsonNode
 from .nodes import Fields, Node, spelled_number
 from .parts import WrittenPart
+from .properties import VERSIONS_WITH_TABLES
 
 Exact = Decimal | float
 _VERSION_WITH_CLASS = "1.9"  # the only one that calls an object's `type` so
@@ -73,22 +74,27 @@ class MapObject(WrittenPart[ObjectSpec]):
             **{name: self.number(name) + Decimal(str(by)) for name, by in shifts.items() if by}
         )
 
+    def with_plain_field(self, name: str, value: object, default: object) -> Self:
+        """One that Tiled leaves out while it has its default, except in JSON with no template."""
+        is_written = value != default or (
+            isinstance(self.frame, JsonNode) and not self.spec.template
+        )
+        return self._with_meaning(self.frame.with_fields({name: value if is_written else None}))
+
     def with_name(self, name: str) -> Self:
-        return self._with_word("name", name)
+        return self.with_plain_field("name", name, "")
 
     def with_class(self, class_name: str) -> Self:
         frame = self.frame
         is_called_class = frame.field("class") is not None or (
             frame.style.version == _VERSION_WITH_CLASS and frame.field("type") is None
         )
-        return self._with_word(
-            "class" if is_called_class and not self.spec.type else "type", class_name
-        )
+        name = "class" if is_called_class and not self.spec.type else "type"
+        return self.with_plain_field(name, class_name, "")
 
-    def _with_word(self, name: str, text: str) -> Self:
-        """Tiled leaves an empty one out of XML, but not out of JSON."""
-        is_written = text or (isinstance(self.frame, JsonNode) and not self.spec.template)
-        return self._with_meaning(self.frame.with_fields({name: text if is_written else None}))
+    def is_written_like(self, other: Node) -> bool:
+        """Whether its text would mean the same in that node's file."""
+        return _dialect(self.frame) == _dialect(other)
 
     @property
     def points(self) -> list[tuple[Decimal, Decimal]]:
@@ -104,6 +110,11 @@ class MapObject(WrittenPart[ObjectSpec]):
     def with_points(self, points: Sequence[tuple[Exact, Exact]], shape: str = "") -> Self:
         """`shape` is needed where the object has its polygon or polyline from a template."""
         return self._with_meaning(_with_points(self.frame, shape or self.spec.shape, points))
+
+
+def _dialect(node: Node) -> tuple[bool, bool, bool]:
+    is_json, version = isinstance(node, JsonNode), node.style.version
+    return is_json, version == _VERSION_WITH_CLASS, is_json and version in VERSIONS_WITH_TABLES
 
 
 def _unknown(node: Node) -> dict[str, str]:

@@ -9,7 +9,7 @@ from .json_nodes import JsonNode
 from .nodes import Node, spelled_number
 from .xml_nodes import XmlNode
 
-_VERSIONS_WITH_TABLES = ("1", "1.0", "1.1")
+VERSIONS_WITH_TABLES = ("1", "1.0", "1.1")
 
 
 def with_property(node: Node, entry: Property) -> Node:
@@ -72,10 +72,16 @@ def _with_value(node: Node, entry: Property) -> Node:
 def _says_the_same(old: Property, new: Property) -> bool:
     """Then its spelling stays, as that of 1.50 does."""
     meanings = [(each.type or "string", each.class_name, each.scalar()) for each in (old, new)]
-    return meanings[0] == meanings[1] and not _is_class(new)
+    return meanings[0] == meanings[1] and not _is_class(new) and new.type != "list"
 
 
 def _with_xml_value(node: XmlNode, entry: Property) -> Node:
+    if entry.type == "list":
+        old = dict(enumerate(node.children("items")))
+        items = enumerate(entry.items)
+        return node.with_children(
+            "items", [_with_value(old.get(at) or node.new("item", {}), item) for at, item in items]
+        )
     if _is_class(entry):
         edited: Node = node
         for member in entry.members().values():
@@ -94,6 +100,11 @@ def _as_text(value: object) -> str:
 
 
 def _json_value(entry: Property) -> object:
+    if entry.type == "list":
+        return [
+            {"propertytype": item.class_name or None, "type": item.type, "value": _json_value(item)}
+            for item in entry.items
+        ]
     if _is_class(entry):
         return {name: _json_value(member) for name, member in entry.members().items()}
     return entry.scalar()
@@ -124,7 +135,7 @@ def _has_table(node: Node) -> bool:
     if not isinstance(node, JsonNode):
         return False
     holder = node.inner("properties")
-    return not holder.is_list if holder else node.style.version in _VERSIONS_WITH_TABLES
+    return not holder.is_list if holder else node.style.version in VERSIONS_WITH_TABLES
 
 
 def _with_table_entry(node: Node, entry: Property) -> Node:

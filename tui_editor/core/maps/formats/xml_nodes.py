@@ -17,6 +17,7 @@ _TAGS: dict[Group, tuple[str, ...]] = {
     "layers": ("layer", "objectgroup", "imagelayer", "group"),
     "objects": ("object",),
     "properties": ("property",),
+    "items": ("item",),
     "chunks": ("chunk",),
 }
 _WRAPPERS: dict[Group, str] = {"properties": "properties", "chunks": "data"}

@@ -4,7 +4,7 @@ from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.editor.replies import Edited
 from tui_editor.core.scene.context import AnySceneContext
 from tui_editor.core.scene.modes import NewRectangle
-from tui_editor.core.scene.plane import ThingRef
+from tui_editor.core.scene.plane import added_refs
 
 from .sizing import require_area
 
@@ -15,9 +15,7 @@ def add_clip(context: AnySceneContext, clip: object, corner: Point = (0, 0)) -> 
     before = context.plane
     after = before.added(clip, corner)
     context.put_plane(after)
-    new = []
-    for layer, (old, grown) in enumerate(zip(before.layers, after.layers, strict=True)):
-        new += [ThingRef(layer, row) for row in range(old.rows, grown.rows)]
+    new = added_refs(before, after)
     context.bring_into_view()
     scene = context.scene.deselected()
     if len(new) == 1:

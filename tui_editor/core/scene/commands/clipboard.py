@@ -93,4 +93,6 @@ def land(context: AnySceneContext) -> Reply:
     if clip is None:
         raise EditorError("nothing is floating; paste first")
     add_clip(context, clip, (x, y))
-    return f"Pasted {words.named(context.plane, chosen(context))} at {x},{y}"
+    message = f"Pasted {words.named(context.plane, chosen(context))} at {x},{y}"
+    remark = context.plane.remark_on(clip)
+    return f"{message}; {remark}" if remark else message

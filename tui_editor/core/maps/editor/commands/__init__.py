@@ -5,10 +5,14 @@ from tui_editor.core.scene.commands import (
     arranging,
     clipboard,
     cursor,
+    finding,
     grid,
     listing,
     mouse,
+    naming,
+    points,
     previewing,
+    properties,
     selecting,
     sizing,
     zooming,
@@ -16,24 +20,31 @@ from tui_editor.core.scene.commands import (
 from tui_editor.core.scene.commands.binding import bound
 
 from . import animation, framing, layers
+from .objects import FOR_OBJECTS, placing, shaping
 from .tiles import TILE_COMMANDS, also_for_tiles
 
 # In the order of help and the reference, where each group's commands must lie together.
 _MODULES = (
     cursor,
     selecting,
+    finding,
     grid,
     mouse,
+    placing,
     clipboard,
     listing,
     arranging,
     sizing,
+    shaping,
+    naming,
+    properties,
+    points,
     zooming,
     framing,
     previewing,
 )
 
-_FOR_OBJECTS = bound(
+_OF_THE_SCENE = bound(
     (command for module in _MODULES for command in module.commands),
     KEY_MODE,
     summaries={
@@ -41,6 +52,6 @@ _FOR_OBJECTS = bound(
         "pick": "Go to an object by its row, counted from 1 in file order over all layers.",
         "list": "Search the map's objects.",
     },
-    functions={"step": animation.step},
+    functions={"step": animation.step, **FOR_OBJECTS},
 )
-COMMANDS = [*also_for_tiles(_FOR_OBJECTS), *layers.commands, *TILE_COMMANDS]
+COMMANDS = [*also_for_tiles(_OF_THE_SCENE), *layers.commands, *TILE_COMMANDS]

@@ -1,0 +1,77 @@
+"""What is known of a map's objects, kept through its edits so that only edited ones cost time."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from tui_editor.core.base.progress import Progress
+from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.formats.assets import Assets
+from tui_editor.core.maps.formats.objects import MapObject
+from tui_editor.core.scene.plane import Edges
+from tui_editor.core.scene.vocabulary import Vocabulary
+from tui_editor.core.tiled.placing import Exact, object_bounds
+
+from .survey import Specimen, project_vocabulary
+
+
+class _LayerEdges(NamedTuple):
+    objects: Sequence[MapObject] = ()
+    offset: Exact = (0, 0)
+    edges: Sequence[Edges] = ()
+
+
+class Tally:
+    """The specimens of some objects, and their vocabulary."""
+
+    def __init__(self, assets: Assets) -> None:
+        self.specimens: dict[MapObject, Specimen] = {}
+        self.vocabulary = Vocabulary()
+        self._assets = assets
+        self._document: Map | None = None
+
+    def of(self, document: Map, progress: Progress | None = None) -> "Tally":
+        """Itself, brought up to date."""
+        if document is not self._document:
+            for gone in self.specimens.keys() - document.objects:
+                self.specimens.pop(gone).count_in(self.vocabulary, -1)
+            for each in [each for each in document.objects if each not in self.specimens]:
+                if progress:
+                    progress.check()
+                self.specimens[each] = specimen = Specimen.of(each.spec, self._assets)
+                specimen.count_in(self.vocabulary)
+            self._document = document
+        return self
+
+
+class ObjectIndex:
+    """For one tab, for as long as its assets are the same."""
+
+    def __init__(self, assets: Assets) -> None:
+        self.assets = assets
+        self.tally: Tally | None = None  # until it is needed, or has been made in the background
+        self._layers: dict[int, _LayerEdges] = {}
+
+    @cached_property
+    def project_vocabulary(self) -> Vocabulary:
+        return project_vocabulary(self.assets)
+
+    def tally_of(self, document: Map) -> Tally:
+        self.tally = self.tally or Tally(self.assets)
+        return self.tally.of(document)
+
+    def edges(self, document: Map, layer: int) -> Sequence[Edges]:
+        objects, offset = document.layers[layer].objects, document.placements[layer].offset
+        last = self._layers.get(layer, _LayerEdges())
+        if last.objects is not objects or last.offset != offset:
+            known = (
+                dict(zip(last.objects, last.edges, strict=True)) if last.offset == offset else {}
+            )
+            edges = [known.get(each) or self._edges_of(each, offset) for each in objects]
+            last = self._layers[layer] = _LayerEdges(objects, offset, edges)
+        return last.edges
+
+    def _edges_of(self, each: MapObject, offset: Exact) -> Edges:
+        resolved, _ = self.assets.resolved(each.spec)
+        x, y, width, height = object_bounds(resolved, offset)
+        return x, y, x + width, y + height
