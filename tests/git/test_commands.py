@@ -54,7 +54,7 @@ def test_names_come_from_the_stage_that_a_file_is_in(cli, samples, tmp_path):
     [
         ("classic.bricks", "this is a board, and the other is a level file"),
         ("prison", "a file, where the other is a stage"),
-        ("prison/art/bat.png", "expected a board, a level file or a stage.toml"),
+        ("prison/art/bat.png", "expected a board, a map, a level file or a stage.toml"),
         ("missing", "no such file"),
     ],
 )

@@ -59,7 +59,7 @@ def merge(
     git_path: Path | None,
     git_bases: bool,
 ) -> None:
-    """Merge boards, level files or stages. What THEIRS changed since BASE goes into OURS.
+    """Merge boards, level files, stages or maps. What THEIRS changed since BASE goes into OURS.
 
     A conflict exits 1. The result then has our side of it, and a .conflict file beside it keeps
     both, until you choose one in the editor or with 'resolve'.

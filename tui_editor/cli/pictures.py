@@ -3,7 +3,6 @@
 import shutil
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -58,7 +57,7 @@ def _headed(workspace: Workspace, label: str, part: "DocumentPart | None", size:
     """A part's picture under a line that names it."""
     heading, picture = "no file", Grid([], 0)
     if part:
-        workspace.show(workspace.new_tab(Draft.of(part.format, Path(), part.document, {})))
+        workspace.show(workspace.new_tab(Draft.of(part.format, part.path, part.document, {})))
         workspace.execute(part.goto)
         try:
             shown = _shown(workspace, size)

@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
-from tui_editor.core.base.blob import Blob
+from tui_editor.core.base.blob import MIB, Blob
 
 from .format import AnyFormat
 from .git.patterns import exactly, in_any_case
@@ -21,6 +21,7 @@ class DocumentPart(NamedTuple):
     format: AnyFormat
     document: Any
     goto: str = ""  # the command line that goes to the part
+    path: Path = Path()  # where it belongs, for the files that it names
 
 
 class SingleFile(ABC):
@@ -30,7 +31,9 @@ class SingleFile(ABC):
     locator: ClassVar[Locator]  # its kind's
     suffix: ClassVar[str]
     starts: ClassVar[tuple[bytes, ...]] = ()  # first bytes that no other sort has
-    is_text: ClassVar[bool] = False  # then git's own diff shows it
+    is_text: ClassVar[bool] = False  # then git can diff and merge it by lines
+    is_clear_as_text: ClassVar[bool] = False  # then git's own diff shows it
+    limit: ClassVar[int] = 16 * MIB
 
     def __init__(self, path: Path, load_format: Callable[[], AnyFormat]) -> None:
         """`path` is where it belongs, whatever its versions are called."""
@@ -98,7 +101,7 @@ class DocumentFile(SingleFile):
         """One for its suffix, unless another program has such files here, and one a stray."""
         pattern = in_any_case(f"*{cls.suffix}")
         length = max(map(len, cls.starts), default=0)
-        heads = {name: _head(top / name, length) for name in names}
+        heads = {name: head_of(top / name, length) for name in names}
         covered = {name for name in names if fnmatchcase(name, pattern)}
         if all(heads[name].startswith(cls.starts) for name in covered if heads[name]):
             yield pattern
@@ -124,13 +127,13 @@ class DocumentFile(SingleFile):
         return [self.format.summary(document)]
 
     def merger(self) -> FileMerge | None:
-        return self.format.merge_rules().merger("")
+        return self.format.merge_rules().at(self.path).merger("")
 
     def parts_to_draw(self, *versions: bytes | None) -> list[DocumentPart | None]:
         return [DocumentPart(self.format, self.decode(data)) if data else None for data in versions]
 
 
-def _head(path: Path, length: int) -> bytes:
+def head_of(path: Path, length: int) -> bytes:
     if not os.path.isfile(path) or not os.access(path, os.R_OK):
         return b""
     with open(path, "rb") as file:

@@ -68,10 +68,14 @@ class MapFormat(Format[Map]):
         return problems(document, path, progress)
 
     def differences(self, old: Map, new: Map) -> list[str]:
-        raise NotImplementedError
+        from .changes.diff import differences
+
+        return differences(old, new)
 
     def merge_rules(self) -> MergeRules[Map]:
-        raise NotImplementedError
+        from .changes.merge.rules import MapMergeRules
+
+        return MapMergeRules()
 
 
 def _in_words(cells: Sequence[object] | None, grid: Sequence[object]) -> str:

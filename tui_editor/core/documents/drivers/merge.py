@@ -3,7 +3,6 @@
 Git may be merging just to show a result, so no conflict is recorded: the index has them.
 """
 
-from contextlib import suppress
 from pathlib import Path
 
 from tui_editor.core.base.errors import EditorError, FormatError
@@ -11,7 +10,7 @@ from tui_editor.core.base.writer import write_files
 from tui_editor.core.documents.git.running import git
 from tui_editor.core.documents.kinds import Kinds
 from tui_editor.core.documents.merge.conflicted import ConflictedFile
-from tui_editor.core.documents.single_file import SingleFile
+from tui_editor.core.documents.single_file import SingleFile, head_of
 from tui_editor.core.documents.versions.choosing import MergeReport, require_opens, settle
 from tui_editor.core.documents.versions.file_merge import read_sides
 from tui_editor.core.documents.versions.reading import VersionPaths, all_sorts, read_version
@@ -22,7 +21,7 @@ def merge_for_git(kinds: Kinds, paths: VersionPaths, real: Path) -> MergeReport 
     try:
         file, sides = _read(kinds, paths, real)
     except FormatError:
-        if _is_our_text(kinds, real) or _is_foreign(kinds, paths):
+        if _is_for_lines(kinds, paths, real):
             return None
         raise
     wider_conflict = file.wider_conflict_in_git(sides.base, sides.ours or b"", sides.theirs or b"")
@@ -49,12 +48,15 @@ def merge_bases(kinds: Kinds, paths: VersionPaths, real: Path) -> None:
     Where they conflict, either side would pass for what both branches started from, and one
     branch's choice would be dropped in silence. So the older base stands.
     """
-    with suppress(FormatError):
+    try:
         file, sides = _read(kinds, paths, real)
         outcome = sides.outcome(file.merger())
         if not outcome.conflicts:
             require_opens(file, outcome.data)
             write_files({paths.ours: outcome.data})
+            return
+    except FormatError:
+        if _is_for_lines(kinds, paths, real) and merge_lines(paths):
             return
     write_files({paths.ours: read_version(paths.base) or b""})
 
@@ -63,11 +65,10 @@ def _read(kinds: Kinds, paths: VersionPaths, real: Path) -> tuple[SingleFile, Co
     return read_sides(kinds, paths, real, [f"{real} ({side})" for side in VersionPaths._fields])
 
 
-def _is_our_text(kinds: Kinds, real: Path) -> bool:
-    return any(sort.is_text and sort.fits_name(real.name.lower()) for _, sort in all_sorts(kinds))
-
-
-def _is_foreign(kinds: Kinds, paths: VersionPaths) -> bool:
-    """Whether no version even starts like a file of ours."""
-    starts = tuple(start for _, sort in all_sorts(kinds) for start in sort.starts)
-    return not any((read_version(path) or b"").startswith(starts) for path in paths)
+def _is_for_lines(kinds: Kinds, paths: VersionPaths, real: Path) -> bool:
+    """Whether a file that can't be read is text: no version even starts like a binary of ours."""
+    sorts = [sort for _, sort in all_sorts(kinds)]
+    if any(sort.is_text and sort.fits_name(real.name.lower()) for sort in sorts):
+        return True
+    starts = tuple(start for sort in sorts if not sort.is_text for start in sort.starts)
+    return not any(head_of(path, max(map(len, starts))).startswith(starts) for path in paths)

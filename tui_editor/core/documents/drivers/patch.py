@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tui_editor.core.base.errors import FormatError
-from tui_editor.core.documents.git.running import blob_id
+from tui_editor.core.documents.git.running import blob_id, git_bytes
 from tui_editor.core.documents.versions.reading import read_version
 
 _ABSENT = "."  # the id and the mode of a file that isn't there
@@ -26,11 +26,11 @@ class ChangeSide:
         self.path = path
         self.id = id_
         self.mode = mode
-        self._copy = copy  # where git has put its content
+        self.copy = copy  # where git has put its content
 
     @cached_property
     def data(self) -> bytes | None:
-        return None if self.mode == _ABSENT else read_version(self._copy)
+        return None if self.mode == _ABSENT else read_version(self.copy)
 
     @property
     def short_id(self) -> str:
@@ -72,13 +72,29 @@ class GitChange(NamedTuple):
         index = self._index(_blob_id(old, digits), _blob_id(new, digits))
         return [*self._header(), index, "GIT binary patch", *_literal(new), *_literal(old)]
 
-    def refusal(self) -> list[str]:
+    def text_patch(self) -> bytes:
+        """Git's own lines, under the file's real names."""
+        options = ("--no-index", "--no-ext-diff", "--no-textconv", "--no-color")
+        copies = (os.fspath(side.copy) for side in (self.old, self.new))
+        printed = git_bytes("diff", *options, "--", *copies, worst_status=1)
+        _, start, hunks = printed.partition(b"\n@@ ")
+        if not hunks:  # the same, empty, or not text after all
+            return "".join(f"{line}\n" for line in self.patch()).encode()
+        index = self._index(self.old.short_id, self.new.short_id)
+        old, new = self.old.label_if_there("a/"), self.new.label_if_there("b/")
+        if self.old.mode == _ABSENT:
+            new = self.new.label("./")
+        tab = "\t" * (" " in old + new)  # which ends a name with spaces
+        header = [*self._header(), index, f"--- {old}{tab}", f"+++ {new}{tab}"]
+        return "\n".join(header).encode() + start + hunks
+
+    def refusal(self, files: str = "Binary files") -> list[str]:
         """For reading: `git apply` fails on it, as on any binary file without its data."""
         if self.old.id == self.new.id and self.old.id.strip("0"):
             return list(self._header())
         index = self._index(self.old.short_id, self.new.short_id)
         old, new = self.old.label_if_there("a/"), self.new.label_if_there("b/")
-        return [*self._header(), index, f"Binary files {old} and {new} differ"]
+        return [*self._header(), index, f"{files} {old} and {new} differ"]
 
     def _header(self) -> Iterator[str]:
         if self.old.mode == _ABSENT:

@@ -14,11 +14,11 @@ from tui_editor.core.documents.git.patterns import as_attribute_word
 from tui_editor.core.documents.git.running import DRIVER, git
 from tui_editor.core.documents.kinds import Kinds
 from tui_editor.core.documents.merge.conflict_file import ENDING
+from tui_editor.core.documents.single_file import SingleFile
 from tui_editor.core.documents.versions.reading import all_sorts
 
 _BEGIN, _END = "# tui-editor git-setup: begin\n", "# tui-editor git-setup: end\n"
-_TEXT_ATTRIBUTES = f"merge={DRIVER}"
-_BINARY_ATTRIBUTES = f"diff={DRIVER} merge={DRIVER} -text"
+_TEXT_DRIVER = f"{DRIVER}-text"
 
 
 def set_up_git(kinds: Kinds) -> Path:
@@ -28,9 +28,8 @@ def set_up_git(kinds: Kinds) -> Path:
     names = list(dict.fromkeys(listed.split("\0")[:-1]))
     attribute_lines, ignored = [], []
     for _, sort in all_sorts(kinds):
-        attributes = _TEXT_ATTRIBUTES if sort.is_text else _BINARY_ATTRIBUTES
         for pattern in sort.git_patterns(top, names):
-            attribute_lines.append(f"{as_attribute_word(pattern)} {attributes}")
+            attribute_lines.append(f"{as_attribute_word(pattern)} {_attributes(sort)}")
             ignored.append(pattern + ENDING)  # conflicts are settled where the merge was made
 
     # There is no textconv: `git apply` would write an added file's listing out as that file.
@@ -42,6 +41,14 @@ def set_up_git(kinds: Kinds) -> Path:
         _with_block("info/attributes", attribute_lines) | _with_block("info/exclude", ignored)
     )
     return top
+
+
+def _attributes(sort: type[SingleFile]) -> str:
+    if sort.is_clear_as_text:
+        return f"merge={DRIVER}"
+    if sort.is_text:
+        return f"diff={_TEXT_DRIVER} merge={DRIVER}"
+    return f"diff={DRIVER} merge={DRIVER} -text"
 
 
 def served_documents(kinds: Kinds) -> str:
@@ -59,6 +66,7 @@ def _git_settings(kinds: Kinds) -> dict[str, str]:
         f"diff.{DRIVER}.command": f"{program} diff --git --",
         # A file with no zero byte would pass for text, and `git am` changes the line ends of text.
         f"diff.{DRIVER}.binary": "true",
+        f"diff.{_TEXT_DRIVER}.command": f"{program} diff --git --git-lines --",
         f"merge.{DRIVER}.name": f"{documents}, by their meaning",
         f"merge.{DRIVER}.driver": f"{driver} -- %O %A %B",
         f"merge.{DRIVER}.recursive": f"{DRIVER}-bases",

@@ -13,7 +13,7 @@ def git(*arguments: str, folder: Path | None = None) -> str:
     return os.fsdecode(git_bytes(*arguments, folder=folder))
 
 
-def git_bytes(*arguments: str, folder: Path | None = None) -> bytes:
+def git_bytes(*arguments: str, folder: Path | None = None, worst_status: int = 0) -> bytes:
     import subprocess
 
     try:
@@ -22,7 +22,7 @@ def git_bytes(*arguments: str, folder: Path | None = None) -> bytes:
         )
     except OSError as error:
         raise EditorError(f"can't run git: {(error.strerror or '').lower()}") from None
-    if done.returncode:
+    if not 0 <= done.returncode <= worst_status:
         reason = os.fsdecode(done.stderr).strip().partition("\n")[0].removeprefix("fatal: ")
         raise EditorError(f"git: {reason or f'exit status {done.returncode}'}")
     return done.stdout

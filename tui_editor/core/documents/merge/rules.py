@@ -19,6 +19,10 @@ class MergeRules(ABC, Generic[D]):
     def merger(self, name: str, *documents: D) -> FileMerge | None:
         """How to merge one file, if it can be. Conflicts name things as these documents do."""
 
+    def at(self, path: Path) -> "MergeRules[D]":
+        """For the document at this path, where a merge may look at the files around it."""
+        return self
+
     def merged(self, mergers: Mergers, base: Files, ours: Files, theirs: Files) -> MergedFiles:
         """The three-way merge of whole documents."""
         files, conflicted_files = merge_files(mergers, base, ours, theirs)

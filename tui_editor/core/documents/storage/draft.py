@@ -97,7 +97,7 @@ class Draft(Generic[D]):
         return bool(self.changed) or self.conflicted_files != self.saved_conflicted_files
 
     def merger(self, name: str) -> FileMerge | None:
-        return self.format.merge_rules().merger(name, self.document)
+        return self.format.merge_rules().at(self.path).merger(name, self.document)
 
     def merged(self, base: Files, ours: Files, theirs: Files) -> MergedFiles:
         return self.format.merge_rules().merged(self.merger, base, ours, theirs)

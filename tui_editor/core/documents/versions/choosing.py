@@ -12,8 +12,6 @@ from tui_editor.core.documents.merge.file_sets import Mergers
 from tui_editor.core.documents.merge.three_way import Conflict
 from tui_editor.core.documents.single_file import SingleFile
 
-from .reading import FILE_LIMIT
-
 # The side to take in a conflict, by its number from 1; under None, in all the others.
 Choices = Mapping[int | None, str]
 
@@ -85,7 +83,7 @@ def require_same_merge(
 
 def require_opens(file: SingleFile, result: bytes | None) -> None:
     try:
-        require_within(FILE_LIMIT, result or b"", "it")
+        require_within(file.limit, result or b"", "it")
         file.decode(result or b"")
     except FormatError as error:
         raise error.within(f"{file.path}: nothing merged, as the result wouldn't open") from None

@@ -6,13 +6,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tui_editor.core.base.blob import MIB, read_bytes
+from tui_editor.core.base.blob import MIB, read_bytes, require_within
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.documents.format import AnyFormat
 from tui_editor.core.documents.kinds import Kinds
 from tui_editor.core.documents.single_file import SingleFile
 
-FILE_LIMIT = 16 * MIB
+_LARGEST_LIMIT = 256 * MIB  # of any sort; its own is known only once it is read
 
 
 class VersionPaths(NamedTuple):
@@ -35,7 +35,7 @@ def all_sorts(kinds: Kinds) -> Iterator[tuple[str, type[SingleFile]]]:
 
 def read_version(path: Path) -> bytes | None:
     """None for the null device, which is how git says that there is no file."""
-    return None if str(path) == os.devnull else read_bytes(path, FILE_LIMIT)
+    return None if str(path) == os.devnull else read_bytes(path, _LARGEST_LIMIT)
 
 
 def common_file(
@@ -52,6 +52,7 @@ def common_file(
                 file = sort(real, partial(kinds.format, kind))
             if not isinstance(file, sort):
                 raise FormatError(f"this is {sort.about}, and the other is {file.about}")
+            require_within(sort.limit, data, "it")
             file.decode(data)
         except FormatError as error:
             raise error.within(name) from None

@@ -14,7 +14,7 @@ VERSIONS_WITH_TABLES = ("1", "1.0", "1.1")
 
 def with_property(node: Node, entry: Property) -> Node:
     """A new one goes in by its name's order. Of a class, only the members given are changed."""
-    if _has_table(node):
+    if has_table(node):
         return _with_table_entry(node, entry)
     children = list(node.children("properties"))
     names = _names_of(children)
@@ -30,7 +30,7 @@ def with_property(node: Node, entry: Property) -> Node:
 def without_property(node: Node, path: Sequence[str]) -> Node:
     """`path` is a property's name, and then maybe those of members within members."""
     name, *within = path
-    if isinstance(node, JsonNode) and _has_table(node):
+    if isinstance(node, JsonNode) and has_table(node):
         return _without_table_entry(node, name)
     children = list(node.children("properties"))
     names = _names_of(children)
@@ -131,7 +131,7 @@ def _without_key(node: Node, path: Sequence[str]) -> Node:
 # Before Tiled 1.2, JSON had one table of values and another of types.
 
 
-def _has_table(node: Node) -> bool:
+def has_table(node: Node) -> bool:
     if not isinstance(node, JsonNode):
         return False
     holder = node.inner("properties")

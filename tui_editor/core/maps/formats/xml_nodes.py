@@ -84,6 +84,19 @@ class XmlNode(XmlElement):
             return self._with_item(index, opening[1], node)
         return self._with_item(index, "", spelling)
 
+    def members_before(self, name: str, group: Group) -> int:
+        """How many of a group stand before one of its spellings, such as a comment."""
+        earlier = self._element.content[: dict(self._others())[name]]
+        return sum(item.name in _TAGS[group] for item in earlier)
+
+    def with_other_before(self, name: str, group: Group, member: int) -> Self:
+        """With one of its spellings moved to just before a member of a group."""
+        content = list(self._element.content)
+        other = content.pop(dict(self._others())[name])
+        places = [index for index, item in enumerate(content) if item.name in _TAGS[group]]
+        content.insert(places[member], other)
+        return self._with_content(content)
+
     def with_fields(self, fields: Fields) -> Self:
         """A shape is an element: `True` for a plain one, or else its own fields."""
         node = self

@@ -112,7 +112,7 @@ class LevelFile(_StageFile):
 class ManifestFile(_StageFile):
     about = f"a {MANIFEST}"
     suffix = ".toml"
-    is_text = True
+    is_text = is_clear_as_text = True
 
     @classmethod
     def resembles(cls, data: bytes) -> bool:

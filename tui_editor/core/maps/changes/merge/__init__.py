@@ -1,0 +1,1 @@
+"""The three-way merge of a map. `whole.py` has its steps."""
