@@ -66,6 +66,14 @@ def test_a_bad_binding_is_reported(editor, configure, tmp_path, table, complaint
     assert complaint in editor(board_file(tmp_path, "a.\n..")).message
 
 
+def test_a_kind_gets_the_users_keys_when_it_is_first_opened(editor, configure, samples):
+    configure('[keys.all]\nf2 = "write"\nt = "title Hi"')
+    session = editor(samples / "prison")
+    assert "tiles" not in session.message
+    assert "keys.all.t: clashes with" in session.command(f"open {samples}/keep.tmx").message
+    assert session.press("\x1bOQ").message == "No changes"
+
+
 @pytest.mark.parametrize(
     ("text", "error"),
     [

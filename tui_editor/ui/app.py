@@ -55,7 +55,7 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         self.held_changes: list[Action] = []  # from outside, while a dialog is open
         self._first = first
         self._is_catching_up = False  # with keys that were typed during a job
-        self._key_faults = workspace.tables.apply_user_keys()
+        self._key_faults = workspace.apply_user_keys()
         self._working_folder = WorkingFolder()
         self._line_history = LineHistory()
         self._agenda = Agenda(workspace, self._come_back_in)
@@ -77,8 +77,11 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         Watcher(self.workspace, self._between_dialogs).start()
         self.workspace.recorder.start()
         await self._perform(lambda: self._first)
-        if self._key_faults:
-            self.message = Notice("; ".join(self._key_faults), is_error=True)
+        self._tell_of(self._key_faults)
+
+    def _tell_of(self, key_faults: list[str]) -> None:
+        if key_faults:
+            self.message = Notice("; ".join(key_faults), is_error=True)
 
     def on_unmount(self) -> None:
         self.frames.stop()
@@ -154,6 +157,7 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         if self.workspace.finished:
             self.exit()
             return
+        self._tell_of(self.workspace.apply_user_keys())
         if shared.theme is not theme:
             self.refresh_css(animate=False)
         self.frames.redraw_soon()

@@ -1,7 +1,7 @@
 """Which command line each key runs: the table's defaults, then the user's settings."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.text import suggestion
@@ -25,6 +25,7 @@ _DIRECTION_GROUPS = {
 }
 
 KeyTable = Mapping[str, str | list[str]]
+KnownCommands = Callable[[], Iterable[Command]]  # of every kind, each imported as it is reached
 
 
 class Keymap:
@@ -51,9 +52,10 @@ class Keymap:
     def modes(self) -> set[str]:
         return {mode for mode, _ in self.lines}
 
-    def rebind(self, mode: str, table: KeyTable, known: Sequence[Command]) -> list[str]:
+    def rebind(self, mode: str, table: KeyTable, known: KnownCommands) -> list[str]:
         """Apply one of the user's [keys.MODE] tables. Returns what is wrong with it."""
         faults = []
+        self._by_modes.clear()
         for key in table.get("unbind", []):
             self._release(mode, _normal(key))
         seen: dict[str, str] = {}
@@ -88,11 +90,11 @@ class Keymap:
         return {old} if old else set()
 
 
-def _fault(line: str | list[str], known: Sequence[Command]) -> str:
+def _fault(line: str | list[str], known: KnownCommands) -> str:
     """What is wrong with a line. It is enough that one kind's command accepts it."""
     name, _, arguments = str(line).strip().partition(" ")
-    fault = f"unknown command '{name}'{suggestion(name, (command.name for command in known))}"
-    for command in known:
+    fault = ""
+    for command in known():
         if name == command.name or name in command.aliases:
             try:
                 command.parse(arguments)
@@ -102,7 +104,8 @@ def _fault(line: str | list[str], known: Sequence[Command]) -> str:
                 fault = str(error)
             else:
                 return ""
-    return fault
+    names = (command.name for command in known())
+    return fault or f"unknown command '{name}'{suggestion(name, names)}"
 
 
 def keys_for(active: Mapping[str, str], line: str) -> list[str]:

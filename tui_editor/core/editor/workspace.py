@@ -135,6 +135,10 @@ class Workspace:
         """The command line of each key, as things stand."""
         return self.current.keys() if self.current else self.table.keymap.active(())
 
+    def apply_user_keys(self) -> list[str]:
+        """To any kind that has been opened since the last time. Returns what is wrong with them."""
+        return self.tables.apply_user_keys(tab.draft.format.name for tab in self.tabs)
+
     def context_for(self, command: Command) -> "AnyContext | WorkspaceContext":
         if command.scope is Scope.DOCUMENT:
             return self.tab.context()
