@@ -42,8 +42,8 @@ def changed_since(before, folder):
 
 def test_editing_saving_and_recovering_write_only_the_map(cli, editor, theirs, tmp_path):
     before = contents(tmp_path)
-    with editor(theirs) as session:
-        session.command(*MOVE, "write", *MOVE, "problems")
+    session = editor(theirs)
+    session.command(*MOVE, "write", *MOVE, "problems").__exit__()
     assert len(list(recovery_folder().iterdir())) == 1
     assert cli("recover", theirs).exit_code == 0
     edit(theirs, *MOVE)
@@ -89,8 +89,9 @@ def test_a_conflict_file_that_is_a_link_is_not_written_through(editor, theirs, t
     other.write_bytes(planted_conflict(theirs) * 2)
     theirs.with_name("a.tmx.conflict").symlink_to(other)
     before = other.read_bytes()
-    session = editor(theirs).press("escape").command("resolve ours 1", "write")
-    assert session.message.startswith("Saved")
+    session = editor(theirs).command(*MOVE)
+    edit(theirs, "pick object 1", "move-by 2 0")
+    session.press("ctrl+s").until("Merge").press("m", "escape", "ctrl+s").until("Not saved")
     assert other.read_bytes() == before
 
 

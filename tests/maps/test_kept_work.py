@@ -35,16 +35,16 @@ def test_a_killed_editors_work_is_merged_with_what_came_since(cli, path):
 
 def test_work_on_a_map_that_was_never_saved_is_offered_by_the_picker(cli, editor, samples):
     new = samples / "new.json"
-    with editor(samples / "twins.bricks") as session:
-        session.command(f"new map {new} {samples}/keep/tiles.tsx 16 3x2", "tile Tiles 1 1 7")
+    session = editor(samples / "twins.bricks")
+    session.command(f"new map {new} {samples}/keep/tiles.tsx 16 3x2", "tile Tiles 1 1 7").__exit__()
     editor(samples).press("new.json").until("never saved")
     assert cli("recover", new).exit_code == 0
     assert '"tiles": [[0, 0, 0], [0, 7, 0]]' in cli("show", new, "--json", "--area", 0, 0, 3, 2).stdout
 
 
 def test_the_picker_marks_a_map_with_kept_work(editor, path):
-    with editor(path) as session:
-        session.command(*DOOR)
+    session = editor(path)
+    session.command(*DOOR).__exit__()
     editor(path.parent).press("keep.tmx").until("recover")
 
 

@@ -19,7 +19,7 @@ Form = Literal["XML", "JSON"]
 MAP_LIMIT = 256 * MIB
 FORMS: dict[str, Form] = {".tmx": "XML", ".xml": "XML", ".tmj": "JSON", ".json": "JSON"}
 
-_END = 64 << 10  # bytes at either end of a file, in which it must show what it is
+_END = 64 << 10  # bytes at either end of a file, which tell what it is unless it is a .json
 _SORTS_BY_SUFFIX: dict[str, Sort] = {
     **dict.fromkeys((".tmx", ".tmj"), "map"),
     **dict.fromkeys((".tsx", ".tsj"), "tileset"),
@@ -71,11 +71,11 @@ def _glance(path: str, _stamp: object) -> Glance:
         head = file.read(min(size, _END))
         start = head.removeprefix(codecs.BOM_UTF8).lstrip()
         if not start.startswith((*_XML_STARTS, b"{", b"[")):
-            return Glance(_named(path))
+            return Glance("map" if _named(path) == "map" else "other")  # .tsx is TypeScript too
         file.seek(max(len(head), size - _END))
         tail = file.read(min(size, _END))
     found = _at_xml(start, tail) if start.startswith(_XML_STARTS) else _at_json(path, start + tail)
-    if found.sort == "other" and (_named(path) == "map" or not found.looks_whole):
+    if found.sort == "other" and _named(path) != "other":
         return found._replace(sort=_named(path), looks_whole=False)
     return found
 
@@ -108,12 +108,14 @@ def _at_xml(head: bytes, tail: bytes) -> Glance:
 
 
 def _at_json(path: str, ends: bytes) -> Glance:
-    if not any(key in ends for key in _TELLING_KEYS):
-        is_json = path.lower().endswith(".json")
-        return Glance(form="JSON" if is_json else None)
+    is_named_json = path.lower().endswith(".json")
+    if not (is_named_json or _could_be_tileds(ends)):
+        return Glance()
+    data = read_bytes(path, MAP_LIMIT).removeprefix(codecs.BOM_UTF8)
+    if not _could_be_tileds(data):
+        return Glance(form="JSON")
     import msgspec
 
-    data = read_bytes(path, MAP_LIMIT).removeprefix(codecs.BOM_UTF8)
     try:
         members = msgspec.json.decode(data, type=dict[str, msgspec.Raw])
     except msgspec.ValidationError:
@@ -123,6 +125,10 @@ def _at_json(path: str, ends: bytes) -> Glance:
         return Glance("map" if has_layers else "other", "JSON")
     fields = {name: _word(members[name]) for name in (*_MAP_FIELDS, "type") if name in members}
     return Glance(_sort_of(set(members), fields.get("type", "")), "JSON", fields, True)
+
+
+def _could_be_tileds(text: bytes) -> bool:
+    return any(key in text for key in _TELLING_KEYS)
 
 
 def _word(written: Any) -> str:

@@ -5,6 +5,7 @@ whether it is git's, and then the fields of its wider conflict if it has one.
 """
 
 import operator
+import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -35,7 +36,9 @@ def conflicts_beside(file: Path) -> list[ConflictedFile]:
 
 
 def read_conflict_file(path: Path) -> list[ConflictedFile]:
-    """Nothing for a file that isn't ours."""
+    """Nothing for a file that isn't ours. No link is, since a save would write through it."""
+    if os.path.islink(path):
+        return []
     try:
         return decode_conflict_file("", read_bytes(path, _LIMIT))
     except FormatError:
