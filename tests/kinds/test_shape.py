@@ -42,7 +42,7 @@ def test_its_parts_agree(kind):
     kinds = new_workspace().kinds
     format_, locator = kinds.format(kind), kinds.locator(kind)
     assert format_.name == kind
-    assert format_.about
+    assert kinds.locator(format_.name).about
     assert format_.main_file == format_.core_files[0] == locator.marker
     assert format_.owns(format_.main_file)
     assert {sort.locator for sort in sorts_of(kinds, kind)} == {locator}

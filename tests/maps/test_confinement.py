@@ -73,7 +73,9 @@ def planted_conflict(path):
     return encode_conflict_file([ConflictedFile("", ours, ours, theirs, wider_conflict=wider)])
 
 
-def test_a_planted_conflict_file_names_no_file_and_no_command(editor, theirs, tmp_path, monkeypatch):
+def test_a_planted_conflict_file_names_no_file_and_no_command(
+    editor, theirs, tmp_path, monkeypatch
+):
     monkeypatch.chdir(theirs.parent)
     theirs.with_name("a.tmx.conflict").write_bytes(planted_conflict(theirs))
     before = contents(tmp_path)

@@ -39,7 +39,9 @@ def test_work_on_a_map_that_was_never_saved_is_offered_by_the_picker(cli, editor
     session.command(f"new map {new} {samples}/keep/tiles.tsx 16 3x2", "tile Tiles 1 1 7").__exit__()
     editor(samples).press("new.json").until("never saved")
     assert cli("recover", new).exit_code == 0
-    assert '"tiles": [[0, 0, 0], [0, 7, 0]]' in cli("show", new, "--json", "--area", 0, 0, 3, 2).stdout
+    assert (
+        '"tiles": [[0, 0, 0], [0, 7, 0]]' in cli("show", new, "--json", "--area", 0, 0, 3, 2).stdout
+    )
 
 
 def test_the_picker_marks_a_map_with_kept_work(editor, path):

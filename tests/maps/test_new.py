@@ -74,7 +74,8 @@ def test_a_refusal_writes_nothing(cli, words, reason):
 def test_the_picker_asks_for_each_thing_in_turn(cli, editor):
     session = editor(Path()).press("new map", "enter").press("cave", "enter")
     session.until("Tileset for cave.tmx").press("tiles.png").until("../art/tiles.png")
-    session.press("enter").until("8×9 tiles").press("enter").until("40x24")
+    session.press("enter").until("8×9 tiles").press("enter").until("one room")
+    session.press("another", "enter")
     assert session.press("12x7", "enter", "ctrl+s").message == "Saved cave.tmx"
     assert shown(cli, "cave.tmx") == ([12, 7], [16, 16], ["tiles"])
     assert 'source="../art/tiles.png"' in Path("cave.tmx").read_text()

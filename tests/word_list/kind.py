@@ -13,7 +13,6 @@ from .model.words import WordList
 
 class WordsFormat(Format):
     name = NAME
-    about = "some words in order"
     new_name = "untitled.words"
     document_type = WordList
 

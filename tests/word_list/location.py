@@ -4,6 +4,8 @@ from .formats.words_file import SUFFIX
 
 
 class WordsLocator(Locator):
+    about = "some words in order"
+
     def is_document(self, path):
         return path.suffix == SUFFIX and path.is_file()
 

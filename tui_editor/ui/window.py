@@ -208,7 +208,9 @@ def _welcome(workspace: Workspace) -> Grid:
     theme = workspace.shared.theme
     window = Grid.blank(workspace.shared.window, theme.paper)
     name = text_cells(" tui-editor ", *theme.highlight(theme.accent))
-    about = text_cells("  Sliding-block puzzles and animated stages", theme.ink, theme.paper)
+    about = text_cells(
+        "  Tiled maps, sliding-block puzzles and animated stages", theme.ink, theme.paper
+    )
     window.put(1, 0, name + about)
     return window
 

@@ -23,7 +23,6 @@ _DEFAULT_SIDE = 8
 
 class BoardFormat(Format[Board]):
     name = "board"
-    about = "a sliding-block puzzle"
     new_name = "untitled.bricks"
     document_type = Board
 

@@ -11,6 +11,8 @@ SUFFIX = ".bricks"
 
 
 class BoardLocator(Locator):
+    about = "a sliding-block puzzle"
+
     def is_document(self, path: Path) -> bool:
         if not os.path.isfile(path):
             return False

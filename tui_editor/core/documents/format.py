@@ -22,7 +22,6 @@ class Format(ABC, Generic[D]):
     """Reads, writes, checks, compares and merges one kind. Any thread may call it."""
 
     name: str
-    about: str  # what one is, for the picker
     new_name: str  # offered for a new document
     new_options: Sequence[str] = ("size",)  # those that it heeds, in the order that `:new` takes
     document_type: type[D]
@@ -72,6 +71,10 @@ class Format(ABC, Generic[D]):
     def owns(self, name: str) -> bool:
         """Whether the format gives a file of this name its meaning. No other is ours to remove."""
         return name == self.main_file
+
+    def require_readable(self, files: Files) -> None:
+        """Raises FormatError if what a save is about to write wouldn't open again."""
+        self.read(files)
 
     def is_storable(self, document: D) -> bool:
         """Whether a value that a program has put together would be read back the same."""

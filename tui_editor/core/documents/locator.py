@@ -5,6 +5,7 @@ from pathlib import Path
 
 
 class Locator(ABC):
+    about: str  # what one is, for the picker
     marker = ""  # the file that makes a folder a document; none for a kind of one file
 
     @abstractmethod

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tui_editor.core.base.errors import EditorError, Unsupported
-from tui_editor.core.base.text import plural
+from tui_editor.core.base.text import capitalised, plural
 from tui_editor.core.documents.kinds import Kinds
 from tui_editor.core.documents.storage.draft import AnyDraft, Draft
 from tui_editor.core.documents.storage.recovery.folder import abandoned, records_for
@@ -29,9 +29,9 @@ def picker(workspace: Workspace) -> Menu:
     choices += _absent_choices(workspace, real_folder, kept)
     if not choices:
         choices.append(_samples_choice(workspace))
-    for format_ in workspace.kinds.formats():
-        name = format_.name
-        choices.append(Choice(f"New {name}…", format_.about.capitalize(), line=f"new {name}"))
+    for name in workspace.kinds.names:
+        about = capitalised(workspace.kinds.locator(name).about)
+        choices.append(Choice(f"New {name}…", about, line=f"new {name}"))
     subfolders = {path for path in folder.glob("[!.]*") if os.path.isdir(path)}
     for path in sorted(subfolders.difference(documents)):
         choices.append(Choice(f"{path.name}/", line=_open_line(path)))

@@ -11,17 +11,17 @@ from tui_editor.core.documents.format import Format
 from tui_editor.core.documents.merge.rules import MergeRules
 from tui_editor.core.documents.starting import NewOptions
 from tui_editor.core.tiled.files import MAP_LIMIT
-from tui_editor.core.tiled.glancing import glance
+from tui_editor.core.tiled.glancing import glance, is_well_formed
 
 from .document import Map
 from .location import LOCATOR
 
+_QUICK_TO_READ = 128 << 10  # bytes
 _SIZES = ("width", "height", "tilewidth", "tileheight")
 
 
 class MapFormat(Format[Map]):
     name = "map"
-    about = "tiles and objects, in one of Tiled's formats"
     new_name = "untitled.tmx"
     new_options = ("tileset", "tile", "size")
     document_type = Map
@@ -36,6 +36,12 @@ class MapFormat(Format[Map]):
 
     def files(self, document: Map) -> Files:
         return {"": document.blob}
+
+    def require_readable(self, files: Files) -> None:
+        """An edit reads its own part again, so a large map is spared the parse that stalls keys."""
+        data = files[""].data
+        if len(data) < _QUICK_TO_READ or not is_well_formed(data):
+            self.read(files)
 
     def blank(self, title: str, size: str | None) -> Map:
         return self.started(Path(self.new_name), title, NewOptions(size))

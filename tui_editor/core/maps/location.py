@@ -17,6 +17,8 @@ _RELATIONS: dict[Sort, str] = {
 
 
 class MapLocator(Locator):
+    about = "tiles and objects, in one of Tiled's formats"
+
     def is_document(self, path: Path) -> bool:
         return glance(path).sort == "map"
 

@@ -17,7 +17,6 @@ from .model.manifest import parse_size
 
 class StageFormat(Format[Stage]):
     name = "stage"
-    about = "144 screens of collision boxes and animated objects"
     new_name = "untitled"
     document_type = Stage
     main_file = folder.MANIFEST

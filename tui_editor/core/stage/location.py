@@ -11,6 +11,7 @@ _SCREEN_FILE = r"(?i)(?:levels|backdrops)/([0-9]{3})\.(?:lvl|png)"
 
 
 class StageLocator(Locator):
+    about = "144 screens of collision boxes and animated objects"
     marker = "stage.toml"
 
     def is_document(self, path: Path) -> bool:

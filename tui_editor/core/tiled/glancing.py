@@ -60,6 +60,24 @@ def form_of(data: bytes) -> Form:
     return "XML" if start.startswith(_XML_STARTS) else "JSON"
 
 
+def is_well_formed(data: bytes) -> bool:
+    """For a file that has been read before, and so has no entities. Other threads run meanwhile."""
+    from xml.parsers import expat
+
+    import msgspec
+
+    try:
+        if form_of(data) == "JSON":
+            msgspec.json.decode(data.removeprefix(codecs.BOM_UTF8), type=msgspec.Raw)
+            return True
+        parser = expat.ParserCreate()
+        for start in range(0, len(data), _END):
+            parser.Parse(data[start : start + _END], start + _END >= len(data))
+    except (expat.ExpatError, ValueError, RecursionError):
+        return False
+    return True
+
+
 def _named(path: Path | str) -> Sort:
     return _SORTS_BY_SUFFIX.get(os.path.splitext(path)[1].lower(), "other")
 

@@ -104,7 +104,7 @@ def _require_opens_again(draft: AnyDraft) -> None:
             "read, so it can't be saved whole; put it back first"
         )
     try:
-        draft.format.read(files)
+        draft.format.require_readable(files)
     except FormatError as error:
         raise SaveError(f"{draft.path}: wouldn't open again, so it isn't saved: {error}") from None
 

@@ -21,8 +21,8 @@ commands = Commands("Files", scope=Scope.WORKSPACE)
 
 
 def _kinds(context: WorkspaceContext, _: object) -> Iterator[Choice]:
-    for format_ in context.workspace.kinds.formats():
-        yield Choice(format_.name, format_.about, line=format_.name)
+    kinds = context.workspace.kinds
+    return (Choice(name, kinds.locator(name).about, line=name) for name in kinds.names)
 
 
 @commands.add("open", "ctrl+o", aliases={"e": "open"})
@@ -39,15 +39,15 @@ def new(
     path: PathText | None = None,
     size_or_tileset: PathText | None = None,
     tile: str | None = None,
-    tiles: str | None = None,
+    map_size: str | None = None,
 ) -> Response:
-    """Start a board of a side, a stage of a screen size, or a map, as `tiles.png 16x16 40x24`."""
+    """Start a document: a board by its side, a stage by its screen size, a map by its tileset."""
     workspace = context.workspace
     format_ = workspace.kinds.format(kind)
     if path is None:
         offered = workspace.folder / format_.new_name
         return Prompt(f"new {format_.name} {quoted(offered)}", suggested=offered.stem)
-    options = _new_options(format_, [size_or_tileset, tile, tiles])
+    options = _new_options(format_, [size_or_tileset, tile, map_size])
     workspace.require_free(user_path(path))
     editor = workspace.tables.editor(format_.name)
     if workspace.shared.is_interactive and (

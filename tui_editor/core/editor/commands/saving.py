@@ -20,6 +20,7 @@ commands = Commands("Files", scope=Scope.WORKSPACE)
 _PATIENCE = 2  # seconds for which a save waits while another program writes the document
 
 _Drafts = Mapping[AnyTab, AnyDraft]  # what to save of each tab
+_Outcome = Saved | ChangedOutside | SaveError
 _Then = Callable[[str | None], Response]  # what follows a save, given its message if it has one
 
 
@@ -58,34 +59,45 @@ def save_as(context: WorkspaceContext, path: PathText, *, force: bool = False) -
         )
     if unreadable:
         draft = draft.with_files(overlaid(draft.files(), dict.fromkeys(unreadable)))
-    draft = draft.copied_to(target)
+
+    def copy() -> _Drafts:
+        return {tab: workspace.lasting(draft.copied_to(target))}
 
     def report(message: str | None) -> Response:
         if not unreadable:
             return message
         tab.deselect()
-        done = message or f"Saving {draft.name}"
+        done = message or f"Saving {target.name}"
         return f"{done} without what can't be read: {names}"
 
-    return _save(workspace, {tab: workspace.lasting(draft)}, f"save-as {quoted(path)}", report)
+    return _save_prepared(workspace, target.name, copy, f"save-as {quoted(path)}", report)
 
 
 def _save(
     workspace: Workspace, drafts: _Drafts, retry: str, then: _Then = lambda message: message
 ) -> Response:
-    """Each tab takes its draft only once that is on the disk."""
+    names = ", ".join(draft.name for draft in drafts.values())
+    return _save_prepared(workspace, names, lambda: drafts, retry, then)
+
+
+def _save_prepared(
+    workspace: Workspace, names: str, prepare: Callable[[], _Drafts], retry: str, then: _Then
+) -> Response:
+    """Each tab takes its draft only once that is on the disk. `prepare` is part of the job."""
     if not workspace.shared.is_interactive:  # a script's work is saved when all of it has run
-        for tab, draft in drafts.items():
+        for tab, draft in prepare().items():
             tab.draft = workspace.side_effects.written[tab] = draft
         return then(None)
 
-    def work(progress: Progress) -> Saved | ChangedOutside | SaveError:
+    def work(progress: Progress) -> tuple[_Drafts, _Outcome]:
+        drafts = prepare()
         try:
-            return save(list(drafts.values()), _PATIENCE, progress)
+            return drafts, save(list(drafts.values()), _PATIENCE, progress)
         except (ChangedOutside, SaveError) as refusal:
-            return refusal
+            return drafts, refusal
 
-    def finish(outcome: Saved | ChangedOutside | SaveError) -> Response:
+    def finish(result: tuple[_Drafts, _Outcome]) -> Response:
+        drafts, outcome = result
         if isinstance(outcome, Saved):
             for tab, update in zip(drafts, outcome.updates, strict=True):
                 tab.take(update)
@@ -101,7 +113,6 @@ def _save(
             [Answer("a", "Save under another name", "save-as"), Answer("r", "Retry", retry)],
         )
 
-    names = ", ".join(draft.name for draft in drafts.values())
     return workspace.jobs.in_foreground(f"Saving {names}", work, finish)
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache, partial
@@ -19,6 +20,8 @@ from tui_editor.core.tiled.schema import Property
 
 Rewrite = Callable[[str], str]
 
+# Most objects have none, and aren't cut up. The last two start escapes, which could spell anything.
+_MAY_HAVE_A_PATH = re.compile(r"source|image|template|target|file|propertytype|&#|\\u")
 _XML_PATHS = {"tileset": "source", "image": "source", "object": "template", "export": "target"}
 _JSON_PATHS = ("source", "image", "template", "target")
 _JSON_PARTS = (
@@ -49,7 +52,7 @@ def _require_same_form(data: bytes, old: Path, new: Path) -> None:
 
 
 def _in_element(node: XmlNode, rewrite: Rewrite) -> XmlNode:
-    if node.tag == "data":
+    if node.tag == "data" or not _MAY_HAVE_A_PATH.search(node.text):
         return node
     is_file = node.tag in ("property", "item") and node.field("type") == "file"
     name = "value" if is_file else _XML_PATHS.get(node.tag)
@@ -66,6 +69,8 @@ class _JsonPaths:
         self._project = project
 
     def in_part(self, node: JsonNode) -> JsonNode:
+        if not _MAY_HAVE_A_PATH.search(node.text):
+            return node
         if node.is_list:
             return node.with_each_inner(lambda _, part: self.in_part(part))
         for name in _JSON_PATHS:

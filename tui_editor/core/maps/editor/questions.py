@@ -10,7 +10,7 @@ from pathlib import Path
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.documents.starting import NO_TILESET, NewOptions
 from tui_editor.core.editor.command import quoted
-from tui_editor.core.editor.replies import Choice, Menu, Prompt, Request
+from tui_editor.core.editor.replies import Choice, Menu, Request
 from tui_editor.core.graphics.picture import Picture
 from tui_editor.core.maps.changes.starting import DEFAULT_CELLS
 from tui_editor.core.maps.changes.tilesets import NewTileset, is_tileset_file
@@ -20,6 +20,12 @@ from tui_editor.core.tiled.pictures import picture_at
 
 _PICTURES = (".png", ".gif", ".jpg", ".jpeg", ".bmp", ".webp", ".tga")
 _TILESETS = (".tsx", ".tsj", ".json")
+_USUAL_SIZES = {
+    DEFAULT_CELLS: "a hall",
+    (20, 12): "one room",
+    (160, 24): "a level that scrolls sideways",
+    (100, 100): "a town or a forest",
+}
 _DEPTH = 3  # of folders, below the one that is searched
 _MOST_ENTRIES, _MOST_FILES, _MOST_CUTS = 5000, 300, 6
 
@@ -34,9 +40,17 @@ def question_for_new(path: Path, options: NewOptions) -> Request | None:
     if options.size is None:
         typed = Cut.parse(options.tile) if options.tile else None
         cut = NewTileset.of(options.tileset, typed).cut if options.tileset else typed
-        cells = "{}x{}".format(*DEFAULT_CELLS)
-        return Prompt(f"{line} {cut} {cells}", suggested=cells)
+        return _size_menu(path, f"{line} {cut}")
     return None
+
+
+def _size_menu(path: Path, line: str) -> Menu:
+    choices = [
+        Choice(f"{width}×{height}", about, f"{line} {width}x{height}")
+        for (width, height), about in _USUAL_SIZES.items()
+    ]
+    choices.append(Choice("Another size…", "Type it as 40x24", f"command-line {line}"))
+    return Menu(f"Size of {path.name}, in tiles", choices)
 
 
 def _tileset_menu(path: Path, line: str) -> Menu:
