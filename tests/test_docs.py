@@ -61,7 +61,7 @@ def test_shell_examples_run(cli, samples, monkeypatch, page):
         assert result.exit_code == 0, f"{words}: {result.stderr}"
 
 
-@pytest.mark.parametrize("example", blocks("api.md", "python"), ids=["stage", "board"])
+@pytest.mark.parametrize("example", blocks("api.md", "python"), ids=["stage", "board", "map"])
 def test_python_examples_run(samples, monkeypatch, example):
     monkeypatch.chdir(samples)
     exec(example, {})

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from tui_editor.core import render_map
 from tui_editor.core.documents.origin import Origin
 from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.render.map_image import render_map
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (255,) * 4
 CLEAR, CROSS = (0, 0, 0, 0), (255, 0, 255, 255)

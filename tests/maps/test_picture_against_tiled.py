@@ -21,7 +21,7 @@ from tests.convert.maps import (
 )
 from tests.maps.map_files import REAL_MAPS, copy_of
 from tests.maps.pictures import chunks_layer, in_scratch_folder, loaded  # noqa: F401
-from tui_editor.core import render_map
+from tui_editor.core.maps.render.map_image import render_map
 
 pytestmark = needs_tiled
 GROUND = "#406080"

@@ -7,13 +7,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .api import edit, load_board, load_level, load_stage, save
+    from .api import edit, load_board, load_level, load_map, load_stage, save
     from .base.errors import EditorError, FormatError
     from .base.geometry import Rect
     from .bricks.model.board import Board
     from .bricks.solver.solving import solve
     from .bricks.solver.verdict import Verdict
-    from .maps.render.map_image import render_map
+    from .map_api import Map, render_map
     from .stage.document import Stage
     from .stage.model.animation import AnimationTable
     from .stage.model.screen import Placed, Screen
@@ -24,6 +24,7 @@ __all__ = [
     "Board",
     "EditorError",
     "FormatError",
+    "Map",
     "Placed",
     "Rect",
     "Screen",
@@ -32,6 +33,7 @@ __all__ = [
     "edit",
     "load_board",
     "load_level",
+    "load_map",
     "load_stage",
     "render_map",
     "render_screen",
@@ -40,13 +42,13 @@ __all__ = [
 ]
 
 _HOMES = {
-    ".api": ("edit", "load_board", "load_level", "load_stage", "save"),
+    ".api": ("edit", "load_board", "load_level", "load_map", "load_stage", "save"),
     ".base.errors": ("EditorError", "FormatError"),
     ".base.geometry": ("Rect",),
     ".bricks.model.board": ("Board",),
     ".bricks.solver.solving": ("solve",),
     ".bricks.solver.verdict": ("Verdict",),
-    ".maps.render.map_image": ("render_map",),
+    ".map_api": ("Map", "render_map"),
     ".stage.document": ("Stage",),
     ".stage.model.animation": ("AnimationTable",),
     ".stage.model.screen": ("Placed", "Screen"),

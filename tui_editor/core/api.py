@@ -1,6 +1,7 @@
 """The functions of the public Python API. `tui_editor.core` exports them."""
 
 import contextlib
+import dataclasses
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
@@ -13,7 +14,7 @@ from .catalog import load_kinds, new_workspace
 from .documents.format import AnyFormat
 from .documents.kinds import Kinds
 from .documents.origin import Origin
-from .documents.storage.draft import Draft
+from .documents.storage.draft import AnyDraft, Draft
 from .documents.storage.relocating import relocated
 from .documents.storage.saving import ChangedOutside
 from .documents.storage.saving import save as save_drafts
@@ -21,6 +22,7 @@ from .documents.storage.write_locks import write_locks
 from .stage.formats.folder import LEVEL_LIMIT
 
 if TYPE_CHECKING:
+    from .map_api import LoadedMap
     from .stage.document import Stage
     from .stage.model.screen import Screen
 
@@ -28,12 +30,19 @@ PathLike = str | os.PathLike[str]
 
 
 def load_board(path: PathLike) -> Board:
-    return cast(Board, _load(path, "board"))
+    return cast(Board, _load(path, "board").document)
+
+
+def load_map(path: PathLike) -> "LoadedMap":
+    """Open a Tiled map. Its tilesets, templates and pictures are read when they are first used."""
+    from .map_api import loaded_map
+
+    return loaded_map(_load(path, "map"))
 
 
 def load_stage(path: PathLike) -> "Stage":
     """Open a stage. Its screens and art are read when they are first used."""
-    return cast("Stage", _load(path, "stage"))
+    return cast("Stage", _load(path, "stage").document)
 
 
 def load_level(path: PathLike) -> "Screen":
@@ -55,6 +64,7 @@ def save(document: object, path: PathLike, *, replace: bool = False) -> None:
     with screens that this one lacks. `replace` makes the path hold this document, whatever
     was there.
     """
+    document = getattr(document, "document", document)  # a map is given out in a wrapper
     kinds = load_kinds()
     format_ = _format_of(kinds, document, path)
     path = Path(path)
@@ -88,7 +98,8 @@ def save(document: object, path: PathLike, *, replace: bool = False) -> None:
 
 
 def _format_of(kinds: Kinds, document: object, path: PathLike) -> AnyFormat:
-    for format_ in map(kinds.format, kinds.names):
+    own_name = type(document).__name__.lower()  # its likely kind, which spares importing the rest
+    for format_ in map(kinds.format, sorted(kinds.names, key=lambda kind: kind != own_name)):
         if isinstance(document, format_.document_type):
             return format_
     expected = listed([f"a {each.document_type.__name__}" for each in kinds.formats()], "or")
@@ -131,9 +142,10 @@ def edit(path: PathLike, *lines: str) -> list[str]:
     return edit_by_script(new_workspace, Path(path), steps, dry_run=False)
 
 
-def _load(path: PathLike, kind: str) -> object:
+def _load(path: PathLike, kind: str) -> AnyDraft:
     draft, _ = load_kinds().read(Path(path))
     if draft.format.name != kind:
         raise EditorError(f"{path}: this is a {draft.format.name}, not a {kind}")
-    origin = Origin({os.path.realpath(draft.path): draft.saved}, Path(anchored(draft.path)))
-    return draft.document._replace(origin=origin)
+    home = Path(anchored(draft.path))
+    origin = Origin({os.path.realpath(home): draft.saved}, home)
+    return dataclasses.replace(draft, path=home, document=draft.document._replace(origin=origin))

@@ -88,7 +88,7 @@ def _run(workspace: Workspace, lines: Sequence[ScriptLine]) -> tuple[list[str], 
         try:
             reply = _executed(workspace, line)
             ledger.update()
-            messages += _messages_of(reply)
+            messages += messages_of(reply)
         except EditorError as error:
             raise EditorError(f"{line.place}: {error}") from None
         if workspace.finished:
@@ -105,7 +105,7 @@ def _executed(workspace: Workspace, line: ScriptLine) -> Response:
     return workspace.execute(line.text)
 
 
-def _messages_of(reply: Response) -> list[str]:
+def messages_of(reply: Response) -> list[str]:
     """A menu is printed. Any other request fails, since nobody can answer it."""
     if isinstance(reply, Prompt):
         raise EditorError("this needs more arguments in a script")

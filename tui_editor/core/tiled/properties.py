@@ -4,7 +4,7 @@ From weakest to strongest: its class's defaults, its tile's, its template's and 
 """
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -82,26 +82,36 @@ def resolve_properties(
     folder: Path,
 ) -> ResolvedProperties:
     """A `property_tree` as plain values, with its paths given from `folder`."""
-    dependencies = []
-
-    def value_of(entry: ResolvedProperty) -> object:
-        if entry.type == "list":
-            return list(map(value_of, entry.members))
-        if entry.type == "class":
-            name = entry.spec.class_name
-            if name and _defaults(project, name, {"property"}) is None:
-                dependencies.append(Dependency.UNDEFINED_CLASS)
-            return {member.spec.name: value_of(member) for member in entry.members}
-        value = entry.spec.scalar()
-        if entry.type == "object" and value:
-            dependencies.append(Dependency.OBJECT)
-        if entry.type == "file" and isinstance(value, str) and value:
-            dependencies.append(Dependency.FILE)
-            return path_from(folder, value, entry.owner)
-        return value
-
     tree = property_tree(written, class_name, uses, project)
-    return ResolvedProperties({entry.spec.name: value_of(entry) for entry in tree}, dependencies)
+    return ResolvedProperties(plain_values(tree, folder), list(_dependencies(tree, project)))
+
+
+def plain_values(tree: Iterable[ResolvedProperty], folder: Path) -> dict[str, Any]:
+    """A class is a dict. Paths are given from `folder`."""
+    return {entry.spec.name: _plain_value(entry, folder) for entry in tree}
+
+
+def _plain_value(entry: ResolvedProperty, folder: Path) -> object:
+    if entry.type == "list":
+        return [_plain_value(item, folder) for item in entry.members]
+    if entry.type == "class":
+        return plain_values(entry.members, folder)
+    value = entry.spec.scalar()
+    if entry.type == "file" and isinstance(value, str):
+        return path_from(folder, value, entry.owner)
+    return value
+
+
+def _dependencies(tree: Iterable[ResolvedProperty], project: Project) -> Iterator[Dependency]:
+    for entry in tree:
+        name, value = entry.spec.class_name, entry.spec.scalar()
+        if entry.type == "class" and name and _defaults(project, name, {"property"}) is None:
+            yield Dependency.UNDEFINED_CLASS
+        if entry.type == "object" and value:
+            yield Dependency.OBJECT
+        if entry.type == "file" and isinstance(value, str) and value:
+            yield Dependency.FILE
+        yield from _dependencies(entry.members, project)
 
 
 def path_from(folder: Path, written: str, owner: Path) -> str:

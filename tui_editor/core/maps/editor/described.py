@@ -11,7 +11,7 @@ from tui_editor.core.tiled.maps import MapLayer
 from tui_editor.core.tiled.tilesets import Tileset
 
 from .context import MapContext
-from .facts import facts_of, own_properties
+from .facts import facts_of, properties_of
 
 _LAYER_TYPES = {"tilelayer": "tiles", "objectgroup": "objects", "imagelayer": "image"}
 
@@ -27,7 +27,7 @@ def described(context: MapContext) -> dict[str, object]:
         "infinite": document.spec.infinite,
         "area": area,
         "tick": context.view.tick,
-        "properties": own_properties(document.spec, "map", assets),
+        "properties": properties_of(document.spec, assets),
         "tilesets": [_tileset(*listed) for listed in assets.gids.listed],
         "layers": [_layer(context, layer, placement) for layer, placement in layers],
         "objects": _objects(context),
@@ -57,7 +57,7 @@ def _objects(context: MapContext) -> list[dict[str, object]]:
         if ref in wanted:
             layer = document.layers[ref.layer]
             facts = facts_of(layer.objects[ref.row], layer.name, context.assets)
-            objects.append({"row": row, **facts._asdict()})
+            objects.append({"row": row} | facts.as_data())
     return objects
 
 
@@ -74,7 +74,7 @@ def _layer(context: MapContext, layer: Layer, placement: MapLayer) -> dict[str, 
         "type": _LAYER_TYPES.get(spec.type, spec.type),
         "groups": placement.names[:-1],
         "visible": placement.visible,
-        "properties": own_properties(spec, "layer", context.assets),
+        "properties": properties_of(spec, context.assets),
     }
     if area and layer.tiles:
         rows = (layer.tiles.row(area.x, y, area.width) for y in range(area.y, area.bottom))

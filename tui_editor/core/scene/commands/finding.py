@@ -20,6 +20,10 @@ commands = Commands("Move and select", KEY_MODE)
 Things = Mapping[ThingRef, Thing]
 
 
+def refs_called(context: AnySceneContext, text: str) -> list[ThingRef]:
+    return _by_word(context.memo(_things)(context.plane)).get(folded(text), [])
+
+
 def _things(plane: Plane[Any]) -> Things:
     """From the back, as they are numbered."""
     return {ref: plane.thing(ref) for ref in sorted(plane.refs())}
@@ -63,7 +67,7 @@ def find(
     things = context.memo(_things)(plane)
     if text is None:
         return _menu(plane, things) if things else f"This {plane.noun} is empty"
-    if not (refs := _by_word(things).get(folded(text))):
+    if not (refs := refs_called(context, text)):
         hint = suggestion(text, _counts(things))
         raise EditorError(f"nothing on {plane.title} is called '{shortened(text)}'{hint}")
     context.bring_into_view()
