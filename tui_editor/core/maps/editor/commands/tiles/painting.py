@@ -1,5 +1,6 @@
 """Putting tiles on a layer: one cell, the brush, the pen, a rectangle and a fill."""
 
+import math
 from collections.abc import Sequence
 
 from tui_editor.core.base.errors import EditorError
@@ -47,12 +48,16 @@ def paint(context: MapContext, x: int | None = None, y: int | None = None) -> Re
     if x is None and (area := context.selected_cells):
         return paint_area(context, area, brush)
     x, y = cell = target.cell_or_cursor(context, x, y)
+    if isinstance(brush, Stamp) and math.prod(brush.size) > target.CELLS_AT_ONCE:
+        return paint_area(context, Rect(x, y, *brush.size), brush)
     paint_along(context, [cell], cell)
     message = f"{_painted(brush)} at {x},{y} {target.on_layer(context)}"
     return message + _what_covers(context)
 
 
 def _painted(brush: Stamp | TerrainBrush) -> str:
+    if isinstance(brush, TerrainBrush) and not brush.terrain:
+        return "Rubbed out the terrain"
     return "Erased" if brush == ERASER else f"Painted {brush_name(brush)}"
 
 

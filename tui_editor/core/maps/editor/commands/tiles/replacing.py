@@ -49,10 +49,12 @@ def replace(
         where += ", but for locked layers"
 
     def search(progress: Progress) -> dict[int, tuple[Tiles, int]]:
-        return {
-            index: painting.replaced(*work[index], changes, progress)
-            for index in progress.each(list(work))
-        }
+        found = {}
+        for index in progress.each(list(work)):
+            replaced, _ = found[index] = painting.replaced(*work[index], changes, progress)
+            if replaced is not document.layers[index].tiles:
+                document.layers[index].with_tiles(replaced).prepare_for_painting()
+        return found
 
     def finish(context: MapContext, found: dict[int, tuple[Tiles, int]]) -> Reply:
         if not (total := sum(count for _, count in found.values())):

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from tui_editor.core.maps.changes.terrain import TerrainBrush
 
 MOST_CELLS = 1 << 24  # in one edit
-_CELLS_AT_ONCE = 2_000  # more are left to a job
+CELLS_AT_ONCE = 2_000  # more are left to a job
 
 
 def start_painting(context: MapContext) -> Tiles:
@@ -69,6 +69,12 @@ def edit_tiles(
 ) -> Reply:
     """An edit that may reach so many cells, which is a job if they are many."""
     require_few_enough(cells)
+    layer = context.document.layers[context.view.layer]
+
+    def work(progress: Progress) -> tuple[Tiles, Edited]:
+        tiles, reply = change(progress)
+        layer.with_tiles(tiles).prepare_for_painting()
+        return tiles, reply
 
     def finish(context: MapContext, result: tuple[Tiles, Edited]) -> Edited:
         tiles, reply = result
@@ -76,9 +82,9 @@ def edit_tiles(
         context.tile_view = context.tile_view.deselected()
         return reply
 
-    if cells <= _CELLS_AT_ONCE:
+    if cells <= CELLS_AT_ONCE:
         return finish(context, change(Progress()))
-    return Job("Painting", change, finish)
+    return Job("Painting", work, finish)
 
 
 def require_few_enough(cells: int) -> None:
