@@ -34,6 +34,7 @@ CASES = {
     "erase a rectangle, and again": ("11111 11111 11111", "vlxk.", "111.. 11..1 11111"),
     "copy and paste": (PAIR, "vlykp", "..12. ..12. 9...."),
     "a copy's gaps leave what is there": (PAIR, "v2hjy2lkp", "....1 ..92. 9...."),
+    "duplicate": (PAIR, "vlDk\r", "..12. ..12. 9...."),
     "cut and paste": (PAIR, "vld2hp", "..... 12... 9...."),
     "what a move passes over comes back": ("..... ..12. ..99.", "vlJHH", "..... ..... 1299."),
     "move one tile": (PAIR, "LL", "..... ...21 9...."),
@@ -73,6 +74,13 @@ def test_picking_goes_down_through_the_layers_that_show(editor, tmp_path):
     assert "tile 3 from 'l3', 1 of 3" in session.press("c").message
     assert "tile 2 from 'l2', 2 of 3" in session.press("c").message
     assert rows_of(session.press("l\r").document, 1) == "..... ..22. ....."
+
+
+def test_a_tile_that_is_mostly_clear_is_picked_last(editor, tmp_path):
+    path = small_map(tmp_path, layer(ONE), layer(PAIR, "mist", 'opacity="0.3"'))
+    session = editor(path)
+    assert "from 'ground', 1 of 2" in session.press("c").message
+    assert "from 'mist', 2 of 2" in session.press("c").message
 
 
 def test_until_a_layer_is_chosen_it_is_that_of_the_tile_in_sight(editor, tmp_path):
@@ -129,7 +137,7 @@ def test_tiles_are_pasted_into_another_map_by_their_tileset(editor, tmp_path):
         (f"tile ground 0 0 {FLIP_X}", "none of this map's tilesets has a tile 0"),
         ("tile ground 0 0 -1", "a gid is from 0 to 4294967295"),
         ("tile grund 0 0 1", "did you mean 'ground'"),
-        ("tile sky 0 0 1", "layer 'set' is locked; ':layer-locked off set' unlocks it"),
+        ("layer sky; delete", "layer 'set' is locked; ':layer-locked off set' unlocks it"),
         ("tile set 0 0 1", "not a layer of tiles"),
         ("paint 0 0", "no brush yet"),
         ("brush 3 2 1", "a block from tile 3 is 1×1 to 1×3"),
@@ -140,9 +148,15 @@ def test_tiles_are_pasted_into_another_map_by_their_tileset(editor, tmp_path):
 def test_refusals_leave_the_file_alone(cli, tmp_path, line, error):
     group = f'<group name="set" locked="1">{layer(EMPTY, "sky")}</group>'
     path = small_map(tmp_path, layer(ONE), group)
-    before, result = path.read_bytes(), cli("edit", path, "-c", line)
+    before, result = path.read_bytes(), cli("edit", path, *script(*line.split("; ")))
     assert (result.exit_code != 0, path.read_bytes()) == (True, before)
     assert error in result.output
+
+
+def test_a_command_that_names_a_locked_layer_sets_its_cell_and_says_so(cli, tmp_path):
+    path = small_map(tmp_path, layer(ONE, more='locked="1"'))
+    assert "though the layer is locked" in cli("edit", path, "-c", "tile ground 0 0 1").output
+    assert rows_of(read(path)) == "1.... ..7.. ....."
 
 
 def test_replacing_keeps_flips_and_reaches_every_unlocked_layer(cli, tmp_path):
@@ -215,3 +229,13 @@ def test_fixing_a_floor_tile_of_the_sample(editor, tmp_path):
         if old.tiles and old.tiles.differences(new.tiles)
     ]
     assert changes == [("ground", {(17, 9): (before.layers[3].tiles.at(17, 9), 25)})]
+
+
+def test_fixing_a_floor_tile_that_lies_under_a_collision_layer(editor, corpus, tmp_path):
+    path = copy_of("games/hawkthorne/maps/forest.tmx", tmp_path)
+    before, session = path.read_text().splitlines(), editor(path).press("t6hk")
+    assert "layer collision" in session.text
+    assert "tile 29 from 'Tile Layer 19'" in session.press("Vc").message
+    session.press("j\r\x13")
+    after = path.read_text().splitlines()
+    assert sum(old != new for old, new in zip(before, after, strict=True)) == 1

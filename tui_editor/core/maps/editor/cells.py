@@ -1,10 +1,15 @@
-"""Between the map's pixels and a tile layer's cells, which its offset shifts."""
+"""Between the map's pixels and a tile layer's cells, which its offset shifts; and what is there."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
+from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.maps.document import Map
+from tui_editor.core.tiled.tilesets import Gids
+
+_VEIL_OPACITY = 0.5
 
 
 class LayerTile(NamedTuple):
@@ -28,11 +33,26 @@ def corner_of(document: Map, layer: int, cell: Point) -> Point:
     return area.x, area.y
 
 
-def tiles_at(document: Map, shown: Collection[int], pixel: Point) -> list[LayerTile]:
-    """Those that can be seen there, from the front."""
+def tiles_at(document: Map, gids: Gids, shown: Collection[int], pixel: Point) -> list[LayerTile]:
+    """Those that can be seen there, from the front; but a shadow or a mist comes after the rest."""
     found = []
     for index in sorted(shown, reverse=True):
-        tiles, opacity = document.layers[index].tiles, document.placements[index].tint[-1]
-        if tiles and opacity and (gid := tiles.at(*cell_at(document, index, pixel))):
+        tiles = document.layers[index].tiles
+        if tiles and (gid := tiles.at(*cell_at(document, index, pixel))):
             found.append(LayerTile(index, gid))
-    return found
+
+    def is_veil(tile: LayerTile) -> bool:
+        return document.placements[tile.layer].tint[-1] * _opacity(gids, tile.gid) < _VEIL_OPACITY
+
+    return sorted(found, key=is_veil) if len(found) > 1 else found
+
+
+@lru_cache(maxsize=1024)
+def _opacity(gids: Gids, gid: int) -> float:
+    """Of a tile's most solid pixel. One that can't be read is drawn as a solid cross."""
+    try:
+        tile = gids.tile(gid)
+    except FormatError:
+        return 1
+    picture = tile.tileset.picture(tile.number) if tile else None
+    return max(picture.getchannel("A").tobytes()) / 255 if picture else 1

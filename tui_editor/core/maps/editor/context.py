@@ -129,10 +129,10 @@ class MapContext(SceneContext[Map, MapView]):
 
     @property
     def tiles_here(self) -> list[LayerTile]:
-        """Those that show in the middle of the cursor's square, from the front."""
+        """Those that show in the middle of the cursor's square, the likeliest to be meant first."""
         (x, y), (across, down) = self.scene.cursor, self.scene.stride
         middle = (x + across // 2, y + down // 2)
-        return self.memo(tiles_at)(self.document, self.shown_layers, middle)
+        return self.memo(tiles_at)(self.document, self.assets.gids, self.shown_layers, middle)
 
     def palette_layout(self, palette: Palette) -> PaletteLayout:
         return self.memo(palette_layout)(

@@ -25,6 +25,7 @@ class PaletteLayout(NamedTuple):
     columns: int
     tile: Point  # one tile's size in dots
     room: Point  # the dots that there are for all of them
+    has_gaps: bool = False  # between the tiles, since a collection's pictures don't join up
 
     @property
     def whole(self) -> Rect:
@@ -88,11 +89,17 @@ def palette_layout(gids: Gids, index: int, dots: int, canvas: Point) -> PaletteL
     if not columns * rows:
         side = dots or _COLLECTION_DOTS
         numbers = [number for number, tile in tileset.tiles.items() if tile.has_picture]
-        return PaletteLayout(first_gid, numbers, max(1, room[0] // side), (side, side), room)
+        columns = max(1, room[0] // side)
+        return PaletteLayout(first_gid, numbers, columns, (side, side), room, has_gaps=True)
     across, down = tileset.spec.tilewidth, tileset.spec.tileheight
     side = dots or _suitable_dots(max(across, down), columns, room)
-    tile = (max(2, 2 * round(length * side / max(across, down) / 2)) for length in (across, down))
-    return PaletteLayout(first_gid, range(columns * rows), columns, (next(tile), next(tile)), room)
+    scale = side / max(across, down)
+    tile = _even(across * scale), _even(down * scale)
+    return PaletteLayout(first_gid, range(columns * rows), columns, tile, room)
+
+
+def _even(dots: float) -> int:
+    return max(2, 2 * round(dots / 2))
 
 
 def _suitable_dots(pixels: int, columns: int, room: Point) -> int:

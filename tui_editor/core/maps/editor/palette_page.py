@@ -60,6 +60,8 @@ def _tiles(
     for x, y in _shown_tiles(layout, first).points():
         if gid := layout.gid_at((x, y)):
             square = layout.dots_of(Rect(x, y, 1, 1), first)
+            if layout.has_gaps:
+                square = square._replace(width=square.width - 1, height=square.height - 1)
             squares.append(Backdrop(square, theme.bar if (x + y) % 2 else theme.panel))
             figures.append(Figure(art[gid].art, _fitted(art[gid].area, square)))
     return *squares, Figures(figures)

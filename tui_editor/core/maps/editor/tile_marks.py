@@ -23,8 +23,9 @@ _LEAST_CANVAS_FOR_SWATCH = (40, 14)
 def _block_in_hand(context: MapContext) -> Stamp | None:
     """A brush of several tiles shows where it would go. One tile would hide what it is to mend."""
     brush = context.tile_view.brush
-    is_block = isinstance(brush, Stamp) and brush.size != (1, 1)
-    return brush if isinstance(brush, Stamp) and is_block and not context.selected_cells else None
+    if isinstance(brush, Stamp) and brush.size != (1, 1) and not context.selected_cells:
+        return brush
+    return None
 
 
 def layers_with_brush(context: MapContext, art: MapArt, parts: MapParts) -> tuple[ArtLayer, ...]:

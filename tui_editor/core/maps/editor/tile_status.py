@@ -35,10 +35,8 @@ def _tiles_here(context: MapContext) -> str:
     text = tile_details(context.assets.gids, gid)
     if chosen not in context.shown_layers:
         text += " (hidden)"
-    others = [layer for layer, _ in context.tiles_here if layer != chosen]
-    if others and (others[0] > chosen or not gid or chosen not in context.shown_layers):
-        side = "behind" if others[0] > chosen else "over"
-        return f"{text}, {side} {layer_title(document, others[0])}"
+    if (here := context.tiles_here) and (seen := here[0].layer) != chosen:
+        text += f", {'behind' if seen > chosen else 'over'} {layer_title(document, seen)}"
     return text
 
 

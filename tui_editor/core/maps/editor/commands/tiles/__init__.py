@@ -30,7 +30,7 @@ _AMONG_TILES: _Functions = {
     "mouse": cursor.mouse,
     "delete": blocks.delete,
     "copy": blocks.copy,
-    "duplicate": blocks.copy,
+    "duplicate": blocks.duplicate,
     "cut": blocks.cut,
     "paste": blocks.paste,
     "move": blocks.move,

@@ -1,8 +1,6 @@
 """Erasing, copying, moving and turning the selected cells. Some of these turn the brush too."""
 
-import os
-from collections.abc import Callable, Hashable, Sequence
-from functools import partial
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from tui_editor.core.base.errors import EditorError
@@ -10,13 +8,15 @@ from tui_editor.core.base.geometry import STEPS, Direction, Point, Rect
 from tui_editor.core.editor.command import Commands
 from tui_editor.core.editor.replies import Edited, Reply
 from tui_editor.core.maps.changes import painting
+from tui_editor.core.maps.changes.objects.tile_matching import matching_gid
 from tui_editor.core.maps.changes.stamps import ERASER, Stamp, Turning
 from tui_editor.core.maps.editor.context import MapContext
 from tui_editor.core.maps.editor.modes import TILES_KEY_MODE
 from tui_editor.core.maps.editor.tile_view import Lifted
-from tui_editor.core.maps.editor.tile_words import brush_name, tileset_names
+from tui_editor.core.maps.editor.tile_words import brush_name
 from tui_editor.core.maps.model.tiles import Tiles
-from tui_editor.core.tiled.tilesets import NUMBER_BITS
+from tui_editor.core.tiled.schema import TilesetSpec
+from tui_editor.core.tiled.tilesets import Gids
 
 from . import target
 from .painting import paint, paint_area
@@ -24,41 +24,16 @@ from .painting import paint, paint_area
 commands = Commands("Tiles", TILES_KEY_MODE)
 
 
-class _Source(NamedTuple):
-    """A map's tileset, as another map would know it."""
-
-    first_gid: int
-    name: str
-    identity: Hashable
-
-
 class TileClip(NamedTuple):
     stamp: Stamp
-    sources: Sequence[_Source]  # by their first gids
+    gids: Gids  # of the map that it came from
+    tilesets: list[TilesetSpec]  # and the very list that that map had
 
-
-def _sources(context: MapContext) -> list[_Source]:
-    """A tileset is known by its file, by its picture if it has no file, or else by its name."""
-    document, folder = context.document, context.path.parent
-    entries = sorted(document.spec.tilesets, key=lambda entry: entry.firstgid)
-    sources = []
-    for entry, name in zip(entries, tileset_names(document, context.assets.gids), strict=True):
-        written = (entry.source or entry.image).replace("\\", "/").replace("\0", "")
-        file = os.path.realpath(folder / written) if written else name
-        cutting = (entry.tilewidth, entry.tileheight, entry.margin, entry.spacing)
-        sources.append(_Source(entry.firstgid, name, (file, cutting)))
-    return sources
-
-
-def _renumbered(theirs: Sequence[_Source], ours: Sequence[_Source], gid: int) -> int:
-    """Another map's tile, as this one counts it."""
-    for source in reversed(theirs):
-        if source.first_gid <= gid & NUMBER_BITS:
-            for own in ours:
-                if own.identity == source.identity:
-                    return gid - source.first_gid + own.first_gid
-            raise EditorError(f"this map lacks the tileset '{source.name}'; add-tileset adds one")
-    return gid
+    def stamp_for(self, context: MapContext) -> Stamp:
+        """Another map may count the same tiles from other gids."""
+        if self.tilesets is context.document.spec.tilesets:
+            return self.stamp
+        return self.stamp.renumbered(lambda gid: matching_gid(gid, self.gids, context.assets.gids))
 
 
 def _chosen_stamp(context: MapContext, tiles: Tiles) -> tuple[Stamp, Rect]:
@@ -73,7 +48,7 @@ def _chosen_stamp(context: MapContext, tiles: Tiles) -> tuple[Stamp, Rect]:
 def _copy_chosen(context: MapContext, tiles: Tiles) -> tuple[Stamp, Rect]:
     """They become the brush too. With the cursor at their corner, a paste lands in place."""
     stamp, area = _chosen_stamp(context, tiles)
-    context.clipboard = TileClip(stamp, _sources(context))
+    context.clipboard = TileClip(stamp, context.assets.gids, context.document.spec.tilesets)
     context.tile_view = context.tile_view.deselected().with_brush(stamp, context.clipboard)
     context.cell = (area.x, area.y)
     return stamp, area
@@ -134,6 +109,14 @@ def copy(context: MapContext) -> Reply:
     return f"Copied {brush_name(stamp)} as the brush"
 
 
+def duplicate(context: MapContext, x: int | None = None, y: int | None = None) -> Reply:
+    """The tiles become the brush, to be put down with `paint`, or straight away at a cell."""
+    stamp, area = _chosen_stamp(context, target.start_painting(context))
+    context.tile_view = context.tile_view.deselected().with_brush(stamp)
+    context.cell = (area.x, area.y)
+    return f"The brush is {brush_name(stamp)}" if x is None else paint(context, x, y)
+
+
 def cut(context: MapContext) -> Reply:
     tiles = target.editable_tiles(context)
     stamp, area = _copy_chosen(context, tiles)
@@ -148,10 +131,7 @@ def paste(context: MapContext, x: int | None = None, y: int | None = None) -> Re
     if not isinstance(clip, TileClip):
         raise EditorError("the clipboard holds no tiles; copy some first")
     if context.tile_view.clip is not clip:
-        stamp, sources = clip.stamp, _sources(context)
-        if sources != clip.sources:
-            stamp = stamp.renumbered(partial(_renumbered, clip.sources, sources))
-        context.tile_view = context.tile_view.with_brush(stamp, clip)
+        context.tile_view = context.tile_view.with_brush(clip.stamp_for(context), clip)
     context.tile_view = context.tile_view.deselected()
     return paint(context, x, y)
 

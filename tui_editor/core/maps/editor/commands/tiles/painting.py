@@ -15,7 +15,7 @@ from tui_editor.core.maps.changes.stamps import ERASER, Stamp
 from tui_editor.core.maps.changes.terrain import TerrainBrush
 from tui_editor.core.maps.editor.commands.layers import TileLayerName
 from tui_editor.core.maps.editor.context import MapContext
-from tui_editor.core.maps.editor.layer_names import layer_called, layer_title
+from tui_editor.core.maps.editor.layer_names import is_locked, layer_called, layer_title
 from tui_editor.core.maps.editor.modes import TILES_KEY_MODE
 from tui_editor.core.maps.editor.tile_words import brush_name, tile_name
 from tui_editor.core.maps.model.tiles import Tiles
@@ -28,16 +28,19 @@ commands = Commands("Tiles", TILES_KEY_MODE)
 
 @commands.add("tile")
 def tile(context: MapContext, layer: TileLayerName, x: int, y: int, gid: int) -> Reply:
-    """Set one cell, counted in tiles from 0. GID may have Tiled's flip flags, and 0 clears it."""
+    """Set one cell, counted in tiles from 0. GID may have Tiled's flip flags, and 0 clears it.
+
+    A lock guards against a stray brush, so it doesn't stop this, which names its layer.
+    """
     document = context.document
     index = layer_called(document, layer, of_tiles=True)
-    context.require_unlocked(index)
     target.require_on_layer(context, index, Rect(x, y, 1, 1))
     target.require_known(context.assets.gids, [gid])
     tiles = document.layers[index].tiles
     assert tiles
     context.document = document.with_tiles(index, tiles.changed({(x, y): gid}))
-    return f"Set {x},{y} of {layer_title(document, index)} to {tile_name(gid)}"
+    message = f"Set {x},{y} of {layer_title(document, index)} to {tile_name(gid)}"
+    return f"{message}, though the layer is locked" if is_locked(document, index) else message
 
 
 @commands.add("paint", "enter space")
@@ -62,8 +65,11 @@ def _painted(brush: Stamp | TerrainBrush) -> str:
 
 
 def _what_covers(context: MapContext) -> str:
-    in_front = [layer for layer, _ in context.tiles_here if layer > context.view.layer]
-    return f", behind {layer_title(context.document, in_front[-1])}" if in_front else ""
+    """So that someone who sees no change knows why."""
+    here = context.tiles_here if context.is_interactive else []
+    if here and (seen := here[0].layer) > context.view.layer:
+        return f", behind {layer_title(context.document, seen)}"
+    return ""
 
 
 def paint_along(context: MapContext, cells: Sequence[Point], start: Point) -> None:
