@@ -5,6 +5,7 @@ from PIL import Image
 from tui_editor.core.base.geometry import Point
 
 from .artwork import Artwork
+from .pasting import bare_pixels
 from .scaling import shrunk
 
 PREMULTIPLIED = "RGBa"
@@ -15,14 +16,17 @@ _LARGEST_ENLARGED = 250_000  # pixels
 _Key = tuple[Artwork, int, Point]  # with a frame and a size
 
 
-class Stamps(dict[_Key, Image.Image]):
-    """By artwork, frame and size. An image that would be vast at that size stays at its own."""
+class Stamps(dict[_Key, tuple[Image.Image, object]]):
+    """By artwork, frame and size: an image, and its bare pixels.
+
+    One that would be vast at that size stays at its own, and has None for those.
+    """
 
     def __init__(self) -> None:
         self._pixels = 0
         self._largest = 0
 
-    def __missing__(self, key: _Key) -> Image.Image:
+    def __missing__(self, key: _Key) -> tuple[Image.Image, object]:
         art, frame, (width, height) = key
         image = art.image(frame, (width, height)).convert(PREMULTIPLIED)
         if width * height <= max(image.width * image.height, _LARGEST_ENLARGED):
@@ -33,8 +37,8 @@ class Stamps(dict[_Key, Image.Image]):
             self.clear()
             self._pixels = 0
         self._pixels += pixels
-        self[key] = image
-        return image
+        self[key] = image, bare_pixels(image) if image.size == (width, height) else None
+        return self[key]
 
 
 class Swatches(dict[_Key, list[bytes]]):

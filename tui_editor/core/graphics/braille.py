@@ -18,7 +18,7 @@ def line_glyphs(line: Line, camera: Camera) -> dict[Point, str]:
     """Those that fall on the canvas, by cell."""
     (left, top), (columns, rows), scale = camera.origin, camera.canvas, camera.scale
     width, height = 2 * columns, 4 * rows
-    spots = [(2 * (x * scale - left), 2 * (y * scale - top)) for x, y in line]
+    spots = [(2 * (x * scale - left), 2 * (y * scale - top)) for x, y in line.points]
     bits: dict[Point, int] = {}
     for start, end in pairwise(spots):
         for x, y in _points_between(start, end, (width, height)):

@@ -10,7 +10,7 @@ from tui_editor.core.base.geometry import Point
 from .art_cache import PREMULTIPLIED, Stamps
 from .artwork import Artwork
 from .camera import HAIR, Camera
-from .pasting import bare_paste, bare_pixels
+from .pasting import bare_paste
 
 _Edges = tuple[int, int, int, int]
 
@@ -39,15 +39,12 @@ class Collage:
     def image(self, frames: Mapping[Artwork, int], stamps: Stamps) -> Image.Image:
         surface = Image.new(PREMULTIPLIED, self._dots)
         paste = bare_paste(surface)
-        ready: dict[tuple[Artwork, Point], object] = {}
         for art, size, edges in self._placed:
-            if (pixels := ready.get((art, size))) is None:
-                stamp = stamps[art, frames.get(art, 0), size]
-                if stamp.size != size:
-                    _paste_part(surface, stamp, edges)
-                    continue
-                pixels = ready[art, size] = bare_pixels(stamp)
-            paste(pixels, edges, pixels)
+            image, pixels = stamps[art, frames.get(art, 0), size]
+            if pixels is None:
+                _paste_part(surface, image, edges)
+            else:
+                paste(pixels, edges, pixels)
         return surface
 
 

@@ -25,8 +25,8 @@ def draw_shapes(image: Image.Image, shapes: Iterable[Shape], camera: Camera) -> 
             continue
         if shape.edge == "point":
             drawing.circle((dots.x, dots.y), _POINT_RADIUS, ink)
-        elif isinstance(shape.edge, tuple):
-            for ends in pairwise((x * scale - left, y * scale - top) for x, y in shape.edge):
+        elif shape.line:
+            for ends in pairwise((x * scale - left, y * scale - top) for x, y in shape.line.points):
                 if all(abs(value) < _FARTHEST for end in ends for value in end):
                     drawing.line(ends, ink)
         else:

@@ -17,6 +17,7 @@ _WIDEST = 20  # cells
 _SHARE = 0.08  # of the canvas, that labels may cover
 _SHARE_WITH_REPEATS = 0.04  # beyond this, no label is written a second time
 _MOST_TRIED = 120
+_LONGEST_TEXT = 4000  # characters
 _SMALL = 40  # cells; a label keeps off a shape of no more than this
 
 
@@ -115,7 +116,9 @@ class _Page:
             area = Rect(area.x + 1, area.y + 1, area.width - 2, area.height - 2)
         lines = [
             line
-            for paragraph in shape.text[: 2 * area.width * area.height + 1].splitlines()
+            for paragraph in shape.text[
+                : min(2 * area.width * area.height + 1, _LONGEST_TEXT)
+            ].splitlines()
             for line in textwrap.wrap(paragraph, area.width) or [""]
         ]
         if len(lines) > area.height:

@@ -15,7 +15,7 @@ from .sampling import Samples, window
 
 
 class Mosaic:
-    """Each tile is squeezed into its own square."""
+    """Each tile fills its square. `grid` is the size of a sample's, in pixels."""
 
     def __init__(
         self, samples: Samples, tiles: Mapping[int, Figure], grid: Point, camera: Camera
@@ -25,9 +25,9 @@ class Mosaic:
         self._samples = samples.within(area)
         self._tiles = tiles
         self._camera = camera
-        width, height = (side * step for side, step in zip(grid, samples.step, strict=True))
+        width, height = grid
         self._sample_dots = _tidy(width * camera.scale), _tidy(height * camera.scale)
-        self._swatch = tuple(map(_swatch_side, self._sample_dots, (width, height)))
+        self._swatch = tuple(map(_swatch_side, self._sample_dots, grid))
 
     def image(self, frames: Mapping[Artwork, int], swatches: Swatches) -> Image.Image:
         """All that the camera sees. Artwork that isn't in `frames` shows its first."""

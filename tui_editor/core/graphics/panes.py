@@ -4,7 +4,7 @@ So an edit draws one layer again, and hiding a layer draws none.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import compress
+from itertools import accumulate, compress
 from typing import assert_never
 
 from PIL import Image
@@ -19,7 +19,7 @@ from .mosaic import Mosaic
 from .sampling import Samples, in_view, window
 
 _LARGEST_SWATCH = 8  # dots a side; larger tiles are few enough to paste
-_MOST_PASTED = 6000  # at under a dot a tile, beyond which each keeps to its own square
+_MOST_PASTED = 4000  # at a dot a tile or less, beyond which each keeps to its own square
 
 
 class Pane:
@@ -88,15 +88,20 @@ def _content(layer: ArtLayer, camera: Camera) -> Mosaic | Collage:
 def _tiled(
     samples: Samples, tiles: Mapping[int, Figure], grid: Point, camera: Camera, order: Point
 ) -> Mosaic | Collage:
-    square = Rect(0, 0, *grid)
-    if all(tile.area == square for tile in tiles.values()):
-        is_mosaic = max(grid) * camera.scale <= _LARGEST_SWATCH + HAIR
-    else:
-        filled = sum(len(numbers) - numbers.count(0) for numbers in samples.rows.values())
-        is_mosaic = max(grid) * camera.scale < 1 - HAIR and filled > _MOST_PASTED
-    if is_mosaic or samples.step != (1, 1):
+    """Far out, a tile of any size is squeezed into the square that it stands for."""
+    square = Rect(0, 0, grid[0] * samples.step[0], grid[1] * samples.step[1])
+    grid, dots = (square.width, square.height), max(square.width, square.height) * camera.scale
+    is_far_out = dots <= 1 + HAIR and camera.scale < 1
+    if samples.step != (1, 1) or (is_far_out and _is_dense(samples)):
+        tiles = {number: Figure(art, square) for number, (art, _) in tiles.items()}
+    if dots <= _LARGEST_SWATCH + HAIR and all(tile.area == square for tile in tiles.values()):
         return Mosaic(samples, tiles, grid, camera)
     return Collage(_placed(samples, tiles, grid, order), camera)
+
+
+def _is_dense(samples: Samples) -> bool:
+    filled = accumulate(len(numbers) - numbers.count(0) for numbers in samples.rows.values())
+    return any(count > _MOST_PASTED for count in filled)
 
 
 def _placed(

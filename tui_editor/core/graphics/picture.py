@@ -137,7 +137,14 @@ class SpriteGlyphs(NamedTuple):
     ink: int
 
 
-Line = tuple[tuple[float, float], ...]  # the pixels that it runs through
+class Line(Protocol):
+    """An edge at any slant. Of thousands few are drawn, so it may be worked out when asked for."""
+
+    def __hash__(self) -> int: ...
+
+    @property
+    def points(self) -> Sequence[tuple[float, float]]:
+        """The pixels that it runs through."""
 
 
 class Shape(NamedTuple):
@@ -148,6 +155,10 @@ class Shape(NamedTuple):
     label: str = ""
     edge: Literal["box", "dashed", "point", "none"] | Line = "box"
     text: str = ""  # words that fill the area
+
+    @property
+    def line(self) -> Line | None:
+        return None if isinstance(self.edge, str) else self.edge
 
 
 class Shapes:

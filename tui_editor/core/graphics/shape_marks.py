@@ -67,9 +67,10 @@ def _girth(shape: Shape) -> int:
     return shape.area.width + shape.area.height
 
 
+@lru_cache(maxsize=2 * _MOST_OUTLINED)
 def _edge_glyphs(shape: Shape, camera: Camera) -> dict[Point, str]:
-    if isinstance(shape.edge, tuple):
-        return line_glyphs(shape.edge, camera)
+    if shape.line:
+        return line_glyphs(shape.line, camera)
     cells = camera.cells(shape.area)
     outline = Outline((), "dashed" if shape.edge == "dashed" else "thin", shape.ink)
     glyphs = outline_glyphs(outline, cells, camera.canvas)

@@ -116,7 +116,7 @@ def _marks_on_objects(context: MapContext, parts: MapParts) -> tuple[Marks, ...]
 
 def _chosen_lines(chosen: Sequence[Shape], points: Sequence[Point]) -> Shapes:
     """The edges that aren't boxes, and the points that can be moved."""
-    lines = [shape for shape in chosen if isinstance(shape.edge, tuple)]
+    lines = [shape for shape in chosen if shape.line]
     return Shapes([*lines, *(Shape(Rect(*at, 1, 1), FOCUS_INK, edge="point") for at in points)])
 
 

@@ -1,7 +1,7 @@
 """A map's tiles and pictures as artwork. What can't be read shows as a cross."""
 
 import math
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate
 from pathlib import PureWindowsPath
 
@@ -10,11 +10,15 @@ from PIL import Image
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.graphics.artwork import Timing
+from tui_editor.core.graphics.cells import channels
 from tui_editor.core.tiled.poses import Pose
+from tui_editor.core.tiled.tilesets import Tileset
 
 _LARGEST_BAKED = 4_000_000  # pixels; a tile that is stretched further is baked smaller
 _FINENESS = 2  # pixels are baked for each dot, along each side
 _CROSS_SIDE = 16
+_CROSS_INK = 0xFF00FF
+_CROSS_GROUNDS = (0x5F005F, 0x1C001C, 0x5F0087, 0x870044, 0x30005F, 0x440026, 0x8700AF)
 
 
 class StillArt:
@@ -27,15 +31,18 @@ class StillArt:
         return self._image
 
 
-def _cross() -> Image.Image:
-    image, last = Image.new("RGBA", (_CROSS_SIDE, _CROSS_SIDE), (95, 0, 95)), _CROSS_SIDE - 1
+def missing_art(number: int = 0) -> StillArt:
+    """Its shade goes by a tile's number, so that a level's shapes show without its pictures."""
+    return _cross(_CROSS_GROUNDS[number % len(_CROSS_GROUNDS)])
+
+
+@cache
+def _cross(ground: int) -> StillArt:
+    image, last = Image.new("RGBA", (_CROSS_SIDE, _CROSS_SIDE), channels(ground)), _CROSS_SIDE - 1
     for y in range(_CROSS_SIDE):
         for x in (y, last - y):
-            image.paste((255, 0, 255), (x - 1, y, x + 2, y + 1))
-    return image
-
-
-MISSING = StillArt(_cross())
+            image.putpixel((x, y), channels(_CROSS_INK))
+    return StillArt(image)
 
 
 class PoseArt:
@@ -66,9 +73,11 @@ class PoseArt:
         try:
             picture = tileset.picture(number)
         except FormatError:
-            self._unreadable.add(file_name(tileset.spec_of(number).image or tileset.spec.image))
+            self._unreadable.add(picture_name(tileset, number))
             picture = None
-        return _enough_for(self._pose, size).baked(picture) if picture else MISSING.image(0, size)
+        if picture is None:
+            return missing_art(number).image(0, size)
+        return _enough_for(self._pose, size).baked(picture)
 
 
 def _enough_for(pose: Pose, size: Point) -> Pose:
@@ -82,6 +91,10 @@ def _enough_for(pose: Pose, size: Point) -> Pose:
         return pose
     width, height = (min(limit, math.ceil(side * share)) for side in pose.size)
     return pose._replace(size=(width, height))
+
+
+def picture_name(tileset: Tileset, number: int) -> str:
+    return file_name(tileset.spec_of(number).image or tileset.spec.image)
 
 
 def file_name(written: str) -> str:

@@ -22,7 +22,7 @@ from tui_editor.core.tiled import schema
 from tui_editor.core.tiled.maps import MapLayer, Tint
 from tui_editor.core.tiled.poses import tinted
 
-from .art import MISSING, StillArt, file_name
+from .art import StillArt, file_name, missing_art
 from .object_layers import ObjectLayerArt, ObjectStyle
 from .object_shapes import ink_of
 from .tile_art import TileArt
@@ -121,7 +121,7 @@ class MapArt:
         key = (layer, placement.shift, placement.tint)
         figure = self._keep(key, lambda: self._picture_figure(placement, document.grid))
         place, whole, spec = figure.area, document.area, layer.spec
-        if figure.art is MISSING or not (spec.repeatx or spec.repeaty):
+        if figure.art is missing_art() or not (spec.repeatx or spec.repeaty):
             return self._keep(figure, lambda: Figures([figure]))
         if spec.repeatx:
             place = place._replace(x=whole.x, width=whole.width)
@@ -135,7 +135,7 @@ class MapArt:
             image = self._assets.library.picture(placement.spec, self._assets.path)
         except FormatError:
             self.unreadable.add(file_name(placement.spec.image))
-            return Figure(MISSING, Rect(*placement.shift, 2 * grid[0], 2 * grid[1]))
+            return Figure(missing_art(), Rect(*placement.shift, 2 * grid[0], 2 * grid[1]))
         return Figure(StillArt(tinted(image, placement.tint)), Rect(*placement.shift, *image.size))
 
 

@@ -14,7 +14,7 @@ from tui_editor.core.tiled.placing import Exact, anchor_of, object_bounds
 from tui_editor.core.tiled.poses import Pose, posed_object
 from tui_editor.core.tiled.tilesets import Tile
 
-from .art import MISSING, PoseArt, file_name
+from .art import PoseArt, file_name, missing_art
 from .object_shapes import shape_of
 
 
@@ -80,7 +80,7 @@ class ObjectLayerArt:
         spec, offset = resolved.spec, self._style.offset
         tileset, number = resolved.gids.owner(spec.gid) or (None, 0)
         if not (tileset and (size := tileset.size_of(number))):
-            return Figure(MISSING, object_bounds(resolved, offset))
+            return Figure(missing_art(number), object_bounds(resolved, offset))
         tile = Tile(tileset, number, size)
         pose, place = posed_object(resolved, tile, anchor_of(spec, offset), self._style.tint)
         if pose not in self._arts:

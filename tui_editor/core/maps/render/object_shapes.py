@@ -1,11 +1,12 @@
 """An object as a shape: its edge, its label and its words."""
 
 import math
+from functools import cached_property
 from typing import Any
 
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.graphics.cells import brightness, channels
-from tui_editor.core.graphics.picture import Line, Shape
+from tui_editor.core.graphics.picture import Shape
 from tui_editor.core.tiled import schema
 from tui_editor.core.tiled.maps import ResolvedObject
 from tui_editor.core.tiled.placing import Area, Exact, anchor_of, placed_points, turned_points
@@ -41,30 +42,30 @@ def shape_of(resolved: ResolvedObject, area: Rect, offset: Exact, ink: int) -> S
     if shape == "point":
         return Shape(area, ink, label, "point")
     text = str(text_settings(spec).get("text", "")) if shape == "text" else ""
-    return Shape(area, ink, label, _line(spec, shape, offset) or "box", text)
+    is_box = shape in ("rectangle", "text") and not (spec.rotation or 0) % 90
+    return Shape(area, ink, label, "box" if is_box else _ObjectEdge(spec, offset), text)
 
 
 def text_settings(spec: schema.ObjectSpec) -> dict[str, Any]:
     return spec.text if isinstance(spec.text, dict) else {}
 
 
-def _line(spec: schema.ObjectSpec, shape: str, offset: Exact) -> Line:
-    """Its edge, unless that is an upright rectangle."""
-    if shape in ("polygon", "polyline"):
-        points = placed_points(spec, offset)
-        return tuple(points + points[:1] if shape == "polygon" else points)
-    angle, (width, height) = spec.rotation or 0, (spec.width, spec.height)
-    if shape == "ellipse":
-        radii = (width / 2, height / 2)
-    elif shape == "capsule":
-        radii = (min(width, height) / 2,) * 2
-    elif angle % 90:
-        radii = (0, 0)
-    else:
-        return ()
-    anchor = anchor_of(spec, offset)
-    points = turned_points(_rounded_box((*anchor, width, height), radii), angle, anchor)
-    return (*points, points[0])
+class _ObjectEdge:
+    def __init__(self, spec: schema.ObjectSpec, offset: Exact) -> None:
+        self._spec = spec
+        self._offset = offset
+
+    @cached_property
+    def points(self) -> list[Exact]:
+        spec, shape = self._spec, self._spec.shape
+        if shape in ("polygon", "polyline"):
+            points = placed_points(spec, self._offset)
+            return points + points[:1] if shape == "polygon" else points
+        width, height, anchor = spec.width, spec.height, anchor_of(spec, self._offset)
+        radius = min(width, height) / 2 if shape == "capsule" else 0
+        radii = (width / 2, height / 2) if shape == "ellipse" else (radius, radius)
+        points = _rounded_box((*anchor, width, height), radii)
+        return turned_points(points + points[:1], spec.rotation or 0, anchor)
 
 
 def _rounded_box(area: Area, radii: Exact) -> list[Exact]:

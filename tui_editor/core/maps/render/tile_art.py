@@ -10,9 +10,9 @@ from tui_editor.core.graphics.artwork import Figure, TileLayer
 from tui_editor.core.maps.model.tiles import TileChunk
 from tui_editor.core.tiled.maps import NO_TINT, Tint
 from tui_editor.core.tiled.poses import posed_in_cell
-from tui_editor.core.tiled.tilesets import Gids, Tileset
+from tui_editor.core.tiled.tilesets import NUMBER_BITS, Gids, Tileset
 
-from .art import MISSING, PoseArt, file_name
+from .art import PoseArt, missing_art, picture_name
 
 _FARTHEST_REACH = 256  # squares
 
@@ -32,10 +32,9 @@ class TileArt(dict[int, Figure]):
         except FormatError:
             tile = None
             if owner := self._gids.owner(gid):
-                tileset, number = owner
-                self._unreadable.add(file_name(tileset.spec_of(number).image or tileset.spec.image))
+                self._unreadable.add(picture_name(*owner))
         if tile is None:
-            self[gid] = Figure(MISSING, Rect(0, 0, *self.grid))
+            self[gid] = Figure(missing_art(gid & NUMBER_BITS), Rect(0, 0, *self.grid))
         else:
             pose, place = posed_in_cell(tile, gid, self.grid, self._tint)
             self[gid] = Figure(PoseArt(pose, self._unreadable), place)
