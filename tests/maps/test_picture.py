@@ -93,7 +93,13 @@ def test_tiles_without_their_picture_are_crosses_and_the_rest_is_drawn(cli, cont
     image = Image.open("out.png")
     first, *others = (colours_in(image.crop((x, 0, x + 16, 16))) for x in range(0, 64, 16))
     assert first == {RED}
-    assert all(red == blue > 0 == green for each in others for red, green, blue, _ in each)
+    assert all(min(red, blue) > 0 == green for each in others for red, green, blue, _ in each)
+
+
+def test_different_missing_tiles_can_be_told_apart():
+    source = write_map(layer(1, 2, 1), tiles='<tileset firstgid="1" source="gone.tsx"/>')
+    first, second, third = (picture_of(source, area=Rect(x, 0, 4, 4)) for x in (0, 4, 8))
+    assert first == third != second
 
 
 def test_a_missing_image_layer_is_marked():

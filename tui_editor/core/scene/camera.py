@@ -61,7 +61,7 @@ def scrolled_to(camera: Camera, area: Rect, bounds: Rect | None = None) -> Camer
 
 def _following(first: int, span: int, dots: range, all_dots: range | None) -> int:
     """Scroll in jumps, since every scroll repaints the whole picture."""
-    length = min(len(dots), span * 2 // 3)  # of something larger, it is enough to see the start
+    length = min(_count(dots), span * 2 // 3)  # of something larger, it is enough to see the start
     if first <= dots.start <= first + span - length:
         return first
     dots_before = min(span * 2 // 3, span - length - 1)
@@ -71,13 +71,17 @@ def _following(first: int, span: int, dots: range, all_dots: range | None) -> in
 
 def _near_bounds(first: int, span: int, all_dots: range) -> int:
     """The first dot in view, moved if more than a strip beyond these dots would show."""
-    margin = max(span // 8, (span - len(all_dots)) // 2)
+    margin = max(span // 8, (span - _count(all_dots)) // 2)
     return clamp(first, all_dots.start - margin, all_dots.stop - span + margin)
 
 
 def _middle(dots: range, scale: float) -> int:
     """The first dot of the middle pixel."""
-    return dots.start + (len(dots) - math.ceil(scale)) // 2
+    return dots.start + (_count(dots) - math.ceil(scale)) // 2
+
+
+def _count(dots: range) -> int:
+    return dots.stop - dots.start  # `len` stops at 64 bits, which a file's numbers can pass
 
 
 def _dots_of(area: Rect, camera: Camera) -> tuple[range, range]:

@@ -85,8 +85,10 @@ def _enough_for(pose: Pose, size: Point) -> Pose:
     if pose.size == pose.tile.size and not pose.angle:
         return pose
     (across, down), (width, height) = size, pose.bounds
+    share = _FINENESS * max(across / width, down / height)
     limit = max(_LARGEST_BAKED, 2 * math.prod(pose.tile.size))
-    share = min(math.sqrt(limit / (width * height)), _FINENESS * max(across / width, down / height))
+    if width * height * min(1, share) ** 2 > limit:
+        share = math.sqrt(limit / (width * height)) / 4  # the rest is left to stretching
     if share >= 1:
         return pose
     width, height = (min(limit, math.ceil(side * share)) for side in pose.size)
