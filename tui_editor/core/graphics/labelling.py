@@ -16,6 +16,7 @@ from .shape_marks import shapes_in_view
 _WIDEST = 20  # cells
 _SHARE = 0.08  # of the canvas, that labels may cover
 _SHARE_WITH_REPEATS = 0.04  # beyond this, no label is written a second time
+_LEAST_CANVAS = 800  # cells; a smaller one has as much room for labels
 _MOST_TRIED = 120
 _LONGEST_TEXT = 4000  # characters
 _SMALL = 40  # cells; a label keeps off a shape of no more than this
@@ -131,7 +132,7 @@ class _Page:
     def _write(self, x: int, y: int, cells: Sequence[Cell]) -> None:
         self.runs.setdefault(y, []).append((x, cells))
         self._written[y] |= _bits(x, len(cells))
-        self.covered += len(cells) / (self._canvas.width * self._canvas.height)
+        self.covered += len(cells) / max(_LEAST_CANVAS, self._canvas.width * self._canvas.height)
 
 
 def _bits(first: int, count: int) -> int:

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from .cells import BOLD, REVERSE
 
+VOID_COLOUR = 0x262626  # behind a level's art, where it has no ground of its own
+
 
 class Theme(NamedTuple):
     name: str

@@ -30,9 +30,15 @@ def fitted_camera(bounds: Rect, canvas: Point) -> Camera:
 
 def tight_camera(size: Point, cells: Point, largest_scale: float = math.inf) -> Camera:
     """All of a scene, as large as fits in those cells, on a canvas cut down to it."""
-    scale = min(fit_scale(size, (cells[0], 2 * cells[1])), largest_scale)
-    width, height = scaled_size(size, scale)
-    return Camera.on_canvas((width, math.ceil(height / 2)), scale=scale)
+    return tight_camera_on(Rect(0, 0, *size), cells, largest_scale)
+
+
+def tight_camera_on(area: Rect, cells: Point, largest_scale: float = math.inf) -> Camera:
+    """The same, for any area of a scene."""
+    scale = min(fit_scale((area.width, area.height), (cells[0], 2 * cells[1])), largest_scale)
+    width, height = scaled_size((area.width, area.height), scale)
+    corner = Camera((0, 0), cells, scale).project(area)
+    return Camera.on_canvas((width, math.ceil(height / 2)), (corner.x, corner.y), scale)
 
 
 def centred_camera(camera: Camera, area: Rect, bounds: Rect) -> Camera:

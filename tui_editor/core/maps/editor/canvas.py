@@ -19,6 +19,7 @@ from tui_editor.core.graphics.picture import (
     Shape,
     Shapes,
 )
+from tui_editor.core.graphics.theme import VOID_COLOUR
 from tui_editor.core.maps.changes.objects.clips import ObjectClip
 from tui_editor.core.maps.render.map_art import MapArt, MapParts, absent_files
 from tui_editor.core.scene.marks import FOCUS_INK, SELECTION_INK, border_outline, editing_outlines
@@ -29,7 +30,6 @@ from .context import MapContext
 from .plane import MapPlane
 from .tile_marks import brush_swatch, layers_with_brush, tile_outlines
 
-VOID_COLOUR = 0x262626  # of a map with no background colour
 LABEL_PAPER = 0x1C1C1C
 SHADING = Greys(105)  # without colour: shades light enough for lines and letters to stand out
 _RECEDING_INK = 0x8A8A8A

@@ -1,12 +1,11 @@
 """A whole map as a small picture, for `show`, the picker and diffs."""
 
-import math
-
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.text import plural
 from tui_editor.core.editor.editor import Shown
-from tui_editor.core.graphics.camera import Camera, fit_scale
+from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.picture import Inset, Labels, Picture
+from tui_editor.core.scene.camera import tight_camera_on
 from tui_editor.core.tiled.tilesets import TICKS_PER_SECOND
 
 from .canvas import LABEL_PAPER, SHADING, art_of, unreadable_report
@@ -23,7 +22,7 @@ def shown(context: MapContext, size: Point, plain: bool) -> Shown:
     cells = context.view.area
     area = document.in_pixels(cells) if cells else document.area
     picture = Picture(
-        _tight_camera(area, size),
+        tight_camera_on(area, size),
         context.theme.paper,
         (*parts.all_layers, SHADING) if plain else parts.all_layers,
         (parts.shapes, Labels(parts.shapes, LABEL_PAPER)),
@@ -46,24 +45,15 @@ def thumbnail(context: MapContext, size: Point, seconds: float) -> Picture:
     document = context.document
     parts = art_of(context).parts(document, context.shown_layers)
     marks = () if document.spec.tilesets else (parts.shapes,)
-    camera, tick = _tight_camera(document.area, size), int(seconds * TICKS_PER_SECOND)
+    camera, tick = tight_camera_on(document.area, size), int(seconds * TICKS_PER_SECOND)
     return Picture(camera, context.theme.paper, parts.all_layers, marks, tick=tick)
-
-
-def _tight_camera(area: Rect, cells: Point) -> Camera:
-    """All of an area, as large as fits in those cells, on a canvas cut down to it."""
-    columns, rows = cells
-    scale = fit_scale((area.width, area.height), (columns, 2 * rows))
-    dots = Camera((0, 0), cells, scale).project(area)
-    canvas = (min(columns, dots.width), min(rows, math.ceil(dots.height / 2)))
-    return Camera.on_canvas(canvas, (dots.x, dots.y), scale)
 
 
 def _wrapped(picture: Picture, area: Rect, cells: Point) -> Picture:
     """A long map goes on below itself, as a line of text does, where that shows it much larger."""
     columns, rows = cells
     cameras = [
-        _tight_camera(area, (count * columns, (rows + 1) // count - 1))
+        tight_camera_on(area, (count * columns, (rows + 1) // count - 1))
         for count in range(2, min(_MOST_STRIPS, rows // 4) + 1)
     ]
     whole = max(cameras, key=lambda camera: camera.scale, default=picture.camera)

@@ -7,6 +7,7 @@ from tui_editor.core.base.blob import Blob
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.graphics.picture import Backdrop, Sprites, Track
+from tui_editor.core.graphics.theme import VOID_COLOUR
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.formats.folder import backdrop_name
 from tui_editor.core.stage.model.animation import Cycles
@@ -14,8 +15,6 @@ from tui_editor.core.stage.model.directory import Directory
 
 if TYPE_CHECKING:  # Pillow takes 12 ms to import, and an edit may need no pixels
     from PIL import Image
-
-VOID_COLOUR = 0x262626  # behind a screen with no backdrop
 
 
 class BackdropFile(NamedTuple):

@@ -7,10 +7,11 @@ from tui_editor.core.graphics.cells import channels
 from tui_editor.core.graphics.compositing import Compositor
 from tui_editor.core.graphics.image_cache import ImageCache
 from tui_editor.core.graphics.scaling import scaled
+from tui_editor.core.graphics.theme import VOID_COLOUR
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.model.animation import cycles_of
 
-from .layers import VOID_COLOUR, backdrop_layer, object_layer
+from .layers import backdrop_layer, object_layer
 
 VOID = channels(VOID_COLOUR)
 # Whole and scaled, so that a loop over a screen's ticks decodes it once. No canvas uses this.
