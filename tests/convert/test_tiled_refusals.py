@@ -105,7 +105,7 @@ def test_options_that_cannot_work(refusal):
     assert "16×16 screens of 1×1, and a stage has 144" in refusal(source, "out", "--screen", "1x1")
     assert "a size in pixels" in refusal(source, "out", "--screen", "3")
     assert "--tick doesn't apply" in refusal(source, "out", "--tick", "0")
-    assert "import it first" in refusal(source, "out.png")
+    assert "import it first" in refusal(source, "out.world")
     assert "a stage is a folder" in refusal(source, "notes", "--force")
 
 

@@ -58,7 +58,7 @@ def test_its_merge_keeps_a_conflict_for_the_editor_to_settle(cli):
 
 def test_git_is_set_up_for_it_and_its_driver_merges(cli):
     subprocess.run(["git", "init", "-q"], check=True)
-    assert "boards, stages and lists" in cli("git-setup").stdout
+    assert "boards, maps, stages and lists" in cli("git-setup").stdout
     attribute = subprocess.check_output(["git", "check-attr", "merge", FRUIT], text=True)
     assert attribute == "fruit.words: merge: tui-editor\n"
     ours, theirs = written("a", "fig pear plum"), written("b", "apple pear sloe")

@@ -46,6 +46,10 @@ def test_a_refusal_says_what_the_file_is(cli, tmp_path, name):
         assert reason in result.stderr
 
 
+def test_convert_does_not_take_a_tileset_for_a_puzzle(cli, samples, tmp_path):
+    assert "a Tiled tileset" in cli("convert", samples / "keep/tiles.tsx", tmp_path / "a").stderr
+
+
 def test_every_spelling_of_a_map_is_known_under_any_name(tmp_path):
     kinds = load_kinds()
     for number, data in enumerate(ODD_MAPS.values()):

@@ -32,7 +32,10 @@ class Thumbnails:
         tab = self._tab_of(document)
         if isinstance(tab, str):
             return self._in_words(tab, size)
-        return tab.renderer.thumbnail(tab.context(), size, seconds)
+        try:
+            return tab.renderer.thumbnail(tab.context(), size, seconds)
+        except EditorError as error:
+            return self._in_words(str(error), size)
 
     def _new_tab(self, document: AnyDraft | Path) -> AnyTab | str:
         """Or why there can be none. An open tab won't do, as its renderer has the canvas's work."""

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.errors import EditorError, Unsupported
 from tui_editor.core.base.text import shortened, suggestion
 from tui_editor.core.documents.kinds import Kinds
 from tui_editor.core.documents.storage.draft import AnyDraft
@@ -47,8 +47,9 @@ def _plan(kinds: Kinds, conversion: Conversion, from_: str | None, to: str | Non
         return _import(kinds, importer, conversion, to)
     try:
         draft, goto = kinds.read(source)
-    except EditorError:
-        if importer and any(kinds.locator(kind).is_document(source) for kind in kinds.names):
+    except EditorError as error:
+        is_document = any(kinds.locator(kind).is_document(source) for kind in kinds.names)
+        if (importer and is_document) or (not importer and isinstance(error, Unsupported)):
             raise
         recognised = (each for each in importers if each.recognises(source))
         if importer := importer or next(recognised, None):
@@ -83,7 +84,9 @@ def _export(
     exporter = _named(exporters, to, "--to") if to else _by_suffix(exporters, conversion.dest)
     if exporter is None:
         suffixes = ", ".join(suffix for known in exporters for suffix in known.suffixes)
-        raise EditorError(f"{conversion.dest}: a {kind} exports to {suffixes}; or give --to")
+        can_be_imported = _by_suffix(_importers(kinds), conversion.source)
+        way = "for anything else, import it first" if can_be_imported else "or give --to"
+        raise EditorError(f"{conversion.dest}: a {kind} exports to {suffixes}; {way}")
     # A path to a part of the document stands for the option that is named like its command.
     option, _, value = goto.partition(" ")
     if option in exporter.options and getattr(conversion.options, option) is None:
