@@ -1,7 +1,7 @@
 """Between the map's pixels and a tile layer's cells, which its offset shifts; and what is there."""
 
-from collections.abc import Collection
-from functools import lru_cache
+from collections.abc import Callable, Collection
+from functools import cache, partial
 from typing import NamedTuple
 
 from tui_editor.core.base.errors import FormatError
@@ -33,7 +33,9 @@ def corner_of(document: Map, layer: int, cell: Point) -> Point:
     return area.x, area.y
 
 
-def tiles_at(document: Map, gids: Gids, shown: Collection[int], pixel: Point) -> list[LayerTile]:
+def tiles_at(
+    document: Map, opacity_of: Callable[[int], float], shown: Collection[int], pixel: Point
+) -> list[LayerTile]:
     """Those that can be seen there, from the front; but a shadow or a mist comes after the rest."""
     found = []
     for index in sorted(shown, reverse=True):
@@ -42,12 +44,15 @@ def tiles_at(document: Map, gids: Gids, shown: Collection[int], pixel: Point) ->
             found.append(LayerTile(index, gid))
 
     def is_veil(tile: LayerTile) -> bool:
-        return document.placements[tile.layer].tint[-1] * _opacity(gids, tile.gid) < _VEIL_OPACITY
+        return document.placements[tile.layer].tint[-1] * opacity_of(tile.gid) < _VEIL_OPACITY
 
     return sorted(found, key=is_veil) if len(found) > 1 else found
 
 
-@lru_cache(maxsize=1024)
+def tile_opacities(gids: Gids) -> Callable[[int], float]:
+    return cache(partial(_opacity, gids))
+
+
 def _opacity(gids: Gids, gid: int) -> float:
     """Of a tile's most solid pixel. One that can't be read is drawn as a solid cross."""
     try:

@@ -14,7 +14,7 @@ from tui_editor.core.scene.camera import square_zooms
 from tui_editor.core.scene.context import SceneContext
 from tui_editor.core.tiled.schema import MapSpec, TilesetSpec
 
-from .cells import LayerTile, cell_at, corner_of, pixels_of, tiles_at
+from .cells import LayerTile, cell_at, corner_of, pixels_of, tile_opacities, tiles_at
 from .layer_names import layer_title, layer_word, locking_layer
 from .objects.game import Game
 from .objects.index import ObjectIndex
@@ -132,7 +132,8 @@ class MapContext(SceneContext[Map, MapView]):
         """Those that show in the middle of the cursor's square, the likeliest to be meant first."""
         (x, y), (across, down) = self.scene.cursor, self.scene.stride
         middle = (x + across // 2, y + down // 2)
-        return self.memo(tiles_at)(self.document, self.assets.gids, self.shown_layers, middle)
+        opacity_of = self.memo(tile_opacities)(self.assets.gids)
+        return self.memo(tiles_at)(self.document, opacity_of, self.shown_layers, middle)
 
     def palette_layout(self, palette: Palette) -> PaletteLayout:
         return self.memo(palette_layout)(

@@ -10,6 +10,7 @@ from tui_editor.core.graphics.theme import Theme
 from tui_editor.core.maps.render.tile_art import plain_art
 from tui_editor.core.tiled.tilesets import Gids, Tileset
 
+from .canvas import SHADING
 from .context import MapContext
 from .palette_layout import CORNER, PREVIEW_WIDTH, PaletteLayout, has_preview
 from .swatches import swatch
@@ -38,10 +39,11 @@ def draw(context: MapContext, palette: Palette) -> Picture:
     outline = Outline((chosen,), "heavy", theme.accent | BOLD, outside=True)
     if palette.corner:
         outline = outline._replace(style="double", ink=theme.selection | BOLD)
+    layers = context.memo(_tiles)(gids, grid, layout, palette.first, theme)
     return Picture(
         camera,
         theme.paper,
-        context.memo(_tiles)(gids, grid, layout, palette.first, theme),
+        (*layers, SHADING) if context.capabilities.depth == "none" else layers,
         (Outlines((*_more_beyond(layout, palette.first, theme), outline), darkens=True),),
         tuple(insets),
     )

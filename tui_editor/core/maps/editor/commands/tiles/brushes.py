@@ -53,13 +53,19 @@ def pick_tile(context: MapContext, x: int | None = None, y: int | None = None) -
     return f"{message}, {depth + 1} of {len(here)}; {again} goes deeper"
 
 
-@commands.add("brush", {"X": "0"})
+@commands.add("eraser", "X")
+def eraser(context: MapContext) -> Reply:
+    """Take the eraser as the brush, for the pen, the mouse or a fill."""
+    return take(context, ERASER)
+
+
+@commands.add("brush")
 def brush_(context: MapContext, gid: int, width: int = 1, height: int = 1) -> Reply:
     """Take a tile as the brush, or a block of its tileset from there. GID 0 is the eraser."""
     gids = context.assets.gids
     target.require_known(gids, [gid])
     if (width, height) == (1, 1):
-        return take(context, Stamp.of([[gid]]) if gid else ERASER)
+        return take(context, Stamp.of([[gid]]))
     return take(context, _block(gids, gid, width, height))
 
 
