@@ -125,6 +125,13 @@ def test_missing_files_are_named_and_a_missing_template_is_marked(editor, cli, t
     assert "chest.tx?" in text
 
 
+def test_a_damaged_sheet_is_named_from_the_first(editor, cli, tmp_path):
+    source = room(rows_layer([[1] * 18] * 10))
+    (tmp_path / "tiles.png").write_bytes((tmp_path / "tiles.png").read_bytes()[:60])
+    assert "Missing or damaged: tiles.png" in cli("show", source).output
+    assert "Missing or damaged: tiles.png" in canvas(editor(source))
+
+
 def test_a_long_map_is_shown_in_strips(cli):
     things = [
         f'name="{name}" x="{x}" y="64" width="99" height="32"'

@@ -1,4 +1,4 @@
-"""A map's picture: in the editor with its marks, and without them for `show` and the picker."""
+"""A map in the editor: its picture, with the marks of editing on it."""
 
 from collections.abc import Iterator, Sequence
 
@@ -39,6 +39,7 @@ _MOST_URGENT = 20  # labels of selected objects
 def draw(context: MapContext) -> Picture:
     theme, is_painting = context.theme, context.view.is_painting
     parts = _shown_parts(context)
+    art_of(context).look_over(parts, context.camera)
     layers = layers_with_brush(context, art_of(context), parts) if is_painting else parts.all_layers
     cursor = Cursor(context.scene.cursor, *theme.highlight(theme.accent))
     return Picture(
@@ -152,7 +153,6 @@ def _warning(context: MapContext) -> Iterator[Inset]:
     """At the top right."""
     if report := unreadable_report(context):
         width, _ = context.canvas
-        cells = fitted(
-            list(text_cells(f" {report} ", *context.theme.highlight(context.theme.bad))), width
-        )
+        ink, paper = context.theme.highlight(context.theme.bad)
+        cells = fitted(list(text_cells(f" {report} ", ink, paper)), width)
         yield Inset(Grid([cells], len(cells)), (width - len(cells), 0))

@@ -28,6 +28,7 @@ def shown(context: MapContext, size: Point, plain: bool) -> Shown:
         (parts.shapes, Labels(parts.shapes, LABEL_PAPER)),
         tick=context.view.tick,
     )
+    art_of(context).look_over(parts, picture.camera)
     heading = [
         context.path.name,
         "{2}×{3} tiles of {4}×{5}".format(*document.cells, *document.grid),

@@ -13,6 +13,8 @@ from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.memo import last_result
 from tui_editor.core.graphics.artwork import ArtLayer, Figure, Figures, TileLayer, Wallpaper
+from tui_editor.core.graphics.camera import Camera
+from tui_editor.core.graphics.panes import Panes
 from tui_editor.core.graphics.picture import Shape, Shapes
 from tui_editor.core.maps.document import Map
 from tui_editor.core.maps.formats.assets import Assets
@@ -48,6 +50,7 @@ class MapArt:
         """`void` is the colour of a map that has no background colour; None leaves it clear."""
         self.unreadable: set[str] = set()  # the names of files, as they are found to be so
         self.parts = last_result(self._parts)
+        self._has_looked = False
         self._assets = assets
         self._void = void
         self._draws_text = draws_text
@@ -55,6 +58,12 @@ class MapArt:
         self._kept: dict[Hashable, Any] = {}
         self._kept_earlier: dict[Hashable, Any] = {}
         self._joined = last_result(_joined)
+
+    def look_over(self, parts: MapParts, camera: Camera) -> None:
+        """Read the first view's tiles before they are drawn, so that damage is known by then."""
+        if not self._has_looked:
+            self._has_looked = True
+            Panes().of([each for each in parts.all_layers if isinstance(each, TileLayer)], camera)
 
     def block(self, document: Map, index: int, block: TileChunk) -> TileLayer:
         """Some tiles as they would look on one of the layers."""
