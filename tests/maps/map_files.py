@@ -34,3 +34,8 @@ def copy_of(name, folder):
         shutil.copytree(SAMPLES / "keep", folder / "keep")
         (folder / name).write_bytes(ODD_MAPS.get(name) or (SAMPLES / name).read_bytes())
     return folder / name
+
+
+def text_of(path):
+    data = path.read_bytes()
+    return data.decode("utf-16" if b"\0" in data else "latin-1")

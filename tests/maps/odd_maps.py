@@ -114,6 +114,8 @@ def reversed_attributes(tag):
 
 DOOR_PLACE = 'x="16" y="32"'
 CRATE = '<object id="2" name="crate" x="8.25" y="4" width="8" height="8"/>'
+GROUND = ' <layer name="ground"'
+WITHOUT_LAYER_IDS = re.sub(r'(<layer|<objectgroup) id="."', r"\1", without(TMX, "nextlayerid"))
 BODY = TMX.removeprefix(DECLARATION)
 TMX_FORMS = {
     "as Tiled 1.8": TMX,
@@ -170,17 +172,18 @@ TMX_FORMS = {
     ),
     "trailing zeros": swapped(TMX, DOOR_PLACE, 'x="16.0" y="32.500"'),
     "long fractions": swapped(TMX, DOOR_PLACE, 'x="16.333333333333332" y="-0.1"'),
-    "exponents": swapped(TMX, DOOR_PLACE, 'x="1.6e+01" y="-2.84217e-14"'),
+    "exponents": swapped(TMX, DOOR_PLACE, 'x="1.6e+01" y="3.2E1"'),
+    "nearly zero": swapped(TMX, DOOR_PLACE, 'x="1e-05" y="-2.84217e-14"'),
     "negative zero": swapped(TMX, DOOR_PLACE, 'x="-0" y="-0.0"'),
     "no place": swapped(TMX, f" {DOOR_PLACE}", ""),
     "no counters": without(TMX, "nextlayerid", "nextobjectid"),
     "in groups": swapped(
-        TMX,
-        *(' <layer id="2"', ' <group name="a">\n<group name="b" offsetx="4">\n <layer id="2"'),
+        WITHOUT_LAYER_IDS,
+        *(GROUND, f' <group name="a">\n<group name="b" offsetx="4">\n{GROUND}'),
         *(" </objectgroup>", " </objectgroup>\n</group>\n </group>"),
     ),
     "empty layers": swapped(
-        TMX,
+        WITHOUT_LAYER_IDS,
         " <objectgroup",
         ' <objectgroup name="none"/>\n <group name="nothing"/>\n <imagelayer name="blank"/>\n'
         ' <layer name="bare" width="4" height="3"/>\n <objectgroup',
@@ -190,7 +193,7 @@ TMX_FORMS = {
     "CSV with spaces": with_ground(GROUND_DATA.replace(",", ", ").replace("\n", "\n    ")),
     "CSV in columns": with_ground(re.sub(r"\d+", lambda gid: gid[0].rjust(3), GROUND_DATA)),
     "base64": packed_ground(""),
-    "base64 in short lines": packed_ground("", lambda text: re.sub("(.{20})", "\n   \\1", text)),
+    "base64 in short lines": packed_ground("", lambda text: re.sub("(.{1,20})", "\n   \\1", text)),
     "zlib": packed_ground("zlib"),
     "gzip": packed_ground("gzip"),
     "zstd": packed_ground("zstd"),
@@ -288,7 +291,8 @@ JSON_FORMS = {
     "empty properties": swapped(JSON, '"name":"crate",', '"name":"crate", "properties":[],'),
     "null properties": swapped(JSON, '"name":"crate",', '"name":"crate", "properties":null,'),
     "trailing zeros": swapped(JSON, '"x":16', '"x":16.0', '"y":32', '"y":32.50'),
-    "exponents": swapped(JSON, '"x":16', '"x":1.6E1', '"y":32', '"y":-2.84217094304040e-14'),
+    "exponents": swapped(JSON, '"x":16', '"x":1.6E1'),
+    "nearly zero": swapped(JSON, '"y":32', '"y":-2.84217094304040e-14'),
     "signed gids": swapped(JSON, str(2**31 + 7), str(7 - 2**31)),
     "infinite": as_tiled(infinite_tree()),
     **{name or "base64": as_tiled(tree(packed_data(name))) for name in PACKERS},

@@ -17,6 +17,7 @@ Tag = Literal[
 ]
 Fields = Mapping[str, object]  # by their names in JSON; None stands for a field that is absent
 N = TypeVar("N", bound="Node")
+_TINY = Decimal("0.0001")
 
 
 class Style(NamedTuple):
@@ -197,13 +198,16 @@ def with_each_node(
 
 def margin_after(lead: str, otherwise: str) -> str:
     """The last line break of some space, with the indentation that follows it."""
-    start = lead.rfind("\n")
+    start = max(lead.rfind("\n"), lead.rfind("\r"))
     if start < 0:
         return otherwise
-    return lead[start - 1 :] if lead[:start].endswith("\r") else lead[start:]
+    return lead[start - 1 :] if lead.endswith("\r\n", 0, start + 1) else lead[start:]
 
 
 def spelled_number(number: float | Decimal) -> str:
-    """A decimal keeps its places. No number has an exponent, which some games can't read."""
+    """A decimal keeps its places. Only a tiny one has an exponent, as Tiled gave it one."""
+    if isinstance(number, Decimal) and 0 < abs(number) < _TINY:
+        digits, _, exponent = format(number, "e").partition("e-")
+        return f"{digits}e-{exponent:0>2}"
     exact = number if isinstance(number, Decimal) else Decimal(repr(number)).normalize()
     return format(exact if exact else abs(exact), "f")

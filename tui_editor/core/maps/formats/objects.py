@@ -1,7 +1,7 @@
 """One object of a map. Sums are done in decimal, so a number that is moved back is spelled back."""
 
 from collections.abc import Sequence
-from decimal import Decimal, InvalidOperation
+from decimal import Context, Decimal, InvalidOperation
 from typing import Self
 
 from tui_editor.core.base.errors import FormatError
@@ -14,6 +14,7 @@ from .parts import WrittenPart
 from .properties import VERSIONS_WITH_TABLES
 
 Exact = Decimal | float
+_exact_sum = Context(prec=60).add
 _VERSION_WITH_CLASS = "1.9"  # the only one that calls an object's `type` so
 
 
@@ -71,7 +72,11 @@ class MapObject(WrittenPart[ObjectSpec]):
     def moved(self, dx: Exact, dy: Exact) -> Self:
         shifts = {"x": dx, "y": dy}
         return self.with_numbers(
-            **{name: self.number(name) + Decimal(str(by)) for name, by in shifts.items() if by}
+            **{
+                name: _exact_sum(self.number(name), Decimal(str(by)))
+                for name, by in shifts.items()
+                if by
+            }
         )
 
     def with_plain_field(self, name: str, value: object, default: object) -> Self:

@@ -10,7 +10,7 @@ from tui_editor.core.tiled.schema import SHAPES
 from . import xml_attributes
 from .nodes import Fields, Group, Node, Span, Style, Tag, margin_after
 from .xml_elements import XmlElement
-from .xml_spans import START_TAG, root_span, start_tag
+from .xml_spans import START_TAG, pieces_of, root_span, start_tag
 
 _TAGS: dict[Group, tuple[str, ...]] = {
     "tilesets": ("tileset",),
@@ -29,15 +29,14 @@ class XmlNode(XmlElement):
     def root_of(cls, text: str) -> tuple[str, Self, str]:
         """The outermost element, between the text before it and after it."""
         span = root_span(text)
-        _, attributes, _ = (opening := start_tag(text, span.start)).groups()
-        lead = text[opening.end() : text.find("<", opening.end())]
-        margin = margin_after(lead, "") if lead.isspace() else ""
+        opening = start_tag(text, span.start)
+        leads = (lead for lead, tag, _ in pieces_of(text, opening.end(), span.end) if tag)
+        margin = margin_after(next(leads, "\r\n " if "\r\n" in text else "\n "), "")
         indent = margin.lstrip("\r\n")
-        newline = "\n" if opening["empty"] else margin.removesuffix(indent)
-        spellings = xml_attributes.spellings_in(attributes)
+        spellings = xml_attributes.spellings_in(opening["attributes"])
         version, quote = spellings.get("version", "")[1:-1], spellings["width"][0]
-        style = Style(newline, indent if margin else " " * len(newline), version, quote)
-        return text[: span.start], cls(span, style, newline), text[span.end :]
+        style = Style(margin.removesuffix(indent), indent, version, quote)
+        return text[: span.start], cls(span, style, style.newline), text[span.end :]
 
     def tree(self) -> Tree:
         if self.tag == "map":
@@ -117,6 +116,8 @@ class XmlNode(XmlElement):
 
     def with_words(self, text: str) -> Self:
         """With this text as all its content."""
+        if not (text or self._element.content):
+            return self
         escaped = xml_attributes.escaped(text)
         return self._with_raw_content(escaped.replace("\n", self.style.newline or "\n"))
 
