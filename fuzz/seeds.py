@@ -9,6 +9,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from tests.maps.odd_maps import ODD_MAPS
 from tui_editor.core.bricks.formats.board_file import decode_board
 from tui_editor.core.bricks.formats.text.own import write_text
 from tui_editor.core.catalog import new_workspace
@@ -89,6 +90,21 @@ _TMX = """<map orientation="orthogonal" width="2" height="2" tilewidth="8" tileh
 <objectgroup name="o"><object id="1" x="1" y="2" width="3" height="4"/>
 <object id="2" gid="1" x="1" y="9" width="12" height="8" rotation="30"/>
 <object id="3" x="2" y="2"><polygon points="0,0 1,1 2,0"/></object></objectgroup></map>"""
+
+
+def editable_maps() -> list[bytes]:
+    small = [data for data in ODD_MAPS.values() if len(data) < 4000]
+    return [*samples("*.tmx"), *(data for data in maps() if b'"world"' not in data), *small]
+
+
+MAP_LINES = (
+    *("move-by 3 -2", "size 5 6", "flip", "rotate 90", "duplicate", "delete", "stack front"),
+    *("set speed 2", "set to x", "unset to", "name x", "class y", "properties", "list", "find o"),
+    *("point 1 2 3", "point-add", "place torch", "box 1 2 3 4", "snap", "copy", "paste", "undo"),
+    *("tiles", "pick-tile 1 1", "tile #1 1 1 2", "brush 1", "fill 0 0", "tileset", "terrain"),
+    *("add-layer tiles", "add-layer objects", "rename-layer x", "remove-layer", "next-layer"),
+    *("stack-layer back", "alone", "zoom in", "zoom fit", "step", "mend-ids"),
+)
 
 
 def command_lines() -> Iterator[bytes]:

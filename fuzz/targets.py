@@ -5,11 +5,13 @@ Targets that need files make them in the current folder.
 
 import contextlib
 import re
+import shutil
 import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 from textual.events import Key
@@ -39,8 +41,9 @@ from tui_editor.core.stage.conversions.tiled.importing import import_tiled
 from tui_editor.core.stage.formats.folder import MANIFEST, level_name
 from tui_editor.core.stage.formats.level_file import decode_level, encode_level
 from tui_editor.ui.terminal.keyboard import Keyboard
+from tui_editor.ui.window import Window
 
-from . import seeds
+from . import map_edits, seeds
 
 _SEARCHES = ("hint", "solution")  # slow by design
 
@@ -92,17 +95,48 @@ def _sheet(data: bytes) -> None:
 
 
 def _map(data: bytes) -> None:
-    if re.search(rb'\.\.|"\s*[/\\]', data):  # it would read files outside the scratch folder
-        return
+    if _place_map(data, Path("map")):
+        import_tiled(Conversion(Path("map"), Path("imported"), Settings()))
+
+
+def _place_map(data: bytes, path: Path) -> bool:
+    """False for one that might read files outside the scratch folder."""
+    if re.search(rb"""\.\.|["']\s*[/\\](?!>)|&#|\\u002[ef]|\0""", data, re.IGNORECASE):
+        return False
     if not Path("sheet.png").exists():
         Path("sheet.png").write_bytes(_sheet_picture())
         Path("other.tmx").write_bytes(seeds.maps()[0])
-    Path("map").write_bytes(data)
-    import_tiled(Conversion(Path("map"), Path("imported"), Settings()))
+    _copy_keeps_files()
+    path.write_bytes(data)
+    return True
+
+
+def _copy_keeps_files() -> None:
+    if not Path("keep").exists():
+        shutil.copytree(seeds.SAMPLES / "keep", "keep")
+
+
+def _map_in_editor(data: bytes) -> None:
+    """A map that opens can be drawn, whatever is chosen in it, and stays readable when edited."""
+    if not _place_map(data, Path("edited.tmx")):
+        return
+    workspace = _workspace()
+    workspace.tabs = []
+    tab, window = workspace.open(Path("edited.tmx")), Window(workspace)
+    with map_edits.no_refusal():
+        tab.draft.problems()
+        for line in Random(data).choices(seeds.MAP_LINES, k=6):
+            with contextlib.suppress(EditorError):
+                workspace.execute(f"pick object {len(data) % 4 + 1}")
+            with contextlib.suppress(EditorError):
+                workspace.execute(line)
+            window.draw()
+        tab.draft.format.read({"": Blob.of(tab.draft.files()[""].data)})
 
 
 def _commands(data: bytes) -> None:
-    for name in ("castle.bricks", "old-crypt"):
+    _copy_keeps_files()
+    for name in ("castle.bricks", "old-crypt", "keep.tmx"):
         workspace, sample = _workspace(), _sample(name)
         tab = workspace.new_tab(replace(sample, path=Path(name)))
         workspace.tabs, workspace.shared.clipboard, workspace.last_edit = [], None, None
@@ -187,6 +221,9 @@ def _sample(name: str) -> AnyDraft:
 TARGETS = {
     "commands": Target(_commands, seeds.command_lines),
     "tiled": Target(_map, seeds.maps),
+    "map": Target(map_edits.edit_and_reread, seeds.editable_maps),
+    "map-merge": Target(map_edits.compare_and_merge, lambda: seeds.editable_maps()[::3]),
+    "map-editor": Target(_map_in_editor, seeds.editable_maps),
     "keys": Target(_keys, seeds.key_presses),
     "picture": Target(decode_image, seeds.pictures),
     "board": Target(_board, partial(seeds.samples, "*.bricks")),
