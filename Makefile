@@ -24,6 +24,7 @@ bench: .venv/has-bench
 	$(BIN)/python -m benchmarks.limits
 	$(BIN)/python -m benchmarks.convert
 	$(BIN)/python -m benchmarks.git
+	$(BIN)/python -m benchmarks.maps
 	$(BIN)/python -m benchmarks.solver
 
 fuzz: .venv/has-fuzz
