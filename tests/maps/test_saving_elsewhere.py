@@ -109,6 +109,24 @@ def test_a_folder_that_is_a_link_is_followed(cli, samples):
         assert cli("check", path).exit_code == 0
 
 
+def test_art_that_is_a_link_is_still_named_by_the_link(samples):
+    (samples / "keep").rename("store")
+    (samples / "keep").symlink_to("../store")
+    edit(samples / "keep.tmx", "save-as samples/new/keep.tmx")
+    assert 'source="../keep/tiles.tsx"' in (samples / "new/keep.tmx").read_text()
+
+
+def test_a_conflict_that_goes_along_can_be_settled_there(cli, samples):
+    base, ours, theirs = (samples / f"{name}.tmx" for name in ("keep", "ours", "theirs"))
+    edit(base, "pick object 14", "move-by 1 0", f"save-as {ours}")
+    edit(base, "pick object 14", "move-by 2 0", f"save-as {theirs}")
+    edit(theirs, "save-as away/theirs.tmx")
+    assert cli("merge", base, ours, theirs).exit_code == 1
+    edit(ours, "save-as away/ours.tmx")
+    edit("away/ours.tmx", "resolve theirs")
+    assert Path("away/ours.tmx").read_bytes() == Path("away/theirs.tmx").read_bytes()
+
+
 @pytest.mark.parametrize("name", ["keep.json", "away/keep.TMJ"])
 def test_the_other_forms_suffix_is_refused(editor, samples, name):
     session = editor(samples / "keep.tmx").command(f"save-as {name}")

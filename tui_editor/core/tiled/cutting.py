@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
 from tui_editor.core.base.errors import EditorError
@@ -47,11 +46,9 @@ class Cut(NamedTuple):
 
     def layout(self, sheet: Point) -> Point:
         """The columns and rows of whole tiles in a picture of this size."""
-        columns, rows = (
-            max(0, (length - self.margin + self.spacing) // (side + self.spacing))
-            for length, side in zip(sheet, self.size, strict=True)
-        )
-        return columns, rows
+        columns = (sheet[0] - self.margin + self.spacing) // (self.width + self.spacing)
+        rows = (sheet[1] - self.margin + self.spacing) // (self.height + self.spacing)
+        return max(0, columns), max(0, rows)
 
     def fits(self, sheet: Point) -> bool:
         """Whether it leaves nothing of the picture over, but a margin or a last gap."""
@@ -118,8 +115,8 @@ def _sharpness(cut: Cut, sheet: Point, changes: Sequence[Sequence[float]]) -> fl
         for along, side, count in zip(changes, cut.size, cut.layout(sheet), strict=True)
         for edge in _inner_edges(cut, side, count)
     ]
-    usual = fmean(change for along in changes for change in along)
-    return fmean(at_edges) - usual if at_edges else 0
+    usual = sum(map(sum, changes)) / sum(sheet)
+    return sum(at_edges) / len(at_edges) - usual if at_edges else 0
 
 
 def _inner_edges(cut: Cut, side: int, count: int) -> Iterator[int]:

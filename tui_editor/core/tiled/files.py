@@ -31,13 +31,15 @@ def find(written: str, owner: Path, dependencies: Dependencies | None = None) ->
 
 
 def written_path(file: Path, owner: Path) -> str:
-    """How the file `owner` should name another."""
-    folder, name = os.path.split(file)
-    real = os.path.join(os.path.realpath(folder), name)
+    """How the file `owner` should name another. Links are kept, unless `..` would stray by them."""
     try:
-        return Path(os.path.relpath(real, os.path.realpath(owner.parent))).as_posix()
+        written = os.path.relpath(file, owner.parent)
+        if os.path.realpath(owner.parent / written) != os.path.realpath(file):
+            real = os.path.join(os.path.realpath(file.parent), file.name)
+            written = os.path.relpath(real, os.path.realpath(owner.parent))
     except ValueError:  # it is on another drive
-        return Path(real).as_posix()
+        written = os.path.abspath(file)
+    return Path(written).as_posix()
 
 
 def is_anchored(written: str) -> bool:

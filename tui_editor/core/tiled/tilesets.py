@@ -15,6 +15,7 @@ from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
 
 from . import schema
+from .cutting import Cut
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -46,6 +47,11 @@ class Tileset:
     def is_sheet(self) -> bool:
         """Whether its tiles are cut from one picture, and not a collection of pictures."""
         return bool(self.spec.has_picture and self.spec.tilewidth and self.spec.tileheight)
+
+    @property
+    def cut(self) -> Cut:
+        spec = self.spec
+        return Cut(spec.tilewidth, spec.tileheight, spec.margin, spec.spacing)
 
     def spec_of(self, number: int) -> schema.TileSpec:
         return self.tiles.get(number, _PLAIN)
@@ -130,10 +136,7 @@ class Tileset:
         return self._layout(sheet.size)[0] != self._layout(_stated_size(spec))[0]
 
     def _layout(self, size: Point) -> Point:
-        spec = self.spec
-        columns = (size[0] - spec.margin + spec.spacing) // (spec.tilewidth + spec.spacing)
-        rows = (size[1] - spec.margin + spec.spacing) // (spec.tileheight + spec.spacing)
-        return max(0, columns), max(0, rows)
+        return self.cut.layout(size)
 
     def _read(self, part: schema.Pictured) -> "Image.Image":
         """A picture that can't be read is tried only once, however many tiles it has."""

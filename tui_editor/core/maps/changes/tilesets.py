@@ -64,8 +64,9 @@ def with_tileset(document: Map, assets: Assets, new: NewTileset) -> Map:
 def _require_new(new: NewTileset, assets: Assets) -> None:
     for tileset in assets.gids.tilesets:
         spec = tileset.spec
-        cut = Cut(spec.tilewidth, spec.tileheight, spec.margin, spec.spacing)
-        is_same_sheet = cut == new.cut and _is_same(tileset.path.parent / spec.image, new.file)
+        is_same_sheet = tileset.cut == new.cut and _is_same(
+            tileset.path.parent / spec.image, new.file
+        )
         if is_same_sheet or _is_same(tileset.path, new.file):
             raise EditorError(f"{new.file.name} is already the tileset '{spec.name}'")
 

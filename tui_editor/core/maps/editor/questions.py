@@ -85,8 +85,11 @@ def cut_menu(picture: Path, line: str) -> Menu:
     sheet = picture_at(picture)
     choices = [
         Choice(
-            _cut_in_words(cut), "{}×{} tiles".format(*cut.layout(sheet.size)), f"{line} {cut}"
-        )._replace(preview=partial(_preview, picture, cut))
+            _cut_in_words(cut),
+            "{}×{} tiles".format(*cut.layout(sheet.size)),
+            f"{line} {cut}",
+            partial(_preview, picture, cut),
+        )
         for cut in likely_cuts(sheet, picture.stem)[:_MOST_CUTS]
     ]
     typed = "Type it as 16x16, or as 16x16+1+2 with a margin of 1 and a spacing of 2"
