@@ -62,6 +62,7 @@ class Suggestions(NamedTuple):
     find: Callable[[Any, Typed], Iterable[Choice]]
     title: str = ""  # of the menu; without one, the `:` line opens instead
     otherwise: str = ""  # the command to start when there is nothing to pick
+    novel: str = ""  # if the menu takes a word that it lacks: what that would be; it gets `--new`
 
 
 class Word(NamedTuple):

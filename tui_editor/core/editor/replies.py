@@ -31,6 +31,7 @@ class Choice(NamedTuple):
 class Menu(NamedTuple):
     title: str
     choices: Sequence[Choice]
+    novel: Callable[[str], Choice] | None = None  # a last choice, made of what was searched for
 
 
 class Answer(NamedTuple):

@@ -21,7 +21,7 @@ from .command_table import CommandTable, Invocation, split_count
 from .context import AnyContext
 from .jobs import Jobs
 from .kind_tables import KindTables
-from .replies import Edited, Job, Menu, Prompt, Reply, Response
+from .replies import Choice, Edited, Job, Menu, Prompt, Reply, Response
 from .shared import Shared
 from .side_effects import SideEffects
 from .tab import AnyTab, Tab
@@ -187,7 +187,13 @@ class Workspace:
         ]
         if not choices:
             return Prompt(f"{suggestions.otherwise or line} ")
-        return Menu(f"{suggestions.title} · {line} …", choices)
+
+        def novel(word: str) -> Choice:
+            return Choice(word, suggestions.novel, f"{line} --new {quoted(word)}", aside="new")
+
+        return Menu(
+            f"{suggestions.title} · {line} …", choices, novel if suggestions.novel else None
+        )
 
 
 class WorkspaceContext:

@@ -41,6 +41,8 @@ def _add_properties(panel: Panel, plane: NamedPlane[Any], ref: ThingRef) -> None
     if len(shown) < len(entries) and rows > 0:
         more = f"… {len(entries) - len(shown):,} more"
         panel.line((more, panel.theme.dim), click="properties")
+    elif not entries:
+        panel.line(("+ property", panel.theme.dim), click="set")
 
 
 def _on_one_line(text: str) -> str:

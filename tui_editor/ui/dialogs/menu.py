@@ -123,7 +123,12 @@ class MenuDialog(Dialog):
         return None
 
     def _search(self) -> None:
-        found = self._shown = matching(self.menu.choices, self.field.value.strip())
+        query = self.field.value.strip()
+        found = matching(self.menu.choices, query)
+        is_listed = found and found[0].label.casefold() == query.casefold()
+        if self.menu.novel and query and not is_listed:
+            found = [*found, self.menu.novel(query)]
+        self._shown = found
         closing = "close" if self.workspace.tabs else "quit"
         hint = "↑↓ move · enter choose" if found else "nothing matches"
         self.border_subtitle = Content(f"{hint} · esc {closing}")

@@ -17,6 +17,7 @@ _OBJECTS = Mode(
     [
         ("find", "find"),
         ("place", "add"),
+        ("row", "row"),
         ("tiles", "tiles"),
         ("layer", "layers"),
         ("write", "save"),

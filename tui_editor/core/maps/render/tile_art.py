@@ -7,14 +7,17 @@ from functools import cached_property, lru_cache
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.graphics.artwork import Figure, TileLayer
+from tui_editor.core.graphics.picture import Picture
 from tui_editor.core.maps.model.tiles import TileChunk
+from tui_editor.core.scene.camera import tight_camera
 from tui_editor.core.tiled.maps import NO_TINT, Tint
 from tui_editor.core.tiled.poses import posed_in_cell
-from tui_editor.core.tiled.tilesets import NUMBER_BITS, Gids, Tileset
+from tui_editor.core.tiled.tilesets import NUMBER_BITS, TICKS_PER_SECOND, Gids, Tileset
 
 from .art import PoseArt, missing_art, picture_name
 
 _FARTHEST_REACH = 256  # squares
+_LARGEST_PREVIEW = 2  # dots a pixel
 
 
 class TileArt(dict[int, Figure]):
@@ -76,3 +79,11 @@ def tile_block(
 @lru_cache(maxsize=4)
 def plain_art(gids: Gids, grid: Point) -> TileArt:
     return TileArt(gids, grid, NO_TINT, unreadable=set())
+
+
+def tile_preview(gids: Gids, gid: int, paper: int, cells: Point, seconds: float) -> Picture:
+    """One tile, as large as fits in so many cells."""
+    tileset, number = gids.owner(gid) or (None, 0)
+    size = (tileset and tileset.size_of(number)) or (1, 1)
+    camera, tick = tight_camera(size, cells, _LARGEST_PREVIEW), int(seconds * TICKS_PER_SECOND)
+    return Picture(camera, paper, (tile_block(gids, size, [[gid]]),), tick=tick)

@@ -42,14 +42,10 @@ def _by_word(things: Things) -> dict[str, list[ThingRef]]:
 
 
 def _counts(things: Things) -> Counter[str]:
-    """How many things each word finds, by one of its spellings."""
-    spellings = {
-        word for thing in things.values() for word in (thing.name, thing.class_, thing.type)
-    }
-    spelling_of = {folded(word): word for word in sorted(spellings)}
-    return Counter(
-        {spelling_of[word]: len(refs) for word, refs in sorted(_by_word(things).items())}
-    )
+    """How many things each label and class finds, by one of its spellings."""
+    spellings = {word for thing in things.values() for word in (thing.label, thing.class_)}
+    spelling_of, found = {folded(word): word for word in sorted(spellings)}, _by_word(things)
+    return Counter({word: len(found[key]) for key, word in spelling_of.items() if key})
 
 
 def _words(context: AnySceneContext, _: object) -> Iterator[Choice]:

@@ -1,0 +1,121 @@
+"""What `place` and `row` offer, and what a word means among those."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
+
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.geometry import Point
+from tui_editor.core.base.text import folded, shortened, suggestion
+from tui_editor.core.editor.command import Suggestions
+from tui_editor.core.editor.replies import Choice
+from tui_editor.core.maps.changes.stamps import Stamp
+from tui_editor.core.maps.editor.context import MapContext
+from tui_editor.core.maps.editor.objects import stock
+from tui_editor.core.maps.editor.objects.entries import project_names
+from tui_editor.core.maps.editor.objects.stock import Stock
+from tui_editor.core.maps.editor.plane import MapPlane
+from tui_editor.core.scene.values import spelled
+from tui_editor.core.tiled.files import find
+from tui_editor.core.tiled.maps import ResolvedObject
+from tui_editor.core.tiled.placing import object_bounds
+from tui_editor.core.tiled.schema import ObjectSpec
+from tui_editor.core.tiled.tilesets import NUMBER_BITS
+
+if TYPE_CHECKING:
+    from tui_editor.core.graphics.picture import Picture
+
+_BRUSH = "tile"
+
+
+def _shelves(context: MapContext) -> Iterator[tuple[str, dict[str, Stock]]]:
+    """All that can be added, the nearest first. The later ones read other files."""
+    plane, assets = context.plane, context.assets
+    yield "this map", context.memo(_stocks_here)(plane)
+    yield "shape", stock.shape_stocks(context.document.grid, assets)
+    yield "template", context.memo(stock.template_stocks)(assets)
+    yield "other maps", context.memo(stock.stocks_among)(plane.game.neighbours().residents)
+    yield (
+        "project",
+        {folded(name): _of_class(context, name) for name in project_names(assets, "object")},
+    )
+
+
+def _of_class(context: MapContext, name: str) -> Stock:
+    across, down = context.document.grid
+    return stock.only(name, ObjectSpec(type=name, width=across, height=down), context.assets)
+
+
+def _stocks_here(plane: MapPlane) -> dict[str, Stock]:
+    specimens, layers = plane.index.tally_of(plane.document).specimens, plane.document.layers
+    residents = ((specimens[each], layer.name) for layer in layers for each in layer.objects)
+    return stock.stocks_among(residents)
+
+
+def _offers(context: MapContext, _: object) -> Iterator[Choice]:
+    seen, offers = {_BRUSH}, []
+    for shelf, stocks in _shelves(context):
+        for key, each in stocks.items():
+            if each.is_listed and key not in seen:
+                seen.add(key)
+                offers.append(_offer(each, shelf, context.theme.panel))
+    yield from sorted(offers, key=lambda choice: choice.aside == "shape")
+    if _brush_gid(context):
+        yield Choice(_BRUSH, "the brush's tile, as an object", _BRUSH, aside="shape")
+
+
+def _offer(each: Stock, shelf: str, paper: int) -> Choice:
+    spec, usual = each.new_spec(), each.usual()
+    resolved, _ = usual.assets.resolved(spec)
+    area = object_bounds(resolved)
+    facts = [usual.class_] if usual.class_ and usual.class_ != each.word else []
+    facts += [f"{area.width}×{area.height}"] if shelf != "shape" else []
+    facts += [f"{key}={spelled(value)}" for key, value in spec.values().items()]
+    preview = partial(_tile_picture, resolved, paper) if resolved.spec.gid else None
+    aside = f"{len(each.residents):,} here" if shelf == "this map" else shelf
+    return Choice(each.word, shortened(" ".join(facts), 200), each.word, preview, aside)
+
+
+def _tile_picture(resolved: ResolvedObject, paper: int, cells: Point, seconds: float) -> "Picture":
+    from tui_editor.core.maps.render.tile_art import tile_preview  # a script draws nothing
+
+    return tile_preview(resolved.gids, resolved.spec.gid, paper, cells, seconds)
+
+
+What = Annotated[str, Suggestions(_offers, "Add", novel="a rectangle of a new class")]
+
+
+def stock_called(context: MapContext, word: str, may_be_new: bool) -> Stock:
+    known: list[str] = []
+    for _, stocks in _shelves(context):
+        if found := stocks.get(folded(word)) or _spelled_out(context, word):
+            return found
+        known += [each.word for each in stocks.values()]
+    if may_be_new and word:
+        return _of_class(context, word)
+    hint = suggestion(word, known) or "; --new makes it a new class"
+    raise EditorError(f"the game's maps have nothing called '{shortened(word)}'{hint}")
+
+
+def _spelled_out(context: MapContext, word: str) -> Stock | None:
+    """A template by its path, or a tile by its gid or as the brush's."""
+    assets = context.assets
+    if stock.is_template(word):
+        return stock.template_stock(word, find(word, assets.path), assets)
+    is_gid = word.isascii() and word.isdigit() and len(word) <= 10
+    if not is_gid and word.lower() != _BRUSH:
+        return None
+    gid = int(word) if is_gid else _brush_gid(context)
+    if not gid:
+        raise EditorError("there is no tile to add; take one as the brush first, or give its gid")
+    tileset, number = assets.gids.owner(gid) or (None, 0)
+    if gid >> 32 or not (tileset and tileset.has(number) and (size := tileset.size_of(number))):
+        raise EditorError(f"no tile has gid {gid if gid >> 32 else gid & NUMBER_BITS}")
+    return stock.only(
+        tileset.name_of(number), ObjectSpec(gid=gid, width=size[0], height=size[1]), assets
+    )
+
+
+def _brush_gid(context: MapContext) -> int:
+    brush = context.view.tiles.brush
+    return brush.first_gid if isinstance(brush, Stamp) else 0
