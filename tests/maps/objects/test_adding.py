@@ -8,7 +8,8 @@ from tui_editor.core import EditorError
 from tui_editor.core.base.progress import Progress
 from tui_editor.core.catalog import new_workspace
 
-PAIR = """<object id="1" name="lever" gid="2147483653" x="0.5" y="16" width="16" height="16" tag="x">
+PAIR = """\
+<object id="1" name="lever" gid="2147483653" x="0.5" y="16" width="16" height="16" tag="x">
 <properties>
 <property name="far" type="object" value="9"/>
 <property name="opens" type="object" value="2"/>
@@ -23,7 +24,7 @@ PAIR = """<object id="1" name="lever" gid="2147483653" x="0.5" y="16" width="16"
 </property>
 </properties>
 </object>
-<object id="2" name="lever" template="keep/torch.tx" x="32" y="16"/>
+<object id="2" template="keep/torch.tx" name="lever" x="32" y="16"/>
 <object id="9" name="sign" type="note" x="64" y="0" width="8" height="8" rotation="90">
 <text pixelsize="9" wrap="1">Hi</text>
 </object>"""

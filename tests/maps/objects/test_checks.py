@@ -107,3 +107,8 @@ def test_deleting_the_key_of_a_door_fails_the_check(cli, samples):
 @pytest.mark.parametrize("name", REAL_MAPS)
 def test_real_maps_have_no_problems(name, tmp_path):
     assert problems(copy_of(name, tmp_path)) == []
+
+
+def test_deleting_what_another_refers_to_says_so(editor, samples):
+    session = editor(samples / "keep.tmx").command("find key").press("x")
+    assert session.message == "Deleted key, which another's 'key' refers to"

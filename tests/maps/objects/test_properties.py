@@ -41,6 +41,15 @@ def test_the_projects_types(game, line, written):
     assert properties_in(path) == [f"<property {text}>" for text in written]
 
 
+def test_a_first_member_starts_a_property_of_the_class_with_its_name(game):
+    path = game.with_project().tmx(ENEMY)
+    game.do(path, "pick object 2; set stats.speed 2")
+    assert properties_in(path) == [
+        '<property name="stats" type="class" propertytype="Stats">',
+        '<property name="speed" type="float" value="2"/>',
+    ]
+
+
 def test_a_member_in_json_has_its_classs_type(game):
     stats = {"name": "stats", "type": "class", "propertytype": "Stats", "value": {"speed": 2}}
     path = game.with_project().tmj([{"id": 1, "properties": [stats]}])

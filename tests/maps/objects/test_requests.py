@@ -50,7 +50,7 @@ def test_give_this_enemy_a_patrol_range_in_a_game_of_strings(changes):
 
 
 def test_make_this_platform_one_way(changes):
-    lines = changes("keep.tmx", "/shelf", "enter", "s", "o", "tab", "tab", "enter")
+    lines = changes("keep.tmx", "/shelf", "enter", "s", "o", "tab", "t", "tab", "enter")
     assert '+<property name="oneway" type="bool" value="true"/>' in lines
 
 

@@ -47,6 +47,10 @@ class NamedPlane(Plane[ClipT]):
         """By what `set-as` calls them."""
         return PLAIN_TYPES
 
+    def default_members(self, entry: ThingProperty) -> Sequence[ThingProperty]:
+        """Those that a new property would have from its class."""
+        return ()
+
     def value_from(self, text: str, type_: ValueType) -> Value:
         return parsed(text, type_)
 

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.base.text import shortened, suggestion
+from tui_editor.core.base.text import folded, shortened, suggestion
 
 from . import words
 from .context import AnySceneContext
@@ -72,6 +72,15 @@ def _usual(plane: NamedPlane[Any], key: str, class_: str) -> ThingProperty | Non
     for vocabulary in plane.vocabularies():
         for entry, _ in vocabulary.uses_of(key, class_):
             return entry
+    return _member_by_class_name(plane, key)
+
+
+def _member_by_class_name(plane: NamedPlane[Any], key: str) -> ThingProperty | None:
+    """A first `stats.health` is a member of a new `stats`, where there is such a class `Stats`."""
+    name, _, member = key.partition(".")
+    for type_ in plane.value_types().values() if member else ():
+        if type_.has_members and folded(type_.name) == folded(name):
+            return find_key(plane.default_members(ThingProperty(name, type_)), key)
     return None
 
 

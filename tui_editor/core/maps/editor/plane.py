@@ -16,6 +16,7 @@ from tui_editor.core.scene.plane import ThingRef
 from tui_editor.core.scene.values import ThingProperty, Value, ValueType, parsed, spelled
 from tui_editor.core.scene.vocabulary import Vocabulary
 from tui_editor.core.tiled.properties import ResolvedProperty
+from tui_editor.core.tiled.schema import Part
 
 from .objects.entries import chain_to, thing_properties, value_types
 from .objects.layout import LayoutPlane
@@ -72,6 +73,10 @@ class MapPlane(LayoutPlane, NamedPlane[ObjectClip]):
 
     def value_types(self) -> Mapping[str, ValueType]:
         return value_types(self.assets)
+
+    def default_members(self, entry: ThingProperty) -> Sequence[ThingProperty]:
+        holder = Part(properties=chain_to(entry, self.assets))
+        return thing_properties(whole_properties(holder, self.assets), self.assets)
 
     def value_from(self, text: str, type_: ValueType) -> Value:
         return self._id_meant(text.strip()) if type_.base == "object" else parsed(text, type_)

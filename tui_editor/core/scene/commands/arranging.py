@@ -125,6 +125,8 @@ def _follow_rows(context: AnySceneContext, new_rows: Mapping[int, Mapping[int, i
         return ThingRef(ref.layer, new_rows[ref.layer][ref.row]) if ref.layer in new_rows else ref
 
     scene = context.scene
+    if point := scene.held_point:
+        scene = scene._replace(held=point._replace(ref=followed(point.ref)))
     context.scene = scene._replace(
         selection=frozenset(map(followed, scene.selection)),
         focus=followed(scene.focus) if scene.focus else None,

@@ -14,6 +14,7 @@ from tui_editor.core.tiled.properties import ResolvedProperty
 from tui_editor.core.tiled.schema import ObjectSpec
 
 from .rewriting import own_properties, transplanted, with_values, written_anew
+from .shaping import shifted
 
 _NEW_LAYER = "Objects"
 
@@ -101,7 +102,7 @@ def with_clip(
     for each, (dx, dy), home in clip.objects:
         index = _layer_for(home, document, layers)
         x, y = shift_between(corner, document.placements[index].offset)
-        by_layer.setdefault(index, []).append(each.moved(dx + x, dy + y))
+        by_layer.setdefault(index, []).append(shifted(each, dx + x, dy + y))
     arriving = [each for objects in by_layer.values() for each in objects]
     if clip.is_from_here and _were_cut(arriving, document):
         for index, objects in by_layer.items():

@@ -51,6 +51,8 @@ def with_value(
     top, *within = chain
     present = next((entry for entry in tree if entry.spec.name == top.name), None)
     path = tuple(link.name for link in chain)
+    if present and not within and top.type == "class" and top.class_name != present.spec.class_name:
+        part = part.without_property(top.name)  # the members of one class mean nothing to another
     # A class that is stated replaces one that is inherited whole, and a list is written whole.
     if within and present and (not present.own or _is_in_list(tree, path)):
         top = restated(present, value_for(map_path))

@@ -96,12 +96,12 @@ class Shaper:
         else:
             edited = self.instance.with_numbers(width=size[0], height=size[1])
         (old_x, old_y, *_), (x, y, *_) = self.bounds, Shaper(edited, self._assets).bounds
-        return edited.moved(_near(old_x - x), _near(old_y - y))
+        return shifted(edited, _near(old_x - x), _near(old_y - y))
 
     def on_whole_pixels(self, offset: Exact) -> MapObject:
         """With no fraction in the top left of its bounds, on a layer with this offset."""
         x, y, _, _ = placing.exact_bounds(self.resolved, offset)
-        return self.instance.moved(_near(nearest(x) - x), _near(nearest(y) - y))
+        return shifted(self.instance, _near(nearest(x) - x), _near(nearest(y) - y))
 
     def turned(self, degrees: float) -> MapObject:
         """Clockwise, about its middle."""
@@ -113,7 +113,7 @@ class Shaper:
             middle = sum(xs) / len(xs), sum(ys) / len(ys)
         ((x, y),) = placing.turned_points([anchor], degrees, middle)
         edited = self.instance.with_plain_field("rotation", angle, self._inherited("rotation") or 0)
-        return edited.moved(_near(x - anchor[0]), _near(y - anchor[1]))
+        return shifted(edited, _near(x - anchor[0]), _near(y - anchor[1]))
 
     def _inherited(self, name: str) -> object:
         """What its template gives for a field; None if there is none."""
@@ -155,7 +155,7 @@ class Shaper:
     def with_point_moved(self, index: int, shift: Point) -> MapObject:
         (step,) = placing.turned_points([shift], -self.angle, (0, 0))
         points = self.points
-        points[index] = _shifted(points[index], step)
+        points[index] = _stepped(points[index], step)
         return self._with_points(points)
 
     def with_point_added(self, index: int) -> MapObject:
@@ -196,6 +196,14 @@ class Shaper:
         return self.instance.with_fields(text={**settings, "text": text})
 
 
+def shifted(each: MapObject, dx: Decimal, dy: Decimal) -> MapObject:
+    """A whole shift keeps a number's spelling. Any other leaves it no more places than it needs."""
+    shifts = {"x": dx, "y": dy}
+    sums = {name: (each.number(name) + by).normalize() for name, by in shifts.items() if by % 1}
+    whole_x, whole_y = (0 if by % 1 else int(by) for by in (dx, dy))
+    return each.with_numbers(**sums).moved(whole_x, whole_y)
+
+
 def text_settings(written: dict[str, object]) -> dict[str, object]:
     """With the types that JSON gives them, whichever form they were read from."""
     settings = dict(written)
@@ -206,7 +214,7 @@ def text_settings(written: dict[str, object]) -> dict[str, object]:
     return settings
 
 
-def _shifted(point: Decimals, step: Exact) -> Decimals:
+def _stepped(point: Decimals, step: Exact) -> Decimals:
     return point[0] + _near(step[0]), point[1] + _near(step[1])
 
 

@@ -20,7 +20,7 @@ from tui_editor.core.scene.commands import (
 from tui_editor.core.scene.commands.binding import bound
 
 from . import animation, framing, layers
-from .objects import FOR_OBJECTS, placing, shaping
+from .objects import FOR_OBJECTS, ids, layering, placing, shaping
 from .tiles import TILE_COMMANDS, also_for_tiles
 
 # In the order of help and the reference, where each group's commands must lie together.
@@ -36,8 +36,10 @@ _MODULES = (
     arranging,
     sizing,
     shaping,
+    layering,
     naming,
     properties,
+    ids,
     points,
     zooming,
     framing,

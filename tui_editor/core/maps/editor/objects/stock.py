@@ -4,9 +4,10 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -25,20 +26,24 @@ _TEMPLATE_SUFFIXES = (".tx", ".tj")
 _MOST_FOLDERS, _MOST_TEMPLATES = 40, 200
 
 
-class Stock(NamedTuple):
+@dataclass
+class Stock:
     """Objects that one word means. A new one is like most of them."""
 
     word: str
     residents: Sequence[Resident]
     is_listed: bool = True  # the name of a single trigger or door is no kind of thing
 
+    @cached_property
     def usual(self) -> Specimen:
         specimens = [specimen for specimen, _ in self.residents]
         traits = Counter(trait for each in specimens for trait in _traits(each))
-        return max(
-            specimens,
-            key=lambda each: sum(2 * traits[one] - len(specimens) for one in _traits(each)),
-        )
+
+        def likeness(specimen: Specimen) -> int:
+            """A trait that most have counts for it, and one that few have counts against it."""
+            return sum(2 * traits[trait] - len(specimens) for trait in _traits(specimen))
+
+        return max(specimens, key=likeness)
 
     def usual_layer(self) -> str:
         ((name, _),) = Counter(layer for _, layer in self.residents).most_common(1)
@@ -46,7 +51,7 @@ class Stock(NamedTuple):
 
     def new_spec(self) -> ObjectSpec:
         """Upright, and without the properties or the name that only a few of them have."""
-        usual, total = self.usual(), len(self.residents)
+        usual, total = self.usual, len(self.residents)
         keys = Counter(key for each, _ in self.residents for key in each.spec.entries())
         kept = [entry for key, entry in usual.spec.entries().items() if 2 * keys[key] >= total]
         namesakes = sum(each.name == usual.name for each, _ in self.residents)

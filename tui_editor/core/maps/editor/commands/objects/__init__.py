@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tui_editor.core.editor.replies import Reply
 
-from . import properties, shaping
+from . import ids, layering, properties, shaping
 
 FOR_OBJECTS: dict[str, Callable[..., Reply]] = {
     "set": properties.set_,
@@ -15,5 +15,6 @@ FOR_OBJECTS: dict[str, Callable[..., Reply]] = {
     "size": shaping.size,
     "snap": shaping.snap,
     "move-to": shaping.move_to,
-    "stack": shaping.stack,
+    "stack": layering.stack,
+    "delete": ids.delete,
 }

@@ -9,6 +9,7 @@ from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.text import folded, shortened, suggestion
 from tui_editor.core.editor.command import Suggestions
 from tui_editor.core.editor.replies import Choice
+from tui_editor.core.maps.changes.objects.tile_matching import matching_gid
 from tui_editor.core.maps.changes.stamps import Stamp
 from tui_editor.core.maps.editor.context import MapContext
 from tui_editor.core.maps.editor.objects import stock
@@ -56,7 +57,7 @@ def _offers(context: MapContext, _: object) -> Iterator[Choice]:
     seen, offers = {_BRUSH}, []
     for shelf, stocks in _shelves(context):
         for key, each in stocks.items():
-            if each.is_listed and key not in seen:
+            if each.is_listed and key not in seen and _has_its_tile(context, each):
                 seen.add(key)
                 offers.append(_offer(each, shelf, context.theme.panel))
     yield from sorted(offers, key=lambda choice: choice.aside == "shape")
@@ -64,8 +65,17 @@ def _offers(context: MapContext, _: object) -> Iterator[Choice]:
         yield Choice(_BRUSH, "the brush's tile, as an object", _BRUSH, aside="shape")
 
 
+def _has_its_tile(context: MapContext, each: Stock) -> bool:
+    """Another map's object may be from a tileset that this one lacks."""
+    try:
+        matching_gid(each.usual.spec.gid, each.usual.assets.gids, context.assets.gids)
+    except EditorError:
+        return False
+    return True
+
+
 def _offer(each: Stock, shelf: str, paper: int) -> Choice:
-    spec, usual = each.new_spec(), each.usual()
+    spec, usual = each.new_spec(), each.usual
     resolved, _ = usual.assets.resolved(spec)
     area = object_bounds(resolved)
     facts = [usual.class_] if usual.class_ and usual.class_ != each.word else []

@@ -30,7 +30,7 @@ _LONGEST_ROW = 10_000
 
 def _new_object(context: MapContext, found: Stock) -> tuple[LooseObject, Rect]:
     """With its top left at 0,0, and its bounds."""
-    loose = loose_copy(found.new_spec(), found.usual().assets, context.document, context.assets)
+    loose = loose_copy(found.new_spec(), found.usual.assets, context.document, context.assets)
     resolved, problem = context.assets.resolved(loose.instance.spec)
     if problem:
         raise EditorError(problem)

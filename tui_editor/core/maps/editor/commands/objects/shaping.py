@@ -1,21 +1,13 @@
-"""Sizing, turning and stacking objects, where a map has more to it than the scene knows."""
+"""Sizing and turning objects, where a map has more to it than the scene knows."""
 
-from collections.abc import Callable, Iterator
-from typing import Annotated, Literal
+from collections.abc import Callable
+from typing import Literal
 
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.base.text import plural
-from tui_editor.core.editor.command import Commands, Suggestions, Text
-from tui_editor.core.editor.replies import Choice, Reply
-from tui_editor.core.maps.changes.objects.clips import shift_between
+from tui_editor.core.editor.command import Commands, Text
+from tui_editor.core.editor.replies import Reply
 from tui_editor.core.maps.changes.objects.shaping import Shaper
 from tui_editor.core.maps.editor.context import MapContext
-from tui_editor.core.maps.editor.layer_names import (
-    layer_called,
-    layer_title,
-    layer_word,
-    listed_order,
-)
 from tui_editor.core.maps.editor.modes import KEY_MODE
 from tui_editor.core.maps.formats.objects import MapObject
 from tui_editor.core.scene import words
@@ -75,65 +67,11 @@ def _exactly(context: MapContext, reply: Reply) -> Reply:
     return reply
 
 
-def stack(context: MapContext, way: arranging.Stacking) -> Reply:
-    """Change the selected objects' place in their layer's order."""
-    message = arranging.stack(context, way)
-    if any(context.plane.is_top_down(layer) for layer in {ref.layer for ref in chosen(context)}):
-        return f"{message}, but this layer is drawn by y; 'draw-order index' makes it show"
-    return message
-
-
-@commands.add("draw-order")
-def draw_order(context: MapContext, order: Literal["topdown", "index"]) -> Reply:
-    """Have the selected objects' layers drawn by each object's y, or in their own order."""
-    for index in {ref.layer for ref in chosen(context)}:
-        document = context.document
-        is_implied = order == "topdown" and not document.is_json
-        layer = document.layers[index].with_fields(draworder=None if is_implied else order)
-        context.document = document.with_layer(index, layer)
-    return f"Set the drawing order to {order}"
-
-
 @commands.add("rotate", {"T": "90"})
 def rotate(context: MapContext, degrees: float) -> Reply:
     """Turn each selected object clockwise about its middle."""
     degrees *= context.count
     return f"Turned {_reshape(context, lambda shaper: shaper.turned(degrees))} by {degrees:g}°"
-
-
-def _object_layers(context: MapContext, _: object) -> Iterator[Choice]:
-    document = context.document
-    for index in listed_order(document):
-        if (layer := document.layers[index]).holds_objects:
-            yield Choice(
-                layer.name, plural(len(layer.objects), "object"), layer_word(document, index)
-            )
-
-
-@commands.add("to-layer")
-def to_layer(
-    context: MapContext, layer: Annotated[Text, Suggestions(_object_layers, "Layers")]
-) -> Reply:
-    """Move the selected objects to the front of another layer. They keep their ids and places."""
-    plane, document = context.plane, context.document
-    index = layer_called(document, layer)
-    title = layer_title(document, index)
-    if not document.layers[index].holds_objects:
-        raise EditorError(f"layer {title} is not a layer of objects")
-    refs = sorted(ref for ref in chosen(context) if ref.layer != index)
-    if not refs:
-        raise EditorError(f"that is on layer {title} already")
-    offsets = [placement.offset for placement in document.placements]
-    arriving = [
-        plane.instance(ref).moved(*shift_between(offsets[ref.layer], offsets[index]))
-        for ref in refs
-    ]
-    staying = document.layers[index].objects
-    context.put_plane(plane.removed(refs).with_objects({index: [*staying, *arriving]}))
-    rows = range(len(staying), len(staying) + len(arriving))
-    selection = frozenset(ThingRef(index, row) for row in rows)
-    context.scene = context.scene.deselected()._replace(selection=selection)
-    return f"Moved {words.named(plane, refs)} to layer {title}"
 
 
 @commands.add("text")
@@ -150,21 +88,3 @@ def object_visible(context: MapContext, visible: Literal["yes", "no"]) -> Reply:
     """Set whether the game shows the selected objects."""
     what = _reshape(context, lambda shaper: shaper.shown(visible == "yes"))
     return f"Made {what} {'visible' if visible == 'yes' else 'invisible'}"
-
-
-@commands.add("mend-ids")
-def mend_ids(context: MapContext) -> Reply:
-    """Give a new id to each object that has an earlier one's, and raise nextobjectid past all."""
-    plane, seen, clashing = context.plane, set[int](), []
-    for ref in sorted(plane.refs()):
-        if (id_ := plane.instance(ref).spec.id) and id_ in seen:
-            clashing.append(ref)
-        seen.add(id_)
-    first = context.document.next_object_id
-    ids = {ref: number for number, ref in enumerate(clashing, first)}
-    context.put_plane(
-        plane.with_each(ids, lambda ref: plane.instance(ref).with_fields(id=ids[ref]))
-    )
-    if context.document.spec.nextobjectid:
-        context.document = context.document.with_fields(nextobjectid=first + len(ids))
-    return f"Gave {plural(len(ids), 'object')} a new id" if ids else "Raised nextobjectid"
