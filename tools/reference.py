@@ -55,7 +55,7 @@ def _labelled(command, modes, text):
 
 
 def _is_special(mode):
-    return mode not in ("all", "board", "stage", "preview")
+    return mode not in ("all", "preview", *KINDS)
 
 
 def _keys(command, mode):
