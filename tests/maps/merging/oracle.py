@@ -15,8 +15,10 @@ class NoRightResultError(Exception):
     pass
 
 
-def facts(whole):
-    names = {thing.id: thing.name for thing in whole.all("object") if thing.id}
+def facts(whole, base=None):
+    """A reference to an object that has gone since the base still names that."""
+    objects = [*(base or whole).all("object"), *whole.all("object")]
+    names = {thing.id: thing.name for thing in objects if thing.id}
     dx, dy = whole.origin
     width, height = whole.size
     found = {("map", "edge", edge): at for edge, at in _edges(-dx, -dy, width, height)}
@@ -64,21 +66,42 @@ def _targets(value):
             yield from _targets(item)
 
 
-def right_result(base, ours, theirs):
-    """The merged facts. Raises NoRightResultError where someone has to choose."""
-    old, mine, other = map(facts, (base, ours, theirs))
+def _unnamed(value, ids):
+    if isinstance(value, tuple) and value[0] == "list":
+        return "list", tuple(_unnamed(item, ids) for item in value[1])
+    return next((("object", ids[name]) for name in _targets(value) if name in ids), value)
+
+
+def right_result(base, ours, theirs, winner=None):
+    """The merged facts. Raises NoRightResultError where someone has to choose.
+
+    A side that is the `winner` has been chosen wherever both set one fact.
+    """
+    old, mine, other = (facts(version, base) for version in (base, ours, theirs))
     merged = {}
     for key in old.keys() | mine.keys() | other.keys():
         was, here, there = old.get(key), mine.get(key), other.get(key)
         if was != here != there != was:
-            raise NoRightResultError(key)
+            if not winner or key[1] == "edge":
+                raise NoRightResultError(key)
+            here = there if winner == "theirs" else here
         if (value := there if here == was else here) is not None:
             merged[key] = value
     for remover, keeper in ((mine, other), (other, mine)):
         for key in old.keys() - keeper.keys():  # such as a property, from what the other removed
-            if (key[0], "sort") in keeper and (key[0], "sort") not in remover:
+            is_cut_off = key[1] == "cell" and not _holds(keeper, key[2])
+            if (key[0], "sort") in keeper and (key[0], "sort") not in remover and not is_cut_off:
                 raise NoRightResultError(key)
+    gone = {each.name: each.id for each in base.all("object") if (each.name, "sort") not in merged}
     for key, value in list(merged.items()):
+        # A side may remove an object and leave a reference to it, which is then just a number.
+        sides = [side for side in (mine, other) if key in side]
+        left = {
+            name: id_
+            for name, id_ in gone.items()
+            if any((name, "sort") not in side and name in _targets(side[key]) for side in sides)
+        }
+        value = merged[key] = _unnamed(value, left)
         _require_sound(key, value, merged, base.is_infinite)
         if key[1] == "cell" or key[1:] == ("field", "gid"):
             merged["map", "tileset", value[0]] = True  # one that is in use stays
@@ -97,10 +120,13 @@ def _require_sound(key, value, merged, is_infinite):
         raise NoRightResultError(key)
     if len(key) == 4 and merged.get(key[:3]) != ("class", None):
         raise NoRightResultError(key)
-    if key[1] == "cell" and not is_infinite:
-        left, top, right, bottom = (merged["map", "edge", edge] for edge in EDGES)
-        if not (left <= key[2][0] < right and top <= key[2][1] < bottom):
-            raise NoRightResultError(key)
+    if key[1] == "cell" and not is_infinite and not _holds(merged, key[2]):
+        raise NoRightResultError(key)
+
+
+def _holds(found, cell):
+    left, top, right, bottom = (found["map", "edge", edge] for edge in EDGES)
+    return left <= cell[0] < right and top <= cell[1] < bottom
 
 
 def portraits(found):

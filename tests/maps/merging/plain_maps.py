@@ -106,6 +106,8 @@ def _as_json(element):
         elif child.tag in ("polygon", "polyline"):
             points = (point.split(",") for point in child.get("points").split())
             tree[child.tag] = [{"x": x, "y": y} for x, y in points]
+        elif child.tag == "text":
+            tree["text"] = child.attrib | {"text": child.text or ""}
         elif child.tag in ("point", "ellipse"):
             tree[child.tag] = True
         else:
@@ -157,6 +159,10 @@ def _filled(thing, tree, whole):
             value = whole.tile(int(value))
         elif key in ("polygon", "polyline"):
             value = tuple((float(point["x"]), float(point["y"])) for point in value)
+        elif key == "text":
+            value = "text", value.get("text", "")
+        elif key == "locked":
+            value = bool(int(value))
         elif key in ("tilewidth", "tileheight"):
             value = int(value)
         if key not in NO_MEANING and value not in (DEFAULTS.get(key), "topdown"):
@@ -211,6 +217,8 @@ def _tree(thing, whole):
             value = whole.gid(value)
         elif key in ("polygon", "polyline"):
             value = [{"x": x, "y": y} for x, y in value]
+        elif key == "text":
+            value = {"text": value[1]}
         elif key == "visible":
             value = bool(value)
         elif key in NUMBERS and value == int(value):
@@ -285,6 +293,8 @@ def _element(tag, tree, style):
             SubElement(element, "note", text=key[5:])
         elif key in ("polygon", "polyline"):
             SubElement(element, key, points=" ".join("{x:g},{y:g}".format(**at) for at in value))
+        elif key == "text":
+            SubElement(element, key).text = value["text"]
         elif key in ("point", "ellipse"):
             SubElement(element, key)
         elif key == "data":

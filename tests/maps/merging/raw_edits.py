@@ -20,7 +20,7 @@ def first_map(chance):
     hand = Hand(chance, whole, "base")
     for sort in ("tilelayer", "objectgroup", *chance.choices(list(TAGS), k=3)):
         hand.add_layer(sort)
-    for edit in [hand.add_object] * chance.randint(4, 10) + [hand.paint] * 14:
+    for edit in [hand.add_object] * chance.randint(2, 7) + [hand.paint] * 14:
         edit()
     for edit in (hand.add_row, hand.link, hand.annotate, hand.set_property, hand.nest_property):
         if chance.random() < 0.6:

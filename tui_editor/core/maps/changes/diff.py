@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tui_editor.core.base.geometry import Point, Rect
-from tui_editor.core.base.text import plural
+from tui_editor.core.base.text import plural, shortened
 from tui_editor.core.documents.merge.sequences import steady
 from tui_editor.core.maps.document import Map
 from tui_editor.core.maps.model.tiles import Tiles, gids_in
@@ -14,6 +14,7 @@ from .comparing.cells import changed_patches, filled_rows, moved
 from .comparing.neighbours import Neighbours
 from .comparing.own import asides_of, have_same_oddities, meaning_of, storage_of
 from .comparing.references import references_in, repointed
+from .comparing.settings import plain_settings
 from .comparing.shifts import NO_SHIFT, resized, shift_between, shift_of_layer, shifted, size_of
 from .comparing.tilesets import Numbering
 from .comparing.version import ROOT, Key, Version
@@ -44,7 +45,7 @@ def listing(document: Map) -> list[str]:
     version = Version.of("only", document)
     names = Names(version)
     size = "infinite" if document.spec.infinite else "{}×{} tiles".format(*size_of(version))
-    return [size, *(names.of(key) + _holding(version, key) for key in version.layers)]
+    return [size, *(names.of(key) + _holding(version, names, key) for key in version.layers)]
 
 
 def framings(old: Map, new: Map) -> tuple[str, str]:
@@ -88,7 +89,7 @@ class MapComparison:
             yield Change("changed the comments around the map")
         for key in old.members:
             if key not in new.members and old.parents[key] in new.parts:
-                line = f"removed {self._before.placed(key)}{_holding(old, key)}"
+                line = f"removed {self._before.placed(key)}{_holding(old, self._before, key)}"
                 yield Change(line, _corners(old, key))
         restacked = set(self._restacked())
         for key in new.members:
@@ -128,7 +129,7 @@ class MapComparison:
     def _addition(self, key: Key) -> Iterator[str]:
         parent = self._new.parents[key]
         within = "" if parent == ROOT else f" in {self._after.of(parent)}"
-        yield f"added {self._after.placed(key)}{within}{_holding(self._new, key)}"
+        yield f"added {self._after.placed(key)}{within}{_holding(self._new, self._after, key)}"
 
     def _edits(self, key: Key, restacked: set[Key]) -> Iterator[str]:
         old, new, it = self._old, self._new, self._before.of(key)
@@ -208,12 +209,12 @@ def _count(tiles: Tiles) -> int:
     return sum(len(gids) - gids.count(0) for gids in rows)
 
 
-def _holding(version: Version, key: Key) -> str:
+def _holding(version: Version, names: Names, key: Key) -> str:
     """Such as `, with 3 objects`; for an object, its properties."""
     if key in version.objects:
-        values = version.objects[key].spec.values().items()
-        plain = [f"{name} {words.value(each)}" for name, each in values if each not in ("", {}, [])]
-        return f", with {', '.join(plain)}" if plain else ""
+        settings = plain_settings(version.objects[key].spec).items()
+        said = ", ".join(f"{shortened(name)} {names.setting(each)}" for name, each in settings)
+        return f", with {shortened(said, 200)}" if said else ""
     if key in version.tiles:
         return f", with {plural(_count(version.tiles[key]), 'tile')}"
     count, noun = (

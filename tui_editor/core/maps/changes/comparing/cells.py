@@ -39,8 +39,8 @@ class Patch(NamedTuple):
     @property
     def middle(self) -> Point:
         """One of its own cells."""
-        x, y, flags = self.stretches[len(self.stretches) // 2]
-        return x + flags.index(1, len(flags) // 2), y
+        x, y, flags = self.stretches[(len(self.stretches) - 1) // 2]
+        return x + flags.index(1, (len(flags) - 1) // 2), y
 
     def ends(self) -> Iterator[Point]:
         """The first and the last cell of each stretch."""

@@ -7,41 +7,19 @@ pair that the files don't prove is only doubtful: a diff may word it so, and a m
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from itertools import product
 
 from tui_editor.core.documents.merge.sequences import (
     Origins,
-    Pair,
     gaps_between,
     in_order,
     pair_anywhere,
     steady,
 )
 
+from .traits import SameIds, Traits, only_ones
 
-class Traits(NamedTuple):
-    """What one is known by. A layer's place is what it holds."""
-
-    id: int  # 0 if it has none
-    home: Hashable  # the list that it is in
-    sort: Hashable
-    name: str
-    likeness: Hashable  # all but its place
-    place: Hashable
-    marks: frozenset[Hashable]  # pieces of its place
-
-    @property
-    def nature(self) -> Hashable:
-        return self.sort, self.name
-
-    @property
-    def content(self) -> Hashable:
-        return self.likeness, self.place
-
-    def resembles(self, other: "Traits") -> bool:
-        return self.nature == other.nature or not self.marks.isdisjoint(other.marks)
-
-
+_CROWD = 3  # this many with one offset were changed together, and not made anew
 # Each with whether it is proof.
 _CLUES_IN_A_GAP: tuple[tuple[Callable[[Traits], Hashable], bool], ...] = (
     (lambda traits: traits.nature, True),
@@ -56,17 +34,18 @@ class Lineage:
         self.doubtful: set[int] = set()  # old indexes
         self._old, self._new = old, new
         self._successors: dict[int, int] = {}
-        by_id = self._same_ids()
-        self._has_ids = bool(by_id)
-        newest = self._pair_older_ids(by_id)
-        self._pair_equals(reserved=newest)
-        self._pair_newest_ids(newest)
-        if len(self.origins) < min(len(old), len(new)):
+        by_id = SameIds.between(old, new)
+        self._has_ids = bool(by_id.proven or by_id.newest)
+        for to, at in by_id.proven.items():
+            self._pair(to, at)
+        self._pair_equals(reserved=by_id.newest)
+        self._pair_newest_ids(by_id)
+        if not all(map(self._is_paired_by_id, range(len(old)))) or not all(now.id for now in new):
             self._pair_by_clues()
-        for before, after in self._homes():
-            self._pair_in_gaps(before, after)
-            self._doubt_lines(before, after)
-        self._doubt_twins()
+            for before, after in self._homes():
+                self._pair_in_gaps(before, after)
+                self._doubt_lines(before, after)
+            self._doubt_twins()
 
     def heirs(self, gone: Iterable[int]) -> Origins:
         """The new ones that may really be one of these old ones, which seem to be gone."""
@@ -108,48 +87,17 @@ class Lineage:
         ids_differ = self._has_ids and self._old[at].id and self._new[to].id
         return not (ids_differ or to in self.origins or at in self._successors)
 
-    # By ids
-
-    def _same_ids(self) -> Origins:
-        """None where ids were given out afresh, as by two saves of a map that had none."""
-        by_id = dict(self._only_ones(lambda traits: [traits.id] if traits.id else []))
-        strays = [
-            at
-            for to, at in self._only_ones(lambda traits: [traits.content])
-            if by_id.get(to, at) != at
-        ]
-        successors = {at: self._new[to] for to, at in by_id.items()}
-        unlike = [
-            at for at in strays if at in successors and not successors[at].resembles(self._old[at])
-        ]
-        return {} if len(unlike) > 1 or len(strays) > max(2, len(by_id) / 2) else by_id
-
-    def _pair_older_ids(self, by_id: Origins) -> Origins:
-        """An id wasn't given out again if a later one is still in place. Returns the others."""
-        newest: Origins = {}
-        is_proven = False
-        for to, at in sorted(by_id.items(), key=lambda pair: self._old[pair[1]].id, reverse=True):
+    def _pair_newest_ids(self, by_id: SameIds) -> None:
+        fresh = set(range(len(self._new))).difference(self.origins, by_id.newest)
+        rivals = {self._new[to].nature for to in fresh}
+        for to, at in by_id.newest.items():
             was, now = self._old[at], self._new[to]
-            is_proven = is_proven or (was.nature, was.place) == (now.nature, now.place)
-            if is_proven:
-                self._pair(to, at)
-            else:
-                newest[to] = at
-        return newest
-
-    def _pair_newest_ids(self, newest: Origins) -> None:
-        rivals = {
-            now.nature
-            for to, now in enumerate(self._new)
-            if to not in self.origins and to not in newest
-        }
-        for to, at in newest.items():
-            was, now = self._old[at], self._new[to]
-            is_in_place = not was.marks.isdisjoint(now.marks)
+            is_in_place = was.marks == now.marks or not was.marks.isdisjoint(now.marks)
+            is_unrivalled = was.nature not in rivals and at not in by_id.strays
             if at not in self._successors:
-                self._pair(to, at, is_in_place or (was.resembles(now) and was.nature not in rivals))
-
-    # By inference
+                self._pair(to, at, is_in_place or (was.nature == now.nature and is_unrivalled))
+            elif is_in_place or not was.marks:  # its like may be a copy
+                self.doubtful.add(at)
 
     def _pair_equals(self, reserved: Origins) -> None:
         before = [at for at in range(len(self._old)) if at not in self._successors]
@@ -164,21 +112,25 @@ class Lineage:
         for to, at in found.items():
             self._pair(after[to], before[at])
 
-    def _only_ones(self, clues: Callable[[Traits], Iterable[Hashable]]) -> Iterator[Pair]:
-        """A pair for each clue that just one has in either version."""
-        old, new = (_only_holders(version, clues) for version in (self._old, self._new))
-        return ((to, old[clue]) for clue, to in new.items() if clue in old)
-
     def _pair_by_clues(self) -> None:
-        votes = Counter(self._only_ones(lambda each: [(each.sort, mark) for mark in each.marks]))
+        old, new = self._old, self._new
+        votes = Counter(only_ones(old, new, lambda each: product([each.sort], each.marks)))
         proposed = [
-            *(pair for pair, count in votes.items() if 2 * count > len(self._old[pair[1]].marks)),
-            *self._only_ones(lambda traits: [traits.nature] if traits.name else []),
-            *self._only_ones(lambda traits: [traits.likeness]),
+            *only_ones(old, new, lambda each: [each.likeness]),
+            *(pair for pair, count in votes.items() if 2 * count > len(old[pair[1]].marks)),
+            *only_ones(old, new, lambda each: [each.nature] if each.name else []),
+            *only_ones(
+                old, new, lambda each: [(each.name, each.point)] if each.name and each.point else []
+            ),
         ]
-        for to, at in [pair for pair in proposed if self._is_open(*pair)]:
+        proposed = [pair for pair in proposed if self._is_open(*pair)]
+        # A copy comes after its original, so an earlier one like it may be the original, changed.
+        unclaimed = set(range(len(new))).difference(self.origins, (to for to, _ in proposed))
+        rivals = {(new[to].home, new[to].nature): to for to in sorted(unclaimed, reverse=True)}
+        for to, at in proposed:
             if self._is_open(to, at):
-                self._pair(to, at)
+                rival = rivals.get((old[at].home, old[at].nature))
+                self._pair(to, at, rival is None or (rival > to and new[to].home == old[at].home))
             elif self.origins.get(to) != at:  # the clues disagree
                 self.doubtful |= {at, self.origins.get(to, at)}
 
@@ -210,24 +162,37 @@ class Lineage:
                 tos = [after[rank] for rank in new_ranks if after[rank] not in self.origins]
                 old, new = [clue(self._old[at]) for at in ats], [clue(self._new[to]) for to in tos]
                 old_counts, new_counts = Counter(old), Counter(new)
-                for new_index, old_index in in_order(old, new):
-                    is_one_for_one = old_counts[old[old_index]] == new_counts[old[old_index]]
-                    if self._is_open(to := tos[new_index], at := ats[old_index]):
-                        self._pair(
-                            to, at, is_proof and is_one_for_one and old_ranks[0] < last_steady
-                        )
+                pairs = {(tos[to], ats[at]): old[at] for to, at in in_order(old, new)}
+                offsets = Counter(self._offset(*pair) for pair in pairs)
+                for pair, shared in pairs.items():
+                    offset = self._offset(*pair)
+                    is_in_a_crowd = offset is not None and offsets[offset] >= _CROWD
+                    is_anchored = old_ranks[0] < last_steady or is_in_a_crowd
+                    is_one_for_one = old_counts[shared] == new_counts[shared]
+                    if self._is_open(*pair):
+                        self._pair(*pair, is_proof and is_one_for_one and is_anchored)
+
+    def _offset(self, to: int, at: int) -> Hashable:
+        was, now = self._old[at].point, self._new[to].point
+        return _offset_between(was, now) if was and now else None
 
     def _doubt_lines(self, before: list[int], after: list[int]) -> None:
         """A line of like things that moved along itself looks like one gone and one added."""
         known = self._within(before, after)
-        old = [self._old[at].nature for at in before]
-        new = [self._new[to].nature for to in after]
-        in_place = {at: to for to, at in in_order(old, new)}
-        alike = [at for to, at in steady(known).items() if old[at] == new[to]]
-        if len(in_place) > len(alike):
-            for to, at in known.items():
-                if in_place.get(at, to) != to and not self._is_paired_by_id(before[at]):
-                    self.doubtful.add(before[at])
+        old, new = [self._old[at] for at in before], [self._new[to] for to in after]
+        in_place = dict(in_order([was.nature for was in old], [now.nature for now in new]))
+        alike = sum(old[at].nature == new[to].nature for to, at in steady(known).items())
+        is_plainer = len(in_place) > alike
+        suspects = [at for to, at in known.items() if is_plainer and in_place.get(to) != at]
+        lines = defaultdict[Hashable, tuple[list[Traits], list[Traits]]](lambda: ([], []))
+        for side, version in enumerate((old, new)):
+            for traits in version:
+                lines[traits.likeness][side].append(traits)
+        shifted = {likeness for likeness, line in lines.items() if _have_shifted(*line)}
+        for to, at in known.items():
+            if old[at].likeness in shifted and old[at].place == new[to].place:
+                suspects.append(at)
+        self.doubtful |= {before[at] for at in suspects if not self._is_paired_by_id(before[at])}
 
     def _doubt_twins(self) -> None:
         """If one of several equals was changed, it may have been any of them."""
@@ -245,9 +210,12 @@ class Lineage:
         return bool(self._has_ids and was.id) and (to is None or self._new[to].id == was.id)
 
 
-def _only_holders(
-    version: Sequence[Traits], clues: Callable[[Traits], Iterable[Hashable]]
-) -> dict[Hashable, int]:
-    held = [(clue, index) for index, traits in enumerate(version) for clue in clues(traits)]
-    counts = Counter(clue for clue, _ in held)
-    return {clue: index for clue, index in held if counts[clue] == 1}
+def _have_shifted(old: list[Traits], new: list[Traits]) -> bool:
+    """Whether the new objects are the old ones, all moved by one offset."""
+    before, after = (sorted(each.point for each in side if each.point) for side in (old, new))
+    offsets = set(map(_offset_between, before, after))
+    return len(before) == len(after) and len(offsets) == 1 and offsets != {(0, 0)}
+
+
+def _offset_between(old: tuple[float, float], new: tuple[float, float]) -> Hashable:
+    return round(new[0] - old[0], 3), round(new[1] - old[1], 3)

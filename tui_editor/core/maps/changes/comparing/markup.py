@@ -26,10 +26,10 @@ _PLAIN_CELLS = re.compile(r'(?:<tile(?: gid="\d+")? ?/>\s*+)++')
 
 
 def value_of(node: Node, spelling: str) -> object:
-    """Of one of a node's spellings. None stands for one that isn't there."""
+    """Of one of a node's spellings. What is more than one word or number comes as a tuple."""
     if isinstance(node, JsonNode):
         value = json.loads(spelling, parse_float=_number)
-        return json.dumps(value, sort_keys=True) if isinstance(value, dict | list) else value
+        return (json.dumps(value, sort_keys=True),) if isinstance(value, dict | list) else value
     if "&" not in spelling and spelling.isprintable():
         return spelling[1:-1]
     return _events(f"<a b={spelling}/>")[1][-1]

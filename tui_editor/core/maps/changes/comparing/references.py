@@ -5,16 +5,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from msgspec import structs
-
 from tui_editor.core.maps.document import Map
 from tui_editor.core.maps.formats.json_nodes import JsonNode
 from tui_editor.core.maps.formats.nodes import Node, Span
-from tui_editor.core.maps.formats.properties import with_property
+from tui_editor.core.maps.formats.properties import has_table
 from tui_editor.core.tiled import schema
 
 from .neighbours import Neighbours
-from .settings import PropertyPath, Setting, plain_settings
+from .settings import PropertyPath, Setting, named_children, plain_settings
 from .version import ROOT, Key, Version
 
 _ATTRIBUTES = r"""(?:[^>"']|"[^"]*"|'[^']*')*?"""
@@ -86,13 +84,18 @@ def _in_xml(node: Node, _: schema.Part, changes: Mapping[Reference, int]) -> Nod
 
 
 def _in_json(node: Node, spec: schema.Part, changes: Mapping[Reference, int]) -> Node:
-    entries = spec.entries()
+    entries, values = spec.entries(), dict[str, object]()
     for (_, (name, *within), _, _), new_id in changes.items():
-        entries[name] = structs.replace(
-            entries[name], value=_put(entries[name].value, within, new_id)
-        )
-        node = with_property(node, entries[name])
-    return node
+        values[name] = _put(values.get(name, entries[name].value), within, new_id)
+    if has_table(node):
+        return node.with_fields({"properties": values})
+    children = named_children(node, spec)
+    edited = {
+        children[name]: children[name].with_fields({"value": values[name]}) for name in values
+    }
+    return node.with_children(
+        "properties", [edited.get(each, each) for each in node.children("properties")]
+    )
 
 
 def _put(value: Any, path: list[str], new_id: int) -> object:

@@ -35,7 +35,7 @@ Settings = Mapping[str, Setting]
 
 def settings_of(node: Node, spec: schema.Part) -> Settings:
     settings = plain_settings(spec)
-    for name, child in _named(node, spec).items():
+    for name, child in named_children(node, spec).items():
         if isinstance(child, JsonNode):
             others = (each for each in child.spellings().items() if each[0] not in _JSON_KEYS)
             odd: object = tuple(sorted((key, value_of(child, text)) for key, text in others))
@@ -50,7 +50,7 @@ def plain_settings(spec: schema.Part) -> dict[str, Setting]:
     return {name: _setting(entry, "string") for name, entry in spec.entries().items()}
 
 
-def _named(node: Node, spec: schema.Part) -> dict[str, Node]:
+def named_children(node: Node, spec: schema.Part) -> dict[str, Node]:
     entries = spec.properties if isinstance(spec.properties, list) else []
     return {
         entry.name: child

@@ -18,7 +18,7 @@ from .version import Version
 
 NO_SHIFT = (0, 0)
 _SAMPLE = 20_000  # cells
-_WINDOW = 6  # cells that are looked for in the new version
+_WINDOW = 4  # cells that are looked for in the new version
 _WINDOWS = 12
 _LIKELIEST = 3
 _OBJECT_WEIGHT = 3  # as many tiles as one object in place counts for
@@ -74,11 +74,14 @@ class _Evidence:
 
     def shift_of_resize(self, more: Point) -> Point | None:
         across, down = ((0, extra // 2, extra) for extra in more)
-        scores = {by: self.in_place(by) for by in {*product(across, down), *self.likely_shifts()}}
+        usual = set(product(across, down))
+        scores = {by: self.in_place(by) for by in usual | self.likely_shifts()}
         x, y = best = max(sorted(scores), key=scores.__getitem__)
         scores |= {(x + dx, y + dy): self.in_place((x + dx, y + dy)) for dx, dy in STEPS.values()}
         score = scores.pop(best)
-        return best if score - max(scores.values()) >= _MARGIN and 3 * score >= self.total else None
+        is_clear = score - max(scores.values()) >= _MARGIN and 3 * score >= self.total
+        tiles_in_place = score - _OBJECT_WEIGHT * self._moves[best]  # objects may just have moved
+        return best if is_clear and (best in usual or tiles_in_place >= _FEWEST) else None
 
 
 def size_of(version: Version) -> Point:

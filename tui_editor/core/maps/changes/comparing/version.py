@@ -1,7 +1,7 @@
 """One version of a map as tables, in which a layer or an object has the same key as in the base."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -9,11 +9,10 @@ from tui_editor.core.maps.document import Map
 from tui_editor.core.maps.formats.layers import Layer
 from tui_editor.core.maps.formats.objects import MapObject
 from tui_editor.core.maps.model.tiles import Tiles
-from tui_editor.core.tiled import schema
 
-from .cells import filled_rows
-from .identity import Lineage, Traits
-from .meanings import shape_of
+from .identity import Lineage
+from .looks import ObjectLooks, layer_traits, marks_of
+from .traits import Traits
 
 Key = tuple[str, int]  # the version that first has it, and its number there
 Member = Layer | MapObject
@@ -36,6 +35,7 @@ class Version:
     parents: dict[Key, Key]
     tiles: dict[Key, Tiles]
     _tracings: Sequence[_Tracing] = ()
+    _looks: ObjectLooks = field(default_factory=ObjectLooks)
 
     @classmethod
     def of(cls, name: str, document: Map) -> Self:
@@ -87,7 +87,7 @@ class Version:
     def traced(self, base: "Version") -> Self:
         """With the base's keys for all that is in both."""
         own_keys = {key: (self.name, number) for number, key in enumerate(self.members)}
-        version = self.rekeyed(own_keys)
+        version = replace(self.rekeyed(own_keys), _looks=base._looks)
         version = version._traced(base._layer_traits, version._layer_traits)
         return version._traced(base._object_traits, version._object_traits)
 
@@ -130,39 +130,14 @@ class Version:
 
     @cached_property
     def _object_traits(self) -> dict[Key, Traits]:
-        return {key: _traits(each.spec, self.parents[key]) for key, each in self.objects.items()}
+        return {key: self._looks.of(each, self.parents[key]) for key, each in self.objects.items()}
 
     @cached_property
     def _layer_traits(self) -> dict[Key, Traits]:
-        traits = {}
-        for key, layer in self.layers.items():
-            spec = layer.spec
-            marks = frozenset(self._marks(key))
-            likeness = spec.type, spec.name, spec.opacity, spec.image, _values(spec)
-            traits[key] = Traits(spec.id, None, spec.type, spec.name, likeness, marks, marks)
-        return traits
+        return {key: layer_traits(each.spec, self._marks(key)) for key, each in self.layers.items()}
 
     def _marks(self, layer: Key) -> Iterator[Hashable]:
         if layer in self.tiles:
-            for x, y, row in filled_rows(self.tiles[layer]):
-                trimmed = row.lstrip(b"\0")
-                yield 4 * x + len(row) - len(trimmed), y, trimmed.rstrip(b"\0")
+            yield from marks_of(self.tiles[layer])
         for key in self.children[layer]:
             yield self.layers[key].name if key in self.layers else self._object_traits[key].content
-
-
-def _traits(spec: schema.ObjectSpec, home: Key) -> Traits:
-    sort = spec.class_name, spec.template, spec.shape
-    size = spec.width, spec.height, spec.rotation or 0
-    likeness = sort, spec.name, spec.gid, size, spec.visible is False, shape_of(spec), _values(spec)
-    place = spec.x, spec.y
-    return Traits(spec.id, home, sort, spec.name, likeness, place, frozenset([place]))
-
-
-def _values(spec: schema.Part) -> Hashable:
-    """References are left out, since their numbers change with those of other objects."""
-    return frozenset(
-        (name, entry.type == "object" or str(entry.scalar()))
-        for name, entry in spec.entries().items()
-        if not isinstance(entry.value, dict | list) and entry.type not in ("class", "list")
-    )

@@ -115,6 +115,8 @@ class Names:
     def deeds(self, it: str, old: Meaning, new: Meaning) -> list[str]:
         aspects = {**old.aspects, **new.aspects}
         changed = [name for name in aspects if old.aspects.get(name) != new.aspects.get(name)]
+        if "infinite" in changed:  # only then is a map's size among its aspects
+            changed = [name for name in changed if name not in ("width", "height")]
         settings = changed_settings(old.settings, new.settings)
         found = [self.aspect_deed(it, name, old.aspects, new.aspects) for name in changed]
         return [*dict.fromkeys(found), *(self.setting_deed(it, *each) for each in settings)]
@@ -129,14 +131,14 @@ class Names:
             return f"changed what is written with {name} on {it}"
         is_retyped = old and (old.type, old.class_name) != (new.type, new.class_name)
         as_type = f" ({new.class_name or new.type})" if is_retyped else ""
-        return f"set {name} to {self._setting(new)}{as_type} on {it}"
+        return f"set {name} to {self.setting(new)}{as_type} on {it}"
 
-    def _setting(self, setting: Setting) -> str:
+    def setting(self, setting: Setting) -> str:
         if setting.members is not None:
-            members = (f"{name}: {self._setting(each)}" for name, each in setting.members.items())
+            members = (f"{name}: {self.setting(each)}" for name, each in setting.members.items())
             return f"{{{shortened(', '.join(members), 100)}}}"
         if isinstance(setting.value, tuple):
-            return f"[{shortened(', '.join(map(self._setting, setting.value)), 100)}]"
+            return f"[{shortened(', '.join(map(self.setting, setting.value)), 100)}]"
         if setting.type == "object" and isinstance(setting.value, int):
             return self.target(setting.value)
         return value(setting.value)
@@ -149,13 +151,15 @@ class Names:
         if aspect == "shape" and isinstance(now, tuple) and was:
             return _reshaping(it, *was[0], *now[0])
         if aspect == "picture" and isinstance(now, tuple) and now[0] != (was or [""])[0]:
-            return f"set the picture of {it} to {value(now[0])}"
+            return f"set {_own(it, 'picture')} to {value(now[0])}"
         if aspect == "gid" and isinstance(now, float) and isinstance(was, float):
             return _retiling(it, int(was), int(now))
         if aspect in ("width", "height"):
             return f"resized {it} to {value(new.get('width', 0))}×{value(new.get('height', 0))}"
         if aspect == "name":
             return f"{'renamed' if was else 'named'} {it} {'to ' * bool(was)}{value(now or '')}"
+        if aspect == "infinite":
+            return f"made {it} {'infinite' if now else 'finite'}"
         if aspect == "rotation":
             return f"turned {it} to {value(now or 0)}°"
         if aspect in _SWITCHES and was != now and None in (was, now):
@@ -163,8 +167,12 @@ class Names:
         if name.startswith("<") or isinstance(was if now is None else now, tuple):
             return _marking(it, own_name(aspect), was, now)
         if now in (None, ""):
-            return f"reset the {name} of {it}"
-        return f"set the {name} of {it} to {value(now)}"
+            return f"reset {_own(it, name)}"
+        return f"set {_own(it, name)} to {value(now)}"
+
+
+def _own(it: str, name: str) -> str:
+    return f"its {name}" if it == "it" else f"the {name} of {it}"
 
 
 def _reshaping(it: str, old_shape: str, old: Any, shape: str, new: Any) -> str:
@@ -172,13 +180,13 @@ def _reshaping(it: str, old_shape: str, old: Any, shape: str, new: Any) -> str:
         return f"made {it} {'an' if shape == 'ellipse' else 'a'} {shape}"
     if isinstance(new, frozenset):
         changed = ", ".join(f"{name} {value(each)}" for name, each in sorted(new - old))
-        return f"changed the text of {it}" + (f", to have {changed}" if changed else "")
+        return f"changed {_own(it, 'text')}" + (f", to have {changed}" if changed else "")
     if isinstance(old, tuple) and isinstance(new, tuple):
         if len(old) != len(new):
             return f"gave {it} {plural(len(new), 'point')} in place of {len(old)}"
         if count := sum(before != after for before, after in zip(old, new, strict=True)):
             return f"moved {plural(count, 'point')} of {it}"
-    return f"changed the shape of {it}"
+    return f"changed {_own(it, 'shape')}"
 
 
 def _retiling(it: str, old: int, new: int) -> str:
@@ -192,7 +200,7 @@ def _marking(it: str, name: str, old: object, new: object) -> str:
     """For comments, and elements that we know nothing about."""
     if name.startswith("<!--"):
         name = f"the comment {value(' '.join(name[4:].rpartition('-->')[0].split()))}"
-    elif not name.endswith(">"):
+    elif not name.endswith(">") and not name.startswith("<?"):
         name = f"the text {value(name[1:])}" if name.startswith("<") else f"the {name}"
     if old is None:
         return f"added {name} to {it}"

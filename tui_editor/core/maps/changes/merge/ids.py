@@ -63,7 +63,7 @@ class Ids:
             {
                 target: each
                 for each in self._references[side]
-                if each.is_sure and (target := self._target(side, each))
+                if each.is_sure and (target := side.ids.get(each.id))
                 if self._link(side, each) not in older
             }
             for side in (sides.ours, sides.theirs)

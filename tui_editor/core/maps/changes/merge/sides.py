@@ -89,7 +89,7 @@ class Sides:
         if not self.agree(base, side, key):
             found = names.deeds(it, self.meaning(base, key), self.meaning(side, key))
             if key in base.tiles and not (found and are_alike(base.tiles[key], side.tiles[key])):
-                found.append(f"changed tiles of {it}")
+                found.append(f"painted on {it}")
         if side.parents[key] != base.parents[key]:
             found.append(f"moved {it} into {names.of(side.parents[key])}")
         return found
