@@ -60,6 +60,7 @@ REFUSALS = [
     (POINT, "size 4 4", "point is a point, which has no size"),
     (SLANTED, "pick-edge", "rectangle is turned, so its edges can't be moved; use 'size'"),
     (SLOPE, "point-remove 1", "a polygon has at least 3 points"),
+    (outline("0,0 1,x 2,2"), "flip", "polygon has a point that can't be read, which would be lost"),
     (SLOPE, "point 4 0 0", "polygon has 3 points, so no point 4"),
 ]
 
@@ -149,6 +150,12 @@ def test_restacking_says_when_it_will_not_show(game):
     assert "drawn by y" in game.do(path, "pick object 1; stack front")
     assert lines_of(path) == [TILE, BOX]
     assert game.do(path, "draw-order index; stack back") == "Put rectangle at the back"
+
+
+def test_a_polygon_with_a_bad_point_is_shown_and_moved(game, editor):
+    path = game.tmx(outline("0,0 1,x"))
+    assert "points 1" in editor(path).press("tab", "L", "ctrl+s").text
+    assert lines_of(path) == [outline("0,0 1,x", place='x="48" y="32"')]
 
 
 def test_points_by_keyboard(game, editor):

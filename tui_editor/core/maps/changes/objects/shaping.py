@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.errors import EditorError, FormatError
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.maps.formats.assets import Assets
 from tui_editor.core.maps.formats.inheritance import label_of
@@ -39,8 +39,16 @@ class Shaper:
         """From its anchor, before it is turned."""
         if self.spec.gid:
             return []
-        inherited = ((_exactly(x), _exactly(y)) for x, y in placing.own_points(self.spec))
-        return self.instance.points or list(inherited)
+        readable = [(_exactly(x), _exactly(y)) for x, y in placing.own_points(self.spec)]
+        return self._points_as_written(len(readable)) or readable
+
+    def _points_as_written(self, count: int) -> list[Decimals] | None:
+        """None if some can't be read; and no points if it has them from its template."""
+        try:
+            points = self.instance.points
+        except FormatError:
+            return None
+        return points if len(points) in (0, count) else None
 
     @property
     def bounds(self) -> Area:
@@ -176,6 +184,8 @@ class Shaper:
         return self._with_points(points)
 
     def _with_points(self, points: Sequence[Decimals]) -> MapObject:
+        if self._points_as_written(len(self.points)) is None:
+            raise EditorError(f"{self.label} has a point that can't be read, which would be lost")
         return self.instance.with_points(points, self.spec.shape)
 
     # Text
