@@ -1,4 +1,5 @@
-# Every target sets up what it needs in .venv. PYTHON may name any Python from 3.11 on.
+# Every target sets up what it needs in .venv. PYTHON may name any Python from 3.14 on.
+# `make fuzz` needs 3.14 itself, since atheris runs on nothing later.
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check

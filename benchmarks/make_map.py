@@ -9,9 +9,8 @@ import json
 import math
 import struct
 import zlib
+from compression import zstd
 from random import Random
-
-import zstandard
 
 TILE = 16
 TILESET = "keep/tiles.tsx"
@@ -20,7 +19,7 @@ _PACKERS = {
     "base64": bytes,
     "zlib": zlib.compress,
     "gzip": gzip.compress,
-    "zstd": zstandard.compress,
+    "zstd": zstd.compress,
 }
 _CHUNK = 16
 

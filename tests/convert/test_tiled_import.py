@@ -3,10 +3,10 @@ import gzip
 import json
 import struct
 import zlib
+from compression import zstd
 from pathlib import Path
 
 import pytest
-import zstandard
 from click.testing import CliRunner
 from PIL import Image
 
@@ -55,7 +55,7 @@ def names(stage, number=1):
         packed(RAW),
         packed(gzip.compress(RAW), "gzip"),
         packed(zlib.compress(RAW), "zlib"),
-        packed(zstandard.compress(RAW), "zstd"),
+        packed(zstd.compress(RAW), "zstd"),
     ],
     ids=["csv", "xml", "base64", "gzip", "zlib", "zstd"],
 )

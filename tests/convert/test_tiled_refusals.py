@@ -3,10 +3,10 @@ import random
 import struct
 import tracemalloc
 import zlib
+from compression import zstd
 from pathlib import Path
 
 import pytest
-import zstandard
 from click.testing import CliRunner
 
 from tests.convert.maps import ANIMATION, layer, objects, tileset, write_map
@@ -67,9 +67,7 @@ def test_other_files_are_refused(refusal, text, message):
     assert message in refusal("odd.json", "out")
 
 
-@pytest.mark.parametrize(
-    ("method", "pack"), [("zlib", zlib.compress), ("zstd", zstandard.compress)]
-)
+@pytest.mark.parametrize(("method", "pack"), [("zlib", zlib.compress), ("zstd", zstd.compress)])
 def test_tile_data_is_unpacked_no_further_than_its_layer(refusal, method, pack):
     text = base64.b64encode(pack(bytes(20_000_000))).decode()
     source = write_map(cells(f'<data encoding="base64" compression="{method}">{text}</data>'))

@@ -209,7 +209,7 @@ def test_a_file_keeps_its_access_list_and_gains_none(tmp_path):
         os.setxattr(listed, "system.posix_acl_access", one_more_writer)
         os.setxattr(listed.parent, "system.posix_acl_default", one_more_writer)
         os.setxattr(listed, "user.note", b"mine")
-    except (OSError, AttributeError):
+    except OSError, AttributeError:
         pytest.skip("this file system has no access lists")
 
     def permissions():

@@ -60,6 +60,7 @@ def test_scripts_started_at_once_take_turns(tmp_path):
 
 WITHOUT_UNIX = """
 import os, signal, sys
+from click.testing import CliRunner  # first, since it brings in a debugger
 for name in ("fcntl", "termios", "tty", "pty", "pwd", "grp", "resource"):
     sys.modules[name] = None
 for name in ("fchown", "chown", "fchmod", "nice", "listxattr", "O_NOFOLLOW",
@@ -68,7 +69,6 @@ for name in ("fchown", "chown", "fchmod", "nice", "listxattr", "O_NOFOLLOW",
 for name in ("SIGHUP", "SIGKILL", "SIGWINCH", "SIGTSTP", "SIGPIPE"):
     delattr(signal, name)
 
-from click.testing import CliRunner
 from tui_editor.cli.main import SUBCOMMANDS, main
 from tui_editor.core import Rect, Screen, load_level, load_stage, save
 
@@ -76,6 +76,10 @@ lines = '''--help
 new stage tower
 edit prison -c clear-screen -c next-screen -c clear-screen
 show prison
+new map cave.tmx
+edit keep.tmx -c select-all -c delete
+show keep.tmx
+check keep.tmx
 table prison
 check harbour
 upgrade old-crypt

@@ -63,7 +63,7 @@ def _either(old, mine, other):
 
 
 def _merged(base, sides, motions):
-    old, mine, other = versions = [seen(base, Motion()), *map(seen, sides, motions)]
+    old, mine, other = versions = [seen(base, Motion()), *map(seen, sides, motions, strict=True)]
     for side, own, rival in ((sides[0], mine, other), (sides[1], other, mine)):
         _require_no_survivor(base, side, old, own, rival)
         if side.replacements != base.replacements and _is_another_board(old, own, rival):

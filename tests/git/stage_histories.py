@@ -215,7 +215,7 @@ class History:
             try:
                 for line in f"screen {screen}; deselect; {recipe or self._recipe()}".split("; "):
                     self._run(line.format_map(self).strip())
-            except (EditorError, IndexError):
+            except EditorError, IndexError:
                 pass  # there was nothing for it to work on
             if self.stage is not before:
                 return

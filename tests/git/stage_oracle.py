@@ -206,7 +206,9 @@ def are_rows_right(base, ours, theirs, restacked, found, shown):
     wanted = {}
     for id_ in ours | theirs:
         values = [side.get(id_) for side in (base, ours, theirs)]
-        value = three_way(*values) if None in values else tuple(map(three_way, *values))
+        value = (
+            three_way(*values) if None in values else tuple(map(three_way, *values, strict=True))
+        )
         if value:
             wanted[id_] = shown(value)
     if len(found) != len(wanted) or any(

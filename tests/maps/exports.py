@@ -4,8 +4,7 @@ import base64
 import json
 import struct
 import zlib
-
-import zstandard
+from compression import zstd
 
 from tests.convert.maps import run_tiled
 
@@ -13,7 +12,7 @@ _UNPACKERS = {
     "": bytes,
     "zlib": zlib.decompress,
     "gzip": lambda data: zlib.decompress(data, wbits=31),
-    "zstd": lambda data: zstandard.ZstdDecompressor().decompressobj().decompress(data),
+    "zstd": zstd.decompress,
 }
 
 

@@ -11,8 +11,7 @@ import json
 import re
 import struct
 import zlib
-
-import zstandard
+from compression import zstd
 
 GIDS = [1, 2, 3, 0, 0, 10, 2**31 + 7, 0, 25, 25, 26, 25]
 ROWS = [GIDS[start : start + 4] for start in (0, 4, 8)]
@@ -22,7 +21,7 @@ PACKERS = {
     "": bytes,
     "zlib": lambda data: zlib.compress(data, 0),
     "gzip": lambda data: gzip.compress(data, 1, mtime=86400),
-    "zstd": zstandard.ZstdCompressor(write_checksum=True).compress,
+    "zstd": lambda data: zstd.compress(data, options={zstd.CompressionParameter.checksum_flag: 1}),
 }
 
 

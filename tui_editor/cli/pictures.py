@@ -36,7 +36,7 @@ def print_document(workspace: Workspace) -> None:
         say(*shown.details)
 
 
-def print_side_by_side(pairs: Sequence[Sequence["DocumentPart | None"]]) -> None:
+def print_side_by_side(pairs: Sequence[Sequence[DocumentPart | None]]) -> None:
     """Each pair is before and after."""
     workspace = new_workspace()
     columns, rows = shutil.get_terminal_size()
@@ -53,7 +53,7 @@ def print_side_by_side(pairs: Sequence[Sequence["DocumentPart | None"]]) -> None
         click.echo("\n" + printed(both, _capabilities(workspace)))
 
 
-def _headed(workspace: Workspace, label: str, part: "DocumentPart | None", size: Point) -> Grid:
+def _headed(workspace: Workspace, label: str, part: DocumentPart | None, size: Point) -> Grid:
     """A part's picture under a line that names it."""
     heading, picture = "no file", Grid([], 0)
     if part:

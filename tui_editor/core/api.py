@@ -33,19 +33,19 @@ def load_board(path: PathLike) -> Board:
     return cast(Board, _load(path, "board").document)
 
 
-def load_map(path: PathLike) -> "LoadedMap":
+def load_map(path: PathLike) -> LoadedMap:
     """Open a Tiled map. Its tilesets, templates and pictures are read when they are first used."""
     from .map_api import loaded_map
 
     return loaded_map(_load(path, "map"))
 
 
-def load_stage(path: PathLike) -> "Stage":
+def load_stage(path: PathLike) -> Stage:
     """Open a stage. Its screens and art are read when they are first used."""
     return cast("Stage", _load(path, "stage").document)
 
 
-def load_level(path: PathLike) -> "Screen":
+def load_level(path: PathLike) -> Screen:
     """Load one level file as an engine does: a missing or wrong Key is a FormatError."""
     from .stage.formats.level_file import decode_for_engine
 

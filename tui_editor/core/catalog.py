@@ -20,7 +20,7 @@ KINDS = {
 }
 
 
-def load_kinds(settings: "Settings | None" = None) -> Kinds:
+def load_kinds(settings: Settings | None = None) -> Kinds:
     """With the user's settings, unless others are given. A fault in them is raised now."""
     chosen = settings or _user_settings()
     return Kinds(KINDS, lambda: chosen)
@@ -31,20 +31,20 @@ def kinds_for_git() -> Kinds:
     return Kinds(KINDS, _user_settings)
 
 
-def new_workspace(settings: "Settings | None" = None) -> "Workspace":
+def new_workspace(settings: Settings | None = None) -> Workspace:
     """A workspace with nothing open."""
     from .editor.workspace import Workspace
 
     return Workspace(load_kinds(settings), _common_commands)
 
 
-def _common_commands() -> "list[Command]":
+def _common_commands() -> list[Command]:
     from .editor.commands import COMMON_COMMANDS
 
     return COMMON_COMMANDS
 
 
-def _user_settings() -> "Settings":
+def _user_settings() -> Settings:
     from .settings.user_settings import load_settings
 
     return load_settings()

@@ -79,17 +79,17 @@ class LoadedMap:
         tiles = self.document.layers[layer_called(self.document, layer, of_tiles=True)].tiles
         return tiles.at(x, y) if tiles else 0
 
-    def with_tile(self, layer: str, x: int, y: int, gid: int) -> "LoadedMap":
+    def with_tile(self, layer: str, x: int, y: int, gid: int) -> LoadedMap:
         return self._changed((), lambda context: tile(context, layer, x, y, gid))
 
-    def moved(self, objects: Objects, dx: int, dy: int) -> "LoadedMap":
+    def moved(self, objects: Objects, dx: int, dy: int) -> LoadedMap:
         """By pixels."""
         return self.edited(f"move-by {dx} {dy}", on=objects) if (objects := _all(objects)) else self
 
-    def removed(self, objects: Objects) -> "LoadedMap":
+    def removed(self, objects: Objects) -> LoadedMap:
         return self.edited("delete", on=objects) if (objects := _all(objects)) else self
 
-    def with_property(self, objects: Objects, name: str, value: Value) -> "LoadedMap":
+    def with_property(self, objects: Objects, name: str, value: Value) -> LoadedMap:
         """A property that is there keeps its type, and a new one takes the value's."""
         if type(value) not in _TYPE_NAMES:
             raise EditorError(f"a property is a str, an int, a float or a bool, not {value!r}")
@@ -102,11 +102,11 @@ class LoadedMap:
             edited = edited._changed(lacking, lambda at: set_property(at, (), name, text, own_type))
         return edited
 
-    def without_property(self, objects: Objects, name: str) -> "LoadedMap":
+    def without_property(self, objects: Objects, name: str) -> LoadedMap:
         having, _ = self._parted(objects, name)
         return self._changed(having, lambda at: unset_property(at, (), name)) if having else self
 
-    def edited(self, *lines: str, on: Objects = ()) -> "LoadedMap":
+    def edited(self, *lines: str, on: Objects = ()) -> LoadedMap:
         """After some editor commands, which start with these objects selected."""
         workspace, tab = self._workspace, self._workspace.tab
         tab.view, tab.history = self._context(on).view, History()
@@ -159,7 +159,7 @@ class LoadedMap:
         context.scene = context.scene._replace(selection=selection)
         return context
 
-    def _changed(self, selected: Objects, change: Callable[[MapContext], object]) -> "LoadedMap":
+    def _changed(self, selected: Objects, change: Callable[[MapContext], object]) -> LoadedMap:
         context = self._context(selected)
         change(context)
         return LoadedMap(context.document, self._workspace, self._view)
@@ -176,7 +176,7 @@ def loaded_map(draft: AnyDraft) -> LoadedMap:
 
 def render_map(
     map_: LoadedMap, tick: int = 0, scale: float = 1, area: Rect | None = None
-) -> "Image.Image":
+) -> Image.Image:
     """A map, or an area of its pixels, as an RGBA picture. A tick is a millisecond."""
     from .maps.render import map_image  # Pillow takes 12 ms to import
 

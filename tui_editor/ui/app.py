@@ -201,7 +201,7 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         self.dialog = self.overlay = dialog_for(request, self.workspace, self._line_history)
         await self.screen.mount(self.dialog)
 
-    def _is_dismissal(self, dialog: "Dialog", mouse: events.MouseEvent) -> bool:
+    def _is_dismissal(self, dialog: Dialog, mouse: events.MouseEvent) -> bool:
         """A press outside a dialog closes it, if there is a document to go back to."""
         if not (self.workspace.tabs and isinstance(mouse, events.MouseDown)):
             return False
@@ -210,7 +210,7 @@ class EditorApp(TerminalApp, inherit_bindings=False):
     def _is_quit(self, key: events.Key) -> bool:
         return key.key == "ctrl+q" or (key_name(key) == "ctrl+c" and not self.workspace.tabs)
 
-    async def on_dialog_answered(self, answered: "Dialog.Answered") -> None:
+    async def on_dialog_answered(self, answered: Dialog.Answered) -> None:
         if answered.dialog is self.dialog:
             await self._answer(answered.line)
 

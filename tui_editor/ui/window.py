@@ -89,7 +89,7 @@ class Window:
         rows = self._fitter.fit(tab.renderer.canvas(context), true_colour=true_colour).rows
         if context.is_panel_shown:
             panel = tab.renderer.panel(context, (PANEL_WIDTH, len(rows)))
-            rows = list(map(self._joined, rows, panel.grid.rows))
+            rows = list(map(self._joined, rows, panel.grid.rows, strict=False))
         all_rows = [
             self._top_bar(_tabs(self._workspace), status.heading, width, theme),
             *rows,

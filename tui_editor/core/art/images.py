@@ -21,7 +21,7 @@ _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error,
 
 
 class Art(NamedTuple):
-    frames: "tuple[Image.Image, ...]"  # RGBA, all of one size
+    frames: tuple[Image.Image, ...]  # RGBA, all of one size
     milliseconds: tuple[float | None, ...]  # a frame; None where the art has no timing
     notes: tuple[str, ...] = ()  # where this may differ from what the file means
 
@@ -79,7 +79,7 @@ def cut(art: Art, size: Point) -> Art:
     return Art(frames, (None,) * len(frames), art.notes)
 
 
-def _animation(data: bytes) -> "PatchedAnimation":
+def _animation(data: bytes) -> PatchedAnimation:
     # Each reader is imported when it is needed, which keeps Pillow's other one off the start.
     if data.startswith(b"GIF8"):
         from .gif import read_gif
@@ -92,7 +92,7 @@ def _animation(data: bytes) -> "PatchedAnimation":
     raise FormatError("byte 0: expected a PNG or a GIF")
 
 
-def _art(animation: "PatchedAnimation") -> Art:
+def _art(animation: PatchedAnimation) -> Art:
     patches = animation.patches
     if not patches or 0 in animation.size:
         raise FormatError("the picture is damaged: it has no pixels")

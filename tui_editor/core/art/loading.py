@@ -3,15 +3,12 @@
 import posixpath
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
-from typing import TypeVar
 
 from tui_editor.core.base.blob import Blob
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point
 
 from .images import Art, cut, decode_image, is_image
-
-T = TypeVar("T")
 
 
 def decode_art(data: bytes) -> Art:
@@ -59,7 +56,7 @@ class ArtFolder(ABC):
         except FormatError as error:
             raise error.within(name) from None
 
-    def _decoded(self, name: str, key: Hashable, decode: Callable[[bytes], T]) -> T:
+    def _decoded[T](self, name: str, key: Hashable, decode: Callable[[bytes], T]) -> T:
         try:
             return self.find(name).decoded(key, decode)
         except FormatError as error:

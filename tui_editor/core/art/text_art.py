@@ -73,7 +73,7 @@ def _colour(row: _NumberedLine) -> tuple[str, bytes]:
     try:
         if entry := re.fullmatch(r"\s*(\S)\s*[=\s]\s*(\S.*)", line):
             return entry[1], Image.new("RGBA", (1, 1), ImageColor.getrgb(entry[2])).tobytes()
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         pass
     raise FormatError(
         f"line {number}: expected a character and a colour, as in 'y = #ffd75f', "

@@ -9,11 +9,10 @@ import stat
 from collections.abc import Callable, Hashable, Mapping
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from .errors import FormatError
 
-T = TypeVar("T")
 MIB = 1 << 20
 _AWAY = ()  # the stamp of a file that wasn't there when it was wanted
 _BYTES = None  # the key that a blob remembers its own bytes under
@@ -33,18 +32,18 @@ class Blob:
         self.stamp = stamp  # differs whenever the file there may have changed
 
     @classmethod
-    def of(cls, data: bytes) -> "Blob":
+    def of(cls, data: bytes) -> Blob:
         return cls(lambda: data)
 
     @classmethod
-    def encoding(cls, value: T, encode: Callable[[T], bytes], key: Hashable) -> "Blob":
+    def encoding[T](cls, value: T, encode: Callable[[T], bytes], key: Hashable) -> Blob:
         """The blob that `encode` would make of a value, which `decoded(key)` gives back."""
         blob = cls(lambda: encode(value))
         blob._decoded[key] = value
         return blob
 
     @classmethod
-    def refusing(cls, reason: str, path: str | None = None) -> "Blob":
+    def refusing(cls, reason: str, path: str | None = None) -> Blob:
         """A file that is there, but that we won't read."""
 
         def refuse() -> bytes:
@@ -53,7 +52,7 @@ class Blob:
         return cls(refuse, path, reason)
 
     @classmethod
-    def on_disk(cls, path: str, limit: int) -> "Blob":
+    def on_disk(cls, path: str, limit: int) -> Blob:
         try:
             stamp, file = stamp_of(path), anchored(path)
         except OSError as error:
@@ -80,7 +79,7 @@ class Blob:
         except OSError:
             return True
 
-    def bare(self) -> "Blob":
+    def bare(self) -> Blob:
         """The same bytes, without all that was decoded from them."""
         return Blob.of(self.data) if self.readable else self
 
@@ -89,7 +88,7 @@ class Blob:
         if self.stamp is None:
             self._decoded.pop(_BYTES, None)
 
-    def borrowed(self) -> "Blob":
+    def borrowed(self) -> Blob:
         """The same file, for decoding things that this blob then won't hold on to."""
         blob = Blob(lambda: self.data)
         blob._decoded = self._decoded.copy()
@@ -112,15 +111,15 @@ class Blob:
         except FormatError:
             return False
 
-    def __reduce__(self) -> tuple[Callable[[bytes], "Blob"], tuple[bytes]]:
+    def __reduce__(self) -> tuple[Callable[[bytes], Blob], tuple[bytes]]:
         """A board can be pickled, as for another process, and its origin holds one of these."""
         return Blob.of, (self.data,)
 
-    def decoded(self, key: Hashable, decode: Callable[[bytes], T]) -> T:
+    def decoded[T](self, key: Hashable, decode: Callable[[bytes], T]) -> T:
         """What `decode` makes of the bytes, or its error, remembered under `key`."""
         return self._once(key, lambda: decode(self.data))
 
-    def _once(self, key: Hashable, make: Callable[[], T]) -> T:
+    def _once[T](self, key: Hashable, make: Callable[[], T]) -> T:
         result = self._decoded.get(key, _UNKNOWN)
         if result is _UNKNOWN:
             try:

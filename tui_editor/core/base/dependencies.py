@@ -7,12 +7,10 @@ only a cache, and nothing here is ever written.
 import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, TypeVar, cast
+from typing import Any, Literal, NamedTuple, cast
 
 from .blob import stamp_of
 from .errors import FormatError
-
-T = TypeVar("T")
 
 Nearby = Callable[[Path], Iterable[Path]]
 
@@ -40,7 +38,7 @@ class Dependencies:
         self.generation = 0  # what was made of an earlier generation's files is out of date
         self._known: dict[Need, _Known] = {}
 
-    def read(self, path: Path, load: Callable[[Path], T], nearby: Nearby | None = None) -> T:
+    def read[T](self, path: Path, load: Callable[[Path], T], nearby: Nearby | None = None) -> T:
         """What `load` makes of a path, or its FormatError. It must be the same function each time.
 
         `nearby` gives the other files and folders that the answer depends on.
@@ -99,5 +97,5 @@ def _stamps(paths: Iterable[Path]) -> dict[Path, object]:
 def _stamp_if_there(path: Path) -> object:
     try:
         return stamp_of(os.fspath(path))
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None

@@ -13,7 +13,7 @@ class EditorError(Exception):
 class FormatError(EditorError):
     """Bytes or text that can't be read. The message gives the place, then the cause."""
 
-    def within(self, name: object) -> "FormatError":
+    def within(self, name: object) -> FormatError:
         """The same error with its file's name in front."""
         return FormatError(f"{name}: {self}")
 

@@ -17,14 +17,14 @@ class Rect(NamedTuple):
     height: int
 
     @classmethod
-    def around(cls, points: Iterable[Point]) -> "Rect":
+    def around(cls, points: Iterable[Point]) -> Rect:
         """The smallest rectangle that holds all the points."""
         xs, ys = zip(*points, strict=True)
         left, top = min(xs), min(ys)
         return cls(left, top, max(xs) - left + 1, max(ys) - top + 1)
 
     @classmethod
-    def union(cls, rects: Iterable["Rect"]) -> "Rect":
+    def union(cls, rects: Iterable[Rect]) -> Rect:
         corners = []
         for x, y, width, height in rects:
             corners += [(x, y), (x + width - 1, y + height - 1)]
@@ -44,7 +44,7 @@ class Rect(NamedTuple):
         x, y = point
         return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
 
-    def overlaps(self, other: "Rect") -> bool:
+    def overlaps(self, other: Rect) -> bool:
         return (
             self.x < other.right
             and other.x < self.right
@@ -52,14 +52,14 @@ class Rect(NamedTuple):
             and other.y < self.bottom
         )
 
-    def shared_with(self, other: "Rect") -> "Rect | None":
+    def shared_with(self, other: Rect) -> Rect | None:
         left, top = max(self.x, other.x), max(self.y, other.y)
         right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
         return (
             Rect(left, top, right - left, bottom - top) if left < right and top < bottom else None
         )
 
-    def moved(self, dx: int, dy: int) -> "Rect":
+    def moved(self, dx: int, dy: int) -> Rect:
         return Rect(self.x + dx, self.y + dy, self.width, self.height)
 
     def points(self) -> Iterator[Point]:

@@ -39,7 +39,7 @@ class Lock:
         """Returns False at once if another holds it."""
         try:
             descriptor = self._open()
-        except (FileExistsError, FileNotFoundError):  # another has just made or removed the file
+        except FileExistsError, FileNotFoundError:  # another has just made or removed the file
             return not self._file.parent.is_dir()  # unless there is nowhere to make it
         except OSError:
             return True

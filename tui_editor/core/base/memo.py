@@ -2,13 +2,10 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, ParamSpec, TypeVar
-
-P = ParamSpec("P")
-R = TypeVar("R")
+from typing import Any
 
 
-def last_result(function: Callable[P, R]) -> Callable[P, R]:
+def last_result[**P, R](function: Callable[P, R]) -> Callable[P, R]:
     """Remember the latest call. Unlike a hash, comparing a value with itself costs nothing."""
     latest: tuple[object, R] | None = None  # the arguments, and the result
 
@@ -32,12 +29,12 @@ class Memo:
     def __init__(self) -> None:
         self._functions: dict[object, Any] = {}
 
-    def __call__(self, function: Callable[P, R]) -> Callable[P, R]:
+    def __call__[**P, R](self, function: Callable[P, R]) -> Callable[P, R]:
         if function not in self._functions:
             self._functions[function] = last_result(function)
         remembering: Callable[P, R] = self._functions[function]
         return remembering
 
-    def adopt(self, other: "Memo") -> None:
+    def adopt(self, other: Memo) -> None:
         """Take over what was worked out ahead, as on another thread that has finished with it."""
         self._functions.update(other._functions)

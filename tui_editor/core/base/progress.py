@@ -2,9 +2,6 @@
 
 import threading
 from collections.abc import Iterator, Sequence
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
 class Cancelled(Exception):
@@ -30,7 +27,7 @@ class Progress:
         if self._cancelled.wait(seconds):
             raise Cancelled
 
-    def each(self, items: Sequence[T]) -> Iterator[T]:
+    def each[T](self, items: Sequence[T]) -> Iterator[T]:
         """The items, counted as they are worked through."""
         self.total = len(items)
         for done, item in enumerate(items):

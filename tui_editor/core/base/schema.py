@@ -2,15 +2,13 @@
 
 import re
 import tomllib
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
 from .blob import decode_text
 from .errors import FormatError
 from .text import shortened, suggestion, uncapitalised
-
-S = TypeVar("S")
 
 # tomllib's memory grows with the square of a key's parts.
 _DEEP_KEY = re.compile(r"""(?m)^[ \t\[]*+(?:(?:[\w \t-]++|"[^"\n]*+"|'[^'\n]*+')++\.){100}""")
@@ -45,7 +43,7 @@ def _backslash_mend(text: str, place: str) -> str:
     return ""
 
 
-def validated(table: object, shape: type[S], path: str = "") -> S:
+def validated[S](table: object, shape: type[S], path: str = "") -> S:
     """A parsed table as a `shape`. `path` is the table's own key path."""
     try:
         return msgspec.convert(table, shape)

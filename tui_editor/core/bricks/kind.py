@@ -45,7 +45,7 @@ class BoardFormat(Format[Board]):
         """A board is a plain tuple, so a program can put anything in it."""
         try:
             return decode_board(encode_board(document), document.codes) == document
-        except (TypeError, ValueError, AttributeError, FormatError):
+        except TypeError, ValueError, AttributeError, FormatError:
             return False
 
     def blank(self, title: str, size: str | None) -> Board:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from tui_editor.core.base.blob import Files
 from tui_editor.core.base.errors import Problem
@@ -15,11 +15,9 @@ if TYPE_CHECKING:  # git's drivers start sooner without these
     from .merge.rules import MergeRules
     from .starting import NewOptions
 
-D = TypeVar("D")  # the document: an immutable value
 
-
-class Format(ABC, Generic[D]):
-    """Reads, writes, checks, compares and merges one kind. Any thread may call it."""
+class Format[D](ABC):
+    """Reads, writes, checks, compares and merges one kind of immutable document, on any thread."""
 
     name: str
     new_name: str  # offered for a new document
@@ -28,7 +26,7 @@ class Format(ABC, Generic[D]):
     main_file = ""  # the name, among its files, of the one without which there is no document
     core_files: Sequence[str] = ("",)  # that one, then any that a merge needs to understand another
 
-    def __init__(self, read_settings: "Callable[[], Settings]") -> None:
+    def __init__(self, read_settings: Callable[[], Settings]) -> None:
         """A kind that doesn't call this is spared any fault in the user's settings."""
         self.read_settings = read_settings
 
@@ -46,7 +44,7 @@ class Format(ABC, Generic[D]):
     def blank(self, title: str, size: str | None) -> D:
         """A new document; `size` is as the user typed it."""
 
-    def started(self, path: Path, title: str, options: "NewOptions") -> D:
+    def started(self, path: Path, title: str, options: NewOptions) -> D:
         """A new document that is to be saved at a path."""
         return self.blank(title, options.size)
 
@@ -55,9 +53,7 @@ class Format(ABC, Generic[D]):
     @abstractmethod
     def files(self, document: D) -> Files: ...
 
-    def finished(
-        self, document: D, root: Path, changed: Collection[str], progress: "Progress"
-    ) -> D:
+    def finished(self, document: D, root: Path, changed: Collection[str], progress: Progress) -> D:
         """The document as a save should store it."""
         return document
 
@@ -91,7 +87,7 @@ class Format(ABC, Generic[D]):
         return None
 
     @abstractmethod
-    def problems(self, document: D, path: Path, progress: "Progress") -> Iterable[Problem]:
+    def problems(self, document: D, path: Path, progress: Progress) -> Iterable[Problem]:
         """`path` is where the document belongs, for what it refers to outside itself."""
 
     @abstractmethod
@@ -103,7 +99,7 @@ class Format(ABC, Generic[D]):
         return [""] if self.differences(old, new) else []
 
     @abstractmethod
-    def merge_rules(self) -> "MergeRules[D]": ...
+    def merge_rules(self) -> MergeRules[D]: ...
 
 
 AnyFormat = Format[Any]

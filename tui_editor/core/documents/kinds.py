@@ -36,9 +36,7 @@ class Location(NamedTuple):
 
 
 class Kinds:
-    def __init__(
-        self, packages: Mapping[str, str], read_settings: "Callable[[], Settings]"
-    ) -> None:
+    def __init__(self, packages: Mapping[str, str], read_settings: Callable[[], Settings]) -> None:
         """`packages` are by the kind's name, in the order in which they claim a path."""
         self.names = tuple(packages)
         self._packages = packages
@@ -46,7 +44,7 @@ class Kinds:
         self._formats: dict[str, AnyFormat] = {}
 
     @cached_property
-    def settings(self) -> "Settings":
+    def settings(self) -> Settings:
         return self._read_settings()
 
     @property
@@ -86,7 +84,7 @@ class Kinds:
             return Location(self.format(self.names[0]), path, "")
         return None
 
-    def read(self, path: Path) -> "tuple[AnyDraft, str]":
+    def read(self, path: Path) -> tuple[AnyDraft, str]:
         """The document at or around a path, and the command line that goes to that part."""
         from .storage.draft import Draft
 

@@ -22,5 +22,5 @@ class Origin:
     def __repr__(self) -> str:
         return "Origin()"
 
-    def __deepcopy__(self, _: object) -> "Origin":
+    def __deepcopy__(self, _: object) -> Origin:
         return self

@@ -11,14 +11,12 @@ from enum import Enum, auto
 from functools import cached_property, lru_cache
 from itertools import zip_longest
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.text import shortened, suggestion
 
 from .replies import Choice, Reply
-
-F = TypeVar("F", bound=Callable[..., Reply])
 
 # Only a word that starts with a quote is quoted, and backslashes are plain, as paths need.
 _WORD = re.compile(
@@ -48,7 +46,7 @@ class Typed(NamedTuple):
     flags: Sequence[str] = ()
 
     @classmethod
-    def after(cls, words: "Sequence[Word]", word: str = "") -> "Typed":
+    def after(cls, words: Sequence[Word], word: str = "") -> Typed:
         arguments = [each.text for each in words if not each.is_flag]
         return cls(word, arguments, [each.text for each in words if each.is_flag])
 
@@ -81,7 +79,7 @@ class Word(NamedTuple):
 
 
 class MissingArgument(EditorError):
-    def __init__(self, command: "Command", parameter: "Parameter") -> None:
+    def __init__(self, command: Command, parameter: Parameter) -> None:
         super().__init__(f"{parameter.label} is missing; usage: {command.usage}")
         self.command = command
         self.parameter = parameter
@@ -96,7 +94,7 @@ class Parameter(NamedTuple):
     suggestions: Suggestions | None
 
     @classmethod
-    def of(cls, declared: inspect.Parameter) -> "Parameter":
+    def of(cls, declared: inspect.Parameter) -> Parameter:
         hint, marks = declared.annotation, []
         if get_origin(hint) in (Union, UnionType):
             (hint,) = (part for part in get_args(hint) if part is not NoneType)
@@ -232,7 +230,7 @@ class Commands(list[Command]):
         self.mode = mode
         self.scope = scope
 
-    def add(
+    def add[F: Callable[..., Reply]](
         self,
         name: str,
         keys: str | Mapping[str, str] = "",

@@ -79,7 +79,7 @@ def paths_from(start: Path, typed: str) -> Iterator[Choice]:
     folder = parent + slash
     try:
         entries = sorted(os.scandir(start / user_path(folder)), key=lambda entry: entry.name)
-    except (OSError, EditorError):
+    except OSError, EditorError:
         return
     for entry in entries:
         if not entry.name.startswith("."):

@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import Any, Protocol, Self
 
 from tui_editor.core.base.blob import Files
 from tui_editor.core.base.dependencies import Dependencies
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.memo import Memo
-from tui_editor.core.documents.format import D
 from tui_editor.core.documents.storage.draft import Draft
 
 from .command_table import CommandTable
-from .shared import S, Shared
+from .shared import Service, Shared
 
 PANEL_WIDTH = 28
 BAR_ROWS = 3  # the heading, the status line and the hints
@@ -34,10 +33,7 @@ class View(Protocol):
         """Taken back to where an edit was made, for undo and redo."""
 
 
-V = TypeVar("V", bound=View)
-
-
-class Context(Generic[D, V]):
+class Context[D, V: View]:
     """A working copy of one tab, for one command or one drawing.
 
     A command changes things only by assigning `document`, `view`, `panel`, `clipboard` or
@@ -91,7 +87,7 @@ class Context(Generic[D, V]):
         """The command line of each key, in this view."""
         return self._table.keymap.active(self.view.key_modes)
 
-    def service(self, make: Callable[[], S]) -> S:
+    def service[S: Service](self, make: Callable[[], S]) -> S:
         return self._shared.service(make)
 
 

@@ -3,22 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tui_editor.core.base.geometry import Point
-from tui_editor.core.documents.format import D
 from tui_editor.core.documents.starting import NewOptions
 from tui_editor.core.graphics.cells import Span
 
 from .command import Command
-from .context import AnyContext, Context, V
+from .context import AnyContext, Context, View
 from .panel import Panel
 from .replies import AnyJob, Request
 
 if TYPE_CHECKING:  # a script draws nothing
     from tui_editor.core.graphics.picture import Picture
-
-C = TypeVar("C", bound=AnyContext)  # the kind's own context
 
 
 class Status(NamedTuple):
@@ -36,18 +33,18 @@ class Shown(NamedTuple):
     """A document for `show`."""
 
     heading: str
-    picture: "Picture"
+    picture: Picture
     details: Sequence[str]
 
 
-class Renderer(ABC, Generic[C]):
+class Renderer[C: AnyContext](ABC):
     """Draws one tab. Each tab has its own, which keeps whatever makes the next frame cheap.
 
     Decoded images and frames of cells are kept by whichever canvas shows the pictures.
     """
 
     @abstractmethod
-    def canvas(self, context: C) -> "Picture":
+    def canvas(self, context: C) -> Picture:
         """The document with its editing marks, at `context.canvas`."""
 
     @abstractmethod
@@ -61,11 +58,11 @@ class Renderer(ABC, Generic[C]):
         """The part in view, without editing marks. `plain` is for a reader with no colour."""
 
     @abstractmethod
-    def thumbnail(self, context: C, size: Point, seconds: float) -> "Picture": ...
+    def thumbnail(self, context: C, size: Point, seconds: float) -> Picture: ...
 
 
-class Editor(ABC, Generic[D, V, C]):
-    """It keeps no state: that is in each tab's view and renderer.
+class Editor[D, V: View, C: AnyContext](ABC):
+    """For a document, its view and its context. All state is in each tab's view and renderer.
 
     `show` needs no commands and `edit` no renderer, so each is best imported when it is asked for.
     """

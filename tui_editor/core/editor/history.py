@@ -6,15 +6,14 @@ in common. The latest few steps also hold their two documents, which make undo i
 
 from collections import deque
 from pathlib import Path
-from typing import Generic, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from tui_editor.core.base.blob import MIB, NO_VERSIONS, Files, Versions
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.documents.format import D
 from tui_editor.core.documents.merge.conflicted import ConflictedFile
 
 from .blocks import BlockStore, size_beside
-from .context import V
+from .context import View
 
 MAX_STEPS = 10_000
 MAX_BYTES = 64 * MIB
@@ -25,7 +24,7 @@ _WHOLE_BYTES = MIB
 Way = Literal["undo", "redo"]
 
 
-class Moment(NamedTuple, Generic[D, V]):
+class Moment[D, V: View](NamedTuple):
     """One end of a step."""
 
     document: D | None  # None once the step is old
@@ -36,11 +35,11 @@ class Moment(NamedTuple, Generic[D, V]):
     saved: Versions  # for a step that took files from the disk, what the disk was known to hold
     path: Path  # where the document then belonged
 
-    def lightened(self) -> "Moment[D, V]":
+    def lightened(self) -> Moment[D, V]:
         return self._replace(document=None, view=self.view.deselected())
 
 
-class Step(NamedTuple, Generic[D, V]):
+class Step[D, V: View](NamedTuple):
     label: str
     before: Moment[D, V]
     after: Moment[D, V]
@@ -48,16 +47,16 @@ class Step(NamedTuple, Generic[D, V]):
     number: int = 0  # counts the steps ever recorded
     size: int = 0  # in bytes, once it is recorded
 
-    def measured(self) -> "Step[D, V]":
+    def measured(self) -> Step[D, V]:
         """One step's `after` is the next one's `before`, so the larger is counted."""
         before, after = self.before.files, self.after.files
         return self._replace(size=max(size_beside(before, after), size_beside(after, before)))
 
-    def continues(self, last: "Step[D, V]") -> bool:
+    def continues(self, last: Step[D, V]) -> bool:
         is_same_stroke = self.stroke is not None and self.stroke is last.stroke
         return is_same_stroke and last.after.document is self.before.document
 
-    def then(self, later: "Step[D, V]") -> "Step[D, V]":
+    def then(self, later: Step[D, V]) -> Step[D, V]:
         before = self.before._replace(files={**later.before.files, **self.before.files})
         after = later.after._replace(files={**self.after.files, **later.after.files})
         return self._replace(label=later.label, before=before, after=after)
@@ -70,7 +69,7 @@ class _Replaced(NamedTuple):
     size: int = 0
 
 
-class History(Generic[D, V]):
+class History[D, V: View]:
     def __init__(self) -> None:
         self.done: deque[Step[D, V]] = deque()
         self.undone: deque[Step[D, V]] = deque()

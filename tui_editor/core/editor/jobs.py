@@ -13,13 +13,12 @@
 import threading
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from tui_editor.core.base.progress import Cancelled, Progress
 
 from .replies import FOREGROUND, Response
 
-T = TypeVar("T")
 Action = Callable[[], Response]
 
 _MOMENT = 0.008  # seconds; most saves take less, and no frame then comes before their result
@@ -78,7 +77,7 @@ class Jobs:
         """Whether a job with a `then` has yet to deliver its result."""
         return lane in self._lanes
 
-    def start(
+    def start[T](
         self,
         lane: str,
         work: Callable[[Progress], T],
@@ -90,7 +89,7 @@ class Jobs:
         threading.Thread(target=self._run, args=(job, work), name=lane, daemon=True).start()
         return job
 
-    def in_foreground(
+    def in_foreground[T](
         self, title: str, work: Callable[[Progress], T], then: Callable[[T], Response]
     ) -> Response:
         """What `then` says, if the job ends at once. Otherwise the editor gets that later."""

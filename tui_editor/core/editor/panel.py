@@ -42,7 +42,7 @@ class Panel:
         first = clamp(page_start, 0, max(0, total - room))
         return range(first, min(total, first + room))
 
-    def above(self, other: "Panel") -> "Panel":
+    def above(self, other: Panel) -> Panel:
         """The two as one, with a blank line between them."""
         both = Panel((self.width + 2, self._height), self.theme)
         both._rows, both.clicks = self._rows.copy(), self.clicks.copy()

@@ -4,7 +4,7 @@ The UI shows a request, and runs the command line that is chosen in it.
 """
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.progress import Progress
@@ -12,8 +12,6 @@ from tui_editor.core.base.progress import Progress
 if TYPE_CHECKING:  # a script draws nothing
     from tui_editor.core.graphics.picture import Picture
 
-C = TypeVar("C")
-T = TypeVar("T")
 
 FOREGROUND = "foreground"
 
@@ -61,12 +59,12 @@ class Edited(NamedTuple):
     repeat: str = ""  # the line for `.` to run, in place of the one that made the edit
 
 
-class Job(NamedTuple, Generic[C, T]):
+class Job[C, T](NamedTuple):
     """Long work that a command leaves to another thread. `jobs.py` has the rules."""
 
     title: str  # shown while it runs; idle work has none
     work: Callable[[Progress], T]  # may read only values that never change
-    then: Callable[[C, T], "Reply"]  # runs like a command, with a fresh context and the result
+    then: Callable[[C, T], Reply]  # runs like a command, with a fresh context and the result
     lane: str = FOREGROUND
     # Whether the tab has moved on from what the job is about. Without it, any edit makes it so.
     is_stale: Callable[[C], bool] | None = None

@@ -1,7 +1,7 @@
 """What the tabs of one workspace have in common."""
 
 from collections.abc import Callable
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, Protocol, cast
 
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.graphics.theme import THEMES
@@ -12,9 +12,6 @@ class Service(Protocol):
     """Something that a kind keeps for all its tabs, such as the solver's process."""
 
     def close(self) -> None: ...
-
-
-S = TypeVar("S", bound=Service)
 
 
 class Shared:
@@ -28,7 +25,7 @@ class Shared:
         self.is_interactive = False  # otherwise nothing is asked, and saving waits for the end
         self._services: dict[Callable[[], Any], Service] = {}
 
-    def service(self, make: Callable[[], S]) -> S:
+    def service[S: Service](self, make: Callable[[], S]) -> S:
         """The workspace's one instance of a class, made when it is first asked for."""
         if make not in self._services:
             self._services[make] = make()

@@ -4,20 +4,19 @@ import copy
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, Generic
+from typing import Any
 
 from tui_editor.core.base.blob import differing
 from tui_editor.core.base.dependencies import Dependencies
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.memo import Memo
 from tui_editor.core.base.text import uncapitalised
-from tui_editor.core.documents.format import D
 from tui_editor.core.documents.storage.draft import Draft
 from tui_editor.core.documents.storage.outside import Update, take_in
 
 from .command import Scope
 from .command_table import CommandTable, split_count
-from .context import Context, V
+from .context import Context, View
 from .editor import Editor, Renderer
 from .history import History, Moment, Step, Way
 from .replies import Edited, Reply
@@ -25,7 +24,7 @@ from .shared import Shared
 from .undo import stepped
 
 
-class Tab(Generic[D, V]):
+class Tab[D, V: View]:
     def __init__(
         self, draft: Draft[D], editor: Editor[D, V, Any], table: CommandTable, shared: Shared
     ) -> None:
@@ -61,7 +60,7 @@ class Tab(Generic[D, V]):
     def advance(self, ticks: int) -> None:
         self.view = self.editor.advanced(self.context(), ticks)
 
-    def stand_in(self) -> "Tab[D, V]":
+    def stand_in(self) -> Tab[D, V]:
         """A copy to rehearse on. It shares this tab's renderer, and so all that is drawn."""
         stand_in = copy.copy(self)
         stand_in.renderer = self.renderer

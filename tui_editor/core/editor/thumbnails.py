@@ -28,7 +28,7 @@ class Thumbnails:
     def of(self, document: AnyDraft | Path) -> Preview:
         return partial(self._drawn, document)
 
-    def _drawn(self, document: AnyDraft | Path, size: Point, seconds: float) -> "Picture":
+    def _drawn(self, document: AnyDraft | Path, size: Point, seconds: float) -> Picture:
         tab = self._tab_of(document)
         if isinstance(tab, str):
             return self._in_words(tab, size)
@@ -46,7 +46,7 @@ class Thumbnails:
                 return str(error)
         return self._workspace.new_tab(document)
 
-    def _in_words(self, text: str, size: Point) -> "Picture":
+    def _in_words(self, text: str, size: Point) -> Picture:
         from tui_editor.core.graphics.picture import Picture
 
         theme, (width, height) = self._workspace.shared.theme, size

@@ -5,7 +5,6 @@ from typing import Any
 
 from tui_editor.core.base.blob import Versions, differing, overlaid, same
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.documents.format import D
 from tui_editor.core.documents.merge.conflicted import rebased
 from tui_editor.core.documents.storage.draft import Draft
 from tui_editor.core.documents.storage.relocating import relocated, relocated_conflicts
@@ -13,7 +12,7 @@ from tui_editor.core.documents.storage.relocating import relocated, relocated_co
 from .history import Moment
 
 
-def stepped(
+def stepped[D](
     draft: Draft[D], start: Moment[D, Any], end: Moment[D, Any], replaced: Versions
 ) -> Draft[D]:
     """`replaced` has the files that changed outside since the step, as the disk had them then."""
@@ -39,7 +38,7 @@ def stepped(
     )
 
 
-def _moved_along(moment: Moment[D, Any], draft: Draft[D]) -> Moment[D, Any]:
+def _moved_along[D](moment: Moment[D, Any], draft: Draft[D]) -> Moment[D, Any]:
     format_, old, new = draft.format, moment.path, draft.path
     files = relocated(format_, moment.files, old, new)
     return moment._replace(
@@ -49,7 +48,7 @@ def _moved_along(moment: Moment[D, Any], draft: Draft[D]) -> Moment[D, Any]:
     )
 
 
-def _reapplied(
+def _reapplied[D](
     draft: Draft[D], start: Moment[D, Any], end: Moment[D, Any], replaced: Versions
 ) -> D:
     """Make a step's change in a document that isn't the one it was made in."""

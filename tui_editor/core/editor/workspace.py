@@ -48,7 +48,7 @@ class Workspace:
         self.finished = False
 
     @cached_property
-    def recorder(self) -> "Recorder":
+    def recorder(self) -> Recorder:
         from .recorder import Recorder  # `show` has no use for recovery, which takes 3 ms to import
 
         return Recorder(self.jobs)
@@ -139,7 +139,7 @@ class Workspace:
         """To any kind that has been opened since the last time. Returns what is wrong with them."""
         return self.tables.apply_user_keys(tab.draft.format.name for tab in self.tabs)
 
-    def context_for(self, command: Command) -> "AnyContext | WorkspaceContext":
+    def context_for(self, command: Command) -> AnyContext | WorkspaceContext:
         if command.scope is Scope.DOCUMENT:
             return self.tab.context()
         return WorkspaceContext(self, count=1)

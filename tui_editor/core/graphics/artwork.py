@@ -43,7 +43,7 @@ class Artwork(Protocol):
     def timing(self) -> Timing | None:
         """None for a still."""
 
-    def image(self, frame: int, size: Point) -> "Image.Image":
+    def image(self, frame: int, size: Point) -> Image.Image:
         """In RGBA, to be shown at that size. If it has another, it is stretched."""
 
 

@@ -19,7 +19,7 @@ class Camera(NamedTuple):
     scale: float = 1  # dots a pixel
 
     @classmethod
-    def on_canvas(cls, canvas: Point, origin: Point = (0, 0), scale: float = 1) -> "Camera":
+    def on_canvas(cls, canvas: Point, origin: Point = (0, 0), scale: float = 1) -> Camera:
         """One that fills so many cells."""
         columns, rows = canvas
         return cls(origin, (columns, 2 * rows), scale)
@@ -38,7 +38,7 @@ class Camera(NamedTuple):
         right, bottom = (math.ceil(dot / scale - HAIR) for dot in (x + width, y + height))
         return Rect(left, top, right - left, bottom - top)
 
-    def from_corner(self, pixel: Point) -> "Camera":
+    def from_corner(self, pixel: Point) -> Camera:
         """The same view, on a plane whose 0,0 is at this pixel. It is moved by whole dots."""
         corner = self.project(Rect(*pixel, 1, 1))
         return self._replace(origin=(-corner.x, -corner.y))

@@ -46,7 +46,7 @@ class Grid:
         self.width = width
 
     @classmethod
-    def blank(cls, size: Point, paper: int) -> "Grid":
+    def blank(cls, size: Point, paper: int) -> Grid:
         width, height = size
         return cls(repeat(Row([(" ", paper, paper)] * width), height), max(0, width))
 
@@ -54,7 +54,7 @@ class Grid:
     def height(self) -> int:
         return len(self.rows)
 
-    def copy(self) -> "Grid":
+    def copy(self) -> Grid:
         grid = Grid((), self.width)
         grid.rows = self.rows.copy()
         return grid
@@ -77,7 +77,7 @@ class Grid:
         if end - x < len(cells) and not cells[end - x][0]:
             _blank(row, end - 1)
 
-    def blit(self, source: "Grid", x: int, y: int) -> None:
+    def blit(self, source: Grid, x: int, y: int) -> None:
         first, last = max(0, -y), min(source.height, self.height - y)
         if x == 0 and source.width == self.width and first < last:
             self.rows[y + first : y + last] = source.rows[first:last]  # the very same rows
@@ -85,7 +85,7 @@ class Grid:
         for line in range(first, last):
             self.put(x, y + line, source.rows[line])
 
-    def centre(self, source: "Grid") -> None:
+    def centre(self, source: Grid) -> None:
         self.blit(source, (self.width - source.width) // 2, (self.height - source.height) // 2)
 
     def write(self, x: int, y: int, spans: Iterable[Span], paper: int) -> None:

@@ -39,7 +39,7 @@ class Capabilities(NamedTuple):
     linux_console: bool = False
 
     @classmethod
-    def detect(cls, environ: Mapping[str, str]) -> "Capabilities":
+    def detect(cls, environ: Mapping[str, str]) -> Capabilities:
         term = environ.get("TERM", "")
         # Both inherit COLORTERM from wherever they were started, and screen may have any TERM.
         console = term.removeprefix("screen.").startswith("linux")

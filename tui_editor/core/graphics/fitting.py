@@ -21,7 +21,7 @@ _Overlay = StillOverlay | GlyphOverlay
 
 
 class Fitter:
-    def __init__(self, images: "ImageCache | None" = None) -> None:
+    def __init__(self, images: ImageCache | None = None) -> None:
         self._images = images
         self._latest: Picture | None = None
         self._true_colour = True
@@ -102,7 +102,7 @@ class Fitter:
                 self._insets[content] = cells
                 grid.blit(cells, *corner)
 
-    def _image_cache(self) -> "ImageCache":
+    def _image_cache(self) -> ImageCache:
         if self._images is None:
             from .image_cache import ImageCache  # a board needs no Pillow
 

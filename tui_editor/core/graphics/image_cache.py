@@ -24,7 +24,7 @@ class ImageCache:
         self._storing = threading.Lock()
 
     @cached_property
-    def panes(self) -> "Panes":
+    def panes(self) -> Panes:
         """For the main thread alone."""
         from .panes import Panes  # a stage has none
 

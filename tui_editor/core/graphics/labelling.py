@@ -34,7 +34,7 @@ class LabelOverlay(StillOverlay):
         return line.rows[0]
 
 
-def _laid_out(marks: Labels, camera: Camera) -> "_Page":
+def _laid_out(marks: Labels, camera: Camera) -> _Page:
     page, shapes = _Page(camera.canvas, marks.paper), shapes_in_view(marks.shapes, camera)
     for shape in [shape for shape in shapes if shape.text][:_MOST_TRIED]:
         page.fill(shape, camera.cells(shape.area))

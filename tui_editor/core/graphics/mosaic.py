@@ -27,7 +27,7 @@ class Mosaic:
         self._camera = camera
         width, height = grid
         self._sample_dots = _tidy(width * camera.scale), _tidy(height * camera.scale)
-        self._swatch = tuple(map(_swatch_side, self._sample_dots, grid))
+        self._swatch = tuple(map(_swatch_side, self._sample_dots, grid, strict=True))
 
     def image(self, frames: Mapping[Artwork, int], swatches: Swatches) -> Image.Image:
         """All that the camera sees. Artwork that isn't in `frames` shows its first."""

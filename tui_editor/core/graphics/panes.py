@@ -33,7 +33,7 @@ class Pane:
         }
         self._latest: tuple[dict[Artwork, int], Image.Image] | None = None
 
-    def draw(self, surface: Image.Image, tick: int, panes: "Panes") -> None:
+    def draw(self, surface: Image.Image, tick: int, panes: Panes) -> None:
         if not self._content.arts:
             return
         frames = {art: timing.frame_at(tick) for art, timing in self.timings.items()}

@@ -30,7 +30,7 @@ def bare_paste(surface: Image.Image) -> Callable[..., None]:
 def _require_working() -> None:
     try:
         works = _matches_documented_paste()
-    except (AttributeError, TypeError, ValueError):
+    except AttributeError, TypeError, ValueError:
         works = False
     if not works:
         raise EditorError(

@@ -28,7 +28,7 @@ class PenCase:
         self.answers = 0
         self._pens: dict[_State, Pen] = {}
 
-    def pen(self, state: _State = ("", "", 0)) -> "Pen":
+    def pen(self, state: _State = ("", "", 0)) -> Pen:
         """The pen for a state; by default, the one after `ESC[m`."""
         if self.answers > _MEMORY:
             for pen in self._pens.values():
@@ -49,7 +49,7 @@ class Pen(dict[Cell, tuple[str, "Pen"]]):
         self.case = case
         self.state = state
 
-    def __missing__(self, cell: Cell) -> tuple[str, "Pen"]:
+    def __missing__(self, cell: Cell) -> tuple[str, Pen]:
         text, state = self._stroke(cell)
         self.case.answers += 1
         answer = self[cell] = text, self.case.pen(state)

@@ -26,7 +26,7 @@ class ImageSource(Protocol):
 
     def __hash__(self) -> int: ...
 
-    def load(self) -> "Image.Image | None":
+    def load(self) -> Image.Image | None:
         """In RGBA, or None if it is damaged. This may be called on any thread."""
 
 
@@ -36,7 +36,7 @@ class Animated(Protocol):
     def __hash__(self) -> int: ...
 
     @property
-    def frames(self) -> "Sequence[Image.Image]": ...
+    def frames(self) -> Sequence[Image.Image]: ...
 
     @property
     def size(self) -> Point: ...
@@ -194,7 +194,7 @@ class Cursor(NamedTuple):
 class Inset(NamedTuple):
     """Ready-made cells or a smaller picture, with its top left at a cell."""
 
-    content: "Grid | Picture"
+    content: Grid | Picture
     corner: Point = (0, 0)
 
 
@@ -210,7 +210,7 @@ class Picture(NamedTuple):
     tick: int = 0
 
     @classmethod
-    def of_cells(cls, grid: Grid, *insets: Inset) -> "Picture":
+    def of_cells(cls, grid: Grid, *insets: Inset) -> Picture:
         """Cells from edge to edge, and maybe more over them."""
         camera = Camera.on_canvas((grid.width, grid.height))
         return cls(camera, paper=0, insets=(Inset(grid), *insets))

@@ -46,21 +46,21 @@ class _Shape:
         middle = self.image.height / 2
         return [((x + 1) * self._unit - 0.5, middle + y * self._unit - 0.5) for x, y in spots]
 
-    def fill(self, *spots: _Spot, shade: int = 255) -> "_Shape":
+    def fill(self, *spots: _Spot, shade: int = 255) -> _Shape:
         self._draw.polygon(self._at(spots), shade)
         return self
 
-    def stroke(self, *spots: _Spot, width: float = 0.2) -> "_Shape":
+    def stroke(self, *spots: _Spot, width: float = 0.2) -> _Shape:
         self._draw.line(self._at(spots), 255, max(1, round(width * self._unit)), "curve")
         return self
 
-    def disc(self, radius: float, centre: _Spot = (0, 0), shade: int = 255) -> "_Shape":
+    def disc(self, radius: float, centre: _Spot = (0, 0), shade: int = 255) -> _Shape:
         return self.fill(*_arc(centre, radius, 0, 360), shade=shade)
 
-    def block(self, left: float, top: float, right: float, bottom: float) -> "_Shape":
+    def block(self, left: float, top: float, right: float, bottom: float) -> _Shape:
         return self.fill((left, top), (right, top), (right, bottom), (left, bottom))
 
-    def turned(self, angle: int) -> "_Shape":
+    def turned(self, angle: int) -> _Shape:
         self.image = self.image.rotate(angle)
         return self
 

@@ -17,7 +17,7 @@ class Samples(NamedTuple):
     step: Point  # squares from one sample to the next
     rows: dict[int, list[int]]  # the numbers, for each row of the area that has any
 
-    def within(self, area: Rect) -> "Samples":
+    def within(self, area: Rect) -> Samples:
         """Only those in a smaller area."""
         if area == self.area:
             return self

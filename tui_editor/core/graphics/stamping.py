@@ -5,7 +5,6 @@ Each sprite fills just the dots that the camera projects it on, so its size depe
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import TypeVar
 
 from PIL import Image
 
@@ -14,11 +13,10 @@ from .pasting import bare_paste, bare_pixels
 from .picture import Animated, Sprites
 from .scaling import shrunk
 
-T = TypeVar("T")
 _TABLE_LIMIT = 20_000
 
 
-class _Table(dict[int, T]):
+class _Table[T](dict[int, T]):
     """Works each value out when it is first looked up, which is then faster than any call."""
 
     def __init__(self, work_out: Callable[[int], T]) -> None:

@@ -2,10 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, Protocol, Self, TypeVar
+from typing import Any, Protocol, Self
 
 from tui_editor.core.base.geometry import Direction, Rect
-from tui_editor.core.documents.format import D
 from tui_editor.core.editor.context import Context, View
 from tui_editor.core.graphics.camera import Camera
 
@@ -21,12 +20,10 @@ class ViewWithScene(View, Protocol):
     def with_scene(self, scene: SceneView[Any]) -> Self: ...
 
 
-V = TypeVar("V", bound=ViewWithScene)
-
 _ENDLESS = Rect(-(2**30), -(2**30), 2**31, 2**31)
 
 
-class SceneContext(Context[D, V], ABC):
+class SceneContext[D, V: ViewWithScene](Context[D, V], ABC):
     # What a kind must supply
 
     @property

@@ -1,11 +1,11 @@
 """What can be under way on a plane, and the name, hints and keys that go with each."""
 
 from collections.abc import Sequence
-from typing import Generic, NamedTuple
+from typing import NamedTuple
 
 from tui_editor.core.base.geometry import Point, Side
 
-from .plane import ClipT, ThingRef
+from .plane import ThingRef
 
 
 class Mode(NamedTuple):
@@ -40,7 +40,7 @@ class HeldPoint(NamedTuple):
     place: int  # among its points, from 0
 
 
-class FloatingPaste(NamedTuple, Generic[ClipT]):
+class FloatingPaste[ClipT](NamedTuple):
     """The cursor carries things that aren't yet on the plane."""
 
     clip: ClipT
@@ -95,7 +95,7 @@ def point_key_mode(key_mode: str) -> str:
     return f"{key_mode}-point"
 
 
-def mode_of(
+def mode_of[ClipT](
     action: Lasso | NewRectangle | HeldEdge | HeldPoint | FloatingPaste[ClipT], key_mode: str
 ) -> Mode:
     cancel = ("deselect", "cancel")

@@ -4,14 +4,14 @@ from abc import abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Self
 
-from .plane import ClipT, Plane, ThingRef
+from .plane import Plane, ThingRef
 from .values import PLAIN_TYPES, ThingProperty, Value, ValueType, parsed
 from .vocabulary import Vocabulary
 
 Owner = ThingRef | str  # what has properties: a thing, or one of the plane's `wholes`
 
 
-class NamedPlane(Plane[ClipT]):
+class NamedPlane[ClipT](Plane[ClipT]):
     @abstractmethod
     def properties(self, owner: Owner) -> Sequence[ThingProperty]:
         """Inherited ones too. A class or a list is followed by its members."""

@@ -6,11 +6,9 @@ are referred to by layer and row, and a `Thing` is built only when one is asked 
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self
 
 from tui_editor.core.base.geometry import Point, Rect
-
-ClipT = TypeVar("ClipT")  # things that are on no plane yet, with their top left at 0,0
 
 Edges = tuple[int, int, int, int]  # left, top, and the first column and row beyond
 
@@ -44,7 +42,9 @@ class ThingLayer(NamedTuple):
     has_types: bool = True  # whether some of its things are the same as others
 
 
-class Plane(ABC, Generic[ClipT]):
+class Plane[ClipT](ABC):
+    """A clip is things that are on no plane yet, with their top left at 0,0."""
+
     noun: str  # what messages call any such plane
     title: str  # and this one
     bounds: Rect  # in pixels; things may lie outside it

@@ -27,19 +27,19 @@ class Playback(NamedTuple):
         """Ticks a second just now, given how many there are at normal speed."""
         return ticks_per_second * self.speed if self.is_playing else 0
 
-    def advanced(self, ticks: int) -> "Playback":
+    def advanced(self, ticks: int) -> Playback:
         return self._replace(tick=self.tick + ticks)
 
-    def playing(self) -> "Playback":
+    def playing(self) -> Playback:
         return self._replace(playing_since=self.tick)
 
-    def paused(self) -> "Playback":
+    def paused(self) -> Playback:
         return self._replace(playing_since=None)
 
-    def paused_at(self, tick: int) -> "Playback":
+    def paused_at(self, tick: int) -> Playback:
         return self.paused()._replace(tick=tick, is_previewing=True)
 
-    def rewound(self) -> "Playback":
+    def rewound(self) -> Playback:
         """At tick 0, and still playing if it was."""
         start = self._replace(tick=0)
         return start.playing() if self.is_playing else start

@@ -50,7 +50,7 @@ class ThingProperty(NamedTuple):
     type: ValueType = TEXT
     value: Value = ""  # an enum's is the name of its choice
     is_inherited: bool = False
-    parent: "ThingProperty | None" = None  # the class or list that it is a member of
+    parent: ThingProperty | None = None  # the class or list that it is a member of
 
     @property
     def key(self) -> str:

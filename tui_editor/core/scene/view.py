@@ -1,14 +1,14 @@
 """How a plane is being looked at: cursor, selection, what is under way, and zoom."""
 
-from typing import Generic, NamedTuple
+from typing import NamedTuple
 
 from tui_editor.core.base.geometry import Point, Rect, Side
 
 from .modes import Drag, FloatingPaste, HeldEdge, HeldPoint, Lasso, Mode, NewRectangle, mode_of
-from .plane import ClipT, ThingRef
+from .plane import ThingRef
 
 
-class SceneView(NamedTuple, Generic[ClipT]):
+class SceneView[ClipT](NamedTuple):
     """A part of a kind's own view."""
 
     cursor: Point = (0, 0)
@@ -62,19 +62,19 @@ class SceneView(NamedTuple, Generic[ClipT]):
     def is_floating(self) -> bool:
         return isinstance(self.held, FloatingPaste)
 
-    def pointing_at(self, cursor: Point, focus: ThingRef | None = None) -> "SceneView[ClipT]":
+    def pointing_at(self, cursor: Point, focus: ThingRef | None = None) -> SceneView[ClipT]:
         """A paste goes along with the cursor, but an edge is let go."""
         held = self.held if self.is_floating else None
         return self._replace(cursor=cursor, focus=focus, held=held)
 
-    def deselected(self) -> "SceneView[ClipT]":
+    def deselected(self) -> SceneView[ClipT]:
         return self._replace(selection=frozenset(), focus=None, held=None, band=None, drag=None)
 
-    def on_another_plane(self) -> "SceneView[ClipT]":
+    def on_another_plane(self) -> SceneView[ClipT]:
         """Only the cursor and a paste come along."""
         return self.deselected()._replace(held=self.held if self.is_floating else None)
 
-    def revisiting(self, earlier: "SceneView[ClipT]") -> "SceneView[ClipT]":
+    def revisiting(self, earlier: SceneView[ClipT]) -> SceneView[ClipT]:
         return self.deselected()._replace(
             cursor=earlier.cursor, selection=earlier.selection, focus=earlier.focus
         )

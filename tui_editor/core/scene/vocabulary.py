@@ -2,11 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from typing import TypeVar
 
 from .values import TEXT, ThingProperty
-
-T = TypeVar("T")
 
 
 class Vocabulary:
@@ -48,7 +45,7 @@ class Vocabulary:
         return [(entry, count) for (_, entry), count in uses]
 
 
-def _count(counts: Counter[T], word: T, times: int) -> None:
+def _count[T](counts: Counter[T], word: T, times: int) -> None:
     counts[word] += times
     if not counts[word]:
         del counts[word]

@@ -36,7 +36,7 @@ class Stage(NamedTuple):
     origin: Origin = Origin()
 
     @classmethod
-    def from_files(cls, files: Files) -> "Stage":
+    def from_files(cls, files: Files) -> Stage:
         """Raises FormatError if stage.toml can't be read. Other damage is found per screen."""
         try:
             if MANIFEST not in files:
@@ -83,7 +83,7 @@ class Stage(NamedTuple):
         """What there is to show of a screen: a damaged one shows nothing."""
         return _NO_FILE.screen if self.damage(number) else self.screen(number)
 
-    def backdrop(self, number: int) -> "Image.Image | None":
+    def backdrop(self, number: int) -> Image.Image | None:
         """Decoded anew on each call, since 144 of them can be gigabytes."""
         from tui_editor.core.art.images import decode_image
 
@@ -102,7 +102,7 @@ class Stage(NamedTuple):
             if self.levels[number - 1] or backdrop_name(number) in pictures
         ]
 
-    def screen_by_screen(self, progress: Progress) -> Iterator[tuple[int, "Stage"]]:
+    def screen_by_screen(self, progress: Progress) -> Iterator[tuple[int, Stage]]:
         """Each used screen's number, with this stage as a copy that doesn't keep it decoded.
 
         A million decoded objects take 140 MB, and the garbage collector then stalls the keys.
@@ -125,7 +125,7 @@ class Stage(NamedTuple):
         """Build a screen's animation table. Leaving the screen is dropping the table."""
         return AnimationTable(self.screen(number).objects, self.directory, tick)
 
-    def with_screen(self, number: int, screen: Screen) -> "Stage":
+    def with_screen(self, number: int, screen: Screen) -> Stage:
         old = self.visible(number)  # this also reads the old file, as the base for any later merge
         screen = storable(screen, old)
         blob = None
@@ -134,17 +134,17 @@ class Stage(NamedTuple):
             blob = Blob.encoding(level, lambda level: encode_level(level.screen), "level")
         return self._with_level(number, blob)
 
-    def with_screen_from(self, number: int, other: "Stage") -> "Stage":
+    def with_screen_from(self, number: int, other: Stage) -> Stage:
         """With another stage's screen, as bytes that are decoded again when it is needed."""
         level = other.levels[number - 1]
         return self._with_level(number, level and level.bare())
 
-    def _with_level(self, number: int, level: Blob | None) -> "Stage":
+    def _with_level(self, number: int, level: Blob | None) -> Stage:
         levels = list(self.levels)
         levels[require_screen(number) - 1] = level
         return self._replace(levels=tuple(levels))
 
-    def with_files(self, changes: Mapping[str, Blob | None]) -> "Stage":
+    def with_files(self, changes: Mapping[str, Blob | None]) -> Stage:
         """Replace, add or (for None) remove files, such as stage.toml or a picture."""
         for folder in {name.partition("/")[0] for name in changes if "/" in name}:
             if folder in self.directory.pictures:

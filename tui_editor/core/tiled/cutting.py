@@ -26,7 +26,7 @@ class Cut(NamedTuple):
     spacing: int = 0
 
     @classmethod
-    def parse(cls, typed: str) -> "Cut":
+    def parse(cls, typed: str) -> Cut:
         found = re.fullmatch(_TYPED, typed.strip().lower())
         if not found or not int(found[1]) or not int(found[2] or 1):
             raise EditorError(
@@ -62,7 +62,7 @@ class Cut(NamedTuple):
 DEFAULT_CUT = Cut(16, 16)
 
 
-def likely_cuts(sheet: "Image.Image", name: str) -> list[Cut]:
+def likely_cuts(sheet: Image.Image, name: str) -> list[Cut]:
     """The likeliest first: a size in the file's name, then by how sharp the tiles' edges are."""
     named = [Cut(int(width), int(height)) for width, height in re.findall(_IN_A_NAME, name)]
     named = [cut for cut in named if min(cut.size) and cut.size != sheet.size]
@@ -92,13 +92,13 @@ def _is_roomy(cut: Cut, sheet: Point) -> bool:
     return not (cut.margin or cut.spacing) and min(cut.layout(sheet)) >= _MANY
 
 
-def _on_its_side(sheet: "Image.Image") -> "Image.Image":
+def _on_its_side(sheet: Image.Image) -> Image.Image:
     from PIL import Image
 
     return sheet.transpose(Image.Transpose.TRANSPOSE)
 
 
-def _changes_across(sheet: "Image.Image") -> list[float]:
+def _changes_across(sheet: Image.Image) -> list[float]:
     """For each column of pixels, how much it differs from the one before."""
     from PIL import Image, ImageChops
 

@@ -4,7 +4,6 @@ import binascii
 import os
 import re
 from pathlib import Path
-from typing import TypeVar
 
 from tui_editor.core.base.blob import read_bytes
 from tui_editor.core.base.dependencies import Dependencies
@@ -15,7 +14,6 @@ from .glancing import MAP_LIMIT as MAP_LIMIT
 from .parsing import Tree, parse
 from .schema import shaped, tiled_name
 
-S = TypeVar("S")
 _WATCHED_FOLDERS = 8
 
 
@@ -88,7 +86,7 @@ def _in_any_case(path: Path) -> Path:
         if not os.path.exists(found / part):
             try:
                 (part,) = (name for name in os.listdir(found) if name.lower() == part.lower())
-            except (OSError, ValueError):
+            except OSError, ValueError:
                 return path
         found /= part
     return found
@@ -102,7 +100,7 @@ def read_tree(path: Path, list_as: str = "") -> Tree:
         raise error.within(path) from None
 
 
-def read_as(path: Path, shape: type[S], tree: Tree | None = None) -> S:
+def read_as[S](path: Path, shape: type[S], tree: Tree | None = None) -> S:
     tree = read_tree(path) if tree is None else tree
     wanted = tiled_name(shape)
     try:

@@ -16,7 +16,7 @@ _NOT_PLAIN = (msgspec.MsgspecError, OverflowError)
 _decode_numbers = msgspec.json.Decoder(list[int]).decode
 
 
-def from_csv(text: str) -> "array[int]":
+def from_csv(text: str) -> array[int]:
     gids = array("I")
     for piece in _PIECES.findall(text):
         try:
@@ -26,7 +26,7 @@ def from_csv(text: str) -> "array[int]":
     return gids
 
 
-def from_list(numbers: object) -> "array[int]":
+def from_list(numbers: object) -> array[int]:
     gids = array("I")
     try:
         gids.fromlist(msgspec.convert(numbers, list[int]))
@@ -35,7 +35,7 @@ def from_list(numbers: object) -> "array[int]":
     return gids
 
 
-def from_plain_elements(xml: bytes) -> "array[int] | None":
+def from_plain_elements(xml: bytes) -> array[int] | None:
     """None unless it is nothing but `<tile gid="7"/>` and `<tile/>`, which spares the parser."""
     csv, gids = xml, array("I")
     for element_part, csv_part in _ELEMENTS_AS_CSV:
@@ -47,8 +47,8 @@ def from_plain_elements(xml: bytes) -> "array[int] | None":
     return gids if len(gids) == xml.count(b"<") == xml.count(b">") else None
 
 
-def _add_one_by_one(gids: "array[int]", numbers: Iterable[int]) -> None:
+def _add_one_by_one(gids: array[int], numbers: Iterable[int]) -> None:
     try:
         gids.extend(numbers)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise FormatError(f"tile {len(gids) + 1}: expected a gid as a 32-bit number") from None

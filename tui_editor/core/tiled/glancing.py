@@ -50,7 +50,7 @@ def glance(path: Path) -> Glance:
         return Glance()
     try:
         return _glance(os.path.abspath(path), stamp_of(str(path)))
-    except (OSError, FormatError):
+    except OSError, FormatError:
         return Glance(_named(path))
 
 
@@ -73,7 +73,7 @@ def is_well_formed(data: bytes) -> bool:
         parser = expat.ParserCreate()
         for start in range(0, len(data), _END):
             parser.Parse(data[start : start + _END], start + _END >= len(data))
-    except (expat.ExpatError, ValueError, RecursionError):
+    except expat.ExpatError, ValueError, RecursionError:
         return False
     return True
 
@@ -138,7 +138,7 @@ def _at_json(path: str, ends: bytes) -> Glance:
         members = msgspec.json.decode(data, type=dict[str, msgspec.Raw])
     except msgspec.ValidationError:
         return Glance(form="JSON", looks_whole=True)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         has_layers = b'"layers"' in ends and any(word in ends for word in _LAYER_TYPES)
         return Glance("map" if has_layers else "other", "JSON")
     fields = {name: _word(members[name]) for name in (*_MAP_FIELDS, "type") if name in members}

@@ -28,7 +28,7 @@ class Library:
             return self.tileset_at(self.find(entry.source, owner))
         return Tileset(entry, owner, self.dependencies)
 
-    def picture(self, part: schema.Pictured, owner: Path) -> "Image.Image":
+    def picture(self, part: schema.Pictured, owner: Path) -> Image.Image:
         from .pictures import read_picture  # Pillow takes 12 ms to import
 
         return read_picture(part, owner, self.dependencies)

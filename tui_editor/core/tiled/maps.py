@@ -44,7 +44,7 @@ class MapLayer(NamedTuple):
         """Whether it, or a group around it, has this name in any letter case."""
         return name.casefold() in map(str.casefold, self.names)
 
-    def holding(self, spec: schema.LayerSpec) -> "MapLayer":
+    def holding(self, spec: schema.LayerSpec) -> MapLayer:
         """A layer as it is inside this group."""
         if len(self.names) > MAX_DEPTH:
             raise FormatError(f"groups are nested over the limit of {MAX_DEPTH} deep")

@@ -151,7 +151,7 @@ class _XmlReader:
                 parent.content["cells"] = array("I")
             try:
                 parent.content["cells"].append(int(attributes.get("gid", 0)))
-            except (ValueError, OverflowError):
+            except ValueError, OverflowError:
                 raise FormatError("expected a tile's gid as a 32-bit number") from None
         elif len(self.open) > MAX_DEPTH:
             raise FormatError(f"elements are nested over the limit of {MAX_DEPTH} deep")

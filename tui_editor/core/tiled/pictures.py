@@ -59,5 +59,5 @@ def _decoded(data: bytes) -> Image.Image:
             return image.convert("RGBA")
     except Image.DecompressionBombError:
         raise FormatError(f"over the limit of {MAX_PIXELS:,} pixels a picture") from None
-    except (OSError, ValueError, SyntaxError):
+    except OSError, ValueError, SyntaxError:
         raise FormatError(f"not a whole PNG, GIF, {', '.join(_OTHER_FORMATS)} picture") from None

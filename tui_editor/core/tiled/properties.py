@@ -39,7 +39,7 @@ class ResolvedProperty(NamedTuple):
     spec: schema.Property
     owner: Path  # the file that it is written in
     own: schema.Property | None  # as the strongest part states it; None if it is inherited
-    members: "Sequence[ResolvedProperty]" = ()  # a class's by name, or a list's in order
+    members: Sequence[ResolvedProperty] = ()  # a class's by name, or a list's in order
 
     @property
     def type(self) -> str:

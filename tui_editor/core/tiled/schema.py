@@ -7,7 +7,7 @@ import re
 from contextlib import suppress
 from decimal import Decimal
 from operator import attrgetter
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct, field
@@ -16,7 +16,6 @@ from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.base.text import uncapitalised
 
-S = TypeVar("S")
 SHAPES = ("ellipse", "capsule", "point", "polygon", "polyline", "text")
 _shape_fields = attrgetter(*SHAPES)
 _NO_SHAPE = (False, False, False, None, None, None)
@@ -35,8 +34,8 @@ class Property(Struct):
     name: str = ""
     type: str = ""
     value: Any = ""
-    properties: "list[Property]" = []
-    items: "list[Property]" = []
+    properties: list[Property] = []
+    items: list[Property] = []
     propertytype: str = ""
     propertytype_in_project: str = field(default="", name="propertyType")
 
@@ -57,12 +56,12 @@ class Property(Struct):
                 return int(Decimal(self.value)) if _is_whole(self.value) else self.value
         return self.value
 
-    def members(self) -> "dict[str, Property]":
+    def members(self) -> dict[str, Property]:
         if isinstance(self.value, dict):
             return {name: Property(name, value=value) for name, value in self.value.items()}
         return {member.name: member for member in self.properties}
 
-    def listed(self) -> "list[Property]":
+    def listed(self) -> list[Property]:
         if not isinstance(self.value, list):
             return self.items
         return list(map(_list_item, self.value))
@@ -184,7 +183,7 @@ class LayerSpec(Pictured, kw_only=True):
     objects: list[ObjectSpec] = []
     repeatx: bool = False
     repeaty: bool = False
-    layers: "list[LayerSpec]" = []
+    layers: list[LayerSpec] = []
 
 
 class FrameSpec(Struct):
@@ -308,7 +307,7 @@ def tiled_name(shape: type) -> str:
     return shape.__name__.removesuffix("Spec").lower()
 
 
-def shaped(tree: object, shape: type[S]) -> S:
+def shaped[S](tree: object, shape: type[S]) -> S:
     """A parsed file as a `shape`. Numbers may be text, as all of XML's are."""
     try:
         return msgspec.convert(tree, shape, strict=False)

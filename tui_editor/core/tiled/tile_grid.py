@@ -1,5 +1,6 @@
 """A tile layer's gids, unpacked from any of Tiled's encodings."""
 
+import io
 import math
 import sys
 import zlib
@@ -18,6 +19,7 @@ from . import gid_lists, schema
 from .files import unbase64
 
 FilledCell = tuple[int, int]  # column and gid
+_Errors = tuple[type[Exception], ...]
 _GID_BYTES = 4
 _PIECE = 8 * MIB
 _BLOCK = 16  # Tiled measures an infinite map in squares of this many tiles
@@ -114,7 +116,7 @@ def filled_area(layer: schema.LayerSpec, chunk: schema.Chunk) -> Rect | None:
     return Rect(*(count * _BLOCK for count in Rect.around(blocks))) if blocks else None
 
 
-def unpacked(layer: schema.LayerSpec, chunk: schema.Chunk) -> "array[int]":
+def unpacked(layer: schema.LayerSpec, chunk: schema.Chunk) -> array[int]:
     """A chunk's gids, row after row."""
     if isinstance(chunk.data, array):
         gids = chunk.data
@@ -130,7 +132,7 @@ def unpacked(layer: schema.LayerSpec, chunk: schema.Chunk) -> "array[int]":
     return gids
 
 
-def _from_packed(packed: bytes, method: str, chunk: schema.Chunk) -> "array[int]":
+def _from_packed(packed: bytes, method: str, chunk: schema.Chunk) -> array[int]:
     gids, limit = array("I"), _GID_BYTES * chunk.width * chunk.height
     if limit > _PIECE:  # measured first, so that data of the wrong size is never held
         size = sum(map(len, _inflated(packed, method, limit)))
@@ -165,7 +167,7 @@ def _inflated(data: bytes, method: str, limit: int) -> Iterator[bytes]:
         raise FormatError(f"the {method} data is damaged") from None
 
 
-def _reader(data: bytes, method: str) -> tuple[Callable[[int], bytes], type[Exception]]:
+def _reader(data: bytes, method: str) -> tuple[Callable[[int], bytes], _Errors]:
     """A function that unpacks so many more bytes, and what it raises on damage."""
     if method in ("gzip", "zlib"):
         stream = zlib.decompressobj(zlib.MAX_WBITS | 32)  # either header
@@ -176,9 +178,9 @@ def _reader(data: bytes, method: str) -> tuple[Callable[[int], bytes], type[Exce
             data = stream.unconsumed_tail
             return piece
 
-        return read, zlib.error
+        return read, (zlib.error,)
     if method == "zstd":
-        import zstandard  # slow to import, and few maps need it
+        from compression import zstd  # few maps need it
 
-        return zstandard.ZstdDecompressor().stream_reader(data).read, zstandard.ZstdError
+        return zstd.ZstdFile(io.BytesIO(data)).read, (zstd.ZstdError, EOFError)
     raise FormatError(f"unknown compression '{shortened(method)}'; Tiled has gzip, zlib and zstd")

@@ -100,14 +100,14 @@ class Tileset:
             return None
         return found.size if found else None
 
-    def picture(self, number: int) -> "Image.Image | None":
+    def picture(self, number: int) -> Image.Image | None:
         found = self.locate(number)
         if found is None:
             return None
         sheet, area = found
         return sheet.crop((area.x, area.y, area.right, area.bottom))
 
-    def locate(self, number: int) -> "tuple[Image.Image, Rect] | None":
+    def locate(self, number: int) -> tuple[Image.Image, Rect] | None:
         """The picture that holds a tile, and where; None if there is no such tile."""
         spec, tile = self.spec, self.spec_of(number)
         if tile.has_picture:
@@ -138,7 +138,7 @@ class Tileset:
     def _layout(self, size: Point) -> Point:
         return self.cut.layout(size)
 
-    def _read(self, part: schema.Pictured) -> "Image.Image":
+    def _read(self, part: schema.Pictured) -> Image.Image:
         """A picture that can't be read is tried only once, however many tiles it has."""
         key = (part.image, part.imagedata, part.transparentcolor)
         if key not in self._pictures:
@@ -163,7 +163,7 @@ class Tile(NamedTuple):
     size: Point
 
     @classmethod
-    def of(cls, tileset: Tileset, number: int) -> "Tile | None":
+    def of(cls, tileset: Tileset, number: int) -> Tile | None:
         found = tileset.locate(number)
         if found is None:
             return None
@@ -186,7 +186,7 @@ class Tile(NamedTuple):
                 return frames[:count]
         return frames
 
-    def frames(self) -> "list[Image.Image]":
+    def frames(self) -> list[Image.Image]:
         numbers = [frame.tileid for frame in self.animation] or [self.number]
         pictures = {number: self.tileset.picture(number) for number in set(numbers)}
         return [picture for number in numbers if (picture := pictures[number])]

@@ -50,7 +50,7 @@ def _matches(pattern: schema.WorldPattern, world: Path) -> Iterator[MapPlace]:
                 x = int(match[1]) * pattern.multiplier_x + pattern.offset_x
                 y = int(match[2]) * pattern.multiplier_y + pattern.offset_y
                 yield MapPlace(world.with_name(name), (x, y))
-    except (IndexError, TypeError, ValueError):
+    except IndexError, TypeError, ValueError:
         raise FormatError(f"{place} must capture two numbers, x and y") from None
     except OSError as error:
         raise FormatError(f"{world.parent}: {(error.strerror or '').lower()}") from None

@@ -28,7 +28,7 @@ class Dialog(Vertical):
     class Answered(Message):
         """A line was chosen with the mouse."""
 
-        def __init__(self, dialog: "Dialog", line: str) -> None:
+        def __init__(self, dialog: Dialog, line: str) -> None:
             super().__init__()
             self.dialog = dialog
             self.line = line

@@ -33,7 +33,9 @@ class Painter:
         return data
 
     def _change(self, y: int, old: Row, row: Row, pen: Pen) -> tuple[bytes, Pen]:
-        start = next(compress(count(), map(ne, old, row)), None)  # the first that differs
+        start = next(
+            compress(count(), map(ne, old, row, strict=False)), None
+        )  # the first that differs
         if start is None:
             return b"", pen
         move = f"\x1b[{y + 1};{start + 1}H" if start else f"\x1b[{y + 1}H"

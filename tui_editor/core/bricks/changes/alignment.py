@@ -65,7 +65,7 @@ class _Landmarks(NamedTuple):
     ground: Mapping[int, Tiles]  # frame and water by their ids, and floors by their codes
 
     @classmethod
-    def of(cls, board: Board, ids: Mapping[int, int]) -> "_Landmarks":
+    def of(cls, board: Board, ids: Mapping[int, int]) -> _Landmarks:
         ground = {id_: set(board.tiles_of(id_)) for id_ in FIXED_IDS.values()}
         for tile in board.area.points():
             if code := board.form_at(tile) & FLOOR_BITS:
@@ -77,7 +77,7 @@ class _Landmarks(NamedTuple):
             {code: frozenset(tiles) for code, tiles in ground.items() if tiles},
         )
 
-    def turned(self, turn: _Turn) -> "_Landmarks":
+    def turned(self, turn: _Turn) -> _Landmarks:
         bricks, ground = (
             {key: turn.of(tiles, self.side) for key, tiles in marks.items()}
             for marks in (self.bricks, self.ground)

@@ -39,7 +39,7 @@ def status(context: BoardContext, verdict: Span) -> Status:
     )
 
 
-def _score(game: "Game", theme: Theme) -> Span:
+def _score(game: Game, theme: Theme) -> Span:
     counts = f"{plural(game.moves, 'move')}, {plural(game.steps, 'step')}"
     if game.lost:
         return f"lost; {counts}", theme.bad | BOLD

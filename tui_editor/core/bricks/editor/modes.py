@@ -108,7 +108,7 @@ class FloatingBricks:
 
 class PlayTest(NamedTuple):
     start: Board  # the document that is being played
-    game: "Game"
+    game: Game
     holding: bool = False  # the arrows slide the brick under the cursor
     dragging: bool = False  # so does the mouse
     ahead: tuple[Slide, ...] = ()  # the rest of a solution, or moves taken back

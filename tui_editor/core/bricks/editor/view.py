@@ -49,23 +49,23 @@ class BoardView(NamedTuple):
     def wants_panel(self, window: Point) -> bool:
         return window[0] >= 80
 
-    def revisiting(self, earlier: "BoardView") -> "BoardView":
+    def revisiting(self, earlier: BoardView) -> BoardView:
         return self.deselected()._replace(cursor=earlier.cursor)
 
-    def deselected(self) -> "BoardView":
+    def deselected(self) -> BoardView:
         """Back to plain editing, unless a game is being played."""
         mode = self.play._replace(dragging=False) if self.play else EDITING
         return self._replace(mode=mode, marked=frozenset(), anchor=None)
 
-    def with_pen_up(self) -> "BoardView":
+    def with_pen_up(self) -> BoardView:
         return self._replace(mode=EDITING) if isinstance(self.mode, PenDown) else self
 
-    def with_mouse_up(self) -> "BoardView":
+    def with_mouse_up(self) -> BoardView:
         if self.play:
             return self._replace(mode=self.play._replace(dragging=False))
         return self._replace(mode=EDITING) if isinstance(self.mode, DraggingBrick) else self
 
-    def with_play_stopped(self) -> "BoardView":
+    def with_play_stopped(self) -> BoardView:
         return self._replace(mode=EDITING) if self.play else self
 
 

@@ -50,7 +50,7 @@ class Board(NamedTuple):
     origin: Origin = Origin()  # where the API loaded it from; no part of its value
 
     @classmethod
-    def empty(cls, side: int, title: str = "", codes: bytes = DEFAULT_CODES) -> "Board":
+    def empty(cls, side: int, title: str = "", codes: bytes = DEFAULT_CODES) -> Board:
         if not 1 <= side <= MAX_SIDE:
             raise EditorError(f"a board's side is 1 to {MAX_SIDE} tiles, not {side}")
         return cls(title, codes[:1], side, bytes(side * side), bytes(side * side), b"", codes)
@@ -128,7 +128,7 @@ class Board(NamedTuple):
             return f"{brick_type} slider {brick}"
         return f"{brick_type or 'unknown'} brick {brick}"
 
-    def with_ids(self, placed: Mapping[Point, int]) -> "Board":
+    def with_ids(self, placed: Mapping[Point, int]) -> Board:
         """Put ids on tiles, and derive the form bits of the bricks touched and of no others."""
         ids, forms = bytearray(self.ids), bytearray(self.forms)
         touched = set()
@@ -140,7 +140,7 @@ class Board(NamedTuple):
                 forms[at] &= FLOOR_BITS
         return self._replace(ids=bytes(ids), forms=bytes(forms)).reformed(touched)
 
-    def reformed(self, bricks: Iterable[int]) -> "Board":
+    def reformed(self, bricks: Iterable[int]) -> Board:
         """Derive these bricks' form bits from their tiles."""
         forms, every = bytearray(self.forms), self.bricks()
         for brick in every.keys() & set(bricks):
@@ -149,14 +149,14 @@ class Board(NamedTuple):
                 forms[at] = forms[at] & FLOOR_BITS | shape
         return self._replace(forms=bytes(forms))
 
-    def with_floors(self, placed: Mapping[Point, int]) -> "Board":
+    def with_floors(self, placed: Mapping[Point, int]) -> Board:
         """Put floor codes on tiles."""
         forms = bytearray(self.forms)
         for tile, code in placed.items():
             forms[self.offset(tile)] = forms[self.offset(tile)] & SHAPE_BITS | code
         return self._replace(forms=bytes(forms))
 
-    def with_type_code(self, brick: int, code: int) -> "Board":
+    def with_type_code(self, brick: int, code: int) -> Board:
         """Set a brick's type byte, raising the stated maximum id if need be."""
         types = bytearray(self.types)
         for added in range(len(types) + 1, brick + 1):
@@ -171,7 +171,7 @@ class Board(NamedTuple):
             raise EditorError(f"a board holds at most {MAX_ID} bricks, and every id is taken")
         return free[0]
 
-    def with_brick(self, tiles: Iterable[Point], brick_type: BrickType) -> "Board":
+    def with_brick(self, tiles: Iterable[Point], brick_type: BrickType) -> Board:
         """Make one brick of the tiles, taking them from any bricks that are there."""
         if brick_type not in BRICK_TYPES:
             known = ", ".join(BRICK_TYPES)
@@ -182,13 +182,13 @@ class Board(NamedTuple):
     def _checked(self, tile: Point) -> Point:
         try:
             x, y = map(operator.index, tile)
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             raise EditorError(f"a tile is two whole numbers, not {shortened(repr(tile))}") from None
         if not self.area.holds((x, y)):
             raise EditorError(f"{x},{y} is off this {self.side}×{self.side} board")
         return x, y
 
-    def with_coded_brick(self, tiles: Iterable[Point], code: int, brick: int | None) -> "Board":
+    def with_coded_brick(self, tiles: Iterable[Point], code: int, brick: int | None) -> Board:
         """Like `with_brick`, for any type code; `brick` None takes a new id."""
         tiles = list(tiles)
         board = self

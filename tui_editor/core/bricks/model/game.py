@@ -30,10 +30,10 @@ class Game:
     steps: int = 0
     last_brick: int | None = None
     last_direction: Direction | None = None
-    previous: "Game | None" = field(default=None, repr=False)
+    previous: Game | None = field(default=None, repr=False)
 
     @classmethod
-    def start(cls, board: Board, metric: Metric = "path") -> "Game":
+    def start(cls, board: Board, metric: Metric = "path") -> Game:
         if metric not in METRICS:
             raise EditorError(f"moves are counted by {', '.join(METRICS)}, not by '{metric}'")
         rules, covered = Rules(board), 0
@@ -57,7 +57,7 @@ class Game:
     def placement(self, brick: int) -> Placement:
         return self.rules.placement(self.rules.pieces[brick], self.places[brick])
 
-    def slide(self, brick: int, direction: Direction) -> "Game":
+    def slide(self, brick: int, direction: Direction) -> Game:
         """Slide a brick by one tile, or say why it won't go.
 
         A brick that comes back to where it was, with no other moved since, undoes those slides.
@@ -88,19 +88,19 @@ class Game:
             previous=self,
         )
 
-    def play(self, move: Move) -> "Game":
+    def play(self, move: Move) -> Game:
         game = self
         for direction in move.steps:
             game = game.slide(move.brick, direction)
         return game
 
-    def step_back(self) -> "Game":
+    def step_back(self) -> Game:
         """The game before the last slide."""
         if self.previous is None:
             raise EditorError("there is no move to take back")
         return self.previous
 
-    def take_back(self) -> "Game":
+    def take_back(self) -> Game:
         """The game before the last whole move."""
         game = self.step_back()
         while game.moves == self.moves:

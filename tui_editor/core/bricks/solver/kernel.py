@@ -11,7 +11,7 @@ All compiled code is in this file, since numba's cache notices changes to no oth
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, cast
 
 import numba
 import numpy as np
@@ -22,7 +22,6 @@ from numpy.typing import NDArray
 
 from .tables import Slots, Tables
 
-F = TypeVar("F", bound=Callable[..., Any])
 Array = NDArray[Any]
 Number = Any  # numba infers its width. Unsigned indices spare a test for negative ones.
 
@@ -76,7 +75,7 @@ class Scratch(NamedTuple):
     batch: NDArray[np.uint64]  # rows as in `nodes`, then a hash and an estimate
 
 
-def _entry(function: F) -> F:
+def _entry[F: Callable[..., Any]](function: F) -> F:
     options: dict[str, Any] = {"nogil": True, "_nrt": False, "no_cfunc_wrapper": True}
     try:
         return cast(F, numba.njit(cache=True, **options)(function))
@@ -84,7 +83,7 @@ def _entry(function: F) -> F:
         return cast(F, numba.njit(**options)(function))
 
 
-def _inner(function: F) -> F:
+def _inner[F: Callable[..., Any]](function: F) -> F:
     """Without reference counts or wrappers, a call costs nothing and compiles sooner."""
     options: dict[str, Any] = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     return cast(F, numba.njit(forceinline=True, **options)(function))

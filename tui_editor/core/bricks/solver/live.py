@@ -107,7 +107,7 @@ class LiveSolver:
                 self._child = _Child()
             self._searches += 1
             return self._child.answer(Search(self._searches, board, metric, budget), progress)
-        except (EOFError, ConnectionError):
+        except EOFError, ConnectionError:
             self.close()
             return Verdict("unknown", reason="the solver stopped")
         except OSError as error:

@@ -8,12 +8,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.settings.user_settings import Settings
 
-T = TypeVar("T")
 MIN_SCALE, MAX_SCALE = 0.001, 64
 
 
@@ -64,7 +63,7 @@ class Conversion:
         if count:
             self.losses[loss] += count
 
-    def each(self, what: str, items: Sequence[T]) -> Iterator[T]:
+    def each[T](self, what: str, items: Sequence[T]) -> Iterator[T]:
         """The items, each reported as the work reaches it."""
         for number, item in enumerate(items, start=1):
             self.on_step(f"{what} {number:,} of {len(items):,}")

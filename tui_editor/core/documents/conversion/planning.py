@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from tui_editor.core.base.errors import EditorError, Unsupported
 from tui_editor.core.base.text import shortened, suggestion
@@ -12,8 +12,6 @@ from tui_editor.core.documents.kinds import Kinds
 from tui_editor.core.documents.storage.draft import AnyDraft
 
 from .converter import Conversion, Converters, Exporter, Importer, Options, Result
-
-C = TypeVar("C", Importer, Exporter)
 
 
 class _Plan(NamedTuple):
@@ -107,7 +105,7 @@ def _importers(kinds: Kinds) -> list[Importer]:
     return [each for kind in kinds.names for each in converters_of(kinds, kind).importers]
 
 
-def _named(converters: Sequence[C], name: str, option: str) -> C:
+def _named[C: (Importer, Exporter)](converters: Sequence[C], name: str, option: str) -> C:
     for converter in converters:
         if name.lower() == converter.name:
             return converter
@@ -118,5 +116,5 @@ def _named(converters: Sequence[C], name: str, option: str) -> C:
     raise EditorError(f"{option}: unknown format '{shortened(name)}'{hint}")
 
 
-def _by_suffix(converters: Sequence[C], path: Path) -> C | None:
+def _by_suffix[C: (Importer, Exporter)](converters: Sequence[C], path: Path) -> C | None:
     return next((each for each in converters if path.suffix.lower() in each.suffixes), None)

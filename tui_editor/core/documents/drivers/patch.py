@@ -49,7 +49,7 @@ class GitChange(NamedTuple):
     note: str  # git's own lines on a rename or a copy
 
     @classmethod
-    def from_arguments(cls, arguments: Sequence[Path]) -> "GitChange":
+    def from_arguments(cls, arguments: Sequence[Path]) -> GitChange:
         """An external diff is given PATH OLD ID MODE NEW ID MODE [NEW-PATH [NOTE]]."""
         path, old, old_id, old_mode, new, new_id, new_mode, *renaming = arguments
         new_path = renaming[0] if renaming else path

@@ -37,7 +37,7 @@ class WorkTree(NamedTuple):
     git_folder: Path
 
     @classmethod
-    def around(cls, path: Path) -> "WorkTree | None":
+    def around(cls, path: Path) -> WorkTree | None:
         with suppress(OSError):
             real = Path(os.path.realpath(path))
             for top in (real, *real.parents):
@@ -53,10 +53,10 @@ class WorkTree(NamedTuple):
         try:
             index = os.stat(self.git_folder / "index")
             return _unmerged(self, (index.st_ino, index.st_size, index.st_mtime_ns))
-        except (OSError, EditorError):  # no index yet, or no git on this machine
+        except OSError, EditorError:  # no index yet, or no git on this machine
             return {}
 
-    def conflict_in(self, file: Path) -> "Unmerged | None":
+    def conflict_in(self, file: Path) -> Unmerged | None:
         real = Path(os.path.realpath(file))
         if not (ids := self.unmerged().get(real)):
             return None

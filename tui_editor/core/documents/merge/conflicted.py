@@ -55,7 +55,7 @@ class ConflictedFile(NamedTuple):
     def is_settled(self, index: int) -> bool:
         return index in self.kept or index in self.taken
 
-    def settled(self, kept: Iterable[int], taken: Iterable[int]) -> "ConflictedFile":
+    def settled(self, kept: Iterable[int], taken: Iterable[int]) -> ConflictedFile:
         return self._replace(kept=self.kept.union(kept), taken=self.taken.union(taken))
 
     def with_theirs(
@@ -79,7 +79,7 @@ class ConflictedFile(NamedTuple):
                 changes[name] = blob_of(ours)
         return changes
 
-    def covers(self, other: "ConflictedFile") -> bool:
+    def covers(self, other: ConflictedFile) -> bool:
         """Whether settling this settles the other too."""
         companions = self.wider_conflict.companions if self.wider_conflict else ()
         return any(name == other.name for name, _, _ in companions)

@@ -8,11 +8,9 @@ from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
 from itertools import takewhile
-from typing import Generic, TypeVar
 
 from .sequences import steady
 
-K = TypeVar("K", bound=Hashable)
 # Items are sorted by: the slot, which is the base index that an item goes before; its side; its
 # index there; and two nudges. A plain tuple, since a list may have 65,535 of them.
 _Rank = tuple[int, int, int, int, int]
@@ -21,7 +19,7 @@ _LOWERED, _RAISED = 1, -1
 _NEIGHBOURS = 4  # how many of the items that a restacked one passed last it is sure to stay past
 
 
-class _SideOrder(Generic[K]):
+class _SideOrder[K: Hashable]:
     def __init__(
         self, number: int, items: Sequence[K], base: dict[K, int], moved: Container[K]
     ) -> None:
@@ -83,7 +81,7 @@ class _SideOrder(Generic[K]):
                     yield base[item], passed, self.ranks[item]
 
 
-def merged_order(
+def merged_order[K: Hashable](
     versions: Iterable[Iterable[K]],
     theirs_wins: Callable[[K], bool] = lambda _: False,
     moved: Sequence[Container[K]] = ((), ()),
@@ -113,7 +111,9 @@ def merged_order(
     return sorted(ranks, key=ranks.__getitem__)
 
 
-def _keep_behind_shared(ranks: dict[K, _Rank], theirs: _SideOrder[K], ours: _SideOrder[K]) -> None:
+def _keep_behind_shared[K: Hashable](
+    ranks: dict[K, _Rank], theirs: _SideOrder[K], ours: _SideOrder[K]
+) -> None:
     """What they put before an item that both sides added stays before it."""
     shared = None
     for item, rank in theirs.ranks.items():  # from the last to the first
@@ -126,7 +126,7 @@ def _keep_behind_shared(ranks: dict[K, _Rank], theirs: _SideOrder[K], ours: _Sid
                 ranks[item] = (slot, shared_side, shared_index, -1, index)
 
 
-def _keep_overtaken(
+def _keep_overtaken[K: Hashable](
     ranks: dict[K, _Rank], base: Sequence[K], indexes: dict[K, int], sides: Sequence[_SideOrder[K]]
 ) -> None:
     """An item restacked past a neighbour stays past it, even if the other side moved that too."""

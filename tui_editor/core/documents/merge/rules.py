@@ -2,24 +2,22 @@
 
 from abc import ABC, abstractmethod
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from tui_editor.core.base.blob import Files
 
 from .file_sets import MergedFiles, Mergers, merge_files
 from .three_way import Conflict, FileMerge
 
-D = TypeVar("D")
 
-
-class MergeRules(ABC, Generic[D]):
+class MergeRules[D](ABC):
     """A kind of one file needs only `merger`."""
 
     @abstractmethod
     def merger(self, name: str, *documents: D) -> FileMerge | None:
         """How to merge one file, if it can be. Conflicts name things as these documents do."""
 
-    def at(self, path: Path) -> "MergeRules[D]":
+    def at(self, path: Path) -> MergeRules[D]:
         """For the document at this path, where a merge may look at the files around it."""
         return self
 
@@ -45,7 +43,7 @@ class MergeRules(ABC, Generic[D]):
         """
         return stored._replace(goto="", companions=())
 
-    def require_complete(self, before: D, after: D) -> None:
+    def require_complete(self, before: D, after: D) -> None:  # noqa: B027 (few kinds need it)
         """Refuse an undo that takes away something that a change from outside relies on."""
 
 

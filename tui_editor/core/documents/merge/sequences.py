@@ -6,9 +6,7 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from typing import TypeVar
 
-T = TypeVar("T")
 Pair = tuple[int, int]  # an index in the new version, and one in the old
 Origins = dict[int, int]  # the same, for every item that is in both
 Gap = tuple[list[int], list[int]]  # unpaired indexes: old, new
@@ -75,7 +73,7 @@ def equals(old: Iterable[Hashable], new: Iterable[Hashable]) -> Iterator[Sequenc
         yield found[::-1]
 
 
-def pair_anywhere(
+def pair_anywhere[T](
     origins: Origins, old: Sequence[T], new: Sequence[T], key: Callable[[T], Hashable]
 ) -> None:
     """Add to `origins` the unpaired items that have equal keys, wherever they are."""

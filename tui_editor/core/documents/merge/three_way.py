@@ -2,9 +2,7 @@
 
 import sys
 from collections.abc import Callable, Collection
-from typing import NamedTuple, TypeVar
-
-T = TypeVar("T")
+from typing import NamedTuple
 
 
 class Conflict(NamedTuple):
@@ -33,7 +31,7 @@ FileMerge = Callable[[bytes | None, bytes, bytes, Collection[int]], Merged]
 JUST_CHOSEN = range(sys.maxsize)
 
 
-def three_way(base: T, ours: T, theirs: T) -> T:
+def three_way[T](base: T, ours: T, theirs: T) -> T:
     """The side that changed; ours if both did."""
     return theirs if ours == base else ours
 
@@ -51,7 +49,7 @@ class Referee:
         self.is_settling = take_theirs is JUST_CHOSEN
         self._take_theirs = take_theirs
 
-    def pick(self, conflict: Conflict, ours: T, theirs: T) -> T:
+    def pick[T](self, conflict: Conflict, ours: T, theirs: T) -> T:
         self.conflicts.append(conflict)
         return theirs if len(self.conflicts) - 1 in self._take_theirs else ours
 

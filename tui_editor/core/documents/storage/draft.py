@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Generic, NamedTuple
+from typing import Any, NamedTuple
 
 from tui_editor.core.base.blob import NO_VERSIONS, Files, Versions, differing, overlaid
 from tui_editor.core.base.errors import SEVERITIES, Problem
 from tui_editor.core.base.progress import Progress
-from tui_editor.core.documents.format import D, Format
+from tui_editor.core.documents.format import Format
 from tui_editor.core.documents.merge.conflict_file import without_conflict_files
 from tui_editor.core.documents.merge.conflicted import ConflictedFile
 from tui_editor.core.documents.merge.file_sets import MergedFiles
@@ -28,7 +28,7 @@ class OutsideChanges(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Draft(Generic[D]):
+class Draft[D]:
     """It has no view and no history, and never changes, so that any thread may work on it."""
 
     format: Format[D]
@@ -46,7 +46,7 @@ class Draft(Generic[D]):
     is_read_only: bool = False
 
     @classmethod
-    def of(cls, format_: Format[D], path: Path, document: D, disk: Files) -> "Draft[D]":
+    def of(cls, format_: Format[D], path: Path, document: D, disk: Files) -> Draft[D]:
         """`disk` is the files that the document came from. A new document has none."""
         draft = cls(format_, path, document, without_conflict_files(disk))
         found = draft.conflicted_files_in(disk)
@@ -63,11 +63,11 @@ class Draft(Generic[D]):
         """The files on the disk now."""
         return self.format.scan(self.path)
 
-    def with_files(self, files: Files) -> "Draft[D]":
+    def with_files(self, files: Files) -> Draft[D]:
         """With a document that is made of these files."""
         return replace(self, document=self.format.read(files))
 
-    def copied_to(self, path: Path) -> "Draft[D]":
+    def copied_to(self, path: Path) -> Draft[D]:
         """As a document that has yet to be saved, at another path."""
         format_, files = self.format, self.files()
         moved = relocated(format_, files, self.path, path)

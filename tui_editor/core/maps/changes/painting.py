@@ -57,7 +57,7 @@ def replaced(
         gids = gids_in(run).tolist()
         if found := changes.keys() & gids:
             count += sum(map(gids.count, found))
-            runs.append((x, y, array("I", map(changes.get, gids, gids)).tobytes()))
+            runs.append((x, y, array("I", map(changes.get, gids, gids, strict=True)).tobytes()))
     return tiles.with_runs(runs), count
 
 

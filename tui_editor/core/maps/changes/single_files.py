@@ -44,7 +44,7 @@ class MapSingleFile(DocumentFile):
                 maps -= covered
         yield from map(exactly, sorted(maps))
 
-    def listing(self, document: "Map") -> list[str]:
+    def listing(self, document: Map) -> list[str]:
         from .diff import listing
 
         return listing(document)

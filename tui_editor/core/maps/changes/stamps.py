@@ -17,11 +17,11 @@ class Stamp(NamedTuple):
     rows: tuple[bytes, ...]
 
     @classmethod
-    def of(cls, rows: Iterable[Iterable[int]]) -> "Stamp":
+    def of(cls, rows: Iterable[Iterable[int]]) -> Stamp:
         return cls(tuple(array("I", row).tobytes() for row in rows))
 
     @classmethod
-    def taken_from(cls, tiles: Tiles, area: Rect) -> "Stamp":
+    def taken_from(cls, tiles: Tiles, area: Rect) -> Stamp:
         return cls(tuple(tiles.row(area.x, y, area.width) for y in range(area.y, area.bottom)))
 
     @property
@@ -40,11 +40,11 @@ class Stamp(NamedTuple):
         """All but 0."""
         return {gid for row in self.rows for gid in set(gids_in(row))} - {0}
 
-    def renumbered(self, new_gid: Callable[[int], int]) -> "Stamp":
+    def renumbered(self, new_gid: Callable[[int], int]) -> Stamp:
         changes = {0: 0} | {gid: new_gid(gid) for gid in self.gids()}
         return Stamp.of(map(changes.__getitem__, gids_in(row)) for row in self.rows)
 
-    def turned(self, way: Turning) -> "Stamp":
+    def turned(self, way: Turning) -> Stamp:
         match way:
             case "across":
                 mirrored = Stamp.of(gids_in(row)[::-1] for row in self.rows)
@@ -56,7 +56,7 @@ class Stamp(NamedTuple):
             case "left":
                 return self._transposed().turned("down")
 
-    def _transposed(self) -> "Stamp":
+    def _transposed(self) -> Stamp:
         columns = zip(*map(gids_in, self.rows), strict=True)
         return Stamp.of(columns).renumbered(_transposed_gid)
 

@@ -24,7 +24,7 @@ class NewTileset(NamedTuple):
     sheet: Point | None = None  # the size of a picture; None for a tileset's own file
 
     @classmethod
-    def of(cls, file: Path, cut: Cut | None = None, grid: Point | None = None) -> "NewTileset":
+    def of(cls, file: Path, cut: Cut | None = None, grid: Point | None = None) -> NewTileset:
         """Without a `cut`, a picture is cut to the map's `grid` if that fits, or by a guess."""
         if is_tileset_file(file):
             spec = read_as(file, TilesetSpec)

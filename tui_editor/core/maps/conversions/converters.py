@@ -10,13 +10,13 @@ if TYPE_CHECKING:  # every conversion reads this list
 _OPTIONS = ("tick", "scale", "boxes")
 
 
-def _export_png(document: "Map", conversion: Conversion) -> Result:
+def _export_png(document: Map, conversion: Conversion) -> Result:
     from .pictures import export_png
 
     return export_png(document, conversion)
 
 
-def _export_gif(document: "Map", conversion: Conversion) -> Result:
+def _export_gif(document: Map, conversion: Conversion) -> Result:
     from .pictures import export_gif
 
     return export_gif(document, conversion)

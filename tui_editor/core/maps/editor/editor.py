@@ -91,7 +91,7 @@ def _survey_job(context: MapContext) -> AnyJob | None:
     return Job("", work, keep, lane="objects", is_stale=lambda _: False)
 
 
-def _prepared_layers() -> "WeakSet[Node]":
+def _prepared_layers() -> WeakSet[Node]:
     return WeakSet()
 
 

@@ -62,7 +62,9 @@ class PaletteLayout(NamedTuple):
         _, _, columns, rows = self.whole
         x, y = clamp(palette.cursor[0], 0, columns - 1), clamp(palette.cursor[1], 0, rows - 1)
         x = max(0, min(x, len(self.numbers) - 1 - y * columns))
-        left, top = map(_scrolled, palette.first, (x, y), self.visible, (columns, rows))
+        left, top = map(
+            _scrolled, palette.first, (x, y), self.visible, (columns, rows), strict=True
+        )
         corner = palette.corner if palette.corner and self.whole.holds(palette.corner) else None
         return palette._replace(cursor=(x, y), corner=corner, first=(left, top))
 

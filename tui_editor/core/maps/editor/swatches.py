@@ -14,7 +14,7 @@ _MOST_TILES = (24, 24)  # of a larger stamp, only the top left shows
 
 def swatch(gids: Gids, grid: Point, stamp: Stamp, paper: int, cells: Point) -> Picture:
     """As large as fits in so many cells, on a canvas cut down to it."""
-    width, height = map(min, stamp.size, _MOST_TILES)
+    width, height = map(min, stamp.size, _MOST_TILES, strict=True)
     art = plain_art(gids, grid)
     area = Rect(0, 0, width * grid[0], height * grid[1])
     if stamp.size == (1, 1) and stamp.first_gid:

@@ -37,7 +37,7 @@ class Lifted(NamedTuple):
 class TileView(NamedTuple):
     """Its points are cells of the chosen layer."""
 
-    brush: "Stamp | TerrainBrush | None" = None
+    brush: Stamp | TerrainBrush | None = None
     clip: object = None  # the clipboard that the brush came from, if it did
     pen: Drag | None = None  # while it is down
     corner: Point | None = None  # of a rectangle under way
@@ -48,10 +48,10 @@ class TileView(NamedTuple):
     # Until a layer or a brush is chosen, the layer is whichever has the tile seen at the cursor.
     is_layer_chosen: bool = False
 
-    def with_brush(self, brush: "Stamp | TerrainBrush", clip: object = None) -> "TileView":
+    def with_brush(self, brush: Stamp | TerrainBrush, clip: object = None) -> TileView:
         return self._replace(
             brush=brush, clip=clip, pen=None, picked_at=None, palette=None, is_layer_chosen=True
         )
 
-    def deselected(self) -> "TileView":
+    def deselected(self) -> TileView:
         return TileView(self.brush, self.clip, is_layer_chosen=self.is_layer_chosen)

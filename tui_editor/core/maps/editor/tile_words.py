@@ -44,7 +44,7 @@ def tile_details(gids: Gids, gid: int) -> str:
     return tile_name(gid) + (f" ({shortened(label, 24)})" if label else "")
 
 
-def brush_name(brush: "Stamp | TerrainBrush") -> str:
+def brush_name(brush: Stamp | TerrainBrush) -> str:
     if not isinstance(brush, Stamp):
         return brush.name
     if brush == ERASER:

@@ -49,16 +49,16 @@ class MapView(NamedTuple):
             return False
         return window[0] >= _WIDTH_FOR_PANEL or bool(self.scene.focus or self.scene.selection)
 
-    def with_scene(self, scene: SceneView[Any]) -> "MapView":
+    def with_scene(self, scene: SceneView[Any]) -> MapView:
         return self._replace(scene=scene)
 
-    def with_playback(self, playback: Playback) -> "MapView":
+    def with_playback(self, playback: Playback) -> MapView:
         return self._replace(playback=playback)
 
-    def deselected(self) -> "MapView":
+    def deselected(self) -> MapView:
         return self._replace(scene=self.scene.deselected(), tiles=self.tiles.deselected())
 
-    def revisiting(self, earlier: "MapView") -> "MapView":
+    def revisiting(self, earlier: MapView) -> MapView:
         return self.following(earlier.layers)._replace(
             scene=self.scene.revisiting(earlier.scene),
             tiles=self.tiles.deselected(),
@@ -66,14 +66,14 @@ class MapView(NamedTuple):
             is_painting=earlier.is_painting,
         )
 
-    def on_layer(self, index: int, is_painting: bool) -> "MapView":
+    def on_layer(self, index: int, is_painting: bool) -> MapView:
         if is_painting == self.is_painting:
             return self._replace(layer=index, tiles=self.tiles._replace(pen=None, palette=None))
         return self.deselected()._replace(
             layer=index, is_painting=is_painting, other_layer=self.layer
         )
 
-    def following(self, layers: Sequence[Layer]) -> "MapView":
+    def following(self, layers: Sequence[Layer]) -> MapView:
         """With the same layers chosen and hidden, wherever they now are among these."""
         if layers is self.layers:
             return self

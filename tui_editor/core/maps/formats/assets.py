@@ -29,7 +29,7 @@ class Assets:
     def project(self) -> Project:
         return Project(self.path, dependencies=self.library.dependencies)
 
-    def has_same_gids(self, later: "Assets") -> bool:
+    def has_same_gids(self, later: Assets) -> bool:
         """Whether the same map, which may since have gained tilesets, still counts as it did."""
         tilesets = self._spec.tilesets
         return self.path == later.path and later._spec.tilesets[: len(tilesets)] == tilesets

@@ -10,11 +10,11 @@ from msgspec import structs
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.text import shortened
 from tui_editor.core.maps.model.tiles import Tiles
-from tui_editor.core.tiled.schema import LayerSpec, MapSpec, shaped
+from tui_editor.core.tiled.schema import LayerSpec, MapSpec, Part, shaped
 
 from .nodes import Node
 from .objects import MapObject
-from .parts import SpecT, WrittenPart
+from .parts import WrittenPart
 from .tile_data import TileData
 
 
@@ -23,7 +23,7 @@ class Layer(WrittenPart[LayerSpec]):
     frame: Node
     spec: LayerSpec
     objects: tuple[MapObject, ...] = ()
-    layers: "tuple[Layer, ...]" = ()  # a group's, from the back
+    layers: tuple[Layer, ...] = ()  # a group's, from the back
     tiles: Tiles | None = None
     _data: TileData | None = None
     _has_new_members: bool = False
@@ -78,7 +78,7 @@ class Layer(WrittenPart[LayerSpec]):
     def with_objects(self, objects: Iterable[MapObject]) -> Self:
         return replace(self, objects=tuple(objects), _has_new_members=True)
 
-    def with_layers(self, layers: "Iterable[Layer]") -> Self:
+    def with_layers(self, layers: Iterable[Layer]) -> Self:
         return replace(self, layers=tuple(layers), _has_new_members=True)
 
     def with_tiles(self, tiles: Tiles) -> Self:
@@ -96,7 +96,7 @@ def read_layers(parent: Node, specs: list[LayerSpec], owner: MapSpec) -> tuple[L
     return tuple(Layer.read(node, spec, owner) for node, spec in nodes)
 
 
-def _paired(nodes: Sequence[Node], specs: list[SpecT]) -> Iterable[tuple[Node, SpecT]]:
+def _paired[SpecT: Part](nodes: Sequence[Node], specs: list[SpecT]) -> Iterable[tuple[Node, SpecT]]:
     if len(nodes) != len(specs):
         raise FormatError("it lists its layers, or a layer's objects, twice; remove one list")
     return zip(nodes, specs, strict=True)

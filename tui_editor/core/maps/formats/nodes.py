@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from functools import cached_property
-from typing import Literal, NamedTuple, Self, TypeVar
+from typing import Literal, NamedTuple, Self
 
 from tui_editor.core.tiled.parsing import Tree
 
@@ -16,7 +16,6 @@ Tag = Literal[
     "tileset", "image", "layer", "objectgroup", "group", "object", "property", "item", "chunk"
 ]
 Fields = Mapping[str, object]  # by their names in JSON; None stands for a field that is absent
-N = TypeVar("N", bound="Node")
 _TINY = Decimal("0.0001")
 
 
@@ -39,7 +38,7 @@ class Span(NamedTuple):
     end: int
 
     @classmethod
-    def of(cls, text: str) -> "Span":
+    def of(cls, text: str) -> Span:
         return cls(text, 0, len(text))
 
 
@@ -49,7 +48,7 @@ class Item(NamedTuple):
     lead: str  # the space, and any comma, since the one before
     name: str
     label: str  # its name as written, up to its value
-    value: "Node | str"
+    value: Node | str
 
 
 class Node(ABC):
@@ -109,11 +108,11 @@ class Node(ABC):
         """Its items, between the text before them and after them."""
 
     @cached_property
-    def _items_by_node(self) -> "dict[Node, Item]":
+    def _items_by_node(self) -> dict[Node, Item]:
         _, items, _ = self._outline()
         return {item.value.original: item for item in items if isinstance(item.value, Node)}
 
-    def _items_for(self, nodes: "Sequence[Node]", new_item: "Callable[[Node], Item]") -> list[Item]:
+    def _items_for(self, nodes: Sequence[Node], new_item: Callable[[Node], Item]) -> list[Item]:
         """Its own children keep the space before them, edited or not."""
 
         def item_for(node: Node) -> Item:
@@ -155,7 +154,7 @@ class Node(ABC):
         """The child element, or the object or list, of this name."""
 
     @abstractmethod
-    def with_inner(self, name: str, node: "Node | None") -> Self: ...
+    def with_inner(self, name: str, node: Node | None) -> Self: ...
 
     # Groups
 
@@ -163,7 +162,7 @@ class Node(ABC):
     def children(self, group: Group) -> Sequence[Self]: ...
 
     @abstractmethod
-    def with_children(self, group: Group, nodes: "Sequence[Node]") -> Self:
+    def with_children(self, group: Group, nodes: Sequence[Node]) -> Self:
         """Comments among them stay, and nodes from elsewhere are indented to fit."""
 
     @abstractmethod
@@ -185,7 +184,7 @@ class Node(ABC):
         """Without its layers, objects and tile data, which is quick to read again."""
 
 
-def with_each_node(
+def with_each_node[N: Node](
     items: Sequence[Item], form: type[N], change: Callable[[str, N], N]
 ) -> Sequence[Item]:
     """The same sequence, if nothing in it is changed."""

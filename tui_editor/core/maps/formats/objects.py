@@ -19,7 +19,7 @@ _VERSION_WITH_CLASS = "1.9"  # the only one that calls an object's `type` so
 
 
 class MapObject(WrittenPart[ObjectSpec]):
-    def __init__(self, frame: Node, spec: ObjectSpec, as_read: "MapObject | None" = None) -> None:
+    def __init__(self, frame: Node, spec: ObjectSpec, as_read: MapObject | None = None) -> None:
         self.frame = frame
         self.spec = spec
         self._as_read = as_read

@@ -1,17 +1,15 @@
 """What an object, a layer and a map have in common: some text, and what it says."""
 
 from abc import ABC, abstractmethod
-from typing import Generic, Self, TypeVar
+from typing import Self
 
 from tui_editor.core.tiled import schema
 
 from . import properties
 from .nodes import Node
 
-SpecT = TypeVar("SpecT", bound=schema.Part)
 
-
-class WrittenPart(ABC, Generic[SpecT]):
+class WrittenPart[SpecT: schema.Part](ABC):
     """It is immutable, and equals only itself. An edit leaves all other parts the same objects."""
 
     frame: Node  # its own fields and properties; any layers, objects or tiles in it are as read

@@ -11,7 +11,6 @@ from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Generic, TypeVar
 
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Rect
@@ -21,8 +20,6 @@ from tui_editor.core.tiled.schema import LayerSpec
 from .json_nodes import JsonNode
 from .nodes import Node
 
-T = TypeVar("T")
-K = TypeVar("K")
 Rows = Sequence[bytes]
 
 _ASIDE = r"<!--.*?-->|<\?.*?\?>|&#\w+;"
@@ -42,7 +39,7 @@ class TileText(ABC):
         self._rows = rows
 
     @staticmethod
-    def of(holder: Node, layer: LayerSpec, area: Rect, rows: Rows) -> "TileText":
+    def of(holder: Node, layer: LayerSpec, area: Rect, rows: Rows) -> TileText:
         """For the data of a layer or a chunk, which has none yet if all its cells are blank."""
         text = holder.data
         if not _has_cells(text):
@@ -57,7 +54,7 @@ class TileText(ABC):
     def written(self, rows: Rows) -> str: ...
 
 
-class _Latest(Generic[K, T]):
+class _Latest[K, T]:
     """For each index, the latest piece of work and what it was made from."""
 
     def __init__(self, make: Callable[[int, K], T]) -> None:
@@ -168,9 +165,9 @@ class _Base64(TileText):
     def _compressed(self, rows: Rows) -> bytes:
         plain = b"".join(rows)
         if self._compression == "zstd":
-            import zstandard  # slow to import, and few maps need it
+            from compression import zstd  # few maps need it
 
-            return zstandard.compress(plain)
+            return zstd.compress(plain)
         if self._compression == "zlib":
             header = zlib.compress(b"")[:2]
             return header + self._in_bands(rows) + zlib.adler32(plain).to_bytes(4)

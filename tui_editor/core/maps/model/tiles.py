@@ -27,7 +27,7 @@ class TileChunk(NamedTuple):
     rows: tuple[bytes, ...]
 
     @classmethod
-    def blank(cls, area: Rect) -> "TileChunk":
+    def blank(cls, area: Rect) -> TileChunk:
         return cls(area, (bytes(GID_BYTES * area.width),) * area.height)
 
     @property
@@ -104,10 +104,10 @@ class Tiles:
             for y in range(max(area.y, own.y), min(area.bottom, own.bottom)):
                 yield left, y, rows[y - own.y][columns]
 
-    def changed(self, gids: Mapping[Point, int]) -> "Tiles":
+    def changed(self, gids: Mapping[Point, int]) -> Tiles:
         return self.with_runs((x, y, packed_gid(gid)) for (x, y), gid in gids.items())
 
-    def with_runs(self, runs: Iterable[Run]) -> "Tiles":
+    def with_runs(self, runs: Iterable[Run]) -> Tiles:
         """What falls outside a finite layer is left out. With no change, it is the same object."""
         runs = list(runs)
         grown = self._grown_for(runs)
@@ -127,7 +127,7 @@ class Tiles:
             return self
         return Tiles(chunks, self.growth, grown._layout)
 
-    def _grown_for(self, runs: Sequence[Run]) -> "Tiles":
+    def _grown_for(self, runs: Sequence[Run]) -> Tiles:
         """With a chunk under each of these tiles."""
         if not self.growth:
             return self
@@ -145,7 +145,7 @@ class Tiles:
                 new.append(TileChunk(area, tuple(rows)))
         return Tiles([*self.chunks, *new], self.growth) if new else self
 
-    def differences(self, other: "Tiles") -> dict[Point, tuple[int, int]]:
+    def differences(self, other: Tiles) -> dict[Point, tuple[int, int]]:
         """This layer's gid and the other's, for each cell where they differ."""
         found = {}
         for area in self._areas_unlike(other):
@@ -156,7 +156,7 @@ class Tiles:
                     found.update({(x, y): (old, new) for x, (old, new) in pairs if old != new})
         return found
 
-    def _areas_unlike(self, other: "Tiles") -> set[Rect]:
+    def _areas_unlike(self, other: Tiles) -> set[Rect]:
         return {chunk.area for chunk in set(self.chunks) ^ set(other.chunks)}
 
 

@@ -5,7 +5,7 @@ Parallax is left out, as Tiled's rasterizer leaves it: each layer lies where it 
 
 from collections.abc import Callable, Collection, Hashable, Sequence
 from itertools import chain
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from PIL import Image
 
@@ -28,8 +28,6 @@ from .art import StillArt, file_name, missing_art
 from .object_layers import ObjectLayerArt, ObjectStyle
 from .object_shapes import ink_of
 from .tile_art import TileArt
-
-T = TypeVar("T")
 
 
 class MapParts(NamedTuple):
@@ -88,7 +86,7 @@ class MapArt:
                 layers[index] = self._picture(document, placement, layer)
         return MapParts(self._ground(document), layers, self._joined(*shapes.values()), shapes)
 
-    def _keep(self, key: Hashable, make: Callable[[], T]) -> T:
+    def _keep[T](self, key: Hashable, make: Callable[[], T]) -> T:
         """What the latest parts had under this key, or else something new."""
         if key not in self._kept:
             self._kept[key] = self._kept_earlier.get(key) or make()

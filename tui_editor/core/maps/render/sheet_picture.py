@@ -34,7 +34,7 @@ def sheet_picture(file: Path, cut: Cut | None, cells: Point) -> Picture:
     """All of it; or with a `cut`, some of its tiles drawn apart, which shows a wrong one up."""
     try:
         source = _source(file, stamp_of(str(file)), cut)
-    except (FormatError, OSError):
+    except FormatError, OSError:
         return Picture.of_cells(Grid([], 0))
     size = source.image.size
     return Picture(

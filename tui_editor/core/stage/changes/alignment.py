@@ -8,7 +8,6 @@ Here and in the merge, `at` is an index in the old version and `to` one in the n
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from itertools import chain
-from typing import TypeVar
 
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.documents.merge.sequences import (
@@ -22,13 +21,11 @@ from tui_editor.core.documents.merge.sequences import (
 )
 from tui_editor.core.stage.model.screen import Placed
 
-Row = TypeVar("Row", Placed, Rect)
-
 _SMALL_GAP = 1024  # old rows × new rows, up to which every pairing is weighed
 _CROWD = 4  # this many rows with one offset were moved together
 
 
-def align(old: Sequence[Row], new: Sequence[Row]) -> Origins:
+def align[Row: (Placed, Rect)](old: Sequence[Row], new: Sequence[Row]) -> Origins:
     origins = dict(in_order(old, new))
     if min(len(old), len(new)) - len(origins) >= _CROWD:
         together = dict(_moved_together(old, new))
@@ -64,7 +61,7 @@ def nature(row: Placed | Rect) -> Hashable:
     return row.type if isinstance(row, Placed) else (row.width, row.height)
 
 
-def _moved_together(old: Sequence[Row], new: Sequence[Row]) -> list[Pair]:
+def _moved_together[Row: (Placed, Rect)](old: Sequence[Row], new: Sequence[Row]) -> list[Pair]:
     """Like `in_order`, but a row may also have moved by the commonest offset."""
     facing = (*zip(old, new, strict=False), *zip(old[::-1], new[::-1], strict=False))
     offsets: Counter[Point] = Counter((now.x - was.x, now.y - was.y) for was, now in facing)
@@ -73,7 +70,7 @@ def _moved_together(old: Sequence[Row], new: Sequence[Row]) -> list[Pair]:
     if offsets[dx, dy] < _CROWD:
         return []
     moved = [row._replace(x=row.x + dx, y=row.y + dy) for row in old]
-    both = map(chain, equals(old, new), equals(moved, new))
+    both = map(chain, equals(old, new), equals(moved, new), strict=True)
     return rising(
         (to, at) for to, sources in enumerate(both) for at in sorted(sources, reverse=True)
     )

@@ -15,7 +15,7 @@ class CopiedRows(NamedTuple):
     names: Mapping[int, str]
 
     @classmethod
-    def of(cls, screen: Screen, manifest: Manifest) -> "CopiedRows":
+    def of(cls, screen: Screen, manifest: Manifest) -> CopiedRows:
         known = {placed.type for placed in screen.objects} & manifest.objects.keys()
         return cls(screen, {number: manifest.name_of(number) for number in known})
 

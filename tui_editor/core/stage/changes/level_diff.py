@@ -11,7 +11,7 @@ from tui_editor.core.stage.formats.level_file import Level, decode_level
 from tui_editor.core.stage.model.manifest import SCREENS, Manifest
 from tui_editor.core.stage.model.screen import Placed, Screen
 
-from .alignment import Row, align
+from .alignment import align
 
 NameOf = Callable[[int], str]  # an object type's name
 _SCREENS = {level_name(number): number for number in range(1, SCREENS + 1)}
@@ -84,7 +84,9 @@ def row_name(row: Placed | Rect, name_of: NameOf) -> str:
     return f"{_noun(row, name_of)} at {row.x},{row.y}"
 
 
-def row_edits(old: Row, new: Row, name_of: NameOf, subject: str = "") -> list[str]:
+def row_edits[Row: (Placed, Rect)](
+    old: Row, new: Row, name_of: NameOf, subject: str = ""
+) -> list[str]:
     """What was done to one row. `subject` stands in for its name."""
     edits = []
     is_named = not subject
@@ -115,7 +117,9 @@ def restacking(row: Placed | Rect, subject: str, forward: bool, at: int, count: 
     return f"brought {subject} forward, {place}" if forward else f"sent {subject} back, {place}"
 
 
-def _row_differences(old: Sequence[Row], new: Sequence[Row], name_of: NameOf) -> Iterator[str]:
+def _row_differences[Row: (Placed, Rect)](
+    old: Sequence[Row], new: Sequence[Row], name_of: NameOf
+) -> Iterator[str]:
     if old == new:
         return
     origins = align(old, new)

@@ -32,7 +32,7 @@ class ManifestText(NamedTuple):
     sections: dict[KeyPath, _Section]
 
     @classmethod
-    def of(cls, data: bytes, tree: Tree) -> "ManifestText":
+    def of(cls, data: bytes, tree: Tree) -> ManifestText:
         section: _Section = {}
         sections = {_TOP: section}
         chapter_keys = iter(tree["chapters"])
@@ -52,7 +52,7 @@ class ManifestText(NamedTuple):
     def headers(self) -> list[KeyPath]:
         return [path for path in self.sections if path not in (_TOP, _END)]
 
-    def renumbered(self, numbers: Mapping[str, str]) -> "ManifestText":
+    def renumbered(self, numbers: Mapping[str, str]) -> ManifestText:
         """With some objects under other numbers."""
         sections = {}
         for path, section in self.sections.items():

@@ -25,10 +25,10 @@ def _import_tiled(conversion: Conversion) -> Result:
     return import_tiled(conversion)
 
 
-def _export(module: str, function: str) -> "Callable[[Stage, Conversion], Result]":
+def _export(module: str, function: str) -> Callable[[Stage, Conversion], Result]:
     """Runs an exporter by its name, and keeps its result off the stage's own files."""
 
-    def run(stage: "Stage", conversion: Conversion) -> Result:
+    def run(stage: Stage, conversion: Conversion) -> Result:
         export = getattr(import_module(module, __package__), function)
         result: Result = export(stage, conversion)
         blobs = (stage.manifest_file, *stage.levels)

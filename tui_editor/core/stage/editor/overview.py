@@ -28,7 +28,7 @@ class Chart(NamedTuple):
     visible: Point
 
     @classmethod
-    def of(cls, context: StageContext) -> "Chart":
+    def of(cls, context: StageContext) -> Chart:
         manifest, (width, height) = context.document.manifest, context.canvas
         columns, rows = manifest.columns, math.ceil(SCREENS / manifest.columns)
         room_across, room_down = width - _LEFT, height - _TOP

@@ -107,7 +107,7 @@ class ScreenPlane(Plane[Screen]):
 
     # Edits
 
-    def moved(self, shifts: Mapping[ThingRef, Point]) -> "ScreenPlane":
+    def moved(self, shifts: Mapping[ThingRef, Point]) -> ScreenPlane:
         boxes, objects = list(self.screen.boxes), list(self.screen.objects)
         for (layer, row), (dx, dy) in shifts.items():
             if layer == BOXES:
@@ -116,23 +116,23 @@ class ScreenPlane(Plane[Screen]):
                 objects[row] = objects[row].moved(dx, dy)
         return self._with(Screen(tuple(boxes), tuple(objects)))
 
-    def resized(self, areas: Mapping[ThingRef, Rect]) -> "ScreenPlane":
+    def resized(self, areas: Mapping[ThingRef, Rect]) -> ScreenPlane:
         boxes = list(self.screen.boxes)
         for ref, area in areas.items():
             boxes[ref.row] = area
         return self._with(self.screen._replace(boxes=tuple(boxes)))
 
-    def removed(self, refs: Collection[ThingRef]) -> "ScreenPlane":
+    def removed(self, refs: Collection[ThingRef]) -> ScreenPlane:
         rows = rows_by_layer(refs)
         return self._with(edits.removed(self.screen, rows.get(BOXES, ()), rows.get(OBJECTS, ())))
 
-    def restacked(self, layer: int, order: Sequence[int]) -> "ScreenPlane":
+    def restacked(self, layer: int, order: Sequence[int]) -> ScreenPlane:
         return self._with(edits.picked(self.screen, range(len(self.screen.boxes)), order))
 
-    def added(self, clip: Screen, corner: Point) -> "ScreenPlane":
+    def added(self, clip: Screen, corner: Point) -> ScreenPlane:
         return self._with(edits.added(self.screen, edits.shifted(clip, *corner)))
 
-    def _with(self, screen: Screen) -> "ScreenPlane":
+    def _with(self, screen: Screen) -> ScreenPlane:
         return ScreenPlane(
             screen, self._number, self._directory, self._hidden, self._hit_tick, self._memo
         )

@@ -47,22 +47,22 @@ class StageView(NamedTuple):
             return self.playback.is_previewing or window[0] >= _WIDTH_FOR_PANEL
         return self.page == "object"
 
-    def with_scene(self, scene: SceneView[Screen]) -> "StageView":
+    def with_scene(self, scene: SceneView[Screen]) -> StageView:
         return self._replace(scene=scene)
 
-    def with_playback(self, playback: Playback) -> "StageView":
+    def with_playback(self, playback: Playback) -> StageView:
         return self._replace(playback=playback)
 
-    def deselected(self) -> "StageView":
+    def deselected(self) -> StageView:
         return self._replace(scene=self.scene.deselected())
 
-    def revisiting(self, earlier: "StageView") -> "StageView":
+    def revisiting(self, earlier: StageView) -> StageView:
         view = self.on_screen() if earlier.page == "screen" else self
         return view.entering(earlier.screen)._replace(
             scene=self.scene.revisiting(earlier.scene), page=earlier.page, studied=earlier.studied
         )
 
-    def on_screen(self) -> "StageView":
+    def on_screen(self) -> StageView:
         """Back from another page. An object's page plays, but the screen only when asked to."""
         if self.page == "screen":
             return self
@@ -71,7 +71,7 @@ class StageView(NamedTuple):
             playback = playback.paused().rewound()
         return self._replace(page="screen", swapping=None, playback=playback)
 
-    def entering(self, screen: int) -> "StageView":
+    def entering(self, screen: int) -> StageView:
         """Entering a screen builds its table afresh, at tick 0."""
         if screen == self.screen:
             return self

@@ -139,7 +139,7 @@ def _retired_numbers(data: bytes) -> Retired:
     for number, text in _RETIRED_LINE.findall(data.removeprefix(codecs.BOM_UTF8)):
         try:
             fate = tomllib.loads(f"fate = {text.decode().strip()}")["fate"]
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             continue
         if type(fate) is int or (isinstance(fate, dict) and "name" in fate):
             retired[int(number)] = fate

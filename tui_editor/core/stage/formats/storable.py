@@ -4,14 +4,13 @@ import operator
 import struct
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
-from typing import Any, TypeVar
+from typing import Any
 
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.base.text import shortened
 from tui_editor.core.stage.model.screen import INT_MAX, INT_MIN, MAX_ROWS, Placed, Screen
 
-_Row = TypeVar("_Row", Rect, Placed)
 _NO_ROW = object()
 _NUMBER_FIELDS = {Rect: ("x", "y", "width", "height"), Placed: ("type", "x", "y", "start")}
 
@@ -27,9 +26,9 @@ def storable(screen: Screen, stored: Screen) -> Screen:
     return Screen(boxes, objects)
 
 
-def _storable_rows(
-    name: str, given: Iterable[_Row], model: type[_Row], stored: Sequence[_Row]
-) -> tuple[_Row, ...]:
+def _storable_rows[Row: (Rect, Placed)](
+    name: str, given: Iterable[Row], model: type[Row], stored: Sequence[Row]
+) -> tuple[Row, ...]:
     if not isinstance(given, Iterable):
         raise EditorError(f"a screen's {name} are a tuple of {model.__name__}, not {given!r}")
     rows = tuple(given)
@@ -46,7 +45,7 @@ def _storable_rows(
     return rows
 
 
-def _not_among(rows: Sequence[_Row], stored: Sequence[_Row]) -> list[Any]:
+def _not_among[Row: (Rect, Placed)](rows: Sequence[Row], stored: Sequence[Row]) -> list[Any]:
     """The rows that aren't the very ones stored at their place."""
     return [
         row
@@ -59,7 +58,7 @@ def _are_all(values: Sequence[object], exact_type: type) -> bool:
     return operator.countOf(map(type, values), exact_type) == len(values)
 
 
-def _columns(rows: Sequence[_Row], model: type[_Row]) -> list[list[Any]]:
+def _columns[Row: (Rect, Placed)](rows: Sequence[Row], model: type[Row]) -> list[list[Any]]:
     return [list(map(operator.attrgetter(field), rows)) for field in _NUMBER_FIELDS[model]]
 
 
@@ -71,7 +70,7 @@ def _require_32_bits(columns: Iterable[list[int]]) -> None:
         raise EditorError(f"a level file's numbers run from {INT_MIN:,} to {INT_MAX:,}") from None
 
 
-def _converted(given: Any, model: type[_Row], place: str) -> _Row:
+def _converted[Row: (Rect, Placed)](given: Any, model: type[Row], place: str) -> Row:
     """A row of plain integers, from any sequence of any library's integers."""
     fields = _NUMBER_FIELDS[model]
     try:

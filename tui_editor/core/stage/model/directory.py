@@ -22,7 +22,7 @@ class Sprite:
     def __init__(
         self,
         name: str,
-        frames: "Sequence[Image.Image]",
+        frames: Sequence[Image.Image],
         holds: Sequence[int],
         *,
         glyphs: str = "",
@@ -80,7 +80,7 @@ class Directory(dict[int, Sprite]):
         return sprite
 
 
-def _placeholder() -> "Image.Image":
+def _placeholder() -> Image.Image:
     """The magenta chequer that games use for missing art."""
     from PIL import Image
 

@@ -16,7 +16,7 @@ class Placed(NamedTuple):
     y: int
     start: int = 0
 
-    def moved(self, dx: int, dy: int) -> "Placed":
+    def moved(self, dx: int, dy: int) -> Placed:
         # Twice as fast as `_replace`, for a whole screen. `rest` carries every later field.
         type_number, x, y, *rest = self
         return Placed._make((type_number, x + dx, y + dy, *rest))

@@ -23,7 +23,7 @@ class BackdropFile(NamedTuple):
     blob: Blob
     screen_size: Point
 
-    def load(self) -> "Image.Image | None":
+    def load(self) -> Image.Image | None:
         try:
             image = decode_image(self.blob.data).frames[0]
         except FormatError:

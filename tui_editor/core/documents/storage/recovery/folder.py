@@ -29,7 +29,7 @@ class Abandoned(NamedTuple):
     records: list[Record]  # newest first
     damaged: dict[Path, str]  # the files that can't be read, each with the reason
 
-    def kept_under(self, document: Path) -> "Abandoned":
+    def kept_under(self, document: Path) -> Abandoned:
         key = path_key(document)
         return Abandoned(
             [record for record in self.records if _is_kept_under(record, document)],

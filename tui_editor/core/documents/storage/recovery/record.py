@@ -111,7 +111,7 @@ class Record(NamedTuple):
         is_new = format_.main_file in self.before and self.before[format_.main_file] is None
         return is_single_file or is_new
 
-    def covers(self, other: "Record") -> bool:
+    def covers(self, other: Record) -> bool:
         """Whether it holds all that another does."""
         return (
             self.conflicted_before == other.conflicted_before

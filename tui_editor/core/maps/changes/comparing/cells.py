@@ -86,7 +86,7 @@ def are_alike(old: Tiles, new: Tiles) -> bool:
 
 
 def unlike_flags(old: bytes, new: bytes) -> bytes:
-    return bytes(map(ne, gids_in(old), gids_in(new)))
+    return bytes(map(ne, gids_in(old), gids_in(new), strict=True))
 
 
 def changed_patches(old: Tiles, new: Tiles) -> list[Patch]:

@@ -213,7 +213,7 @@ class Lineage:
 def _have_shifted(old: list[Traits], new: list[Traits]) -> bool:
     """Whether the new objects are the old ones, all moved by one offset."""
     before, after = (sorted(each.point for each in side if each.point) for side in (old, new))
-    offsets = set(map(_offset_between, before, after))
+    offsets = set(map(_offset_between, before, after, strict=False))
     return len(before) == len(after) and len(offsets) == 1 and offsets != {(0, 0)}
 
 

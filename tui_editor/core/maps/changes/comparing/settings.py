@@ -21,11 +21,11 @@ class Setting(NamedTuple):
     oddities: object = ()
 
     @property
-    def members(self) -> "Mapping[str, Setting] | None":
+    def members(self) -> Mapping[str, Setting] | None:
         return self.value if isinstance(self.value, dict) else None
 
     @property
-    def outside(self) -> "Setting":
+    def outside(self) -> Setting:
         """A class without its members."""
         return self if self.members is None else self._replace(value={})
 

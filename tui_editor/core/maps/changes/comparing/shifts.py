@@ -45,7 +45,7 @@ class _Evidence:
         count = _OBJECT_WEIGHT * self._moves[shift]
         for (x, y, row), new in self._rows:
             before, after = gids_in(row), gids_in(new.row(x + dx, y + dy, len(row) // GID_BYTES))
-            count += sum(compress(map(eq, before, after), before))
+            count += sum(compress(map(eq, before, after, strict=True), before))
         return count
 
     def likely_shifts(self) -> set[Point]:

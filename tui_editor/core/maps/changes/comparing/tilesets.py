@@ -91,7 +91,7 @@ class Numbering:
         self.firsts = _firsts(ours)
         if not _firsts(base) == self.firsts == _firsts(theirs):
             self.firsts = dict(self._laid_out(versions, neighbours))
-        self.versions = list(map(self._renumbered, versions, self.listings))
+        self.versions = list(map(self._renumbered, versions, self.listings, strict=True))
 
     def _laid_out(
         self, versions: Sequence[Version], neighbours: Neighbours

@@ -30,7 +30,7 @@ class Traits(NamedTuple):
     def content(self) -> Hashable:
         return self.likeness, self.place
 
-    def resembles(self, other: "Traits") -> bool:
+    def resembles(self, other: Traits) -> bool:
         return self.nature == other.nature or not self.marks.isdisjoint(other.marks)
 
 
@@ -40,7 +40,7 @@ class SameIds(NamedTuple):
     strays: set[int]  # old ones whose exact like has the id of another
 
     @classmethod
-    def between(cls, old: Sequence[Traits], new: Sequence[Traits]) -> "SameIds":
+    def between(cls, old: Sequence[Traits], new: Sequence[Traits]) -> SameIds:
         """None where ids were given out afresh, as by two saves of a map that had none."""
         pairs = dict(only_ones(old, new, lambda traits: [traits.id] if traits.id else []))
         equals = only_ones(old, new, lambda traits: [traits.content] if traits.marks else [])

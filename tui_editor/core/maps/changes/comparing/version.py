@@ -84,7 +84,7 @@ class Version:
 
     # Who is who
 
-    def traced(self, base: "Version") -> Self:
+    def traced(self, base: Version) -> Self:
         """With the base's keys for all that is in both."""
         own_keys = {key: (self.name, number) for number, key in enumerate(self.members)}
         version = replace(self.rekeyed(own_keys), _looks=base._looks)

@@ -89,7 +89,9 @@ class Membership:
             for side, deeds in said.items():
                 if key in base.layers and set(side.children[key]) - set(base.children[key]):
                     deeds.append("added to it")
-            is_alike = key in ours.doubtful and key in theirs.doubtful and said[ours] == said[theirs]
+            is_alike = (
+                key in ours.doubtful and key in theirs.doubtful and said[ours] == said[theirs]
+            )
             is_same = is_alike and sides.agree(ours, theirs, key)
             if is_same or not any(
                 key in side.doubtful and said[other] for side, other in sides.opposed

@@ -24,7 +24,7 @@ class Takings(NamedTuple):
     settings: Sequence[PropertyPath] = ()
 
     @classmethod
-    def all(cls, ours: Meaning, theirs: Meaning) -> "Takings":
+    def all(cls, ours: Meaning, theirs: Meaning) -> Takings:
         paths = [path for path, _, _ in changed_settings(ours.settings, theirs.settings)]
         return cls(list(_unlike_aspects(ours, theirs)), paths)
 

@@ -14,7 +14,7 @@ class MapMergeRules(MergeRules[Map]):
     def __init__(self, path: Path | None = None) -> None:
         self._path = path
 
-    def at(self, path: Path) -> "MapMergeRules":
+    def at(self, path: Path) -> MapMergeRules:
         return MapMergeRules(path)
 
     def merger(self, name: str, *documents: Map) -> FileMerge:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.documents.merge.three_way import Conflict, Referee
@@ -10,8 +10,6 @@ from tui_editor.core.maps.changes.comparing.cells import are_alike
 from tui_editor.core.maps.changes.comparing.own import Meaning, have_same_oddities, meaning_of
 from tui_editor.core.maps.changes.comparing.version import Key, Version
 from tui_editor.core.maps.changes.comparing.words import Names
-
-T = TypeVar("T")
 
 
 class IrreconcilableError(Exception):
@@ -51,7 +49,7 @@ class Sides:
         """Each side, with the other."""
         return (self.ours, self.theirs), (self.theirs, self.ours)
 
-    def in_order(self, side: Version, own: T, others: T) -> tuple[T, T]:
+    def in_order[T](self, side: Version, own: T, others: T) -> tuple[T, T]:
         """What is said of one side and of the other, as ours and then theirs."""
         return (own, others) if side is self.ours else (others, own)
 

@@ -50,7 +50,9 @@ def _are_alike(old: Map, new: Map) -> bool:
 
 
 def _merged(documents: tuple[Map, Map, Map], referee: MapReferee, neighbours: Neighbours) -> Merged:
-    numbering = Numbering(list(map(Version.of, ("base", "ours", "theirs"), documents)), neighbours)
+    numbering = Numbering(
+        list(map(Version.of, ("base", "ours", "theirs"), documents, strict=True)), neighbours
+    )
     base, ours, theirs = numbering.versions
     sides, size = on_one_extent(Sides(base, ours.traced(base), theirs.traced(base)), referee)
     require_same_sheets(sides, numbering)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -12,7 +12,6 @@ from tui_editor.core.tiled.files import rewritten_path
 from tui_editor.core.tiled.properties import ResolvedProperty
 from tui_editor.core.tiled.schema import Property
 
-PartT = TypeVar("PartT", bound=WrittenPart[Any])
 ValueOf = Callable[[ResolvedProperty], object]
 
 
@@ -44,7 +43,7 @@ def path_for(map_path: Path, written: str, owner: Path) -> str:
     return written if owner.parent == map_path.parent else rewritten_path(written, owner, map_path)
 
 
-def with_value(
+def with_value[PartT: WrittenPart[Any]](
     part: PartT, tree: Sequence[ResolvedProperty], chain: Sequence[Property], map_path: Path
 ) -> PartT:
     """`tree` is what the part has. `chain` leads from a property down to the member to be set."""
@@ -59,7 +58,7 @@ def with_value(
     return part.with_property(_with_member(top, within) if within else top)
 
 
-def without_value(
+def without_value[PartT: WrittenPart[Any]](
     part: PartT, tree: Sequence[ResolvedProperty], path: KeyPath, map_path: Path
 ) -> PartT:
     if not _is_in_list(tree, path):

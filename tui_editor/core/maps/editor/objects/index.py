@@ -30,7 +30,7 @@ class Tally:
         self._assets = assets
         self._document: Map | None = None
 
-    def of(self, document: Map, progress: Progress | None = None) -> "Tally":
+    def of(self, document: Map, progress: Progress | None = None) -> Tally:
         """Itself, brought up to date."""
         if document is not self._document:
             for gone in self.specimens.keys() - document.objects:

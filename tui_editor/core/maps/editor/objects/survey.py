@@ -30,7 +30,7 @@ class Specimen(NamedTuple):
     properties: tuple[ThingProperty, ...]
 
     @classmethod
-    def of(cls, spec: schema.ObjectSpec, assets: Assets) -> "Specimen":
+    def of(cls, spec: schema.ObjectSpec, assets: Assets) -> Specimen:
         resolved, _ = assets.resolved(spec)
         entries = thing_properties(object_properties(resolved, assets), assets)
         return cls(

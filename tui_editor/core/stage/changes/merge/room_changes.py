@@ -35,7 +35,7 @@ class RoomChanges:
         shifted = len(self.boxes.shifted) + len(self.objects.shifted)
         return is_refurnished or (shifted > 1 and 2 * shifted > self._size)
 
-    def is_rebuilt_beyond(self, other: "RoomChanges") -> bool:
+    def is_rebuilt_beyond(self, other: RoomChanges) -> bool:
         """Where the other side shifted all the same rows, it will be asked about each of them."""
         return self.is_rebuilt and not (
             self.boxes.shifted <= other.boxes.shifted

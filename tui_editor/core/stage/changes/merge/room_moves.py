@@ -62,7 +62,7 @@ def room_conflicts(base: Files, ours: Files, theirs: Files) -> dict[str, Conflic
     return conflicts
 
 
-def _tangles(base: "_Rooms", sides: Sequence["_Rooms"]) -> list[_Tangle]:
+def _tangles(base: _Rooms, sides: Sequence[_Rooms]) -> list[_Tangle]:
     tangles: list[_Tangle] = []
     for number in NUMBERS:
         fates = _fates(base, sides, number)
@@ -88,7 +88,7 @@ def _with_unread_restored(ours: Files, theirs: Files, here: int, there: int) -> 
     return overlaid(ours, unread)
 
 
-def _fates(base: "_Rooms", sides: Sequence["_Rooms"], number: int) -> list[str]:
+def _fates(base: _Rooms, sides: Sequence[_Rooms], number: int) -> list[str]:
     """What each side did to a screen, if that doesn't merge as edits to one room."""
     if not all(base.differs(side, number) for side in sides):
         return []
@@ -107,7 +107,7 @@ def _fates(base: "_Rooms", sides: Sequence["_Rooms"], number: int) -> list[str]:
     ]
 
 
-def _linked(base: "_Rooms", sides: Sequence["_Rooms"], number: int) -> set[int]:
+def _linked(base: _Rooms, sides: Sequence[_Rooms], number: int) -> set[int]:
     """A screen, and all those that either side's moves connect it with."""
     linked, waiting = {number}, [number]
     while waiting:
@@ -128,7 +128,7 @@ class _Rooms:
         self.contents = cache(self._contents)
         self.likeness_to = cache(self._likeness_to)
 
-    def differs(self, other: "_Rooms", number: int) -> bool:
+    def differs(self, other: _Rooms, number: int) -> bool:
         names = level_name(number), backdrop_name(number)
         if all(same(self.files.get(name), other.files.get(name)) for name in names):
             return False
@@ -146,7 +146,7 @@ class _Rooms:
         except FormatError:
             return None
 
-    def _likeness_to(self, other: "_Rooms", number: int) -> float:
+    def _likeness_to(self, other: _Rooms, number: int) -> float:
         return _likeness(self.contents(number), other.contents(number))
 
     def _contents(self, number: int) -> _Contents:

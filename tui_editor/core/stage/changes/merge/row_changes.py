@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate
-from typing import Generic
 
+from tui_editor.core.base.geometry import Rect
 from tui_editor.core.documents.merge.sequences import Origins, steady
-from tui_editor.core.stage.changes.alignment import Row, align
+from tui_editor.core.stage.changes.alignment import align
+from tui_editor.core.stage.model.screen import Placed
 
 from .hidden_edits import displaced, maybe_restacked, slid, twins
 
 
-class RowChanges(Generic[Row]):
+class RowChanges[Row: (Placed, Rect)]:
     def __init__(self, base: Sequence[Row], rows: Sequence[Row]) -> None:
         self.base: Sequence[Row] = base
         self.rows: Sequence[Row] = rows

@@ -86,7 +86,7 @@ def _offer(each: Stock, shelf: str, paper: int) -> Choice:
     return Choice(each.word, shortened(" ".join(facts), 200), each.word, preview, aside)
 
 
-def _tile_picture(resolved: ResolvedObject, paper: int, cells: Point, seconds: float) -> "Picture":
+def _tile_picture(resolved: ResolvedObject, paper: int, cells: Point, seconds: float) -> Picture:
     from tui_editor.core.maps.render.tile_art import tile_preview  # a script draws nothing
 
     return tile_preview(resolved.gids, resolved.spec.gid, paper, cells, seconds)

@@ -105,7 +105,7 @@ def _terrain_choices(context: MapContext, _typed: object) -> Iterator[Choice]:
         yield Choice(name, detail, name, preview)
 
 
-def _preview(context: MapContext, brush: TerrainBrush, cells: Point, _seconds: float) -> "Picture":
+def _preview(context: MapContext, brush: TerrainBrush, cells: Point, _seconds: float) -> Picture:
     from tui_editor.core.maps.editor.swatches import swatch  # a script draws nothing
 
     gids, grid = context.assets.gids, context.document.grid

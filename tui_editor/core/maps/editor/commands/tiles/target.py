@@ -134,7 +134,7 @@ def chosen_area(context: MapContext) -> Rect:
     return context.selected_cells or Rect(*context.cell, 1, 1)
 
 
-def brush_in_hand(context: MapContext) -> "Stamp | TerrainBrush":
+def brush_in_hand(context: MapContext) -> Stamp | TerrainBrush:
     if not (brush := context.tile_view.brush):
         pick, palette = (how_to(context, line) for line in ("pick-tile", "tileset"))
         raise EditorError(f"no brush yet; {pick} picks the tile here, {palette} shows the tileset")
@@ -147,7 +147,7 @@ def how_to(context: MapContext, line: str) -> str:
     return keys[0] if keys else f"'{line}'"
 
 
-def _require_brush_known(gids: Gids, brush: "Stamp | TerrainBrush") -> None:
+def _require_brush_known(gids: Gids, brush: Stamp | TerrainBrush) -> None:
     require_known(gids, sorted(brush.gids()))
 
 
