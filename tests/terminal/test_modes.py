@@ -12,11 +12,14 @@ from tui_editor.core.documents.storage.recovery.folder import abandoned
 ALTERNATE_SCREEN = b"\x1b[?1049h"
 FRAME_START, FRAME_END = b"\x1b[?2026h", b"\x1b[?2026l"
 WITH_A_BUG = """
+import signal
 from tui_editor.__main__ import run
 from tui_editor.ui.dialogs.command_line import CommandLine
+from tui_editor.ui.frames import Frames
 from tui_editor.ui.input.gestures import Gestures
-from tui_editor.ui.terminal.presenter import Presenter
-{place} = lambda *_: 1 / 0
+def plant(*_):
+    {place} = lambda *_: 1 / 0
+signal.signal(signal.SIGUSR1, plant)
 run()
 """
 
@@ -42,16 +45,17 @@ def test_frames_are_synchronised_once_the_terminal_says_that_it_can(editor, samp
     assert output.count(FRAME_START) == output.count(FRAME_END) > 0
 
 
-@pytest.mark.parametrize("place", ["Gestures._mouse", "CommandLine.clicked", "Presenter.forget"])
+@pytest.mark.parametrize("place", ["Gestures._mouse", "CommandLine.clicked", "Frames._fit_tabs"])
 def test_a_bug_gives_the_terminal_back_and_says_where_the_work_is(samples, private_home, place):
     """In the app's handler, in a widget's, and in a callback of the event loop."""
     command = (sys.executable, "-c", WITH_A_BUG.format(place=place))
     with Terminal(samples / "prison", command=command) as terminal:
         terminal.until("help").press(":place candle 7 9\r").until("Placed")
+        terminal.process.send_signal(signal.SIGUSR1)
         if place == "CommandLine.clicked":
             terminal.press(":").until("tab completes")
-        if place == "Presenter.forget":
-            terminal.press("\x0c")
+        if place == "Frames._fit_tabs":
+            terminal.resize((90, 30))
         else:
             terminal.press("\x1b[<0;3;17M\x1b[<0;3;17m")
         assert terminal.exit_status() == 1

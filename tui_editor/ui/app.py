@@ -210,7 +210,8 @@ class EditorApp(TerminalApp, inherit_bindings=False):
     def _is_quit(self, key: events.Key) -> bool:
         return key.key == "ctrl+q" or (key_name(key) == "ctrl+c" and not self.workspace.tabs)
 
-    async def on_dialog_answered(self, answered: Dialog.Answered) -> None:
+    # In quotes, since Textual evaluates a handler's annotations, and dialogs are imported late.
+    async def on_dialog_answered(self, answered: "Dialog.Answered") -> None:  # noqa: UP037
         if answered.dialog is self.dialog:
             await self._answer(answered.line)
 
