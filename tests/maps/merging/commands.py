@@ -41,7 +41,7 @@ RECIPES = """
     {pick}; flip
     {pick}; name {name}
     {pick}; class {class}
-    {pick}; object-visible no
+    {pick}; object-visible off
     {pick}; to-layer {objects}
     {pick}; set {key} {n} {holder}
     {pick}; set-as object target {id}

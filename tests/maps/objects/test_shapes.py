@@ -29,7 +29,7 @@ EDITS = [
     (BOX, "snap", BOX.replace("10.25", "16").replace('"20"', '"16"')),
     (BOX, "edge left -2", BOX.replace("10.25", "8.25").replace("30.5", "32.5")),
     (BOX, "size 8 0", BOX.replace("30.5", "8").replace('height="10"', 'height="0"')),
-    (BOX, "object-visible no", BOX.replace("/>", ' visible="0"/>')),
+    (BOX, "object-visible off", BOX.replace("/>", ' visible="0"/>')),
     (BOX, 'name a "<b>"', BOX.replace("<object", '<object name="a &quot;&lt;b&gt;&quot;"')),
     (TILE, "edge bottom 4", '<object gid="5" x="16" y="52" width="16" height="20"/>'),
     (TILE, "size 32 32", '<object gid="5" x="16" y="64" width="32" height="32"/>'),
@@ -84,7 +84,7 @@ THERE_AND_BACK = [
     ("flip", "flip"),
     ("flip --vertical", "flip --vertical"),
     ("set fresh 1", "unset fresh"),
-    ("object-visible no", "object-visible yes"),
+    ("object-visible off", "object-visible on"),
     ("stack raise", "stack lower"),
 ]
 

@@ -52,6 +52,17 @@ def centred_camera(camera: Camera, area: Rect, bounds: Rect) -> Camera:
     return camera._replace(origin=(x, y))
 
 
+def balanced(camera: Camera, bounds: Rect) -> Camera:
+    """The camera moved to have the bounds in the middle, along any axis on which they fit."""
+    x, y = (
+        dots.start - (span - _count(dots)) // 2 if _count(dots) <= span else first
+        for first, span, dots in zip(
+            camera.origin, camera.dots, _dots_of(bounds, camera), strict=True
+        )
+    )
+    return camera._replace(origin=(x, y))
+
+
 def scrolled_to(camera: Camera, area: Rect, bounds: Rect | None = None) -> Camera:
     """The camera moved, if it must be, so that an area is in view.
 

@@ -8,7 +8,7 @@ from tui_editor.core.base.geometry import Direction, Rect
 from tui_editor.core.editor.context import Context, View
 from tui_editor.core.graphics.camera import Camera
 
-from .camera import DOUBLING_ZOOMS, fitted_camera, scrolled_to
+from .camera import DOUBLING_ZOOMS, balanced, fitted_camera, scrolled_to
 from .plane import Plane, ThingRef
 from .view import SceneView
 
@@ -103,18 +103,26 @@ class SceneContext[D, V: ViewWithScene](Context[D, V], ABC):
 
     def settled_view(self) -> V:
         """With nothing selected that has gone, and scrolled to the cursor."""
+        self.deselect_what_has_gone()
+        scene = self.scene
+        if scene.zoom and (origin := self._following_camera().origin) != scene.origin:
+            return self.view.with_scene(scene._replace(origin=origin))
+        return self.view
+
+    def deselect_what_has_gone(self) -> None:
         scene = self.scene
         if scene.selection or scene.focus:
             rows = [layer.rows for layer in self.plane.layers]
             if not self.memo(_all_exist)(scene.selection, scene.focus, rows):
-                scene = scene.deselected()
-        if scene.zoom:
-            area = self.followed_area
-            bounds = Rect.union([self.plane.bounds, area]) if self.cursor_is_square else None
-            origin = scrolled_to(self.camera, area, bounds).origin
-            if origin != scene.origin:
-                scene = scene._replace(origin=origin)
-        return self.view if scene is self.scene else self.view.with_scene(scene)
+                self.scene = scene.deselected()
+
+    def _following_camera(self) -> Camera:
+        camera, area, plane = self.camera, self.followed_area, self.plane
+        if not self.cursor_is_square:
+            return scrolled_to(camera, area)
+        if not plane.is_endless:
+            camera = balanced(camera, plane.bounds)
+        return scrolled_to(camera, area, Rect.union([plane.bounds, area]))
 
 
 AnySceneContext = SceneContext[Any, Any]

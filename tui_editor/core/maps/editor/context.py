@@ -55,6 +55,17 @@ class MapContext(SceneContext[Map, MapView]):
         return True
 
     @property
+    def followed_area(self) -> Rect:
+        """All of an object that the cursor has gone to, and so is on the corner of."""
+        scene = self.scene
+        refs = [scene.focus] if scene.focus else scene.selection
+        if len(refs) == 1 and not scene.drag:
+            area = self.plane.area(*refs)
+            if (area.x, area.y) == scene.cursor:
+                return Rect.union([area, scene.cursor_area])
+        return scene.cursor_area
+
+    @property
     def zooms(self) -> Sequence[float]:
         return square_zooms(self.document.spec.tilewidth)
 
@@ -157,7 +168,8 @@ class MapContext(SceneContext[Map, MapView]):
         self.view = self.view.following(self.document.layers)
         if self.view.is_painting:
             self._settle_tiles()
-        view = self.view
+        self.deselect_what_has_gone()
+        view = self.view = self.view.with_panel_settled()
         if 0 < view.scene.zoom <= self.fitted_camera.scale and not self.plane.is_endless:
             view = view.with_scene(view.scene._replace(zoom=0))
         self.view = view

@@ -29,6 +29,7 @@ class MapView(NamedTuple):
     tiles: TileView = TileView()
     other_layer: int | None = None  # the one last chosen in the other mode
     layers: Sequence[Layer] = ()  # those that this view's indexes count in
+    tells_of_object: bool = False  # the panel does
     area: Rect | None = None  # the tiles that `show` prints, if not all
 
     @property
@@ -47,7 +48,14 @@ class MapView(NamedTuple):
         """A narrow window has it only while there is an object to tell of."""
         if self.tiles.palette:
             return False
-        return window[0] >= _WIDTH_FOR_PANEL or bool(self.scene.focus or self.scene.selection)
+        return window[0] >= _WIDTH_FOR_PANEL or self.tells_of_object
+
+    def with_panel_settled(self) -> MapView:
+        """The panel neither comes nor goes in a drag, which would move the map under the mouse."""
+        has_object = bool(self.scene.focus or self.scene.selection)
+        if self.scene.drag or has_object == self.tells_of_object:
+            return self
+        return self._replace(tells_of_object=has_object)
 
     def with_scene(self, scene: SceneView[Any]) -> MapView:
         return self._replace(scene=scene)

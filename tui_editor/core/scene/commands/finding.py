@@ -75,7 +75,7 @@ def find(
 
 def _menu(plane: Plane[Any], things: Things) -> Menu:
     choices = [
-        Choice(f"all {count:,} {word}", line=f"find {quoted(word)}")
+        Choice(f"every {word}", line=f"find {quoted(word)}", aside=f"{count:,}")
         for word, count in _counts(things).most_common()
         if count > 1
     ]

@@ -84,7 +84,7 @@ def text(context: MapContext, text: Text | None = None, *, escapes: bool = False
 
 
 @commands.add("object-visible")
-def object_visible(context: MapContext, visible: Literal["yes", "no"]) -> Reply:
+def object_visible(context: MapContext, visible: Literal["on", "off"]) -> Reply:
     """Set whether the game shows the selected objects."""
-    what = _reshape(context, lambda shaper: shaper.shown(visible == "yes"))
-    return f"Made {what} {'visible' if visible == 'yes' else 'invisible'}"
+    what = _reshape(context, lambda shaper: shaper.shown(visible == "on"))
+    return f"Made {what} {'visible' if visible == 'on' else 'invisible'}"
