@@ -101,7 +101,7 @@ def test_find_selects_by_name_class_or_type_and_goes_there(text, found):
 def test_the_list_has_each_thing_and_all_of_a_word():
     rows = [(each.label, each.aside, each.line) for each in tab_with(UNTYPED).do("/").choices]
     assert rows == [
-        ("every seat", "", "find seat"),
+        ("every seat", "2", "find seat"),
         ("lamp", "70,30", "pick item 3"),
         ("seat", "50,10", "pick item 2"),
         ("seat Old chair", "10,10", "pick item 1"),
