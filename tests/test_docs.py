@@ -9,7 +9,7 @@ import pytest
 from tests.helpers.documents import stored
 from tools import reference
 from tui_editor.cli.main import SUBCOMMANDS
-from tui_editor.core import load_board, load_stage
+from tui_editor.core import load_board, load_map, load_stage
 from tui_editor.core.art.text_art import decode_text_art
 from tui_editor.core.scene.commands import arranging
 from tui_editor.core.stage.editor import commands as stage_commands
@@ -87,14 +87,32 @@ def test_the_new_command_example_works(editor, samples, monkeypatch):
     assert session.document.screen(1).objects[0][1:3] == (36, 20)
 
 
+def follow(session, page):
+    for keys in re.findall(r"(?m)^\| (`.*?`) \| ", page):
+        session.press(*(key.replace("esc", "escape") for key in re.findall("`(.*?)`", keys)))
+        assert not (session.app.message and session.app.message.is_error), keys
+
+
+def test_the_five_requests(editor, samples):
+    path = samples / "keep.tmx"
+    before = load_map(path)
+    follow(editor(path), (ROOT / "docs/maps.md").read_text().partition("## The file")[0])
+    after = load_map(path)
+    assert after.find("door")[0].x == before.find("door")[0].x - 32
+    assert after.find("slime")[0].properties["patrol"] == 32
+    assert after.find("shelf")[0].properties["oneway"] is True
+    assert len(after.find("torch")) == len(before.find("torch")) + 5
+    assert (
+        after.tile("ground", 17, 9) == after.tile("ground", 16, 9) != before.tile("ground", 17, 9)
+    )
+
+
 def test_the_tutorial(cli, editor, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     cli("copy-samples", "practice")
     prison, before = Path("practice/prison"), load_stage("practice/prison").screen(1)
     session = editor(prison, solver=True)
-    for keys in re.findall(r"(?m)^\| (`.*?`) \| ", (ROOT / "docs/tutorial.md").read_text()):
-        session.press(*re.findall("`(.*?)`", keys))
-        assert not (session.app.message and session.app.message.is_error), keys
+    follow(session, (ROOT / "docs/tutorial.md").read_text())
     session.until("solvable in 81")
     assert [row[:3] for row in stored(prison)[2][-7:]] == [[1, x, 19] for x in range(16, 53, 6)]
     assert len({tuple(row[3:]) for row in stored(prison)[2][-7:]}) == 7

@@ -25,9 +25,16 @@ STORY = [
 FRAME_SECONDS = 0.1
 
 
-def still(folder, **environment):
+def board_still(folder, **environment):
     with ObservedTerminal(folder / "sleight-of-hand.bricks", **environment) as terminal:
         terminal.until("solvable in").press("\t").catch_up()
+        return screenshot(terminal.cells)
+
+
+def map_still(folder, **environment):
+    environment |= {"COLORTERM": "truecolor"}
+    with ObservedTerminal(folder / "keep.tmx", size=(156, 27), **environment) as terminal:
+        terminal.until("help").press("/guard\r").until("Layers").catch_up()
         return screenshot(terminal.cells)
 
 
@@ -52,7 +59,8 @@ def main():
         folder = Path(shutil.copytree(ROOT / "sample_levels", Path(name, "samples")))
         environment = dict.fromkeys(["XDG_CONFIG_HOME", "XDG_STATE_HOME"], name)
         environment |= {"TERM": "xterm-256color", "NO_COLOR": "", "COLORTERM": ""}
-        still(folder, **environment).save(ROOT / "docs/board.png", optimize=True)
+        map_still(folder, **environment).save(ROOT / "docs/map.png", optimize=True)
+        board_still(folder, **environment).save(ROOT / "docs/board.png", optimize=True)
         first, *rest = animation(folder, **environment)
         milliseconds = FRAME_SECONDS * 1000
         first.save(ROOT / "docs/stage.gif", append_images=rest, duration=milliseconds, loop=0)

@@ -1,4 +1,4 @@
-"""A terminal emulator's screen as an image. Needs the DejaVu Sans Mono font."""
+"""A terminal emulator's screen as an image. Needs the DejaVu fonts."""
 
 from functools import cache
 
@@ -43,8 +43,8 @@ def screenshot(cells):
 
 
 @cache
-def _font(bold):
-    return ImageFont.truetype(f"DejaVuSansMono{'-Bold' * bold}.ttf", 15)
+def _font(name):
+    return ImageFont.truetype(f"{name}.ttf", 15)
 
 
 @cache
@@ -57,9 +57,12 @@ def _drawn(cell):
     image = Image.new("RGB", CELL, paper)
     if cell.data in _BLOCKS:
         image.paste(ink, (0, _BLOCKS[cell.data][0], CELL[0], _BLOCKS[cell.data][1]))
+    elif "⠀" <= cell.data <= "⣿":  # Braille, for which a terminal falls back on another font too
+        ImageDraw.Draw(image).text((-1, 0), cell.data, ink, _font("DejaVuSans"))
     else:
         is_line = "─" <= cell.data <= "▟"  # which the bold face lacks
-        ImageDraw.Draw(image).text((0, 0), cell.data, ink, _font(cell.bold and not is_line))
+        face = "DejaVuSansMono-Bold" if cell.bold and not is_line else "DejaVuSansMono"
+        ImageDraw.Draw(image).text((0, 0), cell.data, ink, _font(face))
     if cell.underscore:
         image.paste(ink, (0, CELL[1] - 1, *CELL))
     return image
