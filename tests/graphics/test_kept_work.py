@@ -4,10 +4,10 @@ import pytest
 
 from tui_editor.core.bricks.render import tiles
 from tui_editor.core.catalog import new_workspace
-from tui_editor.core.graphics.compositing import Compositor
 from tui_editor.core.graphics.fitting import Fitter
-from tui_editor.core.graphics.marking import OutlineOverlay
+from tui_editor.core.graphics.marks.marking import OutlineOverlay
 from tui_editor.core.graphics.picture import Sprites
+from tui_editor.core.graphics.pixels.compositing import Compositor
 from tui_editor.core.stage.render.layers import BackdropFile
 from tui_editor.ui.window import Window
 

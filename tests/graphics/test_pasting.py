@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 
 from tui_editor.core import EditorError
-from tui_editor.core.graphics import pasting
+from tui_editor.core.graphics.pixels import pasting
 
 
 def pasting_nothing(*_):

@@ -6,7 +6,7 @@ import pytest
 
 from tests.convert.maps import ANIMATION, objects, write_map
 from tests.maps.pictures import in_scratch_folder, plain_tiles, rows_layer  # noqa: F401
-from tui_editor.core.graphics import panes
+from tui_editor.core.graphics.pixels import panes
 
 BRAILLE = re.compile("[\u2801-\u28ff]")
 

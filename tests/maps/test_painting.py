@@ -9,8 +9,8 @@ from tests.maps.map_files import copy_of
 from tests.maps.small_maps import SHEET, colour_of, layer, read, rows_of, script, small_map
 from tui_editor.core.base.geometry import Rect, connected
 from tui_editor.core.base.progress import Progress
-from tui_editor.core.maps.changes.regions import flooded
-from tui_editor.core.maps.changes.stamps import Stamp
+from tui_editor.core.maps.changes.tiles.regions import flooded
+from tui_editor.core.maps.changes.tiles.stamps import Stamp
 from tui_editor.core.maps.model.tiles import TileChunk, Tiles
 from tui_editor.core.tiled.tilesets import FLIP_DIAGONAL, FLIP_X, FLIP_Y
 

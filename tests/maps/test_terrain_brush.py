@@ -12,9 +12,9 @@ from tests.maps.small_maps import read
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.base.progress import Progress
-from tui_editor.core.maps.changes.regions import region_of
-from tui_editor.core.maps.changes.terrain import TerrainBrush, painted_along, painted_over
-from tui_editor.core.maps.changes.terrain_fitting import spot_of
+from tui_editor.core.maps.changes.tiles.regions import region_of
+from tui_editor.core.maps.changes.tiles.terrain import TerrainBrush, painted_along, painted_over
+from tui_editor.core.maps.changes.tiles.terrain_fitting import spot_of
 from tui_editor.core.maps.model.tiles import TileChunk, Tiles
 from tui_editor.core.tiled.schema import shaped
 from tui_editor.core.tiled.terrains import Terrain, TerrainSet, TerrainSpec

@@ -10,10 +10,10 @@ from tui_editor.core.editor.panel import Panel
 from tui_editor.core.graphics.theme import DARK
 from tui_editor.core.scene.commands import finding, naming, properties
 from tui_editor.core.scene.commands.binding import bound
-from tui_editor.core.scene.named_plane import NamedPlane
 from tui_editor.core.scene.plane import Thing, ThingRef
-from tui_editor.core.scene.thing_panel import add_thing
-from tui_editor.core.scene.values import PLAIN_TYPES, ThingProperty, ValueType
+from tui_editor.core.scene.properties.named_plane import NamedPlane
+from tui_editor.core.scene.properties.thing_panel import add_thing
+from tui_editor.core.scene.properties.values import PLAIN_TYPES, ThingProperty, ValueType
 
 WOOD = ValueType("string", "Wood", ("Oak", "Pine"))
 CUSHION = ThingProperty("cushion", ValueType("class", "Cushion", ("depth",)))

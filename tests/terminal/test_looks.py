@@ -11,8 +11,8 @@ from tests.helpers.documents import MANIFEST, stage_folder
 from tests.helpers.terminal import COMMAND, ObservedTerminal
 from tui_editor.cli.main import SUBCOMMANDS
 from tui_editor.core.graphics.cells import Grid, text_cells
-from tui_editor.core.graphics.colour import Capabilities
-from tui_editor.core.graphics.pen import printed
+from tui_editor.core.graphics.terminal.colour import Capabilities
+from tui_editor.core.graphics.terminal.pen import printed
 
 TRUE_COLOUR, ERASURE = re.compile(rb"8;2;\d"), re.compile(rb"\x1b\[\d+X")
 IN_DIALOGS = ("\t", "?", "escape", "a", "escape", ":p", "escape", "o")

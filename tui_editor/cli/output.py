@@ -11,7 +11,7 @@ import click
 
 from tui_editor.core.base.locales import encoding_for
 from tui_editor.core.base.text import printable
-from tui_editor.core.graphics.glyphs import encodable
+from tui_editor.core.graphics.terminal.glyphs import encodable
 
 PATH = click.Path(path_type=Path, readable=False)  # our own errors say more than Click's
 SCREEN = click.IntRange(1, 144)

@@ -14,9 +14,9 @@ from tui_editor.core.documents.storage.draft import Draft
 from tui_editor.core.editor.editor import Shown
 from tui_editor.core.editor.workspace import Workspace
 from tui_editor.core.graphics.cells import Grid
-from tui_editor.core.graphics.colour import Capabilities
 from tui_editor.core.graphics.fitting import Fitter
-from tui_editor.core.graphics.pen import printed
+from tui_editor.core.graphics.terminal.colour import Capabilities
+from tui_editor.core.graphics.terminal.pen import printed
 
 from .output import say
 

@@ -17,13 +17,13 @@ from .editor.workspace import Workspace
 from .maps import document as maps
 from .maps.editor.commands.tiles.painting import tile
 from .maps.editor.context import MapContext
-from .maps.editor.facts import ObjectFacts, facts_of, properties_of
-from .maps.editor.layer_names import layer_called, layer_word
+from .maps.editor.layers.names import layer_called, layer_word
+from .maps.editor.objects.facts import ObjectFacts, facts_of, properties_of
 from .maps.editor.view import MapView
 from .scene.commands.finding import refs_called
 from .scene.commands.properties import set_property, unset_property
 from .scene.plane import ThingRef
-from .scene.values import PLAIN_TYPES, Value, spelled
+from .scene.properties.values import PLAIN_TYPES, Value, spelled
 
 if TYPE_CHECKING:
     from PIL import Image

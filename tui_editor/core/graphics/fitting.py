@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 from tui_editor.core.base.progress import Progress
 
 from .cells import Grid
-from .marking import GlyphOverlay, OutlineOverlay, StillOverlay, draw_cursor
+from .marks.marking import GlyphOverlay, OutlineOverlay, StillOverlay, draw_cursor
 from .picture import Marks, Outlines, Picture, Shapes, SpriteGlyphs
 
 if TYPE_CHECKING:
     from .half_blocks import HalfBlocks
-    from .image_cache import ImageCache
+    from .pixels.image_cache import ImageCache
 
 _Overlay = StillOverlay | GlyphOverlay
 
@@ -85,8 +85,8 @@ class Fitter:
             return OutlineOverlay(marks, picture.camera)
         if isinstance(marks, SpriteGlyphs):
             return GlyphOverlay(marks, picture.camera, picture.paper)
-        from .labelling import LabelOverlay  # only a map has these
-        from .shape_marks import ShapeOverlay
+        from .marks.labelling import LabelOverlay  # only a map has these
+        from .marks.shape_marks import ShapeOverlay
 
         if isinstance(marks, Shapes):
             return ShapeOverlay(marks, picture.camera)
@@ -104,7 +104,7 @@ class Fitter:
 
     def _image_cache(self) -> ImageCache:
         if self._images is None:
-            from .image_cache import ImageCache  # a board needs no Pillow
+            from .pixels.image_cache import ImageCache  # a board needs no Pillow
 
             self._images = ImageCache()
         return self._images

@@ -9,10 +9,10 @@ from PIL import Image
 
 from .camera import Camera
 from .cells import PIXELS, RGB, Cell, Grid, Row, frames_to_keep
-from .colour import PALETTE
-from .compositing import Compositor
-from .image_cache import ImageCache
 from .picture import Backdrop, ImageSource, Layer
+from .pixels.compositing import Compositor
+from .pixels.image_cache import ImageCache
+from .terminal.colour import PALETTE
 
 _FEW_COLOURS = 256
 _QUICK_PIXELS = 100_000  # an image this small loads in about a millisecond

@@ -12,12 +12,12 @@ from tui_editor.core.tiled.files import MAP_LIMIT
 from tui_editor.core.tiled.maps import NO_GROUP, MapLayer, require_unpackable
 from tui_editor.core.tiled.schema import LayerSpec, MapSpec, shaped
 
-from .formats.json_nodes import JsonNode
 from .formats.layers import Layer
 from .formats.map_file import Envelope, decode_map
-from .formats.nodes import Fields, Node
 from .formats.objects import MapObject
 from .formats.parts import WrittenPart
+from .formats.syntax.json_nodes import JsonNode
+from .formats.syntax.nodes import Fields, Node
 from .formats.tile_text import TileText
 from .model.tiles import TileChunk, Tiles
 

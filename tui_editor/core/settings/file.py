@@ -9,7 +9,7 @@ from tui_editor.core.base.blob import MIB, read_bytes
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.schema import parse_toml, validated
 from tui_editor.core.base.text import shortened
-from tui_editor.core.graphics.colour import Depth
+from tui_editor.core.graphics.terminal.colour import Depth
 from tui_editor.core.graphics.theme import THEMES
 
 _CHOICES = {"theme": tuple(THEMES), "colours": get_args(Depth)}

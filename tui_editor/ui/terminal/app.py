@@ -9,7 +9,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from tui_editor.core.graphics.cells import Grid
-from tui_editor.core.graphics.colour import Capabilities
+from tui_editor.core.graphics.terminal.colour import Capabilities
 
 from .driver import TerminalDriver
 from .internals import HookedApp, rendered_lines

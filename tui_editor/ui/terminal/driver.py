@@ -12,7 +12,7 @@ from textual.message import Message
 
 from tui_editor.core.base.locales import encoding_for
 from tui_editor.core.graphics.cells import Grid
-from tui_editor.core.graphics.colour import Capabilities
+from tui_editor.core.graphics.terminal.colour import Capabilities
 
 from .device import Device
 from .keyboard import Keyboard

@@ -6,8 +6,8 @@ from itertools import compress, count
 from operator import ne
 
 from tui_editor.core.graphics.cells import Cell, Row
-from tui_editor.core.graphics.colour import Capabilities
-from tui_editor.core.graphics.pen import STYLED_SPACE, UNSURE_WIDTH, Pen, PenCase
+from tui_editor.core.graphics.terminal.colour import Capabilities
+from tui_editor.core.graphics.terminal.pen import STYLED_SPACE, UNSURE_WIDTH, Pen, PenCase
 
 _WORTH_ERASING = " " * 12
 _BLANKS = re.compile(_WORTH_ERASING + "+")

@@ -8,7 +8,7 @@ import asyncio
 from typing import Protocol
 
 from tui_editor.core.graphics.cells import Grid
-from tui_editor.core.graphics.colour import Capabilities
+from tui_editor.core.graphics.terminal.colour import Capabilities
 
 from .pacer import Pacer
 from .painter import Painter

@@ -10,9 +10,9 @@ from html import unescape
 from pathlib import Path
 
 from tui_editor.core.base.errors import EditorError, FormatError
-from tui_editor.core.maps.formats.json_nodes import JsonNode
 from tui_editor.core.maps.formats.map_file import decode_map
-from tui_editor.core.maps.formats.xml_nodes import XmlNode
+from tui_editor.core.maps.formats.syntax.json_nodes import JsonNode
+from tui_editor.core.maps.formats.syntax.xml_nodes import XmlNode
 from tui_editor.core.tiled.files import rewritten_path
 from tui_editor.core.tiled.glancing import FORMS, form_of
 from tui_editor.core.tiled.project import Project

@@ -9,8 +9,8 @@ from tui_editor.core.base.errors import EditorError, FormatError
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.maps.document import Map
 from tui_editor.core.maps.formats.assets import Assets
-from tui_editor.core.maps.formats.json_nodes import JsonNode
-from tui_editor.core.maps.formats.nodes import Node
+from tui_editor.core.maps.formats.syntax.json_nodes import JsonNode
+from tui_editor.core.maps.formats.syntax.nodes import Node
 from tui_editor.core.tiled.cutting import DEFAULT_CUT, Cut, likely_cuts
 from tui_editor.core.tiled.files import read_as, written_path
 from tui_editor.core.tiled.glancing import glance

@@ -14,13 +14,13 @@ from tui_editor.core.scene.camera import square_zooms
 from tui_editor.core.scene.context import SceneContext
 from tui_editor.core.tiled.schema import MapSpec, TilesetSpec
 
-from .cells import LayerTile, cell_at, corner_of, pixels_of, tile_opacities, tiles_at
-from .layer_names import layer_title, layer_word, locking_layer
+from .layers.names import layer_title, layer_word, locking_layer
 from .objects.game import Game
 from .objects.index import ObjectIndex
-from .palette_layout import PaletteLayout, palette_layout
 from .plane import MapPlane
-from .tile_view import Palette, TileView
+from .tiles.cells import LayerTile, cell_at, corner_of, pixels_of, tile_opacities, tiles_at
+from .tiles.palette_layout import PaletteLayout, palette_layout
+from .tiles.view import Palette, TileView
 from .view import MapView
 
 _ENDLESS_CELLS = Rect(-(2**22), -(2**22), 2**23, 2**23)

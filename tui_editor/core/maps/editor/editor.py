@@ -10,7 +10,7 @@ from tui_editor.core.editor.command import Command
 from tui_editor.core.editor.editor import Editor, Renderer
 from tui_editor.core.editor.replies import AnyJob, Job, Request
 from tui_editor.core.maps.document import Map
-from tui_editor.core.maps.formats.nodes import Node
+from tui_editor.core.maps.formats.syntax.nodes import Node
 from tui_editor.core.tiled.tilesets import TICKS_PER_SECOND
 
 from .context import MapContext
@@ -43,14 +43,14 @@ class MapEditor(Editor[Map, MapView, MapContext]):
         return context.settled_view()
 
     def described(self, context: MapContext) -> dict[str, object]:
-        from .described import described
+        from .drawing.described import described
 
         return described(context)
 
     def pace(self, context: MapContext) -> float:
         if not context.view.playback.is_playing:
             return 0
-        from .canvas import timings_in_view  # a script draws nothing
+        from .drawing.canvas import timings_in_view  # a script draws nothing
 
         return context.view.playback.pace(TICKS_PER_SECOND) if timings_in_view(context) else 0
 

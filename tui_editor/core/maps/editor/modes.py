@@ -6,7 +6,7 @@ from tui_editor.core.scene.modes import PAUSED, PLAYING, Mode
 from tui_editor.core.scene.playback import Playback
 from tui_editor.core.scene.view import SceneView
 
-from .tile_view import TileView
+from .tiles.view import TileView
 
 KEY_MODE = "map"
 TILES_KEY_MODE = "tiles"  # laid over the map's

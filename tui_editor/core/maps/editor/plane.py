@@ -11,10 +11,10 @@ from tui_editor.core.maps.changes.objects.clips import ObjectClip
 from tui_editor.core.maps.changes.objects.properties import with_value, without_value
 from tui_editor.core.maps.formats.inheritance import object_properties, whole_properties
 from tui_editor.core.maps.formats.parts import WrittenPart
-from tui_editor.core.scene.named_plane import NamedPlane, Owner
 from tui_editor.core.scene.plane import ThingRef
-from tui_editor.core.scene.values import ThingProperty, Value, ValueType, parsed, spelled
-from tui_editor.core.scene.vocabulary import Vocabulary
+from tui_editor.core.scene.properties.named_plane import NamedPlane, Owner
+from tui_editor.core.scene.properties.values import ThingProperty, Value, ValueType, parsed, spelled
+from tui_editor.core.scene.properties.vocabulary import Vocabulary
 from tui_editor.core.tiled.properties import ResolvedProperty
 from tui_editor.core.tiled.schema import Part
 

@@ -5,14 +5,14 @@ from tui_editor.core.editor.editor import Renderer, Shown, Status
 from tui_editor.core.editor.panel import Panel
 from tui_editor.core.graphics.picture import Picture
 
-from . import canvas, display, previews
 from .context import MapContext
+from .drawing import canvas, display, previews
 
 
 class MapRenderer(Renderer[MapContext]):
     def canvas(self, context: MapContext) -> Picture:
         if palette := context.tile_view.palette:
-            from . import palette_page
+            from .drawing import palette_page
 
             return palette_page.draw(context, palette)
         return canvas.draw(context)

@@ -11,9 +11,9 @@ from tui_editor.core.scene.modes import Mode
 from tui_editor.core.scene.playback import Playback
 from tui_editor.core.scene.view import SceneView
 
-from .layer_tracking import new_indexes
+from .layers.tracking import new_indexes
 from .modes import map_mode
-from .tile_view import TileView
+from .tiles.view import TileView
 
 _WIDTH_FOR_PANEL = 104
 _FIRST_DOTS_A_TILE = 4

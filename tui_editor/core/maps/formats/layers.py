@@ -12,9 +12,9 @@ from tui_editor.core.base.text import shortened
 from tui_editor.core.maps.model.tiles import Tiles
 from tui_editor.core.tiled.schema import LayerSpec, MapSpec, Part, shaped
 
-from .nodes import Node
 from .objects import MapObject
 from .parts import WrittenPart
+from .syntax.nodes import Node
 from .tile_data import TileData
 
 

@@ -13,11 +13,11 @@ from tui_editor.core.tiled.maps import NO_GROUP, MapLayer, require_unpackable
 from tui_editor.core.tiled.parsing import parse
 from tui_editor.core.tiled.schema import LayerSpec, MapSpec, shaped
 
-from .json_nodes import JsonNode
 from .layers import Layer, read_layers
-from .nodes import Node
+from .syntax.json_nodes import JsonNode
+from .syntax.nodes import Node
+from .syntax.xml_nodes import XmlNode
 from .tile_data import areas_of
-from .xml_nodes import XmlNode
 
 _DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']([^"']+)""")
 _MARKS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}

@@ -8,10 +8,10 @@ from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.text import shortened
 from tui_editor.core.tiled.schema import ObjectSpec, shaped
 
-from .json_nodes import JsonNode
-from .nodes import Fields, Node, spelled_number
 from .parts import WrittenPart
 from .properties import VERSIONS_WITH_TABLES
+from .syntax.json_nodes import JsonNode
+from .syntax.nodes import Fields, Node, spelled_number
 
 Exact = Decimal | float
 _exact_sum = Context(prec=60).add

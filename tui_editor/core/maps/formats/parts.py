@@ -6,7 +6,7 @@ from typing import Self
 from tui_editor.core.tiled import schema
 
 from . import properties
-from .nodes import Node
+from .syntax.nodes import Node
 
 
 class WrittenPart[SpecT: schema.Part](ABC):

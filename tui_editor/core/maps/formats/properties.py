@@ -5,9 +5,9 @@ from decimal import Decimal
 
 from tui_editor.core.tiled.schema import Property, shaped
 
-from .json_nodes import JsonNode
-from .nodes import Node, spelled_number
-from .xml_nodes import XmlNode
+from .syntax.json_nodes import JsonNode
+from .syntax.nodes import Node, spelled_number
+from .syntax.xml_nodes import XmlNode
 
 VERSIONS_WITH_TABLES = ("1", "1.0", "1.1")
 

@@ -10,7 +10,7 @@ from tui_editor.core.tiled import schema
 from tui_editor.core.tiled.maps import chunks_of, finite_area
 from tui_editor.core.tiled.tile_grid import unpacked
 
-from .nodes import Node
+from .syntax.nodes import Node
 from .tile_text import TileText
 
 _USUAL_CHUNK = (16, 16)

@@ -17,8 +17,8 @@ from tui_editor.core.base.geometry import Rect
 from tui_editor.core.maps.model.tiles import GID_BYTES, gids_in
 from tui_editor.core.tiled.schema import LayerSpec
 
-from .json_nodes import JsonNode
-from .nodes import Node
+from .syntax.json_nodes import JsonNode
+from .syntax.nodes import Node
 
 Rows = Sequence[bytes]
 

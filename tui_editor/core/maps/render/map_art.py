@@ -14,8 +14,8 @@ from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.memo import last_result
 from tui_editor.core.graphics.artwork import ArtLayer, Figure, Figures, TileLayer, Wallpaper
 from tui_editor.core.graphics.camera import Camera
-from tui_editor.core.graphics.panes import Panes
 from tui_editor.core.graphics.picture import Shape, Shapes
+from tui_editor.core.graphics.pixels.panes import Panes
 from tui_editor.core.maps.document import Map
 from tui_editor.core.maps.formats.assets import Assets
 from tui_editor.core.maps.formats.layers import Layer

@@ -13,10 +13,10 @@ from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.graphics.artwork import Timing
 from tui_editor.core.graphics.camera import Camera, scaled_size
-from tui_editor.core.graphics.compositing import Compositor
-from tui_editor.core.graphics.drawn_marks import draw_shapes
-from tui_editor.core.graphics.image_cache import ImageCache
-from tui_editor.core.graphics.scaling import scaled
+from tui_editor.core.graphics.marks.drawn_marks import draw_shapes
+from tui_editor.core.graphics.pixels.compositing import Compositor
+from tui_editor.core.graphics.pixels.image_cache import ImageCache
+from tui_editor.core.graphics.pixels.scaling import scaled
 from tui_editor.core.maps.document import Map
 from tui_editor.core.maps.formats.assets import Assets
 from tui_editor.core.tiled import schema

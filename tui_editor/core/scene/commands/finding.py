@@ -11,7 +11,7 @@ from tui_editor.core.editor.replies import Choice, Menu, Reply
 from tui_editor.core.scene import words
 from tui_editor.core.scene.context import AnySceneContext
 from tui_editor.core.scene.plane import Plane, Thing, ThingRef
-from tui_editor.core.scene.values import spelled
+from tui_editor.core.scene.properties.values import spelled
 
 from .binding import KEY_MODE
 

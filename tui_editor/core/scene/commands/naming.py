@@ -6,10 +6,10 @@ from tui_editor.core.editor.command import Commands
 from tui_editor.core.editor.replies import Reply
 from tui_editor.core.scene import words
 from tui_editor.core.scene.context import AnySceneContext
-from tui_editor.core.scene.escapes import prompt_with
-from tui_editor.core.scene.owners import named_plane
+from tui_editor.core.scene.properties.escapes import prompt_with
+from tui_editor.core.scene.properties.owners import named_plane
+from tui_editor.core.scene.properties.suggesting import ClassText, NameText
 from tui_editor.core.scene.selection import chosen
-from tui_editor.core.scene.suggesting import ClassText, NameText
 
 from .binding import KEY_MODE
 

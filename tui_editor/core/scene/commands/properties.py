@@ -11,18 +11,18 @@ from tui_editor.core.base.text import capitalised, printable, shortened, suggest
 from tui_editor.core.editor.command import Commands, quoted
 from tui_editor.core.editor.replies import Choice, Menu, Prompt, Reply
 from tui_editor.core.scene.context import AnySceneContext
-from tui_editor.core.scene.escapes import prompt_with, unescaped
-from tui_editor.core.scene.named_plane import NamedPlane, Owner
-from tui_editor.core.scene.owners import (
+from tui_editor.core.scene.properties.escapes import prompt_with, unescaped
+from tui_editor.core.scene.properties.named_plane import NamedPlane, Owner
+from tui_editor.core.scene.properties.owners import (
     entries_to_set,
     find_key,
     named_plane,
     owners_meant,
     title_of,
 )
+from tui_editor.core.scene.properties.suggesting import Key, OwnKey, TypeName, ValueText
+from tui_editor.core.scene.properties.values import TEXT, ThingProperty, ValueType
 from tui_editor.core.scene.selection import under_cursor
-from tui_editor.core.scene.suggesting import Key, OwnKey, TypeName, ValueText
-from tui_editor.core.scene.values import TEXT, ThingProperty, ValueType
 
 from .binding import KEY_MODE
 

@@ -18,9 +18,9 @@ from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.text import plural
 from tui_editor.core.documents.conversion.converter import Conversion, Result
 from tui_editor.core.graphics.camera import Camera, scaled_size
-from tui_editor.core.graphics.drawn_marks import draw_shapes
+from tui_editor.core.graphics.marks.drawn_marks import draw_shapes
 from tui_editor.core.graphics.picture import Shape, Track
-from tui_editor.core.graphics.scaling import scaled
+from tui_editor.core.graphics.pixels.scaling import scaled
 from tui_editor.core.graphics.theme import DARK
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.render.screen_image import VOID, render_screen

@@ -4,9 +4,9 @@ from PIL import Image
 
 from tui_editor.core.graphics.camera import Camera, scaled_size
 from tui_editor.core.graphics.cells import channels
-from tui_editor.core.graphics.compositing import Compositor
-from tui_editor.core.graphics.image_cache import ImageCache
-from tui_editor.core.graphics.scaling import scaled
+from tui_editor.core.graphics.pixels.compositing import Compositor
+from tui_editor.core.graphics.pixels.image_cache import ImageCache
+from tui_editor.core.graphics.pixels.scaling import scaled
 from tui_editor.core.graphics.theme import VOID_COLOUR
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.model.animation import cycles_of

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from xml.parsers import expat
 
-from tui_editor.core.maps.formats.json_nodes import JsonNode
-from tui_editor.core.maps.formats.nodes import Node
+from tui_editor.core.maps.formats.syntax.json_nodes import JsonNode
+from tui_editor.core.maps.formats.syntax.nodes import Node
 
 Event = tuple[object, ...]
 

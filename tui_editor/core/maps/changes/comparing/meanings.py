@@ -9,8 +9,8 @@ from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from typing import Any, get_args
 
-from tui_editor.core.maps.formats.json_nodes import JsonNode
-from tui_editor.core.maps.formats.nodes import Group, Node, Span
+from tui_editor.core.maps.formats.syntax.json_nodes import JsonNode
+from tui_editor.core.maps.formats.syntax.nodes import Group, Node, Span
 from tui_editor.core.tiled import schema
 
 from .markup import oddities, outline, value_of

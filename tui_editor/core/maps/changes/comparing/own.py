@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from tui_editor.core.maps.document import Map
-from tui_editor.core.maps.formats.json_nodes import JsonNode
 from tui_editor.core.maps.formats.layers import Layer
-from tui_editor.core.maps.formats.nodes import Node
+from tui_editor.core.maps.formats.syntax.json_nodes import JsonNode
+from tui_editor.core.maps.formats.syntax.nodes import Node
 from tui_editor.core.tiled import schema
 
 from .markup import oddities, value_of

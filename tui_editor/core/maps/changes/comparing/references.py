@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tui_editor.core.maps.document import Map
-from tui_editor.core.maps.formats.json_nodes import JsonNode
-from tui_editor.core.maps.formats.nodes import Node, Span
 from tui_editor.core.maps.formats.properties import has_table
+from tui_editor.core.maps.formats.syntax.json_nodes import JsonNode
+from tui_editor.core.maps.formats.syntax.nodes import Node, Span
 from tui_editor.core.tiled import schema
 
 from .neighbours import Neighbours

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tui_editor.core.maps.formats import properties
-from tui_editor.core.maps.formats.json_nodes import JsonNode
-from tui_editor.core.maps.formats.nodes import Node
+from tui_editor.core.maps.formats.syntax.json_nodes import JsonNode
+from tui_editor.core.maps.formats.syntax.nodes import Node
 from tui_editor.core.tiled import schema
 
 from .markup import oddities, value_of

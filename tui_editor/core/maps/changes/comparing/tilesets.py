@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from tui_editor.core.documents.merge.ordering import merged_order
 from tui_editor.core.documents.merge.three_way import three_way
-from tui_editor.core.maps.formats.nodes import Node
 from tui_editor.core.maps.formats.objects import MapObject
+from tui_editor.core.maps.formats.syntax.nodes import Node
 from tui_editor.core.maps.model.tiles import gids_in
 from tui_editor.core.tiled.schema import TilesetSpec
 from tui_editor.core.tiled.tilesets import NUMBER_BITS

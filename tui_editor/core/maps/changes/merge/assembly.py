@@ -7,8 +7,8 @@ from tui_editor.core.maps.changes.comparing.cells import used_gids
 from tui_editor.core.maps.changes.comparing.own import asides_of
 from tui_editor.core.maps.changes.comparing.version import ROOT, Key, Version
 from tui_editor.core.maps.formats.map_file import Envelope
-from tui_editor.core.maps.formats.nodes import Group, Node
-from tui_editor.core.maps.formats.xml_nodes import XmlNode
+from tui_editor.core.maps.formats.syntax.nodes import Group, Node
+from tui_editor.core.maps.formats.syntax.xml_nodes import XmlNode
 from tui_editor.core.maps.model.tiles import Tiles
 
 from .ids import Ids

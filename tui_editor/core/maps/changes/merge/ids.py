@@ -7,7 +7,7 @@ from tui_editor.core.documents.merge.three_way import three_way
 from tui_editor.core.maps.changes.comparing.neighbours import Neighbours
 from tui_editor.core.maps.changes.comparing.references import Reference, references_in, repointed
 from tui_editor.core.maps.changes.comparing.version import Key, Version
-from tui_editor.core.maps.formats.nodes import Node
+from tui_editor.core.maps.formats.syntax.nodes import Node
 
 from .sides import MapReferee, Sides, Spot
 

@@ -13,7 +13,7 @@ from tui_editor.core.maps.changes.comparing.settings import (
     with_setting,
 )
 from tui_editor.core.maps.changes.comparing.words import Names
-from tui_editor.core.maps.formats.nodes import Node
+from tui_editor.core.maps.formats.syntax.nodes import Node
 from tui_editor.core.tiled import schema
 
 

@@ -17,9 +17,9 @@ from tui_editor.core.maps.changes.comparing.cells import (
 from tui_editor.core.maps.changes.comparing.own import storage_of
 from tui_editor.core.maps.changes.comparing.shifts import NO_SHIFT, shift_of_layer
 from tui_editor.core.maps.changes.comparing.version import Key, Version
-from tui_editor.core.maps.formats.json_nodes import JsonNode
 from tui_editor.core.maps.formats.layers import Layer
-from tui_editor.core.maps.formats.nodes import Node
+from tui_editor.core.maps.formats.syntax.json_nodes import JsonNode
+from tui_editor.core.maps.formats.syntax.nodes import Node
 from tui_editor.core.maps.formats.tile_text import TileText
 from tui_editor.core.maps.model.tiles import GID_BYTES, Run, TileChunk, Tiles, gids_in
 

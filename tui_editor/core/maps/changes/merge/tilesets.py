@@ -7,7 +7,7 @@ from tui_editor.core.maps.changes.comparing.cells import are_alike
 from tui_editor.core.maps.changes.comparing.own import NOTHING, meaning_of
 from tui_editor.core.maps.changes.comparing.tilesets import ListedTileset, Numbering, TilesetKey
 from tui_editor.core.maps.changes.comparing.version import ROOT, Version
-from tui_editor.core.maps.formats.nodes import Node
+from tui_editor.core.maps.formats.syntax.nodes import Node
 
 from .own import takings
 from .sides import IrreconcilableError, MapReferee, Sides, Spot

@@ -6,7 +6,7 @@ from tui_editor.core.maps.editor.context import MapContext
 
 def step(context: MapContext, *, back: bool = False) -> None:
     """Pause, and step to the next frame of any tile in view."""
-    from tui_editor.core.maps.editor.canvas import timings_in_view  # a script draws nothing
+    from tui_editor.core.maps.editor.drawing.canvas import timings_in_view  # a script draws nothing
 
     if not (timings := timings_in_view(context)):
         raise EditorError("no animated tile is in view")

@@ -9,7 +9,7 @@ from tui_editor.core.editor.command import Commands, Suggestions, Text, quoted
 from tui_editor.core.editor.replies import Choice, Menu, Reply
 from tui_editor.core.maps.document import Siblings
 from tui_editor.core.maps.editor.context import MapContext
-from tui_editor.core.maps.editor.layer_names import (
+from tui_editor.core.maps.editor.layers.names import (
     CONTENTS,
     is_locked,
     layer_called,
@@ -20,7 +20,7 @@ from tui_editor.core.maps.editor.layer_names import (
     listed_order,
 )
 from tui_editor.core.maps.editor.modes import KEY_MODE
-from tui_editor.core.maps.editor.tile_words import tile_name
+from tui_editor.core.maps.editor.tiles.words import tile_name
 from tui_editor.core.scene.commands.arranging import Stacking
 
 commands = Commands("Layers", KEY_MODE)

@@ -7,7 +7,7 @@ from tui_editor.core.base.errors import FormatError
 from tui_editor.core.maps.changes.objects.properties import value_for
 from tui_editor.core.maps.formats.assets import Assets
 from tui_editor.core.maps.formats.inheritance import named_members
-from tui_editor.core.scene.values import PLAIN_TYPES, ThingProperty, Value, ValueType
+from tui_editor.core.scene.properties.values import PLAIN_TYPES, ThingProperty, Value, ValueType
 from tui_editor.core.tiled.properties import ResolvedProperty
 from tui_editor.core.tiled.schema import Property
 

@@ -12,7 +12,7 @@ from tui_editor.core.base.dependencies import Dependencies
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.progress import Progress
 from tui_editor.core.maps.formats.assets import Assets
-from tui_editor.core.scene.vocabulary import Vocabulary
+from tui_editor.core.scene.properties.vocabulary import Vocabulary
 from tui_editor.core.tiled import schema
 from tui_editor.core.tiled.files import read_as
 

@@ -9,7 +9,7 @@ from tui_editor.core.maps.document import Map
 from tui_editor.core.maps.formats.assets import Assets
 from tui_editor.core.maps.formats.objects import MapObject
 from tui_editor.core.scene.plane import Edges
-from tui_editor.core.scene.vocabulary import Vocabulary
+from tui_editor.core.scene.properties.vocabulary import Vocabulary
 from tui_editor.core.tiled.placing import Exact, object_bounds
 
 from .survey import Specimen, project_vocabulary

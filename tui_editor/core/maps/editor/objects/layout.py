@@ -10,7 +10,7 @@ from tui_editor.core.maps.changes.objects import clips
 from tui_editor.core.maps.changes.objects.clips import CopiedObjects, Home, LooseObject, ObjectClip
 from tui_editor.core.maps.changes.objects.shaping import Shaper
 from tui_editor.core.maps.document import Map
-from tui_editor.core.maps.editor.layer_names import is_locked
+from tui_editor.core.maps.editor.layers.names import is_locked
 from tui_editor.core.maps.formats.inheritance import class_of, made_from
 from tui_editor.core.maps.formats.objects import MapObject
 from tui_editor.core.scene.plane import Edges, Plane, Thing, ThingLayer, ThingRef, rows_by_layer

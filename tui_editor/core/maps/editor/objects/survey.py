@@ -10,8 +10,8 @@ from tui_editor.core.maps.formats.inheritance import (
     object_properties,
     whole_properties,
 )
-from tui_editor.core.scene.values import ThingProperty
-from tui_editor.core.scene.vocabulary import Vocabulary
+from tui_editor.core.scene.properties.values import ThingProperty
+from tui_editor.core.scene.properties.vocabulary import Vocabulary
 from tui_editor.core.tiled import schema
 
 from .entries import project_names, thing_properties

@@ -12,7 +12,7 @@ from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.documents.conversion.converter import Conversion
 from tui_editor.core.graphics.image_files import encode_png
-from tui_editor.core.graphics.pasting import bare_paste, bare_pixels
+from tui_editor.core.graphics.pixels.pasting import bare_paste, bare_pixels
 from tui_editor.core.stage.model.foregrounds import foreground_name
 from tui_editor.core.stage.model.screen import MAX_ROWS, Placed, Screen
 

@@ -10,7 +10,7 @@ from tui_editor.core.editor.replies import Choice, Reply
 from tui_editor.core.maps.changes.objects.clips import shift_between
 from tui_editor.core.maps.changes.objects.shaping import shifted
 from tui_editor.core.maps.editor.context import MapContext
-from tui_editor.core.maps.editor.layer_names import (
+from tui_editor.core.maps.editor.layers.names import (
     layer_called,
     layer_title,
     layer_word,

@@ -10,13 +10,13 @@ from tui_editor.core.base.text import folded, shortened, suggestion
 from tui_editor.core.editor.command import Suggestions
 from tui_editor.core.editor.replies import Choice
 from tui_editor.core.maps.changes.objects.tile_matching import matching_gid
-from tui_editor.core.maps.changes.stamps import Stamp
+from tui_editor.core.maps.changes.tiles.stamps import Stamp
 from tui_editor.core.maps.editor.context import MapContext
 from tui_editor.core.maps.editor.objects import stock
 from tui_editor.core.maps.editor.objects.entries import project_names
 from tui_editor.core.maps.editor.objects.stock import Stock
 from tui_editor.core.maps.editor.plane import MapPlane
-from tui_editor.core.scene.values import spelled
+from tui_editor.core.scene.properties.values import spelled
 from tui_editor.core.tiled.files import find
 from tui_editor.core.tiled.maps import ResolvedObject
 from tui_editor.core.tiled.placing import object_bounds

@@ -5,8 +5,8 @@ from tui_editor.core.editor.replies import Reply
 from tui_editor.core.maps.editor.context import MapContext
 from tui_editor.core.maps.editor.objects.survey import LAYER_FLAG, MAP_FLAG
 from tui_editor.core.scene.commands import properties
-from tui_editor.core.scene.escapes import unescaped
-from tui_editor.core.scene.suggesting import Key, OwnKey, TypeName, ValueText
+from tui_editor.core.scene.properties.escapes import unescaped
+from tui_editor.core.scene.properties.suggesting import Key, OwnKey, TypeName, ValueText
 
 
 def _flags(context: MapContext, of_map: bool, of_layer: bool) -> list[str]:

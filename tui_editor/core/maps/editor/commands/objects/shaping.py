@@ -12,8 +12,8 @@ from tui_editor.core.maps.editor.modes import KEY_MODE
 from tui_editor.core.maps.formats.objects import MapObject
 from tui_editor.core.scene import words
 from tui_editor.core.scene.commands import arranging, points, sizing
-from tui_editor.core.scene.escapes import prompt_with, unescaped
 from tui_editor.core.scene.plane import ThingRef
+from tui_editor.core.scene.properties.escapes import prompt_with, unescaped
 from tui_editor.core.scene.selection import chosen
 
 commands = Commands("Arrange", KEY_MODE)

@@ -7,13 +7,13 @@ from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import STEPS, Direction, Point, Rect
 from tui_editor.core.editor.command import Commands
 from tui_editor.core.editor.replies import Edited, Reply
-from tui_editor.core.maps.changes import painting
 from tui_editor.core.maps.changes.objects.tile_matching import matching_gid
-from tui_editor.core.maps.changes.stamps import ERASER, Stamp, Turning
+from tui_editor.core.maps.changes.tiles import painting
+from tui_editor.core.maps.changes.tiles.stamps import ERASER, Stamp, Turning
 from tui_editor.core.maps.editor.context import MapContext
 from tui_editor.core.maps.editor.modes import TILES_KEY_MODE
-from tui_editor.core.maps.editor.tile_view import Lifted
-from tui_editor.core.maps.editor.tile_words import brush_name
+from tui_editor.core.maps.editor.tiles.view import Lifted
+from tui_editor.core.maps.editor.tiles.words import brush_name
 from tui_editor.core.maps.model.tiles import Tiles
 from tui_editor.core.tiled.schema import TilesetSpec
 from tui_editor.core.tiled.tilesets import Gids

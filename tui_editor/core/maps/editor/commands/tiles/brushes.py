@@ -9,12 +9,12 @@ from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.text import folded, shortened, suggestion
 from tui_editor.core.editor.command import Commands, Suggestions, Text, quoted
 from tui_editor.core.editor.replies import Choice, Menu, Reply
-from tui_editor.core.maps.changes.stamps import ERASER, Stamp
-from tui_editor.core.maps.changes.terrain import TerrainBrush, terrain_brushes
+from tui_editor.core.maps.changes.tiles.stamps import ERASER, Stamp
+from tui_editor.core.maps.changes.tiles.terrain import TerrainBrush, terrain_brushes
 from tui_editor.core.maps.editor.context import MapContext
-from tui_editor.core.maps.editor.layer_names import layer_title
+from tui_editor.core.maps.editor.layers.names import layer_title
 from tui_editor.core.maps.editor.modes import TILES_KEY_MODE
-from tui_editor.core.maps.editor.tile_words import brush_name, tile_details
+from tui_editor.core.maps.editor.tiles.words import brush_name, tile_details
 from tui_editor.core.tiled.tilesets import NUMBER_BITS, Gids
 
 from . import target
@@ -106,7 +106,7 @@ def _terrain_choices(context: MapContext, _typed: object) -> Iterator[Choice]:
 
 
 def _preview(context: MapContext, brush: TerrainBrush, cells: Point, _seconds: float) -> Picture:
-    from tui_editor.core.maps.editor.swatches import swatch  # a script draws nothing
+    from tui_editor.core.maps.editor.tiles.swatches import swatch  # a script draws nothing
 
     gids, grid = context.assets.gids, context.document.grid
     return swatch(gids, grid, brush.sample(), context.theme.panel, cells)

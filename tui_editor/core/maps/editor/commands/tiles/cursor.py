@@ -4,9 +4,9 @@ from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import STEPS, Direction, Point, Rect, line_between
 from tui_editor.core.editor.command import Commands
 from tui_editor.core.editor.replies import Reply
-from tui_editor.core.maps.editor.cells import cell_at
 from tui_editor.core.maps.editor.context import MapContext
 from tui_editor.core.maps.editor.modes import KEY_MODE, TILES_KEY_MODE
+from tui_editor.core.maps.editor.tiles.cells import cell_at
 from tui_editor.core.scene.commands.mouse import MouseAction
 from tui_editor.core.scene.modes import Drag
 

@@ -9,15 +9,15 @@ from tui_editor.core.base.progress import Progress
 from tui_editor.core.base.text import plural
 from tui_editor.core.editor.command import Commands
 from tui_editor.core.editor.replies import Edited, Reply
-from tui_editor.core.maps.changes import painting, regions, terrain
-from tui_editor.core.maps.changes.regions import Region, region_of
-from tui_editor.core.maps.changes.stamps import ERASER, Stamp
-from tui_editor.core.maps.changes.terrain import TerrainBrush
+from tui_editor.core.maps.changes.tiles import painting, regions, terrain
+from tui_editor.core.maps.changes.tiles.regions import Region, region_of
+from tui_editor.core.maps.changes.tiles.stamps import ERASER, Stamp
+from tui_editor.core.maps.changes.tiles.terrain import TerrainBrush
 from tui_editor.core.maps.editor.commands.layers import TileLayerName
 from tui_editor.core.maps.editor.context import MapContext
-from tui_editor.core.maps.editor.layer_names import is_locked, layer_called, layer_title
+from tui_editor.core.maps.editor.layers.names import is_locked, layer_called, layer_title
 from tui_editor.core.maps.editor.modes import TILES_KEY_MODE
-from tui_editor.core.maps.editor.tile_words import brush_name, tile_name
+from tui_editor.core.maps.editor.tiles.words import brush_name, tile_name
 from tui_editor.core.maps.model.tiles import Tiles
 from tui_editor.core.scene.modes import Drag
 

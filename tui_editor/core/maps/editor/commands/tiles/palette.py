@@ -9,13 +9,13 @@ from tui_editor.core.base.text import folded, shortened, suggestion
 from tui_editor.core.editor.command import Commands, Suggestions, Text, quoted
 from tui_editor.core.editor.completion import PathText, user_path
 from tui_editor.core.editor.replies import Choice, Menu, Reply
-from tui_editor.core.maps.changes.stamps import Stamp
+from tui_editor.core.maps.changes.tiles.stamps import Stamp
 from tui_editor.core.maps.changes.tilesets import NewTileset, is_tileset_file, with_tileset
 from tui_editor.core.maps.editor.context import MapContext
 from tui_editor.core.maps.editor.modes import TILES_KEY_MODE
-from tui_editor.core.maps.editor.palette_layout import TILE_DOTS
-from tui_editor.core.maps.editor.tile_view import Palette
-from tui_editor.core.maps.editor.tile_words import tileset_names
+from tui_editor.core.maps.editor.tiles.palette_layout import TILE_DOTS
+from tui_editor.core.maps.editor.tiles.view import Palette
+from tui_editor.core.maps.editor.tiles.words import tileset_names
 from tui_editor.core.scene.commands.mouse import MouseAction
 from tui_editor.core.tiled.cutting import Cut
 from tui_editor.core.tiled.tilesets import NUMBER_BITS

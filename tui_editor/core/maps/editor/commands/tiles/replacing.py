@@ -6,13 +6,13 @@ from tui_editor.core.base.progress import Progress
 from tui_editor.core.base.text import plural
 from tui_editor.core.editor.command import Commands
 from tui_editor.core.editor.replies import Job, Reply
-from tui_editor.core.maps.changes import painting
-from tui_editor.core.maps.changes.stamps import Stamp
-from tui_editor.core.maps.changes.terrain import TerrainBrush
+from tui_editor.core.maps.changes.tiles import painting
+from tui_editor.core.maps.changes.tiles.stamps import Stamp
+from tui_editor.core.maps.changes.tiles.terrain import TerrainBrush
 from tui_editor.core.maps.editor.context import MapContext
-from tui_editor.core.maps.editor.layer_names import is_locked
+from tui_editor.core.maps.editor.layers.names import is_locked
 from tui_editor.core.maps.editor.modes import TILES_KEY_MODE
-from tui_editor.core.maps.editor.tile_words import brush_name, tile_name
+from tui_editor.core.maps.editor.tiles.words import brush_name, tile_name
 from tui_editor.core.maps.model.tiles import Tiles
 
 from . import target

@@ -10,14 +10,14 @@ from tui_editor.core.base.progress import Progress
 from tui_editor.core.editor.command_table import MAX_COUNT
 from tui_editor.core.editor.keymap import keys_for
 from tui_editor.core.editor.replies import Edited, Job, Reply
-from tui_editor.core.maps.changes.stamps import Stamp
+from tui_editor.core.maps.changes.tiles.stamps import Stamp
 from tui_editor.core.maps.editor.context import MapContext
-from tui_editor.core.maps.editor.layer_names import layer_title
+from tui_editor.core.maps.editor.layers.names import layer_title
 from tui_editor.core.maps.model.tiles import Tiles
 from tui_editor.core.tiled.tilesets import NUMBER_BITS, Gids
 
 if TYPE_CHECKING:
-    from tui_editor.core.maps.changes.terrain import TerrainBrush
+    from tui_editor.core.maps.changes.tiles.terrain import TerrainBrush
 
 MOST_CELLS = 1 << 24  # in one edit
 CELLS_AT_ONCE = 2_000  # more are left to a job

@@ -1,0 +1,1 @@
+"""From a picture's layers to one image, and the caches that make the next frame cheap."""

@@ -1,0 +1,1 @@
+"""Edits to a layer's tiles: painting, filling, replacing and the terrain brush."""

@@ -1,0 +1,69 @@
+"""A whole map as a small picture, for `show`, the picker and diffs."""
+
+from tui_editor.core.base.geometry import Point, Rect
+from tui_editor.core.base.text import plural
+from tui_editor.core.editor.editor import Shown
+from tui_editor.core.graphics.camera import Camera
+from tui_editor.core.graphics.picture import Inset, Labels, Picture
+from tui_editor.core.maps.editor.context import MapContext
+from tui_editor.core.scene.camera import tight_camera_on
+from tui_editor.core.tiled.tilesets import TICKS_PER_SECOND
+
+from .canvas import LABEL_PAPER, SHADING, art_of, unreadable_report
+from .described import refs_in_area
+
+_MOST_STRIPS = 6
+_LEAST_GAIN = 1.5  # in scale, that is worth cutting a map for
+
+
+def shown(context: MapContext, size: Point, plain: bool) -> Shown:
+    document = context.document
+    parts = art_of(context).parts(document, context.shown_layers)
+    cells = context.view.area
+    area = document.in_pixels(cells) if cells else document.area
+    picture = Picture(
+        tight_camera_on(area, size),
+        context.theme.paper,
+        (*parts.all_layers, SHADING) if plain else parts.all_layers,
+        (parts.shapes, Labels(parts.shapes, LABEL_PAPER)),
+        tick=context.view.tick,
+    )
+    art_of(context).look_over(parts, picture.camera)
+    heading = [
+        context.path.name,
+        "{2}×{3} tiles of {4}×{5}".format(*document.cells, *document.grid),
+        plural(len(document.layers), "layer"),
+        plural(len(document.objects), "object"),
+        "showing {2}×{3} from {0},{1}".format(*cells) if cells else "",
+        unreadable_report(context),
+    ]
+    details = list(map(context.plane.described, refs_in_area(context))) if plain else []
+    return Shown(" · ".join(filter(None, heading)), _wrapped(picture, area, size), details)
+
+
+def thumbnail(context: MapContext, size: Point, seconds: float) -> Picture:
+    """Outlines would hide so small a picture, so they show only where there is no other."""
+    document = context.document
+    parts = art_of(context).parts(document, context.shown_layers)
+    marks = () if document.spec.tilesets else (parts.shapes,)
+    camera, tick = tight_camera_on(document.area, size), int(seconds * TICKS_PER_SECOND)
+    return Picture(camera, context.theme.paper, parts.all_layers, marks, tick=tick)
+
+
+def _wrapped(picture: Picture, area: Rect, cells: Point) -> Picture:
+    """A long map goes on below itself, as a line of text does, where that shows it much larger."""
+    columns, rows = cells
+    cameras = [
+        tight_camera_on(area, (count * columns, (rows + 1) // count - 1))
+        for count in range(2, min(_MOST_STRIPS, rows // 4) + 1)
+    ]
+    whole = max(cameras, key=lambda camera: camera.scale, default=picture.camera)
+    if picture.camera.scale >= 1 or whole.scale < _LEAST_GAIN * picture.camera.scale:
+        return picture
+    (left, top), (width, height) = whole.origin, whole.canvas
+    strips = []
+    for number, x in enumerate(range(0, width, columns)):
+        camera = Camera.on_canvas((min(columns, width - x), height), (left + x, top), whole.scale)
+        strips.append(Inset(picture._replace(camera=camera), (0, number * (height + 1))))
+    canvas = (columns, len(strips) * (height + 1) - 1)
+    return Picture(Camera.on_canvas(canvas), picture.paper, insets=tuple(strips))

@@ -1,0 +1,1 @@
+"""The names, classes and properties of things: their values, completion and panel."""

@@ -1,0 +1,114 @@
+"""Completion of names, classes, keys and values, from those that are already in use."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Annotated
+
+from tui_editor.core.base.text import plural
+from tui_editor.core.editor.command import Suggestions, Text, Typed
+from tui_editor.core.editor.replies import Choice
+from tui_editor.core.scene.context import AnySceneContext
+
+from .owners import find_key, named_plane, owners_meant
+from .values import ThingProperty, ValueType
+
+_OWNERS_ASKED = 50  # of a large selection, at each key that is typed
+_EXAMPLES = 3
+
+
+def _once_each(words: Iterable[tuple[str, str]]) -> Iterator[Choice]:
+    """From words with their details. One that can't be typed on a line is left out."""
+    seen = {""}
+    for word, detail in words:
+        if word not in seen and word.isprintable():
+            seen.add(word)
+            yield Choice(word, detail, line=word)
+
+
+def _present(context: AnySceneContext, typed: Typed) -> tuple[list[ThingProperty], str]:
+    """The properties of the owners that the line means, and the first one's class."""
+    plane, owners = named_plane(context), owners_meant(context, typed.flags)
+    entries = [entry for owner in owners[:_OWNERS_ASKED] for entry in plane.properties(owner)]
+    return entries, plane.class_of(owners[0])
+
+
+def _keys(context: AnySceneContext, typed: Typed) -> Iterator[Choice]:
+    """The owners' own, then those that others of their class have, and then all the rest."""
+    plane, (present, class_) = named_plane(context), _present(context, typed)
+    own = [(entry.key, f"now {entry.text}") for entry in present if not entry.type.has_members]
+    alike: list[tuple[str, str]] = []
+    others: list[tuple[str, str]] = []
+    for vocabulary in plane.vocabularies():
+        by_use = sorted(vocabulary.properties.items(), key=lambda pair: -pair[1].total())
+        for key, uses in by_use:
+            if key.casefold().startswith(typed.word.casefold()):
+                examples = [entry for entry, _ in vocabulary.uses_of(key, class_)]
+                if not examples[0].type.has_members:
+                    is_alike = any(its_class == class_ for its_class, _ in uses)
+                    (alike if is_alike else others).append((key, _such_as(examples)))
+    return _once_each(own + alike + others)
+
+
+def _such_as(examples: Sequence[ThingProperty]) -> str:
+    values = dict.fromkeys(entry.text for entry in examples if entry.text)
+    return f"such as {', '.join(islice(values, _EXAMPLES))}" if values else ""
+
+
+def _own_keys(context: AnySceneContext, typed: Typed) -> Iterator[Choice]:
+    present, _ = _present(context, typed)
+    return _once_each((entry.key, entry.text) for entry in present if not entry.is_inherited)
+
+
+def _values(context: AnySceneContext, typed: Typed) -> Iterator[Choice]:
+    """The present one, those that its type allows, and those that others have for the key."""
+    plane, (present, class_) = named_plane(context), _present(context, typed)
+    *type_names, key = typed.arguments
+    uses = [use for each in plane.vocabularies() for use in each.uses_of(key, class_)]
+    own = find_key(present, key)
+    example = own or (uses[0][0] if uses else ThingProperty(key))
+    type_ = plane.value_types().get(type_names[0], example.type) if type_names else example.type
+    found = [(own.text, "now")] if own else []
+    if not type_.has_members:
+        found += plane.possible_values(type_, typed.word)
+    if _is_open(type_):
+        counts = Counter[str]()
+        for entry, count in uses:
+            counts[entry.text] += count
+        found += [(text, plural(count, "use")) for text, count in counts.items()]
+    return _once_each(found)
+
+
+def _is_open(type_: ValueType) -> bool:
+    """Whether a value that is used elsewhere may be news, and would mean the same here."""
+    return not type_.choices and type_.base not in ("bool", "object")
+
+
+def _types(context: AnySceneContext, _: Typed) -> Iterator[Choice]:
+    types = named_plane(context).value_types()
+    return _once_each((name, ", ".join(type_.choices)) for name, type_ in types.items())
+
+
+def _names(context: AnySceneContext, typed: Typed) -> Iterator[Choice]:
+    plane, (_, class_) = named_plane(context), _present(context, typed)
+    names = [pair for each in plane.vocabularies() for pair, _ in each.names.most_common()]
+    names.sort(key=lambda pair: pair[0] != class_)
+    return _once_each((name, its_class) for its_class, name in names)
+
+
+def _classes(context: AnySceneContext, _: Typed) -> Iterator[Choice]:
+    plane = named_plane(context)
+    counts = Counter[str]()
+    for vocabulary in plane.vocabularies():
+        counts.update(dict(vocabulary.classes.most_common()))
+    return _once_each(
+        (name, plural(count, "use") if count else "") for name, count in counts.items()
+    )
+
+
+Key = Annotated[str, Suggestions(_keys)]
+OwnKey = Annotated[str, Suggestions(_own_keys, "Remove a property")]
+ValueText = Annotated[Text, Suggestions(_values)]
+TypeName = Annotated[str, Suggestions(_types, "Type")]
+NameText = Annotated[Text, Suggestions(_names)]
+ClassText = Annotated[Text, Suggestions(_classes)]
