@@ -8,7 +8,7 @@ from msgspec import structs
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.maps.changes.diff import differences
 from tui_editor.core.maps.changes.merge.rules import MapMergeRules
-from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.formats.layers import Layer
 from tui_editor.core.maps.formats.objects import MapObject
 from tui_editor.core.tiled.schema import Property
@@ -25,34 +25,39 @@ def no_refusal() -> Iterator[None]:
 
 
 def edit_and_reread(data: bytes) -> None:
-    document = Map.decode(data)
+    document = MapDocument.decode(data)
     with no_refusal():
         assert document.encoded() == data
     edited = _edited(document, 1)
     saved = edited.encoded()
     with no_refusal():
-        _require_same_meaning(Map.decode(saved), edited)
+        _require_same_meaning(MapDocument.decode(saved), edited)
 
 
 def compare_and_merge(data: bytes) -> None:
     """It is the base of two sides' edits, and then one side against each form's usual map."""
-    base = Map.decode(data)
+    base = MapDocument.decode(data)
     ours, theirs = (_edited(base, side).encoded() for side in (1, 2))
     merge = MapMergeRules().merger("")
     with no_refusal():
-        assert differences(base, Map.decode(data)) == []
-        assert differences(base, Map.decode(ours))
-        assert differences(Map.decode(merge(data, data, theirs, ()).data), Map.decode(theirs)) == []
+        assert differences(base, MapDocument.decode(data)) == []
+        assert differences(base, MapDocument.decode(ours))
+        assert (
+            differences(
+                MapDocument.decode(merge(data, data, theirs, ()).data), MapDocument.decode(theirs)
+            )
+            == []
+        )
         trios = [(data, ours, theirs)]
         for usual in (seeds.ODD_MAPS["as Tiled 1.8.tmx"], seeds.ODD_MAPS["as Tiled 1.8.tmj"]):
-            differences(Map.decode(usual), base)
-            edited = _edited(Map.decode(usual), 2).encoded()
+            differences(MapDocument.decode(usual), base)
+            edited = _edited(MapDocument.decode(usual), 2).encoded()
             trios += [(usual, data, edited), (usual, edited, data)]
         for trio in trios:
-            Map.decode(merge(*trio, ()).data)
+            MapDocument.decode(merge(*trio, ()).data)
 
 
-def _edited(document: Map, side: int) -> Map:
+def _edited(document: MapDocument, side: int) -> MapDocument:
     document = document.with_property(Property(f"side {side}", "int", side))
     for index in range(len(document.layers)):
         document = document.with_layer(index, _edited_layer(document.layers[index], side))
@@ -77,7 +82,7 @@ def _edited_object(thing: MapObject, side: int) -> MapObject:
     return thing.with_points(thing.points[::-1]) if thing.points else thing
 
 
-def _require_same_meaning(one: Map, other: Map) -> None:
+def _require_same_meaning(one: MapDocument, other: MapDocument) -> None:
     assert repr(one.spec) == repr(other.spec)  # as text, since a value may be NaN
     for ours, theirs in zip(one.layers, other.layers, strict=True):
         size = {"width": ours.spec.width, "height": ours.spec.height}  # an infinite layer's grows

@@ -1,6 +1,7 @@
 """Rules of the source's layout that import-linter's contracts can't state."""
 
 import ast
+from collections import Counter
 from graphlib import TopologicalSorter
 from itertools import permutations
 from pathlib import Path
@@ -47,3 +48,13 @@ def test_only_the_job_queue_starts_threads():
     }
     # The second runs in the solver's own process.
     assert starters == {"core/editor/jobs.py", "core/bricks/solver/worker.py"}
+
+
+def test_no_two_classes_have_one_name():
+    names = Counter(
+        node.name
+        for _, tree in trees()
+        for node in ast.walk(tree)
+        if isinstance(node, ast.ClassDef)
+    )
+    assert [name for name, count in names.items() if count > 1] == []

@@ -5,7 +5,7 @@ import json
 from tui_editor.core.tiled import schema
 from tui_editor.core.tiled.files import read_as, read_tree
 from tui_editor.core.tiled.library import Library
-from tui_editor.core.tiled.maps import Map
+from tui_editor.core.tiled.maps import TiledMap
 from tui_editor.core.tiled.project import Project
 from tui_editor.core.tiled.properties import Dependency, resolve_properties
 from tui_editor.core.tiled.tile_grid import TileGrid
@@ -37,7 +37,7 @@ def test_a_world_gives_its_tiles_objects_and_inherited_properties(tmp_path):
     (place,) = maps_of(read_as(world, schema.World), world)
     assert place == (tmp_path / "hall.tmx", (24, 0))
 
-    hall = Map(place.path, read_as(place.path, schema.MapSpec), Library(), place.position)
+    hall = TiledMap(place.path, read_as(place.path, schema.MapSpec), Library(), place.position)
     ground, doors = hall.layers
     assert TileGrid(ground.spec, hall.chunks_of(ground)).rectangles() == [(1, 0, 2, 2)]
 

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from tui_editor.core.documents.origin import Origin
-from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.render.map_image import render_map
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (255,) * 4
@@ -19,7 +19,9 @@ def in_scratch_folder(tmp_path, monkeypatch):
 
 
 def loaded(path):
-    return Map.decode(Path(path).read_bytes())._replace(origin=Origin(home=Path(path).absolute()))
+    return MapDocument.decode(Path(path).read_bytes())._replace(
+        origin=Origin(home=Path(path).absolute())
+    )
 
 
 def picture_of(path, **options):

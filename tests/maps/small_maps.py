@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.document import MapDocument
 
 SHEET = """<tileset firstgid="1" name="nine" tilewidth="8" tileheight="8">
   <image source="nine.png" width="24" height="24"/>
@@ -32,7 +32,7 @@ def colour_of(gid):
 
 
 def read(path):
-    return Map.decode(path.read_bytes())
+    return MapDocument.decode(path.read_bytes())
 
 
 def rows_of(document, index=0):

@@ -159,11 +159,11 @@ def test_tilesets_answer_from_what_they_state_without_pillow():
     source = write_map(objects('gid="2" x="3" y="9"'), tiles=plain_tiles(inner=ANIMATION))
     program = f"""
 import sys, pathlib
-from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.formats.assets import Assets
 from tui_editor.core.tiled.placing import object_bounds
 path = pathlib.Path({str(source)!r})
-document = Map.decode(path.read_bytes())
+document = MapDocument.decode(path.read_bytes())
 assets = Assets(path, document.spec)
 assert assets.gids.has(4) and len(assets.gids.spec_of(4).animation) == 2
 assert list(assets.gids.tilesets[0].numbers()) == [0, 1, 2, 3]

@@ -7,7 +7,7 @@ import pytest
 
 from tests.maps.odd_maps import ODD_MAPS
 from tui_editor.core.catalog import load_kinds
-from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.document import MapDocument
 
 TMX = '<map orientation="{}" width="3" height="2" tilewidth="8" tileheight="4"></map>'
 TREE = {"width": 3, "height": 2, "tilewidth": 8, "tileheight": 4, "layers": []}
@@ -57,7 +57,7 @@ def test_every_spelling_of_a_map_is_known_under_any_name(tmp_path):
         path.write_bytes(data)
         format_ = kinds.locate(path).format
         assert format_.name == "map", list(ODD_MAPS)[number]
-        assert format_.summary_at(path) in (None, format_.summary(Map.decode(data)))
+        assert format_.summary_at(path) in (None, format_.summary(MapDocument.decode(data)))
 
 
 def test_a_large_json_map_is_known_though_its_ends_hold_little(cli, tmp_path):
@@ -107,8 +107,8 @@ def test_the_picker_reads_only_the_map_that_it_shows(editor, samples, tmp_path, 
     write(folder / "iso.tmx", TMX.format("isometric"))
     write(folder / "torn.tmx", "<map")
     write(folder / "wrong.tmx", TMX.format("orthogonal").replace("</", "<layer x='a'/></"))
-    decoded, decode = [], Map.decode
-    monkeypatch.setattr(Map, "decode", lambda data: decoded.append(data) or decode(data))
+    decoded, decode = [], MapDocument.decode
+    monkeypatch.setattr(MapDocument, "decode", lambda data: decoded.append(data) or decode(data))
 
     session = editor(folder).until("203 documents")
     assert "this map is isometric" in session.text

@@ -22,7 +22,7 @@ from .documents.storage.write_locks import write_locks
 from .stage.formats.folder import LEVEL_LIMIT
 
 if TYPE_CHECKING:
-    from .map_api import LoadedMap
+    from .map_api import Map
     from .stage.document import Stage
     from .stage.model.screen import Screen
 
@@ -33,7 +33,7 @@ def load_board(path: PathLike) -> Board:
     return cast(Board, _load(path, "board").document)
 
 
-def load_map(path: PathLike) -> LoadedMap:
+def load_map(path: PathLike) -> Map:
     """Open a Tiled map. Its tilesets, templates and pictures are read when they are first used."""
     from .map_api import loaded_map
 
@@ -99,10 +99,10 @@ def save(document: object, path: PathLike, *, replace: bool = False) -> None:
 
 def _format_of(kinds: Kinds, document: object, path: PathLike) -> AnyFormat:
     own_name = type(document).__name__.lower()  # its likely kind, which spares importing the rest
-    for format_ in map(kinds.format, sorted(kinds.names, key=lambda kind: kind != own_name)):
+    for format_ in map(kinds.format, sorted(kinds.names, key=lambda kind: kind not in own_name)):
         if isinstance(document, format_.document_type):
             return format_
-    expected = listed([f"a {each.document_type.__name__}" for each in kinds.formats()], "or")
+    expected = listed([f"a {each.name.title()}" for each in kinds.formats()], "or")
     raise EditorError(f"{path}: expected {expected}, not a {type(document).__name__}")
 
 

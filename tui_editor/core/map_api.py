@@ -14,7 +14,7 @@ from .editor.command_table import split_count
 from .editor.history import History
 from .editor.script import messages_of
 from .editor.workspace import Workspace
-from .maps import document as maps
+from .maps.document import MapDocument
 from .maps.editor.commands.tiles.painting import tile
 from .maps.editor.context import MapContext
 from .maps.editor.layers.names import layer_called, layer_word
@@ -33,10 +33,10 @@ Objects = ObjectFacts | Iterable[ObjectFacts]
 _TYPE_NAMES = {bool: "bool", int: "int", float: "float", str: "string"}
 
 
-class LoadedMap:
+class Map:
     """It is immutable, and each edit gives a new one. An object of an earlier one still counts."""
 
-    def __init__(self, document: maps.Map, workspace: Workspace, view: MapView) -> None:
+    def __init__(self, document: MapDocument, workspace: Workspace, view: MapView) -> None:
         """The workspace has one tab, which keeps the tilesets for all that come from this map."""
         self.document = document  # for `save`, and no part of the API
         self._workspace = workspace
@@ -79,17 +79,17 @@ class LoadedMap:
         tiles = self.document.layers[layer_called(self.document, layer, of_tiles=True)].tiles
         return tiles.at(x, y) if tiles else 0
 
-    def with_tile(self, layer: str, x: int, y: int, gid: int) -> LoadedMap:
+    def with_tile(self, layer: str, x: int, y: int, gid: int) -> Map:
         return self._changed((), lambda context: tile(context, layer, x, y, gid))
 
-    def moved(self, objects: Objects, dx: int, dy: int) -> LoadedMap:
+    def moved(self, objects: Objects, dx: int, dy: int) -> Map:
         """By pixels."""
         return self.edited(f"move-by {dx} {dy}", on=objects) if (objects := _all(objects)) else self
 
-    def removed(self, objects: Objects) -> LoadedMap:
+    def removed(self, objects: Objects) -> Map:
         return self.edited("delete", on=objects) if (objects := _all(objects)) else self
 
-    def with_property(self, objects: Objects, name: str, value: Value) -> LoadedMap:
+    def with_property(self, objects: Objects, name: str, value: Value) -> Map:
         """A property that is there keeps its type, and a new one takes the value's."""
         if type(value) not in _TYPE_NAMES:
             raise EditorError(f"a property is a str, an int, a float or a bool, not {value!r}")
@@ -102,11 +102,11 @@ class LoadedMap:
             edited = edited._changed(lacking, lambda at: set_property(at, (), name, text, own_type))
         return edited
 
-    def without_property(self, objects: Objects, name: str) -> LoadedMap:
+    def without_property(self, objects: Objects, name: str) -> Map:
         having, _ = self._parted(objects, name)
         return self._changed(having, lambda at: unset_property(at, (), name)) if having else self
 
-    def edited(self, *lines: str, on: Objects = ()) -> LoadedMap:
+    def edited(self, *lines: str, on: Objects = ()) -> Map:
         """After some editor commands, which start with these objects selected."""
         workspace, tab = self._workspace, self._workspace.tab
         tab.view, tab.history = self._context(on).view, History()
@@ -116,7 +116,7 @@ class LoadedMap:
             if command.scope is not Scope.DOCUMENT:
                 raise EditorError(f"'{command.name}' reaches beyond the map; use edit(path, ...)")
             messages_of(workspace.execute(line))
-        return LoadedMap(tab.draft.document, workspace, self._view)
+        return Map(tab.draft.document, workspace, self._view)
 
     @cached_property
     def _refs(self) -> dict[object, ThingRef]:
@@ -159,24 +159,19 @@ class LoadedMap:
         context.scene = context.scene._replace(selection=selection)
         return context
 
-    def _changed(self, selected: Objects, change: Callable[[MapContext], object]) -> LoadedMap:
+    def _changed(self, selected: Objects, change: Callable[[MapContext], object]) -> Map:
         context = self._context(selected)
         change(context)
-        return LoadedMap(context.document, self._workspace, self._view)
+        return Map(context.document, self._workspace, self._view)
 
 
-Map = LoadedMap  # its public name
-
-
-def loaded_map(draft: AnyDraft) -> LoadedMap:
+def loaded_map(draft: AnyDraft) -> Map:
     workspace = new_workspace()
     tab = workspace.show(workspace.new_tab(draft))
-    return LoadedMap(draft.document, workspace, tab.view)
+    return Map(draft.document, workspace, tab.view)
 
 
-def render_map(
-    map_: LoadedMap, tick: int = 0, scale: float = 1, area: Rect | None = None
-) -> Image.Image:
+def render_map(map_: Map, tick: int = 0, scale: float = 1, area: Rect | None = None) -> Image.Image:
     """A map, or an area of its pixels, as an RGBA picture. A tick is a millisecond."""
     from .maps.render import map_image  # Pillow takes 12 ms to import
 

@@ -4,7 +4,7 @@ import json
 
 from tui_editor.core.maps.changes.diff import differences
 from tui_editor.core.maps.changes.merge.whole import merge_map
-from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.document import MapDocument
 
 ROWS = "1,2,3,4,5,6,\n0,0,0,0,0,0,\n7,8,0,0,9,9,\n3,1,4,1,5,2"
 DOOR = '<object id="1" name="to cave" type="door" x="16" y="32" width="16" height="16"/>'
@@ -74,7 +74,7 @@ def json_map(*objects, **fields):
 
 
 def diff(new, old=MAP):
-    return differences(Map.decode(old.encode()), Map.decode(new.encode()))
+    return differences(MapDocument.decode(old.encode()), MapDocument.decode(new.encode()))
 
 
 def merge(ours, theirs, base=MAP, take=(), path=None):

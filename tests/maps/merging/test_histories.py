@@ -27,7 +27,7 @@ from tui_editor.core.documents.merge.conflicted import ConflictedFile
 from tui_editor.core.documents.merge.three_way import Merged
 from tui_editor.core.maps.changes.diff import differences
 from tui_editor.core.maps.changes.merge.whole import merge_map
-from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.document import MapDocument
 
 MERGES = int(os.environ.get("MAP_MERGES", 120))
 FIRST_SEED = int(os.environ.get("MAP_MERGES_FROM", 0))
@@ -128,7 +128,7 @@ def test_a_diff_says_that_nothing_changed_only_if_that_is_so(folder):
     for seed in range(MERGES):
         (base, *sides), (old, *files) = history(seed, RAW_EDITS, folder, set())
         for side, new in zip(sides, files, strict=True):
-            lines = differences(Map.decode(old), Map.decode(new))
+            lines = differences(MapDocument.decode(old), MapDocument.decode(new))
             if not lines or lines[0].startswith("saved again"):
                 assert faults(read(new), facts(base), base, base, base) == [], seed
             elif [each.name for each in base.walk()] == [each.name for each in side.walk()]:

@@ -25,7 +25,7 @@ from tests.maps.merging.small_maps import (
 from tests.maps.odd_maps import ODD_MAPS
 from tui_editor.core.maps.changes.diff import differences
 from tui_editor.core.maps.changes.merge.whole import merge_map
-from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.tiled.schema import Property
 
 HP = '<property name="hp" type="int" value="3"/>'
@@ -64,7 +64,7 @@ def test_our_spellings_stay_when_they_saved_again():
 
 @pytest.mark.parametrize("name", ODD_MAPS)
 def test_a_map_in_any_spelling_takes_both_sides_edits(name):
-    base = Map.decode(ODD_MAPS[name])
+    base = MapDocument.decode(ODD_MAPS[name])
     ground, things = (
         next(at for at, layer in enumerate(base.layers) if layer.name == name)
         for name in ("ground", "things")
@@ -85,7 +85,7 @@ def test_a_map_in_any_spelling_takes_both_sides_edits(name):
 
     data, conflicts = merge_map(ODD_MAPS[name], ours(base).encoded(), theirs(base).encoded())
     assert conflicts == ()
-    assert differences(theirs(ours(base)), Map.decode(data))[:1] in (
+    assert differences(theirs(ours(base)), MapDocument.decode(data))[:1] in (
         [],
         ["saved again, with no change of meaning"],
     )

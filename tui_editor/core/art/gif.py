@@ -12,7 +12,7 @@ from PIL.GifImagePlugin import GifImageFile
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
 
-from .patches import BROWSER_DELAY, Disposal, Patch, PatchedAnimation
+from .patches import BROWSER_DELAY, Disposal, FramePatch, PatchedAnimation
 
 _BLOCK = re.compile(b"[!,;]")  # an extension, a frame, the end
 _CONTROL, _PLAIN_TEXT = b"!\xf9", b"!\x01"
@@ -30,7 +30,7 @@ def read_gif(data: bytes, most_frames: int) -> PatchedAnimation:
     start = 13 + _palette_size(flags)
     shared_palette = data[13:start]
     control, plays, ends_early = _NO_CONTROL, 1, True
-    patches: list[Patch] = []
+    patches: list[FramePatch] = []
     for block in _blocks(data, start):
         if block.startswith(b","):
             patches.append(_patch(block, control, shared_palette))
@@ -74,7 +74,7 @@ def _palette_size(flags: int) -> int:
     return 3 * colours
 
 
-def _patch(block: bytes, control: tuple[int, ...], shared_palette: bytes) -> Patch:
+def _patch(block: bytes, control: tuple[int, ...], shared_palette: bytes) -> FramePatch:
     x, y, width, height, flags = struct.unpack_from("<4HB", block, 1)
     start = 10 + _palette_size(flags)
     options, hundredths, clear_index = control
@@ -86,7 +86,7 @@ def _patch(block: bytes, control: tuple[int, ...], shared_palette: bytes) -> Pat
         block[10:start] or shared_palette or _GREYS,
         clear_index if options & 1 else None,
     )
-    return Patch(
+    return FramePatch(
         Rect(x, y, width, height),
         unpack,
         10 * hundredths if hundredths > 1 else BROWSER_DELAY,

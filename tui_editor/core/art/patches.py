@@ -17,7 +17,7 @@ BROWSER_DELAY = 100  # milliseconds; what browsers play a frame with no real del
 Disposal = Literal["keep", "clear", "restore"]
 
 
-class Patch(NamedTuple):
+class FramePatch(NamedTuple):
     area: Rect
     unpack: Callable[[], Image.Image]  # RGBA; called once the whole is known to be within limits
     milliseconds: float = 0
@@ -27,7 +27,7 @@ class Patch(NamedTuple):
 
 class PatchedAnimation(NamedTuple):
     size: Point
-    patches: list[Patch]
+    patches: list[FramePatch]
     plays: int = 0  # or 0 for ever
     ends_early: bool = False  # the file stops between two frames, with no end mark
 

@@ -13,7 +13,7 @@ from PIL.PngImagePlugin import PngImageFile
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
 
-from .patches import BROWSER_DELAY, Disposal, Patch, PatchedAnimation
+from .patches import BROWSER_DELAY, Disposal, FramePatch, PatchedAnimation
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _GREY, _RGB, _INDEXED = 0, 2, 3
@@ -65,7 +65,7 @@ def read_png(data: bytes, most_frames: int) -> PatchedAnimation:
     size, coding = _header(head)
     if not controls:
         return PatchedAnimation(
-            size, [Patch(Rect(0, 0, *size), partial(_unpacked, still, size, coding))]
+            size, [FramePatch(Rect(0, 0, *size), partial(_unpacked, still, size, coding))]
         )
     count, plays = struct.unpack(">II", head[b"acTL"])
     if len(controls) < min(count, most_frames):
@@ -99,11 +99,11 @@ def _header(head: dict[bytes, memoryview]) -> tuple[Point, _Coding]:
     return (width, height), _Coding(depth, colour_type, interlace, palette, transparency)
 
 
-def _patch(control: memoryview, packed: list[memoryview], coding: _Coding) -> Patch:
+def _patch(control: memoryview, packed: list[memoryview], coding: _Coding) -> FramePatch:
     width, height, x, y, delay, unit, disposal, blend = struct.unpack(">4x4I2H2B", control)
     if disposal >= len(_DISPOSALS) or blend > 1:
         raise FormatError("the picture is damaged: a frame has an unknown disposal or blend")
-    return Patch(
+    return FramePatch(
         Rect(x, y, width, height),
         partial(_unpacked, packed, (width, height), coding),
         1000 * delay / (unit or 100) or BROWSER_DELAY,

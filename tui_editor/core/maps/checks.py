@@ -13,7 +13,7 @@ from tui_editor.core.tiled.files import find, is_anchored
 from tui_editor.core.tiled.properties import ResolvedProperty
 from tui_editor.core.tiled.tilesets import NUMBER_BITS, Gids, Tileset
 
-from .document import Map
+from .document import MapDocument
 from .formats.assets import Assets
 from .formats.inheritance import label_of, object_properties, walked, whole_properties
 from .formats.layers import Layer
@@ -22,7 +22,7 @@ from .model.tiles import gids_in
 _NAMED = 3  # of many pictures or gids with one fault
 
 
-def problems(document: Map, path: Path, progress: Progress) -> Iterator[Problem]:
+def problems(document: MapDocument, path: Path, progress: Progress) -> Iterator[Problem]:
     checker = _Checker(document, Assets(path, document.spec), progress)
     yield from checker.project()
     yield from checker.tilesets()
@@ -32,7 +32,7 @@ def problems(document: Map, path: Path, progress: Progress) -> Iterator[Problem]
 
 
 class _Checker:
-    def __init__(self, document: Map, assets: Assets, progress: Progress) -> None:
+    def __init__(self, document: MapDocument, assets: Assets, progress: Progress) -> None:
         self._document = document
         self._assets = assets
         self._progress = progress

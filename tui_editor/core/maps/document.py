@@ -32,7 +32,7 @@ class _Listed(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Map(WrittenPart[MapSpec]):
+class MapDocument(WrittenPart[MapSpec]):
     """It knows no path, so its tilesets and templates are looked up through `Assets`."""
 
     envelope: Envelope

@@ -13,28 +13,28 @@ from tui_editor.core.documents.starting import NewOptions
 from tui_editor.core.tiled.files import MAP_LIMIT
 from tui_editor.core.tiled.glancing import glance, is_well_formed
 
-from .document import Map
+from .document import MapDocument
 from .location import LOCATOR
 
 _QUICK_TO_READ = 128 << 10  # bytes
 _SIZES = ("width", "height", "tilewidth", "tileheight")
 
 
-class MapFormat(Format[Map]):
+class MapFormat(Format[MapDocument]):
     name = "map"
     new_name = "untitled.tmx"
     new_options = ("tileset", "tile", "size")
-    document_type = Map
+    document_type = MapDocument
 
     def scan(self, path: Path) -> Files:
         return {"": Blob.on_disk(str(path), MAP_LIMIT)} if os.path.isfile(path) else {}
 
-    def read(self, files: Files) -> Map:
+    def read(self, files: Files) -> MapDocument:
         if "" not in files:
             raise FormatError("no such file")
-        return Map.decode(files[""].data)
+        return MapDocument.decode(files[""].data)
 
-    def files(self, document: Map) -> Files:
+    def files(self, document: MapDocument) -> Files:
         return {"": document.blob}
 
     def require_readable(self, files: Files) -> None:
@@ -43,10 +43,10 @@ class MapFormat(Format[Map]):
         if len(data) < _QUICK_TO_READ or not is_well_formed(data):
             self.read(files)
 
-    def blank(self, title: str, size: str | None) -> Map:
+    def blank(self, title: str, size: str | None) -> MapDocument:
         return self.started(Path(self.new_name), title, NewOptions(size))
 
-    def started(self, path: Path, title: str, options: NewOptions) -> Map:
+    def started(self, path: Path, title: str, options: NewOptions) -> MapDocument:
         from .changes.starting import new_map
 
         return new_map(path, options)
@@ -56,7 +56,7 @@ class MapFormat(Format[Map]):
 
         return relocated(data, old, new)
 
-    def summary(self, document: Map) -> str:
+    def summary(self, document: MapDocument) -> str:
         spec = document.spec
         return _in_words(None if spec.infinite else (spec.width, spec.height), document.grid)
 
@@ -68,17 +68,17 @@ class MapFormat(Format[Map]):
         is_infinite = found.fields.get("infinite") in ("1", "true")
         return _in_words(None if is_infinite else sizes[:2], sizes[2:])
 
-    def problems(self, document: Map, path: Path, progress: Progress) -> Iterable[Problem]:
+    def problems(self, document: MapDocument, path: Path, progress: Progress) -> Iterable[Problem]:
         from .checks import problems
 
         return problems(document, path, progress)
 
-    def differences(self, old: Map, new: Map) -> list[str]:
+    def differences(self, old: MapDocument, new: MapDocument) -> list[str]:
         from .changes.diff import differences
 
         return differences(old, new)
 
-    def merge_rules(self) -> MergeRules[Map]:
+    def merge_rules(self) -> MergeRules[MapDocument]:
         from .changes.merge.rules import MapMergeRules
 
         return MapMergeRules()

@@ -72,7 +72,7 @@ class ResolvedObject(NamedTuple):
     written: list[Written]  # its template, if any, and then itself
 
 
-class Map:
+class TiledMap:
     """Its geometry is that of an orthogonal map, so ask `spec.is_orthogonal` first."""
 
     def __init__(self, path: Path, spec: schema.MapSpec, library: Library, position: Point) -> None:

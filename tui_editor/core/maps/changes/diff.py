@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.text import plural, shortened
 from tui_editor.core.documents.merge.sequences import steady
-from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.model.tiles import Tiles, gids_in
 
 from .comparing import words
@@ -29,7 +29,7 @@ class Change(NamedTuple):
     places: Sequence[Point] = ()  # in pixels
 
 
-def differences(old: Map, new: Map) -> list[str]:
+def differences(old: MapDocument, new: MapDocument) -> list[str]:
     if old.blob.data == new.blob.data:
         return []
     comparison = MapComparison(old, new)
@@ -40,7 +40,7 @@ def differences(old: Map, new: Map) -> list[str]:
     return ["saved again, with no change of meaning", *(f"  {line}" for line in respellings)]
 
 
-def listing(document: Map) -> list[str]:
+def listing(document: MapDocument) -> list[str]:
     """What a map holds, for one that was added or removed."""
     version = Version.of("only", document)
     names = Names(version)
@@ -48,7 +48,7 @@ def listing(document: Map) -> list[str]:
     return [size, *(names.of(key) + _holding(version, names, key) for key in version.layers)]
 
 
-def framings(old: Map, new: Map) -> tuple[str, str]:
+def framings(old: MapDocument, new: MapDocument) -> tuple[str, str]:
     """For each version, the command line that brings what changed into view."""
     comparison, (width, height) = MapComparison(old, new), new.grid
     places = [place for change in comparison.changes() for place in change.places]
@@ -63,7 +63,7 @@ def framings(old: Map, new: Map) -> tuple[str, str]:
 
 
 class MapComparison:
-    def __init__(self, old_map: Map, new_map: Map) -> None:
+    def __init__(self, old_map: MapDocument, new_map: MapDocument) -> None:
         versions = Version.of("old", old_map), Version.of("new", new_map)
         self._numbering = Numbering([*versions, versions[0]], Neighbours())
         old, new, _ = self._numbering.versions

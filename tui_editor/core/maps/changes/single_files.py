@@ -15,7 +15,7 @@ from tui_editor.core.maps.location import LOCATOR, SUFFIXES
 from tui_editor.core.tiled.glancing import FORMS, MAP_LIMIT, glance
 
 if TYPE_CHECKING:
-    from tui_editor.core.maps.document import Map
+    from tui_editor.core.maps.document import MapDocument
 
 
 class MapSingleFile(DocumentFile):
@@ -44,7 +44,7 @@ class MapSingleFile(DocumentFile):
                 maps -= covered
         yield from map(exactly, sorted(maps))
 
-    def listing(self, document: Map) -> list[str]:
+    def listing(self, document: MapDocument) -> list[str]:
         from .diff import listing
 
         return listing(document)

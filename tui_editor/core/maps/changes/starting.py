@@ -7,7 +7,7 @@ from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.text import shortened
 from tui_editor.core.documents.starting import NewOptions
-from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.formats.assets import Assets
 from tui_editor.core.maps.formats.blank import blank_file
 from tui_editor.core.tiled.cutting import DEFAULT_CUT, Cut
@@ -19,12 +19,12 @@ DEFAULT_CELLS = (40, 24)
 _MOST_CELLS = 4096 * 4096
 
 
-def new_map(path: Path, options: NewOptions) -> Map:
+def new_map(path: Path, options: NewOptions) -> MapDocument:
     cells = DEFAULT_CELLS if options.size is None else _parse_cells(options.size)
     cut = None if options.tile is None else Cut.parse(options.tile)
     tileset = NewTileset.of(options.tileset, cut) if options.tileset else None
     grid = (tileset.cut if tileset else cut or DEFAULT_CUT).size
-    document = Map.decode(blank_file(FORMS.get(path.suffix.lower(), "XML"), cells, grid))
+    document = MapDocument.decode(blank_file(FORMS.get(path.suffix.lower(), "XML"), cells, grid))
     if tileset:
         document = with_tileset(document, Assets(path, document.spec), tileset)
     return document.with_new_layer("layer", "Tiles").with_new_layer("objectgroup", "Objects")

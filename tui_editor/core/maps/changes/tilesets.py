@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tui_editor.core.base.errors import EditorError, FormatError
 from tui_editor.core.base.geometry import Point
-from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.formats.assets import Assets
 from tui_editor.core.maps.formats.syntax.json_nodes import JsonNode
 from tui_editor.core.maps.formats.syntax.nodes import Node
@@ -49,7 +49,7 @@ def is_tileset_file(path: Path) -> bool:
     return glance(path).sort == "tileset"
 
 
-def with_tileset(document: Map, assets: Assets, new: NewTileset) -> Map:
+def with_tileset(document: MapDocument, assets: Assets, new: NewTileset) -> MapDocument:
     """After those that it has. A picture becomes a tileset within the map, so no file is added."""
     _require_new(new, assets)
     frame, first = document.frame, _first_free_gid(assets)

@@ -7,7 +7,7 @@ from tui_editor.core.base.dependencies import Dependencies
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Point, Rect, clamp
 from tui_editor.core.editor.command import quoted
-from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.formats.assets import Assets
 from tui_editor.core.maps.formats.layers import Layer
 from tui_editor.core.scene.camera import square_zooms
@@ -15,7 +15,7 @@ from tui_editor.core.scene.context import SceneContext
 from tui_editor.core.tiled.schema import MapSpec, TilesetSpec
 
 from .layers.names import layer_title, layer_word, locking_layer
-from .objects.game import Game
+from .objects.game import GameMaps
 from .objects.index import ObjectIndex
 from .plane import MapPlane
 from .tiles.cells import LayerTile, cell_at, corner_of, pixels_of, tile_opacities, tiles_at
@@ -26,7 +26,7 @@ from .view import MapView
 _ENDLESS_CELLS = Rect(-(2**22), -(2**22), 2**23, 2**23)
 
 
-class MapContext(SceneContext[Map, MapView]):
+class MapContext(SceneContext[MapDocument, MapView]):
     @property
     def assets(self) -> Assets:
         """The same object until the map's tilesets change, or one of their files does."""
@@ -44,7 +44,7 @@ class MapContext(SceneContext[Map, MapView]):
 
     @property
     def plane(self) -> MapPlane:
-        index, game = self.memo(ObjectIndex)(self.assets), self.memo(Game)(self.path)
+        index, game = self.memo(ObjectIndex)(self.assets), self.memo(GameMaps)(self.path)
         return self.memo(MapPlane)(self.document, index, game, self.shown_layers, self.view.layer)
 
     def put_plane(self, plane: MapPlane) -> None:
@@ -190,7 +190,9 @@ def _assets(
     return Assets(path, spec, dependencies)
 
 
-def _shown_layers(document: Map, toggled: Collection[int], alone: int | None) -> frozenset[int]:
+def _shown_layers(
+    document: MapDocument, toggled: Collection[int], alone: int | None
+) -> frozenset[int]:
     """A group takes its layers with it. One that is shown alone shows even in a hidden group."""
     shown: set[int] = set()
 

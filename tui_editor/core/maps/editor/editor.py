@@ -9,7 +9,7 @@ from tui_editor.core.documents.starting import NewOptions
 from tui_editor.core.editor.command import Command
 from tui_editor.core.editor.editor import Editor, Renderer
 from tui_editor.core.editor.replies import AnyJob, Job, Request
-from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.formats.syntax.nodes import Node
 from tui_editor.core.tiled.tilesets import TICKS_PER_SECOND
 
@@ -18,7 +18,7 @@ from .objects.index import Tally
 from .view import MapView, first_view
 
 
-class MapEditor(Editor[Map, MapView, MapContext]):
+class MapEditor(Editor[MapDocument, MapView, MapContext]):
     context_type = MapContext
 
     def commands(self) -> Iterable[Command]:
@@ -36,7 +36,7 @@ class MapEditor(Editor[Map, MapView, MapContext]):
 
         return question_for_new(path, options)
 
-    def first_view(self, document: Map) -> MapView:
+    def first_view(self, document: MapDocument) -> MapView:
         return first_view(document)
 
     def settled(self, context: MapContext) -> MapView:

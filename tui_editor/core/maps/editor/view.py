@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from tui_editor.core.base.geometry import Point, Rect, clamp
-from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.formats.layers import Layer
 from tui_editor.core.scene.modes import Mode
 from tui_editor.core.scene.playback import Playback
@@ -21,7 +21,7 @@ _FIRST_DOTS_A_TILE = 4
 
 class MapView(NamedTuple):
     scene: SceneView[Any]
-    layer: int = 0  # the chosen one, among `Map.layers`
+    layer: int = 0  # the chosen one, among the map's layers
     is_painting: bool = False  # the keys work on tiles, and not on objects
     toggled: frozenset[int] = frozenset()  # layers hidden or shown here, against what the file says
     is_alone: bool = False  # only the chosen layer shows
@@ -95,7 +95,7 @@ class MapView(NamedTuple):
         )
 
 
-def first_view(document: Map) -> MapView:
+def first_view(document: MapDocument) -> MapView:
     """Near enough to tell tiles apart, and on the objects if the map has any."""
     layers, (across, down) = document.layers, document.grid
     x, y = _first_place(document)
@@ -108,7 +108,7 @@ def first_view(document: Map) -> MapView:
     return MapView(scene, min(tile_layers, default=0), bool(tile_layers), layers=layers)
 
 
-def _first_place(document: Map) -> Point:
+def _first_place(document: MapDocument) -> Point:
     """The middle of a large map may be only sky, so it is at the object that is nearest to that."""
     area = document.area
     middle = (area.x + area.width // 2, area.y + area.height // 2)

@@ -68,7 +68,7 @@ class _Latest[K, T]:
         return latest[1]
 
 
-class _Listed(TileText):
+class _ListText(TileText):
     """A cell is written after another, so only those that differ are spelled anew."""
 
     cell: str  # a pattern for all that comes before a cell, and for the cell
@@ -112,14 +112,14 @@ class _Listed(TileText):
     def _respelled(self, cell: str, gid: int) -> str: ...
 
 
-class _Numbers(_Listed):
+class _Numbers(_ListText):
     cell = _NUMBER
 
     def _respelled(self, cell: str, gid: int) -> str:
         return str(gid)
 
 
-class _Elements(_Listed):
+class _Elements(_ListText):
     cell = _ELEMENT
 
     def _respelled(self, cell: str, gid: int) -> str:

@@ -16,7 +16,7 @@ from tui_editor.core.graphics.artwork import ArtLayer, Figure, Figures, TileLaye
 from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.picture import Shape, Shapes
 from tui_editor.core.graphics.pixels.panes import Panes
-from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.formats.assets import Assets
 from tui_editor.core.maps.formats.layers import Layer
 from tui_editor.core.maps.model.tiles import TileChunk, Tiles
@@ -63,11 +63,11 @@ class MapArt:
             self._has_looked = True
             Panes().of([each for each in parts.all_layers if isinstance(each, TileLayer)], camera)
 
-    def block(self, document: Map, index: int, block: TileChunk) -> TileLayer:
+    def block(self, document: MapDocument, index: int, block: TileChunk) -> TileLayer:
         """Some tiles as they would look on one of the layers."""
         return self._tile_layer(document, document.placements[index], [block])
 
-    def _parts(self, document: Map, shown: Collection[int]) -> MapParts:
+    def _parts(self, document: MapDocument, shown: Collection[int]) -> MapParts:
         self._kept_earlier, self._kept = self._kept, {}
         layers: dict[int, ArtLayer] = {}
         shapes: dict[int, list[Shape]] = {}
@@ -93,7 +93,7 @@ class MapArt:
         kept: T = self._kept[key]
         return kept
 
-    def _ground(self, document: Map) -> Figures:
+    def _ground(self, document: MapDocument) -> Figures:
         colour, area = document.spec.backgroundcolor, document.area
         if not colour and self._void is not None:
             colour = f"{self._void:06x}"
@@ -110,12 +110,12 @@ class MapArt:
             (layer.frame, style), lambda: ObjectLayerArt(self._assets, style, self.unreadable)
         )
 
-    def _tiles(self, document: Map, placement: MapLayer, tiles: Tiles) -> TileLayer:
+    def _tiles(self, document: MapDocument, placement: MapLayer, tiles: Tiles) -> TileLayer:
         key = (tiles, placement.shift, placement.tint, document.spec.renderorder)
         return self._keep(key, lambda: self._tile_layer(document, placement, tiles.chunks))
 
     def _tile_layer(
-        self, document: Map, placement: MapLayer, chunks: Sequence[TileChunk]
+        self, document: MapDocument, placement: MapLayer, chunks: Sequence[TileChunk]
     ) -> TileLayer:
         key = (document.grid, placement.tint)
         if key not in self._tile_arts:
@@ -124,7 +124,7 @@ class MapArt:
         steps = (-1 if order.startswith("left") else 1, -1 if order.endswith("up") else 1)
         return TileLayer(self._tile_arts[key], chunks, placement.shift, steps)
 
-    def _picture(self, document: Map, placement: MapLayer, layer: Layer) -> ArtLayer:
+    def _picture(self, document: MapDocument, placement: MapLayer, layer: Layer) -> ArtLayer:
         key = (layer, placement.shift, placement.tint)
         figure = self._keep(key, lambda: self._picture_figure(placement, document.grid))
         place, whole, spec = figure.area, document.area, layer.spec

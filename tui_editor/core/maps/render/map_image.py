@@ -17,7 +17,7 @@ from tui_editor.core.graphics.marks.drawn_marks import draw_shapes
 from tui_editor.core.graphics.pixels.compositing import Compositor
 from tui_editor.core.graphics.pixels.image_cache import ImageCache
 from tui_editor.core.graphics.pixels.scaling import scaled
-from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.formats.assets import Assets
 from tui_editor.core.tiled import schema
 from tui_editor.core.tiled.tile_grid import filled_area
@@ -32,7 +32,7 @@ _EachPatch = Callable[[Sequence[Point]], Iterable[Point]]
 class MapImage:
     """In RGBA, and clear where nothing is drawn. Only the layers that the file shows are drawn."""
 
-    def __init__(self, document: Map, path: Path, area: Rect, scale: float) -> None:
+    def __init__(self, document: MapDocument, path: Path, area: Rect, scale: float) -> None:
         self.assets = Assets(path, document.spec)
         self.size = scaled_size((area.width, area.height), scale)
         art = MapArt(self.assets, void=None, draws_text=True)
@@ -77,7 +77,7 @@ class MapImage:
 
 
 def render_map(
-    document: Map, tick: int = 0, scale: float = 1, area: Rect | None = None
+    document: MapDocument, tick: int = 0, scale: float = 1, area: Rect | None = None
 ) -> Image.Image:
     """A map, or an area of its pixels, as an RGBA picture. A tick is a millisecond."""
     area = Rect(*area) if area else pictured_area(document)
@@ -87,7 +87,7 @@ def render_map(
     return MapImage(document, document.origin.home or Path("map"), area, scale).at(tick)
 
 
-def pictured_area(document: Map) -> Rect:
+def pictured_area(document: MapDocument) -> Rect:
     """The map's own, with room for its layers' offsets, as Tiled gives it."""
     area = document.area
     if document.spec.infinite and (filled := list(_filled_areas(document))):
@@ -98,7 +98,7 @@ def pictured_area(document: Map) -> Rect:
     return Rect.union([least, area.moved(math.ceil(max(xs)), math.ceil(max(ys)))])
 
 
-def _filled_areas(document: Map) -> Iterator[Rect]:
+def _filled_areas(document: MapDocument) -> Iterator[Rect]:
     for layer in document.layers:
         for chunk in layer.tiles.chunks if layer.tiles else ():
             unpacked = schema.Chunk(*chunk.area, array("I", b"".join(chunk.rows)))

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.formats.layers import Layer
 from tui_editor.core.maps.formats.syntax.json_nodes import JsonNode
 from tui_editor.core.maps.formats.syntax.nodes import Node
@@ -55,7 +55,7 @@ def have_same_oddities(one: Layer, other: Layer) -> bool:
     return is_same_text or storage_of(one).oddities == storage_of(other).oddities
 
 
-def asides_of(document: Map) -> list[str]:
+def asides_of(document: MapDocument) -> list[str]:
     """The comments before and after the map itself."""
     before, after, _ = document.envelope
     return _ASIDE.findall((before + after).replace("\r\n", "\n"))

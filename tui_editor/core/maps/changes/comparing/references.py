@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.formats.properties import has_table
 from tui_editor.core.maps.formats.syntax.json_nodes import JsonNode
 from tui_editor.core.maps.formats.syntax.nodes import Node, Span
@@ -70,8 +70,8 @@ def repointed(version: Version, new_ids: Mapping[Reference, int]) -> Version:
     if not parts:
         return version
     document = parts.pop(ROOT, version.document)
-    assert isinstance(document, Map)
-    members = {key: part for key, part in parts.items() if not isinstance(part, Map)}
+    assert isinstance(document, MapDocument)
+    members = {key: part for key, part in parts.items() if not isinstance(part, MapDocument)}
     return replace(version, document=document, members=version.members | members)
 
 

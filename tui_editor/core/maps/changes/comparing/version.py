@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.formats.layers import Layer
 from tui_editor.core.maps.formats.objects import MapObject
 from tui_editor.core.maps.model.tiles import Tiles
@@ -30,7 +30,7 @@ class Version:
     """What the tables say counts, and not the layers, objects and tiles inside the parts."""
 
     name: str
-    document: Map
+    document: MapDocument
     members: dict[Key, Member]  # in file order
     parents: dict[Key, Key]
     tiles: dict[Key, Tiles]
@@ -38,7 +38,7 @@ class Version:
     _looks: ObjectLooks = field(default_factory=ObjectLooks)
 
     @classmethod
-    def of(cls, name: str, document: Map) -> Self:
+    def of(cls, name: str, document: MapDocument) -> Self:
         members: dict[Key, Member] = {}
         parents = {}
 
@@ -63,7 +63,7 @@ class Version:
         return {key: each for key, each in self.members.items() if isinstance(each, MapObject)}
 
     @cached_property
-    def parts(self) -> dict[Key, Map | Member]:
+    def parts(self) -> dict[Key, MapDocument | Member]:
         return {ROOT: self.document, **self.members}
 
     @cached_property

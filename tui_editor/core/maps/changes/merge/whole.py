@@ -13,7 +13,7 @@ from tui_editor.core.maps.changes.comparing.neighbours import Neighbours
 from tui_editor.core.maps.changes.comparing.tilesets import Numbering
 from tui_editor.core.maps.changes.comparing.version import Key, Version
 from tui_editor.core.maps.changes.diff import MapComparison
-from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.document import MapDocument
 
 from .assembly import Assembly
 from .extent import on_one_extent
@@ -31,8 +31,8 @@ def merge_map(
     path: Path | None = None,
 ) -> Merged:
     """`path` is where the map belongs, for its tilesets' sizes and its project's classes."""
-    old = Map.decode(base) if base else None
-    mine, other = Map.decode(ours), Map.decode(theirs)
+    old = MapDocument.decode(base) if base else None
+    mine, other = MapDocument.decode(ours), MapDocument.decode(theirs)
     try:
         if old is None:
             raise IrreconcilableError("created it", "created another")
@@ -45,11 +45,15 @@ def merge_map(
         return Merged(theirs if 0 in take_theirs else ours, (error.conflict,))
 
 
-def _are_alike(old: Map, new: Map) -> bool:
+def _are_alike(old: MapDocument, new: MapDocument) -> bool:
     return old.is_json == new.is_json and not any(MapComparison(old, new).changes())
 
 
-def _merged(documents: tuple[Map, Map, Map], referee: MapReferee, neighbours: Neighbours) -> Merged:
+def _merged(
+    documents: tuple[MapDocument, MapDocument, MapDocument],
+    referee: MapReferee,
+    neighbours: Neighbours,
+) -> Merged:
     numbering = Numbering(
         list(map(Version.of, ("base", "ours", "theirs"), documents, strict=True)), neighbours
     )

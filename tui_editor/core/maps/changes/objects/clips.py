@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from tui_editor.core.base.geometry import Point
-from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.formats.assets import Assets
 from tui_editor.core.maps.formats.inheritance import walked
 from tui_editor.core.maps.formats.objects import MapObject
@@ -54,7 +54,9 @@ def shift_between(old: Exact, new: Exact) -> tuple[Decimal, Decimal]:
     return dx, dy
 
 
-def loose_copy(spec: ObjectSpec, source: Assets, document: Map, target: Assets) -> LooseObject:
+def loose_copy(
+    spec: ObjectSpec, source: Assets, document: MapDocument, target: Assets
+) -> LooseObject:
     """A new object like one of any map, which refers to no other."""
     each = written_anew(spec, source, document, target)
     each = _referring(each, dict.fromkeys(_references(each, target), 0), target)
@@ -62,7 +64,7 @@ def loose_copy(spec: ObjectSpec, source: Assets, document: Map, target: Assets) 
     return LooseObject(each, shift_between((0, 0), (x, y)))
 
 
-def clip_for(copied: CopiedObjects, document: Map, assets: Assets) -> ObjectClip:
+def clip_for(copied: CopiedObjects, document: MapDocument, assets: Assets) -> ObjectClip:
     is_from_here = copied.assets.path == assets.path
     if copied.assets.has_same_gids(assets):
         return ObjectClip(copied.objects, is_from_here)
@@ -92,8 +94,8 @@ def _referring(each: MapObject, new_ids: Mapping[object, int], assets: Assets) -
 
 
 def with_clip(
-    document: Map, assets: Assets, clip: ObjectClip, corner: Point, layers: Sequence[int]
-) -> Map:
+    document: MapDocument, assets: Assets, clip: ObjectClip, corner: Point, layers: Sequence[int]
+) -> MapDocument:
     """`layers` may take new objects, the likeliest first. With none, a layer is added."""
     if not layers:
         document = document.with_new_layer("objectgroup", _NEW_LAYER)
@@ -121,12 +123,12 @@ def with_clip(
     return document
 
 
-def _layer_for(home: Home | None, document: Map, layers: Sequence[int]) -> int:
+def _layer_for(home: Home | None, document: MapDocument, layers: Sequence[int]) -> int:
     named = [index for index in layers if home and document.layers[index].name == home.name]
     return home.place if home and home.place in named else (named or layers)[0]
 
 
-def _were_cut(objects: Collection[MapObject], document: Map) -> bool:
+def _were_cut(objects: Collection[MapObject], document: MapDocument) -> bool:
     """Such objects keep their ids, so that whatever referred to them does again."""
     ids, counter = {each.spec.id for each in objects}, document.spec.nextobjectid
     if 0 in ids or (counter and max(ids) >= counter):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.formats.assets import Assets
 from tui_editor.core.maps.formats.inheritance import object_properties, walked
 from tui_editor.core.maps.formats.objects import MapObject
@@ -26,7 +26,9 @@ def own_properties(spec: ObjectSpec, assets: Assets) -> list[ResolvedProperty]:
     return [entry for entry in object_properties(resolved, assets) if entry.own]
 
 
-def written_anew(spec: ObjectSpec, source: Assets, document: Map, target: Assets) -> MapObject:
+def written_anew(
+    spec: ObjectSpec, source: Assets, document: MapDocument, target: Assets
+) -> MapObject:
     """From what it means alone."""
     fields = {name: value for name in _PLAIN_FIELDS if (value := getattr(spec, name))}
     for name, default in _DEFAULTS.items():
@@ -44,7 +46,9 @@ def written_anew(spec: ObjectSpec, source: Assets, document: Map, target: Assets
     return written
 
 
-def transplanted(each: MapObject, source: Assets, document: Map, target: Assets) -> MapObject:
+def transplanted(
+    each: MapObject, source: Assets, document: MapDocument, target: Assets
+) -> MapObject:
     """With its own text where the two maps are written alike. It keeps its id for now."""
     if not each.is_written_like(document.frame):
         written = written_anew(each.spec, source, document, target)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tui_editor.core.base.errors import FormatError
-from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.editor.context import MapContext
 from tui_editor.core.maps.editor.objects.facts import facts_of, properties_of
 from tui_editor.core.maps.formats.layers import Layer
@@ -43,7 +43,7 @@ def refs_in_area(context: MapContext) -> Sequence[ThingRef]:
     return [ref for ref in refs if plane.area(ref).overlaps(pixels)]
 
 
-def _all_refs(document: Map) -> list[ThingRef]:
+def _all_refs(document: MapDocument) -> list[ThingRef]:
     layers = enumerate(document.layers)
     return [ThingRef(index, row) for index, layer in layers for row in range(len(layer.objects))]
 

@@ -7,7 +7,7 @@ from tui_editor.core.base.geometry import Point
 from tui_editor.core.editor.panel import Panel
 from tui_editor.core.graphics.cells import BOLD, padded
 from tui_editor.core.graphics.theme import Theme
-from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.editor.context import MapContext
 from tui_editor.core.maps.editor.layers.names import is_locked, layer_number, listed_order
 from tui_editor.core.maps.editor.tiles.cells import LayerTile
@@ -17,8 +17,8 @@ _SIGNS = {"tilelayer": "▦", "objectgroup": "◇", "imagelayer": "▣", "group"
 _DEEPEST_INDENT = 5
 
 
-class _Listing(NamedTuple):
-    document: Map
+class _ListedLayers(NamedTuple):
+    document: MapDocument
     chosen: int
     shown: Collection[int]
     here: Sequence[LayerTile]
@@ -26,11 +26,11 @@ class _Listing(NamedTuple):
 
 def layers_panel(context: MapContext, size: Point) -> Panel:
     here = context.tiles_here if context.view.is_painting else ()
-    listing = _Listing(context.document, context.view.layer, context.shown_layers, here)
+    listing = _ListedLayers(context.document, context.view.layer, context.shown_layers, here)
     return context.memo(_panel)(listing, size, context.theme)
 
 
-def _panel(listing: _Listing, size: Point, theme: Theme) -> Panel:
+def _panel(listing: _ListedLayers, size: Point, theme: Theme) -> Panel:
     document, here = listing.document, dict(listing.here)
     lines, order = Panel(size, theme), listed_order(document)
     lines.heading("Layers", "tile here" if here else str(len(order)))
@@ -49,7 +49,7 @@ def _panel(listing: _Listing, size: Point, theme: Theme) -> Panel:
     return lines
 
 
-def _note(listing: _Listing, index: int) -> str:
+def _note(listing: _ListedLayers, index: int) -> str:
     if index not in listing.shown:
         return " hidden"
     return " locked" if is_locked(listing.document, index) else ""

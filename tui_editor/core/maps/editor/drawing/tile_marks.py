@@ -7,7 +7,7 @@ from tui_editor.core.graphics.artwork import ArtLayer, TileLayer
 from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.picture import Inset, Outline, Outlines, Picture
 from tui_editor.core.maps.changes.tiles.stamps import ERASER, Stamp
-from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.editor.context import MapContext
 from tui_editor.core.maps.editor.tiles.cells import pixels_of
 from tui_editor.core.maps.editor.tiles.swatches import swatch
@@ -37,7 +37,7 @@ def layers_with_brush(context: MapContext, art: MapArt, parts: MapParts) -> tupl
     return parts.ground, *behind, ghost, *in_front
 
 
-def _ghost(art: MapArt, document: Map, layer: int, block: Stamp, cell: Point) -> TileLayer:
+def _ghost(art: MapArt, document: MapDocument, layer: int, block: Stamp, cell: Point) -> TileLayer:
     return art.block(document, layer, TileChunk(Rect(*cell, *block.size), block.rows))
 
 

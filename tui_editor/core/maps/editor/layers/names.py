@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.text import folded, shortened, suggestion
-from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.formats.layers import Layer
 
 CONTENTS = {
@@ -20,20 +20,20 @@ def layer_number(index: int) -> str:
     return f"#{index + 1}"
 
 
-def layer_word(document: Map, index: int) -> str:
+def layer_word(document: MapDocument, index: int) -> str:
     """Its name where that tells it from the others, and else its number."""
     name = document.layers[index].name
     is_plain = name.isprintable() and layers_called(document, name) == [index]
     return name if name and is_plain else layer_number(index)
 
 
-def layer_title(document: Map, index: int) -> str:
+def layer_title(document: MapDocument, index: int) -> str:
     """`'ground'`, or `'leaves' #5` where there are two."""
     name, word = document.layers[index].name, layer_word(document, index)
     return f"'{shortened(name, 24)}'" + ("" if word == name else f" {word}")
 
 
-def layers_called(document: Map, word: str) -> list[int]:
+def layers_called(document: MapDocument, word: str) -> list[int]:
     """By `#NUMBER`, by name, by `GROUP/NAME`, in another letter case, or by a bare number."""
     names = [placement.names for placement in document.placements]
     ways: Sequence[Callable[[int], bool]] = (
@@ -47,7 +47,7 @@ def layers_called(document: Map, word: str) -> list[int]:
     return next(filter(None, matches), [])
 
 
-def layer_called(document: Map, word: str, *, of_tiles: bool = False) -> int:
+def layer_called(document: MapDocument, word: str, *, of_tiles: bool = False) -> int:
     found = layers_called(document, word)
     if not found:
         hint = suggestion(word, (layer.name for layer in document.layers))
@@ -62,7 +62,7 @@ def layer_called(document: Map, word: str, *, of_tiles: bool = False) -> int:
     return found[0]
 
 
-def listed_order(document: Map) -> list[int]:
+def listed_order(document: MapDocument) -> list[int]:
     """As Tiled lists them: from the front, with each group above its own layers."""
     indexes = {layer: index for index, layer in enumerate(document.layers)}
 
@@ -74,7 +74,7 @@ def listed_order(document: Map) -> list[int]:
     return list(listed(document.top_layers))
 
 
-def locking_layer(document: Map, index: int) -> int | None:
+def locking_layer(document: MapDocument, index: int) -> int | None:
     """The layer itself if it is locked, or else a locked group that it is in."""
     depth = len(document.placements[index].names) + 1
     for around in range(index, -1, -1):
@@ -85,5 +85,5 @@ def locking_layer(document: Map, index: int) -> int | None:
     return None
 
 
-def is_locked(document: Map, index: int) -> bool:
+def is_locked(document: MapDocument, index: int) -> bool:
     return locking_layer(document, index) is not None

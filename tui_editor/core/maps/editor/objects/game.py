@@ -25,23 +25,23 @@ _MOST_MAPS, _MOST_OBJECTS = 200, 10_000
 Resident = tuple[Specimen, str]  # with the name of its layer
 
 
-class Neighbours(NamedTuple):
+class OtherMaps(NamedTuple):
     residents: list[Resident]
     vocabulary: Vocabulary
 
 
-class Game:
+class GameMaps:
     """Any thread may read it."""
 
     def __init__(self, map_path: Path) -> None:
         self._map_path = map_path
-        self._neighbours: Neighbours | None = None
+        self._neighbours: OtherMaps | None = None
 
     @property
     def is_read(self) -> bool:
         return self._neighbours is not None
 
-    def neighbours(self, progress: Progress | None = None) -> Neighbours:
+    def neighbours(self, progress: Progress | None = None) -> OtherMaps:
         if self._neighbours is None:
             self._neighbours = _surveyed(_beside(self._map_path), progress or Progress())
         return self._neighbours
@@ -64,8 +64,8 @@ def _beside(map_path: Path) -> list[Path]:
     return paths
 
 
-def _surveyed(paths: list[Path], progress: Progress) -> Neighbours:
-    found, unwatched = Neighbours([], Vocabulary()), Dependencies()
+def _surveyed(paths: list[Path], progress: Progress) -> OtherMaps:
+    found, unwatched = OtherMaps([], Vocabulary()), Dependencies()
     for path in paths:
         if len(found.residents) >= _MOST_OBJECTS:
             break

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tui_editor.core.base.progress import Progress
-from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.formats.assets import Assets
 from tui_editor.core.maps.formats.objects import MapObject
 from tui_editor.core.scene.plane import Edges
@@ -28,9 +28,9 @@ class Tally:
         self.specimens: dict[MapObject, Specimen] = {}
         self.vocabulary = Vocabulary()
         self._assets = assets
-        self._document: Map | None = None
+        self._document: MapDocument | None = None
 
-    def of(self, document: Map, progress: Progress | None = None) -> Tally:
+    def of(self, document: MapDocument, progress: Progress | None = None) -> Tally:
         """Itself, brought up to date."""
         if document is not self._document:
             for gone in self.specimens.keys() - document.objects:
@@ -56,11 +56,11 @@ class ObjectIndex:
     def project_vocabulary(self) -> Vocabulary:
         return project_vocabulary(self.assets)
 
-    def tally_of(self, document: Map) -> Tally:
+    def tally_of(self, document: MapDocument) -> Tally:
         self.tally = self.tally or Tally(self.assets)
         return self.tally.of(document)
 
-    def edges(self, document: Map, layer: int) -> Sequence[Edges]:
+    def edges(self, document: MapDocument, layer: int) -> Sequence[Edges]:
         objects, offset = document.layers[layer].objects, document.placements[layer].offset
         last = self._layers.get(layer, _LayerEdges())
         if last.objects is not objects or last.offset != offset:

@@ -9,7 +9,7 @@ from tui_editor.core.base.text import plural
 from tui_editor.core.maps.changes.objects import clips
 from tui_editor.core.maps.changes.objects.clips import CopiedObjects, Home, LooseObject, ObjectClip
 from tui_editor.core.maps.changes.objects.shaping import Shaper
-from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.editor.layers.names import is_locked
 from tui_editor.core.maps.formats.inheritance import class_of, made_from
 from tui_editor.core.maps.formats.objects import MapObject
@@ -17,7 +17,7 @@ from tui_editor.core.scene.plane import Edges, Plane, Thing, ThingLayer, ThingRe
 from tui_editor.core.tiled.maps import ResolvedObject, nearest
 from tui_editor.core.tiled.placing import object_bounds, placed_points
 
-from .game import Game
+from .game import GameMaps
 from .index import ObjectIndex
 from .outlines import touches
 
@@ -25,13 +25,18 @@ _SORTED_AT_MOST = 500  # of the objects in one area; more than that are only eve
 
 
 class LayoutPlane(Plane[ObjectClip], ABC):
-    """Its layers are all of `Map.layers`, though only object layers have rows."""
+    """Its layers are all of the map's, though only object layers have rows."""
 
     noun = "map"
     title = "this map"
 
     def __init__(
-        self, document: Map, index: ObjectIndex, game: Game, shown: frozenset[int], chosen: int
+        self,
+        document: MapDocument,
+        index: ObjectIndex,
+        game: GameMaps,
+        shown: frozenset[int],
+        chosen: int,
     ) -> None:
         self.document = document
         self.assets = index.assets
@@ -119,7 +124,7 @@ class LayoutPlane(Plane[ObjectClip], ABC):
 
     # Edits
 
-    def with_document(self, document: Map) -> Self:
+    def with_document(self, document: MapDocument) -> Self:
         new_layers = range(len(self.layers), len(document.layers))
         shown = self._shown.union(new_layers)
         return type(self)(document, self.index, self.game, shown, self.chosen_layer)

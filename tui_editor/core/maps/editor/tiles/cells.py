@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
-from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.tiled.tilesets import Gids
 
 _VEIL_OPACITY = 0.5
@@ -17,24 +17,24 @@ class LayerTile(NamedTuple):
     gid: int
 
 
-def cell_at(document: Map, layer: int, pixel: Point) -> Point:
+def cell_at(document: MapDocument, layer: int, pixel: Point) -> Point:
     (x, y), (left, top), (across, down) = pixel, document.placements[layer].shift, document.grid
     return (x - left) // across, (y - top) // down
 
 
-def pixels_of(document: Map, layer: int, cells: Rect) -> Rect:
+def pixels_of(document: MapDocument, layer: int, cells: Rect) -> Rect:
     (x, y, width, height), (across, down) = cells, document.grid
     area = Rect(x * across, y * down, width * across, height * down)
     return area.moved(*document.placements[layer].shift)
 
 
-def corner_of(document: Map, layer: int, cell: Point) -> Point:
+def corner_of(document: MapDocument, layer: int, cell: Point) -> Point:
     area = pixels_of(document, layer, Rect(*cell, 1, 1))
     return area.x, area.y
 
 
 def tiles_at(
-    document: Map, opacity_of: Callable[[int], float], shown: Collection[int], pixel: Point
+    document: MapDocument, opacity_of: Callable[[int], float], shown: Collection[int], pixel: Point
 ) -> list[LayerTile]:
     """Those that can be seen there, from the front; but a shadow or a mist comes after the rest."""
     found = []

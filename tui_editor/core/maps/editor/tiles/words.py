@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from tui_editor.core.base.text import shortened
 from tui_editor.core.maps.changes.tiles.stamps import ERASER, Stamp
-from tui_editor.core.maps.document import Map
+from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.tiled.tilesets import FLIP_DIAGONAL, FLIP_X, FLIP_Y, NUMBER_BITS, Gids, Tileset
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def brush_name(brush: Stamp | TerrainBrush) -> str:
     return tile_name(brush.first_gid) if width == height == 1 else f"{width}×{height} tiles"
 
 
-def tileset_names(document: Map, gids: Gids) -> list[str]:
+def tileset_names(document: MapDocument, gids: Gids) -> list[str]:
     """In the order of `Gids.listed`. One that can't be read goes by its file's name."""
     entries = sorted(document.spec.tilesets, key=lambda entry: entry.firstgid)
     names = []

@@ -11,7 +11,7 @@ from .xml_spans import pieces_of, start_tag
 _FIRST_ELEMENTS = ("editorsettings", "properties", "tileset")  # in Tiled's order
 
 
-class _Element(NamedTuple):
+class _Content(NamedTuple):
     tag: str
     attributes: str  # all between the tag's name and its `>` or `/>`
     content: Sequence[Item]  # comments and text are nameless
@@ -22,7 +22,7 @@ class XmlElement(Node):
     """The part of `XmlNode` that knows nothing of groups, fields or tiles."""
 
     @cached_property
-    def _element(self) -> _Element:
+    def _element(self) -> _Content:
         assert self._span
         source, start, end = self._span
         opening = start_tag(source, start)
@@ -34,7 +34,7 @@ class XmlElement(Node):
                 content.append(Item(lead, name, "", child))
             else:
                 content.append(Item(lead, "", "", source[span.start : position]))
-        return _Element(opening["tag"], opening["attributes"], content, source[position:end])
+        return _Content(opening["tag"], opening["attributes"], content, source[position:end])
 
     @property
     def tag(self) -> str:
@@ -51,7 +51,7 @@ class XmlElement(Node):
         tag, attributes, content, closing = self._element
         return f"<{tag}{attributes}{'>' if closing else '/>'}", content, closing
 
-    def _as(self, element: _Element) -> Self:
+    def _as(self, element: _Content) -> Self:
         node = self._edited()
         node._element = element
         return node
@@ -79,7 +79,7 @@ class XmlElement(Node):
     def _with_raw_content(self, text: str) -> Self:
         tag, attributes = self._opening()
         content, closing = ([Item("", "", "", text)], f"</{tag}>") if text else ([], "")
-        return self._as(_Element(tag, attributes, content, closing))
+        return self._as(_Content(tag, attributes, content, closing))
 
     def _index_of(self, tag: str) -> int | None:
         """Of several, the last is the one that is read."""

@@ -16,7 +16,7 @@ from tui_editor.core.stage.formats.folder import backdrop_name
 from tui_editor.core.tiled import schema
 from tui_editor.core.tiled.files import read_as, read_tree
 from tui_editor.core.tiled.library import Library
-from tui_editor.core.tiled.maps import Map
+from tui_editor.core.tiled.maps import TiledMap
 from tui_editor.core.tiled.parsing import Tree
 from tui_editor.core.tiled.tilesets import Tileset
 from tui_editor.core.tiled.worlds import MapPlace, is_world, maps_of
@@ -68,7 +68,7 @@ def import_tiled(conversion: Conversion) -> Result:
     return destination.updated(old, new, summary) if old else destination.replaced(new, summary)
 
 
-def _read_maps(conversion: Conversion) -> list[Map]:
+def _read_maps(conversion: Conversion) -> list[TiledMap]:
     """A world's maps, or the one map that the source is."""
     source, library = conversion.source, Library()
     tree = read_tree(source)
@@ -83,13 +83,13 @@ def _read_maps(conversion: Conversion) -> list[Map]:
     return [_read_map(place, library) for place in conversion.each("reading map", listed)]
 
 
-def _read_map(place: MapPlace, library: Library, tree: Tree | None = None) -> Map:
+def _read_map(place: MapPlace, library: Library, tree: Tree | None = None) -> TiledMap:
     spec = read_as(place.path, schema.MapSpec, tree)
     if not spec.is_orthogonal:
         raise FormatError(
             f"this map is {shortened(spec.orientation)}; only orthogonal maps can become screens"
         ).within(place.path)
-    return Map(place.path, spec, library, place.position)
+    return TiledMap(place.path, spec, library, place.position)
 
 
 def _goes_back(
@@ -115,7 +115,7 @@ def _goes_back(
 
 
 def _drawn(
-    maps: Sequence[Map],
+    maps: Sequence[TiledMap],
     layout: ScreenLayout,
     types: DirectoryBuilder,
     conversion: Conversion,
@@ -144,18 +144,18 @@ def _drawn(
         yield builder
 
 
-def _note_tilesets(maps: Sequence[Map], conversion: Conversion) -> None:
+def _note_tilesets(maps: Sequence[TiledMap], conversion: Conversion) -> None:
     for tileset in _tilesets(maps):
         lose_details(tileset.spec, conversion)
         if tileset.has_changed_columns():
             conversion.lose(losses.COLUMNS)
 
 
-def _tilesets(maps: Sequence[Map]) -> list[Tileset]:
+def _tilesets(maps: Sequence[TiledMap]) -> list[Tileset]:
     return list(dict.fromkeys(tileset for found in maps for tileset in found.gids.tilesets))
 
 
-def _restore_directory(maps: Sequence[Map], types: DirectoryBuilder) -> dict[str, Any]:
+def _restore_directory(maps: Sequence[TiledMap], types: DirectoryBuilder) -> dict[str, Any]:
     """Take back an exported directory, and give the settings of the stage that it came from."""
     settings: dict[str, Any] = {}
     for tileset in _tilesets(maps):
@@ -181,7 +181,7 @@ def _empty_stage(
     return stage
 
 
-def _require_layers(maps: Sequence[Map], names: Sequence[str]) -> None:
+def _require_layers(maps: Sequence[TiledMap], names: Sequence[str]) -> None:
     layers = [layer for found in maps for layer in found.layers]
     for name in names:
         if not any(layer.is_called(name) for layer in layers):

@@ -10,7 +10,7 @@ from tui_editor.core.base.geometry import Point, Rect, clamp
 from tui_editor.core.base.text import shortened
 from tui_editor.core.documents.conversion.converter import Conversion
 from tui_editor.core.stage.model.manifest import MAX_SIDE, SCREENS
-from tui_editor.core.tiled.maps import Map
+from tui_editor.core.tiled.maps import TiledMap
 
 from . import losses, round_trip
 
@@ -73,7 +73,7 @@ class ScreenLayout(NamedTuple):
 
 
 def lay_out(
-    maps: Sequence[Map], conversion: Conversion, exported: Mapping[str, Any]
+    maps: Sequence[TiledMap], conversion: Conversion, exported: Mapping[str, Any]
 ) -> ScreenLayout:
     """`exported` is the settings of the stage that the maps came from, if they did."""
     areas = [found.area.moved(*found.position) for found in maps]
@@ -104,7 +104,7 @@ def lay_out(
     return _numbered(areas, size, _COLUMNS, first=1)
 
 
-def _screen_number(source: Map) -> int | None:
+def _screen_number(source: TiledMap) -> int | None:
     """The maps of a world from 0.1.0 have it only as their name."""
     named = int(source.path.stem) if re.fullmatch("[0-9]{3}", source.path.stem) else None
     number = round_trip.number(source.spec.values(), round_trip.SCREEN) or named
@@ -157,7 +157,7 @@ def _parse_size(text: str) -> Point:
     return int(match[1]), int(match[2])
 
 
-def _require_screen(size: Point, maps: Sequence[Map], mend: str) -> None:
+def _require_screen(size: Point, maps: Sequence[TiledMap], mend: str) -> None:
     screen = f"a screen of {size[0]:,}×{size[1]:,} pixels"
     if max(size) > MAX_SIDE:
         raise EditorError(f"{screen} is over the limit of {MAX_SIDE:,} a side; {mend}")

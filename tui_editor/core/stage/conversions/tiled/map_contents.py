@@ -9,7 +9,7 @@ from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.text import shortened
 from tui_editor.core.documents.conversion.converter import Conversion
 from tui_editor.core.tiled import schema
-from tui_editor.core.tiled.maps import Map, MapLayer, ResolvedObject, nearest
+from tui_editor.core.tiled.maps import MapLayer, ResolvedObject, TiledMap, nearest
 from tui_editor.core.tiled.placing import Exact, in_draw_order, rounded, turned
 from tui_editor.core.tiled.poses import posed_object
 from tui_editor.core.tiled.tile_grid import TileGrid
@@ -26,7 +26,7 @@ _Placements = dict[Point, list[tuple[ImportedType, Rect, int]]]  # by screen: ty
 class MapContents:
     def __init__(
         self,
-        source: Map,
+        source: TiledMap,
         plot: Plot,
         types: DirectoryBuilder,
         conversion: Conversion,

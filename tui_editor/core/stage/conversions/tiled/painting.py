@@ -11,20 +11,20 @@ from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.documents.conversion.converter import Conversion
 from tui_editor.core.tiled import schema
-from tui_editor.core.tiled.maps import NO_TINT, Map, MapLayer, Tint
+from tui_editor.core.tiled.maps import NO_TINT, MapLayer, TiledMap, Tint
 from tui_editor.core.tiled.poses import Pose, posed_in_cell, tinted
 from tui_editor.core.tiled.tile_grid import TileGrid
 
 from . import losses, round_trip
 from .directory_builder import DirectoryBuilder, note_frames
 from .layout import place_on_grid
-from .screen_builder import ScreenBuilder, Stamp, require_room
+from .screen_builder import Overlay, ScreenBuilder, require_room
 
 
 class _Piece(NamedTuple):
     pose: Pose
     place: Rect  # from its cell's top left
-    stamp: Stamp | None  # None for an animated tile, which becomes an object
+    stamp: Overlay | None  # None for an animated tile, which becomes an object
 
 
 class _Places(dict[Point, list[Rect]]):
@@ -44,7 +44,12 @@ class _Places(dict[Point, list[Rect]]):
 
 class TilePainter:
     def __init__(
-        self, source: Map, layer: MapLayer, cells: TileGrid, origin: Point, types: DirectoryBuilder
+        self,
+        source: TiledMap,
+        layer: MapLayer,
+        cells: TileGrid,
+        origin: Point,
+        types: DirectoryBuilder,
     ) -> None:
         """`origin` is where the map's 0,0 lies on the plane."""
         self._cells, self._types, self._grid = cells, types, source.grid
@@ -132,8 +137,8 @@ class TilePainter:
 
 
 class ImagePainter:
-    def __init__(self, source: Map, layer: MapLayer, origin: Point) -> None:
-        self._stamp = Stamp(tinted(source.library.picture(layer.spec, source.path), layer.tint))
+    def __init__(self, source: TiledMap, layer: MapLayer, origin: Point) -> None:
+        self._stamp = Overlay(tinted(source.library.picture(layer.spec, source.path), layer.tint))
         self._place = Rect(*corner_of(layer, origin), *self._stamp.image.size)
         self._repeats_across, self._repeats_down = layer.spec.repeatx, layer.spec.repeaty
 
@@ -156,7 +161,7 @@ class ImagePainter:
             strip = Image.new("RGBA", (builder.area.width, stamp.height))
             for x in columns:
                 stamp.draw(strip, x, 0)
-            stamp, columns = Stamp(strip), range(1)
+            stamp, columns = Overlay(strip), range(1)
         for x, y in product(columns, rows):
             stamp.draw(builder.surface(), x, y)
 
@@ -174,7 +179,7 @@ def has_shapes(tile: schema.TileSpec) -> bool:
     return bool(tile.objectgroup.get("objects"))
 
 
-def note_mask(source: Map, cells: TileGrid, conversion: Conversion) -> None:
+def note_mask(source: TiledMap, cells: TileGrid, conversion: Conversion) -> None:
     """Count what is lost when each filled cell becomes a plain box."""
     if len(cells.counts) > 1:
         conversion.lose(losses.MIXED_MASK, len(cells.counts))
@@ -191,7 +196,7 @@ def _fills_cell(piece: _Piece, grid: Point) -> bool:
     if has_shapes(tile.spec):
         shapes = schema.shaped(tile.spec.objectgroup["objects"], list[schema.ObjectSpec])
         return any(_covers(shape, tile.size) for shape in shapes)
-    return piece.place == cell and not Stamp(piece.pose.frames()[0]).mask
+    return piece.place == cell and not Overlay(piece.pose.frames()[0]).mask
 
 
 def _covers(shape: schema.ObjectSpec, size: Point) -> bool:
@@ -199,8 +204,8 @@ def _covers(shape: schema.ObjectSpec, size: Point) -> bool:
     return is_upright_box and (shape.x, shape.y, shape.width, shape.height) == (0, 0, *size)
 
 
-def _piece(source: Map, tint: Tint, gid: int) -> _Piece | None:
+def _piece(source: TiledMap, tint: Tint, gid: int) -> _Piece | None:
     if (tile := source.gids.tile(gid)) is None:
         return None
     pose, place = posed_in_cell(tile, gid, source.grid, tint)
-    return _Piece(pose, place, None if len(tile.animation) > 1 else Stamp(pose.frames()[0]))
+    return _Piece(pose, place, None if len(tile.animation) > 1 else Overlay(pose.frames()[0]))
