@@ -52,10 +52,10 @@ def centred_camera(camera: Camera, area: Rect, bounds: Rect) -> Camera:
     return camera._replace(origin=(x, y))
 
 
-def balanced(camera: Camera, bounds: Rect) -> Camera:
-    """The camera moved to have the bounds in the middle, along any axis on which they fit."""
+def kept_near(camera: Camera, bounds: Rect) -> Camera:
+    """The camera moved to show only a strip beyond the bounds, or as much on either side."""
     x, y = (
-        dots.start - (span - _count(dots)) // 2 if _count(dots) <= span else first
+        _near_bounds(first, span, dots)
         for first, span, dots in zip(
             camera.origin, camera.dots, _dots_of(bounds, camera), strict=True
         )

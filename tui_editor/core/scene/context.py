@@ -8,7 +8,7 @@ from tui_editor.core.base.geometry import Direction, Rect
 from tui_editor.core.editor.context import Context, View
 from tui_editor.core.graphics.camera import Camera
 
-from .camera import DOUBLING_ZOOMS, balanced, fitted_camera, scrolled_to
+from .camera import DOUBLING_ZOOMS, fitted_camera, kept_near, scrolled_to
 from .plane import Plane, ThingRef
 from .view import SceneView
 
@@ -121,7 +121,7 @@ class SceneContext[D, V: ViewWithScene](Context[D, V], ABC):
         if not self.cursor_is_square:
             return scrolled_to(camera, area)
         if not plane.is_endless:
-            camera = balanced(camera, plane.bounds)
+            camera = kept_near(camera, plane.bounds)
         return scrolled_to(camera, area, Rect.union([plane.bounds, area]))
 
 

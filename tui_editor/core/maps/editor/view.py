@@ -17,6 +17,7 @@ from .tiles.view import TileView
 
 _WIDTH_FOR_PANEL = 104
 _FIRST_DOTS_A_TILE = 4
+_FIRST_CURSOR_DOT = (40, 22)  # the middle of an 80×24 window, since its size isn't known yet
 
 
 class MapView(NamedTuple):
@@ -100,7 +101,13 @@ def first_view(document: MapDocument) -> MapView:
     layers, (across, down) = document.layers, document.grid
     x, y = _first_place(document)
     zoom = min(1, _FIRST_DOTS_A_TILE / across)
-    scene = SceneView[Any]((x // across * across, y // down * down), document.grid, zoom=zoom)
+    left, top = _FIRST_CURSOR_DOT
+    scene = SceneView[Any](
+        cursor=(x // across * across, y // down * down),
+        grid=document.grid,
+        zoom=zoom,
+        origin=(round(x * zoom) - left, round(y * zoom) - top),
+    )
     if document.objects:
         busiest = max(range(len(layers)), key=lambda index: len(layers[index].objects))
         return MapView(scene, busiest, layers=layers)
