@@ -1,12 +1,15 @@
 """Erasing, copying, moving and turning the selected cells. Some of these turn the brush too."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Sequence
+from functools import partial
 from typing import Literal, NamedTuple
 
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import STEPS, Direction, Point, Rect
+from tui_editor.core.base.progress import Progress
 from tui_editor.core.editor.command import Commands
-from tui_editor.core.editor.replies import Edited, Reply
+from tui_editor.core.editor.replies import Edited, Job, Reply
 from tui_editor.core.maps.changes.objects.tile_matching import matching_gid
 from tui_editor.core.maps.changes.tiles import painting
 from tui_editor.core.maps.changes.tiles.stamps import ERASER, Stamp, Turning
@@ -61,40 +64,58 @@ def turn(context: MapContext, way: Literal["right", "left"]) -> Reply:
 
 
 def _turn(context: MapContext, way: Turning, verb: str) -> Reply:
-    def turned(stamp: Stamp) -> Stamp:
-        for _ in range(context.count % 4):
-            stamp = stamp.turned(way)
-        return stamp
-
+    turnings = [way] * (context.count % 4)
     target.start_painting(context)
     if context.selected_cells:
-        return f"{verb} {_rearrange(context, turned, (0, 0))}"
+        return _rearrange(context, verb, turnings, (0, 0))
     brush = target.brush_in_hand(context)
     if not isinstance(brush, Stamp):
         raise EditorError("a terrain's tiles are chosen for it, so it can't be flipped or turned")
-    context.tile_view = context.tile_view._replace(brush=(brush := turned(brush)))
-    return f"{verb} the brush, which is {brush_name(brush)}"
+
+    def take(context: MapContext, turned: Stamp) -> Reply:
+        context.tile_view = context.tile_view._replace(brush=turned)
+        return f"{verb} the brush, which is {brush_name(turned)}"
+
+    if math.prod(brush.size) <= target.CELLS_AT_ONCE:
+        return take(context, _turned(brush, turnings, Progress()))
+    return Job("Turning", partial(_turned, brush, turnings), take)
 
 
-def _rearrange(context: MapContext, change: Callable[[Stamp], Stamp], shift: Point) -> str:
-    """Lift the chosen tiles, and put them down changed. Returns what they are."""
+def _turned(stamp: Stamp, turnings: Sequence[Turning], progress: Progress) -> Stamp:
+    for way in turnings:
+        progress.check()
+        stamp = stamp.turned(way)
+    return stamp
+
+
+def _rearrange(context: MapContext, verb: str, turnings: Sequence[Turning], shift: Point) -> Reply:
+    """Lift the chosen tiles, and put them down turned and shifted."""
     tiles, lifted = target.editable_tiles(context), context.tile_view.lifted
-    if not lifted or lifted.layer is not tiles or lifted.area != target.chosen_area(context):
-        stamp, area = _chosen_stamp(context, tiles)
-        lifted = Lifted(stamp, area, painting.erased(tiles, area), tiles)
-    stamp, (x, y), (dx, dy) = change(lifted.stamp), context.cell, shift
-    corner = (lifted.area.x + dx, lifted.area.y + dy)
-    area = Rect(*corner, *stamp.size)
+    if lifted and lifted.layer is tiles and lifted.area == target.chosen_area(context):
+        stamp, source, uncovered = lifted.stamp, lifted.area, lifted.beneath
+    else:
+        (stamp, source), uncovered = _chosen_stamp(context, tiles), None
+    (x, y), (dx, dy), (width, height) = context.cell, shift, stamp.size
+    if sum(way in ("right", "left") for way in turnings) % 2:
+        width, height = height, width
+    area = Rect(source.x + dx, source.y + dy, width, height)
     target.require_on_layer(context, context.view.layer, area)
-    tiles = painting.stamped(lifted.beneath, stamp, corner)
-    target.put_tiles(context, tiles)
-    context.tile_view = context.tile_view.deselected()._replace(
-        selection=area if context.selected_cells else None,
-        lifted=Lifted(stamp, area, lifted.beneath, tiles),
-        is_layer_chosen=True,
-    )
-    context.cell = (x + dx, y + dy)
-    return f"{brush_name(stamp)} {target.on_layer(context)}"
+    selection = area if context.selected_cells else None
+
+    def change(progress: Progress) -> tuple[Tiles, Lifted]:
+        beneath = uncovered or painting.erased(tiles, source)
+        turned = _turned(stamp, turnings, progress)
+        covered = painting.stamped(beneath, turned, (area.x, area.y))
+        return covered, Lifted(turned, area, beneath, covered)
+
+    def follow(context: MapContext, lifted: Lifted) -> Reply:
+        context.tile_view = context.tile_view.deselected()._replace(
+            selection=selection, lifted=lifted, is_layer_chosen=True
+        )
+        context.cell = (x + dx, y + dy)
+        return f"{verb} {brush_name(lifted.stamp)} {target.on_layer(context)}"
+
+    return target.edit_tiles_then(context, width * height, change, follow)
 
 
 # What the scene's commands do among tiles
@@ -120,9 +141,10 @@ def duplicate(context: MapContext, x: int | None = None, y: int | None = None) -
 def cut(context: MapContext) -> Reply:
     tiles = target.editable_tiles(context)
     stamp, area = _copy_chosen(context, tiles)
-    target.put_tiles(context, painting.erased(tiles, area))
     again = f"rectangle {area.width} {area.height} --erase"
-    return Edited(f"Cut {brush_name(stamp)} as the brush", repeat=again)
+    reply = Edited(f"Cut {brush_name(stamp)} as the brush", repeat=again)
+    cells = area.width * area.height
+    return target.edit_tiles(context, cells, lambda _: (painting.erased(tiles, area), reply))
 
 
 def paste(context: MapContext, x: int | None = None, y: int | None = None) -> Reply:
@@ -139,7 +161,7 @@ def paste(context: MapContext, x: int | None = None, y: int | None = None) -> Re
 def move(context: MapContext, direction: Direction) -> Reply:
     dx, dy = STEPS[direction]
     shift = (dx * context.count, dy * context.count)
-    return f"Moved {_rearrange(context, lambda stamp: stamp, shift)}"
+    return _rearrange(context, "Moved", (), shift)
 
 
 def flip(context: MapContext, *, vertical: bool = False) -> Reply:

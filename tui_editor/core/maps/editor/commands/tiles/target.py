@@ -68,19 +68,33 @@ def edit_tiles(
     context: MapContext, cells: int, change: Callable[[Progress], tuple[Tiles, Edited]]
 ) -> Reply:
     """An edit that may reach so many cells, which is a job if they are many."""
+
+    def finish(context: MapContext, reply: Edited) -> Edited:
+        context.tile_view = context.tile_view.deselected()
+        return reply
+
+    return edit_tiles_then(context, cells, change, finish)
+
+
+def edit_tiles_then[T](
+    context: MapContext,
+    cells: int,
+    change: Callable[[Progress], tuple[Tiles, T]],
+    then: Callable[[MapContext, T], Reply],
+) -> Reply:
+    """`then` is given what `change` returned beside the tiles, once those are on the layer."""
     require_few_enough(cells)
     layer = context.document.layers[context.view.layer]
 
-    def work(progress: Progress) -> tuple[Tiles, Edited]:
-        tiles, reply = change(progress)
+    def work(progress: Progress) -> tuple[Tiles, T]:
+        tiles, outcome = change(progress)
         layer.with_tiles(tiles).prepare_for_painting()
-        return tiles, reply
+        return tiles, outcome
 
-    def finish(context: MapContext, result: tuple[Tiles, Edited]) -> Edited:
-        tiles, reply = result
+    def finish(context: MapContext, result: tuple[Tiles, T]) -> Reply:
+        tiles, outcome = result
         put_tiles(context, tiles)
-        context.tile_view = context.tile_view.deselected()
-        return reply
+        return then(context, outcome)
 
     if cells <= CELLS_AT_ONCE:
         return finish(context, change(Progress()))
