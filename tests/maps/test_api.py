@@ -28,8 +28,6 @@ def test_reading(path):
 def test_moving_every_object_and_back_gives_the_same_file(tmp_path, name):
     path = copy_of(name, tmp_path)
     before, level = path.read_bytes(), load_map(path)
-    if b'locked="1"' in before:
-        pytest.skip("it has a locked layer")
     moved = level.moved(level.objects, 3, -2)
     places = [(each.x + 3, each.y - 2) for each in level.objects]
     assert [(each.x, each.y) for each in moved.objects] == [pytest.approx(at) for at in places]

@@ -9,6 +9,7 @@ from tests.maps.map_files import copy_of
 from tests.maps.small_maps import SHEET, colour_of, layer, read, rows_of, script, small_map
 from tui_editor.core.base.geometry import Rect, connected
 from tui_editor.core.base.progress import Progress
+from tui_editor.core.editor.replies import Job
 from tui_editor.core.maps.changes.tiles.regions import flooded
 from tui_editor.core.maps.changes.tiles.stamps import Stamp
 from tui_editor.core.maps.model.tiles import TileChunk, Tiles
@@ -239,3 +240,32 @@ def test_fixing_a_floor_tile_that_lies_under_a_collision_layer(editor, corpus, t
     session.press("j\r\x13")
     after = path.read_text().splitlines()
     assert sum(old != new for old, new in zip(before, after, strict=True)) == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "corner_gids"),
+    [
+        ("flip", [1 | FLIP_X, 7 | FLIP_X, 1 | FLIP_X]),
+        ("turn left", [gid | FLIP_DIAGONAL | FLIP_Y for gid in (1, 1, 7)]),
+        ("move right", [0, 1, 0]),
+        ("cut", [0, 0, 0]),
+    ],
+)
+def test_rearranging_many_cells_is_a_job_and_one_undo_step(editor, tmp_path, line, corner_gids):
+    rows = " ".join(["7" + "1" * 59, *["1" * 60] * 59])
+    session = editor(small_map(tmp_path, layer(rows), size=(60, 60)))
+    before = session.command("select-tiles 0 0 50 50").document
+    assert isinstance(session.tab.table.parse(line, 1).run(session.tab.context()), Job)
+    tiles = session.command(line).document.layers[0].tiles
+    assert [tiles.at(0, 0), tiles.at(49, 0), tiles.at(0, 49)] == corner_gids
+    assert session.press("u").document.layers[0].tiles.at(0, 0) == 7
+    assert rows_of(session.document) == rows_of(before)
+
+
+def test_the_grid_of_the_objects_is_kept_while_tiles_step_by_cells(editor, tmp_path):
+    things = '<objectgroup name="things"><object x="0" y="0" width="4" height="4"/></objectgroup>'
+    session = editor(small_map(tmp_path, layer(EMPTY), things)).command("grid-size 3")
+    session.press("t").command("cell 0 0", "brush 5").press("l\r")
+    assert rows_of(session.document) == ".5... ..... ....."
+    session.press("t").command("pick object 1").press("L")
+    assert session.document.objects[0].spec.x == 3

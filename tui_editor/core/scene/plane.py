@@ -37,6 +37,7 @@ class ThingLayer(NamedTuple):
     noun: str  # what messages and `pick` call its things; layers may share one
     rows: int
     is_hidden: bool = False
+    is_locked: bool = False  # its things are chosen only by name, or by going to them
     can_restack: bool = True  # whether later rows are drawn in front
     can_resize: bool = True
     has_types: bool = True  # whether some of its things are the same as others

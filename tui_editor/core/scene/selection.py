@@ -12,12 +12,17 @@ from .plane import ThingRef, rows_by_layer
 
 
 def things_in(context: AnySceneContext, area: Rect) -> list[ThingRef]:
-    """The visible things that touch an area. A veil joins others only if it is wholly inside."""
+    """The things that a sweep of an area takes. A veil joins others only if it is wholly inside."""
     hits = context.memo(hits_in)(context.plane, area)
     if not hits.things:
         return hits.veils
     inside = [veil for veil in hits.veils if Rect.union([area, context.seen_area(veil)]) == area]
-    return hits.things + inside
+    return unlocked(context, hits.things + inside)
+
+
+def unlocked(context: AnySceneContext, refs: list[ThingRef]) -> list[ThingRef]:
+    layers = context.plane.layers
+    return [ref for ref in refs if not layers[ref.layer].is_locked]
 
 
 def at_cursor(context: AnySceneContext) -> list[ThingRef]:
@@ -26,7 +31,7 @@ def at_cursor(context: AnySceneContext) -> list[ThingRef]:
 
 
 def under_cursor(context: AnySceneContext) -> ThingRef | None:
-    return context.scene.focus or next(iter(at_cursor(context)), None)
+    return context.scene.focus or next(iter(unlocked(context, at_cursor(context))), None)
 
 
 def selection_in_order(context: AnySceneContext) -> Sequence[ThingRef]:
@@ -54,9 +59,14 @@ def chosen(context: AnySceneContext) -> frozenset[ThingRef]:
     if selection:
         context.scene = scene._replace(selection=selection, band=None)
         return selection
+    if scene.is_cursor_arbitrary and not (scene.focus or context.is_interactive):
+        raise EditorError("nothing is selected; first use 'find TEXT', 'pick' or 'cursor X Y'")
     if focus := under_cursor(context):
         context.scene = scene._replace(focus=focus)
         return frozenset({focus})
+    if locked := at_cursor(context):
+        name = words.named(context.plane, locked[:1])
+        raise EditorError(f"{name} is on a locked layer; 'cycle' or 'find' takes it even so")
     raise EditorError(f"there is nothing here; put the cursor on {words.any_thing(context.plane)}")
 
 

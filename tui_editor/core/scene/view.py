@@ -14,6 +14,8 @@ class SceneView[ClipT](NamedTuple):
     cursor: Point = (0, 0)
     grid: Point = (8, 8)
     fine: bool = False  # the cursor steps by a pixel, not by the grid
+    cell_size: Point | None = None  # the cursor steps by this instead, while it is among tiles
+    is_cursor_arbitrary: bool = False  # nobody has put it where it is, so a script can't mean it
     selection: frozenset[ThingRef] = frozenset()
     focus: ThingRef | None = None  # picked from among those at the cursor, until it moves
 
@@ -33,7 +35,7 @@ class SceneView[ClipT](NamedTuple):
 
     @property
     def stride(self) -> Point:
-        return (1, 1) if self.fine else self.grid
+        return self.cell_size or ((1, 1) if self.fine else self.grid)
 
     @property
     def cursor_area(self) -> Rect:
@@ -65,7 +67,7 @@ class SceneView[ClipT](NamedTuple):
     def pointing_at(self, cursor: Point, focus: ThingRef | None = None) -> SceneView[ClipT]:
         """A paste goes along with the cursor, but an edge is let go."""
         held = self.held if self.is_floating else None
-        return self._replace(cursor=cursor, focus=focus, held=held)
+        return self._replace(cursor=cursor, focus=focus, held=held, is_cursor_arbitrary=False)
 
     def deselected(self) -> SceneView[ClipT]:
         return self._replace(selection=frozenset(), focus=None, held=None, band=None, drag=None)

@@ -127,7 +127,7 @@ class MapContext(SceneContext[MapDocument, MapView]):
         (x, y), reach = cell, self.cells_in_reach(layer)
         cell = clamp(x, reach.x, reach.right - 1), clamp(y, reach.y, reach.bottom - 1)
         cursor = corner_of(document, layer, cell)
-        self.scene = self.scene._replace(cursor=cursor, grid=document.grid, fine=False)
+        self.scene = self.scene._replace(cursor=cursor, cell_size=document.grid)
 
     def cells_in_reach(self, layer: int) -> Rect:
         tiles = self.document.layers[layer].tiles
@@ -168,6 +168,8 @@ class MapContext(SceneContext[MapDocument, MapView]):
         self.view = self.view.following(self.document.layers)
         if self.view.is_painting:
             self._settle_tiles()
+        if self.scene.cell_size and not self.view.is_painting:
+            self.scene = self.scene._replace(cell_size=None)
         self.deselect_what_has_gone()
         view = self.view = self.view.with_panel_settled()
         if 0 < view.scene.zoom <= self.fitted_camera.scale and not self.plane.is_endless:

@@ -37,7 +37,8 @@ class MapEditor(Editor[MapDocument, MapView, MapContext]):
         return question_for_new(path, options)
 
     def first_view(self, document: MapDocument) -> MapView:
-        return first_view(document)
+        view = first_view(document)
+        return view.with_scene(view.scene._replace(is_cursor_arbitrary=True))
 
     def settled(self, context: MapContext) -> MapView:
         return context.settled_view()

@@ -53,10 +53,11 @@ def _words(context: AnySceneContext, _: object) -> Iterator[Choice]:
     return (Choice(word, f"{count:,}", line=word) for word, count in counts.most_common())
 
 
+Sought = Annotated[Text, Suggestions(_words)]
+
+
 @commands.add("find", "/")
-def find(
-    context: AnySceneContext, text: Annotated[Text, Suggestions(_words)] | None = None
-) -> Reply:
+def find(context: AnySceneContext, text: Sought | None = None) -> Reply:
     """Select every thing whose name, class or type is TEXT; with none, search a list of them."""
     context.require_editable()
     plane = context.plane

@@ -128,11 +128,14 @@ def select_same(context: AnySceneContext) -> Reply:
     layers = [index for index, layer in enumerate(plane.layers) if layer.has_types]
     types = {layer: plane.types(layer) for layer in layers}
     wanted: set[object] = set()
-    for layer, rows in chosen_rows(context, layers).items():
+    rows_chosen = chosen_rows(context, layers)
+    for layer, rows in rows_chosen.items():
         wanted.update(types[layer][row] for row in rows)
     same = []
     for layer in layers:
-        same += [ThingRef(layer, row) for row, type_ in enumerate(types[layer]) if type_ in wanted]
+        if layer in rows_chosen or not plane.layers[layer].is_locked:
+            rows = [row for row, type_ in enumerate(types[layer]) if type_ in wanted]
+            same += [ThingRef(layer, row) for row in rows]
     context.scene = context.scene._replace(selection=frozenset(same))
     return None
 

@@ -10,7 +10,7 @@ from tui_editor.core.scene import arrangement, words
 from tui_editor.core.scene.context import AnySceneContext
 from tui_editor.core.scene.modes import HeldEdge
 from tui_editor.core.scene.plane import ThingRef
-from tui_editor.core.scene.selection import at_cursor, chosen_rows
+from tui_editor.core.scene.selection import at_cursor, chosen_rows, unlocked
 
 from .binding import KEY_MODE
 
@@ -25,7 +25,7 @@ def pick_edge(context: AnySceneContext) -> Reply:
     scene, layers = context.scene, _resizable_layers(context)
     has_resizable_focus = scene.focus and scene.focus.layer in layers
     if not scene.selection and not has_resizable_focus:
-        resizable = (ref for ref in at_cursor(context) if ref.layer in layers)
+        resizable = (ref for ref in unlocked(context, at_cursor(context)) if ref.layer in layers)
         context.scene = scene._replace(focus=next(resizable, None))
     chosen_rows(context, layers)
     index = _CLOCKWISE.index(scene.edge) if scene.edge else -1

@@ -57,7 +57,7 @@ _OF_THE_SCENE = bound(
         "mark": "Add this object to the selection, or take it out.",
         "corner": "Start a rectangle here, or select the objects or cells that it touches.",
         "confirm": "Finish the rectangle, edge or point under way; otherwise select this object.",
-        "select-all": "Select every object that isn't hidden, or every cell of the layer.",
+        "select-all": "Select all objects but the hidden and locked, or every cell of the layer.",
         "select-same": "Select every object that is like a selected one.",
         "find": "Select every object whose name, class or type is TEXT; with none, search them.",
         "delete": "Delete the selected objects, or erase the selected cells.",

@@ -46,7 +46,12 @@ class LayoutPlane(Plane[ObjectClip], ABC):
         self.bounds = document.area
         self.is_endless = document.spec.infinite
         self.layers = [
-            ThingLayer("object", len(layer.objects), is_hidden=place not in shown)
+            ThingLayer(
+                "object",
+                len(layer.objects),
+                is_hidden=place not in shown,
+                is_locked=bool(layer.objects) and is_locked(document, place),
+            )
             for place, layer in enumerate(document.layers)
         ]
         self._shown = shown
@@ -98,7 +103,7 @@ class LayoutPlane(Plane[ObjectClip], ABC):
             if spec.gid and spec.visible is not False:
                 largest_tile = max(largest_tile, width * height)
             ranks[ref] = (
-                spec.visible is False or is_locked(self.document, ref.layer),
+                spec.visible is False or self.layers[ref.layer].is_locked,
                 largest_tile if spec.gid else width * height,
             )
         return sorted(ranks, key=ranks.__getitem__)

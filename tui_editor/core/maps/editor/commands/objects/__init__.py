@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from tui_editor.core.editor.replies import Reply
 
-from . import ids, layering, properties, shaping
+from . import finding, ids, layering, properties, shaping
 
 FOR_OBJECTS: dict[str, Callable[..., Reply]] = {
+    "find": finding.find,
     "set": properties.set_,
     "set-as": properties.set_as,
     "unset": properties.unset,
