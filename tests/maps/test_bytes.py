@@ -172,3 +172,27 @@ def test_a_far_cell_adds_a_chunk_and_clearing_it_removes_that(path):
     assert_undone_by(path, ["tile ground -40 70 9"], ["tile ground -40 70 0"])
     edit(path, "tile ground -40 70 9")
     assert first_tiles(read(path)).tiles.at(-40, 70) == 9
+
+
+def test_chunks_of_no_size_are_passed_over(tmp_path):
+    path = copy_of("infinite CSV.tmx", tmp_path)
+    path.write_bytes(path.read_bytes().replace(b"<chunk ", b'<chunk width="0"/><chunk '))
+    edit(path, "tile ground 1 0 9")
+    tiles = first_tiles(read(path)).tiles
+    assert (tiles.at(-15, 0), tiles.at(1, 0)) == (2, 9)
+
+
+@pytest.mark.parametrize("name", ["as Tiled 1.8.tmx", "as Tiled 1.8.tmj"])
+def test_edits_far_apart_in_a_long_layer_are_each_written(name, tmp_path):
+    path = copy_of(name, tmp_path)
+    edit(path, *(f"box {x} 0 4 4" for x in range(150)))
+    one_by_one = path.with_stem("one by one")
+    one_by_one.write_bytes(path.read_bytes())
+    actions = ["move-by 1 2", "delete", "stack front", "name x", "stack back", "duplicate"]
+    edits = list(
+        zip((f"pick object {row}" for row in (9, 140, 1, 70, 153, 9)), actions, strict=True)
+    )
+    for lines in edits:
+        edit(one_by_one, *lines)
+    edit(path, *(line for lines in edits for line in lines))
+    assert path.read_bytes() == one_by_one.read_bytes()

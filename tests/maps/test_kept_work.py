@@ -2,15 +2,20 @@
 
 import gc
 import tracemalloc
+import weakref
 
 import pytest
 
 from tests.helpers.terminal import Terminal
+from tests.maps.map_files import copy_of
+from tests.maps.odd_maps import ODD_MAPS, packed
+from tests.maps.small_maps import read, small_map
 from tui_editor.core import edit
 from tui_editor.core.catalog import new_workspace
 from tui_editor.core.documents.storage.recovery.folder import recovery_folder
 from tui_editor.core.documents.storage.saving import save
 from tui_editor.core.editor import history
+from tui_editor.ui.window import Window
 
 DOOR, SLIME = ("pick object 13", "move-by 32 0"), ("pick object 10", "move-by 0 -16")
 
@@ -109,3 +114,60 @@ def test_a_large_maps_steps_cost_only_what_they_change(tmp_path, monkeypatch):
     assert tab.draft.files()[""].data == first
     workspace.execute("30 redo")
     assert tab.draft.files()[""].data == last
+
+
+def test_undo_goes_far_back_without_reading_the_map_again(path):
+    workspace = new_workspace()
+    tab = workspace.open(path)
+    first = tab.draft.document
+    for x in range(100):
+        for line in (f"tile ground {x % 20} {x // 20} 70", "pick object 13", "move-by 1 0"):
+            workspace.execute(line)
+    workspace.execute(f"{len(tab.history.done)} undo")
+    assert tab.draft.document is first
+
+
+def test_heavy_edits_of_a_small_file_keep_few_whole_maps(tmp_path):
+    cells = packed("zlib", [0] * 1000 * 1000)
+    data = f'<data encoding="base64" compression="zlib">{cells}</data>'
+    path = small_map(tmp_path, f"<layer>{data}</layer>", size=(1000, 1000))
+    workspace = new_workspace()
+    tab = workspace.open(path)
+    for gid in (1, 2) * 6:
+        for line in (f"brush {gid}", "cell 0 0", "rectangle 1000 1000"):
+            workspace.execute(line)
+    assert 0 < sum(step.before.document is not None for step in tab.history.done) < 9
+    workspace.execute("12 undo")
+    assert not tab.draft.is_unsaved
+
+
+def test_a_map_that_is_reloaded_is_freed_without_the_collector(path):
+    workspace = new_workspace()
+    tab, window, objects = workspace.open(path), Window(workspace), []
+    gc.disable()
+    try:
+        for _ in range(4):
+            for line in ("pick object 13", "move-by 1 0", "undo", "redo"):
+                workspace.execute(line)
+                window.draw()
+            objects.append(weakref.ref(tab.draft.document.objects[0]))
+            tab.take(*save([tab.draft]).updates)
+            edit(path, *SLIME)
+            tab.catch_up()
+            tab.history.done.clear()
+        assert objects[1]() is None
+    finally:
+        gc.enable()
+
+
+def test_a_copy_is_pasted_in_the_form_that_the_map_has_since_taken(tmp_path):
+    path = copy_of("as Tiled 1.8.tmx", tmp_path)
+    workspace = new_workspace()
+    tab = workspace.open(path)
+    workspace.execute("pick object 1")
+    workspace.execute("copy")
+    path.write_bytes(ODD_MAPS["as Tiled 1.8.tmj"])
+    tab.catch_up()
+    workspace.execute("paste 0 0")
+    save([tab.draft])
+    assert [each.spec.name for each in read(path).objects].count("door") == 2

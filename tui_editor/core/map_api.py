@@ -109,7 +109,7 @@ class Map:
     def edited(self, *lines: str, on: Objects = ()) -> Map:
         """After some editor commands, which start with these objects selected."""
         workspace, tab = self._workspace, self._workspace.tab
-        tab.view, tab.history = self._context(on).view, History()
+        tab.view, tab.history = self._context(on).view, History(tab.editor.weight_of_edit)
         tab.draft = replace(tab.draft, document=self.document)
         for line in lines:
             command, _ = tab.table.lookup(split_count(line, 1)[0])

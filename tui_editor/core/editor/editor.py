@@ -91,6 +91,13 @@ class Editor[D, V: View, C: AnyContext](ABC):
         view: V = before.view
         return view
 
+    def weight_of_edit(self, before: D, after: D) -> int | None:
+        """About how many bytes of memory the two don't share.
+
+        For a kind that is slow to read: undo can then keep many more whole documents.
+        """
+        return None
+
     @abstractmethod
     def described(self, context: C) -> dict[str, object]:
         """The part in view, for `show --json`."""

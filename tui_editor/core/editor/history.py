@@ -1,10 +1,11 @@
 """Undo and redo, in bounded memory.
 
 A step is the bytes of the files that it changed, and a large file's versions share what they have
-in common. The latest few steps also hold their two documents, which make undo instant.
+in common. The latest steps also hold their two documents, which make undo instant.
 """
 
 from collections import deque
+from collections.abc import Callable
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -17,9 +18,10 @@ from .context import View
 
 MAX_STEPS = 10_000
 MAX_BYTES = 64 * MIB
-# The latest steps keep their whole documents, within both of these.
-_WHOLE_STEPS = 20
-_WHOLE_BYTES = MIB
+_ROOM_FOR_DOCUMENTS = 32 * MIB
+# Where a kind can't weigh an edit, these keep at most 20 steps whole, and 1 MiB of their files.
+_USUAL_WEIGHT = _ROOM_FOR_DOCUMENTS // 20
+_WEIGHT_OF_A_BYTE = 32
 
 Way = Literal["undo", "redo"]
 
@@ -46,11 +48,16 @@ class Step[D, V: View](NamedTuple):
     stroke: object = None  # steps that share one, such as those of a drag, are undone together
     number: int = 0  # counts the steps ever recorded
     size: int = 0  # in bytes, once it is recorded
+    weight: int = 0  # the bytes that its documents take besides, for as long as it has them
 
-    def measured(self) -> Step[D, V]:
+    def measured(self, weigh: Callable[[D, D], int | None]) -> Step[D, V]:
         """One step's `after` is the next one's `before`, so the larger is counted."""
         before, after = self.before.files, self.after.files
-        return self._replace(size=max(size_beside(before, after), size_beside(after, before)))
+        size = max(size_beside(before, after), size_beside(after, before))
+        old, new = self.before.document, self.after.document
+        weight = None if old is None or new is None else weigh(old, new)
+        weight = weight or max(_USUAL_WEIGHT, _WEIGHT_OF_A_BYTE * size)
+        return self._replace(size=size, weight=weight)
 
     def continues(self, last: Step[D, V]) -> bool:
         is_same_stroke = self.stroke is not None and self.stroke is last.stroke
@@ -70,11 +77,12 @@ class _Replaced(NamedTuple):
 
 
 class History[D, V: View]:
-    def __init__(self) -> None:
+    def __init__(self, weigh: Callable[[D, D], int | None]) -> None:
         self.done: deque[Step[D, V]] = deque()
         self.undone: deque[Step[D, V]] = deque()
         self.is_cut_short = False  # the oldest steps have gone
         self.store = BlockStore()
+        self._weigh = weigh
         self._size = 0
         self._recorded = 0
         # By the number of the step that they followed.
@@ -107,7 +115,7 @@ class History[D, V: View]:
             self._replaced[self._recorded] = _Replaced(all_files, known.size + size)
             self._size += size
             if self.store.large_among(files):  # the documents from before have nothing to share
-                self._lighten(whole_steps=0)
+                self._lighten(room=0)
 
     def replaced_since(self, step: Step[D, V]) -> Versions:
         """The files that have changed outside since a step, as the disk had them then."""
@@ -126,10 +134,10 @@ class History[D, V: View]:
             last = self.done.pop()
             self._size -= last.size
             step = last.then(step)
-        step = step.measured()
+        step = step.measured(self._weigh)
         self.done.append(step)
         self._size += step.size
-        self._lighten(_WHOLE_STEPS)
+        self._lighten(room=max(step.weight, _ROOM_FOR_DOCUMENTS))
         self._drop_oldest()
 
     def _drop_oldest(self) -> None:
@@ -140,14 +148,13 @@ class History[D, V: View]:
             for number in [number for number in self._replaced if number < oldest]:
                 self._size -= self._replaced.pop(number).size
 
-    def _lighten(self, whole_steps: int) -> None:
+    def _lighten(self, room: int) -> None:
         """Take the documents and selections out of the steps that are no longer the latest."""
-        size = 0
         for age in range(1, len(self.done) + 1):
             step = self.done[-age]
             if step.before.document is None:
                 return
-            size += step.size
-            if age > whole_steps or (age > 1 and size > _WHOLE_BYTES):
+            room -= step.weight
+            if room < 0:
                 before, after = step.before.lightened(), step.after.lightened()
                 self.done[-age] = step._replace(before=before, after=after)

@@ -31,7 +31,7 @@ class Tab[D, V: View]:
         self.draft = draft
         self.view = editor.first_view(draft.document)
         self.panel: bool | None = None
-        self.history = History[D, V]()
+        self.history = History[D, V](editor.weight_of_edit)
         self.dependencies = Dependencies()
         self.editor = editor
         self.table = table

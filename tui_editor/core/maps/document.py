@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from typing import Literal, NamedTuple, Self
 
 from tui_editor.core.base.blob import Blob, require_within
@@ -49,7 +50,7 @@ class MapDocument(WrittenPart[MapSpec]):
 
     @cached_property
     def blob(self) -> Blob:
-        return Blob(self.encoded)
+        return Blob(replace(self).encoded)  # a copy's, or only the collector could free the two
 
     def encoded(self) -> bytes:
         data = self.envelope.around(self.node)
@@ -82,7 +83,7 @@ class MapDocument(WrittenPart[MapSpec]):
     @cached_property
     def objects(self) -> tuple[MapObject, ...]:
         """In file order, over all layers."""
-        return tuple(each for layer in self.layers for each in layer.objects)
+        return tuple(chain.from_iterable(layer.objects for layer in self.layers))
 
     @property
     def is_json(self) -> bool:

@@ -119,6 +119,7 @@ class _XmlReader:
             raise FormatError(f"line {error.lineno}, column {error.offset + 1}: {cause}") from None
         except (FormatError, LookupError, ValueError) as error:  # the last two: odd encodings
             raise FormatError(f"line {self.parser.CurrentLineNumber}: {error}") from None
+        del self.parser  # it refers back to us, which would keep all the text until a collection
         return self.open[0].content
 
     def _feed(self, data: bytes) -> None:

@@ -16,6 +16,7 @@ from tui_editor.core.tiled.tilesets import TICKS_PER_SECOND
 from .context import MapContext
 from .objects.index import Tally
 from .view import MapView, first_view
+from .weights import weight_beside
 
 
 class MapEditor(Editor[MapDocument, MapView, MapContext]):
@@ -42,6 +43,9 @@ class MapEditor(Editor[MapDocument, MapView, MapContext]):
 
     def settled(self, context: MapContext) -> MapView:
         return context.settled_view()
+
+    def weight_of_edit(self, before: MapDocument, after: MapDocument) -> int:
+        return max(weight_beside(before, after), weight_beside(after, before))
 
     def described(self, context: MapContext) -> dict[str, object]:
         from .drawing.described import described

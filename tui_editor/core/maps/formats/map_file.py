@@ -31,9 +31,7 @@ class Envelope(NamedTuple):
     encoding: str
 
     def around(self, node: Node) -> bytes:
-        pieces = [self.before]
-        node.add_to(pieces)
-        pieces.append(self.after)
+        pieces = [self.before, *node.pieces(), self.after]
         return "".join(pieces).encode(self.encoding, "xmlcharrefreplace")
 
 

@@ -2,7 +2,6 @@
 
 from bisect import bisect
 from collections.abc import Sequence
-from functools import cached_property
 
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.maps.model.tiles import GID_BYTES, TileChunk, Tiles
@@ -31,6 +30,8 @@ class TileData:
             self.as_read = Tiles(chunks, _growth(chunks))
         else:
             self.as_read = Tiles(chunks or [TileChunk.blank(finite_area(spec, owner))], None)
+        # For each chunk that was read, which of the layer's it is. One of no size isn't read.
+        self._places = [at for at, chunk in enumerate(spec.chunks) if chunk.width and chunk.height]
         self._texts: dict[tuple[int, Rect], TileText] = {}
         self._latest: tuple[Node, Tiles, Node] | None = None
         self._chunk_nodes: dict[int, tuple[TileChunk, Node]] = {}
@@ -62,15 +63,6 @@ class TileData:
             rows = (read[index] if index < len(read) else TileChunk.blank(area)).rows
             self._texts[index, area] = TileText.of(holder, self._encoding, area, rows)
         return self._texts[index, area]
-
-    @cached_property
-    def _places(self) -> Sequence[int]:
-        """For each chunk that was read, which of the layer's it is. One of no size isn't read."""
-        nodes = self._node.children("chunks")
-        if len(nodes) == len(self.as_read.chunks):
-            return range(len(nodes))
-        areas = (schema.shaped(node.tree(), schema.Chunk).area for node in nodes)
-        return [place for place, area in enumerate(areas) if area.width and area.height]
 
     def _with_chunks(self, frame: Node, tiles: Tiles) -> Node:
         """As in Tiled, a chunk that has been emptied goes, and new ones go in reading order."""

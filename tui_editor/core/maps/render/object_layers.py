@@ -1,8 +1,9 @@
 """An object layer as figures and shapes. After an edit, only the edited objects are worked out."""
 
-from operator import itemgetter
+from operator import attrgetter
 from typing import NamedTuple
 
+from tui_editor.core.base.sequences import Mapper
 from tui_editor.core.graphics.artwork import Figure, Figures
 from tui_editor.core.graphics.picture import Shape
 from tui_editor.core.graphics.theme import DARK
@@ -43,19 +44,19 @@ class ObjectLayerArt:
         self._style = style
         self._unreadable = unreadable
         self._layer: Layer | None = None
-        self._drawn: dict[MapObject, _Drawn] = {}
+        self._drawn = Mapper[MapObject, _Drawn]()
         self._arts: dict[Pose, PoseArt] = {}
 
     def update(self, layer: Layer) -> None:
         if layer is self._layer:
             return
-        known, self._layer = self._drawn, layer
-        drawn = [known.get(each) or self._worked_out(each) for each in layer.objects]
-        self._drawn = dict(zip(layer.objects, drawn, strict=True))
-        self.shapes = [shape for _, _, shape in drawn]
+        self._layer = layer
+        drawn = self._drawn.map(self._worked_out, layer.objects)
+        self.shapes = list(map(attrgetter("shape"), drawn))
+        with_art = list(filter(attrgetter("figure"), drawn))
         if layer.spec.draworder != "index":
-            drawn.sort(key=itemgetter(0))
-        figures = [figure for _, figure, _ in drawn if figure]
+            with_art.sort(key=attrgetter("y"))
+        figures = list(map(attrgetter("figure"), with_art))
         if figures != self.figures.figures:
             self.figures = Figures(figures)
 

@@ -66,7 +66,8 @@ def loose_copy(
 
 def clip_for(copied: CopiedObjects, document: MapDocument, assets: Assets) -> ObjectClip:
     is_from_here = copied.assets.path == assets.path
-    if copied.assets.has_same_gids(assets):
+    is_written_alike = all(each.is_written_like(document.frame) for each, _, _ in copied.objects)
+    if is_written_alike and copied.assets.has_same_gids(assets):
         return ObjectClip(copied.objects, is_from_here)
     ids = {loose.instance.spec.id for loose in copied.objects}
     objects, cleared = [], 0

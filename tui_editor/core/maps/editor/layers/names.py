@@ -65,13 +65,13 @@ def layer_called(document: MapDocument, word: str, *, of_tiles: bool = False) ->
 def listed_order(document: MapDocument) -> list[int]:
     """As Tiled lists them: from the front, with each group above its own layers."""
     indexes = {layer: index for index, layer in enumerate(document.layers)}
+    return [indexes[layer] for layer in _from_the_front(document.top_layers)]
 
-    def listed(layers: Sequence[Layer]) -> Iterator[int]:
-        for layer in reversed(layers):
-            yield indexes[layer]
-            yield from listed(layer.layers)
 
-    return list(listed(document.top_layers))
+def _from_the_front(layers: Sequence[Layer]) -> Iterator[Layer]:
+    for layer in reversed(layers):
+        yield layer
+        yield from _from_the_front(layer.layers)
 
 
 def locking_layer(document: MapDocument, index: int) -> int | None:

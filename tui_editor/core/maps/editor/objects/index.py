@@ -1,10 +1,11 @@
 """What is known of a map's objects, kept through its edits so that only edited ones cost time."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from tui_editor.core.base.progress import Progress
+from tui_editor.core.base.sequences import Mapper
 from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.formats.assets import Assets
 from tui_editor.core.maps.formats.objects import MapObject
@@ -13,12 +14,6 @@ from tui_editor.core.scene.properties.vocabulary import Vocabulary
 from tui_editor.core.tiled.placing import Exact, object_bounds
 
 from .survey import Specimen, project_vocabulary
-
-
-class _LayerEdges(NamedTuple):
-    objects: Sequence[MapObject] = ()
-    offset: Exact = (0, 0)
-    edges: Sequence[Edges] = ()
 
 
 class Tally:
@@ -50,7 +45,7 @@ class ObjectIndex:
     def __init__(self, assets: Assets) -> None:
         self.assets = assets
         self.tally: Tally | None = None  # until it is needed, or has been made in the background
-        self._layers: dict[int, _LayerEdges] = {}
+        self._edges = defaultdict[tuple[int, Exact], Mapper[MapObject, Edges]](Mapper)
 
     @cached_property
     def project_vocabulary(self) -> Vocabulary:
@@ -62,14 +57,7 @@ class ObjectIndex:
 
     def edges(self, document: MapDocument, layer: int) -> Sequence[Edges]:
         objects, offset = document.layers[layer].objects, document.placements[layer].offset
-        last = self._layers.get(layer, _LayerEdges())
-        if last.objects is not objects or last.offset != offset:
-            known = (
-                dict(zip(last.objects, last.edges, strict=True)) if last.offset == offset else {}
-            )
-            edges = [known.get(each) or self._edges_of(each, offset) for each in objects]
-            last = self._layers[layer] = _LayerEdges(objects, offset, edges)
-        return last.edges
+        return self._edges[layer, offset].map(lambda each: self._edges_of(each, offset), objects)
 
     def _edges_of(self, each: MapObject, offset: Exact) -> Edges:
         resolved, _ = self.assets.resolved(each.spec)

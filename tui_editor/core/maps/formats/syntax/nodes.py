@@ -7,8 +7,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from functools import cached_property
+from itertools import chain
 from typing import Literal, NamedTuple, Self
 
+from tui_editor.core.base.sequences import Mapper
 from tui_editor.core.tiled.parsing import Tree
 
 Group = Literal["tilesets", "layers", "objects", "properties", "items", "chunks"]
@@ -17,6 +19,7 @@ Tag = Literal[
 ]
 Fields = Mapping[str, object]  # by their names in JSON; None stands for a field that is absent
 _TINY = Decimal("0.0001")
+_MANY_ITEMS = 100
 
 
 class Style(NamedTuple):
@@ -50,6 +53,10 @@ class Item(NamedTuple):
     label: str  # its name as written, up to its value
     value: Node | str
 
+    def pieces(self) -> list[str]:
+        lead, _, label, value = self
+        return [lead, label, value] if isinstance(value, str) else [lead, label, *value.pieces()]
+
 
 class Node(ABC):
     def __init__(self, span: Span | None, style: Style, margin: str) -> None:
@@ -64,24 +71,21 @@ class Node(ABC):
         return self._first or self
 
     def __str__(self) -> str:
-        pieces: list[str] = []
-        self.add_to(pieces)
-        return "".join(pieces)
+        return "".join(self.pieces())
 
-    def add_to(self, pieces: list[str]) -> None:
+    def pieces(self) -> list[str]:
         """Its text in pieces, so that a large layer's is copied only once."""
         if self._span:
-            pieces.append(self._spanned)
-            return
+            return [self._spanned]
         before, items, after = self._outline()
-        pieces.append(before)
-        for lead, _, label, value in items:
-            pieces += lead, label
-            if type(value) is str:
-                pieces.append(value)
-            else:
-                value.add_to(pieces)  # type: ignore[union-attr]  # isinstance is slow on an ABC
-        pieces.append(after)
+        if len(items) < _MANY_ITEMS:
+            return [before, *chain.from_iterable(map(Item.pieces, items)), after]
+        texts = self.original._item_texts.map(lambda item: "".join(item.pieces()), items)
+        return [before, "".join(texts), after]
+
+    @cached_property
+    def _item_texts(self) -> Mapper[Item, str]:
+        return Mapper()
 
     @cached_property
     def _spanned(self) -> str:
@@ -112,18 +116,19 @@ class Node(ABC):
         _, items, _ = self._outline()
         return {item.value.original: item for item in items if isinstance(item.value, Node)}
 
-    def _items_for(self, nodes: Sequence[Node], new_item: Callable[[Node], Item]) -> list[Item]:
+    def _items_for(self, nodes: Sequence[Node], new_item: Callable[[Node], Item]) -> Sequence[Item]:
         """Its own children keep the space before them, edited or not."""
 
         def item_for(node: Node) -> Item:
-            known = own.get(node.original)
-            return known._replace(value=node) if known else new_item(node)
+            if not (known := self._items_by_node.get(node.original)):
+                return new_item(node)
+            return known if known.value is node else known._replace(value=node)
 
-        own = self._items_by_node
-        return [
-            item if (item := own.get(node)) and item.value is node else item_for(node)
-            for node in nodes
-        ]
+        return self._member_items.map(item_for, tuple(nodes))
+
+    @cached_property
+    def _member_items(self) -> Mapper[Node, Item]:
+        return Mapper()
 
     @abstractmethod
     def tree(self) -> Tree:

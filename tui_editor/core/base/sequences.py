@@ -1,0 +1,40 @@
+"""Long sequences of immutable things, of which an edit changes a few and keeps the rest."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import compress, count
+from operator import is_not
+
+
+def shared_ends(one: Sequence[object], other: Sequence[object]) -> tuple[int, int]:
+    """How many things are the very same at the start of both, and how many more at the end."""
+    shortest = min(len(one), len(other))
+
+    def alike(ones: Iterable[object], others: Iterable[object]) -> int:
+        return next(compress(count(), map(is_not, ones, others, strict=False)), shortest)
+
+    first = alike(one, other)
+    return first, min(alike(reversed(one), reversed(other)), shortest - first)
+
+
+def new_among[T: Hashable](things: Sequence[T], earlier: Sequence[T]) -> set[T]:
+    first, last = shared_ends(things, earlier)
+    return set(things[first : len(things) - last]).difference(earlier[first : len(earlier) - last])
+
+
+class Mapper[T: Hashable, R]:
+    """Maps one version after another, and works out only what is new. Any thread may use it."""
+
+    def __init__(self) -> None:
+        self._latest: tuple[Sequence[T], list[R]] = ((), [])
+
+    def map(self, work_out: Callable[[T], R], things: Sequence[T]) -> list[R]:
+        """A thing must always give the same result. Neither sequence may be changed afterwards."""
+        earlier, results = self._latest
+        if things is not earlier:
+            first, last = shared_ends(things, earlier)
+            old, new = slice(first, len(earlier) - last), slice(first, len(things) - last)
+            known = dict(zip(earlier[old], results[old], strict=True))
+            results = results.copy()
+            results[old] = [known.get(thing) or work_out(thing) for thing in things[new]]
+            self._latest = things, results
+        return results
