@@ -3,6 +3,7 @@
 import shutil
 import sys
 from collections.abc import Sequence
+from textwrap import wrap
 from typing import TYPE_CHECKING
 
 import click
@@ -40,35 +41,35 @@ def print_side_by_side(pairs: Sequence[Sequence[DocumentPart | None]]) -> None:
     """Each pair is before and after."""
     workspace = new_workspace()
     columns, rows = shutil.get_terminal_size()
-    size = (max(8, (columns - _GUTTER) // 2), max(4, rows - 3))
+    theme, width = workspace.shared.theme, max(8, (columns - _GUTTER) // 2)
+    size = (width, max(4, rows - 3))
     for before, after in pairs:
         if before is None and after is None:
             continue
-        left = _headed(workspace, "Before", before, size)
-        right = _headed(workspace, "After", after, size)
-        whole = (left.width + _GUTTER + right.width, max(left.height, right.height))
-        both = Grid.blank(whole, workspace.shared.theme.paper)
-        both.blit(left, 0, 0)
-        both.blit(right, left.width + _GUTTER, 0)
+        old_heading, left = _drawn(workspace, before, size)
+        new_heading, right = _drawn(workspace, after, size)
+        headings = wrap(f"Before: {old_heading}", width), wrap(f"After: {new_heading}", width)
+        top, middle = max(map(len, headings)), max(width, left.width) + _GUTTER
+        whole = (middle + max(width, right.width), top + max(left.height, right.height))
+        both = Grid.blank(whole, theme.paper)
+        for x, heading, picture in zip((0, middle), headings, (left, right), strict=True):
+            for y, line in enumerate(heading):
+                both.write(x, y, [(line, theme.ink)], theme.paper)
+            both.blit(picture, x, top)
         click.echo("\n" + printed(both, _capabilities(workspace)))
 
 
-def _headed(workspace: Workspace, label: str, part: DocumentPart | None, size: Point) -> Grid:
-    """A part's picture under a line that names it."""
-    heading, picture = "no file", Grid([], 0)
-    if part:
-        workspace.show(workspace.new_tab(Draft.of(part.format, part.path, part.document, {})))
-        workspace.execute(part.goto)
-        try:
-            shown = _shown(workspace, size)
-            heading, picture = shown.heading, Fitter().fit(shown.picture)
-        except FormatError:
-            heading = "damaged"
-    theme, (width, _) = workspace.shared.theme, size
-    grid = Grid.blank((max(width, picture.width), picture.height + 1), theme.paper)
-    grid.write(0, 0, [(f"{label}: {heading}", theme.ink)], theme.paper)
-    grid.blit(picture, 0, 1)
-    return grid
+def _drawn(workspace: Workspace, part: DocumentPart | None, size: Point) -> tuple[str, Grid]:
+    """A part's heading and picture."""
+    if not part:
+        return "no file", Grid([], 0)
+    workspace.show(workspace.new_tab(Draft.of(part.format, part.path, part.document, {})))
+    workspace.execute(part.goto)
+    try:
+        shown = _shown(workspace, size)
+        return shown.heading, Fitter().fit(shown.picture)
+    except FormatError:
+        return "damaged", Grid([], 0)
 
 
 def _shown(workspace: Workspace, size: Point) -> Shown:
