@@ -6,6 +6,7 @@ from PIL import Image
 
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.catalog import new_workspace
+from tui_editor.core.editor.command import quoted
 
 from .plain_maps import TAGS, read
 from .raw_edits import CLASSES, TILE_COUNTS
@@ -22,7 +23,6 @@ WORDS = {
     "holder": ("", "", "--map", "--layer"),
     "n": (1, 2, 3),
     "gid": (0, 1, 2, 18),
-    "tileset": tuple(TILE_COUNTS),
 }
 # Each is one edit. A word in braces is chosen at random.
 RECIPES = """
@@ -39,22 +39,24 @@ RECIPES = """
     {pick}; size 2{n} 16
     {pick}; rotate 9{n}
     {pick}; flip
+    {polygon}; flip --vertical
     {pick}; name {name}
     {pick}; class {class}
     {pick}; object-visible off
     {pick}; to-layer {objects}
     {pick}; set {key} {n} {holder}
     {pick}; set-as object target {id}
-    {pick}; set {key} 5; unset {key}
+    {pick}; set hp 5; unset hp
+    {pick}; unset {key}
     {pick}; delete
     {pick}; delete; undo
     {pick}; delete; undo; redo
     {pick}; cut; paste {xy}
     {pick}; copy; paste {xy}
     {pick}; duplicate {xy}
-    {pick}; cursor {xy}; duplicate; land
+    {pick}; duplicate; go {direction}; land
     {polygon}; point 2 {xy}
-    {polygon}; point-add; point-remove 1
+    {polygon}; point-add 1; point-remove 1
     {polygon}; pick-point 1; nudge-point {direction}; move-point {direction}
     layer {objects}; place {class} {xy}
     layer {objects}; place {shape} {xy}
@@ -65,14 +67,15 @@ RECIPES = """
     layer {objects}; cursor {xy}; draw-box; go {direction}; confirm
     layer {objects}; draw-order index
     tile {tiles} {cell} {gid}
-    layer {tiles}; brush {gid}; paint {cell}
-    layer {tiles}; brush {gid}; cell {cell}; pen; go {direction}; pen
-    layer {tiles}; brush {gid}; cell {cell}; rectangle {n} 2
-    layer {tiles}; brush {gid}; fill {cell}
+    layer {tiles}; brush {n}; paint {cell}
+    layer {tiles}; brush {n}; cell {cell}; pen; go {direction}; pen
+    layer {tiles}; brush {n}; cell {cell}; rectangle {n} 2
+    layer {tiles}; brush {n}; fill {cell}
+    layer {tiles}; eraser; fill {cell}
     layer {tiles}; replace {gid} 3
     layer {tiles}; select-tiles {cell} 4 3; turn right
     layer {tiles}; select-tiles {cell} 4 3; cut; cell {cell}; paste
-    layer {tiles}; brush {gid}; cell {cell}; mouse press {xy}; mouse release {xy}
+    layer {tiles}; brush {n}; mouse press 3{n} 10; mouse drag 40 1{n}; mouse release 40 12
     add-tileset {tileset}; layer {tiles}; paint {cell}
     layer {layer}; add-layer tiles {name}; brush 2; paint {cell}
     layer {layer}; add-layer objects {name}; place {class} {xy}
@@ -98,13 +101,16 @@ def write_tilesets(folder):
 class Blanks:
     """Fills a recipe in. One that finds nothing to work on raises IndexError."""
 
-    def __init__(self, chance, whole):
-        self._chance, self._map = chance, whole
+    def __init__(self, chance, whole, folder):
+        self._chance, self._map, self._folder = chance, whole, folder
 
     def __getitem__(self, blank):
         choice, objects = self._chance.choice, self._map.all("object")
         if blank in WORDS:
             return choice(WORDS[blank])
+        if blank == "tileset":
+            unused = [name for name in TILE_COUNTS if name not in self._map.tilesets]
+            return quoted(str(self._folder / choice(unused)))
         if blank in ("pick", "polygon"):
             able = [each for each in objects if blank == "pick" or blank in each.fields]
             return f"pick object {objects.index(choice(able)) + 1}"
@@ -119,7 +125,7 @@ class Blanks:
 
 def edited(chance, recipe, whole, data, folder, changers):
     """The map and its file after a recipe, which stops at the first line that is refused."""
-    lines = recipe.format_map(Blanks(chance, whole)).split("; ")
+    lines = recipe.format_map(Blanks(chance, whole, folder)).split("; ")
     path = folder / ("map.tmj" if whole.is_json else "map.tmx")
     path.write_bytes(data)
     workspace = new_workspace()

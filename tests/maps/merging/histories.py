@@ -17,7 +17,8 @@ def history(seed, edits, folder, changers):
     versions, files = [base], [written(base)]
     for author in ("ours", "theirs"):
         chance, side, data = Random(f"{seed} {author}"), deepcopy(base), files[0]
-        for edit in chance.choices(edits, k=chance.randint(1, 6)):
+        in_turn = edits[(seed if author == "ours" else ~seed) % len(edits)]  # so that all are tried
+        for edit in (in_turn, *chance.choices(edits, k=chance.randint(0, 5))):
             with suppress(IndexError):
                 if edit in COMMAND_EDITS:
                     side, data = edited(chance, edit, side, data, folder, changers)

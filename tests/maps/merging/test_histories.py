@@ -39,7 +39,7 @@ LEFT_OUT = {
         cursor next pick cycle mark corner select select-all select-same deselect find fine
         grid-size copy list pick-edge properties edit-property pick-point zoom pan area play pause
         stop step tick speed faster slower layer next-layer hide unhide alone tiles cell
-        select-tiles pick-tile brush terrain tileset command-line palette help problems panel
+        select-tiles pick-tile brush eraser terrain tileset command-line palette help problems panel
         cancel theme ascii redraw conflict changes
     """,
     "they open, save or close whole documents": """
@@ -82,6 +82,8 @@ def verdict(merge, versions, files, chance):
         return "wrong"
     if any(any(numbering_faults(read(each))) for each in (data, some.data, all_theirs.data)):
         return "wrong"
+    if all_theirs.data == data:
+        return "wrong"
     is_plain = not WIDER.search(str(conflicts)) and faults_of(data, *versions, "ours") is not None
     if is_plain and not any("removed it" in each for each in conflicts):
         choices = [(data, "ours"), (all_theirs.data, "theirs")]
@@ -114,8 +116,9 @@ def test_no_merge_is_wrong_whatever_the_commands(folder):
     seeds, changers = trial(merge_map, EVERY_EDIT, MERGES, folder)
     assert seeds.get("wrong") is None
     assert len(seeds["needless conflict"]) < 0.2 * len(seeds["clean"])
-    left_out = " ".join(LEFT_OUT.values()).split()
-    assert sorted([*changers, *left_out]) == sorted(new_workspace().tables.of("map").commands)
+    left_out = set(" ".join(LEFT_OUT.values()).split())
+    assert changers | left_out == set(new_workspace().tables.of("map").commands)
+    assert not changers & left_out
 
 
 def test_no_merge_of_other_programs_edits_is_wrong(folder):

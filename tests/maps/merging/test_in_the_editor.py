@@ -49,17 +49,12 @@ def test_each_conflict_goes_to_its_place(conflicted):
 
 
 def test_an_outside_change_merges_and_undo_takes_back_only_our_edit(path, editor):
-    with editor(path) as screen:
-        screen.type(":tile floor 1 2 1\r")
-        screen.wait_for("floor")
-        path.write_text(changed("9,9", "9,3"))
-        screen.wait_for("changed on disk")
-        screen.type("m")
-        screen.wait_for("Merged")
-        screen.type(":write\r")
-        screen.wait_until(lambda: path.read_text() == changed("9,9", "9,3", "7,8", "7,1"))
-        screen.type(":undo\r:write\r")
-        screen.wait_until(lambda: path.read_text() == changed("9,9", "9,3"))
+    session = editor(path).command("tile floor 1 2 1")
+    path.write_text(changed("9,9", "9,3"))
+    session.until("Merge the two").press("m", "ctrl+s")
+    assert path.read_text() == changed("9,9", "9,3", "7,8", "7,1")
+    session.press("u", "ctrl+s")
+    assert path.read_text() == changed("9,9", "9,3")
 
 
 def test_side_by_side_draws_the_change_with_the_tilesets_of_its_place(path, cli, tmp_path_factory):
@@ -70,4 +65,4 @@ def test_side_by_side_draws_the_change_with_the_tilesets_of_its_place(path, cli,
     assert "Before: " in placed
     assert "After: " in placed
     assert "ground.tsx" in lost
-    assert placed != lost
+    assert "ground.tsx" not in placed

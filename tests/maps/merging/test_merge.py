@@ -225,6 +225,13 @@ def test_an_object_with_no_id_is_known_by_its_place_in_the_list():
     ).replace(" /", "/")
 
 
+def test_one_that_kept_its_place_is_itself_though_a_like_one_moved():
+    def cats(first, second, *more):
+        return old_map(("cat", first), ("cat", second, *more), ("cat", 99), DOG).replace(" /", "/")
+
+    assert merged(cats(0, 56), cats(8, 40, RED), cats(0, 40)) == cats(8, 56, RED)
+
+
 @pytest.mark.parametrize(
     ("base", "ours", "theirs"),
     [

@@ -11,6 +11,7 @@ from itertools import product
 
 from tui_editor.core.documents.merge.sequences import (
     Origins,
+    Pair,
     gaps_between,
     in_order,
     pair_anywhere,
@@ -127,12 +128,24 @@ class Lineage:
         # A copy comes after its original, so an earlier one like it may be the original, changed.
         unclaimed = set(range(len(new))).difference(self.origins, (to for to, _ in proposed))
         rivals = {(new[to].home, new[to].nature): to for to in sorted(unclaimed, reverse=True)}
+        in_their_places = set(self._in_their_places())
         for to, at in proposed:
             if self._is_open(to, at):
                 rival = rivals.get((old[at].home, old[at].nature))
-                self._pair(to, at, rival is None or (rival > to and new[to].home == old[at].home))
+                is_first = rival is None or (rival > to and new[to].home == old[at].home)
+                self._pair(to, at, is_first or (to, at) in in_their_places)
             elif self.origins.get(to) != at:  # the clues disagree
                 self.doubtful |= {at, self.origins.get(to, at)}
+
+    def _in_their_places(self) -> Iterator[Pair]:
+        """Those of each gap that has kept its length, but for the last, which takes additions."""
+        for before, after in self._homes():
+            known = self._within(before, after)
+            last_steady = max(steady(known).values(), default=-1)
+            for old_ranks, new_ranks in gaps_between(known, len(before), len(after)):
+                if len(old_ranks) == len(new_ranks) and old_ranks and old_ranks[0] < last_steady:
+                    for old_rank, new_rank in zip(old_ranks, new_ranks, strict=True):
+                        yield after[new_rank], before[old_rank]
 
     def _homes(self) -> Iterator[tuple[list[int], list[int]]]:
         """The old and new indexes in each list, but for those that went to or from another."""

@@ -154,6 +154,8 @@ class Membership:
             parent = three_way(old, mine, other)
         if key in self._gone:
             return None
+        if parent in self.winners and parent != old and not (old and key in base.layers):
+            parent = self.winners[parent].parents.get(key)  # only the winner adds to a layer
         if not self._is_lost(parent) or mine is None or other is None:
             return parent
         # It was moved into something that has been removed, so it stays out.
