@@ -44,6 +44,9 @@ class Rect(NamedTuple):
         x, y = point
         return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
 
+    def contains(self, other: Rect) -> bool:
+        return self.shared_with(other) == other
+
     def overlaps(self, other: Rect) -> bool:
         return (
             self.x < other.right
@@ -61,6 +64,19 @@ class Rect(NamedTuple):
 
     def moved(self, dx: int, dy: int) -> Rect:
         return Rect(self.x + dx, self.y + dy, self.width, self.height)
+
+    def scaled(self, square: Point) -> Rect:
+        """The pixels of these squares of a grid."""
+        across, down = square
+        return Rect(self.x * across, self.y * down, self.width * across, self.height * down)
+
+    def squares_under(self, square: Point) -> Rect:
+        """The columns and rows of a grid that it touches; at least one of each."""
+        x, y, width, height = self
+        across, down = square
+        left, top = x // across, y // down
+        right, bottom = (x + width - 1) // across, (y + height - 1) // down
+        return Rect(left, top, max(1, right - left + 1), max(1, bottom - top + 1))
 
     def points(self) -> Iterator[Point]:
         """Every point, in reading order."""

@@ -27,6 +27,11 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFC", name.casefold())
 
 
+def is_number(word: str) -> bool:
+    """Whether it is plain digits, and few enough to be an id or a gid."""
+    return word.isascii() and word.isdigit() and len(word) <= 10
+
+
 def plural(count: int, noun: str) -> str:
     """`1 box`, `3 boxes`."""
     if count == 1:

@@ -51,10 +51,10 @@ class _Checker:
             yield Problem("warning", "project", str(error), mend)
 
     def tilesets(self) -> Iterator[Problem]:
-        sources = {entry.firstgid: entry.source for entry in self._document.spec.tilesets}
-        for first, found in self._assets.gids.listed:
+        gids = self._assets.gids
+        for entry, (_, found) in zip(gids.entries, gids.listed, strict=True):
             if isinstance(found, FormatError):
-                place = f"tileset {shortened(sources[first], 80)}"
+                place = f"tileset {shortened(entry.source, 80)}"
                 yield Problem(
                     "error", place, self._cause(found), "restore the file, or mend its path"
                 )

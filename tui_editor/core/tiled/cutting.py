@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.base.geometry import Point
+from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.text import shortened
 
 if TYPE_CHECKING:
@@ -49,6 +49,11 @@ class Cut(NamedTuple):
         columns = (sheet[0] - self.margin + self.spacing) // (self.width + self.spacing)
         rows = (sheet[1] - self.margin + self.spacing) // (self.height + self.spacing)
         return max(0, columns), max(0, rows)
+
+    def area_of(self, column: int, row: int) -> Rect:
+        """A tile's pixels in its sheet."""
+        across, down = self.width + self.spacing, self.height + self.spacing
+        return Rect(self.margin + column * across, self.margin + row * down, *self.size)
 
     def fits(self, sheet: Point) -> bool:
         """Whether it leaves nothing of the picture over, but a margin or a last gap."""

@@ -12,7 +12,7 @@ from tui_editor.core.base.text import shortened
 
 from .glancing import MAP_LIMIT as MAP_LIMIT
 from .parsing import Tree, parse
-from .schema import shaped, tiled_name
+from .schema import shaped_file
 
 _WATCHED_FOLDERS = 8
 
@@ -71,11 +71,9 @@ def _existing(path: Path) -> Path:
 
 def _folders_to(path: Path) -> list[Path]:
     """Where a file that isn't there just as it is spelt could turn up in another letter case."""
-    return (
-        []
-        if os.path.exists(path)
-        else [_in_any_case(folder) for folder in path.parents[:_WATCHED_FOLDERS]]
-    )
+    if os.path.exists(path):
+        return []
+    return [_in_any_case(folder) for folder in path.parents[:_WATCHED_FOLDERS]]
 
 
 def _in_any_case(path: Path) -> Path:
@@ -102,11 +100,8 @@ def read_tree(path: Path, list_as: str = "") -> Tree:
 
 def read_as[S](path: Path, shape: type[S], tree: Tree | None = None) -> S:
     tree = read_tree(path) if tree is None else tree
-    wanted = tiled_name(shape)
     try:
-        if (found := tree.get("type", wanted)) != wanted:
-            raise FormatError(f"expected a Tiled {wanted}, not '{shortened(str(found))}'")
-        return shaped(tree, shape)
+        return shaped_file(tree, shape)
     except FormatError as error:
         raise error.within(path) from None
 

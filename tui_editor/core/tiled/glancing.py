@@ -27,7 +27,7 @@ _SORTS_BY_SUFFIX: dict[str, Sort] = {
     ".world": "world",
     ".tiled-project": "project",
 }
-_XML_STARTS = (b"<", codecs.BOM_UTF16_LE + b"<", codecs.BOM_UTF16_BE + b"\0<")
+XML_STARTS = (b"<", codecs.BOM_UTF16_LE + b"<", codecs.BOM_UTF16_BE + b"\0<")
 _TELLING_KEYS = (b'"tilewidth"', b'"layers"', b'"maps"', b'"object"')
 _LAYER_TYPES = (b'"tilelayer"', b'"objectgroup"')
 _MAP_FIELDS = ("orientation", "width", "height", "tilewidth", "tileheight", "infinite")
@@ -57,7 +57,7 @@ def glance(path: Path) -> Glance:
 def form_of(data: bytes) -> Form:
     """That of a file which is known to be one of Tiled's."""
     start = data[:_END].removeprefix(codecs.BOM_UTF8).lstrip()
-    return "XML" if start.startswith(_XML_STARTS) else "JSON"
+    return "XML" if start.startswith(XML_STARTS) else "JSON"
 
 
 def is_well_formed(data: bytes) -> bool:
@@ -88,11 +88,11 @@ def _glance(path: str, _stamp: object) -> Glance:
         size = os.fstat(file.fileno()).st_size
         head = file.read(min(size, _END))
         start = head.removeprefix(codecs.BOM_UTF8).lstrip()
-        if not start.startswith((*_XML_STARTS, b"{", b"[")):
+        if not start.startswith((*XML_STARTS, b"{", b"[")):
             return Glance("map" if _named(path) == "map" else "other")  # .tsx is TypeScript too
         file.seek(max(len(head), size - _END))
         tail = file.read(min(size, _END))
-    found = _at_xml(start, tail) if start.startswith(_XML_STARTS) else _at_json(path, start + tail)
+    found = _at_xml(start, tail) if start.startswith(XML_STARTS) else _at_json(path, start + tail)
     if found.sort == "other" and _named(path) != "other":
         return found._replace(sort=_named(path), looks_whole=False)
     return found

@@ -15,7 +15,7 @@ from . import schema
 from .files import MAP_LIMIT
 from .library import Library
 from .parsing import MAX_DEPTH
-from .tile_grid import filled_area
+from .tile_grid import GID_BYTES, filled_area
 from .tilesets import Gids
 
 Tint = tuple[float, ...]  # what red, green, blue and alpha are multiplied by
@@ -82,7 +82,7 @@ class TiledMap:
         self.position = position  # in its world
         self.grid = (spec.tilewidth, spec.tileheight)
         try:
-            self.layers = list(_flattened(spec.layers, NO_GROUP))
+            self.layers = list(flattened(spec.layers))
             self.chunks = [chunk for layer in self.layers for chunk in self.chunks_of(layer)]
             require_unpackable(chunk.area for chunk in self.chunks)
             self.area = self._area()
@@ -105,18 +105,14 @@ class TiledMap:
             left = 0 if used.x >= 0 and used.right <= cells.width else used.x
             top = 0 if used.y >= 0 and used.bottom <= cells.height else used.y
             cells = Rect(left, top, max(cells.width, used.width), max(cells.height, used.height))
-        shifted = (self.in_pixels(area).moved(*layer.shift) for area, layer in filled)
-        return Rect.union([self.in_pixels(cells), *shifted])
+        shifted = (area.scaled(self.grid).moved(*layer.shift) for area, layer in filled)
+        return Rect.union([cells.scaled(self.grid), *shifted])
 
     def _filled_areas(self) -> Iterator[tuple[Rect, MapLayer]]:
         for layer in self.layers:
             for chunk in self.chunks_of(layer):
                 if area := filled_area(layer.spec, chunk):
                     yield area, layer
-
-    def in_pixels(self, cells: Rect) -> Rect:
-        width, height = self.grid
-        return Rect(cells.x * width, cells.y * height, cells.width * width, cells.height * height)
 
 
 def gids_of(spec: schema.MapSpec, path: Path, library: Library) -> Gids:
@@ -166,7 +162,7 @@ def finite_area(layer: schema.LayerSpec, owner: schema.MapSpec) -> Rect:
 
 
 def require_unpackable(areas: Iterable[Rect]) -> None:
-    if (size := sum(4 * area.width * area.height for area in areas)) > MAP_LIMIT:
+    if (size := sum(GID_BYTES * area.width * area.height for area in areas)) > MAP_LIMIT:
         raise FormatError(
             f"its tiles unpack to {size:,} bytes, over the limit of {MAP_LIMIT // MIB} MiB"
         )
@@ -176,12 +172,12 @@ def nearest(value: float) -> int:
     return math.floor(value + 0.500001)  # halves go up, whatever floats made of them
 
 
-def _flattened(specs: list[schema.LayerSpec], group: MapLayer) -> Iterator[MapLayer]:
+def flattened(specs: list[schema.LayerSpec], group: MapLayer = NO_GROUP) -> Iterator[MapLayer]:
     """Every layer, groups too, from back to front."""
     for spec in specs:
         layer = group.holding(spec)
         yield layer
-        yield from _flattened(spec.layers, layer)
+        yield from flattened(spec.layers, layer)
 
 
 def _own_tint(spec: schema.LayerSpec) -> Tint:

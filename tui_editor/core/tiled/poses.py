@@ -12,10 +12,10 @@ from tui_editor.core.base.geometry import Point, Rect
 from . import placing
 from .maps import NO_TINT, ResolvedObject, Tint, nearest
 from .placing import Area, Exact, rounded, turned
-from .tilesets import FLIP_DIAGONAL, FLIP_X, FLIP_Y, Tile
+from .tilesets import FLIP_DIAGONAL, FLIP_X, FLIP_Y, FLIPS, Tile
 
 MAX_SIDE = 16_384  # pixels, of a pose
-_FLIPS = {  # in the order that Tiled applies them
+_TRANSPOSES = {  # in the order that Tiled applies them
     FLIP_DIAGONAL: Image.Transpose.TRANSPOSE,
     FLIP_X: Image.Transpose.FLIP_LEFT_RIGHT,
     FLIP_Y: Image.Transpose.FLIP_TOP_BOTTOM,
@@ -64,7 +64,7 @@ class Pose(NamedTuple):
 
     def baked(self, image: Image.Image) -> Image.Image:
         """One of the tile's pictures in this pose."""
-        for bit, flip in _FLIPS.items():
+        for bit, flip in _TRANSPOSES.items():
             if self.flips & bit:
                 image = image.transpose(flip)
         # Whole multiples keep pixel art sharp; anything else would come out uneven.
@@ -114,7 +114,7 @@ def _posed(
     """The pose and the place of a tile that Tiled fits to `frame` and turns about `pivot`."""
     covered = placing.fitted_into(frame, tile.tileset.spec, tile.size, gid)
     _, _, across, down = covered
-    flips = gid & (FLIP_X | FLIP_Y | FLIP_DIAGONAL)
+    flips = gid & FLIPS
     if across < 0:
         flips ^= FLIP_X
     if down < 0:

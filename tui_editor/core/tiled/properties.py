@@ -20,9 +20,8 @@ from .project import Project
 _MAX_DEPTH, _MAX_VALUES = 32, 100_000  # classes within classes can multiply without end
 _TYPES_OF_VALUES = {bool: "bool", int: "int", float: "float", list: "list", dict: "class"}
 
-OwnProperties = tuple[
-    Mapping[str, schema.Property], Path
-]  # of one part, and the file that it is in
+# Those of one part, and the file that it is in.
+OwnProperties = tuple[Mapping[str, schema.Property], Path]
 
 
 class Dependency(Enum):
@@ -68,9 +67,8 @@ def property_tree(
     entries = _defaults(project, class_name, uses) or {}
     for strength, (own, path) in enumerate(written, start=1):
         for name, entry in own.items():
-            entries[name] = ResolvedProperty(
-                entry, path, entry if strength == len(written) else None
-            )
+            is_strongest = strength == len(written)
+            entries[name] = ResolvedProperty(entry, path, entry if is_strongest else None)
     return _MemberResolver(project).table(entries, depth=0)
 
 

@@ -14,9 +14,11 @@ from msgspec import Meta, Struct, field
 
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Rect
-from tui_editor.core.base.text import uncapitalised
+from tui_editor.core.base.text import shortened, uncapitalised
 
 SHAPES = ("ellipse", "capsule", "point", "polygon", "polyline", "text")
+SHAPES_WITH_POINTS = ("polygon", "polyline")
+_TEXT_SWITCHES = {"wrap", "bold", "italic", "underline", "strikeout", "kerning"}
 _shape_fields = attrgetter(*SHAPES)
 _NO_SHAPE = (False, False, False, None, None, None)
 
@@ -46,7 +48,7 @@ class Property(Struct):
     def scalar(self) -> object:
         """The value in its stated type; as written where that can't be had."""
         if self.type == "bool":
-            return str(self.value).lower() in ("true", "1")
+            return _is_true(self.value)
         if self.type == "string" and type(self.value) in (int, float):
             return str(self.value)
         with suppress(TypeError, ValueError, OverflowError):
@@ -71,6 +73,10 @@ def _list_item(item: object) -> Property:
     if isinstance(item, dict) and "type" in item:
         return shaped(item, Property)
     return Property(value=item)
+
+
+def _is_true(value: object) -> bool:
+    return str(value).lower() in ("true", "1")
 
 
 def _is_whole(value: object) -> bool:
@@ -143,6 +149,15 @@ class ObjectSpec(Part, kw_only=True):
             if getattr(self, shape) not in (None, False):
                 return shape
         return "rectangle"
+
+    def text_settings(self) -> dict[str, Any]:
+        """A text object's, with the types that JSON gives them whichever form they came from."""
+        settings = dict(self.text) if isinstance(self.text, dict) else {}
+        for name in _TEXT_SWITCHES & settings.keys():
+            settings[name] = _is_true(settings[name])
+        if _is_whole(size := settings.get("pixelsize")):
+            settings["pixelsize"] = int(Decimal(str(size)))
+        return settings
 
 
 class Chunk(Struct):
@@ -225,9 +240,8 @@ class TilesetSpec(Pictured, kw_only=True):
     objectalignment: str = "unspecified"
     tilerendersize: str = "tile"
     fillmode: str = "stretch"
-    tiles: (
-        list[TileSpec] | dict[int, TileSpec]
-    ) = []  # by id before Tiled 1.2, with `tileproperties`
+    # Before Tiled 1.2 they are by id, and their properties are in the next two.
+    tiles: list[TileSpec] | dict[int, TileSpec] = []
     tileproperties: dict[int, dict[str, Any]] = {}
     tilepropertytypes: dict[int, dict[str, str]] = {}
     wangsets: Any = ()  # these three are for `terrains.py` to read
@@ -318,6 +332,14 @@ def shaped[S](tree: object, shape: type[S]) -> S:
         cause = cause.replace("Object missing required field", "missing").replace(" | null", "")
         whole = f"not a Tiled {tiled_name(shape)}"
         raise FormatError(f"{place.lstrip('.') or whole}: {uncapitalised(cause)}") from None
+
+
+def shaped_file[S](tree: dict[str, Any], shape: type[S]) -> S:
+    """A whole file, which may state that it is of another type."""
+    wanted = tiled_name(shape)
+    if (found := tree.get("type", wanted)) != wanted:
+        raise FormatError(f"expected a Tiled {wanted}, not '{shortened(str(found))}'")
+    return shaped(tree, shape)
 
 
 def channels(colour: str) -> tuple[int, int, int, int]:

@@ -20,7 +20,7 @@ from .files import unbase64
 
 FilledCell = tuple[int, int]  # column and gid
 _Errors = tuple[type[Exception], ...]
-_GID_BYTES = 4
+GID_BYTES = 4
 _PIECE = 8 * MIB
 _BLOCK = 16  # Tiled measures an infinite map in squares of this many tiles
 
@@ -113,7 +113,7 @@ def filled_area(layer: schema.LayerSpec, chunk: schema.Chunk) -> Rect | None:
     for row, cells in TileGrid(layer, [chunk]).within(chunk.area):
         for column, _ in (cells[0], cells[-1]):
             blocks.append((column // _BLOCK, row // _BLOCK))
-    return Rect(*(count * _BLOCK for count in Rect.around(blocks))) if blocks else None
+    return Rect.around(blocks).scaled((_BLOCK, _BLOCK)) if blocks else None
 
 
 def unpacked(layer: schema.LayerSpec, chunk: schema.Chunk) -> array[int]:
@@ -133,10 +133,10 @@ def unpacked(layer: schema.LayerSpec, chunk: schema.Chunk) -> array[int]:
 
 
 def _from_packed(packed: bytes, method: str, chunk: schema.Chunk) -> array[int]:
-    gids, limit = array("I"), _GID_BYTES * chunk.width * chunk.height
+    gids, limit = array("I"), GID_BYTES * chunk.width * chunk.height
     if limit > _PIECE:  # measured first, so that data of the wrong size is never held
         size = sum(map(len, _inflated(packed, method, limit)))
-        _require_count(math.ceil(size / _GID_BYTES), chunk)
+        _require_count(math.ceil(size / GID_BYTES), chunk)
     try:
         for part in _inflated(packed, method, limit):
             gids.frombytes(part)
@@ -160,7 +160,7 @@ def _inflated(data: bytes, method: str, limit: int) -> Iterator[bytes]:
         return
     read, damage = _reader(data, method)
     try:
-        while limit >= 0 and (piece := read(min(_PIECE, limit + _GID_BYTES))):
+        while limit >= 0 and (piece := read(min(_PIECE, limit + GID_BYTES))):
             limit -= len(piece)
             yield piece
     except damage:

@@ -22,7 +22,9 @@ if TYPE_CHECKING:
 
 # A gid's top four bits. The fourth turns hexagonal tiles, and means nothing here.
 FLIP_X, FLIP_Y, FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
+FLIPS = FLIP_X | FLIP_Y | FLIP_DIAGONAL
 NUMBER_BITS = (1 << 28) - 1
+GID_RANGE = range(1 << 32)
 TICKS_PER_SECOND = 1000  # Tiled times its frames in milliseconds
 _PLAIN = schema.TileSpec()
 
@@ -65,7 +67,7 @@ class Tileset:
         """The picture is read only for a tile beyond those that the file accounts for."""
         if self.spec_of(number).has_picture:
             return True
-        if self.is_sheet and 0 <= number < math.prod(self._layout(_stated_size(self.spec))):
+        if self.is_sheet and 0 <= number < math.prod(self._stated_layout()):
             return True
         return 0 <= number < math.prod(self.layout())
 
@@ -74,15 +76,15 @@ class Tileset:
         if not self.is_sheet:
             return 0, 0
         try:
-            return self._layout(self._read(self.spec).size)
+            return self.cut.layout(self._read(self.spec).size)
         except FormatError:
-            return self._layout(_stated_size(self.spec))
+            return self._stated_layout()
 
     def numbers(self) -> Sequence[int]:
         """Of all its tiles. A sheet's picture is read only if the file doesn't state its size."""
         if not self.is_sheet:
             return [number for number, tile in self.tiles.items() if tile.has_picture]
-        stated = math.prod(self._layout(_stated_size(self.spec)))
+        stated = math.prod(self._stated_layout())
         return range(stated or math.prod(self.layout()))
 
     def size_of(self, number: int) -> Point | None:
@@ -119,13 +121,11 @@ class Tileset:
             return None
         # Counted from the picture itself, as Tiled does: old maps state no count or size.
         sheet = self._read(spec)
-        across, down = spec.tilewidth + spec.spacing, spec.tileheight + spec.spacing
-        columns, rows = self._layout(sheet.size)
+        columns, rows = self.cut.layout(sheet.size)
         if number >= columns * rows:
             return None
         row, column = divmod(number, columns)
-        left, top = spec.margin + column * across, spec.margin + row * down
-        return sheet, Rect(left, top, spec.tilewidth, spec.tileheight)
+        return sheet, self.cut.area_of(column, row)
 
     def has_changed_columns(self) -> bool:
         """Whether a sheet in use has another number of columns than when its tiles were placed."""
@@ -133,10 +133,10 @@ class Tileset:
         sheet = self._pictures.get((spec.image, spec.imagedata, spec.transparentcolor))
         if isinstance(sheet, FormatError) or not (sheet and spec.imagewidth and self.is_sheet):
             return False
-        return self._layout(sheet.size)[0] != self._layout(_stated_size(spec))[0]
+        return self.cut.layout(sheet.size)[0] != self._stated_layout()[0]
 
-    def _layout(self, size: Point) -> Point:
-        return self.cut.layout(size)
+    def _stated_layout(self) -> Point:
+        return self.cut.layout(_stated_size(self.spec))
 
     def _read(self, part: schema.Pictured) -> Image.Image:
         """A picture that can't be read is tried only once, however many tiles it has."""
@@ -201,11 +201,11 @@ class Gids:
         owner: Path,
         tileset_of: Callable[[schema.TilesetSpec, Path], Tileset],
     ) -> None:
-        in_order = sorted(listed, key=lambda entry: entry.firstgid)
-        self._firsts = [entry.firstgid for entry in in_order]
+        self.entries = sorted(listed, key=lambda entry: entry.firstgid)
+        self._firsts = [entry.firstgid for entry in self.entries]
         self.tile = cache(self._tile)
         self._sets: list[Tileset | FormatError] = []
-        for entry in in_order:
+        for entry in self.entries:
             try:
                 self._sets.append(tileset_of(entry, owner))
             except FormatError as error:  # which matters only if one of its tiles is used
@@ -225,6 +225,14 @@ class Gids:
         found, number = self._counted(gid)
         return (found, number) if isinstance(found, Tileset) else None
 
+    def index_of(self, gid: int) -> int:
+        """Among `listed`, of the tileset that a gid counts in; -1 if it is before them all."""
+        return bisect_right(self._firsts, gid & NUMBER_BITS) - 1
+
+    def size_of(self, gid: int) -> Point | None:
+        found, number = self._counted(gid)
+        return found.size_of(number) if isinstance(found, Tileset) else None
+
     def spec_of(self, gid: int) -> schema.TileSpec:
         """A tile's class, properties and animation. One that isn't known has none."""
         found, number = self._counted(gid)
@@ -242,7 +250,6 @@ class Gids:
         return Tile.of(found, number) if found else None
 
     def _counted(self, gid: int) -> tuple[Tileset | FormatError | None, int]:
-        gid &= NUMBER_BITS
-        if (index := bisect_right(self._firsts, gid) - 1) < 0:
+        if (index := self.index_of(gid)) < 0:
             return None, 0
-        return self._sets[index], gid - self._firsts[index]
+        return self._sets[index], (gid & NUMBER_BITS) - self._firsts[index]

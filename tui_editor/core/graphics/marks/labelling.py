@@ -115,11 +115,10 @@ class _Page:
         """Words go inside a shape's outline, or in its place where it is too small for both."""
         if area.height > 2 and area.width > 2:
             area = Rect(area.x + 1, area.y + 1, area.width - 2, area.height - 2)
+        text = shape.text[: min(2 * area.width * area.height + 1, _LONGEST_TEXT)]
         lines = [
             line
-            for paragraph in shape.text[
-                : min(2 * area.width * area.height + 1, _LONGEST_TEXT)
-            ].splitlines()
+            for paragraph in text.splitlines()
             for line in textwrap.wrap(paragraph, area.width) or [""]
         ]
         if len(lines) > area.height:

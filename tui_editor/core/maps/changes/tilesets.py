@@ -64,9 +64,8 @@ def with_tileset(document: MapDocument, assets: Assets, new: NewTileset) -> MapD
 def _require_new(new: NewTileset, assets: Assets) -> None:
     for tileset in assets.gids.tilesets:
         spec = tileset.spec
-        is_same_sheet = tileset.cut == new.cut and _is_same(
-            tileset.path.parent / spec.image, new.file
-        )
+        sheet = tileset.path.parent / spec.image
+        is_same_sheet = tileset.cut == new.cut and _is_same(sheet, new.file)
         if is_same_sheet or _is_same(tileset.path, new.file):
             raise EditorError(f"{new.file.name} is already the tileset '{spec.name}'")
 

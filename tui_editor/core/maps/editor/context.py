@@ -84,8 +84,11 @@ class MapContext(SceneContext[MapDocument, MapView]):
         view, layers = self.view, self.document.layers
         if view.is_painting:
             of_objects = [index for index, layer in enumerate(layers) if layer.holds_objects]
-            last = [index for index in of_objects if index == view.other_layer]
-            self.view = view.on_layer([view.layer, *of_objects, *last][-1], is_painting=False)
+            if view.other_layer in of_objects:
+                layer = view.other_layer
+            else:
+                layer = max(of_objects, default=view.layer)
+            self.view = view.on_layer(layer, is_painting=False)
 
     # Layers and tiles
 
@@ -96,10 +99,15 @@ class MapContext(SceneContext[MapDocument, MapView]):
 
     def go_to_layer(self, index: int) -> None:
         """The mode goes with it. Among tiles, the cursor takes the cell under its middle."""
-        (x, y), (across, down) = self.scene.cursor, self.scene.stride
+        middle = self._cursor_middle
         self.view = self.view.on_layer(index, bool(self.document.layers[index].tiles))
         if self.view.is_painting:
-            self.cell = cell_at(self.document, index, (x + across // 2, y + down // 2))
+            self.cell = cell_at(self.document, index, middle)
+
+    @property
+    def _cursor_middle(self) -> Point:
+        (x, y), (across, down) = self.scene.cursor, self.scene.stride
+        return x + across // 2, y + down // 2
 
     def require_unlocked(self, index: int) -> None:
         if (locking := locking_layer(self.document, index)) is not None:
@@ -123,6 +131,9 @@ class MapContext(SceneContext[MapDocument, MapView]):
 
     @cell.setter
     def cell(self, cell: Point) -> None:
+        self._put_cursor_on(cell)
+
+    def _put_cursor_on(self, cell: Point) -> None:
         document, layer = self.document, self.view.layer
         (x, y), reach = cell, self.cells_in_reach(layer)
         cell = clamp(x, reach.x, reach.right - 1), clamp(y, reach.y, reach.bottom - 1)
@@ -131,7 +142,7 @@ class MapContext(SceneContext[MapDocument, MapView]):
 
     def cells_in_reach(self, layer: int) -> Rect:
         tiles = self.document.layers[layer].tiles
-        return tiles.bounds if tiles and tiles.bounds and not tiles.growth else _ENDLESS_CELLS
+        return (tiles and tiles.limits) or _ENDLESS_CELLS
 
     @property
     def selected_cells(self) -> Rect | None:
@@ -141,10 +152,10 @@ class MapContext(SceneContext[MapDocument, MapView]):
     @property
     def tiles_here(self) -> list[LayerTile]:
         """Those that show in the middle of the cursor's square, the likeliest to be meant first."""
-        (x, y), (across, down) = self.scene.cursor, self.scene.stride
-        middle = (x + across // 2, y + down // 2)
         opacity_of = self.memo(tile_opacities)(self.assets.gids)
-        return self.memo(tiles_at)(self.document, opacity_of, self.shown_layers, middle)
+        return self.memo(tiles_at)(
+            self.document, opacity_of, self.shown_layers, self._cursor_middle
+        )
 
     def palette_layout(self, palette: Palette) -> PaletteLayout:
         return self.memo(palette_layout)(
@@ -157,7 +168,7 @@ class MapContext(SceneContext[MapDocument, MapView]):
         if not (layers and layers[view.layer].tiles):
             self.view = view.deselected()._replace(is_painting=False)
             return
-        self.cell = self.cell
+        self._put_cursor_on(self.cell)
         if palette := view.tiles.palette:
             is_there = palette.tileset < len(self.document.spec.tilesets)
             settled = self.palette_layout(palette).settled(palette) if is_there else None

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.base.text import folded, plural, shortened
+from tui_editor.core.base.text import folded, is_number, plural, shortened
 from tui_editor.core.editor.completion import paths_from
 from tui_editor.core.maps.changes.objects.clips import ObjectClip
 from tui_editor.core.maps.changes.objects.properties import with_value, without_value
@@ -84,7 +84,7 @@ class MapPlane(LayoutPlane, NamedPlane[ObjectClip]):
     def _id_meant(self, text: str) -> int:
         """An object is given by its id, or by a name that only it has."""
         word = text.removeprefix("#")
-        if word.isascii() and word.isdigit() and len(word) <= 10:
+        if is_number(word):
             if int(word) and int(word) not in self._by_id:
                 raise EditorError(f"takes an object, and this map has none with the id {word}")
             return int(word)

@@ -6,14 +6,14 @@ from typing import Self
 
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.text import shortened
-from tui_editor.core.tiled.schema import ObjectSpec, shaped
+from tui_editor.core.tiled.schema import SHAPES_WITH_POINTS, ObjectSpec, shaped
 
 from .parts import WrittenPart
 from .properties import VERSIONS_WITH_TABLES
 from .syntax.json_nodes import JsonNode
 from .syntax.nodes import Fields, Node, spelled_number
 
-Exact = Decimal | float
+AnyNumber = Decimal | float
 _exact_sum = Context(prec=60).add
 _VERSION_WITH_CLASS = "1.9"  # the only one that calls an object's `type` so
 
@@ -31,7 +31,7 @@ class MapObject(WrittenPart[ObjectSpec]):
     @classmethod
     def new(cls, within: Node, fields: Fields) -> Self:
         """One that is written as `within` is. A polygon or a polyline is given as its points."""
-        lines = {name: fields[name] for name in ("polygon", "polyline") if name in fields}
+        lines = {name: fields[name] for name in SHAPES_WITH_POINTS if name in fields}
         plain = {name: value for name, value in fields.items() if name not in lines}
         if "type" in plain and within.style.version == _VERSION_WITH_CLASS:
             plain["class"] = plain.pop("type")
@@ -59,7 +59,7 @@ class MapObject(WrittenPart[ObjectSpec]):
         """One of its own numbers, exactly as it is written."""
         return _decimal(self.frame.field(name))
 
-    def with_numbers(self, **numbers: Exact) -> Self:
+    def with_numbers(self, **numbers: AnyNumber) -> Self:
         """A number that has its value already keeps its spelling."""
         changed = {
             name: number
@@ -69,15 +69,14 @@ class MapObject(WrittenPart[ObjectSpec]):
         }
         return self._with_meaning(self.frame.with_fields(changed)) if changed else self
 
-    def moved(self, dx: Exact, dy: Exact) -> Self:
+    def moved(self, dx: AnyNumber, dy: AnyNumber) -> Self:
         shifts = {"x": dx, "y": dy}
-        return self.with_numbers(
-            **{
-                name: _exact_sum(self.number(name), Decimal(str(by)))
-                for name, by in shifts.items()
-                if by
-            }
-        )
+        sums = {
+            name: _exact_sum(self.number(name), Decimal(str(by)))
+            for name, by in shifts.items()
+            if by
+        }
+        return self.with_numbers(**sums)
 
     def with_plain_field(self, name: str, value: object, default: object) -> Self:
         """One that Tiled leaves out while it has its default, except in JSON with no template."""
@@ -105,14 +104,14 @@ class MapObject(WrittenPart[ObjectSpec]):
     def points(self) -> list[tuple[Decimal, Decimal]]:
         """Those of its own polygon or polyline, from its position."""
         line = self.frame.inner(self.spec.shape)
-        if line is None or self.spec.shape not in ("polygon", "polyline"):
+        if line is None or self.spec.shape not in SHAPES_WITH_POINTS:
             return []
         if isinstance(line, JsonNode):
             return [(_decimal(at.field("x")), _decimal(at.field("y"))) for at in line.members()]
         pairs = (pair.partition(",") for pair in (line.field("points") or "").split())
         return [(_decimal(x), _decimal(y)) for x, _, y in pairs]
 
-    def with_points(self, points: Sequence[tuple[Exact, Exact]], shape: str = "") -> Self:
+    def with_points(self, points: Sequence[tuple[AnyNumber, AnyNumber]], shape: str = "") -> Self:
         """`shape` is needed where the object has its polygon or polyline from a template."""
         return self._with_meaning(_with_points(self.frame, shape or self.spec.shape, points))
 
@@ -128,7 +127,7 @@ def _unknown(node: Node) -> dict[str, str]:
     return {name: text for name, text in node.spellings().items() if name not in known}
 
 
-def _with_points(node: Node, shape: str, points: Sequence[tuple[Exact, Exact]]) -> Node:
+def _with_points(node: Node, shape: str, points: Sequence[tuple[AnyNumber, AnyNumber]]) -> Node:
     if not isinstance(node, JsonNode):
         pairs = (",".join(map(spelled_number, point)) for point in points)
         return node.with_fields({shape: {"points": " ".join(pairs)}})

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tui_editor.core.base.geometry import Point, Rect
 
 GID_BYTES = 4
-_BUCKET = 64  # cells; chunks are filed under the squares of this side that they touch
+_BUCKET = (64, 64)  # cells; chunks are filed under the squares of this size that they touch
 _FEW_CHUNKS = 16
 
 Run = tuple[int, int, bytes]  # the first column, the row, and gids in this machine's byte order
@@ -48,7 +48,7 @@ class _Layout:
     def touching(self, area: Rect) -> list[int]:
         """The indexes of the chunks that an area touches, in order."""
         near: Iterable[int] = range(len(self._areas))
-        buckets = squares_under(area, (_BUCKET, _BUCKET))
+        buckets = area.squares_under(_BUCKET)
         if max(_FEW_CHUNKS, buckets.width * buckets.height) < len(self._areas):
             near = sorted({index for at in buckets.points() for index in self._filed.get(at, ())})
         return [index for index in near if self._areas[index].overlaps(area)]
@@ -57,7 +57,7 @@ class _Layout:
     def _filed(self) -> dict[Point, list[int]]:
         filed: dict[Point, list[int]] = {}
         for index, area in enumerate(self._areas):
-            for bucket in squares_under(area, (_BUCKET, _BUCKET)).points():
+            for bucket in area.squares_under(_BUCKET).points():
                 filed.setdefault(bucket, []).append(index)
         return filed
 
@@ -80,6 +80,11 @@ class Tiles:
         """Around all its chunks, if it has any."""
         return self._layout.bounds
 
+    @property
+    def limits(self) -> Rect | None:
+        """A finite layer's cells."""
+        return None if self.growth else self.bounds
+
     def can_hold(self, cell: Point) -> bool:
         return bool(self.growth or self._layout.touching(Rect(*cell, 1, 1)))
 
@@ -92,6 +97,9 @@ class Tiles:
         for left, _, run in self.runs(Rect(x, y, width, 1)):
             cells = _spliced(cells, left - x, run)
         return cells
+
+    def rows_in(self, area: Rect) -> tuple[bytes, ...]:
+        return tuple(self.row(area.x, y, area.width) for y in range(area.y, area.bottom))
 
     def chunks_in(self, area: Rect) -> list[TileChunk]:
         return [self.chunks[index] for index in self._layout.touching(area)]
@@ -131,18 +139,16 @@ class Tiles:
         """With a chunk under each of these tiles."""
         if not self.growth:
             return self
-        width, height = self.growth
         squares: set[Point] = set()
         for x, y, run in runs:
             if run.strip(b"\0"):
                 area = Rect(x, y, len(run) // GID_BYTES, 1)
-                squares.update(squares_under(area, self.growth).points())
+                squares.update(area.squares_under(self.growth).points())
         new = []
         for column, row in sorted(squares):
-            area = Rect(column * width, row * height, width, height)
-            if not any(Rect.union([own, area]) == own for own, _ in self.chunks_in(area)):
-                rows = (self.row(area.x, y, width) for y in range(area.y, area.bottom))
-                new.append(TileChunk(area, tuple(rows)))
+            area = Rect(column, row, 1, 1).scaled(self.growth)
+            if not any(own.contains(area) for own, _ in self.chunks_in(area)):
+                new.append(TileChunk(area, self.rows_in(area)))
         return Tiles([*self.chunks, *new], self.growth) if new else self
 
     def differences(self, other: Tiles) -> dict[Point, tuple[int, int]]:
@@ -158,14 +164,6 @@ class Tiles:
 
     def _areas_unlike(self, other: Tiles) -> set[Rect]:
         return {chunk.area for chunk in set(self.chunks) ^ set(other.chunks)}
-
-
-def squares_under(area: Rect, size: Point) -> Rect:
-    """The squares of a grid that an area touches."""
-    width, height = size
-    left, top = area.x // width, area.y // height
-    right, bottom = (area.right - 1) // width, (area.bottom - 1) // height
-    return Rect(left, top, right - left + 1, bottom - top + 1)
 
 
 def _spliced(row: bytes, column: int, run: bytes) -> bytes:

@@ -68,8 +68,7 @@ def _drawn_apart(sheet: Image.Image, cut: Cut) -> Image.Image:
     across, down = cut.width + gap, cut.height + gap
     apart = Image.new("RGBA", (shown.width * across + gap, shown.height * down + gap), "black")
     for column, row in shown.points():
-        x = cut.margin + column * (cut.width + cut.spacing)
-        y = cut.margin + (first_row + row) * (cut.height + cut.spacing)
-        tile = sheet.crop((x, y, x + cut.width, y + cut.height))
+        area = cut.area_of(column, first_row + row)
+        tile = sheet.crop((area.x, area.y, area.right, area.bottom))
         apart.paste(tile, (gap + column * across, gap + row * down))
     return apart

@@ -10,8 +10,6 @@ from tui_editor.core.tiled import schema
 from tui_editor.core.tiled.maps import Tint
 from tui_editor.core.tiled.poses import tinted
 
-from .object_shapes import text_settings
-
 _LARGEST_SIDE = 2048  # pixels; a larger text is set smaller, and stretched
 _LONGEST = 10_000  # characters
 _USUAL_SIZE = 16
@@ -26,7 +24,7 @@ class TextArt:
     def __init__(self, spec: schema.ObjectSpec, tint: Tint) -> None:
         self._spec = spec
         self._tint = tint
-        self._settings = {name: str(value) for name, value in text_settings(spec).items()}
+        self._settings = {name: str(value) for name, value in spec.text_settings().items()}
 
     def image(self, frame: int, size: Point) -> Image.Image:
         spec, settings = self._spec, self._settings
@@ -48,7 +46,7 @@ class TextArt:
 
     def _lines(self, font: _Font, width: int) -> list[str]:
         """Broken between words. Without wrapping, what must fall outside is cut off."""
-        wraps = self._settings.get("wrap", "").lower() in ("1", "true")
+        wraps = self._spec.text_settings().get("wrap")
         lines = []
         for paragraph in self._settings["text"][:_LONGEST].splitlines():
             line, *words = paragraph.split(" ") if wraps else [paragraph]

@@ -1,14 +1,13 @@
 """From a map's gids to figures, for tile layers and for blocks of tiles such as a brush."""
 
-from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.graphics.artwork import Figure, TileLayer
 from tui_editor.core.graphics.picture import Picture
-from tui_editor.core.maps.model.tiles import TileChunk
+from tui_editor.core.maps.model.tiles import TileChunk, packed_gid
 from tui_editor.core.scene.camera import tight_camera
 from tui_editor.core.tiled.maps import NO_TINT, Tint
 from tui_editor.core.tiled.poses import posed_in_cell
@@ -16,7 +15,7 @@ from tui_editor.core.tiled.tilesets import NUMBER_BITS, TICKS_PER_SECOND, Gids, 
 
 from .art import PoseArt, missing_art, picture_name
 
-_FARTHEST_REACH = 256  # squares
+_FARTHEST_REACH = Rect(-256, -256, 512, 512)  # squares
 _LARGEST_PREVIEW = 2  # dots a pixel
 
 
@@ -45,10 +44,9 @@ class TileArt(dict[int, Figure]):
 
     @cached_property
     def reach(self) -> Rect:
-        across, down = self.grid
         areas = [area for tileset in self._gids.tilesets for area in self._covered_by(tileset)]
-        square = Rect(0, 0, across, down)
-        limit = Rect(*(side * _FARTHEST_REACH for side in (-across, -down, 2 * across, 2 * down)))
+        square = Rect(0, 0, *self.grid)
+        limit = _FARTHEST_REACH.scaled(self.grid)
         return Rect.union([square, *areas]).shared_with(limit) or square
 
     def _covered_by(self, tileset: Tileset) -> Iterator[Rect]:
@@ -62,20 +60,6 @@ class TileArt(dict[int, Figure]):
             yield Rect(x, y + self.grid[1] - side, side, side)
 
 
-def block_of(rows: Sequence[Sequence[int]], corner: Point = (0, 0)) -> TileChunk:
-    """Rows of gids, with their top left on a square. Short rows are filled with empty squares."""
-    width = max(map(len, rows), default=0)
-    packed = (array("I", row).tobytes().ljust(4 * width, b"\0") for row in rows)
-    return TileChunk(Rect(*corner, width, len(rows)), tuple(packed))
-
-
-def tile_block(
-    gids: Gids, grid: Point, rows: Sequence[Sequence[int]], corner: Point = (0, 0)
-) -> TileLayer:
-    """Rows of gids as a picture's layer, with their top left at a pixel."""
-    return TileLayer(plain_art(gids, grid), [block_of(rows)], corner)
-
-
 @lru_cache(maxsize=4)
 def plain_art(gids: Gids, grid: Point) -> TileArt:
     return TileArt(gids, grid, NO_TINT, unreadable=set())
@@ -83,7 +67,7 @@ def plain_art(gids: Gids, grid: Point) -> TileArt:
 
 def tile_preview(gids: Gids, gid: int, paper: int, cells: Point, seconds: float) -> Picture:
     """One tile, as large as fits in so many cells."""
-    tileset, number = gids.owner(gid) or (None, 0)
-    size = (tileset and tileset.size_of(number)) or (1, 1)
+    size = gids.size_of(gid) or (1, 1)
     camera, tick = tight_camera(size, cells, _LARGEST_PREVIEW), int(seconds * TICKS_PER_SECOND)
-    return Picture(camera, paper, (tile_block(gids, size, [[gid]]),), tick=tick)
+    tile = TileLayer(plain_art(gids, size), [TileChunk(Rect(0, 0, 1, 1), (packed_gid(gid),))])
+    return Picture(camera, paper, (tile,), tick=tick)

@@ -9,10 +9,9 @@ from tui_editor.core.maps.formats.inheritance import object_properties, walked
 from tui_editor.core.maps.formats.objects import MapObject
 from tui_editor.core.tiled.placing import own_points
 from tui_editor.core.tiled.properties import ResolvedProperty
-from tui_editor.core.tiled.schema import ObjectSpec
+from tui_editor.core.tiled.schema import SHAPES_WITH_POINTS, ObjectSpec
 
 from .properties import ValueOf, path_for, restated, value_for
-from .shaping import text_settings
 from .tile_matching import matching_gid
 
 _PLAIN_FIELDS = ("name", "x", "y", "width", "height", "ellipse", "capsule", "point")
@@ -36,10 +35,10 @@ def written_anew(
             fields[name] = value
     if spec.class_name:
         fields["type"] = spec.class_name
-    if spec.shape in ("polygon", "polyline"):
+    if spec.shape in SHAPES_WITH_POINTS:
         fields[spec.shape] = own_points(spec)
     if isinstance(spec.text, dict):
-        fields["text"] = text_settings(spec.text)
+        fields["text"] = spec.text_settings()
     written = document.new_object(**fields, **_outward_fields(spec, source, target))
     for entry in own_properties(spec, source):
         written = written.with_property(restated(entry, value_for(target.path)))

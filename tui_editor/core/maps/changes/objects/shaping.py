@@ -11,6 +11,7 @@ from tui_editor.core.maps.formats.objects import MapObject
 from tui_editor.core.tiled import placing
 from tui_editor.core.tiled.maps import nearest
 from tui_editor.core.tiled.placing import Area, Exact
+from tui_editor.core.tiled.schema import ObjectSpec
 from tui_editor.core.tiled.tilesets import FLIP_X, FLIP_Y
 
 from .tile_matching import matching_gid
@@ -103,7 +104,8 @@ class Shaper:
             edited = self._with_points([(_near(x * across), _near(y * down)) for x, y in points])
         else:
             edited = self.instance.with_numbers(width=size[0], height=size[1])
-        (old_x, old_y, *_), (x, y, *_) = self.bounds, Shaper(edited, self._assets).bounds
+        old_x, old_y, _, _ = self.bounds
+        x, y, _, _ = Shaper(edited, self._assets).bounds
         return shifted(edited, _near(old_x - x), _near(old_y - y))
 
     def on_whole_pixels(self, offset: Exact) -> MapObject:
@@ -125,8 +127,8 @@ class Shaper:
 
     def _inherited(self, name: str) -> object:
         """What its template gives for a field; None if there is none."""
-        *templates, _ = self.resolved.written
-        return getattr(templates[0][0], name) if templates else None
+        *from_templates, _own = (getattr(part, name) for part, _ in self.resolved.written)
+        return next(iter(from_templates), None)
 
     def shown(self, is_visible: bool) -> MapObject:
         return self.instance.with_plain_field(
@@ -152,7 +154,7 @@ class Shaper:
 
     def _templates_gid(self) -> int | None:
         """As the map would count it."""
-        plain, _ = self._assets.resolved(type(self.spec)(template=self.spec.template))
+        plain, _ = self._assets.resolved(ObjectSpec(template=self.spec.template))
         try:
             return matching_gid(plain.spec.gid, plain.gids, self._assets.gids)
         except EditorError:
@@ -192,16 +194,16 @@ class Shaper:
 
     @property
     def text(self) -> str:
-        return str(self._text_fields().get("text", ""))
+        return str(self._text_settings().get("text", ""))
 
-    def _text_fields(self) -> dict[str, object]:
+    def _text_settings(self) -> dict[str, object]:
         if not isinstance(self.spec.text, dict):
             raise EditorError(f"{self.label} is no text object")
-        return self.spec.text
+        return self.spec.text_settings()
 
     def with_text(self, text: str) -> MapObject:
         """An instance states a text whole, so it takes on its template's settings."""
-        inherited = text_settings(self._text_fields())
+        inherited = self._text_settings()
         settings = {} if self.instance.spec.text else inherited
         return self.instance.with_fields(text={**settings, "text": text})
 
@@ -212,16 +214,6 @@ def shifted(each: MapObject, dx: Decimal, dy: Decimal) -> MapObject:
     sums = {name: (each.number(name) + by).normalize() for name, by in shifts.items() if by % 1}
     whole_x, whole_y = (0 if by % 1 else int(by) for by in (dx, dy))
     return each.with_numbers(**sums).moved(whole_x, whole_y)
-
-
-def text_settings(written: dict[str, object]) -> dict[str, object]:
-    """With the types that JSON gives them, whichever form they were read from."""
-    settings = dict(written)
-    for name in {"wrap", "bold", "italic", "underline", "strikeout", "kerning"} & set(written):
-        settings[name] = str(written[name]).lower() in ("1", "true")
-    if str(size := written.get("pixelsize")).isdecimal():
-        settings["pixelsize"] = int(str(size))
-    return settings
 
 
 def _stepped(point: Decimals, step: Exact) -> Decimals:

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.progress import Progress
 from tui_editor.core.maps.model.tiles import GID_BYTES, Run, Tiles, gids_in
-from tui_editor.core.tiled.tilesets import FLIP_DIAGONAL, NUMBER_BITS
+from tui_editor.core.tiled.tilesets import FLIP_DIAGONAL, GID_RANGE, NUMBER_BITS
 
 from .regions import Region, region_of
 from .stamps import ERASER, Stamp, with_flags_added
 
-_ALL_FLIPS = range(0, 1 << 32, FLIP_DIAGONAL)
+_ALL_FLIPS = GID_RANGE[::FLIP_DIAGONAL]
 
 
 def stamped(tiles: Tiles, stamp: Stamp, corner: Point) -> Tiles:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from tui_editor.core.base.geometry import Point, Rect
-from tui_editor.core.maps.model.tiles import GID_BYTES, Tiles, gids_in
+from tui_editor.core.maps.model.tiles import GID_BYTES, TileChunk, Tiles, gids_in
 from tui_editor.core.tiled.tilesets import FLIP_DIAGONAL, FLIP_X, FLIP_Y
 
 Turning = Literal["across", "down", "right", "left"]  # two ways to flip, and two to turn
@@ -22,7 +22,7 @@ class Stamp(NamedTuple):
 
     @classmethod
     def taken_from(cls, tiles: Tiles, area: Rect) -> Stamp:
-        return cls(tuple(tiles.row(area.x, y, area.width) for y in range(area.y, area.bottom)))
+        return cls(tiles.rows_in(area))
 
     @property
     def size(self) -> Point:
@@ -35,6 +35,9 @@ class Stamp(NamedTuple):
     @property
     def is_blank(self) -> bool:
         return not any(row.strip(b"\0") for row in self.rows)
+
+    def chunk_at(self, corner: Point) -> TileChunk:
+        return TileChunk(Rect(*corner, *self.size), self.rows)
 
     def gids(self) -> set[int]:
         """All but 0."""

@@ -8,6 +8,8 @@ So a terrain that meets no other directly gets the ones between, and nothing cha
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import reduce
+from operator import or_
 
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.progress import Progress
@@ -138,7 +140,7 @@ class _Search:
             possible = self._catalogue.usable | self._catalogue.bit_of(self._cells[cell])
             choices = dict(self._choices(cell))
             for patterns_by_option in choices.values():
-                possible &= _any_of(patterns_by_option.values())
+                possible &= reduce(or_, patterns_by_option.values(), 0)
             if not possible:
                 return False
             for spot, patterns_by_option in choices.items():
@@ -151,17 +153,8 @@ class _Search:
         old, having = self._cells[cell], self._catalogue.having
         for place in self._catalogue.places:
             spot = spot_of(cell, place)
-            yield (
-                spot,
-                {
-                    option: having[place, old[place] if option == _KEPT else option]
-                    for option in self._options[spot]
-                },
-            )
-
-
-def _any_of(choices: Iterable[int]) -> int:
-    bits = 0
-    for choice in choices:
-        bits |= choice
-    return bits
+            allowed = {
+                option: having[place, old[place] if option == _KEPT else option]
+                for option in self._options[spot]
+            }
+            yield spot, allowed

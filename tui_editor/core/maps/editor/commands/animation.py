@@ -15,7 +15,6 @@ def step(context: MapContext, *, back: bool = False) -> None:
         if back:
             tick = max(timing.start_of_frame(max(0, tick - 1)) for timing in timings)
         else:
-            tick = min(
-                filter(None, (timing.end_of_frame(tick) for timing in timings)), default=tick
-            )
+            ends = (timing.end_of_frame(tick) for timing in timings)
+            tick = min(filter(None, ends), default=tick)
     context.view = context.view.with_playback(context.view.playback.paused_at(tick))

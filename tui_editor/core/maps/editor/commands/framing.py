@@ -15,14 +15,12 @@ commands = Commands("View", KEY_MODE)
 def area(context: MapContext, x: int, y: int, width: int, height: int) -> None:
     """Zoom to a rectangle of tiles, counted from 0."""
     whole = context.document.cells
-    left, top = max(x, whole.x), max(y, whole.y)
-    right, bottom = min(x + width, whole.right), min(y + height, whole.bottom)
-    if left >= right or top >= bottom:
+    if not (cells := Rect(x, y, width, height).shared_with(whole)):
         extent = f"{whole.x},{whole.y} to {whole.right - 1},{whole.bottom - 1}"
         raise EditorError(f"that area has none of the map's tiles, which are from {extent}")
-    cells = Rect(left, top, right - left, bottom - top)
     pixels = context.document.in_pixels(cells)
-    middle = context.document.in_pixels(Rect((left + right) // 2, (top + bottom) // 2, 1, 1))
+    middle = Rect(cells.x + cells.width // 2, cells.y + cells.height // 2, 1, 1)
+    middle = context.document.in_pixels(middle)
     most = fit_scale((pixels.width, pixels.height), context.camera.dots)
     scale = max((zoom for zoom in context.zooms if zoom <= most), default=most)
     camera = centred_camera(context.camera._replace(scale=scale), pixels, context.shown_area)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from tui_editor.core.base.errors import FormatError
-from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.editor.context import MapContext
 from tui_editor.core.maps.editor.objects.facts import facts_of, properties_of
 from tui_editor.core.maps.formats.layers import Layer
@@ -36,23 +35,18 @@ def described(context: MapContext) -> dict[str, object]:
 def refs_in_area(context: MapContext) -> Sequence[ThingRef]:
     """The objects that touch the view's area; or all, where it has none."""
     plane, cells = context.plane, context.view.area
-    refs = _all_refs(context.document)
+    refs = sorted(plane.refs())
     if cells is None:
         return refs
     pixels = context.document.in_pixels(cells)
     return [ref for ref in refs if plane.area(ref).overlaps(pixels)]
 
 
-def _all_refs(document: MapDocument) -> list[ThingRef]:
-    layers = enumerate(document.layers)
-    return [ThingRef(index, row) for index, layer in layers for row in range(len(layer.objects))]
-
-
 def _objects(context: MapContext) -> list[dict[str, object]]:
     """`row` is what `pick object` takes."""
     document, wanted = context.document, set(refs_in_area(context))
     objects = []
-    for row, ref in enumerate(_all_refs(document), start=1):
+    for row, ref in enumerate(sorted(context.plane.refs()), start=1):
         if ref in wanted:
             layer = document.layers[ref.layer]
             facts = facts_of(layer.objects[ref.row], layer.name, context.assets)
@@ -76,6 +70,5 @@ def _layer(context: MapContext, layer: Layer, placement: MapLayer) -> dict[str, 
         "properties": properties_of(spec, context.assets),
     }
     if area and layer.tiles:
-        rows = (layer.tiles.row(area.x, y, area.width) for y in range(area.y, area.bottom))
-        data["tiles"] = [gids_in(row).tolist() for row in rows]
+        data["tiles"] = [gids_in(row).tolist() for row in layer.tiles.rows_in(area)]
     return data

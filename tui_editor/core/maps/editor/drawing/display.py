@@ -33,7 +33,8 @@ def status(context: MapContext) -> Status:
 
 def _heading(context: MapContext) -> list[Span]:
     document, view, theme = context.document, context.view, context.theme
-    size = "infinite" if document.spec.infinite else "{2}×{3}".format(*document.cells)
+    cells = document.cells
+    size = "infinite" if document.spec.infinite else f"{cells.width}×{cells.height}"
     if not document.layers:
         return [(size, theme.dim)]
     spans = [

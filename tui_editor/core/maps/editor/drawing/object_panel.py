@@ -18,6 +18,6 @@ def object_in_hand(context: AnySceneContext) -> ThingRef | None:
 
 def object_panel(plane: MapPlane, ref: ThingRef, selected: int, size: Point, theme: Theme) -> Panel:
     panel, id_ = Panel(size, theme), plane.instance(ref).spec.id
-    aside = f"1 of {selected:,}" if selected > 1 else f"#{id_}" if id_ else ""
-    add_thing(panel, plane, ref, aside)
+    shown_id = f"#{id_}" if id_ else ""
+    add_thing(panel, plane, ref, f"1 of {selected:,}" if selected > 1 else shown_id)
     return panel

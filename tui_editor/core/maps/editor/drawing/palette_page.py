@@ -26,7 +26,7 @@ from .canvas import SHADING
 def draw(context: MapContext, palette: Palette) -> Picture:
     theme, canvas = context.theme, context.canvas
     gids, grid = context.assets.gids, context.document.grid
-    layout, names = context.palette_layout(palette), tileset_names(context.document, gids)
+    layout, names = context.palette_layout(palette), tileset_names(gids)
     insets = [Inset(context.memo(_tabs)(names, palette.tileset, canvas[0], theme))]
     camera = Camera.on_canvas(canvas)
     if not layout.numbers:

@@ -29,12 +29,13 @@ def shown(context: MapContext, size: Point, plain: bool) -> Shown:
         tick=context.view.tick,
     )
     art_of(context).look_over(parts, picture.camera)
+    whole, (across, down) = document.cells, document.grid
     heading = [
         context.path.name,
-        "{2}×{3} tiles of {4}×{5}".format(*document.cells, *document.grid),
+        f"{whole.width}×{whole.height} tiles of {across}×{down}",
         plural(len(document.layers), "layer"),
         plural(len(document.objects), "object"),
-        "showing {2}×{3} from {0},{1}".format(*cells) if cells else "",
+        f"showing {cells.width}×{cells.height} from {cells.x},{cells.y}" if cells else "",
         unreadable_report(context),
     ]
     details = list(map(context.plane.described, refs_in_area(context))) if plain else []

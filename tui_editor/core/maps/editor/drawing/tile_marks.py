@@ -11,7 +11,6 @@ from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.editor.context import MapContext
 from tui_editor.core.maps.editor.tiles.cells import pixels_of
 from tui_editor.core.maps.editor.tiles.swatches import swatch
-from tui_editor.core.maps.model.tiles import TileChunk
 from tui_editor.core.maps.render.map_art import MapArt, MapParts
 from tui_editor.core.scene.marks import EDGE_INK, FOCUS_INK, SELECTION_INK
 
@@ -38,7 +37,7 @@ def layers_with_brush(context: MapContext, art: MapArt, parts: MapParts) -> tupl
 
 
 def _ghost(art: MapArt, document: MapDocument, layer: int, block: Stamp, cell: Point) -> TileLayer:
-    return art.block(document, layer, TileChunk(Rect(*cell, *block.size), block.rows))
+    return art.block(document, layer, block.chunk_at(cell))
 
 
 def tile_outlines(context: MapContext) -> Iterator[Outline]:

@@ -9,7 +9,7 @@ from tui_editor.core.maps.formats.inheritance import class_of, object_properties
 from tui_editor.core.maps.formats.objects import MapObject
 from tui_editor.core.tiled.placing import own_points
 from tui_editor.core.tiled.properties import plain_values
-from tui_editor.core.tiled.schema import Part
+from tui_editor.core.tiled.schema import SHAPES_WITH_POINTS, Part
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class ObjectFacts:
 def facts_of(part: MapObject, layer: str, assets: Assets) -> ObjectFacts:
     resolved, _ = assets.resolved(part.spec)
     spec = resolved.spec
-    has_points = spec.shape in ("polygon", "polyline")
+    has_points = spec.shape in SHAPES_WITH_POINTS
     return ObjectFacts(
         id=spec.id,
         layer=layer,

@@ -2,7 +2,6 @@
 
 import os
 from bisect import bisect
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +14,7 @@ from tui_editor.core.maps.formats.assets import Assets
 from tui_editor.core.scene.properties.vocabulary import Vocabulary
 from tui_editor.core.tiled import schema
 from tui_editor.core.tiled.files import read_as
+from tui_editor.core.tiled.maps import flattened
 
 from .survey import Specimen, count_wholes
 
@@ -71,9 +71,10 @@ def _surveyed(paths: list[Path], progress: Progress) -> OtherMaps:
             break
         try:
             spec = read_as(path, schema.MapSpec)
+            layers = [layer.spec for layer in flattened(spec.layers)]
         except FormatError:  # it may be a tileset, or the game's own data
             continue
-        assets, layers = Assets(path, spec, unwatched), list(_all_layers(spec.layers))
+        assets = Assets(path, spec, unwatched)
         count_wholes(found.vocabulary, [spec, *layers], assets)
         for layer in layers:
             for each in layer.objects:
@@ -82,9 +83,3 @@ def _surveyed(paths: list[Path], progress: Progress) -> OtherMaps:
                 specimen.count_in(found.vocabulary)
                 found.residents.append((specimen, layer.name))
     return found
-
-
-def _all_layers(layers: list[schema.LayerSpec]) -> Iterator[schema.LayerSpec]:
-    for layer in layers:
-        yield layer
-        yield from _all_layers(layer.layers)

@@ -23,9 +23,7 @@ def cell_at(document: MapDocument, layer: int, pixel: Point) -> Point:
 
 
 def pixels_of(document: MapDocument, layer: int, cells: Rect) -> Rect:
-    (x, y, width, height), (across, down) = cells, document.grid
-    area = Rect(x * across, y * down, width * across, height * down)
-    return area.moved(*document.placements[layer].shift)
+    return document.in_pixels(cells).moved(*document.placements[layer].shift)
 
 
 def corner_of(document: MapDocument, layer: int, cell: Point) -> Point:
@@ -44,7 +42,8 @@ def tiles_at(
             found.append(LayerTile(index, gid))
 
     def is_veil(tile: LayerTile) -> bool:
-        return document.placements[tile.layer].tint[-1] * opacity_of(tile.gid) < _VEIL_OPACITY
+        *_, layer_opacity = document.placements[tile.layer].tint
+        return layer_opacity * opacity_of(tile.gid) < _VEIL_OPACITY
 
     return sorted(found, key=is_veil) if len(found) > 1 else found
 

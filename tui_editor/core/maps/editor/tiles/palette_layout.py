@@ -50,8 +50,7 @@ class PaletteLayout(NamedTuple):
         return Stamp.of([self.gid_at((x, y)) for x in columns] for y in rows)
 
     def dots_of(self, area: Rect, first: Point) -> Rect:
-        (x, y, width, height), (across, down) = area.moved(-first[0], -first[1]), self.tile
-        return Rect(x * across, y * down, width * across, height * down).moved(*CORNER)
+        return area.moved(-first[0], -first[1]).scaled(self.tile).moved(*CORNER)
 
     def place_under(self, cell: Point, first: Point) -> Point:
         x, y = cell[0] - CORNER[0], 2 * cell[1] - CORNER[1]
@@ -62,9 +61,8 @@ class PaletteLayout(NamedTuple):
         _, _, columns, rows = self.whole
         x, y = clamp(palette.cursor[0], 0, columns - 1), clamp(palette.cursor[1], 0, rows - 1)
         x = max(0, min(x, len(self.numbers) - 1 - y * columns))
-        left, top = map(
-            _scrolled, palette.first, (x, y), self.visible, (columns, rows), strict=True
-        )
+        (left, top), (across, down) = palette.first, self.visible
+        left, top = _scrolled(left, x, across, columns), _scrolled(top, y, down, rows)
         corner = palette.corner if palette.corner and self.whole.holds(palette.corner) else None
         return palette._replace(cursor=(x, y), corner=corner, first=(left, top))
 

@@ -5,7 +5,6 @@ from tui_editor.core.graphics.artwork import TileLayer
 from tui_editor.core.graphics.camera import Camera, fit_scale, scaled_size
 from tui_editor.core.graphics.picture import Picture
 from tui_editor.core.maps.changes.tiles.stamps import Stamp
-from tui_editor.core.maps.model.tiles import TileChunk
 from tui_editor.core.maps.render.tile_art import plain_art
 from tui_editor.core.tiled.tilesets import Gids
 
@@ -16,12 +15,12 @@ def swatch(gids: Gids, grid: Point, stamp: Stamp, paper: int, cells: Point) -> P
     """As large as fits in so many cells, on a canvas cut down to it."""
     width, height = map(min, stamp.size, _MOST_TILES, strict=True)
     art = plain_art(gids, grid)
-    area = Rect(0, 0, width * grid[0], height * grid[1])
+    area = Rect(0, 0, width, height).scaled(grid)
     if stamp.size == (1, 1) and stamp.first_gid:
         area = art[stamp.first_gid].area
     size = (area.width, area.height)
     scale = fit_scale(size, (cells[0], 2 * cells[1]))
     across, down = scaled_size(size, scale)
     camera = Camera.on_canvas((across, (down + 1) // 2), scale=scale)
-    tiles = TileLayer(art, [TileChunk(Rect(0, 0, *stamp.size), stamp.rows)], (-area.x, -area.y))
+    tiles = TileLayer(art, [stamp.chunk_at((0, 0))], (-area.x, -area.y))
     return Picture(camera, paper, (tiles,))

@@ -48,6 +48,11 @@ class TileView(NamedTuple):
     # Until a layer or a brush is chosen, the layer is whichever has the tile seen at the cursor.
     is_layer_chosen: bool = False
 
+    @property
+    def brush_gid(self) -> int:
+        """That of the brush's first tile; 0 for a terrain, or for no brush."""
+        return self.brush.first_gid if isinstance(self.brush, Stamp) else 0
+
     def with_brush(self, brush: Stamp | TerrainBrush, clip: object = None) -> TileView:
         return self._replace(
             brush=brush, clip=clip, pen=None, picked_at=None, palette=None, is_layer_chosen=True

@@ -5,8 +5,15 @@ from typing import TYPE_CHECKING
 
 from tui_editor.core.base.text import shortened
 from tui_editor.core.maps.changes.tiles.stamps import ERASER, Stamp
-from tui_editor.core.maps.document import MapDocument
-from tui_editor.core.tiled.tilesets import FLIP_DIAGONAL, FLIP_X, FLIP_Y, NUMBER_BITS, Gids, Tileset
+from tui_editor.core.tiled.tilesets import (
+    FLIP_DIAGONAL,
+    FLIP_X,
+    FLIP_Y,
+    FLIPS,
+    NUMBER_BITS,
+    Gids,
+    Tileset,
+)
 
 if TYPE_CHECKING:
     from tui_editor.core.maps.changes.tiles.terrain import TerrainBrush
@@ -27,7 +34,7 @@ def tile_name(gid: int) -> str:
     """By its gid, as the commands take it."""
     if not gid:
         return "no tile"
-    return f"tile {gid & NUMBER_BITS}{_POSES[gid & (FLIP_X | FLIP_Y | FLIP_DIAGONAL)]}"
+    return f"tile {gid & NUMBER_BITS}{_POSES[gid & FLIPS]}"
 
 
 def tile_details(gids: Gids, gid: int) -> str:
@@ -46,11 +53,10 @@ def brush_name(brush: Stamp | TerrainBrush) -> str:
     return tile_name(brush.first_gid) if width == height == 1 else f"{width}×{height} tiles"
 
 
-def tileset_names(document: MapDocument, gids: Gids) -> list[str]:
+def tileset_names(gids: Gids) -> list[str]:
     """In the order of `Gids.listed`. One that can't be read goes by its file's name."""
-    entries = sorted(document.spec.tilesets, key=lambda entry: entry.firstgid)
     names = []
-    for entry, (_, tileset) in zip(entries, gids.listed, strict=True):
+    for entry, (_, tileset) in zip(gids.entries, gids.listed, strict=True):
         own_name = tileset.spec.name if isinstance(tileset, Tileset) else ""
         names.append(own_name or PureWindowsPath(entry.source).stem or "tileset")
     return names

@@ -17,21 +17,13 @@ from . import losses, round_trip
 _COLUMNS = 12
 
 
-def place_on_grid(area: Rect, cell: Point) -> Rect:
-    """The columns and rows that an area touches, on a grid of cells of that size."""
-    width, height = cell
-    left, top = area.x // width, area.y // height
-    right, bottom = (area.right + width - 1) // width, (area.bottom + height - 1) // height
-    return Rect(left, top, max(1, right - left), max(1, bottom - top))
-
-
 class Plot:
     """One map's part of the plane."""
 
     def __init__(self, area: Rect, size: Point) -> None:
         self.area = area  # in pixels
         self.size = size  # of a screen
-        self.span = place_on_grid(area, size)  # the columns and rows of the screens it covers
+        self.span = area.squares_under(size)  # the columns and rows of the screens it covers
 
     @property
     def screens_area(self) -> Rect:
@@ -44,7 +36,7 @@ class Plot:
         span = self.span
         if span.width == span.height == 1:
             return [(span.x, span.y)]
-        under = place_on_grid(thing, self.size)
+        under = thing.squares_under(self.size)
         left, right = (clamp(x, span.x, span.right - 1) for x in (under.x, under.right - 1))
         top, bottom = (clamp(y, span.y, span.bottom - 1) for y in (under.y, under.bottom - 1))
         return [(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
@@ -96,7 +88,7 @@ def lay_out(
             return ScreenLayout(size, columns, [Plot(area, size) for area in areas], not is_lone)
     whole = Rect.union(areas)
     moved = [area.moved(-whole.x, -whole.y) for area in areas]
-    across = place_on_grid(Rect.union(moved), size).width
+    across = Rect.union(moved).squares_under(size).width
     for columns in (_COLUMNS, across):
         if columns <= SCREENS and _on_grid(moved, size, columns):
             return ScreenLayout(size, columns, [Plot(area, size) for area in moved])
@@ -113,7 +105,7 @@ def _screen_number(source: TiledMap) -> int | None:
 
 def _cut(areas: Sequence[Rect], size: Point) -> ScreenLayout:
     whole = Rect.union(areas)
-    span = place_on_grid(whole._replace(x=0, y=0), size)
+    span = whole._replace(x=0, y=0).squares_under(size)
     columns, rows = span.width, span.height
     if columns * rows > SCREENS:
         raise EditorError(

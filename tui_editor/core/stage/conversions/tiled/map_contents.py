@@ -10,7 +10,7 @@ from tui_editor.core.base.text import shortened
 from tui_editor.core.documents.conversion.converter import Conversion
 from tui_editor.core.tiled import schema
 from tui_editor.core.tiled.maps import MapLayer, ResolvedObject, TiledMap, nearest
-from tui_editor.core.tiled.placing import Exact, in_draw_order, rounded, turned
+from tui_editor.core.tiled.placing import Exact, anchor_of, in_draw_order, rounded, turned
 from tui_editor.core.tiled.poses import posed_object
 from tui_editor.core.tiled.tile_grid import TileGrid
 
@@ -107,7 +107,7 @@ class MapContents:
         if is_mask:
             note_mask(self._map, cells, self._conversion)
             for run in cells.rectangles():
-                self._add_box(self._map.in_pixels(run).moved(*corner_of(layer, self._origin)))
+                self._add_box(run.scaled(self._map.grid).moved(*corner_of(layer, self._origin)))
 
     def _add_objects(self, layer: MapLayer) -> None:
         tile_objects = []
@@ -187,7 +187,7 @@ class MapContents:
     def _anchor(self, spec: schema.ObjectSpec, layer: MapLayer) -> Exact:
         x, y = self._origin
         dx, dy = layer.offset
-        return x + dx + spec.x, y + dy + spec.y
+        return anchor_of(spec, (x + dx, y + dy))
 
     def _is_named(self, layer: MapLayer) -> bool:
         """Whether --layer names it."""

@@ -17,14 +17,13 @@ from tui_editor.core.tiled.tile_grid import TileGrid
 
 from . import losses, round_trip
 from .directory_builder import DirectoryBuilder, note_frames
-from .layout import place_on_grid
-from .screen_builder import Overlay, ScreenBuilder, require_room
+from .screen_builder import ImageStamp, ScreenBuilder, require_room
 
 
 class _Piece(NamedTuple):
     pose: Pose
     place: Rect  # from its cell's top left
-    stamp: Overlay | None  # None for an animated tile, which becomes an object
+    stamp: ImageStamp | None  # None for an animated tile, which becomes an object
 
 
 class _Places(dict[Point, list[Rect]]):
@@ -34,11 +33,11 @@ class _Places(dict[Point, list[Rect]]):
         self._cell = cell
 
     def add(self, place: Rect) -> None:
-        for cell in place_on_grid(place, self._cell).points():
+        for cell in place.squares_under(self._cell).points():
             self.setdefault(cell, []).append(place)
 
     def touch(self, place: Rect) -> bool:
-        cells = place_on_grid(place, self._cell).points()
+        cells = place.squares_under(self._cell).points()
         return any(place.overlaps(other) for cell in cells for other in self.get(cell, ()))
 
 
@@ -83,7 +82,7 @@ class TilePainter:
                 place = piece.place.moved(left + column * across, top + row * down)
                 if not place.overlaps(area):
                     conversion.lose(losses.OFF_MAP)
-                elif piece.stamp and Rect.union([area, place]) != area:
+                elif piece.stamp and not area.contains(place):
                     conversion.lose(losses.CUT_TILES)
 
     def __call__(self, builder: ScreenBuilder) -> None:
@@ -133,12 +132,14 @@ class TilePainter:
             area.width + reach.width - across,
             area.height + reach.height - down,
         )
-        return place_on_grid(grown, self._grid)
+        return grown.squares_under(self._grid)
 
 
 class ImagePainter:
     def __init__(self, source: TiledMap, layer: MapLayer, origin: Point) -> None:
-        self._stamp = Overlay(tinted(source.library.picture(layer.spec, source.path), layer.tint))
+        self._stamp = ImageStamp(
+            tinted(source.library.picture(layer.spec, source.path), layer.tint)
+        )
         self._place = Rect(*corner_of(layer, origin), *self._stamp.image.size)
         self._repeats_across, self._repeats_down = layer.spec.repeatx, layer.spec.repeaty
 
@@ -161,7 +162,7 @@ class ImagePainter:
             strip = Image.new("RGBA", (builder.area.width, stamp.height))
             for x in columns:
                 stamp.draw(strip, x, 0)
-            stamp, columns = Overlay(strip), range(1)
+            stamp, columns = ImageStamp(strip), range(1)
         for x, y in product(columns, rows):
             stamp.draw(builder.surface(), x, y)
 
@@ -196,7 +197,7 @@ def _fills_cell(piece: _Piece, grid: Point) -> bool:
     if has_shapes(tile.spec):
         shapes = schema.shaped(tile.spec.objectgroup["objects"], list[schema.ObjectSpec])
         return any(_covers(shape, tile.size) for shape in shapes)
-    return piece.place == cell and not Overlay(piece.pose.frames()[0]).mask
+    return piece.place == cell and not ImageStamp(piece.pose.frames()[0]).mask
 
 
 def _covers(shape: schema.ObjectSpec, size: Point) -> bool:
@@ -208,4 +209,4 @@ def _piece(source: TiledMap, tint: Tint, gid: int) -> _Piece | None:
     if (tile := source.gids.tile(gid)) is None:
         return None
     pose, place = posed_in_cell(tile, gid, source.grid, tint)
-    return _Piece(pose, place, None if len(tile.animation) > 1 else Overlay(pose.frames()[0]))
+    return _Piece(pose, place, None if len(tile.animation) > 1 else ImageStamp(pose.frames()[0]))

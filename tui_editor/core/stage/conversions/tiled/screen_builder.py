@@ -20,7 +20,7 @@ from . import losses
 from .directory_builder import DirectoryBuilder, ImportedType
 
 
-class Overlay:
+class ImageStamp:
     """A picture made ready to be laid over another, perhaps millions of times."""
 
     __slots__ = ("height", "image", "mask", "pixels", "translucent", "width")

@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Point
-from tui_editor.core.base.text import folded, shortened, suggestion
+from tui_editor.core.base.text import folded, is_number, shortened, suggestion
 from tui_editor.core.editor.command import Suggestions
 from tui_editor.core.editor.replies import Choice
 from tui_editor.core.maps.changes.objects.tile_matching import matching_gid
-from tui_editor.core.maps.changes.tiles.stamps import Stamp
 from tui_editor.core.maps.editor.context import MapContext
 from tui_editor.core.maps.editor.objects import stock
 from tui_editor.core.maps.editor.objects.entries import project_names
@@ -21,7 +20,7 @@ from tui_editor.core.tiled.files import find
 from tui_editor.core.tiled.maps import ResolvedObject
 from tui_editor.core.tiled.placing import object_bounds
 from tui_editor.core.tiled.schema import ObjectSpec
-from tui_editor.core.tiled.tilesets import NUMBER_BITS
+from tui_editor.core.tiled.tilesets import GID_RANGE, NUMBER_BITS
 
 if TYPE_CHECKING:
     from tui_editor.core.graphics.picture import Picture
@@ -36,10 +35,8 @@ def _shelves(context: MapContext) -> Iterator[tuple[str, dict[str, Stock]]]:
     yield "shape", stock.shape_stocks(context.document.grid, assets)
     yield "template", context.memo(stock.template_stocks)(assets)
     yield "other maps", context.memo(stock.stocks_among)(plane.game.neighbours().residents)
-    yield (
-        "project",
-        {folded(name): _of_class(context, name) for name in project_names(assets, "object")},
-    )
+    classes = project_names(assets, "object")
+    yield "project", {folded(name): _of_class(context, name) for name in classes}
 
 
 def _of_class(context: MapContext, name: str) -> Stock:
@@ -61,7 +58,7 @@ def _offers(context: MapContext, _: object) -> Iterator[Choice]:
                 seen.add(key)
                 offers.append(_offer(each, shelf, context.theme.panel))
     yield from sorted(offers, key=lambda choice: choice.aside == "shape")
-    if _brush_gid(context):
+    if context.tile_view.brush_gid:
         yield Choice(_BRUSH, "the brush's tile, as an object", _BRUSH, aside="shape")
 
 
@@ -112,20 +109,17 @@ def _spelled_out(context: MapContext, word: str) -> Stock | None:
     assets = context.assets
     if stock.is_template(word):
         return stock.template_stock(word, find(word, assets.path), assets)
-    is_gid = word.isascii() and word.isdigit() and len(word) <= 10
+    is_gid = is_number(word)
     if not is_gid and word.lower() != _BRUSH:
         return None
-    gid = int(word) if is_gid else _brush_gid(context)
+    gid = int(word) if is_gid else context.tile_view.brush_gid
     if not gid:
         raise EditorError("there is no tile to add; take one as the brush first, or give its gid")
     tileset, number = assets.gids.owner(gid) or (None, 0)
-    if gid >> 32 or not (tileset and tileset.has(number) and (size := tileset.size_of(number))):
-        raise EditorError(f"no tile has gid {gid if gid >> 32 else gid & NUMBER_BITS}")
-    return stock.only(
-        tileset.name_of(number), ObjectSpec(gid=gid, width=size[0], height=size[1]), assets
-    )
-
-
-def _brush_gid(context: MapContext) -> int:
-    brush = context.view.tiles.brush
-    return brush.first_gid if isinstance(brush, Stamp) else 0
+    if gid not in GID_RANGE:
+        raise EditorError(f"no tile has gid {gid}")
+    if not (tileset and tileset.has(number) and (size := tileset.size_of(number))):
+        raise EditorError(f"no tile has gid {gid & NUMBER_BITS}")
+    width, height = size
+    spec = ObjectSpec(gid=gid, width=width, height=height)
+    return stock.only(tileset.name_of(number), spec, assets)

@@ -80,11 +80,8 @@ def row(
     """Add a row of objects from the cursor. SPACING is the pixels from one to the next."""
     if not 1 <= count <= _LONGEST_ROW:
         raise EditorError(f"a row is 1 to {_LONGEST_ROW:,} objects")
-    found, (x, y), (across, _) = (
-        stock_called(context, what, new),
-        context.scene.cursor,
-        context.scene.grid,
-    )
+    found = stock_called(context, what, new)
+    (x, y), (across, _) = context.scene.cursor, context.scene.grid
     loose, area = _new_object(context, found)
     if spacing is None:
         spacing = (math.ceil(area.width / across) + 1) * across

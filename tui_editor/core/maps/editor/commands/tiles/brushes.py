@@ -100,9 +100,11 @@ def _terrain_choices(context: MapContext, _typed: object) -> Iterator[Choice]:
     except EditorError:
         return  # the command itself says why
     for name, brush in terrains.items():
-        detail = "a path" if brush.is_path else "" if brush.terrain else "rubs terrain out"
-        preview = partial(_preview, context, brush) if brush.terrain else None
-        yield Choice(name, detail, name, preview)
+        if brush.terrain:
+            preview = partial(_preview, context, brush)
+            yield Choice(name, "a path" if brush.is_path else "", name, preview)
+        else:
+            yield Choice(name, "rubs terrain out", name)
 
 
 def _preview(context: MapContext, brush: TerrainBrush, cells: Point, _seconds: float) -> Picture:

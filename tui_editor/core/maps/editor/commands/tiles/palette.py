@@ -9,7 +9,6 @@ from tui_editor.core.base.text import folded, shortened, suggestion
 from tui_editor.core.editor.command import Commands, Suggestions, Text, quoted
 from tui_editor.core.editor.completion import PathText, user_path
 from tui_editor.core.editor.replies import Choice, Menu, Reply
-from tui_editor.core.maps.changes.tiles.stamps import Stamp
 from tui_editor.core.maps.changes.tilesets import NewTileset, is_tileset_file, with_tileset
 from tui_editor.core.maps.editor.context import MapContext
 from tui_editor.core.maps.editor.modes import TILES_KEY_MODE
@@ -27,7 +26,7 @@ commands = Commands("Tiles", TILES_KEY_MODE)
 
 
 def _names(context: MapContext) -> list[str]:
-    return tileset_names(context.document, context.assets.gids)
+    return tileset_names(context.assets.gids)
 
 
 def _tileset_choices(context: MapContext, _typed: object) -> Iterator[Choice]:
@@ -46,10 +45,8 @@ def tileset(context: MapContext, name: TilesetName | None = None) -> Reply:
         return _file_menu(context)
     if not listed:
         raise EditorError("this map has no tileset; add-tileset adds one")
-    brush = context.tile_view.brush
-    in_hand = brush.first_gid if isinstance(brush, Stamp) else 0
-    gid = (in_hand or tiles.at(*context.cell)) & NUMBER_BITS
-    index = max(0, sum(first_gid <= gid for first_gid, _ in listed) - 1)
+    gid = (context.tile_view.brush_gid or tiles.at(*context.cell)) & NUMBER_BITS
+    index = max(0, context.assets.gids.index_of(gid))
     palette = Palette(index if name is None else _tileset_called(context, name))
     _show(context, palette._replace(cursor=context.palette_layout(palette).place_of(gid)))
     return None

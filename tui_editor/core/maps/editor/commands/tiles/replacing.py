@@ -14,6 +14,7 @@ from tui_editor.core.maps.editor.layers.names import is_locked
 from tui_editor.core.maps.editor.modes import TILES_KEY_MODE
 from tui_editor.core.maps.editor.tiles.words import brush_name, tile_name
 from tui_editor.core.maps.model.tiles import Tiles
+from tui_editor.core.tiled.tilesets import GID_RANGE
 
 from . import target
 
@@ -37,7 +38,7 @@ def replace(
     if new is None:
         new = _single_tile(target.brush_in_hand(context))
     target.require_known(context.assets.gids, [new])
-    if not 0 <= old < 1 << 32:
+    if old not in GID_RANGE:
         raise EditorError(f"{old} is not a gid")
     changes, work = painting.replacements(old, new), _areas_to_search(context, everywhere)
     if not old:  # which fills what may be a vast space between an infinite map's chunks

@@ -14,7 +14,7 @@ from tui_editor.core.maps.changes.tiles.stamps import Stamp
 from tui_editor.core.maps.editor.context import MapContext
 from tui_editor.core.maps.editor.layers.names import layer_title
 from tui_editor.core.maps.model.tiles import Tiles
-from tui_editor.core.tiled.tilesets import NUMBER_BITS, Gids
+from tui_editor.core.tiled.tilesets import GID_RANGE, NUMBER_BITS, Gids
 
 if TYPE_CHECKING:
     from tui_editor.core.maps.changes.tiles.terrain import TerrainBrush
@@ -49,9 +49,10 @@ def _likeliest_layer(context: MapContext) -> int:
     of_tiles = [index for index, layer in enumerate(layers) if layer.tiles]
     if not of_tiles:
         raise EditorError("this map has no layer of tiles; 'add-layer tiles' makes one")
-    recent = [index for index in (view.layer, view.other_layer) if index in of_tiles]
-    shown = [index for index in reversed(of_tiles) if index in context.shown_layers]
-    return [*recent, *shown, *of_tiles][0]
+    for index in (view.layer, view.other_layer):
+        if index is not None and index in of_tiles:
+            return index
+    return max(context.shown_layers.intersection(of_tiles), default=min(of_tiles))
 
 
 def editable_tiles(context: MapContext) -> Tiles:
@@ -113,7 +114,7 @@ def require_short_stroke(start: Point, end: Point) -> None:
 
 def whole_area(context: MapContext, tiles: Tiles) -> Rect:
     """A finite layer's cells; for an infinite one, the map's present extent."""
-    return tiles.bounds if tiles.bounds and not tiles.growth else context.document.cells
+    return tiles.limits or context.document.cells
 
 
 def require_on_layer(context: MapContext, layer: int, area: Rect) -> None:
@@ -167,8 +168,8 @@ def _require_brush_known(gids: Gids, brush: Stamp | TerrainBrush) -> None:
 
 def require_known(gids: Gids, wanted: Iterable[int]) -> None:
     for gid in wanted:
-        if not 0 <= gid < 1 << 32:
-            raise EditorError(f"a gid is from 0 to {(1 << 32) - 1}, not {gid}")
+        if gid not in GID_RANGE:
+            raise EditorError(f"a gid is from 0 to {GID_RANGE[-1]}, not {gid}")
         if gid and not gids.has(gid):
             raise EditorError(f"none of this map's tilesets has a tile {gid & NUMBER_BITS}")
 
