@@ -149,7 +149,8 @@ def chunks_of(layer: schema.LayerSpec, owner: schema.MapSpec) -> list[schema.Chu
     """A tile layer's pieces. A finite layer is one, unless it has no data at all."""
     if layer.type != "tilelayer":
         return []
-    if layer.chunks or not layer.data or (isinstance(layer.data, str) and layer.data.isspace()):
+    data = layer.data.strip() if isinstance(layer.data, str) else layer.data
+    if layer.chunks or data in (None, "", [], {}):
         return [chunk for chunk in layer.chunks if chunk.width and chunk.height]
     return [schema.Chunk(*finite_area(layer, owner), layer.data)]
 

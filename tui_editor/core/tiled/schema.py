@@ -14,7 +14,9 @@ from msgspec import Meta, Struct, field
 
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Rect
-from tui_editor.core.base.text import shortened, uncapitalised
+from tui_editor.core.base.text import shortened
+
+from .mismatch import Mismatch, with_numbers_at
 
 SHAPES = ("ellipse", "capsule", "point", "polygon", "polyline", "text")
 SHAPES_WITH_POINTS = ("polygon", "polyline")
@@ -326,12 +328,12 @@ def shaped[S](tree: object, shape: type[S]) -> S:
     try:
         return msgspec.convert(tree, shape, strict=False)
     except msgspec.ValidationError as error:
-        cause, _, place = str(error).replace("`", "").partition(" - at $")
-        if "regex" in cause:
-            cause = "expected a colour, as #rrggbb or #aarrggbb"
-        cause = cause.replace("Object missing required field", "missing").replace(" | null", "")
-        whole = f"not a Tiled {tiled_name(shape)}"
-        raise FormatError(f"{place.lstrip('.') or whole}: {uncapitalised(cause)}") from None
+        mismatch = Mismatch.of(error, tree)
+    if mismatch.is_misspelled_number:
+        with suppress(RecursionError):
+            return shaped(with_numbers_at(mismatch.key, tree), shape)
+    place = mismatch.place or f"not a Tiled {tiled_name(shape)}"
+    raise FormatError(f"{place}: {mismatch.explained()}")
 
 
 def shaped_file[S](tree: dict[str, Any], shape: type[S]) -> S:

@@ -202,7 +202,7 @@ def _little_endian(rows: Rows) -> Rows:
 
 
 def _has_cells(text: str) -> bool:
-    return not re.fullmatch(rf'(?s)(?:[\s"\[\]]|null|{_ASIDE})*+', text)
+    return not re.fullmatch(rf'(?s)(?:[\s"\[\]{{}}]|null|{_ASIDE})*+', text)
 
 
 def _is_base64(holder: Node, layer: LayerSpec, text: str) -> bool:

@@ -14,6 +14,8 @@ from tui_editor.core.scene.selection import chosen
 from .named_plane import NamedPlane, Owner
 from .values import TEXT, ThingProperty, ValueType, inferred_type
 
+_BORROWED_TYPE = "; it has that type elsewhere in the game, and 'set-as' gives it another"
+
 
 def named_plane(context: AnySceneContext) -> NamedPlane[Any]:
     plane = context.plane
@@ -49,22 +51,23 @@ def entries_to_set(
         return _usual(plane, key, class_) or ThingProperty(key, _new_type(plane, text))
 
     @cache
-    def filled(entry: ThingProperty) -> ThingProperty:
+    def filled(entry: ThingProperty, why_this_type: str) -> ThingProperty:
         if entry.type.has_members and not type_:
             raise EditorError(f"{key} is a {entry.type.base}; set its members, as in {key}.NAME")
         try:
             value = plane.value_from(text, type_ or entry.type)
         except EditorError as error:
-            raise EditorError(f"{shortened(key)} {error}") from None
+            raise EditorError(f"{shortened(key)} {error}{why_this_type}") from None
         return entry._replace(type=type_ or entry.type, value=value, is_inherited=False)
 
     found = {}
     for owner in owners:
         present = plane.properties(owner)
         entry = find_key(present, key) or _new_member(plane, present, key, text)
+        why_this_type = "" if entry or type_ else _BORROWED_TYPE
         if not entry:
             entry = ThingProperty(key) if type_ and "." not in key else usual(plane.class_of(owner))
-        found[owner] = filled(entry)
+        found[owner] = filled(entry, why_this_type)
     return found
 
 
