@@ -166,6 +166,14 @@ class Command:
         self._summary = summary  # in place of the docstring
         self.parse = lru_cache(maxsize=16)(self._parse)  # a key runs the same line again and again
 
+    def variant(
+        self, function: Callable[..., Reply], keys: Mapping[tuple[str, str], str], summary: str
+    ) -> Command:
+        """The same command, as one kind does it."""
+        return Command(
+            function, self.name, self.group, keys, self.aliases, self.repeats, self.scope, summary
+        )
+
     @property
     def summary(self) -> str:
         if self._summary:

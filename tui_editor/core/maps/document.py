@@ -108,8 +108,7 @@ class MapDocument(WrittenPart[MapSpec]):
         return self.in_pixels(self.cells)
 
     def in_pixels(self, cells: Rect) -> Rect:
-        (x, y, width, height), (across, down) = cells, self.grid
-        return Rect(x * across, y * down, width * across, height * down)
+        return cells.scaled(self.grid)
 
     # Edits
 

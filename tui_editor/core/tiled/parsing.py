@@ -13,6 +13,7 @@ from tui_editor.core.base.blob import decode_text
 from tui_editor.core.base.errors import FormatError
 
 from .gid_lists import from_plain_elements
+from .glancing import XML_STARTS
 from .schema import SHAPES
 
 Tree = dict[str, Any]
@@ -65,7 +66,7 @@ def parse(data: bytes, list_as: str = "") -> Tree:
     text = data.removeprefix(codecs.BOM_UTF8).lstrip()
     if not text:
         raise FormatError("the file is empty")
-    if text.startswith((b"<", codecs.BOM_UTF16_LE + b"<", codecs.BOM_UTF16_BE + b"\0<")):
+    if text.startswith(XML_STARTS):
         return _XmlReader().read(text)
     try:
         tree = json.loads(decode_text(data), object_pairs_hook=_without_nulls)

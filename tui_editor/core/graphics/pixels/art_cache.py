@@ -16,7 +16,7 @@ _LARGEST_ENLARGED = 250_000  # pixels
 _Key = tuple[Artwork, int, Point]  # with a frame and a size
 
 
-class Stamps(dict[_Key, tuple[Image.Image, object]]):
+class ArtImages(dict[_Key, tuple[Image.Image, object]]):
     """By artwork, frame and size: an image, and its bare pixels.
 
     One that would be vast at that size stays at its own, and has None for those.
@@ -41,7 +41,7 @@ class Stamps(dict[_Key, tuple[Image.Image, object]]):
         return self[key]
 
 
-class Swatches(dict[_Key, list[bytes]]):
+class ArtLines(dict[_Key, list[bytes]]):
     """By artwork, frame and a size of a few dots: the bytes of each line."""
 
     def __missing__(self, key: _Key) -> list[bytes]:

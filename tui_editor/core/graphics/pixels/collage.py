@@ -9,7 +9,7 @@ from tui_editor.core.base.geometry import Point
 from tui_editor.core.graphics.artwork import Artwork
 from tui_editor.core.graphics.camera import HAIR, Camera
 
-from .art_cache import PREMULTIPLIED, Stamps
+from .art_cache import PREMULTIPLIED, ArtImages
 from .pasting import bare_paste
 
 _Edges = tuple[int, int, int, int]
@@ -36,11 +36,11 @@ class Collage:
                 self._placed.append((art, (right - left, bottom - top), (left, top, right, bottom)))
         self.arts = {art for art, _, _ in self._placed}
 
-    def image(self, frames: Mapping[Artwork, int], stamps: Stamps) -> Image.Image:
+    def image(self, frames: Mapping[Artwork, int], art_images: ArtImages) -> Image.Image:
         surface = Image.new(PREMULTIPLIED, self._dots)
         paste = bare_paste(surface)
         for art, size, edges in self._placed:
-            image, pixels = stamps[art, frames.get(art, 0), size]
+            image, pixels = art_images[art, frames.get(art, 0), size]
             if pixels is None:
                 _paste_part(surface, image, edges)
             else:

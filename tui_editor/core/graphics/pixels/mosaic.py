@@ -10,7 +10,7 @@ from tui_editor.core.base.geometry import Point
 from tui_editor.core.graphics.artwork import Artwork, Figure
 from tui_editor.core.graphics.camera import Camera
 
-from .art_cache import PREMULTIPLIED, Swatches
+from .art_cache import PREMULTIPLIED, ArtLines
 from .sampling import Samples, window
 
 
@@ -27,15 +27,15 @@ class Mosaic:
         self._camera = camera
         width, height = grid
         self._sample_dots = _tidy(width * camera.scale), _tidy(height * camera.scale)
-        self._swatch = tuple(map(_swatch_side, self._sample_dots, grid, strict=True))
+        self._tile_dots = tuple(map(_tile_side, self._sample_dots, grid, strict=True))
 
-    def image(self, frames: Mapping[Artwork, int], swatches: Swatches) -> Image.Image:
+    def image(self, frames: Mapping[Artwork, int], art_lines: ArtLines) -> Image.Image:
         """All that the camera sees. Artwork that isn't in `frames` shows its first."""
-        joined = self._joined(frames, swatches)
+        joined = self._joined(frames, art_lines)
         area, camera = self._samples.area, self._camera
         left, right = self._edges(0, area.x, joined.width)
         top, bottom = self._edges(1, area.y, joined.height)
-        if self._swatch == self._sample_dots:
+        if self._tile_dots == self._sample_dots:
             return joined.crop((round(left), round(top), round(right), round(bottom)))
         return joined.resize(camera.dots, Image.Resampling.BOX, (left, top, right, bottom))
 
@@ -43,15 +43,15 @@ class Mosaic:
         """Those of the camera's view, in the joined image."""
         first = self._camera.origin[axis]
         start, end = (
-            (dot / self._sample_dots[axis] - first_sample) * self._swatch[axis]
+            (dot / self._sample_dots[axis] - first_sample) * self._tile_dots[axis]
             for dot in (first, first + self._camera.dots[axis])
         )
         return max(0, start), min(end, length)
 
-    def _joined(self, frames: Mapping[Artwork, int], swatches: Swatches) -> Image.Image:
-        (across, down), area = self._swatch, self._samples.area
+    def _joined(self, frames: Mapping[Artwork, int], art_lines: ArtLines) -> Image.Image:
+        (across, down), area = self._tile_dots, self._samples.area
         lines_of = {
-            number: swatches[art, frames.get(art, 0), (across, down)]
+            number: art_lines[art, frames.get(art, 0), (across, down)]
             for number, (art, _) in self._tiles.items()
         }
         lines_of[0] = [bytes(4 * across)] * down
@@ -75,7 +75,7 @@ def _tidy(dots: float) -> float:
     return round(dots) if math.isclose(dots, round(dots)) else dots
 
 
-def _swatch_side(dots: float, pixels: int) -> int:
+def _tile_side(dots: float, pixels: int) -> int:
     """Just the dots that a square has if they are whole, or else enough to average down from."""
     if dots <= 1 or dots == int(dots):
         return math.ceil(dots)

@@ -21,12 +21,12 @@ from tui_editor.core.graphics.artwork import (
 )
 from tui_editor.core.graphics.camera import HAIR, Camera
 
-from .art_cache import Stamps, Swatches
+from .art_cache import ArtImages, ArtLines
 from .collage import Collage
 from .mosaic import Mosaic
 from .sampling import Samples, in_view, window
 
-_LARGEST_SWATCH = 8  # dots a side; larger tiles are few enough to paste
+_LARGEST_JOINED = 8  # dots a side; larger tiles are few enough to paste
 _MOST_PASTED = 4000  # at a dot a tile or less, beyond which each keeps to its own square
 
 
@@ -47,9 +47,9 @@ class Pane:
         frames = {art: timing.frame_at(tick) for art, timing in self.timings.items()}
         if self._latest is None or self._latest[0] != frames:
             if isinstance(self._content, Mosaic):
-                self._latest = frames, self._content.image(frames, panes.swatches)
+                self._latest = frames, self._content.image(frames, panes.art_lines)
             else:
-                self._latest = frames, self._content.image(frames, panes.stamps)
+                self._latest = frames, self._content.image(frames, panes.art_images)
         _, image = self._latest
         if self._limits is None:
             surface.paste(image, (0, 0), image)
@@ -62,8 +62,8 @@ class Panes:
     """Those of one canvas's latest picture, and the scaled artwork that they are drawn with."""
 
     def __init__(self) -> None:
-        self.stamps = Stamps()
-        self.swatches = Swatches()
+        self.art_images = ArtImages()
+        self.art_lines = ArtLines()
         self._camera: Camera | None = None
         self._panes: dict[ArtLayer, Pane] = {}
 
@@ -102,7 +102,7 @@ def _tiled(
     is_far_out = dots <= 1 + HAIR and camera.scale < 1
     if samples.step != (1, 1) or (is_far_out and _is_dense(samples)):
         tiles = {number: Figure(art, square) for number, (art, _) in tiles.items()}
-    if dots <= _LARGEST_SWATCH + HAIR and all(tile.area == square for tile in tiles.values()):
+    if dots <= _LARGEST_JOINED + HAIR and all(tile.area == square for tile in tiles.values()):
         return Mosaic(samples, tiles, grid, camera)
     return Collage(_placed(samples, tiles, grid, order), camera)
 

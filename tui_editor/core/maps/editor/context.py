@@ -15,8 +15,8 @@ from tui_editor.core.scene.context import SceneContext
 from tui_editor.core.tiled.schema import MapSpec, TilesetSpec
 
 from .layers.names import layer_title, layer_word, locking_layer
-from .objects.game import GameMaps
 from .objects.index import ObjectIndex
+from .objects.other_maps import OtherMaps
 from .plane import MapPlane
 from .tiles.cells import LayerTile, cell_at, corner_of, pixels_of, tile_opacities, tiles_at
 from .tiles.palette_layout import PaletteLayout, palette_layout
@@ -44,8 +44,8 @@ class MapContext(SceneContext[MapDocument, MapView]):
 
     @property
     def plane(self) -> MapPlane:
-        index, game = self.memo(ObjectIndex)(self.assets), self.memo(GameMaps)(self.path)
-        return self.memo(MapPlane)(self.document, index, game, self.shown_layers, self.view.layer)
+        index, others = self.memo(ObjectIndex)(self.assets), self.memo(OtherMaps)(self.path)
+        return self.memo(MapPlane)(self.document, index, others, self.shown_layers, self.view.layer)
 
     def put_plane(self, plane: MapPlane) -> None:
         self.document = plane.document

@@ -14,7 +14,7 @@ from tui_editor.core.maps.formats.syntax.nodes import Node
 from tui_editor.core.tiled.tilesets import TICKS_PER_SECOND
 
 from .context import MapContext
-from .objects.index import Tally
+from .objects.index import OwnExamples
 from .view import MapView, first_view
 from .weights import weight_beside
 
@@ -62,7 +62,7 @@ class MapEditor(Editor[MapDocument, MapView, MapContext]):
     def idle_job(self, context: MapContext) -> AnyJob | None:
         """Do the slow part of a large layer's first edit, or of completion, before it is due."""
         if not context.view.is_painting:
-            return _survey_job(context)
+            return _examples_job(context)
         layer = context.document.layers[context.view.layer]
         prepared = context.memo(_prepared_layers)()
         if layer.frame in prepared:
@@ -79,19 +79,19 @@ class MapEditor(Editor[MapDocument, MapView, MapContext]):
         return context.view.with_playback(context.view.playback.advanced(ticks))
 
 
-def _survey_job(context: MapContext) -> AnyJob | None:
+def _examples_job(context: MapContext) -> AnyJob | None:
     """Reads this map's objects and those of the game's other maps."""
     plane = context.plane
-    if plane.index.tally and plane.game.is_read:
+    if plane.index.examples and plane.other_maps.is_read:
         return None
 
-    def work(progress: Progress) -> Tally:
-        tally = Tally(plane.assets).of(plane.document, progress)
-        plane.game.neighbours(progress)
-        return tally
+    def work(progress: Progress) -> OwnExamples:
+        examples = OwnExamples(plane.assets).updated(plane.document, progress)
+        plane.other_maps.examples(progress)
+        return examples
 
-    def keep(_: MapContext, tally: Tally) -> None:
-        plane.index.tally = plane.index.tally or tally
+    def keep(_: MapContext, examples: OwnExamples) -> None:
+        plane.index.examples = plane.index.examples or examples
 
     return Job("", work, keep, lane="objects", is_stale=lambda _: False)
 

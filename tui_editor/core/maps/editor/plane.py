@@ -12,15 +12,15 @@ from tui_editor.core.maps.changes.objects.properties import with_value, without_
 from tui_editor.core.maps.formats.inheritance import object_properties, whole_properties
 from tui_editor.core.maps.formats.parts import WrittenPart
 from tui_editor.core.scene.plane import ThingRef
-from tui_editor.core.scene.properties.named_plane import NamedPlane, Owner
+from tui_editor.core.scene.properties.named_plane import Detail, NamedPlane, Owner
 from tui_editor.core.scene.properties.values import ThingProperty, Value, ValueType, parsed, spelled
 from tui_editor.core.scene.properties.vocabulary import Vocabulary
 from tui_editor.core.tiled.properties import ResolvedProperty
 from tui_editor.core.tiled.schema import Part
 
-from .objects.entries import chain_to, thing_properties, value_types
+from .objects.examples import LAYER_FLAG, MAP_FLAG, count_wholes
 from .objects.layout import LayoutPlane
-from .objects.survey import LAYER_FLAG, MAP_FLAG, count_wholes
+from .objects.properties import chain_to, thing_properties, value_types
 
 _TARGETS_OFFERED = 200
 
@@ -42,34 +42,34 @@ class MapPlane(LayoutPlane, NamedPlane[ObjectClip]):
         whole = self.document if owner == MAP_FLAG else self.document.layers[self.chosen_layer]
         return whole_properties(whole.spec, self.assets)
 
-    def facts(self, ref: ThingRef) -> Sequence[tuple[str, str, str]]:
+    def details(self, ref: ThingRef) -> Sequence[Detail]:
         shaper, area = self.shaper(ref), self.area(ref)
         spec, (width, height) = shaper.spec, map(float, shaper.size)
-        facts = [("at", f"{area.x},{area.y}", "move-to")]
+        details = [Detail("at", f"{area.x},{area.y}", "move-to")]
         if spec.shape != "point":
-            facts.append(("size", f"{spelled(width)}×{spelled(height)}", "size"))
+            details.append(Detail("size", f"{spelled(width)}×{spelled(height)}", "size"))
         if points := shaper.points:
-            facts.append(("points", f"{len(points):,}", "pick-point"))
+            details.append(Detail("points", f"{len(points):,}", "pick-point"))
         if shaper.angle:
-            facts.append(("turned", f"{shaper.angle:g}°", "rotate"))
+            details.append(Detail("turned", f"{shaper.angle:g}°", "rotate"))
         if isinstance(spec.text, dict):
-            facts.append(("text", shaper.text, "text"))
+            details.append(Detail("text", shaper.text, "text"))
         if spec.template:
-            facts.append(("from", spec.template, ""))
+            details.append(Detail("from", spec.template))
         if spec.visible is False:
-            facts.append(("shown", "no", "object-visible"))
-        return [*facts, ("layer", self.document.layers[ref.layer].name, "to-layer")]
+            details.append(Detail("shown", "no", "object-visible"))
+        return [*details, Detail("layer", self.document.layers[ref.layer].name, "to-layer")]
 
     # What may be typed
 
     def vocabularies(self) -> Iterator[Vocabulary]:
-        yield self.index.tally_of(self.document).vocabulary
+        yield self.index.examples_of(self.document).vocabulary
         wholes = Vocabulary()
         specs = [self.document.spec, *(layer.spec for layer in self.document.layers)]
         count_wholes(wholes, specs, self.assets)
         yield wholes
         yield self.index.project_vocabulary
-        yield self.game.neighbours().vocabulary
+        yield self.other_maps.examples().vocabulary
 
     def value_types(self) -> Mapping[str, ValueType]:
         return value_types(self.assets)

@@ -2,16 +2,15 @@
 
 import codecs
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec import structs
 
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.text import shortened
-from tui_editor.core.tiled.maps import NO_GROUP, MapLayer, require_unpackable
+from tui_editor.core.tiled.maps import flattened, require_unpackable
 from tui_editor.core.tiled.parsing import parse
-from tui_editor.core.tiled.schema import LayerSpec, MapSpec, shaped
+from tui_editor.core.tiled.schema import MapSpec, shaped_file
 
 from .layers import Layer, read_layers
 from .syntax.json_nodes import JsonNode
@@ -43,13 +42,11 @@ class MapFile(NamedTuple):
 
 
 def decode_map(data: bytes) -> MapFile:
-    tree = parse(data)
-    if (found := tree.get("type", "map")) != "map":
-        raise FormatError(f"expected a Tiled map, not '{shortened(str(found))}'")
-    spec = shaped(tree, MapSpec)
+    spec = shaped_file(parse(data), MapSpec)
     require_orthogonal(spec)
-    specs = _within(NO_GROUP, spec.layers)
-    require_unpackable(area for layer in specs for area in areas_of(layer, spec))
+    require_unpackable(
+        area for layer in flattened(spec.layers) for area in areas_of(layer.spec, spec)
+    )
     encoding = _encoding_of(data)
     text = data.decode(encoding)
     form = JsonNode if re.match(r"\ufeff?\s*\{", text) else XmlNode
@@ -66,12 +63,6 @@ def require_orthogonal(spec: MapSpec) -> None:
             f"its orientation is {shortened(spec.orientation)}, "
             "and only orthogonal maps can be edited"
         )
-
-
-def _within(group: MapLayer, specs: list[LayerSpec]) -> Iterator[LayerSpec]:
-    for spec in specs:
-        yield spec
-        yield from _within(group.holding(spec), spec.layers)
 
 
 def _encoding_of(data: bytes) -> str:

@@ -29,14 +29,9 @@ def bound(
     }
     summaries, functions = summaries or {}, functions or {}
     return [
-        Command(
+        command.variant(
             functions.get(command.name, command.function),
-            command.name,
-            command.group,
             {(modes.get(mode, mode), key): line for (mode, key), line in command.keys.items()},
-            command.aliases,
-            command.repeats,
-            command.scope,
             summaries.get(command.name, ""),
         )
         for command in commands

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Self
+from typing import NamedTuple, Self
 
 from tui_editor.core.scene.plane import Plane, ThingRef
 
@@ -10,6 +10,14 @@ from .values import PLAIN_TYPES, ThingProperty, Value, ValueType, parsed
 from .vocabulary import Vocabulary
 
 Owner = ThingRef | str  # what has properties: a thing, or one of the plane's `wholes`
+
+
+class Detail(NamedTuple):
+    """A row of the panel."""
+
+    label: str
+    value: str
+    line: str = ""  # the command that changes it
 
 
 class NamedPlane[ClipT](Plane[ClipT]):
@@ -26,12 +34,12 @@ class NamedPlane[ClipT](Plane[ClipT]):
         """Owners of one class tend to have the same properties."""
         return self.thing(owner).class_ if isinstance(owner, ThingRef) else owner
 
-    def facts(self, ref: ThingRef) -> Sequence[tuple[str, str, str]]:
-        """For the panel, after the name and class: a label, a value, and the line to change it."""
+    def details(self, ref: ThingRef) -> Sequence[Detail]:
+        """For the panel, after the name and class."""
         area = self.area(ref)
         return [
-            ("at", f"{area.x},{area.y}", "move-to"),
-            ("size", f"{area.width}×{area.height}", "size"),
+            Detail("at", f"{area.x},{area.y}", "move-to"),
+            Detail("size", f"{area.width}×{area.height}", "size"),
         ]
 
     # What may be typed

@@ -8,7 +8,7 @@ from tui_editor.core.editor.panel import Panel
 from tui_editor.core.graphics.cells import Span, padded, text_width
 from tui_editor.core.scene.plane import ThingRef
 
-from .named_plane import NamedPlane
+from .named_plane import Detail, NamedPlane
 from .values import TEXT, ThingProperty
 
 _LABEL_WIDTH = 7
@@ -18,8 +18,8 @@ def add_thing(panel: Panel, plane: NamedPlane[Any], ref: ThingRef, aside: str) -
     """A click on a row starts the command that changes it."""
     thing, theme = plane.thing(ref), panel.theme
     panel.heading(padded(thing.label, panel.width - len(aside) - 1).rstrip(), aside)
-    facts = [("name", thing.name, "name"), ("class", thing.class_, "class"), *plane.facts(ref)]
-    for label, value, line in facts:
+    words = [Detail("name", thing.name, "name"), Detail("class", thing.class_, "class")]
+    for label, value, line in (*words, *plane.details(ref)):
         panel.line(
             (f"{label:<{_LABEL_WIDTH}}", theme.dim), (_on_one_line(value), theme.ink), click=line
         )

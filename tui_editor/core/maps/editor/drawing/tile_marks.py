@@ -30,13 +30,15 @@ def layers_with_brush(context: MapContext, art: MapArt, parts: MapParts) -> tupl
     block, chosen = _block_in_hand(context), context.view.layer
     if not block or context.tile_view.pen or context.scene.drag:
         return parts.all_layers
-    ghost = context.memo(_ghost)(art, context.document, chosen, block, context.cell)
+    brush_layer = context.memo(_brush_layer)(art, context.document, chosen, block, context.cell)
     behind = [layer for index, layer in parts.layers.items() if index <= chosen]
     in_front = [layer for index, layer in parts.layers.items() if index > chosen]
-    return parts.ground, *behind, ghost, *in_front
+    return parts.ground, *behind, brush_layer, *in_front
 
 
-def _ghost(art: MapArt, document: MapDocument, layer: int, block: Stamp, cell: Point) -> TileLayer:
+def _brush_layer(
+    art: MapArt, document: MapDocument, layer: int, block: Stamp, cell: Point
+) -> TileLayer:
     return art.block(document, layer, block.chunk_at(cell))
 
 

@@ -13,28 +13,27 @@ from tui_editor.core.scene.plane import Edges
 from tui_editor.core.scene.properties.vocabulary import Vocabulary
 from tui_editor.core.tiled.placing import Exact, object_bounds
 
-from .survey import Specimen, project_vocabulary
+from .examples import Example, project_vocabulary
 
 
-class Tally:
-    """The specimens of some objects, and their vocabulary."""
+class OwnExamples:
+    """One map's objects as examples, and their vocabulary."""
 
     def __init__(self, assets: Assets) -> None:
-        self.specimens: dict[MapObject, Specimen] = {}
+        self.by_object: dict[MapObject, Example] = {}
         self.vocabulary = Vocabulary()
         self._assets = assets
         self._document: MapDocument | None = None
 
-    def of(self, document: MapDocument, progress: Progress | None = None) -> Tally:
-        """Itself, brought up to date."""
+    def updated(self, document: MapDocument, progress: Progress | None = None) -> OwnExamples:
         if document is not self._document:
-            for gone in self.specimens.keys() - document.objects:
-                self.specimens.pop(gone).count_in(self.vocabulary, -1)
-            for each in [each for each in document.objects if each not in self.specimens]:
+            for gone in self.by_object.keys() - document.objects:
+                self.by_object.pop(gone).count_in(self.vocabulary, -1)
+            for each in [each for each in document.objects if each not in self.by_object]:
                 if progress:
                     progress.check()
-                self.specimens[each] = specimen = Specimen.of(each.spec, self._assets)
-                specimen.count_in(self.vocabulary)
+                self.by_object[each] = example = Example.of(each.spec, self._assets)
+                example.count_in(self.vocabulary)
             self._document = document
         return self
 
@@ -44,16 +43,18 @@ class ObjectIndex:
 
     def __init__(self, assets: Assets) -> None:
         self.assets = assets
-        self.tally: Tally | None = None  # until it is needed, or has been made in the background
+        self.examples: OwnExamples | None = (
+            None  # until it is needed, or has been made in the background
+        )
         self._edges = defaultdict[tuple[int, Exact], Mapper[MapObject, Edges]](Mapper)
 
     @cached_property
     def project_vocabulary(self) -> Vocabulary:
         return project_vocabulary(self.assets)
 
-    def tally_of(self, document: MapDocument) -> Tally:
-        self.tally = self.tally or Tally(self.assets)
-        return self.tally.of(document)
+    def examples_of(self, document: MapDocument) -> OwnExamples:
+        self.examples = self.examples or OwnExamples(self.assets)
+        return self.examples.updated(document)
 
     def edges(self, document: MapDocument, layer: int) -> Sequence[Edges]:
         objects, offset = document.layers[layer].objects, document.placements[layer].offset

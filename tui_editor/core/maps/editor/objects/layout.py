@@ -17,8 +17,8 @@ from tui_editor.core.scene.plane import Edges, Plane, Thing, ThingLayer, ThingRe
 from tui_editor.core.tiled.maps import ResolvedObject, nearest
 from tui_editor.core.tiled.placing import object_bounds, placed_points
 
-from .game import GameMaps
 from .index import ObjectIndex
+from .other_maps import OtherMaps
 from .outlines import touches
 
 _SORTED_AT_MOST = 500  # of the objects in one area; more than that are only ever selected together
@@ -34,14 +34,14 @@ class LayoutPlane(Plane[ObjectClip], ABC):
         self,
         document: MapDocument,
         index: ObjectIndex,
-        game: GameMaps,
+        other_maps: OtherMaps,
         shown: frozenset[int],
         chosen: int,
     ) -> None:
         self.document = document
         self.assets = index.assets
         self.index = index
-        self.game = game
+        self.other_maps = other_maps
         self.chosen_layer = chosen
         self.bounds = document.area
         self.is_endless = document.spec.infinite
@@ -88,8 +88,8 @@ class LayoutPlane(Plane[ObjectClip], ABC):
 
     def types(self, layer: int) -> Sequence[Hashable]:
         """By class, or else by what they are made from."""
-        specimens = self.index.tally_of(self.document).specimens
-        listed = (specimens[each] for each in self.document.layers[layer].objects)
+        examples = self.index.examples_of(self.document).by_object
+        listed = (examples[each] for each in self.document.layers[layer].objects)
         return [each.class_ or (each.name, each.made_from) for each in listed]
 
     def likeliest(self, refs: list[ThingRef], area: Rect) -> list[ThingRef]:
@@ -132,7 +132,7 @@ class LayoutPlane(Plane[ObjectClip], ABC):
     def with_document(self, document: MapDocument) -> Self:
         new_layers = range(len(self.layers), len(document.layers))
         shown = self._shown.union(new_layers)
-        return type(self)(document, self.index, self.game, shown, self.chosen_layer)
+        return type(self)(document, self.index, self.other_maps, shown, self.chosen_layer)
 
     def with_objects(self, by_layer: Mapping[int, Iterable[MapObject]]) -> Self:
         document = self.document

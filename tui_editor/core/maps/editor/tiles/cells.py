@@ -9,7 +9,7 @@ from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.tiled.tilesets import Gids
 
-_VEIL_OPACITY = 0.5
+_FAINT_OPACITY = 0.5
 
 
 class LayerTile(NamedTuple):
@@ -41,11 +41,11 @@ def tiles_at(
         if tiles and (gid := tiles.at(*cell_at(document, index, pixel))):
             found.append(LayerTile(index, gid))
 
-    def is_veil(tile: LayerTile) -> bool:
+    def is_faint(tile: LayerTile) -> bool:
         *_, layer_opacity = document.placements[tile.layer].tint
-        return layer_opacity * opacity_of(tile.gid) < _VEIL_OPACITY
+        return layer_opacity * opacity_of(tile.gid) < _FAINT_OPACITY
 
-    return sorted(found, key=is_veil) if len(found) > 1 else found
+    return sorted(found, key=is_faint) if len(found) > 1 else found
 
 
 def tile_opacities(gids: Gids) -> Callable[[int], float]:

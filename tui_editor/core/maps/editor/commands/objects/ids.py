@@ -17,7 +17,7 @@ def delete(context: MapContext) -> Reply:
     message = clipboard.delete(context)
     if not (ids and context.is_interactive):  # a script is spared reading all properties
         return message
-    vocabulary = context.plane.index.tally_of(context.document).vocabulary
+    vocabulary = context.plane.index.examples_of(context.document).vocabulary
     keys = [
         key
         for key, uses in vocabulary.properties.items()

@@ -11,9 +11,10 @@ from tui_editor.core.editor.command import Suggestions
 from tui_editor.core.editor.replies import Choice
 from tui_editor.core.maps.changes.objects.tile_matching import matching_gid
 from tui_editor.core.maps.editor.context import MapContext
-from tui_editor.core.maps.editor.objects import stock
-from tui_editor.core.maps.editor.objects.entries import project_names
-from tui_editor.core.maps.editor.objects.stock import Stock
+from tui_editor.core.maps.editor.objects import prototypes
+from tui_editor.core.maps.editor.objects.examples import PlacedExample
+from tui_editor.core.maps.editor.objects.properties import project_names
+from tui_editor.core.maps.editor.objects.prototypes import Prototype
 from tui_editor.core.maps.editor.plane import MapPlane
 from tui_editor.core.scene.properties.values import spelled
 from tui_editor.core.tiled.files import find
@@ -28,41 +29,44 @@ if TYPE_CHECKING:
 _BRUSH = "tile"
 
 
-def _shelves(context: MapContext) -> Iterator[tuple[str, dict[str, Stock]]]:
+def _sources(context: MapContext) -> Iterator[tuple[str, dict[str, Prototype]]]:
     """All that can be added, the nearest first. The later ones read other files."""
     plane, assets = context.plane, context.assets
-    yield "this map", context.memo(_stocks_here)(plane)
-    yield "shape", stock.shape_stocks(context.document.grid, assets)
-    yield "template", context.memo(stock.template_stocks)(assets)
-    yield "other maps", context.memo(stock.stocks_among)(plane.game.neighbours().residents)
+    yield "this map", context.memo(_prototypes_here)(plane)
+    yield "shape", prototypes.shape_prototypes(context.document.grid, assets)
+    yield "template", context.memo(prototypes.template_prototypes)(assets)
+    elsewhere = plane.other_maps.examples().placed
+    yield "other maps", context.memo(prototypes.prototypes_among)(elsewhere)
     classes = project_names(assets, "object")
     yield "project", {folded(name): _of_class(context, name) for name in classes}
 
 
-def _of_class(context: MapContext, name: str) -> Stock:
+def _of_class(context: MapContext, name: str) -> Prototype:
     across, down = context.document.grid
-    return stock.only(name, ObjectSpec(type=name, width=across, height=down), context.assets)
+    return Prototype.of_one(name, ObjectSpec(type=name, width=across, height=down), context.assets)
 
 
-def _stocks_here(plane: MapPlane) -> dict[str, Stock]:
-    specimens, layers = plane.index.tally_of(plane.document).specimens, plane.document.layers
-    residents = ((specimens[each], layer.name) for layer in layers for each in layer.objects)
-    return stock.stocks_among(residents)
+def _prototypes_here(plane: MapPlane) -> dict[str, Prototype]:
+    examples, layers = plane.index.examples_of(plane.document).by_object, plane.document.layers
+    placed = (
+        PlacedExample(examples[each], layer.name) for layer in layers for each in layer.objects
+    )
+    return prototypes.prototypes_among(placed)
 
 
 def _offers(context: MapContext, _: object) -> Iterator[Choice]:
     seen, offers = {_BRUSH}, []
-    for shelf, stocks in _shelves(context):
-        for key, each in stocks.items():
+    for source, by_word in _sources(context):
+        for key, each in by_word.items():
             if each.is_listed and key not in seen and _has_its_tile(context, each):
                 seen.add(key)
-                offers.append(_offer(each, shelf, context.theme.panel))
+                offers.append(_offer(each, source, context.theme.panel))
     yield from sorted(offers, key=lambda choice: choice.aside == "shape")
     if context.tile_view.brush_gid:
         yield Choice(_BRUSH, "the brush's tile, as an object", _BRUSH, aside="shape")
 
 
-def _has_its_tile(context: MapContext, each: Stock) -> bool:
+def _has_its_tile(context: MapContext, each: Prototype) -> bool:
     """Another map's object may be from a tileset that this one lacks."""
     try:
         matching_gid(each.usual.spec.gid, each.usual.assets.gids, context.assets.gids)
@@ -71,16 +75,16 @@ def _has_its_tile(context: MapContext, each: Stock) -> bool:
     return True
 
 
-def _offer(each: Stock, shelf: str, paper: int) -> Choice:
+def _offer(each: Prototype, source: str, paper: int) -> Choice:
     spec, usual = each.new_spec(), each.usual
     resolved, _ = usual.assets.resolved(spec)
     area = object_bounds(resolved)
-    facts = [usual.class_] if usual.class_ and usual.class_ != each.word else []
-    facts += [f"{area.width}×{area.height}"] if shelf != "shape" else []
-    facts += [f"{key}={spelled(value)}" for key, value in spec.values().items()]
+    details = [usual.class_] if usual.class_ and usual.class_ != each.word else []
+    details += [f"{area.width}×{area.height}"] if source != "shape" else []
+    details += [f"{key}={spelled(value)}" for key, value in spec.values().items()]
     preview = partial(_tile_picture, resolved, paper) if resolved.spec.gid else None
-    aside = f"{len(each.residents):,} here" if shelf == "this map" else shelf
-    return Choice(each.word, shortened(" ".join(facts), 200), each.word, preview, aside)
+    aside = f"{len(each.placed):,} here" if source == "this map" else source
+    return Choice(each.word, shortened(" ".join(details), 200), each.word, preview, aside)
 
 
 def _tile_picture(resolved: ResolvedObject, paper: int, cells: Point, seconds: float) -> Picture:
@@ -92,23 +96,23 @@ def _tile_picture(resolved: ResolvedObject, paper: int, cells: Point, seconds: f
 What = Annotated[str, Suggestions(_offers, "Add", novel="a rectangle of a new class")]
 
 
-def stock_called(context: MapContext, word: str, may_be_new: bool) -> Stock:
+def prototype_called(context: MapContext, word: str, may_be_new: bool) -> Prototype:
     known: list[str] = []
-    for _, stocks in _shelves(context):
-        if found := stocks.get(folded(word)) or _spelled_out(context, word):
+    for _, by_word in _sources(context):
+        if found := by_word.get(folded(word)) or _spelled_out(context, word):
             return found
-        known += [each.word for each in stocks.values()]
+        known += [each.word for each in by_word.values()]
     if may_be_new and word:
         return _of_class(context, word)
     hint = suggestion(word, known) or "; --new makes it a new class"
     raise EditorError(f"the game's maps have nothing called '{shortened(word)}'{hint}")
 
 
-def _spelled_out(context: MapContext, word: str) -> Stock | None:
+def _spelled_out(context: MapContext, word: str) -> Prototype | None:
     """A template by its path, or a tile by its gid or as the brush's."""
     assets = context.assets
-    if stock.is_template(word):
-        return stock.template_stock(word, find(word, assets.path), assets)
+    if prototypes.is_template(word):
+        return prototypes.template_prototype(word, find(word, assets.path), assets)
     is_gid = is_number(word)
     if not is_gid and word.lower() != _BRUSH:
         return None
@@ -122,4 +126,4 @@ def _spelled_out(context: MapContext, word: str) -> Stock | None:
         raise EditorError(f"no tile has gid {gid & NUMBER_BITS}")
     width, height = size
     spec = ObjectSpec(gid=gid, width=width, height=height)
-    return stock.only(tileset.name_of(number), spec, assets)
+    return Prototype.of_one(tileset.name_of(number), spec, assets)

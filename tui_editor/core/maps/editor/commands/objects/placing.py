@@ -10,7 +10,7 @@ from tui_editor.core.editor.replies import Reply
 from tui_editor.core.maps.changes.objects.clips import Home, LooseObject, ObjectClip, loose_copy
 from tui_editor.core.maps.editor.context import MapContext
 from tui_editor.core.maps.editor.modes import KEY_MODE
-from tui_editor.core.maps.editor.objects.stock import Stock
+from tui_editor.core.maps.editor.objects.prototypes import Prototype
 from tui_editor.core.scene.commands.adding import (
     add_clip,
     add_rectangle,
@@ -21,14 +21,14 @@ from tui_editor.core.scene.commands.cursor import point_or_cursor
 from tui_editor.core.scene.selection import chosen
 from tui_editor.core.tiled.placing import object_bounds
 
-from .offers import What, stock_called
+from .offers import What, prototype_called
 
 commands = Commands("Place", KEY_MODE)
 
 _LONGEST_ROW = 10_000
 
 
-def _new_object(context: MapContext, found: Stock) -> tuple[LooseObject, Rect]:
+def _new_object(context: MapContext, found: Prototype) -> tuple[LooseObject, Rect]:
     """With its top left at 0,0, and its bounds."""
     loose = loose_copy(found.new_spec(), found.usual.assets, context.document, context.assets)
     resolved, problem = context.assets.resolved(loose.instance.spec)
@@ -37,15 +37,15 @@ def _new_object(context: MapContext, found: Stock) -> tuple[LooseObject, Rect]:
     return loose._replace(home=_home(context, found)), object_bounds(resolved)
 
 
-def _home(context: MapContext, found: Stock) -> Home | None:
-    """Games look for objects by their layer's name, so one goes where its kind usually is.
+def _home(context: MapContext, found: Prototype) -> Home | None:
+    """Games look for objects by their layer's name, so one goes where its sort usually is.
 
-    It goes to the chosen layer if that has its kind already, or has nothing yet.
+    It goes to the chosen layer if that has its sort already, or has nothing yet.
     """
     layers = context.document.layers
     if layers and (chosen_layer := layers[context.view.layer]).holds_objects:
-        has_kind = any(name == chosen_layer.name for _, name in found.residents)
-        if has_kind or not chosen_layer.objects:
+        has_sort = any(name == chosen_layer.name for _, name in found.placed)
+        if has_sort or not chosen_layer.objects:
             return None
     return Home(name) if (name := found.usual_layer()) else None
 
@@ -68,7 +68,7 @@ def place(
     new: bool = False,
 ) -> Reply:
     """Add an object like the game's others, a template, a shape or a tile; here, or at X Y."""
-    found = stock_called(context, what, new)
+    found = prototype_called(context, what, new)
     loose, _ = _new_object(context, found)
     return f"Placed {found.word} {_put(context, [loose], point_or_cursor(context, x, y))}"
 
@@ -80,7 +80,7 @@ def row(
     """Add a row of objects from the cursor. SPACING is the pixels from one to the next."""
     if not 1 <= count <= _LONGEST_ROW:
         raise EditorError(f"a row is 1 to {_LONGEST_ROW:,} objects")
-    found = stock_called(context, what, new)
+    found = prototype_called(context, what, new)
     (x, y), (across, _) = context.scene.cursor, context.scene.grid
     loose, area = _new_object(context, found)
     if spacing is None:

@@ -3,7 +3,7 @@
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.editor.replies import Reply
 from tui_editor.core.maps.editor.context import MapContext
-from tui_editor.core.maps.editor.objects.survey import LAYER_FLAG, MAP_FLAG
+from tui_editor.core.maps.editor.objects.examples import LAYER_FLAG, MAP_FLAG
 from tui_editor.core.scene.commands import properties
 from tui_editor.core.scene.properties.escapes import unescaped
 from tui_editor.core.scene.properties.suggesting import Key, OwnKey, TypeName, ValueText

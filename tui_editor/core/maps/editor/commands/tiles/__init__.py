@@ -71,13 +71,4 @@ def _for_every_mode(command: Command) -> Command:
     if name in _IN_PALETTE:
         own = {key: line for (mode, key), line in command.keys.items() if mode == KEY_MODE}
         keys |= {(PALETTE_KEY_MODE, key): line for key, line in own.items()}
-    return Command(
-        function,
-        name,
-        command.group,
-        keys,
-        command.aliases,
-        command.repeats,
-        command.scope,
-        command.summary,
-    )
+    return command.variant(function, keys, command.summary)

@@ -1,4 +1,4 @@
-"""What the objects of one map are like: all that completion and new objects go by."""
+"""Objects as examples, which completion and new objects go by."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -14,12 +14,12 @@ from tui_editor.core.scene.properties.values import ThingProperty
 from tui_editor.core.scene.properties.vocabulary import Vocabulary
 from tui_editor.core.tiled import schema
 
-from .entries import project_names, thing_properties
+from .properties import project_names, thing_properties
 
 MAP_FLAG, LAYER_FLAG = "--map", "--layer"
 
 
-class Specimen(NamedTuple):
+class Example(NamedTuple):
     """An object, with all that it inherits."""
 
     spec: schema.ObjectSpec
@@ -30,7 +30,7 @@ class Specimen(NamedTuple):
     properties: tuple[ThingProperty, ...]
 
     @classmethod
-    def of(cls, spec: schema.ObjectSpec, assets: Assets) -> Specimen:
+    def of(cls, spec: schema.ObjectSpec, assets: Assets) -> Example:
         resolved, _ = assets.resolved(spec)
         entries = thing_properties(object_properties(resolved, assets), assets)
         return cls(
@@ -39,6 +39,11 @@ class Specimen(NamedTuple):
 
     def count_in(self, vocabulary: Vocabulary, times: int = 1) -> None:
         vocabulary.add(self.name, self.class_, self.properties, times)
+
+
+class PlacedExample(NamedTuple):
+    example: Example
+    layer: str  # its name
 
 
 def count_wholes(vocabulary: Vocabulary, specs: Iterable[schema.Part], assets: Assets) -> None:
@@ -53,7 +58,5 @@ def project_vocabulary(assets: Assets) -> Vocabulary:
     vocabulary = Vocabulary()
     for name in project_names(assets, "object"):
         vocabulary.classes[name] = 0
-        vocabulary.add_properties(
-            name, Specimen.of(schema.ObjectSpec(type=name), assets).properties
-        )
+        vocabulary.add_properties(name, Example.of(schema.ObjectSpec(type=name), assets).properties)
     return vocabulary

@@ -1,4 +1,4 @@
-"""What can be added to a map: the kinds of object that the game uses, templates and shapes."""
+"""What can be added to a map: the sorts of object that the game uses, templates and shapes."""
 
 import os
 import re
@@ -17,86 +17,85 @@ from tui_editor.core.maps.formats.assets import Assets
 from tui_editor.core.tiled.files import written_path
 from tui_editor.core.tiled.schema import ObjectSpec
 
-from .game import Resident
-from .survey import Specimen
+from .examples import Example, PlacedExample
 
 SHAPES = ("rectangle", "ellipse", "point", "polygon", "polyline", "text")
-_SORTING_KEY = re.compile(r"(?i).*(type|kind)")  # as in `enemytype`, whose values are kinds too
+_SORTING_KEY = re.compile(r"(?i).*(type|kind)")  # as in `enemytype`, whose values are sorts too
 _TEMPLATE_SUFFIXES = (".tx", ".tj")
 _MOST_FOLDERS, _MOST_TEMPLATES = 40, 200
 
 
 @dataclass
-class Stock:
+class Prototype:
     """Objects that one word means. A new one is like most of them."""
 
     word: str
-    residents: Sequence[Resident]
-    is_listed: bool = True  # the name of a single trigger or door is no kind of thing
+    placed: Sequence[PlacedExample]
+    is_listed: bool = True  # the name of a single trigger or door is no sort of object
+
+    @classmethod
+    def of_one(cls, word: str, spec: ObjectSpec, assets: Assets) -> Prototype:
+        return cls(word, [PlacedExample(Example.of(spec, assets), "")])
 
     @cached_property
-    def usual(self) -> Specimen:
-        specimens = [specimen for specimen, _ in self.residents]
-        traits = Counter(trait for each in specimens for trait in _traits(each))
+    def usual(self) -> Example:
+        examples = [example for example, _ in self.placed]
+        traits = Counter(trait for each in examples for trait in _traits(each))
 
-        def likeness(specimen: Specimen) -> int:
+        def likeness(example: Example) -> int:
             """A trait that most have counts for it, and one that few have counts against it."""
-            return sum(2 * traits[trait] - len(specimens) for trait in _traits(specimen))
+            return sum(2 * traits[trait] - len(examples) for trait in _traits(example))
 
-        return max(specimens, key=likeness)
+        return max(examples, key=likeness)
 
     def usual_layer(self) -> str:
-        ((name, _),) = Counter(layer for _, layer in self.residents).most_common(1)
+        ((name, _),) = Counter(layer for _, layer in self.placed).most_common(1)
         return name
 
     def new_spec(self) -> ObjectSpec:
         """Upright, and without the properties or the name that only a few of them have."""
-        usual, total = self.usual, len(self.residents)
-        keys = Counter(key for each, _ in self.residents for key in each.spec.entries())
+        usual, total = self.usual, len(self.placed)
+        keys = Counter(key for each, _ in self.placed for key in each.spec.entries())
         kept = [entry for key, entry in usual.spec.entries().items() if 2 * keys[key] >= total]
-        namesakes = sum(each.name == usual.name for each, _ in self.residents)
+        namesakes = sum(each.name == usual.name for each, _ in self.placed)
         is_named = folded(usual.name) == folded(self.word) or namesakes > 1
         name = usual.spec.name if is_named else ""
         return replace(usual.spec, name=name, properties=kept, x=0, y=0, rotation=None)
 
 
-def _traits(specimen: Specimen) -> list[object]:
-    spec = specimen.spec
-    return [(spec.width, spec.height, spec.gid, spec.template, spec.shape), *specimen.properties]
+def _traits(example: Example) -> list[object]:
+    spec = example.spec
+    return [(spec.width, spec.height, spec.gid, spec.template, spec.shape), *example.properties]
 
 
-def stocks_among(residents: Iterable[Resident]) -> dict[str, Stock]:
+def prototypes_among(placed: Iterable[PlacedExample]) -> dict[str, Prototype]:
     """By their words, folded, and the most used first."""
-    groups: dict[str, list[Resident]] = {}
+    groups: dict[str, list[PlacedExample]] = {}
     spellings, listed = dict[str, str](), set[str]()
-    for resident in residents:
-        for key, (word, is_kind) in _words_for(resident[0]).items():
-            groups.setdefault(key, []).append(resident)
+    for each in placed:
+        for key, (word, is_sort) in _words_for(each.example).items():
+            groups.setdefault(key, []).append(each)
             spellings.setdefault(key, word)
-            if is_kind or len(groups[key]) > 1:
+            if is_sort or len(groups[key]) > 1:
                 listed.add(key)
     keys = sorted(groups.keys() - {"", *SHAPES}, key=lambda key: (-len(groups[key]), key))
-    return {key: Stock(spellings[key], groups[key], key in listed) for key in keys}
+    return {key: Prototype(spellings[key], groups[key], key in listed) for key in keys}
 
 
-def _words_for(specimen: Specimen) -> dict[str, tuple[str, bool]]:
-    """Each with whether it names a kind, even if there is only one of them."""
-    spec, class_ = specimen.spec, specimen.class_
+def _words_for(example: Example) -> dict[str, tuple[str, bool]]:
+    """Each with whether it names a sort, even if there is only one of them."""
+    spec, class_ = example.spec, example.class_
     has_look = bool(spec.gid or spec.template)
-    words = [(specimen.name, has_look), (class_, True)]
-    if spec.template or (has_look and not specimen.name and not class_):
-        words.append((specimen.made_from, True))
-    for entry in specimen.properties:
+    words = [(example.name, has_look), (class_, True)]
+    if spec.template or (has_look and not example.name and not class_):
+        words.append((example.made_from, True))
+    for entry in example.properties:
         if isinstance(entry.value, str) and _SORTING_KEY.fullmatch(entry.name) and class_:
             words.append((entry.value, folded(entry.name).startswith(folded(class_))))
-    return {folded(word): (word, is_kind) for word, is_kind in words if word.isprintable()}
+    return {folded(word): (word, is_sort) for word, is_sort in words if word.isprintable()}
 
 
-def only(word: str, spec: ObjectSpec, assets: Assets) -> Stock:
-    return Stock(word, [(Specimen.of(spec, assets), "")])
-
-
-def shape_stocks(grid: Point, assets: Assets) -> dict[str, Stock]:
+def shape_prototypes(grid: Point, assets: Assets) -> dict[str, Prototype]:
     """Each is about a tile large."""
     across, down = grid
     corners = [{"x": x * across, "y": y * down} for x, y in [(0, 0), (1, 0), (1, 1)]]
@@ -108,22 +107,24 @@ def shape_stocks(grid: Point, assets: Assets) -> dict[str, Stock]:
         ObjectSpec(polyline=corners[:2]),
         ObjectSpec(width=max(80, 4 * across), height=20, text={"text": "Text", "wrap": True}),
     ]
-    return {word: only(word, spec, assets) for word, spec in zip(SHAPES, specs, strict=True)}
+    return {
+        word: Prototype.of_one(word, spec, assets) for word, spec in zip(SHAPES, specs, strict=True)
+    }
 
 
-def template_stocks(assets: Assets) -> dict[str, Stock]:
+def template_prototypes(assets: Assets) -> dict[str, Prototype]:
     """For the templates in the map's folder and below it."""
-    stocks = {}
+    by_word = {}
     for path in islice(_templates_below(assets.path.parent), _MOST_TEMPLATES):
         word = path.name if folded(path.stem) in SHAPES else path.stem
-        if folded(word) in stocks:
+        if folded(word) in by_word:
             word = written_path(path, assets.path)
-        stocks[folded(word)] = template_stock(word, path, assets)
-    return stocks
+        by_word[folded(word)] = template_prototype(word, path, assets)
+    return by_word
 
 
-def template_stock(word: str, path: Path, assets: Assets) -> Stock:
-    return only(word, ObjectSpec(template=written_path(path, assets.path)), assets)
+def template_prototype(word: str, path: Path, assets: Assets) -> Prototype:
+    return Prototype.of_one(word, ObjectSpec(template=written_path(path, assets.path)), assets)
 
 
 def is_template(name: str) -> bool:

@@ -16,35 +16,33 @@ from tui_editor.core.tiled import schema
 from tui_editor.core.tiled.files import read_as
 from tui_editor.core.tiled.maps import flattened
 
-from .survey import Specimen, count_wholes
+from .examples import Example, PlacedExample, count_wholes
 
 _SUFFIXES = (".tmx", ".tmj", ".json")
 _LARGEST_MAP, _ALL_MAPS = MIB, 8 * MIB
 _MOST_MAPS, _MOST_OBJECTS = 200, 10_000
 
-Resident = tuple[Specimen, str]  # with the name of its layer
 
-
-class OtherMaps(NamedTuple):
-    residents: list[Resident]
+class OtherExamples(NamedTuple):
+    placed: list[PlacedExample]
     vocabulary: Vocabulary
 
 
-class GameMaps:
+class OtherMaps:
     """Any thread may read it."""
 
     def __init__(self, map_path: Path) -> None:
         self._map_path = map_path
-        self._neighbours: OtherMaps | None = None
+        self._examples: OtherExamples | None = None
 
     @property
     def is_read(self) -> bool:
-        return self._neighbours is not None
+        return self._examples is not None
 
-    def neighbours(self, progress: Progress | None = None) -> OtherMaps:
-        if self._neighbours is None:
-            self._neighbours = _surveyed(_beside(self._map_path), progress or Progress())
-        return self._neighbours
+    def examples(self, progress: Progress | None = None) -> OtherExamples:
+        if self._examples is None:
+            self._examples = _examples_in(_beside(self._map_path), progress or Progress())
+        return self._examples
 
 
 def _beside(map_path: Path) -> list[Path]:
@@ -64,10 +62,10 @@ def _beside(map_path: Path) -> list[Path]:
     return paths
 
 
-def _surveyed(paths: list[Path], progress: Progress) -> OtherMaps:
-    found, unwatched = OtherMaps([], Vocabulary()), Dependencies()
+def _examples_in(paths: list[Path], progress: Progress) -> OtherExamples:
+    found, unwatched = OtherExamples([], Vocabulary()), Dependencies()
     for path in paths:
-        if len(found.residents) >= _MOST_OBJECTS:
+        if len(found.placed) >= _MOST_OBJECTS:
             break
         try:
             spec = read_as(path, schema.MapSpec)
@@ -79,7 +77,7 @@ def _surveyed(paths: list[Path], progress: Progress) -> OtherMaps:
         for layer in layers:
             for each in layer.objects:
                 progress.check()
-                specimen = Specimen.of(each, assets)
-                specimen.count_in(found.vocabulary)
-                found.residents.append((specimen, layer.name))
+                example = Example.of(each, assets)
+                example.count_in(found.vocabulary)
+                found.placed.append(PlacedExample(example, layer.name))
     return found
