@@ -98,9 +98,9 @@ def test_a_game_of_untyped_strings_stays_so(game):
 def test_the_other_maps_are_read_only_for_a_key_that_this_one_lacks(game):
     path = game.tmx(TYPED)
     game.do(path, "pick object 1; move-by 1 1; set hp 2; name a; duplicate 5 5; place a")
-    assert not game.workspace.tab.context().plane.game.is_read
+    assert not game.workspace.tab.context().plane.other_maps.is_read
     game.do(path, "set speed 2")
-    assert game.workspace.tab.context().plane.game.is_read
+    assert game.workspace.tab.context().plane.other_maps.is_read
 
 
 def test_the_maps_and_the_layers_own(game):
