@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from tui_editor.core.base.errors import EditorError
+from tui_editor.core.maps.changes.comparing.cells import are_alike
 from tui_editor.core.maps.changes.diff import differences
 from tui_editor.core.maps.changes.merge.rules import MapMergeRules
 from tui_editor.core.maps.document import MapDocument
@@ -90,4 +91,4 @@ def _require_same_meaning(one: MapDocument, other: MapDocument) -> None:
         assert repr([each.spec for each in ours.objects]) == repr(
             [each.spec for each in theirs.objects]
         )
-        assert not (ours.tiles and theirs.tiles and ours.tiles.differences(theirs.tiles))
+        assert not (ours.tiles and theirs.tiles) or are_alike(ours.tiles, theirs.tiles)

@@ -48,7 +48,8 @@ def _unpack(layer, is_infinite):
                 row, column = divmod(index, chunk["width"])
                 layer["cells"][chunk["x"] + column, chunk["y"] + row] = gid
     # Tiled gives all layers one encoding, and measures an infinite one by its chunks.
-    for key in ("encoding", "compression", *("startx", "starty", "width", "height") * is_infinite):
+    extent = ("startx", "starty", "width", "height") if is_infinite else ()
+    for key in ("encoding", "compression", *extent):
         layer.pop(key, None)
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from tests.maps.small_maps import read
 from tui_editor.core.documents.origin import Origin
-from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.render.map_image import render_map
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (255,) * 4
@@ -19,9 +19,7 @@ def in_scratch_folder(tmp_path, monkeypatch):
 
 
 def loaded(path):
-    return MapDocument.decode(Path(path).read_bytes())._replace(
-        origin=Origin(home=Path(path).absolute())
-    )
+    return read(Path(path))._replace(origin=Origin(home=Path(path).absolute()))
 
 
 def picture_of(path, **options):

@@ -43,5 +43,18 @@ def rows_of(document, index=0):
     )
 
 
+def unlike_cells(old, new):
+    """Both gids of each cell where two layers' tiles differ."""
+    areas = {chunk.area for chunk in set(old.chunks) ^ set(new.chunks)}
+    rows = [(area.x, y, area.width) for area in areas for y in range(area.y, area.bottom)]
+    return {
+        (x, y): (old.at(x, y), new.at(x, y))
+        for left, y, width in rows
+        if old.row(left, y, width) != new.row(left, y, width)
+        for x in range(left, left + width)
+        if old.at(x, y) != new.at(x, y)
+    }
+
+
 def script(*lines):
     return [word for line in lines for word in ("-c", line)]

@@ -7,7 +7,7 @@ import pytest
 
 from tests.maps.map_files import REAL_MAPS, copy_of, text_of
 from tests.maps.odd_maps import ODD_MAPS, packed
-from tests.maps.small_maps import read
+from tests.maps.small_maps import read, unlike_cells
 from tui_editor.core import edit
 from tui_editor.core.editor.command import quoted
 
@@ -156,7 +156,7 @@ def test_painting_changes_one_cell_in_the_layers_own_encoding(path):
     for one, other in zip(before.layers, read(path).layers, strict=True):
         assert one.spec == other.spec
         if one is layer:
-            assert one.tiles.differences(other.tiles) == {(1, 1): (old, new)}
+            assert unlike_cells(one.tiles, other.tiles) == {(1, 1): (old, new)}
         elif not one.layers:
             assert one.node.text == other.node.text
 

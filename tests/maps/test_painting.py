@@ -6,7 +6,16 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from tests.maps.map_files import copy_of
-from tests.maps.small_maps import SHEET, colour_of, layer, read, rows_of, script, small_map
+from tests.maps.small_maps import (
+    SHEET,
+    colour_of,
+    layer,
+    read,
+    rows_of,
+    script,
+    small_map,
+    unlike_cells,
+)
 from tui_editor.core.base.geometry import Rect, connected
 from tui_editor.core.base.progress import Progress
 from tui_editor.core.editor.replies import Job
@@ -225,9 +234,9 @@ def test_fixing_a_floor_tile_of_the_sample(editor, tmp_path):
     before = read(path)
     editor(path).press("tG16 9\r", "cl\r\x13")
     changes = [
-        (old.name, old.tiles.differences(new.tiles))
+        (old.name, unlike_cells(old.tiles, new.tiles))
         for old, new in zip(before.layers, read(path).layers, strict=True)
-        if old.tiles and old.tiles.differences(new.tiles)
+        if old.tiles and unlike_cells(old.tiles, new.tiles)
     ]
     assert changes == [("ground", {(17, 9): (before.layers[3].tiles.at(17, 9), 25)})]
 

@@ -167,7 +167,7 @@ document = MapDocument.decode(path.read_bytes())
 assets = Assets(path, document.spec)
 assert assets.gids.has(4) and len(assets.gids.spec_of(4).animation) == 2
 assert list(assets.gids.tilesets[0].numbers()) == [0, 1, 2, 3]
-assert object_bounds(assets.resolved(document.objects[0].spec)[0]) == (3, 5, 4, 4)
+assert object_bounds(assets.resolved(document.objects[0].spec)) == (3, 5, 4, 4)
 assert "PIL" not in sys.modules
 assert not assets.gids.has(5)
 """

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.maps.map_files import copy_of
-from tests.maps.small_maps import read
+from tests.maps.small_maps import read, unlike_cells
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.base.progress import Progress
@@ -66,7 +66,7 @@ def test_each_terrain_between_takes_one_more_ring_and_no_more(terrain, side):
     chain = brushes(CHAIN)
     before = covered(chain[1])
     after = painted_along(before, chain[terrain], [(5, 5)])
-    assert set(before.differences(after)) == set(
+    assert set(unlike_cells(before, after)) == set(
         Rect(5 - side // 2, 5 - side // 2, side, side).points()
     )
     assert set(chain[1].pattern_of(after.at(5, 5))) == {0, terrain}
@@ -100,7 +100,9 @@ def test_a_path_joins_only_the_cells_that_it_goes_through():
     before = covered(grass)
     after = painted_along(before, road, [(2, 2), (3, 2), (3, 3)])
     after = painted_along(after, road, [(3, 4)])
-    assert {cell: road.pattern_of(after.at(*cell))[::2] for cell in before.differences(after)} == {
+    assert {
+        cell: road.pattern_of(after.at(*cell))[::2] for cell in unlike_cells(before, after)
+    } == {
         (2, 2): (1, 2, 1, 1),
         (3, 2): (1, 1, 2, 2),
         (3, 3): (2, 1, 2, 1),
@@ -137,9 +139,9 @@ def test_the_pen_paints_the_samples_ground_and_rubs_it_out(editor, tmp_path):
     session = editor(path).command("layer ground", "add-layer tiles", "cell 5 5")
     blank = session.document.layers[4].tiles
     session.press("wearth\r", "b2lb", "\x13")
-    assert set(blank.differences(read(path).layers[4].tiles)) == set(Rect(4, 4, 5, 3).points())
+    assert set(unlike_cells(blank, read(path).layers[4].tiles)) == set(Rect(4, 4, 5, 3).points())
     session.command("terrain no terrain").press("b2hb")
-    assert not blank.differences(session.document.layers[4].tiles)
+    assert not unlike_cells(blank, session.document.layers[4].tiles)
 
 
 def test_dirt_reaches_the_deserts_cobblestone_through_sand(cli, corpus, tmp_path):

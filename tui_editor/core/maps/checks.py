@@ -38,7 +38,7 @@ class _Checker:
         self._progress = progress
         self._ids = {each.spec.id for each in document.objects}
 
-    def _cause(self, error: FormatError) -> str:
+    def _cause(self, error: FormatError | str) -> str:
         """Without the map's own name, which comes before every problem."""
         return str(error).removeprefix(f"{self._assets.path}: ")
 
@@ -121,15 +121,15 @@ class _Checker:
         faults = set[str]()
         for row, each in enumerate(self._document.objects, start=1):
             self._progress.check()
-            spec, (resolved, fault) = each.spec, self._assets.resolved(each.spec)
+            spec, resolved = each.spec, self._assets.resolved(each.spec)
             place, goto = f"object {row} ({shortened(label_of(resolved))})", f"pick object {row}"
             if spec.id and (first := first_rows.setdefault(spec.id, row)) != row:
                 message = f"object {first} has the id {spec.id} too"
                 yield Problem("error", place, message, "use 'mend-ids'", goto)
-            if fault and fault not in faults:
+            if (fault := resolved.problem) and fault not in faults:
                 faults.add(fault)
                 mend = "restore the template, or mend its path"
-                yield Problem("error", place, self._cause(FormatError(fault)), mend, goto)
+                yield Problem("error", place, self._cause(fault), mend, goto)
             if (gid := resolved.spec.gid) and _lacks(resolved.gids, gid):
                 mend = "restore its tileset, or delete the object"
                 yield Problem("error", place, f"no tile has gid {gid & NUMBER_BITS}", mend, goto)

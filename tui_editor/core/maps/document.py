@@ -10,7 +10,7 @@ from tui_editor.core.base.blob import Blob, require_within
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.documents.origin import Origin
 from tui_editor.core.tiled.files import MAP_LIMIT
-from tui_editor.core.tiled.maps import NO_GROUP, MapLayer, require_unpackable
+from tui_editor.core.tiled.maps import NO_GROUP, PlacedLayer, require_unpackable
 from tui_editor.core.tiled.schema import LayerSpec, MapSpec, shaped
 
 from .formats.layers import Layer
@@ -28,7 +28,7 @@ Siblings = list[Layer]
 
 class _Listed(NamedTuple):
     layer: Layer
-    placement: MapLayer
+    placement: PlacedLayer
     path: tuple[int, ...]  # its index in each group, from the outermost
 
 
@@ -76,7 +76,7 @@ class MapDocument(WrittenPart[MapSpec]):
         return tuple(listed.layer for listed in self._listing)
 
     @cached_property
-    def placements(self) -> tuple[MapLayer, ...]:
+    def placements(self) -> tuple[PlacedLayer, ...]:
         """For each layer, the offset, tint and visibility that it has within its groups."""
         return tuple(listed.placement for listed in self._listing)
 
@@ -195,7 +195,9 @@ class MapDocument(WrittenPart[MapSpec]):
         return self.with_fields(**{name: value}) if getattr(self.spec, name) else self
 
 
-def _listed(layers: Sequence[Layer], group: MapLayer, path: tuple[int, ...]) -> Iterator[_Listed]:
+def _listed(
+    layers: Sequence[Layer], group: PlacedLayer, path: tuple[int, ...]
+) -> Iterator[_Listed]:
     for place, layer in enumerate(layers):
         listed = _Listed(layer, group.holding(layer.spec), (*path, place))
         yield listed

@@ -25,7 +25,7 @@ _INHERITED = ("name", "gid", "width", "height", *schema.SHAPES)
 _ZERO_IS_A_VALUE = ("rotation", "opacity", "visible")
 
 
-class MapLayer(NamedTuple):
+class PlacedLayer(NamedTuple):
     """A layer with all that it inherits from the groups around it."""
 
     spec: schema.LayerSpec
@@ -44,7 +44,7 @@ class MapLayer(NamedTuple):
         """Whether it, or a group around it, has this name in any letter case."""
         return name.casefold() in map(str.casefold, self.names)
 
-    def holding(self, spec: schema.LayerSpec) -> MapLayer:
+    def holding(self, spec: schema.LayerSpec) -> PlacedLayer:
         """A layer as it is inside this group."""
         if len(self.names) > MAX_DEPTH:
             raise FormatError(f"groups are nested over the limit of {MAX_DEPTH} deep")
@@ -52,7 +52,7 @@ class MapLayer(NamedTuple):
         if spec.type == "imagelayer" and not (spec.offsetx or spec.offsety):
             x, y = x + spec.x, y + spec.y  # its offset, before Tiled 0.15
         tints = zip(self.tint, _own_tint(spec), strict=True)
-        return MapLayer(
+        return PlacedLayer(
             spec,
             names=(*self.names, spec.name),
             offset=(x + spec.offsetx, y + spec.offsety),
@@ -61,7 +61,7 @@ class MapLayer(NamedTuple):
         )
 
 
-NO_GROUP = MapLayer(schema.LayerSpec(type="group"))
+NO_GROUP = PlacedLayer(schema.LayerSpec(type="group"))
 
 
 class ResolvedObject(NamedTuple):
@@ -70,6 +70,12 @@ class ResolvedObject(NamedTuple):
     spec: schema.ObjectSpec
     gids: Gids  # the tilesets that its gid counts in
     written: list[Written]  # its template, if any, and then itself
+    problem: str = ""  # why its template couldn't be filled in
+
+    @property
+    def template(self) -> schema.Part | None:
+        part, _ = self.written[0]
+        return part if len(self.written) > 1 else None
 
 
 class TiledMap:
@@ -90,7 +96,7 @@ class TiledMap:
             raise error.within(path) from None
         self.gids = gids_of(spec, path, library)
 
-    def chunks_of(self, layer: MapLayer) -> list[schema.Chunk]:
+    def chunks_of(self, layer: PlacedLayer) -> list[schema.Chunk]:
         return chunks_of(layer.spec, self.spec)
 
     def resolved(self, instance: schema.ObjectSpec) -> ResolvedObject:
@@ -108,7 +114,7 @@ class TiledMap:
         shifted = (area.scaled(self.grid).moved(*layer.shift) for area, layer in filled)
         return Rect.union([cells.scaled(self.grid), *shifted])
 
-    def _filled_areas(self) -> Iterator[tuple[Rect, MapLayer]]:
+    def _filled_areas(self) -> Iterator[tuple[Rect, PlacedLayer]]:
         for layer in self.layers:
             for chunk in self.chunks_of(layer):
                 if area := filled_area(layer.spec, chunk):
@@ -173,7 +179,9 @@ def nearest(value: float) -> int:
     return math.floor(value + 0.500001)  # halves go up, whatever floats made of them
 
 
-def flattened(specs: list[schema.LayerSpec], group: MapLayer = NO_GROUP) -> Iterator[MapLayer]:
+def flattened(
+    specs: list[schema.LayerSpec], group: PlacedLayer = NO_GROUP
+) -> Iterator[PlacedLayer]:
     """Every layer, groups too, from back to front."""
     for spec in specs:
         layer = group.holding(spec)

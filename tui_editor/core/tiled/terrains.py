@@ -50,6 +50,10 @@ class _WangSet(Struct):
     cornercolors: list[Terrain] = []
     wangtiles: list[_WangTile] = []
 
+    @property
+    def terrains(self) -> list[Terrain]:
+        return self.colors or self.edgecolors + self.cornercolors
+
 
 class _Transformations(Struct):
     hflip: bool = False
@@ -176,8 +180,7 @@ def _sets_in(spec: TerrainSpec) -> Iterator[TerrainSet]:
         yield TerrainSet("Terrains", spec.terrains, _without_blanks(patterns), spec)
     for wang in spec.wangsets:
         patterns = {tile.tileid: _wang_pattern(tile, wang) for tile in wang.wangtiles}
-        terrains = wang.colors or wang.edgecolors + wang.cornercolors
-        yield TerrainSet(wang.name, terrains, _without_blanks(patterns), spec)
+        yield TerrainSet(wang.name, wang.terrains, _without_blanks(patterns), spec)
 
 
 def _without_blanks(patterns: Mapping[int, Pattern]) -> dict[int, Pattern]:
@@ -196,10 +199,12 @@ def _old_terrain_pattern(number: int, stated: str | list[int], count: int) -> Pa
 
 def _wang_pattern(tile: _WangTile, wang: _WangSet) -> Pattern:
     pattern = _wang_numbers(tile.wangid)
-    count = len(wang.colors or wang.edgecolors + wang.cornercolors)
+    count = len(wang.terrains)
     if not wang.colors:  # the corners' colours come after the edges'
-        shifts = (0, len(wang.edgecolors))
-        pattern = [found and found + shifts[place % 2] for place, found in enumerate(pattern)]
+        pattern = [
+            found + len(wang.edgecolors) if found and place in CORNERS else found
+            for place, found in enumerate(pattern)
+        ]
     if len(pattern) != 8 or not all(0 <= found <= count for found in pattern):
         raise FormatError(
             f"terrain set '{shortened(wang.name)}', tile {tile.tileid}: "

@@ -50,9 +50,8 @@ def new(
     options = _new_options(format_, [size_or_tileset, tile, map_size])
     workspace.require_free(user_path(path))
     editor = workspace.tables.editor(format_.name)
-    if workspace.shared.is_interactive and (
-        question := editor.question_for_new(user_path(path), options)
-    ):
+    can_ask = workspace.shared.is_interactive
+    if can_ask and (question := editor.question_for_new(user_path(path), options)):
         return question
     tab = workspace.create(format_, user_path(path), options)
     return f"Started {tab.draft.name}; it is written when you save"
@@ -63,9 +62,8 @@ def _new_options(format_: AnyFormat, words: Sequence[str | None]) -> NewOptions:
     if len(given) > len(format_.new_options):
         raise EditorError(f"a new {format_.name} takes only a {listed(format_.new_options, 'and')}")
     typed = dict(zip(format_.new_options, given, strict=False))
-    tileset = (
-        user_path(typed["tileset"]) if typed.get("tileset", NO_TILESET) != NO_TILESET else None
-    )
+    named = typed.get("tileset", NO_TILESET)
+    tileset = None if named == NO_TILESET else user_path(named)
     return NewOptions(typed.get("size"), tileset, typed.get("tile"))
 
 

@@ -48,8 +48,7 @@ class ArtLines(dict[_Key, list[bytes]]):
         art, frame, (width, height) = key
         if len(self) * _UPKEEP > _KEPT_PIXELS * 2:
             self.clear()
-        data = shrunk(
-            art.image(frame, (width, height)).convert(PREMULTIPLIED), (width, height)
-        ).tobytes()
+        image = art.image(frame, (width, height)).convert(PREMULTIPLIED)
+        data = shrunk(image, (width, height)).tobytes()
         lines = self[key] = [data[at : at + 4 * width] for at in range(0, len(data), 4 * width)]
         return lines

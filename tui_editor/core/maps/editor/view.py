@@ -87,7 +87,8 @@ class MapView(NamedTuple):
         if layers is self.layers:
             return self
         moved = new_indexes(self.layers, layers)
-        nearest = clamp(self.layer - (len(layers) < len(self.layers)), 0, len(layers) - 1)
+        behind = self.layer - 1 if len(layers) < len(self.layers) else self.layer
+        nearest = clamp(behind, 0, len(layers) - 1)
         return self._replace(
             layer=moved.get(self.layer, nearest),
             other_layer=None if self.other_layer is None else moved.get(self.other_layer),

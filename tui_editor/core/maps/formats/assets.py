@@ -34,9 +34,9 @@ class Assets:
         tilesets = self._spec.tilesets
         return self.path == later.path and later._spec.tilesets[: len(tilesets)] == tilesets
 
-    def resolved(self, instance: ObjectSpec) -> tuple[ResolvedObject, str]:
-        """An object with its template filled in; or as it stands, and why that can't be done."""
+    def resolved(self, instance: ObjectSpec) -> ResolvedObject:
+        """An object with its template filled in; or as it stands, with the problem."""
         try:
-            return resolved_object(instance, self.path, self.gids, self.library), ""
+            return resolved_object(instance, self.path, self.gids, self.library)
         except FormatError as error:
-            return ResolvedObject(instance, self.gids, [(instance, self.path)]), str(error)
+            return ResolvedObject(instance, self.gids, [(instance, self.path)], str(error))

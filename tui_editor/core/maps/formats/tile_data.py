@@ -53,7 +53,9 @@ class TileData:
 
     def prepare(self, tiles: Tiles) -> None:
         """Do now, on any thread, the slow part of writing a large layer's first edit."""
-        for area, rows in () if self._is_chunked else tiles.chunks:
+        if self._is_chunked:
+            return
+        for area, rows in tiles.chunks:
             if rows:
                 self._text(0, self._node, area).written(rows)
 
@@ -82,10 +84,8 @@ class TileData:
         frame = frame.with_children("chunks", [node for _, node in kept])
         if len(tiles.chunks) == len(read) == len(kept) or frame.field("startx") is None:
             return frame
-        bounds = Rect.union(area for area, _ in kept) if kept else Rect(0, 0, 0, 0)
-        return frame.with_fields(
-            dict(zip(("startx", "starty", "width", "height"), bounds, strict=True))
-        )
+        x, y, width, height = Rect.union(area for area, _ in kept) if kept else (0, 0, 0, 0)
+        return frame.with_fields({"startx": x, "starty": y, "width": width, "height": height})
 
     def _chunk_node(self, index: int, old: Node | None, chunk: TileChunk) -> Node:
         latest = self._chunk_nodes.get(index)

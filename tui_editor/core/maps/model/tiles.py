@@ -151,20 +151,6 @@ class Tiles:
                 new.append(TileChunk(area, self.rows_in(area)))
         return Tiles([*self.chunks, *new], self.growth) if new else self
 
-    def differences(self, other: Tiles) -> dict[Point, tuple[int, int]]:
-        """This layer's gid and the other's, for each cell where they differ."""
-        found = {}
-        for area in self._areas_unlike(other):
-            for y in range(area.y, area.bottom):
-                ours, theirs = (tiles.row(area.x, y, area.width) for tiles in (self, other))
-                if ours != theirs:
-                    pairs = enumerate(zip(gids_in(ours), gids_in(theirs), strict=True), area.x)
-                    found.update({(x, y): (old, new) for x, (old, new) in pairs if old != new})
-        return found
-
-    def _areas_unlike(self, other: Tiles) -> set[Rect]:
-        return {chunk.area for chunk in set(self.chunks) ^ set(other.chunks)}
-
 
 def _spliced(row: bytes, column: int, run: bytes) -> bytes:
     """A row with a run laid over it, which may stick out at either end."""

@@ -21,7 +21,7 @@ from tui_editor.core.maps.formats.assets import Assets
 from tui_editor.core.maps.formats.layers import Layer
 from tui_editor.core.maps.model.tiles import TileChunk, Tiles
 from tui_editor.core.tiled import schema
-from tui_editor.core.tiled.maps import MapLayer, Tint
+from tui_editor.core.tiled.maps import PlacedLayer, Tint
 from tui_editor.core.tiled.poses import tinted
 
 from .art import StillArt, file_name, missing_art
@@ -48,7 +48,7 @@ class MapArt:
         """`void` is the colour of a map that has no background colour; None leaves it clear."""
         self.unreadable: set[str] = set()  # the names of files, as they are found to be so
         self.parts = last_result(self._parts)
-        self._has_looked = False
+        self._has_read_a_view = False
         self._assets = assets
         self._void = void
         self._draws_text = draws_text
@@ -57,10 +57,10 @@ class MapArt:
         self._kept_earlier: dict[Hashable, Any] = {}
         self._joined = last_result(_joined)
 
-    def look_over(self, parts: MapParts, camera: Camera) -> None:
+    def read_first_view(self, parts: MapParts, camera: Camera) -> None:
         """Read the first view's tiles before they are drawn, so that damage is known by then."""
-        if not self._has_looked:
-            self._has_looked = True
+        if not self._has_read_a_view:
+            self._has_read_a_view = True
             Panes().of([each for each in parts.all_layers if isinstance(each, TileLayer)], camera)
 
     def block(self, document: MapDocument, index: int, block: TileChunk) -> TileLayer:
@@ -104,27 +104,27 @@ class MapArt:
 
         return self._keep((colour, area), make)
 
-    def _objects(self, layer: Layer, placement: MapLayer, ink: int) -> ObjectLayerArt:
+    def _objects(self, layer: Layer, placement: PlacedLayer, ink: int) -> ObjectLayerArt:
         style = ObjectStyle(placement.offset, placement.tint, ink, self._draws_text)
         return self._keep(
             (layer.frame, style), lambda: ObjectLayerArt(self._assets, style, self.unreadable)
         )
 
-    def _tiles(self, document: MapDocument, placement: MapLayer, tiles: Tiles) -> TileLayer:
+    def _tiles(self, document: MapDocument, placement: PlacedLayer, tiles: Tiles) -> TileLayer:
         key = (tiles, placement.shift, placement.tint, document.spec.renderorder)
         return self._keep(key, lambda: self._tile_layer(document, placement, tiles.chunks))
 
     def _tile_layer(
-        self, document: MapDocument, placement: MapLayer, chunks: Sequence[TileChunk]
+        self, document: MapDocument, placement: PlacedLayer, chunks: Sequence[TileChunk]
     ) -> TileLayer:
-        key = (document.grid, placement.tint)
+        grid, tint = key = (document.grid, placement.tint)
         if key not in self._tile_arts:
-            self._tile_arts[key] = TileArt(self._assets.gids, *key, self.unreadable)
+            self._tile_arts[key] = TileArt(self._assets.gids, grid, tint, self.unreadable)
         order = document.spec.renderorder
         steps = (-1 if order.startswith("left") else 1, -1 if order.endswith("up") else 1)
         return TileLayer(self._tile_arts[key], chunks, placement.shift, steps)
 
-    def _picture(self, document: MapDocument, placement: MapLayer, layer: Layer) -> ArtLayer:
+    def _picture(self, document: MapDocument, placement: PlacedLayer, layer: Layer) -> ArtLayer:
         key = (layer, placement.shift, placement.tint)
         figure = self._keep(key, lambda: self._picture_figure(placement, document.grid))
         place, whole, spec = figure.area, document.area, layer.spec
@@ -136,7 +136,7 @@ class MapArt:
             place = place._replace(y=whole.y, height=whole.height)
         return Wallpaper(figure, place)
 
-    def _picture_figure(self, placement: MapLayer, grid: Point) -> Figure:
+    def _picture_figure(self, placement: PlacedLayer, grid: Point) -> Figure:
         """A missing picture is marked at its corner, since it might cover all that is behind it."""
         try:
             image = self._assets.library.picture(placement.spec, self._assets.path)

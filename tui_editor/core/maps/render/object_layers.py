@@ -61,12 +61,12 @@ class ObjectLayerArt:
             self.figures = Figures(figures)
 
     def _worked_out(self, thing: MapObject) -> _Drawn:
-        resolved, problem = self._assets.resolved(thing.spec)
+        resolved = self._assets.resolved(thing.spec)
         spec, (offset, tint, ink, draws_text) = resolved.spec, self._style
         figure = self._tile_figure(resolved) if spec.gid else None
         area = figure.area if figure else object_bounds(resolved, offset)
         shape = shape_of(resolved, area, offset, ink)
-        if problem:
+        if resolved.problem:
             template = file_name(spec.template)
             self._unreadable.add(template)
             shape = shape._replace(ink=DARK.bad, label=f"{shape.label or template}?")

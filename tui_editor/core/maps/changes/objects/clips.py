@@ -60,7 +60,7 @@ def loose_copy(
     """A new object like one of any map, which refers to no other."""
     each = written_anew(spec, source, document, target)
     each = _referring(each, dict.fromkeys(_references(each, target), 0), target)
-    x, y, _, _ = exact_bounds(target.resolved(each.spec)[0])
+    x, y, _, _ = exact_bounds(target.resolved(each.spec))
     return LooseObject(each, shift_between((0, 0), (x, y)))
 
 
@@ -114,7 +114,7 @@ def with_clip(
         return document
     first = document.next_object_id
     new_ids: dict[object, int] = {
-        each.spec.id: first and number
+        each.spec.id: number if first else 0
         for number, each in enumerate(arriving, first)
         if each.spec.id
     }

@@ -21,8 +21,7 @@ _DEFAULTS = {"rotation": 0, "opacity": 1, "visible": True}  # which only an inst
 def own_properties(spec: ObjectSpec, assets: Assets) -> list[ResolvedProperty]:
     if not spec.properties:
         return []
-    resolved, _ = assets.resolved(spec)
-    return [entry for entry in object_properties(resolved, assets) if entry.own]
+    return [entry for entry in object_properties(assets.resolved(spec), assets) if entry.own]
 
 
 def written_anew(

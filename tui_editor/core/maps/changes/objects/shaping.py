@@ -26,7 +26,7 @@ class Shaper:
 
     def __init__(self, instance: MapObject, assets: Assets) -> None:
         self.instance = instance
-        self.resolved, _ = assets.resolved(instance.spec)
+        self.resolved = assets.resolved(instance.spec)
         self.spec = self.resolved.spec
         self.angle = self.spec.rotation or 0
         self._assets = assets
@@ -127,8 +127,7 @@ class Shaper:
 
     def _inherited(self, name: str) -> object:
         """What its template gives for a field; None if there is none."""
-        *from_templates, _own = (getattr(part, name) for part, _ in self.resolved.written)
-        return next(iter(from_templates), None)
+        return getattr(self.resolved.template, name, None)
 
     def shown(self, is_visible: bool) -> MapObject:
         return self.instance.with_plain_field(
@@ -154,7 +153,7 @@ class Shaper:
 
     def _templates_gid(self) -> int | None:
         """As the map would count it."""
-        plain, _ = self._assets.resolved(ObjectSpec(template=self.spec.template))
+        plain = self._assets.resolved(ObjectSpec(template=self.spec.template))
         try:
             return matching_gid(plain.spec.gid, plain.gids, self._assets.gids)
         except EditorError:

@@ -44,7 +44,7 @@ def replacements(old: int, new: int) -> dict[int, int]:
     """A tile that is named without flags is replaced however it is flipped, and stays flipped."""
     if not old or old > NUMBER_BITS:
         return {old: new}
-    return {old | flags: new and with_flags_added(new, flags) for flags in _ALL_FLIPS}
+    return {old | flags: with_flags_added(new, flags) if new else 0 for flags in _ALL_FLIPS}
 
 
 def replaced(

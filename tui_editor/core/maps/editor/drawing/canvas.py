@@ -11,6 +11,7 @@ from tui_editor.core.graphics.picture import (
     Greys,
     Inset,
     Labels,
+    Layer,
     Marks,
     Outline,
     Outlines,
@@ -39,18 +40,22 @@ _MOST_URGENT = 20  # labels of selected objects
 def draw(context: MapContext) -> Picture:
     theme, is_painting = context.theme, context.view.is_painting
     parts = _shown_parts(context)
-    art_of(context).look_over(parts, context.camera)
+    art_of(context).read_first_view(parts, context.camera)
     layers = layers_with_brush(context, art_of(context), parts) if is_painting else parts.all_layers
     cursor = Cursor(context.scene.cursor, *theme.highlight(theme.accent))
     return Picture(
         context.camera,
         theme.paper,
-        (*layers, SHADING) if context.capabilities.depth == "none" else layers,
+        shaded(context, layers),
         _marks_on_tiles(context, parts) if is_painting else _marks_on_objects(context, parts),
         (*(brush_swatch(context) if is_painting else ()), *_warning(context)),
         None if is_painting else cursor,
         context.view.tick,
     )
+
+
+def shaded(context: MapContext, layers: tuple[Layer, ...]) -> tuple[Layer, ...]:
+    return (*layers, SHADING) if context.capabilities.depth == "none" else layers
 
 
 def timings_in_view(context: MapContext) -> set[Timing]:

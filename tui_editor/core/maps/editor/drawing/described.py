@@ -8,7 +8,7 @@ from tui_editor.core.maps.editor.objects.facts import facts_of, properties_of
 from tui_editor.core.maps.formats.layers import Layer
 from tui_editor.core.maps.model.tiles import gids_in
 from tui_editor.core.scene.plane import ThingRef
-from tui_editor.core.tiled.maps import MapLayer
+from tui_editor.core.tiled.maps import PlacedLayer
 from tui_editor.core.tiled.tilesets import Tileset
 
 _LAYER_TYPES = {"tilelayer": "tiles", "objectgroup": "objects", "imagelayer": "image"}
@@ -60,7 +60,7 @@ def _tileset(first: int, found: Tileset | FormatError) -> dict[str, object]:
     return {"first_gid": first, "name": found.spec.name, "file": found.path, "problem": None}
 
 
-def _layer(context: MapContext, layer: Layer, placement: MapLayer) -> dict[str, object]:
+def _layer(context: MapContext, layer: Layer, placement: PlacedLayer) -> dict[str, object]:
     spec, area = layer.spec, context.view.area
     data: dict[str, object] = {
         "name": layer.name,

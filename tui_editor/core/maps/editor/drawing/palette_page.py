@@ -20,7 +20,7 @@ from tui_editor.core.maps.editor.tiles.words import tileset_names
 from tui_editor.core.maps.render.tile_art import plain_art
 from tui_editor.core.tiled.tilesets import Gids, Tileset
 
-from .canvas import SHADING
+from .canvas import shaded
 
 
 def draw(context: MapContext, palette: Palette) -> Picture:
@@ -48,7 +48,7 @@ def draw(context: MapContext, palette: Palette) -> Picture:
     return Picture(
         camera,
         theme.paper,
-        (*layers, SHADING) if context.capabilities.depth == "none" else layers,
+        shaded(context, layers),
         (Outlines((*_more_beyond(layout, palette.first, theme), outline), darkens=True),),
         tuple(insets),
     )

@@ -28,7 +28,7 @@ def shown(context: MapContext, size: Point, plain: bool) -> Shown:
         (parts.shapes, Labels(parts.shapes, LABEL_PAPER)),
         tick=context.view.tick,
     )
-    art_of(context).look_over(parts, picture.camera)
+    art_of(context).read_first_view(parts, picture.camera)
     whole, (across, down) = document.cells, document.grid
     heading = [
         context.path.name,

@@ -31,7 +31,7 @@ class Example(NamedTuple):
 
     @classmethod
     def of(cls, spec: schema.ObjectSpec, assets: Assets) -> Example:
-        resolved, _ = assets.resolved(spec)
+        resolved = assets.resolved(spec)
         entries = thing_properties(object_properties(resolved, assets), assets)
         return cls(
             spec, assets, resolved.spec.name, class_of(resolved), made_from(resolved), entries

@@ -9,7 +9,7 @@ from tui_editor.core.maps.formats.inheritance import class_of, object_properties
 from tui_editor.core.maps.formats.objects import MapObject
 from tui_editor.core.tiled.placing import own_points
 from tui_editor.core.tiled.properties import plain_values
-from tui_editor.core.tiled.schema import SHAPES_WITH_POINTS, Part
+from tui_editor.core.tiled.schema import Part
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,8 @@ class ObjectFacts:
 
 
 def facts_of(part: MapObject, layer: str, assets: Assets) -> ObjectFacts:
-    resolved, _ = assets.resolved(part.spec)
+    resolved = assets.resolved(part.spec)
     spec = resolved.spec
-    has_points = spec.shape in SHAPES_WITH_POINTS
     return ObjectFacts(
         id=spec.id,
         layer=layer,
@@ -51,7 +50,7 @@ def facts_of(part: MapObject, layer: str, assets: Assets) -> ObjectFacts:
         height=_plain(spec.height),
         rotation=_plain(spec.rotation or 0),
         gid=spec.gid,
-        points=tuple((_plain(x), _plain(y)) for x, y in own_points(spec)) if has_points else (),
+        points=tuple((_plain(x), _plain(y)) for x, y in own_points(spec)),
         properties=plain_values(object_properties(resolved, assets), assets.path.parent),
         key=part.frame.original,
     )

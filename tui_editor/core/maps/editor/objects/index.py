@@ -61,6 +61,5 @@ class ObjectIndex:
         return self._edges[layer, offset].map(lambda each: self._edges_of(each, offset), objects)
 
     def _edges_of(self, each: MapObject, offset: Exact) -> Edges:
-        resolved, _ = self.assets.resolved(each.spec)
-        x, y, width, height = object_bounds(resolved, offset)
+        x, y, width, height = object_bounds(self.assets.resolved(each.spec), offset)
         return x, y, x + width, y + height

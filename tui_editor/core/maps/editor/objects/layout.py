@@ -62,17 +62,15 @@ class LayoutPlane(Plane[ObjectClip], ABC):
         return self.document.layers[ref.layer].objects[ref.row]
 
     def resolved(self, ref: ThingRef) -> ResolvedObject:
-        resolved, _ = self.assets.resolved(self.instance(ref).spec)
-        return resolved
+        return self.assets.resolved(self.instance(ref).spec)
 
     def shaper(self, ref: ThingRef) -> Shaper:
         return Shaper(self.instance(ref), self.assets)
 
     def thing(self, ref: ThingRef) -> Thing:
-        resolved, problem = self.assets.resolved(self.instance(ref).spec)
+        resolved = self.resolved(ref)
         spec, area = resolved.spec, self._bounds_of(resolved, ref.layer)
-        if spec.template and problem:
-            problem = "its template is missing or damaged"
+        problem = "its template is missing or damaged" if resolved.problem else ""
         return Thing(
             area, spec.name, class_of(resolved), spec.values(), problem, made_from(resolved)
         )
@@ -115,7 +113,8 @@ class LayoutPlane(Plane[ObjectClip], ABC):
         return touches(self.resolved(ref), self.document.placements[ref.layer].offset, area)
 
     def _depth(self, ref: ThingRef) -> tuple[int, float, int]:
-        return ref.layer, self.instance(ref).spec.y if self.is_top_down(ref.layer) else 0, ref.row
+        y = self.instance(ref).spec.y if self.is_top_down(ref.layer) else 0
+        return ref.layer, y, ref.row
 
     def is_top_down(self, layer: int) -> bool:
         """Whether it draws its objects by their y, whatever their order."""
@@ -123,9 +122,8 @@ class LayoutPlane(Plane[ObjectClip], ABC):
 
     def points(self, ref: ThingRef) -> Sequence[Point]:
         spec, offset = self.resolved(ref).spec, self.document.placements[ref.layer].offset
-        return (
-            [] if spec.gid else [(nearest(x), nearest(y)) for x, y in placed_points(spec, offset)]
-        )
+        points = [] if spec.gid else placed_points(spec, offset)
+        return [(nearest(x), nearest(y)) for x, y in points]
 
     # Edits
 
@@ -164,9 +162,8 @@ class LayoutPlane(Plane[ObjectClip], ABC):
         return self.with_objects(by_layer)
 
     def restacked(self, layer: int, order: Sequence[int]) -> Self:
-        return self.with_objects(
-            {layer: map(self.document.layers[layer].objects.__getitem__, order)}
-        )
+        objects = self.document.layers[layer].objects
+        return self.with_objects({layer: [objects[row] for row in order]})
 
     def with_point_moved(self, ref: ThingRef, index: int, shift: Point) -> Self:
         return self.with_each([ref], lambda _: self.shaper(ref).with_point_moved(index, shift))

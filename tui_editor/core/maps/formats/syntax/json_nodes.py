@@ -186,8 +186,12 @@ class JsonNode(Node):
         return type(self)(Span.of(brackets), self.style, self._inner_margin())
 
     def inner(self, name: str) -> Self | None:
-        values = {item.name: item.value for item in self._container.items}
-        return node if isinstance(node := values.get(name), type(self)) else None
+        value = self._value_named(name)
+        return value if isinstance(value, type(self)) else None
+
+    def _value_named(self, name: str) -> Node | str | None:
+        """Of several, the last is the one that is read."""
+        return {item.name: item.value for item in self._container.items}.get(name)
 
     def with_inner(self, name: str, node: Node | None) -> Self:
         return self._with_member(name, node)
@@ -240,7 +244,7 @@ class JsonNode(Node):
 
     def without_emptied(self, name: str) -> Self:
         """A list or a table that was empty to begin with is written as it was."""
-        first = {item.name: item.value for item in self.original._container.items}.get(name)
+        first = self.original._value_named(name)
         return self._with_member(name, first if _EMPTY.fullmatch(str(first)) else None)
 
     def new(self, tag: Tag, fields: Fields) -> Self:
@@ -256,8 +260,7 @@ class JsonNode(Node):
 
     @property
     def data(self) -> str:
-        values = {item.name: item.value for item in self._container.items}
-        return str(values.get("data", ""))
+        return str(self._value_named("data") or "")
 
     def with_data(self, text: str) -> Self:
         return self._with_member("data", text)

@@ -38,7 +38,8 @@ class XmlElement(Node):
 
     @property
     def tag(self) -> str:
-        return self._opening()[0]
+        tag, _ = self._opening()
+        return tag
 
     def _opening(self) -> tuple[str, str]:
         """Its tag and attributes, without cutting up what may be a million cells."""
@@ -70,7 +71,8 @@ class XmlElement(Node):
     def _with_content(self, content: Sequence[Item]) -> Self:
         element, first = self._element, self.original._element
         if content:
-            own_closing = element.closing if element.content else first.content and first.closing
+            filled = element if element.content else first
+            own_closing = filled.closing if filled.content else ""
             closing = own_closing or f"{self.margin}</{element.tag}>"
         else:
             closing = "" if first.content else first.closing

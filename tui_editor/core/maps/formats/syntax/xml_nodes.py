@@ -57,7 +57,8 @@ class XmlNode(XmlElement):
                 yield (name if seen[name] == 1 else f"{name} {seen[name]}"), index
 
     def field(self, name: str) -> str | None:
-        spelling = xml_attributes.spellings_in(self._opening()[1]).get(name)
+        _, attributes = self._opening()
+        spelling = xml_attributes.spellings_in(attributes).get(name)
         return spelling and spelling[1:-1]
 
     def spellings(self) -> dict[str, str]:
@@ -80,7 +81,7 @@ class XmlNode(XmlElement):
             return self._with_item(index, "", None)
         if opening := START_TAG.match(spelling):
             node = type(self)(Span.of(spelling), self.style, self._inner_margin())
-            return self._with_item(index, opening[1], node)
+            return self._with_item(index, opening["tag"], node)
         return self._with_item(index, "", spelling)
 
     def members_before(self, name: str, group: Group) -> int:

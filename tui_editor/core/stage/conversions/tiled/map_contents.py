@@ -9,7 +9,7 @@ from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.text import shortened
 from tui_editor.core.documents.conversion.converter import Conversion
 from tui_editor.core.tiled import schema
-from tui_editor.core.tiled.maps import MapLayer, ResolvedObject, TiledMap, nearest
+from tui_editor.core.tiled.maps import PlacedLayer, ResolvedObject, TiledMap, nearest
 from tui_editor.core.tiled.placing import Exact, anchor_of, in_draw_order, rounded, turned
 from tui_editor.core.tiled.poses import posed_object
 from tui_editor.core.tiled.tile_grid import TileGrid
@@ -64,7 +64,7 @@ class MapContents:
         for box in self._boxes[builder.position]:
             builder.add_box(box.moved(-builder.area.x, -builder.area.y))
 
-    def _add_layer(self, layer: MapLayer) -> None:
+    def _add_layer(self, layer: PlacedLayer) -> None:
         spec = layer.spec
         lose_details(spec, self._conversion)
         if (spec.parallaxx, spec.parallaxy) != (1, 1):
@@ -80,7 +80,7 @@ class MapContents:
         if spec.type in ("tilelayer", "imagelayer"):
             self._note_fractions(*layer.offset)
 
-    def _add_image(self, layer: MapLayer) -> None:
+    def _add_image(self, layer: PlacedLayer) -> None:
         if not layer.visible:
             self._lose(losses.HIDDEN_IMAGE)
             return
@@ -91,7 +91,7 @@ class MapContents:
         self._still_layers += 1
         self._kept["image layer"] += 1
 
-    def _add_tiles(self, layer: MapLayer) -> None:
+    def _add_tiles(self, layer: PlacedLayer) -> None:
         cells = TileGrid(layer.spec, self._map.chunks_of(layer))
         is_mask = self._is_named(layer)
         if layer.visible and (self._conversion.options.draw or not is_mask):
@@ -109,7 +109,7 @@ class MapContents:
             for run in cells.rectangles():
                 self._add_box(run.scaled(self._map.grid).moved(*corner_of(layer, self._origin)))
 
-    def _add_objects(self, layer: MapLayer) -> None:
+    def _add_objects(self, layer: PlacedLayer) -> None:
         tile_objects = []
         for resolved in map(self._map.resolved, layer.spec.objects):
             spec = resolved.spec
@@ -127,7 +127,7 @@ class MapContents:
         self._steps.append(partial(_place_all, placements))
 
     def _add_tile_object(
-        self, resolved: ResolvedObject, layer: MapLayer, placements: _Placements
+        self, resolved: ResolvedObject, layer: PlacedLayer, placements: _Placements
     ) -> None:
         spec = resolved.spec
         tile = resolved.gids.tile(spec.gid)
@@ -154,7 +154,7 @@ class MapContents:
             self._lose(losses.TILE_SHAPES)
         self._note_fractions(*pivot, spec.width, spec.height)
 
-    def _add_rectangle(self, spec: schema.ObjectSpec, layer: MapLayer) -> None:
+    def _add_rectangle(self, spec: schema.ObjectSpec, layer: PlacedLayer) -> None:
         x, y = self._anchor(spec, layer)
         area, angle = (x, y, spec.width, spec.height), spec.rotation or 0
         if self._conversion.options.layer and not self._is_named(layer):
@@ -184,12 +184,12 @@ class MapContents:
         if any(value % 1 for value in pixels):
             self._lose(losses.FRACTION)
 
-    def _anchor(self, spec: schema.ObjectSpec, layer: MapLayer) -> Exact:
+    def _anchor(self, spec: schema.ObjectSpec, layer: PlacedLayer) -> Exact:
         x, y = self._origin
         dx, dy = layer.offset
         return anchor_of(spec, (x + dx, y + dy))
 
-    def _is_named(self, layer: MapLayer) -> bool:
+    def _is_named(self, layer: PlacedLayer) -> bool:
         """Whether --layer names it."""
         return any(map(layer.is_called, self._conversion.options.layer))
 

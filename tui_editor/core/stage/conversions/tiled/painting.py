@@ -11,7 +11,7 @@ from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.documents.conversion.converter import Conversion
 from tui_editor.core.tiled import schema
-from tui_editor.core.tiled.maps import NO_TINT, MapLayer, TiledMap, Tint
+from tui_editor.core.tiled.maps import NO_TINT, PlacedLayer, TiledMap, Tint
 from tui_editor.core.tiled.poses import Pose, posed_in_cell, tinted
 from tui_editor.core.tiled.tile_grid import TileGrid
 
@@ -45,7 +45,7 @@ class TilePainter:
     def __init__(
         self,
         source: TiledMap,
-        layer: MapLayer,
+        layer: PlacedLayer,
         cells: TileGrid,
         origin: Point,
         types: DirectoryBuilder,
@@ -136,7 +136,7 @@ class TilePainter:
 
 
 class ImagePainter:
-    def __init__(self, source: TiledMap, layer: MapLayer, origin: Point) -> None:
+    def __init__(self, source: TiledMap, layer: PlacedLayer, origin: Point) -> None:
         self._stamp = ImageStamp(
             tinted(source.library.picture(layer.spec, source.path), layer.tint)
         )
@@ -172,7 +172,7 @@ def paint_background(builder: ScreenBuilder, area: Rect, colour: str) -> None:
     builder.surface().paste(schema.channels(colour), (x, y, x + width, y + height))
 
 
-def corner_of(layer: MapLayer, origin: Point) -> Point:
+def corner_of(layer: PlacedLayer, origin: Point) -> Point:
     return origin[0] + layer.shift[0], origin[1] + layer.shift[1]
 
 

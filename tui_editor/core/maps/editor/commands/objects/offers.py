@@ -77,7 +77,7 @@ def _has_its_tile(context: MapContext, each: Prototype) -> bool:
 
 def _offer(each: Prototype, source: str, paper: int) -> Choice:
     spec, usual = each.new_spec(), each.usual
-    resolved, _ = usual.assets.resolved(spec)
+    resolved = usual.assets.resolved(spec)
     area = object_bounds(resolved)
     details = [usual.class_] if usual.class_ and usual.class_ != each.word else []
     details += [f"{area.width}×{area.height}"] if source != "shape" else []

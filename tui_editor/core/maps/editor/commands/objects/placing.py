@@ -31,9 +31,9 @@ _LONGEST_ROW = 10_000
 def _new_object(context: MapContext, found: Prototype) -> tuple[LooseObject, Rect]:
     """With its top left at 0,0, and its bounds."""
     loose = loose_copy(found.new_spec(), found.usual.assets, context.document, context.assets)
-    resolved, problem = context.assets.resolved(loose.instance.spec)
-    if problem:
-        raise EditorError(problem)
+    resolved = context.assets.resolved(loose.instance.spec)
+    if resolved.problem:
+        raise EditorError(resolved.problem)
     return loose._replace(home=_home(context, found)), object_bounds(resolved)
 
 

@@ -17,9 +17,8 @@ from tui_editor.core.maps.editor.context import MapContext
 from tui_editor.core.maps.editor.modes import TILES_KEY_MODE
 from tui_editor.core.maps.editor.tiles.view import Lifted
 from tui_editor.core.maps.editor.tiles.words import brush_name
+from tui_editor.core.maps.formats.assets import Assets
 from tui_editor.core.maps.model.tiles import Tiles
-from tui_editor.core.tiled.schema import TilesetSpec
-from tui_editor.core.tiled.tilesets import Gids
 
 from . import target
 from .painting import paint, paint_area
@@ -29,14 +28,14 @@ commands = Commands("Tiles", TILES_KEY_MODE)
 
 class TileClip(NamedTuple):
     stamp: Stamp
-    gids: Gids  # of the map that it came from
-    tilesets: list[TilesetSpec]  # and the very list that that map had
+    assets: Assets  # of the map that it came from
 
     def stamp_for(self, context: MapContext) -> Stamp:
         """Another map may count the same tiles from other gids."""
-        if self.tilesets is context.document.spec.tilesets:
+        if self.assets.has_same_gids(context.assets):
             return self.stamp
-        return self.stamp.renumbered(lambda gid: matching_gid(gid, self.gids, context.assets.gids))
+        source, goal = self.assets.gids, context.assets.gids
+        return self.stamp.renumbered(lambda gid: matching_gid(gid, source, goal))
 
 
 def _chosen_stamp(context: MapContext, tiles: Tiles) -> tuple[Stamp, Rect]:
@@ -51,7 +50,7 @@ def _chosen_stamp(context: MapContext, tiles: Tiles) -> tuple[Stamp, Rect]:
 def _copy_chosen(context: MapContext, tiles: Tiles) -> tuple[Stamp, Rect]:
     """They become the brush too. With the cursor at their corner, a paste lands in place."""
     stamp, area = _chosen_stamp(context, tiles)
-    context.clipboard = TileClip(stamp, context.assets.gids, context.document.spec.tilesets)
+    context.clipboard = TileClip(stamp, context.assets)
     context.tile_view = context.tile_view.deselected().with_brush(stamp, context.clipboard)
     context.cell = (area.x, area.y)
     return stamp, area
