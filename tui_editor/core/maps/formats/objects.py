@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from decimal import Context, Decimal, InvalidOperation
 from typing import Self
 
+from msgspec import structs
+
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.text import shortened
 from tui_editor.core.tiled.schema import SHAPES_WITH_POINTS, ObjectSpec, shaped
@@ -77,6 +79,11 @@ class MapObject(WrittenPart[ObjectSpec]):
             if by
         }
         return self.with_numbers(**sums)
+
+    def shown_moved(self, dx: int, dy: int) -> Self:
+        """Only to be drawn: it is quick because its text still has the old place."""
+        spec = self.spec
+        return type(self)(self.frame, structs.replace(spec, x=spec.x + dx, y=spec.y + dy))
 
     def with_plain_field(self, name: str, value: object, default: object) -> Self:
         """One that Tiled leaves out while it has its default, except in JSON with no template."""

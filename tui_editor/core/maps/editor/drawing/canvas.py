@@ -78,18 +78,26 @@ def _shown_plane(context: MapContext) -> tuple[MapPlane, Rect | None]:
     """With any floating paste put down, and the area of that."""
     if not (floating := context.scene.floating):
         return context.plane, None
-    return context.memo(_with_added)(context.plane, floating, context.scene.cursor)
+    plane, refs = context.memo(_with_added)(context.plane, floating)
+    return context.memo(_with_shifted)(plane, refs, context.scene.cursor)
 
 
-def _with_added(
-    plane: MapPlane, floating: ObjectClip, corner: Point
-) -> tuple[MapPlane, Rect | None]:
+def _with_added(plane: MapPlane, floating: ObjectClip) -> tuple[MapPlane, list[ThingRef]]:
+    """At 0,0, so that the objects are written once, and not at each step of the cursor."""
     try:
-        added = plane.added(floating, corner)
+        added = plane.added(floating, (0, 0))
     except EditorError:
-        return plane, None  # landing it will say why it doesn't fit
-    areas = list(map(added.area, added_refs(plane, added)))
-    return added, Rect.union(areas) if areas else None
+        return plane, []  # landing it will say why it doesn't fit
+    return added, added_refs(plane, added)
+
+
+def _with_shifted(
+    plane: MapPlane, refs: list[ThingRef], shift: Point
+) -> tuple[MapPlane, Rect | None]:
+    if not refs:
+        return plane, None
+    shifted = plane.with_each(refs, lambda ref: plane.instance(ref).shown_moved(*shift))
+    return shifted, Rect.union(map(shifted.area, refs))
 
 
 def _marks_on_tiles(context: MapContext, parts: MapParts) -> tuple[Marks, ...]:
