@@ -7,6 +7,7 @@ import pytest
 from tests.convert.maps import ANIMATION, objects, write_map
 from tests.maps.pictures import in_scratch_folder, plain_tiles, rows_layer  # noqa: F401
 from tui_editor.core.graphics.pixels import panes
+from tui_editor.core.maps.formats.objects import MapObject
 
 BRAILLE = re.compile("[\u2801-\u28ff]")
 
@@ -174,3 +175,26 @@ def test_a_step_goes_to_the_next_frame(editor):
     app.press("]")
     assert "00ff00" in colours(app)
     assert "ff0000" not in colours(app)
+
+
+def test_the_panel_has_a_plain_sign_for_each_of_its_glyphs(editor, samples):
+    app = editor(samples / "keep.tmx", size=(120, 40)).command("find door", "rotate 30", "ascii")
+    assert "turned" in app.text
+    assert "?" not in canvas(app)
+
+
+def test_a_floating_paste_is_drawn_where_it_lands_and_not_written_at_each_step(editor, monkeypatch):
+    things = objects('x="16" y="16" width="32" height="32" name="crate"')
+    app = editor(room(things), size=(120, 30)).press("\typ", "l")
+    canvas(app)
+    with monkeypatch.context() as patch:
+        patch.setattr(MapObject, "with_frame", None)
+        floating = corners(app.press("4l2j"))
+    landed = corners(app.press("\r"))
+    assert len(landed) >= 2
+    assert set(landed) <= set(floating)
+
+
+def corners(app):
+    """The bottom right one of each rectangle."""
+    return [found.start() for found in re.finditer("[┘┛╝╯]", canvas(app))]

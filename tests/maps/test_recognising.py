@@ -26,6 +26,7 @@ NOT_OURS = {
     "list.json": ([TREE], "this is JSON, but not a Tiled map"),
     "globe.json": ({"type": "map", "layers": []}, "this is JSON, but not a Tiled map"),
     "mind.xml": ('<map version="1.0"><node/></map>', "this is XML, but not a Tiled map"),
+    "noted.json": ("// level one\n{}", "line 1: this doesn't start as JSON does"),
     "component.tsx": ("export const A = () => <a/>", "byte 0: not a board"),
 }
 
@@ -48,6 +49,13 @@ def test_a_refusal_says_what_the_file_is(cli, tmp_path, name):
 
 def test_convert_does_not_take_a_tileset_for_a_puzzle(cli, samples, tmp_path):
     assert "a Tiled tileset" in cli("convert", samples / "keep/tiles.tsx", tmp_path / "a").stderr
+
+
+def test_convert_makes_no_stage_under_the_name_of_a_map(cli, samples, tmp_path):
+    assert (
+        "a map exports to .png" in cli("convert", samples / "keep.tmx", tmp_path / "a.tmj").stderr
+    )
+    assert not (tmp_path / "a.tmj").exists()
 
 
 def test_every_spelling_of_a_map_is_known_under_any_name(tmp_path):

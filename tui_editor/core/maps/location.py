@@ -28,9 +28,13 @@ class MapLocator(Locator):
             orientation = shortened(found.orientation)
             refusal = f"this map is {orientation}, and only orthogonal maps can be edited"
             return "" if orientation == "orthogonal" else refusal
-        if found.sort == "other":
-            return f"this is {found.form}, but not a Tiled map" if found.form else ""
-        return _RELATIONS[found.sort]
+        if found.sort != "other":
+            return _RELATIONS[found.sort]
+        if found.form:
+            return f"this is {found.form}, but not a Tiled map"
+        if path.suffix.lower() == ".json":
+            return "line 1: this doesn't start as JSON does, so it is no Tiled map"
+        return ""
 
 
 LOCATOR = MapLocator()

@@ -41,7 +41,8 @@ def _plan(kinds: Kinds, conversion: Conversion, from_: str | None, to: str | Non
         return _import(kinds, _named(_importers(kinds), from_, "--from"), conversion, to)
     importers = _importers(kinds)
     importer = _by_suffix(importers, source)
-    if importer and not _asks_for_export(kinds, conversion, to):
+    is_dest_like_source = _by_suffix(importers, conversion.dest) is importer
+    if importer and not (is_dest_like_source or _asks_for_export(kinds, conversion, to)):
         return _import(kinds, importer, conversion, to)
     try:
         draft, goto = kinds.read(source)
