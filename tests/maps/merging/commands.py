@@ -65,7 +65,7 @@ RECIPES = """
     layer {objects}; box {xy} 16 16
     layer {objects}; cursor {xy}; draw-box; go {direction}; draw-box
     layer {objects}; cursor {xy}; draw-box; go {direction}; confirm
-    layer {objects}; draw-order index
+    {pick}; draw-order index
     tile {tiles} {cell} {gid}
     layer {tiles}; brush {n}; paint {cell}
     layer {tiles}; brush {n}; cell {cell}; pen; go {direction}; pen

@@ -29,7 +29,7 @@ def facts(whole, base=None):
             del fields["width"], fields["height"]
         elif thing.sort == "object":
             place = fields.pop("x", 0) - dx * TILE, fields.pop("y", 0) - dy * TILE
-            found[name, "field", "place"] = place
+            found[name, "field", "place"] = tuple(round(each, 6) for each in place)
         found[name, "sort"] = thing.sort
         found |= {(child.name, "parent"): name for child in thing.children}
         found |= {(name, "field", key): value for key, value in fields.items()}

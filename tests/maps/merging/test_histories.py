@@ -31,8 +31,10 @@ from tui_editor.core.maps.document import MapDocument
 
 MERGES = int(os.environ.get("MAP_MERGES", 120))
 FIRST_SEED = int(os.environ.get("MAP_MERGES_FROM", 0))
+# Either choice may give the same file, for the user to look over.
+DOUBT = re.compile("unless that|one like it|may have|any of several")
 # A conflict that isn't between two values, for which the oracle has no result to compare.
-WIDER = re.compile("unless that|one like it|may have|the whole map|edge|shifted it|restacked")
+WIDER = re.compile(f"{DOUBT.pattern}|the whole map|edge|shifted it|restacked")
 
 LEFT_OUT = {
     "they change only the view, the selection, the brush or the clipboard": """
@@ -82,7 +84,7 @@ def verdict(merge, versions, files, chance):
         return "wrong"
     if any(any(numbering_faults(read(each))) for each in (data, some.data, all_theirs.data)):
         return "wrong"
-    if all_theirs.data == data:
+    if all_theirs.data == data and not all(DOUBT.search(str(each)) for each in conflicts):
         return "wrong"
     is_plain = not WIDER.search(str(conflicts)) and faults_of(data, *versions, "ours") is not None
     if is_plain and not any("removed it" in each for each in conflicts):

@@ -168,6 +168,12 @@ def test_a_branch_merges_again_after_its_object_was_renumbered():
     assert again == changed('id="5"', 'id="5" name="lit"', text=first)
 
 
+def test_two_with_one_id_in_the_base_stay_as_they_are():
+    base = changed('object id="3"', 'object id="1"')
+    ours, theirs = changed(*MOVE, text=base), changed("to cave", "out", text=base)
+    assert merged(ours, theirs, base) == changed(*MOVE, text=theirs)
+
+
 def test_the_same_new_object_is_added_once():
     key = '<object id="4" type="key"/>'
     assert merged(adding(key), adding(key, text=changed(*MOVE))) == adding(key, text=changed(*MOVE))
@@ -245,6 +251,32 @@ def test_one_that_kept_its_place_is_itself_though_a_like_one_moved():
 )
 def test_where_identity_is_in_doubt_it_is_a_conflict(base, ours, theirs):
     assert merge(old_map(*ours), old_map(*theirs), old_map(*base))[1]
+
+
+def test_a_restacking_among_things_in_doubt_is_a_conflict():
+    a, b, c = (("cat", x) for x in (0, 16, 32))
+    versions = old_map(b, c, DOG), old_map(DOG, a, b), old_map(a, b, DOG)
+    text, conflicts = merge(*versions)
+    assert text == versions[0]
+    assert conflicts == [
+        "layer 'nodes': ours changed what may be any of several; theirs restacked dog at 90,8"
+    ]
+
+
+def test_one_that_seems_to_have_left_its_layer_may_have_been_changed_there():
+    def layers(near, far):
+        return changed("</map>", old_map(*far).split("\n", 1)[1], text=old_map(*near)).replace(
+            "nodes", "near", 1
+        )
+
+    ours, theirs = layers([("hat", 0)], [DOG, CAT]), layers([(*CAT, RED)], [DOG])
+    assert merge(ours, theirs, layers([CAT], [DOG]))[1]
+
+
+def test_their_new_object_gets_an_id_once_we_have_given_ids():
+    ours = changed('16">', '16" nextobjectid="2">', text=old_map((*CAT, 'id="1"')))
+    result = read(merged(ours, old_map(CAT, DOG), old_map(CAT)).encode())
+    assert ([each.id for each in result.all("object")], result.next_object) == ([1, 2], 3)
 
 
 def test_ids_that_they_gave_are_taken_only_where_something_refers_to_them():

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.text import plural, shortened
-from tui_editor.core.documents.merge.sequences import steady
 from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.model.tiles import Tiles, gids_in
 
@@ -91,7 +90,7 @@ class MapComparison:
             if key not in new.members and old.parents[key] in new.parts:
                 line = f"removed {self._before.placed(key)}{_holding(old, self._before, key)}"
                 yield Change(line, _corners(old, key))
-        restacked = set(self._restacked())
+        restacked = {key for parent in new.children for key in new.restacked(old, parent)}
         for key in new.members:
             lines = self._edits(key, restacked) if key in old.members else self._addition(key)
             yield from (Change(line, _corners(old, key) + _corners(new, key)) for line in lines)
@@ -142,12 +141,6 @@ class MapComparison:
         old_id, new_id = old.members[key].spec.id, new.members[key].spec.id
         if old_id and old_id != new_id:
             yield f"changed the id of {it} from {old_id} to {new_id or 'none'}"
-
-    def _restacked(self) -> Iterator[Key]:
-        for parent, keys in self._new.children.items():
-            ranks = {key: at for at, key in enumerate(self._old.children.get(parent, ()))}
-            origins = {to: ranks[key] for to, key in enumerate(keys) if key in ranks}
-            yield from (keys[to] for to in origins.keys() - steady(origins).keys())
 
     def _painting(self, key: Key) -> Iterator[Change]:
         old, new, it = self._old.tiles[key], self._new.tiles[key], self._after.of(key)

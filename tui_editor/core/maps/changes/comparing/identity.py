@@ -7,6 +7,7 @@ pair that the files don't prove is only doubtful: a diff may word it so, and a m
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import product
 
 from tui_editor.core.documents.merge.sequences import (
@@ -18,7 +19,7 @@ from tui_editor.core.documents.merge.sequences import (
     steady,
 )
 
-from .traits import SameIds, Traits, only_ones
+from .traits import SameIds, Traits, only_ones, without_shared_ids
 
 _CROWD = 3  # this many with one offset were changed together, and not made anew
 # Each with whether it is proof.
@@ -33,7 +34,7 @@ class Lineage:
     def __init__(self, old: Sequence[Traits], new: Sequence[Traits]) -> None:
         self.origins: Origins = {}
         self.doubtful: set[int] = set()  # old indexes
-        self._old, self._new = old, new
+        self._old, self._new = old, new = without_shared_ids(old, new)
         self._successors: dict[int, int] = {}
         by_id = SameIds.between(old, new)
         self._has_ids = bool(by_id.proven or by_id.newest)
@@ -46,7 +47,9 @@ class Lineage:
             for before, after in self._homes():
                 self._pair_in_gaps(before, after)
                 self._doubt_lines(before, after)
+            self._pair_by_any_mark()
             self._doubt_twins()
+            self._doubt_emigrants()
 
     def heirs(self, gone: Iterable[int]) -> Origins:
         """The new ones that may really be one of these old ones, which seem to be gone."""
@@ -113,12 +116,22 @@ class Lineage:
         for to, at in found.items():
             self._pair(after[to], before[at])
 
+    @cached_property
+    def _votes(self) -> Counter[Pair]:
+        """How many marks each two share with each other and with no third."""
+        found = only_ones(self._old, self._new, lambda each: product([each.sort], each.marks))
+        return Counter(found)
+
+    def _pair_by_any_mark(self) -> None:
+        for pair, _ in sorted(self._votes.items(), key=lambda each: (-each[1], each[0])):
+            if self._is_open(*pair):
+                self._pair(*pair, is_sure=False)
+
     def _pair_by_clues(self) -> None:
         old, new = self._old, self._new
-        votes = Counter(only_ones(old, new, lambda each: product([each.sort], each.marks)))
         proposed = [
             *only_ones(old, new, lambda each: [each.likeness]),
-            *(pair for pair, count in votes.items() if 2 * count > len(old[pair[1]].marks)),
+            *(pair for pair, count in self._votes.items() if 2 * count > len(old[pair[1]].marks)),
             *only_ones(old, new, lambda each: [each.nature] if each.name else []),
             *only_ones(
                 old, new, lambda each: [(each.name, each.point)] if each.name and each.point else []
@@ -212,10 +225,22 @@ class Lineage:
         old, new = (Counter(each.content for each in side) for side in (self._old, self._new))
         gained = Counter(now.likeness for now in self._new)
         gained.subtract(was.likeness for was in self._old)
+        lost = {was.likeness for at, was in enumerate(self._old) if at not in self._successors}
         for at, was in enumerate(self._old):
-            is_twin = old[was.content] > max(1, new[was.content])
+            had, has = old[was.content], new[was.content]
+            is_twin = had > max(1, has) or (has > had and was.likeness in lost)
             may_be_filled = not was.marks and gained[was.likeness] > 0  # and another be empty
             if (is_twin or may_be_filled) and not self._is_paired_by_id(at):
+                self.doubtful.add(at)
+
+    def _doubt_emigrants(self) -> None:
+        """One that seems to have gone to another list may have stayed in its own, changed."""
+        newcomers = (now for to, now in enumerate(self._new) if to not in self.origins)
+        clues = {(now.home, clue) for now in newcomers for clue in (now.place, now.nature)}
+        for at, to in self._successors.items():
+            was = self._old[at]
+            has_left = was.home != self._new[to].home and not self._is_paired_by_id(at)
+            if has_left and ((was.home, was.place) in clues or (was.home, was.nature) in clues):
                 self.doubtful.add(at)
 
     def _is_paired_by_id(self, at: int) -> bool:

@@ -22,7 +22,8 @@ _KNOWN_ATTRIBUTES = {
     "tile": ("gid",),
     **dict.fromkeys(("properties", "ellipse", "capsule", "point"), ()),
 }
-_PLAIN_CELLS = re.compile(r'(?:<tile(?: gid="\d+")? ?/>\s*+)++')
+_PLAIN_CELL = r'<tile(?: gid="\d+")? ?/>\s*+'
+_PLAIN_CELLS = re.compile(f"{_PLAIN_CELL}(?:{_PLAIN_CELL})*+")  # a fixed start is quick to find
 
 
 def value_of(node: Node, spelling: str) -> object:

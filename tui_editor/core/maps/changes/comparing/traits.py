@@ -58,6 +58,16 @@ class SameIds(NamedTuple):
         return cls(proven, {to: at for to, at in pairs.items() if to not in proven}, strays)
 
 
+def without_shared_ids(*versions: Sequence[Traits]) -> list[list[Traits]]:
+    """An id that two have, as after a merge by lines, says nothing of either."""
+    counts = (Counter(traits.id for traits in version if traits.id) for version in versions)
+    shared = {id_ for found in counts for id_, count in found.items() if count > 1}
+    return [
+        [traits._replace(id=0) if traits.id in shared else traits for traits in version]
+        for version in versions
+    ]
+
+
 def only_ones(
     old: Sequence[Traits], new: Sequence[Traits], clues: Callable[[Traits], Iterable[Hashable]]
 ) -> Iterator[Pair]:

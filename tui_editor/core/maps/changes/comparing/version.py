@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
+from tui_editor.core.documents.merge.sequences import steady
 from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.formats.layers import Layer
 from tui_editor.core.maps.formats.objects import MapObject
@@ -123,6 +124,13 @@ class Version:
             if indexes := [at for at, key in enumerate(old_keys) if key in gone]:
                 for to, at in lineage.heirs(indexes).items():
                     yield new_keys[to], old_keys[at]
+
+    def restacked(self, base: Version, parent: Key) -> list[Key]:
+        """The fewest of a list that must have moved in it since the base."""
+        keys = self.children.get(parent, [])
+        ranks = {key: at for at, key in enumerate(base.children.get(parent, ()))}
+        origins = {to: ranks[key] for to, key in enumerate(keys) if key in ranks}
+        return [keys[to] for to in sorted(origins.keys() - steady(origins).keys())]
 
     def content(self, key: Key) -> Hashable:
         """Equal for members that are alike in all that Tiled knows, but for their ids."""

@@ -110,10 +110,12 @@ class Ids:
         # Their later ids move too, so that a later merge can see that those were given out again.
         clashes = [id_ for key, id_ in wishes.items() if key not in given and id_ in taken and id_]
         first_clash = min(clashes, default=highest + 1)
+        we_have_ids = any(given.values())
         for key in sorted(wishes.keys() - given.keys(), key=lambda key: (wishes[key], key)):
             wish, is_new = wishes[key], key not in base.members
             must_move = wish and (wish in taken or (is_new and wish > first_clash))
-            given[key] = next(fresh) if must_move else wish
+            needs_one = not wish and we_have_ids and key not in ours.members
+            given[key] = next(fresh) if must_move or needs_one else wish
             taken.add(given[key])
         return given
 

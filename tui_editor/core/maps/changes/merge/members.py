@@ -173,9 +173,25 @@ class Membership:
             said = "restacked it", "restacked it to another place"
             return self._winner(key, self._sides.ours, *said) is self._sides.theirs
 
-        lists = [version.children.get(parent, []) for version in self._sides]
+        lists = [self._trusted_order(version, parent) for version in self._sides]
         order = lists[0] if lists.count(lists[0]) == 3 else merged_order(lists, theirs_wins)
         return [key for key in order if self._parents.get(key) == parent]
+
+    def _trusted_order(self, version: Version, parent: Key) -> list[Key]:
+        """A restacking is in doubt too, where the other side's like things can't be told apart."""
+        base, ours, theirs = self._sides
+        other, keys = theirs if version is ours else ours, version.children.get(parent, [])
+        old = base.children.get(parent, [])
+        if version is base or self._referee.is_settling or other.doubtful.isdisjoint(old):
+            return keys
+        if not (restacked := version.restacked(base, parent)):
+            return keys
+        own = listed(f"restacked {self._sides.name_of(key)}" for key in restacked)
+        if self._winner(parent, version, own, "changed what may be any of several") is version:
+            return keys
+        staying = set(old).intersection(keys)
+        as_before = filter(staying.__contains__, old)
+        return [next(as_before) if key in staying else key for key in keys]
 
 
 def _doubted(deeds: list[str], is_doubtful: bool) -> str:

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterator
+from itertools import compress
 
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.text import plural
@@ -12,6 +13,7 @@ from tui_editor.core.maps.changes.comparing.cells import (
     are_alike,
     cut_to,
     patches,
+    unlike_flags,
     unlike_rows,
 )
 from tui_editor.core.maps.changes.comparing.own import storage_of
@@ -70,9 +72,13 @@ def _upheaval(old: Tiles, new: Tiles, grid: Point) -> str:
 
 def _merged_row(base: bytes, ours: bytes, theirs: bytes) -> tuple[bytes, bytes]:
     """With our side of the cells that both changed, and a flag for each of those."""
-    cells = list(zip(gids_in(base), gids_in(ours), gids_in(theirs), strict=True))
-    merged = array("I", [other if mine == old else mine for old, mine, other in cells])
-    return merged.tobytes(), bytes([old != mine != other != old for old, mine, other in cells])
+    old, other = gids_in(base), gids_in(theirs)
+    merged, is_contested = array("I", ours), bytearray(len(old))
+    for x in compress(range(len(old)), unlike_flags(base, theirs)):
+        if merged[x] == old[x]:
+            merged[x] = other[x]
+        is_contested[x] = merged[x] != other[x]
+    return merged.tobytes(), bytes(is_contested)
 
 
 def _at_most(found: list[Patch]) -> list[Patch]:
