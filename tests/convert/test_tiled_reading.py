@@ -44,7 +44,7 @@ def test_a_world_gives_its_tiles_objects_and_inherited_properties(tmp_path):
     door = hall.resolved(doors.spec.objects[0])
     written = [(part.entries(), path) for part, path in door.written]
     values, dependencies = resolve_properties(
-        written, door.spec.class_name, {"object"}, Project(place.path), tmp_path
+        written, door.spec.class_name, {"object"}, Project(place.path), world
     )
     assert values == {"key": "brass", "sound": "templates/creak.ogg", "to": 7}
     assert dependencies == [Dependency.FILE, Dependency.OBJECT]

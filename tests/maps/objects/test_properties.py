@@ -3,7 +3,7 @@
 import pytest
 
 from tests.maps.objects.game import TILESETS, lines_of, objects_of
-from tui_editor.core import EditorError
+from tui_editor.core import EditorError, load_map
 
 ENEMY = '<object id="1" name="bat" type="Enemy" x="0" y="0"/>\n<object id="2" name="lever"/>'
 TYPED = (
@@ -160,3 +160,13 @@ def test_a_damaged_project_or_neighbour_stops_nothing(game):
     (game.folder / "other.tmx").write_text("<map")
     (game.folder / "data.json").write_text("[1]")
     assert game.do(game.tmx(ENEMY), "pick object 1; set way up") == "Set way to up on bat"
+
+
+def test_a_templates_file_is_given_from_the_map_even_if_windows_wrote_it(game):
+    (game.folder / "parts").mkdir()
+    (game.folder / "parts/bell.tx").write_text(
+        '<template><object><properties><property name="sound" type="file" '
+        r'value="..\sounds\bell.ogg"/></properties></object></template>'
+    )
+    (bell,) = load_map(game.tmx('<object id="1" template="parts/bell.tx"/>')).objects
+    assert bell.properties == {"sound": "sounds/bell.ogg"}

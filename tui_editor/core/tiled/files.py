@@ -52,6 +52,11 @@ def rewritten_path(written: str, old: Path, new: Path) -> str:
     return written_path(_meant(written, old), new) + ("/" if written.endswith("/") else "")
 
 
+def path_for(holder: Path, written: str, owner: Path) -> str:
+    """A path of the file `owner` as `holder` would give it. In one folder, it stays as spelled."""
+    return written if owner.parent == holder.parent else rewritten_path(written, owner, holder)
+
+
 def _meant(written: str, owner: Path) -> Path:
     """From the owner as it is named, as in Tiled; or else from where its links lead."""
     relative = written.replace("\\", "/")

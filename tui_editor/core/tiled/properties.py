@@ -3,7 +3,6 @@
 From weakest to strongest: its class's defaults, its tile's, its template's and its own.
 """
 
-import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
 from pathlib import Path
@@ -15,6 +14,7 @@ from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.text import shortened
 
 from . import schema
+from .files import path_for
 from .project import Project
 
 _MAX_DEPTH, _MAX_VALUES = 32, 100_000  # classes within classes can multiply without end
@@ -45,6 +45,13 @@ class ResolvedProperty(NamedTuple):
         """As stated, or else by its value: JSON gives no type for a member of a class."""
         return type_of(self.spec)
 
+    def value_for(self, holder: Path) -> object:
+        """Of one with no members. A path is as the file `holder` would give it."""
+        value = self.spec.scalar()
+        if self.type == "file" and isinstance(value, str):
+            return path_for(holder, value, self.owner)
+        return value
+
 
 class ResolvedProperties(NamedTuple):
     values: dict[str, Any]  # by name, in alphabetical order
@@ -55,6 +62,11 @@ def type_of(entry: schema.Property) -> str:
     if isinstance(entry.value, list | dict):
         return _TYPES_OF_VALUES[type(entry.value)]
     return entry.type or _TYPES_OF_VALUES.get(type(entry.value), "string")
+
+
+def object_uses(own_class: str) -> set[str]:
+    """An object with no class of its own may have its tile's."""
+    return {"object"} if own_class else {"object", "tile"}
 
 
 def property_tree(
@@ -77,27 +89,24 @@ def resolve_properties(
     class_name: str,
     uses: set[str],
     project: Project,
-    folder: Path,
+    holder: Path,
 ) -> ResolvedProperties:
-    """A `property_tree` as plain values, with its paths given from `folder`."""
+    """A `property_tree` as plain values, with its paths as the file `holder` would give them."""
     tree = property_tree(written, class_name, uses, project)
-    return ResolvedProperties(plain_values(tree, folder), list(_dependencies(tree, project)))
+    return ResolvedProperties(plain_values(tree, holder), list(_dependencies(tree, project)))
 
 
-def plain_values(tree: Iterable[ResolvedProperty], folder: Path) -> dict[str, Any]:
-    """A class is a dict. Paths are given from `folder`."""
-    return {entry.spec.name: _plain_value(entry, folder) for entry in tree}
+def plain_values(tree: Iterable[ResolvedProperty], holder: Path) -> dict[str, Any]:
+    """A class is a dict. Paths are as the file `holder` would give them."""
+    return {entry.spec.name: _plain_value(entry, holder) for entry in tree}
 
 
-def _plain_value(entry: ResolvedProperty, folder: Path) -> object:
+def _plain_value(entry: ResolvedProperty, holder: Path) -> object:
     if entry.type == "list":
-        return [_plain_value(item, folder) for item in entry.members]
+        return [_plain_value(item, holder) for item in entry.members]
     if entry.type == "class":
-        return plain_values(entry.members, folder)
-    value = entry.spec.scalar()
-    if entry.type == "file" and isinstance(value, str):
-        return path_from(folder, value, entry.owner)
-    return value
+        return plain_values(entry.members, holder)
+    return entry.value_for(holder)
 
 
 def _dependencies(tree: Iterable[ResolvedProperty], project: Project) -> Iterator[Dependency]:
@@ -110,13 +119,6 @@ def _dependencies(tree: Iterable[ResolvedProperty], project: Project) -> Iterato
         if entry.type == "file" and isinstance(value, str) and value:
             yield Dependency.FILE
         yield from _dependencies(entry.members, project)
-
-
-def path_from(folder: Path, written: str, owner: Path) -> str:
-    """A path as seen from a folder, whichever file it was written in."""
-    if not written or os.path.isabs(written) or ":" in written or owner.parent == folder:
-        return written
-    return Path(os.path.relpath(owner.parent / written, folder)).as_posix()
 
 
 _Entries = dict[str, ResolvedProperty]

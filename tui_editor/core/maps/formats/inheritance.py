@@ -6,7 +6,12 @@ from pathlib import PureWindowsPath
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.tiled import schema
 from tui_editor.core.tiled.maps import ResolvedObject
-from tui_editor.core.tiled.properties import OwnProperties, ResolvedProperty, property_tree
+from tui_editor.core.tiled.properties import (
+    OwnProperties,
+    ResolvedProperty,
+    object_uses,
+    property_tree,
+)
 
 from .assets import Assets
 
@@ -41,8 +46,7 @@ def object_properties(resolved: ResolvedObject, assets: Assets) -> list[Resolved
     if spec.gid and (owner := resolved.gids.owner(spec.gid)):
         tileset, number = owner
         written.insert(0, (tileset.spec_of(number).entries(), tileset.path))
-    uses = {"object"} if spec.class_name else {"object", "tile"}
-    return _tree(written, class_of(resolved), uses, assets)
+    return _tree(written, class_of(resolved), object_uses(spec.class_name), assets)
 
 
 def whole_properties(spec: schema.Part, assets: Assets) -> list[ResolvedProperty]:

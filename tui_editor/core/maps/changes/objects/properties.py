@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from tui_editor.core.maps.formats.inheritance import KeyPath, walked
 from tui_editor.core.maps.formats.parts import WrittenPart
-from tui_editor.core.tiled.files import rewritten_path
 from tui_editor.core.tiled.properties import ResolvedProperty
 from tui_editor.core.tiled.schema import Property
 
@@ -29,18 +28,7 @@ def restated(entry: ResolvedProperty, value_of: ValueOf) -> Property:
 
 def value_for(map_path: Path) -> ValueOf:
     """Gives a value as the map at that path must write it."""
-
-    def value_of(entry: ResolvedProperty) -> object:
-        value = entry.spec.scalar()
-        if entry.type == "file" and isinstance(value, str):
-            return path_for(map_path, value, entry.owner)
-        return value
-
-    return value_of
-
-
-def path_for(map_path: Path, written: str, owner: Path) -> str:
-    return written if owner.parent == map_path.parent else rewritten_path(written, owner, map_path)
+    return lambda entry: entry.value_for(map_path)
 
 
 def with_value[PartT: WrittenPart[Any]](

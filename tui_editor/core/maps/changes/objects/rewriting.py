@@ -7,11 +7,12 @@ from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.formats.assets import Assets
 from tui_editor.core.maps.formats.inheritance import object_properties, walked
 from tui_editor.core.maps.formats.objects import MapObject
+from tui_editor.core.tiled.files import path_for
 from tui_editor.core.tiled.placing import own_points
 from tui_editor.core.tiled.properties import ResolvedProperty
 from tui_editor.core.tiled.schema import SHAPES_WITH_POINTS, ObjectSpec
 
-from .properties import ValueOf, path_for, restated, value_for
+from .properties import ValueOf, restated, value_for
 from .tile_matching import matching_gid
 
 _PLAIN_FIELDS = ("name", "x", "y", "width", "height", "ellipse", "capsule", "point")

@@ -51,14 +51,14 @@ def facts_of(part: MapObject, layer: str, assets: Assets) -> ObjectFacts:
         rotation=_plain(spec.rotation or 0),
         gid=spec.gid,
         points=tuple((_plain(x), _plain(y)) for x, y in own_points(spec)),
-        properties=plain_values(object_properties(resolved, assets), assets.path.parent),
+        properties=plain_values(object_properties(resolved, assets), assets.path),
         key=part.frame.original,
     )
 
 
 def properties_of(whole: Part, assets: Assets) -> dict[str, Any]:
     """Of the map or a layer."""
-    return plain_values(whole_properties(whole, assets), assets.path.parent)
+    return plain_values(whole_properties(whole, assets), assets.path)
 
 
 def _plain(number: float) -> float:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from tui_editor.core.base.errors import FormatError
-from tui_editor.core.maps.changes.objects.properties import value_for
 from tui_editor.core.maps.formats.assets import Assets
 from tui_editor.core.maps.formats.inheritance import named_members
 from tui_editor.core.scene.properties.values import PLAIN_TYPES, ThingProperty, Value, ValueType
@@ -33,7 +32,7 @@ def _flattened(
 
 
 def _value(entry: ResolvedProperty, type_: ValueType, assets: Assets) -> Value:
-    stored = value_for(assets.path)(entry)
+    stored = entry.value_for(assets.path)
     enum = assets.project.enum_named(type_.name) if type_.choices else None
     if enum and (spelled := enum.spelled(stored)) is not None:
         return spelled

@@ -9,7 +9,7 @@ from tui_editor.core.documents.conversion.converter import Conversion
 from tui_editor.core.tiled import schema
 from tui_editor.core.tiled.maps import Written
 from tui_editor.core.tiled.project import Project, RivalProjectsError
-from tui_editor.core.tiled.properties import Dependency, resolve_properties
+from tui_editor.core.tiled.properties import Dependency, object_uses, resolve_properties
 from tui_editor.core.tiled.tilesets import Tile
 
 from . import losses, round_trip
@@ -37,14 +37,14 @@ class ObjectProperties:
         return self._resolved(tile, "", ())
 
     def _resolved(self, tile: Tile, class_name: str, own: Sequence[Written]) -> dict[str, Any]:
-        uses = {"object"} if class_name else {"object", "tile"}
+        uses = object_uses(class_name)
         # An exported tile's class is only its type's name.
         if not class_name and round_trip.TYPE not in tile.spec.entries():
             class_name = tile.spec.class_name
         written = [(_users(part), path) for part, path in ((tile.spec, tile.tileset.path), *own)]
-        folder = self._conversion.source.parent
+        source = self._conversion.source
         try:
-            resolved = resolve_properties(written, class_name, uses, self._project, folder)
+            resolved = resolve_properties(written, class_name, uses, self._project, source)
         except RivalProjectsError as error:
             raise FormatError(f"{error}; choose one with --project") from None
         for dependency in resolved.dependencies:
