@@ -17,7 +17,7 @@ from tui_editor.core.editor.replies import Edited
 from tui_editor.core.editor.shared import Shared
 from tui_editor.core.editor.tab import Tab
 from tui_editor.core.scene.commands import SCENE_COMMANDS
-from tui_editor.core.scene.commands.adding import start_drawing
+from tui_editor.core.scene.commands.adding import draw_rectangle
 from tui_editor.core.scene.commands.binding import bound
 from tui_editor.core.scene.context import SceneContext
 from tui_editor.core.scene.plane import Plane, Thing, ThingLayer, ThingRef
@@ -113,7 +113,7 @@ own_commands = Commands("Place", "room")
 @own_commands.add("lay-rug", "b")
 def lay_rug(context):
     """Start a rug at the cursor."""
-    start_drawing(context, "rug")
+    draw_rectangle(context, "rug")
 
 
 class RoomEditor(Editor):

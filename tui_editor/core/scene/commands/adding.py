@@ -33,7 +33,15 @@ def add_rectangle(context: AnySceneContext, noun: str, area: Rect) -> str:
     return f"Added {noun} {area.x},{area.y} {area.width}×{area.height}"
 
 
-def start_drawing(context: AnySceneContext, noun: str) -> None:
+def draw_rectangle(context: AnySceneContext, noun: str) -> Edited | None:
+    """Start one at the cursor, or finish it."""
+    if context.scene.band:
+        return finish_drawing(context, noun)
+    _start_drawing(context, noun)
+    return None
+
+
+def _start_drawing(context: AnySceneContext, noun: str) -> None:
     """Have the cursor drag out a new rectangle."""
     context.require_editable()
     context.bring_into_view()

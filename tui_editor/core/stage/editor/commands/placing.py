@@ -7,8 +7,7 @@ from tui_editor.core.editor.replies import Reply
 from tui_editor.core.scene.commands.adding import (
     add_clip,
     add_rectangle,
-    finish_drawing,
-    start_drawing,
+    draw_rectangle,
 )
 from tui_editor.core.scene.commands.cursor import point_or_cursor
 from tui_editor.core.stage.editor.context import StageContext
@@ -93,7 +92,4 @@ def box(context: StageContext, x: int, y: int, width: int, height: int) -> Reply
 @commands.add("draw-box", "b", repeats=False)
 def draw_box(context: StageContext) -> Reply:
     """Start a collision box at the cursor, or finish it."""
-    if context.scene.band:
-        return finish_drawing(context, "box")
-    start_drawing(context, "box")
-    return None
+    return draw_rectangle(context, "box")

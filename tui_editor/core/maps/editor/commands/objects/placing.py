@@ -14,8 +14,7 @@ from tui_editor.core.maps.editor.objects.prototypes import Prototype
 from tui_editor.core.scene.commands.adding import (
     add_clip,
     add_rectangle,
-    finish_drawing,
-    start_drawing,
+    draw_rectangle,
 )
 from tui_editor.core.scene.commands.cursor import point_or_cursor
 from tui_editor.core.scene.selection import chosen
@@ -101,7 +100,4 @@ def box(context: MapContext, x: int, y: int, width: int, height: int) -> Reply:
 @commands.add("draw-box", "b", repeats=False)
 def draw_box(context: MapContext) -> Reply:
     """Start a rectangle at the cursor, or finish it."""
-    if context.scene.band:
-        return finish_drawing(context, "rectangle")
-    start_drawing(context, "rectangle")
-    return None
+    return draw_rectangle(context, "rectangle")
