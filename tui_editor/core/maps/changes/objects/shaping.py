@@ -9,7 +9,7 @@ from tui_editor.core.maps.formats.assets import Assets
 from tui_editor.core.maps.formats.inheritance import label_of
 from tui_editor.core.maps.formats.objects import MapObject
 from tui_editor.core.tiled import placing
-from tui_editor.core.tiled.maps import nearest
+from tui_editor.core.tiled.maps import ResolvedObject, nearest
 from tui_editor.core.tiled.placing import Area, Exact
 from tui_editor.core.tiled.schema import ObjectSpec
 from tui_editor.core.tiled.tilesets import FLIP_X, FLIP_Y
@@ -129,6 +129,9 @@ class Shaper:
         """What its template gives for a field; None if there is none."""
         return getattr(self.resolved.template, name, None)
 
+    def _template_alone(self) -> ResolvedObject:
+        return self._assets.resolved(ObjectSpec(template=self.spec.template))
+
     def shown(self, is_visible: bool) -> MapObject:
         return self.instance.with_plain_field(
             "visible", is_visible, self._inherited("visible") is not False
@@ -153,7 +156,7 @@ class Shaper:
 
     def _templates_gid(self) -> int | None:
         """As the map would count it."""
-        plain = self._assets.resolved(ObjectSpec(template=self.spec.template))
+        plain = self._template_alone()
         try:
             return matching_gid(plain.spec.gid, plain.gids, self._assets.gids)
         except EditorError:
@@ -187,7 +190,11 @@ class Shaper:
     def _with_points(self, points: Sequence[Decimals]) -> MapObject:
         if self._points_as_written(len(self.points)) is None:
             raise EditorError(f"{self.label} has a point that can't be read, which would be lost")
-        return self.instance.with_points(points, self.spec.shape)
+        template, shape = self._template_alone().spec, self.spec.shape
+        exact = [(float(x), float(y)) for x, y in points]
+        if template.shape == shape and placing.own_points(template) == exact:
+            return self.instance.with_fields(**{shape: None})
+        return self.instance.with_points(points, shape)
 
     # Text
 

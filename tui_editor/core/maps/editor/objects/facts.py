@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.maps.changes.objects.tile_matching import matching_gid
 from tui_editor.core.maps.formats.assets import Assets
 from tui_editor.core.maps.formats.inheritance import class_of, object_properties, whole_properties
 from tui_editor.core.maps.formats.objects import MapObject
+from tui_editor.core.tiled.maps import ResolvedObject
 from tui_editor.core.tiled.placing import own_points
 from tui_editor.core.tiled.properties import plain_values
 from tui_editor.core.tiled.schema import Part
@@ -49,11 +52,19 @@ def facts_of(part: MapObject, layer: str, assets: Assets) -> ObjectFacts:
         width=_plain(spec.width),
         height=_plain(spec.height),
         rotation=_plain(spec.rotation or 0),
-        gid=spec.gid,
+        gid=_gid_in_map(resolved, assets),
         points=tuple((_plain(x), _plain(y)) for x, y in own_points(spec)),
         properties=plain_values(object_properties(resolved, assets), assets.path),
         key=part.frame.original,
     )
+
+
+def _gid_in_map(resolved: ResolvedObject, assets: Assets) -> int:
+    """A template counts gids by its own tileset. That count stays if the map lacks the tile."""
+    try:
+        return matching_gid(resolved.spec.gid, resolved.gids, assets.gids)
+    except EditorError:
+        return resolved.spec.gid
 
 
 def properties_of(whole: Part, assets: Assets) -> dict[str, Any]:
