@@ -67,6 +67,14 @@ def test_a_new_object_is_told_with_its_properties():
     ]
 
 
+def test_a_text_is_told_by_what_changed_in_it():
+    old, new = (
+        adding(f'<object id="4" name="sign"><text wrap="1">{words}</text></object>')
+        for words in ("In", "Out")
+    )
+    assert diff(new, old) == ["set the text of text 'sign' to 'Out'"]
+
+
 def packed(rows):
     raw = struct.pack("<24I", *map(int, rows.split(",")))
     text = base64.b64encode(zlib.compress(raw)).decode()

@@ -34,7 +34,7 @@ FIRST_SEED = int(os.environ.get("MAP_MERGES_FROM", 0))
 # Either choice may give the same file, for the user to look over.
 DOUBT = re.compile("unless that|one like it|may have|any of several")
 # A conflict that isn't between two values, for which the oracle has no result to compare.
-WIDER = re.compile(f"{DOUBT.pattern}|the whole map|edge|shifted it|restacked")
+WIDER = re.compile(f"{DOUBT.pattern}|the whole map|edge|shifted it|restacked|<note>")
 
 LEFT_OUT = {
     "they change only the view, the selection, the brush or the clipboard": """

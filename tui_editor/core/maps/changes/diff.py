@@ -6,14 +6,14 @@ from typing import NamedTuple
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.text import plural, shortened
 from tui_editor.core.maps.document import MapDocument
-from tui_editor.core.maps.model.tiles import Tiles, gids_in
+from tui_editor.core.maps.model.tiles import Tiles
 
 from .comparing import words
-from .comparing.cells import changed_patches, filled_rows, moved
+from .comparing.cells import changed_patches, count_filled, filled_rows, moved
+from .comparing.meanings import asides_of, have_same_oddities, meaning_of, storage_of
 from .comparing.neighbours import Neighbours
-from .comparing.own import asides_of, have_same_oddities, meaning_of, storage_of
+from .comparing.properties import plain_properties
 from .comparing.references import references_in, repointed
-from .comparing.settings import plain_settings
 from .comparing.shifts import NO_SHIFT, resized, shift_between, shift_of_layer, shifted, size_of
 from .comparing.tilesets import Numbering
 from .comparing.version import ROOT, Key, Version
@@ -73,13 +73,11 @@ class MapComparison:
             old = shifted(old, self.shift)
             new = new.traced(old)
         self._uncut = old
-        if all(size_of(new)) and all(self._old_size) and self._is_reframed(new):
+        self._is_resized = all((*self._old_size, *size_of(new))) and self._old_size != size_of(new)
+        if self._is_resized or (self.shift != NO_SHIFT and not new_map.spec.infinite):
             old = resized(old, size_of(new), old)
         self._old, self._new = _with_ids_of(new, old), new
         self._before, self._after = Names(old), Names(new)
-
-    def _is_reframed(self, new: Version) -> bool:
-        return (self._old_size, NO_SHIFT) != (size_of(new), self.shift)
 
     def changes(self) -> Iterator[Change]:
         old, new = self._old, self._new
@@ -98,11 +96,11 @@ class MapComparison:
                 yield from self._painting(key)
 
     def _reframing(self) -> Iterator[str]:
-        new, (dx, dy), (width, height) = self._new, self.shift, self._new.document.grid
-        if all(size_of(new)) and all(self._old_size) and size_of(new) != self._old_size:
-            yield "resized the map from {}×{} to {}×{} tiles".format(*self._old_size, *size_of(new))
+        if self._is_resized:
+            sizes = *self._old_size, *size_of(self._new)
+            yield "resized the map from {}×{} to {}×{} tiles".format(*sizes)
         if self.shift != NO_SHIFT:
-            yield f"shifted everything {words.distance(dx * width, dy * height, (width, height))}"
+            yield f"shifted everything {words.shift(self.shift)}"
         if self._uncut.tiles is not self._old.tiles:
             had, has = (sum(map(_count, each.tiles.values())) for each in (self._uncut, self._old))
             if had > has:
@@ -144,16 +142,14 @@ class MapComparison:
 
     def _painting(self, key: Key) -> Iterator[Change]:
         old, new, it = self._old.tiles[key], self._new.tiles[key], self._after.of(key)
-        width, height = grid = self._new.document.grid
+        width, height = self._new.document.grid
         layers = self._old.layers[key], self._new.layers[key]
         if not have_same_oddities(*layers):
             yield Change(f"{it}: changed what is written among its tiles")
         if old.bounds != new.bounds and new.bounds and not (old.growth or new.growth):
             yield Change(f"{it}: resized to {new.bounds.width}×{new.bounds.height} tiles")
         if (shift := shift_of_layer(old, new)) != NO_SHIFT:
-            yield Change(
-                f"{it}: shifted {words.distance(shift[0] * width, shift[1] * height, grid)}"
-            )
+            yield Change(f"{it}: shifted {words.shift(shift)}")
             old = moved(old, *shift)
         patches = changed_patches(old, new)
         for patch in patches[:_MOST_PATCHES]:
@@ -198,15 +194,14 @@ def _with_ids_of(new: Version, old: Version) -> Version:
 
 
 def _count(tiles: Tiles) -> int:
-    rows = (gids_in(row).tolist() for _, _, row in filled_rows(tiles))
-    return sum(len(gids) - gids.count(0) for gids in rows)
+    return count_filled(filled_rows(tiles))
 
 
 def _holding(version: Version, names: Names, key: Key) -> str:
     """Such as `, with 3 objects`; for an object, its properties."""
     if key in version.objects:
-        settings = plain_settings(version.objects[key].spec).items()
-        said = ", ".join(f"{shortened(name)} {names.setting(each)}" for name, each in settings)
+        table = plain_properties(version.objects[key].spec).items()
+        said = ", ".join(f"{shortened(name)} {names.value_of(each)}" for name, each in table)
         return f", with {shortened(said, 200)}" if said else ""
     if key in version.tiles:
         return f", with {plural(_count(version.tiles[key]), 'tile')}"

@@ -54,6 +54,11 @@ def filled_rows(tiles: Tiles) -> Iterator[Run]:
         yield from ((area.x, y, row) for y, row in enumerate(rows, area.y) if row != blank)
 
 
+def count_filled(rows: Iterable[Run]) -> int:
+    lists = (gids_in(row).tolist() for _, _, row in rows)
+    return sum(len(gids) - gids.count(0) for gids in lists)
+
+
 def used_gids(tiles: Tiles) -> set[int]:
     return set().union(*map(gids_in, {row for _, _, row in filled_rows(tiles)}))
 

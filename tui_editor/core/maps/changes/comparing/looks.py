@@ -6,9 +6,9 @@ from tui_editor.core.maps.formats.objects import MapObject
 from tui_editor.core.maps.model.tiles import GID_BYTES, Tiles
 from tui_editor.core.tiled import schema
 
+from .aspects import shape_of
 from .cells import filled_rows
-from .meanings import shape_of
-from .settings import Setting, Settings, plain_settings
+from .properties import PropertyTable, TypedValue, plain_properties
 from .traits import Traits
 
 
@@ -47,17 +47,17 @@ def marks_of(tiles: Tiles) -> Iterator[Hashable]:
 
 
 def _values(spec: schema.Part) -> Hashable:
-    return _table(plain_settings(spec))
+    return _table(plain_properties(spec))
 
 
-def _table(settings: Settings) -> Hashable:
-    return frozenset((name, _value(setting)) for name, setting in settings.items())
+def _table(table: PropertyTable) -> Hashable:
+    return frozenset((name, _value(typed)) for name, typed in table.items())
 
 
-def _value(setting: Setting) -> Hashable:
+def _value(typed: TypedValue) -> Hashable:
     """References are left out, since their numbers change with those of other objects."""
-    if setting.members is not None:
-        return _table(setting.members)
-    if isinstance(setting.value, tuple):
-        return tuple(map(_value, setting.value))
-    return setting.type == "object" or str(setting.value)
+    if typed.members is not None:
+        return _table(typed.members)
+    if isinstance(typed.value, tuple):
+        return tuple(map(_value, typed.value))
+    return typed.type == "object" or str(typed.value)

@@ -12,7 +12,7 @@ from tui_editor.core.maps.formats.syntax.nodes import Node, Span
 from tui_editor.core.tiled import schema
 
 from .neighbours import Neighbours
-from .settings import PropertyPath, Setting, named_children, plain_settings
+from .properties import PropertyPath, TypedValue, named_children, plain_properties
 from .version import ROOT, Key, Version
 
 _ATTRIBUTES = r"""(?:[^>"']|"[^"]*"|'[^']*')*?"""
@@ -34,27 +34,27 @@ def references_in(version: Version, neighbours: Neighbours) -> list[Reference]:
         Reference(key, *found)
         for key, part in version.parts.items()
         if any(entry.type in ("object", "class", "list") for entry in part.spec.entries().values())
-        for name, setting in plain_settings(part.spec).items()
-        for found in _within((name,), setting, neighbours)
+        for name, typed in plain_properties(part.spec).items()
+        for found in _within((name,), typed, neighbours)
     ]
 
 
 def _within(
-    path: PropertyPath, setting: Setting, neighbours: Neighbours
+    path: PropertyPath, typed: TypedValue, neighbours: Neighbours
 ) -> Iterator[tuple[PropertyPath, int, bool]]:
-    if setting.members is not None:
-        defined = neighbours.members_of(setting.class_name)
-        for name, member in setting.members.items():
+    if typed.members is not None:
+        defined = neighbours.members_of(typed.class_name)
+        for name, member in typed.members.items():
             if name in defined and member.type in ("", "class") and not member.class_name:
                 member = member._replace(
                     type=defined[name].type, class_name=defined[name].class_name
                 )
             yield from _within((*path, name), member, neighbours)
-    elif isinstance(setting.value, tuple):
-        for index, item in enumerate(setting.value):
+    elif isinstance(typed.value, tuple):
+        for index, item in enumerate(typed.value):
             yield from _within((*path, str(index)), item, neighbours)
-    elif setting.type in ("object", "") and type(setting.value) is int and setting.value:
-        yield path, setting.value, bool(setting.type)
+    elif typed.type in ("object", "") and type(typed.value) is int and typed.value:
+        yield path, typed.value, bool(typed.type)
 
 
 def repointed(version: Version, new_ids: Mapping[Reference, int]) -> Version:

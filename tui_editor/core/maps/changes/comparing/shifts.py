@@ -13,7 +13,7 @@ from operator import eq
 from tui_editor.core.base.geometry import STEPS, Point, Rect
 from tui_editor.core.maps.model.tiles import GID_BYTES, Run, Tiles, gids_in
 
-from .cells import cut_to, filled_rows, moved, unlike_rows
+from .cells import count_filled, cut_to, filled_rows, moved, unlike_rows
 from .version import Version
 
 NO_SHIFT = (0, 0)
@@ -34,8 +34,7 @@ class _Evidence:
         cells = sum(len(row) for (_, _, row), _ in rows) // GID_BYTES
         self._rows: Sequence[tuple[Run, Tiles]] = rows[:: 1 + cells // _SAMPLE]
         self._moves = moves
-        filled = (len(gids) - gids.count(0) for gids in self._gids())
-        self.total = sum(filled) + _OBJECT_WEIGHT * moves.total()
+        self.total = count_filled(run for run, _ in self._rows) + _OBJECT_WEIGHT * moves.total()
 
     def _gids(self) -> Iterator[list[int]]:
         return (gids_in(row).tolist() for (_, _, row), _ in self._rows)

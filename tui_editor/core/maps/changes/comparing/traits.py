@@ -58,6 +58,10 @@ class SameIds(NamedTuple):
         return cls(proven, {to: at for to, at in pairs.items() if to not in proven}, strays)
 
 
+def offset_between(old: tuple[float, float], new: tuple[float, float]) -> Hashable:
+    return round(new[0] - old[0], 3), round(new[1] - old[1], 3)
+
+
 def without_shared_ids(*versions: Sequence[Traits]) -> list[list[Traits]]:
     """An id that two have, as after a merge by lines, says nothing of either."""
     counts = (Counter(traits.id for traits in version if traits.id) for version in versions)

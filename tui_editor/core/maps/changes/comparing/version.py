@@ -11,8 +11,10 @@ from tui_editor.core.maps.formats.layers import Layer
 from tui_editor.core.maps.formats.objects import MapObject
 from tui_editor.core.maps.model.tiles import Tiles
 
-from .identity import Lineage
+from .doubts import heirs
+from .identity import paired
 from .looks import ObjectLooks, layer_traits, marks_of
+from .pairing import Pairing
 from .traits import Traits
 
 Key = tuple[str, int]  # the version that first has it, and its number there
@@ -21,7 +23,7 @@ ROOT: Key = ("map", 0)
 
 
 class _Tracing(NamedTuple):
-    lineage: Lineage
+    pairing: Pairing
     old_keys: Sequence[Key]
     new_keys: Sequence[Key]
 
@@ -93,13 +95,13 @@ class Version:
         return version._traced(base._object_traits, version._object_traits)
 
     def _traced(self, old: dict[Key, Traits], new: dict[Key, Traits]) -> Self:
-        lineage, old_keys, new_keys = Lineage([*old.values()], [*new.values()]), [*old], [*new]
-        for to, at in list(lineage.origins.items()):
+        pairing, old_keys, new_keys = paired([*old.values()], [*new.values()]), [*old], [*new]
+        for to, at in list(pairing.origins.items()):
             is_layer = new_keys[to] in self.layers
             if is_layer and old[old_keys[at]].sort != new[new_keys[to]].sort:
-                del lineage.origins[to]  # a layer can't become one of another type
-        keys = {new_keys[to]: old_keys[at] for to, at in lineage.origins.items()}
-        tracing = _Tracing(lineage, old_keys, [keys.get(key, key) for key in new_keys])
+                del pairing.origins[to]  # a layer can't become one of another type
+        keys = {new_keys[to]: old_keys[at] for to, at in pairing.origins.items()}
+        tracing = _Tracing(pairing, old_keys, [keys.get(key, key) for key in new_keys])
         return replace(self.rekeyed(keys), _tracings=(*self._tracings, tracing)[-2:])
 
     def rekeyed(self, keys: dict[Key, Key]) -> Self:
@@ -116,13 +118,13 @@ class Version:
     @cached_property
     def doubtful(self) -> set[Key]:
         """Those whose keys are a guess."""
-        return {keys[at] for lineage, keys, _ in self._tracings for at in lineage.doubtful}
+        return {keys[at] for pairing, keys, _ in self._tracings for at in pairing.doubtful}
 
     def heirs(self, gone: Collection[Key]) -> Iterator[tuple[Key, Key]]:
         """Each member that may really be one that seems to be gone, and that one."""
-        for lineage, old_keys, new_keys in self._tracings:
+        for pairing, old_keys, new_keys in self._tracings:
             if indexes := [at for at, key in enumerate(old_keys) if key in gone]:
-                for to, at in lineage.heirs(indexes).items():
+                for to, at in heirs(pairing, indexes).items():
                     yield new_keys[to], old_keys[at]
 
     def restacked(self, base: Version, parent: Key) -> list[Key]:

@@ -11,10 +11,10 @@ from tui_editor.core.base.text import plural, shortened
 from tui_editor.core.tiled.schema import ObjectSpec
 from tui_editor.core.tiled.tilesets import FLIP_DIAGONAL, FLIP_X, FLIP_Y, NUMBER_BITS
 
+from .aspects import Aspects, own_name, unlike_aspects
 from .cells import Patch
-from .meanings import Aspects, own_name
-from .own import Meaning
-from .settings import PropertyPath, Setting, changed_settings
+from .meanings import Meaning
+from .properties import PropertyPath, TypedValue, changed_properties
 from .version import ROOT, Key, Version
 
 _FLIPS = {FLIP_X: "horizontally", FLIP_Y: "vertically", FLIP_DIAGONAL: "diagonally"}
@@ -57,6 +57,10 @@ def distance(dx: float, dy: float, grid: Point) -> str:
             count, unit = (length / side, "tile") if is_tiles else (length, "pixel")
             steps.append(f"{number(count)} {unit}{'' if count == 1 else 's'} {ways[pixels > 0]}")
     return " and ".join(steps)
+
+
+def shift(tiles: Point) -> str:
+    return distance(*tiles, grid=(1, 1))
 
 
 def sort_of(spec: ObjectSpec) -> str:
@@ -113,16 +117,15 @@ class Names:
     # What was done, in this version, to something that is called `it`
 
     def deeds(self, it: str, old: Meaning, new: Meaning) -> list[str]:
-        aspects = {**old.aspects, **new.aspects}
-        changed = [name for name in aspects if old.aspects.get(name) != new.aspects.get(name)]
+        changed = unlike_aspects(old.aspects, new.aspects)
         if "infinite" in changed:  # only then is a map's size among its aspects
             changed = [name for name in changed if name not in ("width", "height")]
-        settings = changed_settings(old.settings, new.settings)
+        properties = changed_properties(old.properties, new.properties)
         found = [self.aspect_deed(it, name, old.aspects, new.aspects) for name in changed]
-        return [*dict.fromkeys(found), *(self.setting_deed(it, *each) for each in settings)]
+        return [*dict.fromkeys(found), *(self.property_deed(it, *each) for each in properties)]
 
-    def setting_deed(
-        self, it: str, path: PropertyPath, old: Setting | None, new: Setting | None
+    def property_deed(
+        self, it: str, path: PropertyPath, old: TypedValue | None, new: TypedValue | None
     ) -> str:
         name = shortened(".".join(path), 60)
         if new is None:
@@ -131,17 +134,17 @@ class Names:
             return f"changed what is written with {name} on {it}"
         is_retyped = old and (old.type, old.class_name) != (new.type, new.class_name)
         as_type = f" ({new.class_name or new.type})" if is_retyped else ""
-        return f"set {name} to {self.setting(new)}{as_type} on {it}"
+        return f"set {name} to {self.value_of(new)}{as_type} on {it}"
 
-    def setting(self, setting: Setting) -> str:
-        if setting.members is not None:
-            members = (f"{name}: {self.setting(each)}" for name, each in setting.members.items())
+    def value_of(self, typed: TypedValue) -> str:
+        if typed.members is not None:
+            members = (f"{name}: {self.value_of(each)}" for name, each in typed.members.items())
             return f"{{{shortened(', '.join(members), 100)}}}"
-        if isinstance(setting.value, tuple):
-            return f"[{shortened(', '.join(map(self.setting, setting.value)), 100)}]"
-        if setting.type == "object" and isinstance(setting.value, int):
-            return self.target(setting.value)
-        return value(setting.value)
+        if isinstance(typed.value, tuple):
+            return f"[{shortened(', '.join(map(self.value_of, typed.value)), 100)}]"
+        if typed.type == "object" and isinstance(typed.value, int):
+            return self.target(typed.value)
+        return value(typed.value)
 
     def aspect_deed(self, it: str, aspect: str, old: Aspects, new: Aspects) -> str:
         was, now, name = old.get(aspect), new.get(aspect), shortened(own_name(aspect))
@@ -179,8 +182,8 @@ def _reshaping(it: str, old_shape: str, old: Any, shape: str, new: Any) -> str:
     if shape != old_shape:
         return f"made {it} {'an' if shape == 'ellipse' else 'a'} {shape}"
     if isinstance(new, frozenset):
-        changed = ", ".join(f"{name} {value(each)}" for name, each in sorted(new - old))
-        return f"changed {_own(it, 'text')}" + (f", to have {changed}" if changed else "")
+        changed = [f"{_own(it, name)} to {value(each)}" for name, each in sorted(new - old)]
+        return f"set {', and '.join(changed)}" if changed else f"changed {_own(it, 'text')}"
     if isinstance(old, tuple) and isinstance(new, tuple):
         if len(old) != len(new):
             return f"gave {it} {plural(len(new), 'point')} in place of {len(old)}"

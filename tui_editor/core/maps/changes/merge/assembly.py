@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from tui_editor.core.maps.changes.comparing.cells import used_gids
-from tui_editor.core.maps.changes.comparing.own import asides_of
+from tui_editor.core.maps.changes.comparing.meanings import asides_of
 from tui_editor.core.maps.changes.comparing.version import ROOT, Key, Version
 from tui_editor.core.maps.formats.map_file import Envelope
 from tui_editor.core.maps.formats.syntax.nodes import Group, Node
@@ -13,8 +13,8 @@ from tui_editor.core.maps.model.tiles import Tiles
 
 from .ids import Ids
 from .members import Membership
-from .own import Takings, takings
 from .sides import MapReferee, Sides, Spot
+from .takings import Takings, takings
 from .tiles import merged_tiles, storing_side, with_storage, with_tiles
 
 

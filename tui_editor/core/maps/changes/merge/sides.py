@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.documents.merge.three_way import Conflict, Referee
 from tui_editor.core.maps.changes.comparing.cells import are_alike
-from tui_editor.core.maps.changes.comparing.own import Meaning, have_same_oddities, meaning_of
+from tui_editor.core.maps.changes.comparing.meanings import Meaning, have_same_oddities, meaning_of
 from tui_editor.core.maps.changes.comparing.version import Key, Version
 from tui_editor.core.maps.changes.comparing.words import Names
 

@@ -4,7 +4,6 @@ from array import array
 from collections.abc import Iterator
 from itertools import compress
 
-from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.text import plural
 from tui_editor.core.maps.changes.comparing import words
 from tui_editor.core.maps.changes.comparing.cells import (
@@ -16,7 +15,7 @@ from tui_editor.core.maps.changes.comparing.cells import (
     unlike_flags,
     unlike_rows,
 )
-from tui_editor.core.maps.changes.comparing.own import storage_of
+from tui_editor.core.maps.changes.comparing.meanings import storage_of
 from tui_editor.core.maps.changes.comparing.shifts import NO_SHIFT, shift_of_layer
 from tui_editor.core.maps.changes.comparing.version import Key, Version
 from tui_editor.core.maps.formats.layers import Layer
@@ -38,8 +37,8 @@ def merged_tiles(sides: Sides, key: Key, referee: MapReferee) -> Tiles:
         return ours
     if are_alike(base, ours) and base.bounds == ours.bounds:
         return theirs
-    name, grid = sides.name_of(key), sides.ours.document.grid
-    upheavals = [_upheaval(base, side, grid) for side in (ours, theirs)]
+    name = sides.name_of(key)
+    upheavals = [_upheaval(base, side) for side in (ours, theirs)]
     if any(upheavals) and not referee.is_settling:
         said = (deed or "changed its tiles" for deed in upheavals)
         return theirs if referee.is_for_theirs(Spot(key), name, *said) else ours
@@ -60,14 +59,12 @@ def merged_tiles(sides: Sides, key: Key, referee: MapReferee) -> Tiles:
     return ours.with_runs(runs)
 
 
-def _upheaval(old: Tiles, new: Tiles, grid: Point) -> str:
+def _upheaval(old: Tiles, new: Tiles) -> str:
     """What was done to a whole layer, so that the other side's cells wouldn't fit it."""
     if not new.growth and new.bounds != old.bounds:
         return "resized it"
-    (dx, dy), (width, height) = (shift := shift_of_layer(old, new)), grid
-    return (
-        "" if shift == NO_SHIFT else f"shifted it {words.distance(dx * width, dy * height, grid)}"
-    )
+    shift = shift_of_layer(old, new)
+    return "" if shift == NO_SHIFT else f"shifted it {words.shift(shift)}"
 
 
 def _merged_row(base: bytes, ours: bytes, theirs: bytes) -> tuple[bytes, bytes]:

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from tui_editor.core.maps.changes.comparing.cells import are_alike
-from tui_editor.core.maps.changes.comparing.own import NOTHING, meaning_of
+from tui_editor.core.maps.changes.comparing.meanings import NOTHING, meaning_of
 from tui_editor.core.maps.changes.comparing.tilesets import ListedTileset, Numbering, TilesetKey
 from tui_editor.core.maps.changes.comparing.version import ROOT, Version
 from tui_editor.core.maps.formats.syntax.nodes import Node
 
-from .own import takings
 from .sides import IrreconcilableError, MapReferee, Sides, Spot
+from .takings import takings
 
 
 def require_same_sheets(sides: Sides, numbering: Numbering) -> None:

@@ -14,40 +14,40 @@ PropertyPath = tuple[str, ...]  # a property's name, and then those of members w
 _JSON_KEYS = ("name", "type", "propertytype", "value")
 
 
-class Setting(NamedTuple):
+class TypedValue(NamedTuple):
     type: str  # none for a member of a class in JSON, which doesn't say
     class_name: str
-    value: Any  # a class's is a table of settings, and a list's a tuple of them
+    value: Any  # a class's is a table of these, and a list's a tuple of them
     oddities: object = ()
 
     @property
-    def members(self) -> Mapping[str, Setting] | None:
+    def members(self) -> Mapping[str, TypedValue] | None:
         return self.value if isinstance(self.value, dict) else None
 
     @property
-    def outside(self) -> Setting:
+    def outside(self) -> TypedValue:
         """A class without its members."""
         return self if self.members is None else self._replace(value={})
 
 
-Settings = Mapping[str, Setting]
+PropertyTable = Mapping[str, TypedValue]
 
 
-def settings_of(node: Node, spec: schema.Part) -> Settings:
-    settings = plain_settings(spec)
+def properties_of(node: Node, spec: schema.Part) -> PropertyTable:
+    table = plain_properties(spec)
     for name, child in named_children(node, spec).items():
         if isinstance(child, JsonNode):
             others = (each for each in child.spellings().items() if each[0] not in _JSON_KEYS)
             odd: object = tuple(sorted((key, value_of(child, text)) for key, text in others))
         else:
             odd = oddities(child.text)
-        settings[name] = settings[name]._replace(oddities=odd)
-    return settings
+        table[name] = table[name]._replace(oddities=odd)
+    return table
 
 
-def plain_settings(spec: schema.Part) -> dict[str, Setting]:
+def plain_properties(spec: schema.Part) -> dict[str, TypedValue]:
     """Without what Tiled doesn't read."""
-    return {name: _setting(entry, "string") for name, entry in spec.entries().items()}
+    return {name: _typed(entry, "string") for name, entry in spec.entries().items()}
 
 
 def named_children(node: Node, spec: schema.Part) -> dict[str, Node]:
@@ -58,32 +58,32 @@ def named_children(node: Node, spec: schema.Part) -> dict[str, Node]:
     }
 
 
-def _setting(entry: schema.Property, usual_type: str) -> Setting:
+def _typed(entry: schema.Property, usual_type: str) -> TypedValue:
     if entry.type == "class" or isinstance(entry.value, dict):
         usual = "" if isinstance(entry.value, dict) else "string"
-        members = {name: _setting(member, usual) for name, member in entry.members().items()}
-        return Setting("class", entry.class_name, members)
+        members = {name: _typed(member, usual) for name, member in entry.members().items()}
+        return TypedValue("class", entry.class_name, members)
     if entry.type == "list" or isinstance(entry.value, list):
-        return Setting("list", "", tuple(_setting(item, usual_type) for item in entry.listed()))
+        return TypedValue("list", "", tuple(_typed(item, usual_type) for item in entry.listed()))
     value = entry.scalar()
     if entry.type == "color" or value != value:  # or else `nan` would differ from itself
         value = str(value).lower()
-    return Setting(entry.type or usual_type, entry.class_name, value)
+    return TypedValue(entry.type or usual_type, entry.class_name, value)
 
 
-def changed_settings(
-    old: Settings, new: Settings, path: PropertyPath = ()
-) -> Iterator[tuple[PropertyPath, Setting | None, Setting | None]]:
+def changed_properties(
+    old: PropertyTable, new: PropertyTable, path: PropertyPath = ()
+) -> Iterator[tuple[PropertyPath, TypedValue | None, TypedValue | None]]:
     """A class that is in both is compared member by member."""
     for name in {**old, **new}:
         before, after = old.get(name), new.get(name)
         if before and after and after.members is not None and before.outside == after.outside:
-            yield from changed_settings(before.value, after.value, (*path, name))
+            yield from changed_properties(before.value, after.value, (*path, name))
         elif before != after:
             yield (*path, name), before, after
 
 
-def with_setting(node: Node, path: PropertyPath, source: Node, spec: schema.Part) -> Node:
+def with_property_of(node: Node, path: PropertyPath, source: Node, spec: schema.Part) -> Node:
     """With a property or a member just as the source, whose spec is given, has or lacks it."""
     name = path[0]
     entry = spec.entries().get(name)
