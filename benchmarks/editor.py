@@ -44,13 +44,14 @@ class Bench:
         command = [str(peers.BIN / "tui-editor"), str(self.folder / name)]
         return Config(command, "help", **self.common, **options)
 
-    def run(self, **configs):
+    def run(self, tidy=lambda: None, **configs):
         """The median of each figure, by program, as {"keys.bytes.p50": ...}."""
         rounds = {name: [] for name, config in configs.items() if config}
         for _ in range(ROUNDS):
             for name, results in rounds.items():
                 shutil.rmtree(self.folder / ".local", ignore_errors=True)  # unsaved work
                 results.append(dict(_flat(probe(configs[name]))))
+                tidy()
                 assert not results[-1].get("keys.unanswered"), f"{name} left keys unanswered"
         return {
             name: {key: median(result[key] for result in results) for key in results[0]}

@@ -1,4 +1,4 @@
-"""Tiled maps in the editor, in the shell and in Python: `python -m benchmarks.maps [SECTION...]`.
+"""Tiled maps in the editor, in the shell and in Python: `python -m benchmarks.maps [SECTION|MAP...]`.
 
 It runs on the sample, on generated maps of 650,000 cells and, if TUI_EDITOR_CORPUS is set, on
 some real games' maps.
@@ -34,16 +34,23 @@ REAL = (
     "games/hawkthorne/maps/village-forest-acornpeak.tmx",
     "games/tuxemon/maps/cotton_town.tmx",
 )
-PICK = ":pick object 1\r"
+PICK, PEN = ":pick object 1\r", ("t", ":cell 0 0\r", ":brush 70\r", "b")
 # What to press first, and the keys that are timed.
 KEYS = {
     "cursor": ((), ("right", "down", "left", "up")),
-    "scroll": (("200l",), ("right",)),
+    "scroll": ((PICK, "+"), ("\x1b[F", "\x1b[H")),
     "move": ((PICK,), ("L", "J", "H", "K")),
-    "paint": (("t", "c", "b"), ("right", "right", "down")),
+    "paint": (PEN, ("right", "right", "down")),
     "undo": ((PICK, *"LJ" * 20), ("u",)),
+}
+# These have no target. Each takes in the whole map, so the worst is the first.
+WHOLE_MAP_KEYS = {
+    "fit": ((), ("0", "+")),
+    "`/`": ((), ("/", "\x03")),
+    "typing there": (("/",), ("o", "o", "\x7f", "\x7f")),
+    "`a`": ((), ("a", "\x03")),
     "move and save": ((PICK,), ("L", "\x13")),
-    "paint and save": (("t", "c", "b"), ("right", "\x13")),
+    "paint and save": (PEN, ("right", "\x13")),
 }
 MOVE = ("pick object 1", "move-by 32 0")
 
@@ -70,19 +77,30 @@ def start(folder, names):
 
 
 def keys(folder, names):
-    head("a key at 120×40, p95 in ms (target 16.7, but for saving)", *KEYS, "memory")
-    bench = Bench(folder, (120, 40))
+    head("a key at 120×40, p95 in ms (target 16.7)", *KEYS, "memory (150 MB)")
     for name in names:
-        original, cells, peaks = (folder / name).read_bytes(), [], []
-        for action, (setup, timed) in KEYS.items():
-            is_saving = "save" in action
-            options = {"presses": 10, "settle": 0.3} if is_saving else {"presses": 30}
-            figures = bench.run(ours=bench.ours(name, setup=setup, keys=timed, **options))["ours"]
-            delay = figures["keys.last_byte_ms.p95"]
-            cells.append(f"{delay:.1f}{missed(is_saving or delay <= FRAME_MS)}")
-            peaks.append(figures["peak_rss_mb"])
-            (folder / name).write_bytes(original)
-        row(label(name), *cells, f"{max(peaks):.0f} MB")
+        found = [pressed(folder, name, *each, presses=30) for each in KEYS.values()]
+        delays = (figures["keys.last_byte_ms.p95"] for figures in found)
+        cells = (f"{delay:.1f}{missed(delay <= FRAME_MS)}" for delay in delays)
+        peak = max(figures["peak_rss_mb"] for figures in found)
+        row(label(name), *cells, f"{peak:.0f} MB{missed(peak <= 150)}")
+
+
+def whole(folder, names):
+    head("at 120×40, the worst of six in ms", *WHOLE_MAP_KEYS, "playing: CPU")
+    for name in names:
+        options = {"presses": 6, "settle": 0.4, "warm_up": 1}
+        found = (pressed(folder, name, *each, **options) for each in WHOLE_MAP_KEYS.values())
+        cells = [f"{figures['keys.last_byte_ms.p95']:.0f}" for figures in found]
+        playing = pressed(folder, name, ("P",), (), idle=2, warm_up=1)
+        row(label(name), *cells, f"{playing['idle.cpu_percent']:.1f}%")
+
+
+def pressed(folder, name, setup, timed, **options):
+    """Each round starts from the map as it was."""
+    bench, original = Bench(folder, (120, 40)), (folder / name).read_bytes()
+    config = bench.ours(name, setup=setup, keys=timed, **options)
+    return bench.run(tidy=lambda: (folder / name).write_bytes(original), ours=config)["ours"]
 
 
 def edit(folder, names):
@@ -139,13 +157,14 @@ def cost(used):
     return f"{used.wall * 1000:.0f} ms, {used.megabytes:.0f} MB"
 
 
-SECTIONS = (start, keys, edit, commands)
+SECTIONS = (start, keys, whole, edit, commands)
 
 
 def main():
     sections = [each for each in SECTIONS if each.__name__ in sys.argv[1:]] or SECTIONS
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(shutil.copytree(SAMPLES, Path(name, "maps")))
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(shutil.copytree(SAMPLES, Path(scratch, "maps")))
+        os.environ["XDG_STATE_HOME"] = scratch  # or each `edit` would read the user's unsaved work
         names = [SAMPLE, *GENERATED]
         for name, options in GENERATED.items():
             make_map(folder / name, **options)
