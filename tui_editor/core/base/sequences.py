@@ -16,9 +16,11 @@ def shared_ends(one: Sequence[object], other: Sequence[object]) -> tuple[int, in
     return first, min(alike(reversed(one), reversed(other)), shortest - first)
 
 
-def new_among[T: Hashable](things: Sequence[T], earlier: Sequence[T]) -> set[T]:
-    first, last = shared_ends(things, earlier)
-    return set(things[first : len(things) - last]).difference(earlier[first : len(earlier) - last])
+def unshared[T: Hashable](one: Sequence[T], other: Sequence[T]) -> tuple[set[T], set[T]]:
+    """What only the one has, and what only the other has."""
+    first, last = shared_ends(one, other)
+    ones, others = set(one[first : len(one) - last]), set(other[first : len(other) - last])
+    return ones - others, others - ones
 
 
 class Mapper[T: Hashable, R]:

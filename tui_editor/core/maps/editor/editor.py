@@ -16,7 +16,7 @@ from tui_editor.core.tiled.tilesets import TICKS_PER_SECOND
 from .context import MapContext
 from .objects.index import OwnExamples
 from .view import MapView, first_view
-from .weights import weight_beside
+from .weights import weight_between
 
 
 class MapEditor(Editor[MapDocument, MapView, MapContext]):
@@ -45,7 +45,7 @@ class MapEditor(Editor[MapDocument, MapView, MapContext]):
         return context.settled_view()
 
     def weight_of_edit(self, before: MapDocument, after: MapDocument) -> int:
-        return max(weight_beside(before, after), weight_beside(after, before))
+        return weight_between(before, after)
 
     def described(self, context: MapContext) -> dict[str, object]:
         from .drawing.described import described

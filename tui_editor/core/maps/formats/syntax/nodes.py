@@ -74,9 +74,10 @@ class Node(ABC):
         return "".join(self.pieces())
 
     def pieces(self) -> list[str]:
-        """Its text in pieces, so that a large layer's is copied only once."""
+        """Its text in pieces, so that a large layer's isn't joined again at each level."""
         if self._span:
-            return [self._spanned]
+            source, start, end = self._span
+            return [source[start:end]]
         before, items, after = self._outline()
         if len(items) < _MANY_ITEMS:
             return [before, *chain.from_iterable(map(Item.pieces, items)), after]
@@ -86,12 +87,6 @@ class Node(ABC):
     @cached_property
     def _item_texts(self) -> Mapper[Item, str]:
         return Mapper()
-
-    @cached_property
-    def _spanned(self) -> str:
-        assert self._span
-        source, start, end = self._span
-        return source[start:end]
 
     @property
     def text(self) -> str:

@@ -122,9 +122,16 @@ class XmlElement(Node):
         content = [empty._new_item(item.value) for item in self._element.content]
         return node._as(self._element._replace(content=content, closing=f"{margin}</{self.tag}>"))
 
-    def _with_members(self, tags: Sequence[str], nodes: Sequence[Node]) -> Self:
+    @cached_property
+    def _places(self) -> dict[tuple[str, ...], list[int]]:
+        """Where the members of each group stand in its content."""
+        return {}
+
+    def _with_members(self, tags: tuple[str, ...], nodes: Sequence[Node]) -> Self:
         content = self._element.content
-        places = [index for index, item in enumerate(content) if item.name in tags]
+        if tags not in self._places:
+            self._places[tags] = [index for index, item in enumerate(content) if item.name in tags]
+        places = self._places[tags]
         first = places[0] if places else self._place_for(tags[0])
         after = places[-1] + 1 if places else first
         members = self._items_for(nodes, self._new_item)
