@@ -1,7 +1,7 @@
-"""Tiled maps in the editor, in the shell and in Python: `python -m benchmarks.maps [SECTION|MAP...]`.
+"""Tiled maps in the editor, in the shell and in Python.
 
-It runs on the sample, on generated maps of 650,000 cells and, if TUI_EDITOR_CORPUS is set, on
-some real games' maps.
+`python -m benchmarks.maps [SECTION...] [MAP...]` runs on the sample, on generated maps of 650,000
+cells and, if TUI_EDITOR_CORPUS is set, on some real games' maps.
 """
 
 import os

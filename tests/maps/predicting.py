@@ -1,11 +1,13 @@
 """Random edits. Each gives our commands, and makes by hand the change that Tiled should see."""
 
+from contextlib import suppress
 from copy import deepcopy
 
-from tests.maps.exports import layers_in
+from tests.maps.exports import exported, layers_in
 from tui_editor.core.editor.command import quoted
 
 FLIP_X, FLIP_Y, FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
+FLAGS = 1 << 28  # the lowest of them
 WORDS = ("gate", "two words", "é漢😀", '<a href="x">&amp;\'', "a/b\\c", "]]>", "12", "true")
 VALUES = {"int": (0, -7, 2**31 - 1), "float": (0.5, -12.25), "bool": (True, False), "string": WORDS}
 SHAPES = {"gid", "template", "ellipse", "point", "polygon", "polyline", "text"}
@@ -20,7 +22,7 @@ class Predictor:
         self.tree, self.chance = tree, chance
         self.lines = []
         gids = {gid for layer in self.layers() for gid in layer.get("cells", {}).values()}
-        self.gids = sorted({gid % 2**28 for gid in gids})
+        self.gids = sorted({gid % FLAGS for gid in gids})
         for number, layer in enumerate(self.layers(), start=1):
             if layer.pop("locked", False):
                 self.say("layer-locked", "off", f"#{number}")
@@ -184,6 +186,44 @@ def flood(edits):
             waiting += [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]
 
 
+def replace(edits):
+    layer, _ = edits.choose(lambda layer: layer.get("cells"))
+    cells = layer["cells"]
+    old, new = edits.one_of(list(cells.values())) % FLAGS, edits.one_of(edits.gids)
+    edits.say("replace", old, new)
+    cells.update({cell: gid - old + new for cell, gid in cells.items() if gid % FLAGS == old})
+
+
+def stamp(edits):
+    layer, _ = edits.choose(lambda layer: layer.get("cells"))
+    cells = layer["cells"]
+    left, top = edits.one_of([(x, y) for x, y in cells if edits.holds(x + 2, y + 1)])
+    x, y = edits.cell()
+    edits.lines += [f"select-tiles {left} {top} 3 2", "copy", "deselect", f"paint {x} {y}"]
+    block = {(dx, dy): cells.get((left + dx, top + dy)) for dx in range(3) for dy in range(2)}
+    for (dx, dy), gid in block.items():
+        if gid and edits.holds(x + dx, y + dy):
+            cells[x + dx, y + dy] = gid
+
+
+def add_box(edits):
+    layer, _ = edits.choose(lambda layer: "objects" in layer and not is_shifted(edits.tree))
+    area = dict(zip(("x", "y", "width", "height"), (*edits.shift(), 7, 9), strict=True))
+    edits.say("box", *area.values())
+    blank = {"name": "", "type": "", "rotation": 0, "visible": True, "properties": {}}
+    layer["objects"].append(area | blank | {"id": edits.new_id("nextobjectid")})
+
+
+def is_shifted(tree):
+    return any(layer.get("offsetx") or layer.get("offsety") for layer, _ in layers_in(tree))
+
+
+def toggle_layer(edits):
+    layer, _ = edits.choose()
+    layer["visible"] = not layer["visible"]
+    edits.say("layer-visible", "on" if layer["visible"] else "off")
+
+
 def rename_layer(edits):
     layer, _ = edits.choose()
     layer["name"] = f"{edits.one_of(WORDS)} {len(edits.lines)}"
@@ -207,5 +247,16 @@ def add_layer(edits):
 
 EDITS = (
     *(move, rename, set_property, unset_property, flip, resize, move_point, delete, duplicate),
-    *(restack, paint, erase, paint_rectangle, flood, rename_layer, add_layer),
+    *(restack, add_box, paint, erase, paint_rectangle, flood, replace, stamp),
+    *(toggle_layer, rename_layer, add_layer),
 )
+
+
+def predicted(path, chance, edits=EDITS):
+    """Each sort of edit that the map allows, in a random order, and some of them twice."""
+    predictor = Predictor(exported(path), chance)
+    for make_edit in chance.sample(edits, len(edits)) + chance.choices(edits, k=10):
+        with suppress(NothingToEdit):
+            make_edit(predictor)
+    assert predictor.lines
+    return predictor

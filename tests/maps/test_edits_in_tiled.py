@@ -4,7 +4,6 @@ TILED_SEEDS may ask for more than one run on each map.
 """
 
 import os
-from contextlib import suppress
 from random import Random
 
 import pytest
@@ -13,7 +12,7 @@ from tests.convert.maps import needs_tiled
 from tests.maps.exports import exported, unlike, without_made_up_ids
 from tests.maps.map_files import REAL_MAPS, copy_of, text_of
 from tests.maps.odd_maps import ODD_MAPS
-from tests.maps.predicting import EDITS, NothingToEdit, Predictor
+from tests.maps.predicting import predicted
 from tui_editor.core import edit
 
 # Tiled 1.8 refuses the first, and doesn't know the others' word for a class.
@@ -26,11 +25,7 @@ NAMES = [name for name in (*REAL_MAPS, *ODD_MAPS) if name not in BEYOND_TILED]
 @pytest.mark.parametrize("name", NAMES)
 def test_tiled_sees_just_the_edits(name, tmp_path, seed):
     path, chance = copy_of(name, tmp_path), Random(f"{name} {seed}")
-    edits, text = Predictor(exported(path), chance), text_of(path)
-    for make_edit in chance.choices(EDITS, k=24):
-        with suppress(NothingToEdit):
-            make_edit(edits)
-    assert edits.lines
+    edits, text = predicted(path, chance), text_of(path)
     edit(path, *edits.lines)
     found, expected = (without_made_up_ids(tree, text) for tree in (exported(path), edits.tree))
     assert list(unlike(found, expected)) == [], edits.lines

@@ -21,10 +21,13 @@ from tests.convert.maps import (
 )
 from tests.maps.map_files import REAL_MAPS, copy_of
 from tests.maps.pictures import chunks_layer, in_scratch_folder, loaded  # noqa: F401
+from tests.maps.predicting import EDITS, predicted, toggle_layer
+from tui_editor.core import edit
 from tui_editor.core.maps.render.map_image import render_map
 
 pytestmark = needs_tiled
 GROUND = "#406080"
+VISIBLE_EDITS = [each for each in EDITS if each is not toggle_layer]  # it might hide all the rest
 
 
 def on_ground(image):
@@ -96,23 +99,6 @@ def test_animated_tiles_keep_tileds_time(tick):
     assert share_differing(on_ground(render_map(loaded(source), tick)), theirs) == 0
 
 
-def edited(document, chance):
-    """Tiles are painted, flipped and erased, and tile objects moved."""
-    for index, each in enumerate(document.layers):
-        if each.tiles and each.tiles.bounds:
-            cells = chance.choices(list(each.tiles.bounds.points()), k=60)
-            gids = [each.tiles.at(*cell) for cell in cells]
-            chance.shuffle(gids)
-            flipped = [gid and gid ^ chance.choice(imports.FLIPS) for gid in gids]
-            changes = dict(zip(cells, flipped, strict=True))
-            document = document.with_tiles(index, each.tiles.changed(changes))
-        elif each.objects:
-            steps = range(-40, 40)
-            moved = [thing.moved(*chance.choices(steps, k=2)) for thing in each.objects]
-            document = document.with_layer(index, each.with_objects(moved))
-    return document
-
-
 def cut_out_tiles(folder):
     """tmxrasterizer 1.8 can't draw a tile that is a part of a collection's picture."""
     tree = ElementTree.parse(folder / "forest.tsx")
@@ -149,13 +135,15 @@ def without_text(document):
 @pytest.mark.parametrize("name", REAL_MAPS)
 def test_real_maps_look_as_they_do_in_tiled(name, seed, tmp_path, record_property):
     source = Path(copy_of(name, tmp_path))
-    document = loaded(source)
+    before = document = without_text(loaded(source))
     if seed:
-        document = edited(document, random.Random(seed))
-        source.write_bytes(document.encoded())
-    ours, theirs = on_ground(render_map(without_text(document))), tileds_picture(source)
+        edit(source, *predicted(source, random.Random(f"{name} {seed}"), VISIBLE_EDITS).lines)
+        document = without_text(loaded(source))
+    ours, theirs = on_ground(render_map(document)), tileds_picture(source)
+    if seed and any(layer.tiles for layer in before.layers):
+        assert ours != on_ground(render_map(before))
     slightly, clearly = (share_differing(ours, theirs, tolerance) for tolerance in (3, 32))
     record_property("differing", (slightly, clearly))
     # Tiles that are stretched or turned, or lie between pixels, are smoothed in another way.
     has_tile_objects = any(each.spec.gid or each.spec.template for each in document.objects)
-    assert clearly < 0.0005 if has_tile_objects else slightly == 0
+    assert (clearly < 0.0005 and slightly < 0.05) if has_tile_objects else slightly == 0
