@@ -19,7 +19,7 @@ from .shaping import shifted
 _NEW_LAYER = "Objects"
 
 
-class Home(NamedTuple):
+class PreferredLayer(NamedTuple):
     """The layer that an object would rather go to."""
 
     name: str
@@ -31,7 +31,7 @@ class LooseObject(NamedTuple):
 
     instance: MapObject
     shift: tuple[Decimal, Decimal] = (Decimal(0), Decimal(0))
-    home: Home | None = None
+    preferred: PreferredLayer | None = None
 
 
 class CopiedObjects(NamedTuple):
@@ -102,8 +102,8 @@ def with_clip(
         document = document.with_new_layer("objectgroup", _NEW_LAYER)
         layers = [len(document.layers) - 1]
     by_layer: dict[int, list[MapObject]] = {}
-    for each, (dx, dy), home in clip.objects:
-        index = _layer_for(home, document, layers)
+    for each, (dx, dy), preferred in clip.objects:
+        index = _layer_for(preferred, document, layers)
         x, y = shift_between(corner, document.placements[index].offset)
         by_layer.setdefault(index, []).append(shifted(each, dx + x, dy + y))
     arriving = [each for objects in by_layer.values() for each in objects]
@@ -124,9 +124,13 @@ def with_clip(
     return document
 
 
-def _layer_for(home: Home | None, document: MapDocument, layers: Sequence[int]) -> int:
-    named = [index for index in layers if home and document.layers[index].name == home.name]
-    return home.place if home and home.place in named else (named or layers)[0]
+def _layer_for(
+    preferred: PreferredLayer | None, document: MapDocument, layers: Sequence[int]
+) -> int:
+    named = [
+        index for index in layers if preferred and document.layers[index].name == preferred.name
+    ]
+    return preferred.place if preferred and preferred.place in named else (named or layers)[0]
 
 
 def _were_cut(objects: Collection[MapObject], document: MapDocument) -> bool:

@@ -7,7 +7,12 @@ from typing import Self
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.text import plural
 from tui_editor.core.maps.changes.objects import clips
-from tui_editor.core.maps.changes.objects.clips import CopiedObjects, Home, LooseObject, ObjectClip
+from tui_editor.core.maps.changes.objects.clips import (
+    CopiedObjects,
+    LooseObject,
+    ObjectClip,
+    PreferredLayer,
+)
 from tui_editor.core.maps.changes.objects.shaping import Shaper
 from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.editor.layers.names import is_locked
@@ -200,7 +205,8 @@ class LayoutPlane(Plane[ObjectClip], ABC):
             shift = clips.shift_between(self.document.placements[layer].offset, corner)
             source = self.document.layers[layer]
             objects += [
-                LooseObject(source.objects[row], shift, Home(source.name, layer)) for row in rows
+                LooseObject(source.objects[row], shift, PreferredLayer(source.name, layer))
+                for row in rows
             ]
         return CopiedObjects(objects, self.assets, self.chosen_layer)
 
@@ -211,7 +217,7 @@ class LayoutPlane(Plane[ObjectClip], ABC):
         clip = clips.clip_for(clipboard, self.document, self.assets)
         has_chosen = clipboard.chosen_layer != self.chosen_layer
         if clip.is_from_here and has_chosen and self.chosen_layer in self.open_layers():
-            return clip._replace(objects=[loose._replace(home=None) for loose in clip.objects])
+            return clip._replace(objects=[loose._replace(preferred=None) for loose in clip.objects])
         return clip
 
     def remark_on(self, clip: ObjectClip) -> str:

@@ -7,7 +7,12 @@ from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.text import shortened
 from tui_editor.core.editor.command import Commands
 from tui_editor.core.editor.replies import Reply
-from tui_editor.core.maps.changes.objects.clips import Home, LooseObject, ObjectClip, loose_copy
+from tui_editor.core.maps.changes.objects.clips import (
+    LooseObject,
+    ObjectClip,
+    PreferredLayer,
+    loose_copy,
+)
 from tui_editor.core.maps.editor.context import MapContext
 from tui_editor.core.maps.editor.modes import KEY_MODE
 from tui_editor.core.maps.editor.objects.prototypes import Prototype
@@ -33,10 +38,10 @@ def _new_object(context: MapContext, found: Prototype) -> tuple[LooseObject, Rec
     resolved = context.assets.resolved(loose.instance.spec)
     if resolved.problem:
         raise EditorError(resolved.problem)
-    return loose._replace(home=_home(context, found)), object_bounds(resolved)
+    return loose._replace(preferred=_preferred_layer(context, found)), object_bounds(resolved)
 
 
-def _home(context: MapContext, found: Prototype) -> Home | None:
+def _preferred_layer(context: MapContext, found: Prototype) -> PreferredLayer | None:
     """Games look for objects by their layer's name, so one goes where its sort usually is.
 
     It goes to the chosen layer if that has its sort already, or has nothing yet.
@@ -46,7 +51,7 @@ def _home(context: MapContext, found: Prototype) -> Home | None:
         has_sort = any(name == chosen_layer.name for _, name in found.placed)
         if has_sort or not chosen_layer.objects:
             return None
-    return Home(name) if (name := found.usual_layer()) else None
+    return PreferredLayer(name) if (name := found.usual_layer()) else None
 
 
 def _put(context: MapContext, objects: list[LooseObject], corner: Point) -> str:
