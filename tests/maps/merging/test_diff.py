@@ -109,6 +109,14 @@ def test_renumbered_gids_are_the_same_tiles():
     ]
 
 
+def test_a_tile_of_a_removed_tileset_has_the_number_that_it_had():
+    old, new = (
+        changed(TILESET, f'{TILESET}<tileset firstgid="17" source="{name}.tsx"/>', *painting)
+        for name, painting in (("sky", ("7,8", "7,18")), ("cave", ("7,8", "7,0")))
+    )
+    assert diff(new, old)[-1] == "layer 'floor': 1 tile changed at 1,2, from tile 18 to nothing"
+
+
 def test_a_resize_is_one_change_and_not_one_of_every_tile():
     wider = changed(ROWS, "0," + ROWS.replace("\n", "\n0,")).replace('width="6"', 'width="7"')
     assert diff(

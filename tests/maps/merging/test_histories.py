@@ -129,6 +129,14 @@ def test_no_merge_of_other_programs_edits_is_wrong(folder):
     assert len(seeds["needless conflict"]) < 0.2 * len(seeds["clean"])
 
 
+@pytest.mark.parametrize("seed", [6967, 7406], ids=["an edge", "an order in doubt"])
+def test_one_choice_does_not_change_the_other_conflicts(seed, folder):
+    _, files = history(seed, RAW_EDITS, folder, set())
+    count = len(merge_map(*files).conflicts)
+    assert count
+    assert {len(merge_map(*files, [taken]).conflicts) for taken in range(count)} == {count}
+
+
 def test_a_diff_says_that_nothing_changed_only_if_that_is_so(folder):
     for seed in range(MERGES):
         (base, *sides), (old, *files) = history(seed, RAW_EDITS, folder, set())

@@ -57,6 +57,12 @@ def test_an_outside_change_merges_and_undo_takes_back_only_our_edit(path, editor
     assert path.read_text() == changed("9,9", "9,3")
 
 
+def test_an_outside_change_that_cannot_be_read_is_a_conflict_that_says_why(path, editor):
+    session = editor(path).command("tile floor 1 2 1")
+    path.write_text(changed("</map>\n", ""))
+    session.press("ctrl+s").until("Merge the two").press("m").until("can't be merged")
+
+
 def test_side_by_side_draws_the_change_with_the_tilesets_of_its_place(path, cli, tmp_path_factory):
     old, new = (tmp_path_factory.mktemp("copies") / name for name in ("old", "new"))
     old.write_text(MAP)

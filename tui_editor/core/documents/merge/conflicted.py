@@ -97,13 +97,14 @@ def _merge_versions(
         return FileOutcome(theirs, ())
     if base == theirs:
         return FileOutcome(ours, ())
+    place = "the whole file"
     if merge and ours is not None and theirs is not None:
         try:
             merged = merge(base, ours, theirs, take_theirs)
             return FileOutcome(merged.data, merged.conflicts)
-        except FormatError:
-            pass
-    conflict = Conflict("the whole file", _deed(ours), _deed(theirs), is_whole=True)
+        except FormatError as error:
+            place += f", which can't be merged ({error})"
+    conflict = Conflict(place, _deed(ours), _deed(theirs), is_whole=True)
     return FileOutcome(theirs if 0 in take_theirs else ours, (conflict,))
 
 

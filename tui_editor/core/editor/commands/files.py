@@ -102,7 +102,15 @@ def changes(context: WorkspaceContext) -> Response:
     draft = context.tab.draft
     if not draft.saved:
         return f"{draft.name} has never been saved"
-    lines = draft.format.differences(draft.format.read(draft.saved), draft.document)
+    saved = draft.saved
+    return context.workspace.jobs.in_foreground(
+        f"Comparing {draft.name}",
+        lambda _: draft.format.differences(draft.format.read(saved), draft.document),
+        _change_menu,
+    )
+
+
+def _change_menu(lines: list[str]) -> Response:
     if not lines:
         return "No changes"
     return Menu("Unsaved changes", [Choice(line, line=" ") for line in lines])

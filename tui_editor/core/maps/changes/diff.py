@@ -156,7 +156,10 @@ class MapComparison:
             x, y = patch.middle
             line = f"{it}: {plural(patch.size, 'tile')} changed {words.place_of(patch)}"
             if patch.size == 1:
-                line += f", from {words.tile(old.at(x, y))} to {words.tile(new.at(x, y))}"
+                before, after, _ = self._numbering.listings
+                was = self._numbering.as_written(before, old.at(x, y))
+                now = self._numbering.as_written(after, new.at(x, y))
+                line += f", from {words.tile(was)} to {words.tile(now)}"
             yield Change(line, [(x * width, y * height) for x, y in patch.ends()])
         if rest := patches[_MOST_PATCHES:]:
             count = plural(sum(patch.size for patch in rest), "more tile")

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -118,13 +119,7 @@ class Numbering:
     def _renumbered(self, version: Version, listing: Listing) -> Version:
         if _firsts(listing).items() <= self.firsts.items():
             return version
-        owners = _Owners(_firsts(listing))
-
-        def new_gid(gid: int) -> int:
-            if not (found := owners.of(gid & NUMBER_BITS)):
-                return gid
-            key, number = found
-            return gid & ~NUMBER_BITS | self.firsts[key] + number
+        new_gid = partial(_Owners(_firsts(listing)).counted_from, self.firsts)
 
         def with_new_gid(each: MapObject) -> MapObject:
             gid = new_gid(each.spec.gid)
@@ -132,6 +127,10 @@ class Numbering:
 
         tiles = {key: renumbered(tiles, new_gid) for key, tiles in version.tiles.items()}
         return replace(version.with_objects(with_new_gid), tiles=tiles)
+
+    def as_written(self, listing: Listing, gid: int) -> int:
+        """A gid of this numbering, as the version with that listing has it."""
+        return _Owners(self.firsts).counted_from(_firsts(listing), gid)
 
     def owners(self, gids: Iterable[int]) -> set[TilesetKey]:
         """The tilesets that some gids of this numbering count in."""
@@ -151,3 +150,10 @@ class _Owners:
         """The tileset that a gid counts in, and its number there."""
         index = bisect_right(self._firsts, gid) - 1
         return (self._keys[index], gid - self._firsts[index]) if gid and index >= 0 else None
+
+    def counted_from(self, firsts: dict[TilesetKey, int], gid: int) -> int:
+        """The same tile, where its tileset has another first gid."""
+        if not (found := self.of(gid & NUMBER_BITS)) or found[0] not in firsts:
+            return gid
+        key, number = found
+        return gid & ~NUMBER_BITS | firsts[key] + number

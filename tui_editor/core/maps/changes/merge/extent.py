@@ -82,6 +82,7 @@ def _merged_area(sides: Sides, areas: dict[Version, Rect], referee: MapReferee) 
         if len(deeds) == 2 and places[sides.ours] != places[sides.theirs]:
             said = deeds[sides.ours], deeds[sides.theirs]
             is_theirs = referee.is_for_theirs(Spot(ROOT), f"the map's {edge} edge", *said)
+            referee.contested_edges += 1
             place = places[sides.theirs if is_theirs else sides.ours]
         merged.append(place)
     left, top, right, bottom = merged

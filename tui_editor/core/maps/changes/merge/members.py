@@ -173,25 +173,36 @@ class Membership:
             said = "restacked it", "restacked it to another place"
             return self._winner(key, self._sides.ours, *said) is self._sides.theirs
 
-        lists = [self._trusted_order(version, parent) for version in self._sides]
+        lists = self._trusted_orders(parent)
         order = lists[0] if lists.count(lists[0]) == 3 else merged_order(lists, theirs_wins)
         return [key for key in order if self._parents.get(key) == parent]
 
-    def _trusted_order(self, version: Version, parent: Key) -> list[Key]:
+    def _trusted_orders(self, parent: Key) -> list[list[Key]]:
         """A restacking is in doubt too, where the other side's like things can't be told apart."""
-        base, ours, theirs = self._sides
-        other, keys = theirs if version is ours else ours, version.children.get(parent, [])
-        old = base.children.get(parent, [])
-        if version is base or self._referee.is_settling or other.doubtful.isdisjoint(old):
-            return keys
-        if not (restacked := version.restacked(base, parent)):
-            return keys
-        own = listed(f"restacked {self._sides.name_of(key)}" for key in restacked)
-        if self._winner(parent, version, own, "changed what may be any of several") is version:
-            return keys
-        staying = set(old).intersection(keys)
-        as_before = filter(staying.__contains__, old)
-        return [next(as_before) if key in staying else key for key in keys]
+        base, ours, theirs = sides = self._sides
+        lists = {version: version.children.get(parent, []) for version in sides}
+        doubting = [side for side in (ours, theirs) if not side.doubtful.isdisjoint(lists[base])]
+        if doubting and not self._referee.is_settling:
+            said = {
+                side: [f"restacked {sides.name_of(key)}" for key in side.restacked(base, parent)]
+                for side in (ours, theirs)
+            }
+            if any(said[other] for side, other in sides.opposed if side in doubting):
+                words = (_doubted_order(said[side], side in doubting) for side in (ours, theirs))
+                loser = theirs if self._winner(parent, ours, *words) is ours else ours
+                lists[loser] = _unstacked(lists[loser], lists[base])
+        return list(lists.values())
+
+
+def _unstacked(keys: list[Key], old: list[Key]) -> list[Key]:
+    """With those that were in the list before in their old order."""
+    staying = set(old).intersection(keys)
+    as_before = filter(staying.__contains__, old)
+    return [next(as_before) if key in staying else key for key in keys]
+
+
+def _doubted_order(deeds: list[str], is_doubtful: bool) -> str:
+    return _doubted(deeds, is_doubtful) if deeds else "changed what may be any of several"
 
 
 def _doubted(deeds: list[str], is_doubtful: bool) -> str:

@@ -30,6 +30,7 @@ class MapReferee(Referee):
     def __init__(self, take_theirs: Collection[int]) -> None:
         super().__init__(take_theirs)
         self.spots: list[Spot] = []  # one for each conflict
+        self.contested_edges = 0  # of the map, which are the first conflicts
 
     def is_for_theirs(self, spot: Spot, place: str, ours: str, theirs: str) -> bool:
         self.spots.append(spot)

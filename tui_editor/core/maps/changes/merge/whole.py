@@ -4,8 +4,9 @@ First the three versions are brought to one numbering of tiles, one extent and o
 Then it is decided which layers and objects stay, and each of those is merged.
 """
 
-from collections.abc import Collection, Iterable, Iterator
-from itertools import filterfalse
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import partial
+from itertools import compress, filterfalse, product
 from pathlib import Path
 
 from tui_editor.core.documents.merge.three_way import Merged
@@ -36,13 +37,26 @@ def merge_map(
     try:
         if old is None:
             raise IrreconcilableError("created it", "created another")
-        return _merged((old, mine, other), MapReferee(take_theirs), Neighbours(path))
+        merge = partial(_merged, (old, mine, other), neighbours=Neighbours(path))
+        merged = merge(referee := MapReferee(take_theirs))
+        if referee.contested_edges and not referee.is_settling:
+            _require_same_conflicts(merge, referee)
+        return merged
     except IrreconcilableError as error:
         if _are_alike(mine, other) or (old and _are_alike(old, other)):
             return Merged(ours)
         if old and _are_alike(old, mine):
             return Merged(theirs)
         return Merged(theirs if 0 in take_theirs else ours, (error.conflict,))
+
+
+def _require_same_conflicts(merge: Callable[[MapReferee], Merged], first: MapReferee) -> None:
+    """Conflicts are settled by their numbers, so the edges that are chosen may not change them."""
+    edges = range(first.contested_edges)
+    for choices in product((False, True), repeat=len(edges)):
+        merge(referee := MapReferee(list(compress(edges, choices))))
+        if [spot.key for spot in referee.spots] != [spot.key for spot in first.spots]:
+            raise IrreconcilableError("changed it at an edge", "changed that edge in another way")
 
 
 def _are_alike(old: MapDocument, new: MapDocument) -> bool:
