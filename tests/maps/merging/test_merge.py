@@ -273,6 +273,17 @@ def test_one_that_seems_to_have_left_its_layer_may_have_been_changed_there():
     assert merge(ours, theirs, layers([CAT], [DOG]))[1]
 
 
+def test_layers_of_one_name_that_may_have_been_swapped():
+    def leaves(*rows):
+        layer = '<layer name="leaves" width="3" height="1"><data encoding="csv">{}</data></layer>'
+        head = changed('"6"', '"3"', '"4"', '"1"', text=old_map(DOG))
+        return changed(
+            " <objectgroup", "".join(map(layer.format, rows)) + "<objectgroup", text=head
+        )
+
+    assert merge(leaves("1,0,3", "2,0,0"), leaves("2,4,0", "1,4,0"), leaves("1,0,0", "2,0,0"))[1]
+
+
 def test_their_new_object_gets_an_id_once_we_have_given_ids():
     ours = changed('16">', '16" nextobjectid="2">', text=old_map((*CAT, 'id="1"')))
     result = read(merged(ours, old_map(CAT, DOG), old_map(CAT)).encode())

@@ -116,5 +116,9 @@ def _pair_in_gap(pairing: Pairing, gap: Gap) -> None:
         for pair, shared in pairs.items():
             cannot_be_new = not gap.is_last or offsets[offset_of(pair)] >= _CROWD
             is_one_for_one = old_counts[shared] == new_counts[shared]
+            now, was = pairing.new[pair[0]], pairing.old[pair[1]]
+            is_all_new = was.point is None and was.marks.isdisjoint(now.marks)  # of a layer
+            may_be_swapped = is_all_new and old_counts[shared] > 1
             if pairing.is_open(*pair):
-                pairing.pair(*pair, is_proof and is_one_for_one and cannot_be_new)
+                is_sure = is_proof and is_one_for_one and cannot_be_new and not may_be_swapped
+                pairing.pair(*pair, is_sure)
