@@ -72,6 +72,23 @@ def manifests(count):
     return [{"": text.encode()} for text in (base, base + entry(count), base + entry(count + 1))]
 
 
+def maps(count, every):
+    """With no ids. Ours moves one object in `every`, and theirs sets a property of those."""
+    chance = Random(0)
+    places = [(chance.randrange(9600), chance.randrange(6400)) for _ in range(count)]
+
+    def version(dx, hp):
+        objects = "".join(
+            f'<object type="t{at % 8}" x="{x + dx * (at % every == 0)}" y="{y}"><properties>'
+            f'<property name="hp" value="{3 if at % every else hp}"/></properties></object>\n'
+            for at, (x, y) in enumerate(places)
+        )
+        head = '<map width="600" height="400" tilewidth="16" tileheight="16">'
+        return {"": f'{head}<objectgroup name="things">\n{objects}</objectgroup></map>'.encode()}
+
+    return [version(0, 3), version(16, 3), version(0, 4)]
+
+
 def boards(side, bricks):
     base = Board.empty(side)
     for tile in list(Rect(0, 0, side, side - 2).points())[:bricks]:
@@ -111,6 +128,8 @@ def main():
         ("screen of {:,}, shuffled", 64_000, lambda count: levels(count, shuffled)),
         ("stage of {} screens × 1,000 objects", 144, lambda count: stages(count, 1000)),
         ("stage.toml of {:,} types", 65_535, manifests),
+        ("map of {:,} objects, 1% edited", 10_000, lambda count: maps(count, 100)),
+        ("map of {:,}, every object edited", 10_000, lambda count: maps(count, 1)),
     ]
     missed = []
     for label, most, make in growing:

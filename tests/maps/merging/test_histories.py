@@ -129,6 +129,13 @@ def test_no_merge_of_other_programs_edits_is_wrong(folder):
     assert len(seeds["needless conflict"]) < 0.2 * len(seeds["clean"])
 
 
+def test_no_merge_is_wrong_where_both_only_paint(folder):
+    """Among other edits, the two seldom meet in one cell."""
+    seeds, _ = trial(merge_map, ["paint", "erase"], MERGES // 2, folder)
+    assert seeds.get("wrong") is None
+    assert seeds["true conflict"]
+
+
 @pytest.mark.parametrize("seed", [6967, 7406], ids=["an edge", "an order in doubt"])
 def test_one_choice_does_not_change_the_other_conflicts(seed, folder):
     _, files = history(seed, RAW_EDITS, folder, set())
