@@ -18,6 +18,7 @@ from benchmarks.processes import TUI_EDITOR, measured
 from tui_editor import core
 
 SAMPLE, LARGE, LARGEST = "keep.tmx", "csv.tmx", "four-times.tmx"
+CROWDED = "10000-objects.tmx"
 GENERATED = {
     LARGE: {},
     "zlib.tmx": {"encoding": "zlib"},
@@ -27,7 +28,7 @@ GENERATED = {
     "elements.tmx": {"encoding": "xml"},
     "infinite.tmx": {"infinite": True},
     "lists.tmj": {},
-    "10000-objects.tmx": {"encoding": "zlib", "objects": 10_000},
+    CROWDED: {"encoding": "zlib", "objects": 10_000},
 }
 REAL = (
     "games/hawkthorne/maps/forest.tmx",
@@ -157,7 +158,14 @@ def cost(used):
     return f"{used.wall * 1000:.0f} ms, {used.megabytes:.0f} MB"
 
 
-SECTIONS = (start, keys, whole, edit, commands)
+# The slow sections run on these maps, unless others are named.
+SECTIONS = {
+    start: (),
+    keys: (SAMPLE, LARGE, "zlib-1-layer.tmx", "infinite.tmx", "lists.tmj", CROWDED, REAL[1]),
+    whole: (SAMPLE, LARGE, CROWDED),
+    edit: (),
+    commands: (),
+}
 
 
 def main():
@@ -171,9 +179,10 @@ def main():
         if corpus := os.environ.get("TUI_EDITOR_CORPUS"):
             shutil.copytree(Path(corpus, "games"), folder / "games", copy_function=shutil.copyfile)
             names += REAL
-        names = [name for name in names if Path(name).name in sys.argv[1:]] or names
+        named = [name for name in names if Path(name).name in sys.argv[1:]]
         for section in sections:
-            section(folder, names)
+            usual = [name for name in SECTIONS[section] if name in names]
+            section(folder, named or usual or names)
 
 
 if __name__ == "__main__":
