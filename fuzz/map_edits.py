@@ -43,12 +43,10 @@ def compare_and_merge(data: bytes) -> None:
     with no_refusal():
         assert differences(base, MapDocument.decode(data)) == []
         assert differences(base, MapDocument.decode(ours))
-        assert (
-            differences(
-                MapDocument.decode(merge(data, data, theirs, ()).data), MapDocument.decode(theirs)
-            )
-            == []
-        )
+        merged = MapDocument.decode(merge(data, data, theirs, ()).data)
+        ids = [each.spec.id for each in base.objects if each.spec.id]
+        if len(ids) == len(set(ids)):  # an edited object that shares its id may get a new one
+            assert differences(merged, MapDocument.decode(theirs)) == []
         trios = [(data, ours, theirs)]
         for usual in (seeds.ODD_MAPS["as Tiled 1.8.tmx"], seeds.ODD_MAPS["as Tiled 1.8.tmj"]):
             differences(MapDocument.decode(usual), base)
