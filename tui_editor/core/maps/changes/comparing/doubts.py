@@ -13,26 +13,32 @@ from .traits import Traits, offset_between
 
 
 def in_doubt(pairing: Pairing) -> set[int]:
-    lines = (at for home in pairing.homes() for at in _in_lines(pairing, home))
+    shifted = _shifted_lines(pairing.old, pairing.new)  # though some may have changed lists
+    lines = (at for home in pairing.homes() for at in _in_lines(pairing, home, shifted))
     suspects = (*lines, *_twins(pairing), *_rehomed(pairing))
     return {at for at in suspects if not pairing.is_known_by_id(at)}
 
 
-def _in_lines(pairing: Pairing, home: Home) -> Iterator[int]:
+def _in_lines(pairing: Pairing, home: Home, shifted_overall: set[Hashable]) -> Iterator[int]:
     """A line of like things that moved along itself looks like one gone and one added."""
     old, new = [pairing.old[at] for at in home.ats], [pairing.new[to] for to in home.tos]
     by_nature = dict(in_order([was.nature for was in old], [now.nature for now in new]))
     alike = sum(old[at].nature == new[to].nature for to, at in steady(home.origins).items())
     is_plainer_by_nature = len(by_nature) > alike
-    lines = defaultdict[Hashable, tuple[list[Traits], list[Traits]]](lambda: ([], []))
-    for side, version in enumerate((old, new)):
-        for traits in version:
-            lines[traits.likeness][side].append(traits)
-    shifted = {likeness for likeness, line in lines.items() if _have_shifted(*line)}
+    shifted = shifted_overall | _shifted_lines(old, new)
     for to, at in home.origins.items():
         is_left_behind = old[at].likeness in shifted and old[at].place == new[to].place
         if is_left_behind or (is_plainer_by_nature and by_nature.get(to) != at):
             yield home.ats[at]
+
+
+def _shifted_lines(old: Sequence[Traits], new: Sequence[Traits]) -> set[Hashable]:
+    """Their likenesses."""
+    lines = defaultdict[Hashable, tuple[list[Traits], list[Traits]]](lambda: ([], []))
+    for side, version in enumerate((old, new)):
+        for traits in version:
+            lines[traits.likeness][side].append(traits)
+    return {likeness for likeness, line in lines.items() if _have_shifted(*line)}
 
 
 def _have_shifted(old: list[Traits], new: list[Traits]) -> bool:
