@@ -221,6 +221,7 @@ def test_a_member_of_a_class_in_json_follows_if_the_project_says_it_is_a_referen
 # Maps with no ids
 
 CAT, DOG, RED = ("cat", 0), ("dog", 90), 'colour="red"'
+CAT_16, CAT_32 = ("cat", 16), ("cat", 32)
 
 
 def test_an_object_with_no_id_is_known_by_its_place_in_the_list():
@@ -246,8 +247,16 @@ def test_one_that_kept_its_place_is_itself_though_a_like_one_moved():
         ([CAT, ("cat", 40), DOG], [("cat", 20), DOG], [("cat", 40), DOG]),
         ([CAT, DOG, ("cat", 40)], [CAT, DOG, ("cat", 72)], [CAT, DOG, ("cat", 40, RED)]),
         ([CAT, ("cat", 16), DOG], [("cat", 16), ("cat", 32), DOG], [CAT, ("cat", 16, RED), DOG]),
+        ([CAT, CAT_16, CAT_32], [CAT_16, CAT_32], [CAT, (*CAT_16, RED), CAT_32]),
     ],
-    ids=["which moved", "which is gone", "or the other", "moved or added", "a line moved along"],
+    ids=[
+        "which moved",
+        "which is gone",
+        "or the other",
+        "moved or added",
+        "a line moved along",
+        "and lost one",
+    ],
 )
 def test_where_identity_is_in_doubt_it_is_a_conflict(base, ours, theirs):
     assert merge(old_map(*ours), old_map(*theirs), old_map(*base))[1]
@@ -344,6 +353,16 @@ def test_edits_move_along_with_the_other_sides_resize():
     edited = adding('<object id="4" x="3" y="3"/>', text=changed("7,8", "7,1"))
     assert merged(widened(MAP), edited) == widened(edited)
     assert merged(edited, widened(MAP)) == widened(edited)
+
+
+def test_a_resize_is_in_doubt_if_a_whole_layer_moved_another_way():
+    def beside_many_objects(text):
+        return adding(*(f'<object id="{4 + at}" x="{at}"/>' for at in range(12)), text=text)
+
+    base = beside_many_objects(MAP)
+    ours = re.sub(r"(?m)^(?=\d)", "0,", base).replace('width="6"', 'width="7"')
+    _, (conflict,) = merge(ours, changed(*MOVE, text=base), base)
+    assert "it isn't clear at which edges" in conflict
 
 
 def test_tiles_painted_where_the_other_side_cut_the_map():

@@ -42,10 +42,14 @@ def _shifted_lines(old: Sequence[Traits], new: Sequence[Traits]) -> set[Hashable
 
 
 def _have_shifted(old: list[Traits], new: list[Traits]) -> bool:
-    """Whether the new objects are the old ones, all moved by one offset."""
-    before, after = (sorted(each.point for each in side if each.point) for side in (old, new))
-    offsets = set(map(offset_between, before, after, strict=False))
-    return len(before) == len(after) and len(offsets) == 1 and offsets != {(0, 0)}
+    """Whether the old objects may all have moved by one offset, but for one that went its way."""
+    before, after = ([each.point for each in side if each.point] for side in (old, new))
+    in_turn = Counter(map(offset_between, before, after, strict=False))
+    del in_turn[0, 0]
+    if max(in_turn.values(), default=0) >= max(2, len(before) - 1):
+        return True
+    in_any_order = set(map(offset_between, sorted(before), sorted(after), strict=False))
+    return len(before) == len(after) and len(in_any_order) == 1 and in_any_order != {(0, 0)}
 
 
 def _twins(pairing: Pairing) -> Iterator[int]:

@@ -27,7 +27,9 @@ _CLUES_IN_A_GAP: tuple[tuple[Callable[[Traits], Hashable], bool], ...] = (
 def paired(old: Sequence[Traits], new: Sequence[Traits]) -> Pairing:
     old, new = without_shared_ids(old, new)
     by_id = SameIds.between(old, new)
-    pairing = Pairing(old, new, has_ids=bool(by_id.proven or by_id.newest))
+    old_ids, new_ids = ({each.id for each in version if each.id} for version in (old, new))
+    are_all_others = old_ids and new_ids and old_ids.isdisjoint(new_ids)
+    pairing = Pairing(old, new, has_ids=bool(by_id.proven or by_id.newest or are_all_others))
     for to, at in by_id.proven.items():
         pairing.pair(to, at)
     _pair_equals(pairing, reserved=by_id.newest)

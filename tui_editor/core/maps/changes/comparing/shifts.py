@@ -97,7 +97,12 @@ def shift_between(old: Version, new: Version) -> Point | None:
         return NO_SHIFT
     if (old_width, old_height) != (width, height):
         evidence = _Evidence(layers, _moves(old, new))
-        return evidence.shift_of_resize((width - old_width, height - old_height))
+        found = evidence.shift_of_resize((width - old_width, height - old_height))
+        if found and any(
+            shift_of_layer(moved(was, *found), now) != NO_SHIFT for was, now in layers
+        ):
+            return None  # a whole layer says otherwise
+        return found
     if not (redrawn := sum(_is_redrawn(*pair) for pair in layers)):
         return NO_SHIFT
     moves = _moves(old, new)
