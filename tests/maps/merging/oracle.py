@@ -89,7 +89,9 @@ def right_result(base, ours, theirs, winner=None):
             merged[key] = value
     for remover, keeper in ((mine, other), (other, mine)):
         for key in old.keys() - keeper.keys():  # such as a property, from what the other removed
-            is_cut_off = key[1] == "cell" and not _holds(keeper, key[2])
+            is_cut_off = key[1] == "cell" and not (
+                _holds(keeper, key[2]) and _holds(remover, key[2])
+            )
             if (key[0], "sort") in keeper and (key[0], "sort") not in remover and not is_cut_off:
                 raise NoRightResultError(key)
     gone = {each.name: each.id for each in base.all("object") if (each.name, "sort") not in merged}

@@ -144,6 +144,11 @@ def test_one_choice_does_not_change_the_other_conflicts(seed, folder):
     assert {len(merge_map(*files, [taken]).conflicts) for taken in range(count)} == {count}
 
 
+@pytest.mark.parametrize("seed", [705741, 702576], ids=["an exact copy", "a line, less its last"])
+def test_a_history_that_could_be_read_two_ways_is_not_guessed_at(seed, folder):
+    assert "conflict" in verdict(merge_map, *history(seed, RAW_EDITS, folder, set()), Random(seed))
+
+
 def test_a_diff_says_that_nothing_changed_only_if_that_is_so(folder):
     for seed in range(MERGES):
         (base, *sides), (old, *files) = history(seed, RAW_EDITS, folder, set())

@@ -11,11 +11,13 @@ from tui_editor.core.documents.merge.sequences import Origins, in_order, steady
 from .pairing import Home, Pairing
 from .traits import Traits, offset_between
 
+_MOST_OFFSETS = 8
+
 
 def in_doubt(pairing: Pairing) -> set[int]:
     shifted = _shifted_lines(pairing.old, pairing.new)  # though some may have changed lists
     lines = (at for home in pairing.homes() for at in _in_lines(pairing, home, shifted))
-    suspects = (*lines, *_twins(pairing), *_rehomed(pairing))
+    suspects = (*lines, *_behind_a_lost_one(pairing), *_twins(pairing), *_rehomed(pairing))
     return {at for at in suspects if not pairing.is_known_by_id(at)}
 
 
@@ -52,15 +54,35 @@ def _have_shifted(old: list[Traits], new: list[Traits]) -> bool:
     return len(before) == len(after) and len(in_any_order) == 1 and in_any_order != {(0, 0)}
 
 
+def _behind_a_lost_one(pairing: Pairing) -> Iterator[int]:
+    """Where several moved together, one that seems gone may have taken a like one's place."""
+    old, new = pairing.old, pairing.new
+    points = ((old[at].point, new[to].point) for to, at in pairing.origins.items())
+    moves = Counter(offset_between(was, now) for was, now in points if was and now and was != now)
+    offsets = [offset for offset, count in moves.most_common(_MOST_OFFSETS) if count > 1]
+    lost = [was for at, was in enumerate(old) if at not in pairing.successors]
+    for offset in offsets:
+        # Each one that seems to have stayed, by where a like one would have come from.
+        stayed = {
+            (old[at].likeness, offset_between(offset, point)): at
+            for to, at in pairing.origins.items()
+            if (point := old[at].point) and point == new[to].point
+        }
+        for was in lost:
+            place = was.point
+            while place and (at := stayed.pop((was.likeness, place), None)) is not None:
+                yield at
+                place = old[at].point
+
+
 def _twins(pairing: Pairing) -> Iterator[int]:
-    """If one of several equals was changed, or one became another's equal, it may be either."""
+    """If one of several equals was changed, or one has gained an equal, it may be either."""
     old, new = pairing.old, pairing.new
     before, after = (Counter(each.content for each in side) for side in (old, new))
     gained = Counter(now.likeness for now in new) - Counter(was.likeness for was in old)
-    lost = {was.likeness for at, was in enumerate(old) if at not in pairing.successors}
     for at, was in enumerate(old):
         had, has = before[was.content], after[was.content]
-        is_twin = had > max(1, has) or (has > had and was.likeness in lost)
+        is_twin = had > max(1, has) or has > had
         may_be_filled = not was.marks and was.likeness in gained  # and another be empty
         if is_twin or may_be_filled:
             yield at

@@ -58,7 +58,7 @@ class SameIds(NamedTuple):
         return cls(proven, {to: at for to, at in pairs.items() if to not in proven}, strays)
 
 
-def offset_between(old: tuple[float, float], new: tuple[float, float]) -> Hashable:
+def offset_between(old: tuple[float, float], new: tuple[float, float]) -> tuple[float, float]:
     return round(new[0] - old[0], 3), round(new[1] - old[1], 3)
 
 
