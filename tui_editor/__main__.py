@@ -9,7 +9,9 @@ GC_THRESHOLDS = (200_000, 20, 100)
 def run() -> None:
     gc.set_threshold(*GC_THRESHOLDS)
     from .cli.main import main
+    from .core.base.locales import follow_locale
 
+    follow_locale()
     try:
         main(prog_name="tui-editor")
     finally:

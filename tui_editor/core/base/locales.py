@@ -1,16 +1,30 @@
 """The encoding that the user's locale asks for, which isn't always the one Python picked.
 
-In the C locale, or one that isn't installed, Python writes UTF-8 and sets LC_CTYPE to match.
+In the C locale, or one that isn't installed, Python writes UTF-8 and sets LC_CTYPE to match. From
+3.15 on, it writes UTF-8 in every other locale too.
 """
 
 import codecs
 import contextlib
+import io
 import locale
 import os
 import sys
 from pathlib import Path
 
 _SET_BY_PYTHON = ("C.UTF-8", "C.utf8", "UTF-8")
+
+
+def follow_locale() -> None:
+    """Have the standard streams use an older locale's encoding, unless Python was told another."""
+    is_told = os.environ.get("PYTHONIOENCODING") or os.environ.get("PYTHONUTF8")
+    if is_told or not sys.flags.utf8_mode or os.name == "nt":  # whose console takes any text
+        return
+    encoding = codecs.lookup(locale.getencoding()).name
+    if encoding not in ("utf-8", "ascii"):
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding=encoding, errors=stream.errors)
 
 
 def encoding_for(stream: object) -> str:
