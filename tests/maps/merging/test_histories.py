@@ -144,9 +144,17 @@ def test_one_choice_does_not_change_the_other_conflicts(seed, folder):
     assert {len(merge_map(*files, [taken]).conflicts) for taken in range(count)} == {count}
 
 
-@pytest.mark.parametrize("seed", [705741, 702576], ids=["an exact copy", "a line, less its last"])
-def test_a_history_that_could_be_read_two_ways_is_not_guessed_at(seed, folder):
-    assert "conflict" in verdict(merge_map, *history(seed, RAW_EDITS, folder, set()), Random(seed))
+@pytest.mark.parametrize(
+    ("seed", "edits"),
+    [
+        pytest.param(705741, RAW_EDITS, id="an exact copy"),
+        pytest.param(702576, RAW_EDITS, id="a line that moved, less its last"),
+        pytest.param(802227, RAW_EDITS, id="a line that moved, less its middle"),
+        pytest.param(801350, EVERY_EDIT, id="a new class, after a copy"),
+    ],
+)
+def test_a_history_that_could_be_read_two_ways_is_not_guessed_at(seed, edits, folder):
+    assert "conflict" in verdict(merge_map, *history(seed, edits, folder, set()), Random(seed))
 
 
 def test_a_diff_says_that_nothing_changed_only_if_that_is_so(folder):

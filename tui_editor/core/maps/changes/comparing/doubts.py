@@ -17,7 +17,13 @@ _MOST_OFFSETS = 8
 def in_doubt(pairing: Pairing) -> set[int]:
     shifted = _shifted_lines(pairing.old, pairing.new)  # though some may have changed lists
     lines = (at for home in pairing.homes() for at in _in_lines(pairing, home, shifted))
-    suspects = (*lines, *_behind_a_lost_one(pairing), *_twins(pairing), *_rehomed(pairing))
+    suspects = (
+        *lines,
+        *_behind_a_lost_one(pairing),
+        *_twins(pairing),
+        *_supplanted(pairing),
+        *_rehomed(pairing),
+    )
     return {at for at in suspects if not pairing.is_known_by_id(at)}
 
 
@@ -55,13 +61,12 @@ def _have_shifted(old: list[Traits], new: list[Traits]) -> bool:
 
 
 def _behind_a_lost_one(pairing: Pairing) -> Iterator[int]:
-    """Where several moved together, one that seems gone may have taken a like one's place."""
+    """One that seems gone may have moved as another did, and taken a like one's place."""
     old, new = pairing.old, pairing.new
     points = ((old[at].point, new[to].point) for to, at in pairing.origins.items())
     moves = Counter(offset_between(was, now) for was, now in points if was and now and was != now)
-    offsets = [offset for offset, count in moves.most_common(_MOST_OFFSETS) if count > 1]
     lost = [was for at, was in enumerate(old) if at not in pairing.successors]
-    for offset in offsets:
+    for offset, _ in moves.most_common(_MOST_OFFSETS):
         # Each one that seems to have stayed, by where a like one would have come from.
         stayed = {
             (old[at].likeness, offset_between(offset, point)): at
@@ -85,6 +90,18 @@ def _twins(pairing: Pairing) -> Iterator[int]:
         is_twin = had > max(1, has) or has > had
         may_be_filled = not was.marks and was.likeness in gained  # and another be empty
         if is_twin or may_be_filled:
+            yield at
+
+
+def _supplanted(pairing: Pairing) -> Iterator[int]:
+    """A new one goes last. One that comes earlier, at an old one's place, may be that, changed."""
+    first_newcomers: dict[Hashable, int] = {}
+    for to, now in enumerate(pairing.new):
+        if now.point and to not in pairing.origins:
+            first_newcomers.setdefault((now.home, now.point), to)
+    for to, at in pairing.origins.items():
+        was = pairing.old[at]
+        if first_newcomers.get((was.home, was.point), to) < to:
             yield at
 
 
