@@ -151,6 +151,7 @@ def test_one_choice_does_not_change_the_other_conflicts(seed, folder):
         pytest.param(702576, RAW_EDITS, id="a line that moved, less its last"),
         pytest.param(802227, RAW_EDITS, id="a line that moved, less its middle"),
         pytest.param(801350, EVERY_EDIT, id="a new class, after a copy"),
+        pytest.param(901078, EVERY_EDIT, id="the newest, moved from under its copy"),
     ],
 )
 def test_a_history_that_could_be_read_two_ways_is_not_guessed_at(seed, edits, folder):

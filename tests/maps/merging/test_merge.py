@@ -162,7 +162,8 @@ def test_two_new_objects_with_one_id_are_both_kept_and_references_follow():
 
 
 def test_a_branch_merges_again_after_its_object_was_renumbered():
-    ours, theirs = (adding(f'<object id="4" type="torch" x="{x}"/>') for x in (1, 2))
+    ours = adding('<object id="4" type="key" x="1"/>')
+    theirs = adding('<object id="4" type="torch" x="2"/>')
     first = merged(ours, theirs)
     again = merged(first, changed('x="2"', 'x="2" name="lit"', text=theirs), base=theirs)
     assert again == changed('id="5"', 'id="5" name="lit"', text=first)

@@ -69,7 +69,7 @@ def _pair_newest_ids(pairing: Pairing, by_id: SameIds) -> None:
         is_unrivalled = was.nature not in rivals and at not in by_id.strays
         if at not in pairing.successors:
             pairing.pair(to, at, is_in_place or (was.nature == now.nature and is_unrivalled))
-        elif is_in_place or not was.marks:  # its like may be a copy
+        elif is_in_place or not was.marks or was.nature == now.nature:  # its like may be a copy
             pairing.doubtful.add(at)
 
 
