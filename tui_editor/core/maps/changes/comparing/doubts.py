@@ -63,9 +63,11 @@ def _have_shifted(old: list[Traits], new: list[Traits]) -> bool:
 def _behind_a_lost_one(pairing: Pairing) -> Iterator[int]:
     """One that seems gone may have moved as another did, and taken a like one's place."""
     old, new = pairing.old, pairing.new
+    lost = [was for at, was in enumerate(old) if at not in pairing.successors]
+    if not lost:
+        return
     points = ((old[at].point, new[to].point) for to, at in pairing.origins.items())
     moves = Counter(offset_between(was, now) for was, now in points if was and now and was != now)
-    lost = [was for at, was in enumerate(old) if at not in pairing.successors]
     for offset, _ in moves.most_common(_MOST_OFFSETS):
         # Each one that seems to have stayed, by where a like one would have come from.
         stayed = {
