@@ -17,7 +17,7 @@ from benchmarks.processes import TUI_EDITOR, measured
 from tui_editor import core
 from tui_editor.__main__ import GC_THRESHOLDS
 from tui_editor.core.catalog import new_workspace
-from tui_editor.core.graphics.terminal.colour import Capabilities
+from tui_editor.core.graphics.terminal.capabilities import Capabilities
 from tui_editor.ui.run import YOUNG_OBJECTS
 from tui_editor.ui.terminal.painter import Painter
 from tui_editor.ui.window import Window

@@ -11,7 +11,7 @@ from tests.helpers.documents import MANIFEST, stage_folder
 from tests.helpers.terminal import COMMAND, ObservedTerminal
 from tui_editor.cli.main import SUBCOMMANDS
 from tui_editor.core.graphics.cells import Grid, text_cells
-from tui_editor.core.graphics.terminal.colour import Capabilities
+from tui_editor.core.graphics.terminal.capabilities import Capabilities
 from tui_editor.core.graphics.terminal.pen import printed
 
 TRUE_COLOUR, ERASURE = re.compile(rb"8;2;\d"), re.compile(rb"\x1b\[\d+X")

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from tui_editor.core.graphics.cells import PIXELS, Grid
-from tui_editor.core.graphics.terminal.colour import Capabilities
+from tui_editor.core.graphics.terminal.capabilities import Capabilities
 from tui_editor.ui.terminal.pacer import QUERY, Pacer
 from tui_editor.ui.terminal.presenter import Presenter
 

@@ -13,7 +13,7 @@ from tests.helpers.documents import MANIFEST, board, stage_folder
 from tests.helpers.terminal import ObservedTerminal, Terminal
 from tui_editor.core.bricks.render.tiles import draw_board
 from tui_editor.core.graphics.cells import BOLD, PIXELS, REVERSE, RGB, UNDERLINE, Grid, text_cells
-from tui_editor.core.graphics.terminal.colour import Capabilities
+from tui_editor.core.graphics.terminal.capabilities import Capabilities
 from tui_editor.ui.terminal.painter import Painter
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")

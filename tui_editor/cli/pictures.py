@@ -16,7 +16,7 @@ from tui_editor.core.editor.editor import Shown
 from tui_editor.core.editor.workspace import Workspace
 from tui_editor.core.graphics.cells import Grid
 from tui_editor.core.graphics.fitting import Fitter
-from tui_editor.core.graphics.terminal.colour import Capabilities
+from tui_editor.core.graphics.terminal.capabilities import Capabilities
 from tui_editor.core.graphics.terminal.pen import printed
 
 from .output import say

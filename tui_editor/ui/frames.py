@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
+from tui_editor.core.base.geometry import Point
 from tui_editor.core.editor.workspace import Workspace
 
 from .clock import Clock
@@ -29,7 +30,7 @@ class Frames:
         self._message = message
         self._window = Window(workspace)
         self._clock = Clock(self._loop, self._play)
-        self._fitted_size = (0, 0)  # of the window that the tabs' views are valid for
+        self._fitted_to: tuple[Point, Point] | None = None  # what the tabs' views are valid for
         self._due_redraw: asyncio.Handle | None = None
         self._pause: asyncio.TimerHandle | None = None
 
@@ -53,7 +54,7 @@ class Frames:
         workspace = self._workspace
         if workspace.finished or not self._app.is_running:
             return
-        if self._fitted_size != self._app.driver.size:
+        if self._fitted_to != self._measures:
             self._fit_tabs()
         if workspace.wants_repaint:
             workspace.wants_repaint = False
@@ -64,8 +65,14 @@ class Frames:
     def stop(self) -> None:
         self._clock.run_at(0)
 
+    @property
+    def _measures(self) -> tuple[Point, Point]:
+        """The window's cells, and the dots of each."""
+        return self._app.driver.size, self._workspace.shared.capabilities.cell_dots
+
     def _fit_tabs(self) -> None:
-        self._workspace.shared.window = self._fitted_size = self._app.driver.size
+        self._workspace.shared.window = self._app.driver.size
+        self._fitted_to = self._measures
         for tab in self._workspace.tabs:
             tab.settle()
         if stand_in := self._foreground.stand_in:

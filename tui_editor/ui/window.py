@@ -85,8 +85,8 @@ class Window:
     def _editing(self, tab: AnyTab, context: AnyContext) -> Grid:
         theme, status = context.theme, tab.renderer.status(context)
         width, height = context.window
-        true_colour = context.capabilities.depth == "truecolor"
-        rows = self._fitter.fit(tab.renderer.canvas(context), true_colour=true_colour).rows
+        canvas = self._fitter.fit(tab.renderer.canvas(context), context.capabilities)
+        rows = canvas.rows
         if context.is_panel_shown:
             panel = tab.renderer.panel(context, (PANEL_WIDTH, len(rows)))
             rows = list(map(self._joined, rows, panel.grid.rows, strict=False))
@@ -96,7 +96,7 @@ class Window:
             _status_bar(tab.draft, status, width, theme),
             self._hints_bar(tab.keys(), status.hints, width, theme),
         ]
-        return Grid(all_rows[-height:], width)
+        return Grid(all_rows[-height:], width, canvas.viewports_at(0, 1 + height - len(all_rows)))
 
 
 def clicked_line(workspace: Workspace, x: int, y: int) -> str:

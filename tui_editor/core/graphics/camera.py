@@ -1,6 +1,7 @@
-"""From a picture's pixels to the dots that show them. A cell is one dot across and two down.
+"""From a picture's pixels to the dots that show them, and to the cells that those lie in.
 
-Everything is scaled by its edges, so what touches goes on touching.
+A cell is one dot across and two down, unless the terminal shows real pixels. Then a dot is one of
+those. Everything is scaled by its edges, so what touches goes on touching.
 """
 
 import math
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from tui_editor.core.base.geometry import Point, Rect
 
 HAIR = 1e-9  # of a dot; at a scale such as 8/70, a product that is whole can fall short by less
+TWO_DOTS = (1, 2)
 
 
 class Camera(NamedTuple):
@@ -17,23 +19,26 @@ class Camera(NamedTuple):
     origin: Point  # the dot at the top left
     dots: Point  # across and down
     scale: float = 1  # dots a pixel
+    cell_dots: Point = TWO_DOTS
 
     @classmethod
-    def on_canvas(cls, canvas: Point, origin: Point = (0, 0), scale: float = 1) -> Camera:
+    def on_canvas(
+        cls, canvas: Point, origin: Point = (0, 0), scale: float = 1, cell_dots: Point = TWO_DOTS
+    ) -> Camera:
         """One that fills so many cells."""
-        columns, rows = canvas
-        return cls(origin, (columns, 2 * rows), scale)
+        (columns, rows), (across, down) = canvas, cell_dots
+        return cls(origin, (columns * across, rows * down), scale, cell_dots)
 
     @property
     def canvas(self) -> Point:
         """The size in cells."""
-        width, height = self.dots
-        return width, (height + 1) // 2
+        (width, height), (across, down) = self.dots, self.cell_dots
+        return -(-width // across), -(-height // down)
 
     @property
     def seen(self) -> Rect:
         """The pixels that show."""
-        (x, y), (width, height), scale = self
+        (x, y), (width, height), scale, _ = self
         left, top = (math.floor(dot / scale + HAIR) for dot in (x, y))
         right, bottom = (math.ceil(dot / scale - HAIR) for dot in (x + width, y + height))
         return Rect(left, top, right - left, bottom - top)
@@ -51,9 +56,7 @@ class Camera(NamedTuple):
 
     def cells(self, area: Rect) -> Rect:
         """The cells that show an area of pixels."""
-        dots = self.project(area)
-        first_row, last_row = dots.y // 2, (dots.bottom - 1) // 2
-        return Rect(dots.x, first_row, dots.width, last_row - first_row + 1)
+        return self.project(area).squares_under(self.cell_dots)
 
     def cell(self, pixel: Point) -> Point:
         cells = self.cells(Rect(*pixel, 1, 1))
@@ -61,10 +64,33 @@ class Camera(NamedTuple):
 
     def pixel(self, cell: Point) -> Point:
         """The first pixel that shows in a cell."""
-        x, y = cell[0] + self.origin[0], 2 * cell[1] + self.origin[1]
+        (column, row), (across, down) = cell, self.cell_dots
+        x, y = column * across + self.origin[0], row * down + self.origin[1]
         if self.scale > 1:
             return math.floor(x / self.scale), math.floor(y / self.scale)
         return math.ceil((x - HAIR) / self.scale), math.ceil((y - HAIR) / self.scale)
+
+    def sharpened(self, cell_dots: Point) -> Camera:
+        """The same view on cells of more dots. At a whole zoom it may take fewer cells."""
+        gain = min(new / old for new, old in zip(cell_dots, self.cell_dots, strict=True))
+        scale = self.scale * gain
+        if scale > 1:
+            scale = math.floor(scale + HAIR)
+        gain = scale / self.scale
+        spare = 0 if self.scale == int(self.scale) else 1  # for the part of a dot that was cut off
+        columns, rows = (
+            min(most, math.ceil((dots + spare) * gain / side - HAIR))
+            for most, dots, side in zip(self.canvas, self.dots, cell_dots, strict=True)
+        )
+        left, top = (round(dot * gain) for dot in self.origin)
+        return Camera.on_canvas((columns, rows), (left, top), scale, cell_dots)
+
+    def with_columns_of(self, dots: int) -> Camera:
+        """The same view at so many dots a column, for an image that is then fitted to the cells."""
+        gain = dots / self.cell_dots[0]
+        left, top = (round(dot * gain) for dot in self.origin)
+        width, height = (max(1, round(side * gain)) for side in self.dots)
+        return Camera((left, top), (width, height), self.scale * gain)
 
 
 def dot_span(start: int, length: int, scale: float) -> tuple[int, int]:

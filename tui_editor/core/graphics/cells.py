@@ -3,15 +3,22 @@
 A cell is (glyph, ink, paper), with colours as 0xRRGGBB and attributes in the ink's high bits.
 Two pixels share a cell as the glyph PIXELS, ink above and paper below. A wide glyph is followed
 by a cell whose glyph is empty.
+
+Where a terminal shows real pixels, a picture's cells are holes, and a viewport says what shows
+through them. So whatever is drawn on the grid afterwards covers the picture.
 """
 
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import repeat
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from tui_editor.core.base.geometry import Point
+from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.text import printable
+
+if TYPE_CHECKING:
+    from .cutout import Group
 
 Cell = tuple[str, int, int]
 Span = tuple[str, int]  # text and its ink
@@ -19,6 +26,7 @@ Span = tuple[str, int]  # text and its ink
 RGB = 0xFFFFFF
 BOLD, UNDERLINE, REVERSE = 1 << 24, 1 << 25, 1 << 26
 PIXELS = "▀"
+HOLE: Cell = (" ", 1 << 27, 0)
 _DARK = 64  # in brightness
 _DARK_INK_SHARE = 0.25
 _LONGEST_TEXT = 1000
@@ -36,14 +44,32 @@ class Row(list[Cell]):
     __hash__ = object.__hash__  # type: ignore[assignment]
 
 
+class PixelPicture(Protocol):
+    """A picture whose dots are the terminal's pixels. It is worked out only when asked for."""
+
+    def groups(self) -> Sequence[Group]:
+        """From the back to the front. The first is opaque, and fills the viewport."""
+
+    def cells(self) -> Grid:
+        """The same picture in cells, to show until its pixels have arrived."""
+
+
+class Viewport(NamedTuple):
+    area: Rect  # in cells
+    picture: PixelPicture
+
+
 class Grid:
     """Drawing on it replaces rows, so a copy costs little and leaves the original alone."""
 
-    __slots__ = ("rows", "width")
+    __slots__ = ("rows", "viewports", "width")
 
-    def __init__(self, rows: Iterable[Sequence[Cell]], width: int) -> None:
+    def __init__(
+        self, rows: Iterable[Sequence[Cell]], width: int, viewports: tuple[Viewport, ...] = ()
+    ) -> None:
         self.rows = [row if type(row) is Row else Row(row) for row in rows]
         self.width = width
+        self.viewports = viewports  # the later in front
 
     @classmethod
     def blank(cls, size: Point, paper: int) -> Grid:
@@ -55,7 +81,7 @@ class Grid:
         return len(self.rows)
 
     def copy(self) -> Grid:
-        grid = Grid((), self.width)
+        grid = Grid((), self.width, self.viewports)
         grid.rows = self.rows.copy()
         return grid
 
@@ -78,12 +104,18 @@ class Grid:
             _blank(row, end - 1)
 
     def blit(self, source: Grid, x: int, y: int) -> None:
+        if source.viewports:
+            self.viewports += source.viewports_at(x, y)
         first, last = max(0, -y), min(source.height, self.height - y)
         if x == 0 and source.width == self.width and first < last:
             self.rows[y + first : y + last] = source.rows[first:last]  # the very same rows
             return
         for line in range(first, last):
             self.put(x, y + line, source.rows[line])
+
+    def viewports_at(self, x: int, y: int) -> tuple[Viewport, ...]:
+        """As they lie when this grid's top left is at a cell of another."""
+        return tuple(Viewport(area.moved(x, y), picture) for area, picture in self.viewports)
 
     def centre(self, source: Grid) -> None:
         self.blit(source, (self.width - source.width) // 2, (self.height - source.height) // 2)

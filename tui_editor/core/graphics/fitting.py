@@ -4,55 +4,65 @@ Each canvas has a fitter, which keeps the work of the latest picture for the nex
 by the canvases, however many documents are open, and one canvas never undoes another's work.
 """
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import repeat
+from typing import TYPE_CHECKING, NamedTuple
 
+from tui_editor.core.base.geometry import Rect
 from tui_editor.core.base.progress import Progress
 
-from .cells import Grid
-from .marks.marking import GlyphOverlay, OutlineOverlay, StillOverlay, draw_cursor
-from .picture import Marks, Outlines, Picture, Shapes, SpriteGlyphs
+from .cells import HOLE, Grid, Row, Viewport
+from .marks.marking import draw_cursor
+from .marks.overlays import Overlays
+from .picture import Backdrop, ImageSource, Labels, Layer, Picture
+from .terminal.capabilities import Capabilities
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # a board needs no Pillow
+    from .cutout import Group
+    from .cutouts.assembly import Assembler
     from .half_blocks import HalfBlocks
     from .pixels.image_cache import ImageCache
 
-_Overlay = StillOverlay | GlyphOverlay
+_QUICK_PIXELS = 100_000  # an image this small loads in about a millisecond
+_ANY_TERMINAL = Capabilities("truecolor")
 
 
 class Fitter:
     def __init__(self, images: ImageCache | None = None) -> None:
-        self._images = images
-        self._latest: Picture | None = None
-        self._true_colour = True
+        if images:
+            self._images = images
+        self._view: tuple[object, ...] = ()
+        self._layers: tuple[Layer, ...] = ()
+        self._ready_layers: tuple[Layer, ...] = ()
+        self._awaited: list[ImageSource] = []  # of the layers that are left out
+        self._image_scale = 1.0
         self._blank = Grid((), 0)
-        self._pixels: HalfBlocks | None = None
-        self._overlays: list[_Overlay] = []
+        self._blocks: HalfBlocks | None = None
+        self._overlays = Overlays()
+        self._inset_fitters: list[Fitter] = []
         self._insets: dict[Picture, Grid] = {}
 
-    def fit(self, picture: Picture, *, true_colour: bool = True) -> Grid:
+    def fit(self, picture: Picture, capabilities: Capabilities = _ANY_TERMINAL) -> Grid:
         """A row that hasn't changed since the last call, or the last loop, is the same object."""
-        self._prepare(picture, true_colour)
-        grid, frames_kept = self._blank, 1
-        if self._pixels:
-            grid, frames_kept = self._pixels.grid_at(picture.tick), self._pixels.frames_kept
-        for overlay in self._overlays:
-            if isinstance(overlay, GlyphOverlay):
-                grid, frames_kept = overlay.over(grid, picture.tick), overlay.frames_kept
-            else:
-                grid = overlay.over(grid, frames_kept)
-        grid = grid.copy()
-        self._draw_insets(grid, picture)
-        if picture.cursor:
+        is_in_pixels = bool(picture.layers) and capabilities.shows_pixels
+        if is_in_pixels and picture.camera.cell_dots != capabilities.cell_dots:
+            return self.fit(picture.sharpened(capabilities.cell_dots), capabilities)
+        self._prepare(picture, capabilities, is_in_pixels)
+        if is_in_pixels:
+            grid = self._as_viewport(picture, capabilities)
+        else:
+            grid = self._as_blocks(picture, capabilities)
+        self._draw_insets(grid, picture, capabilities)
+        if picture.cursor and not is_in_pixels:
             draw_cursor(grid, picture.cursor, picture.camera)
         return grid
 
     def loading(self) -> Callable[[Progress], None] | None:
         """Work for another thread, if the latest picture lacks images. Fit it again afterwards."""
-        if not (self._pixels and self._pixels.awaited):
+        if not self._awaited:
             return None
-        images = self._image_cache()
-        sources, scale = self._pixels.awaited, self._pixels.image_scale
+        images, sources, scale = self._images, self._awaited, self._image_scale
 
         def load(progress: Progress) -> None:
             for source in progress.each(sources):
@@ -60,51 +70,100 @@ class Fitter:
 
         return load
 
-    def _prepare(self, picture: Picture, true_colour: bool) -> None:
+    def _prepare(self, picture: Picture, capabilities: Capabilities, is_in_pixels: bool) -> None:
         """Keep what still holds. Parts that are the same objects aren't looked into."""
-        latest = self._latest
-        if not latest or (latest.camera, latest.paper) != (picture.camera, picture.paper):
-            self._blank = Grid.blank(picture.canvas, picture.paper)
-            self._pixels, self._overlays = None, []
-        elif (latest.layers, self._true_colour) != (picture.layers, true_colour):
-            self._pixels = None
-        self._latest, self._true_colour = picture, true_colour
-        if picture.layers and (not self._pixels or self._pixels.is_out_of_date):
-            from .half_blocks import HalfBlocks  # a board needs no Pillow
+        view = (picture.camera, picture.paper, capabilities, is_in_pixels)
+        if view != self._view:
+            width, height = picture.canvas
+            holes = Grid(repeat(Row([HOLE] * width), height), width)
+            self._blank = holes if is_in_pixels else Grid.blank(picture.canvas, picture.paper)
+            self._overlays, self._insets = Overlays(), {}
+            self._image_scale = _image_scale(picture, capabilities)
+        elif picture.layers == self._layers and not any(map(self._has_loaded, self._awaited)):
+            return
+        self._view, self._layers, self._blocks = view, picture.layers, None
+        slow = {layer: source for layer in picture.layers if (source := self._slow_image(layer))}
+        self._awaited = list(slow.values())
+        self._ready_layers = tuple(layer for layer in picture.layers if layer not in slow)
 
-            self._pixels = HalfBlocks(
-                picture.camera, picture.paper, picture.layers, self._image_cache(), true_colour
+    def _slow_image(self, layer: Layer) -> ImageSource | None:
+        """A layer's image, if that would hold up a key and needn't."""
+        if not (isinstance(layer, Backdrop) and layer.can_wait and layer.image):
+            return None
+        is_quick = layer.area.width * layer.area.height <= _QUICK_PIXELS
+        return None if is_quick or self._has_loaded(layer.image) else layer.image
+
+    def _has_loaded(self, source: ImageSource) -> bool:
+        return self._images.holds(source, self._image_scale)
+
+    def _as_blocks(self, picture: Picture, capabilities: Capabilities) -> Grid:
+        if not picture.layers:
+            return self._overlays.over(self._blank, picture.marks, picture)
+        if not self._blocks:
+            from .half_blocks import HalfBlocks
+
+            self._blocks = HalfBlocks(
+                picture.camera, picture.paper, self._ready_layers, self._images, capabilities
             )
-        self._overlays = [self._overlay_for(marks, picture) for marks in picture.marks]
+        grid = self._blocks.grid_at(picture.tick)
+        return self._overlays.over(grid, picture.marks, picture, self._blocks.frames_kept)
 
-    def _overlay_for(self, marks: Marks, picture: Picture) -> _Overlay:
-        for overlay in self._overlays:
-            if overlay.marks is marks or overlay.marks == marks:
-                return overlay
-        if isinstance(marks, Outlines):
-            return OutlineOverlay(marks, picture.camera)
-        if isinstance(marks, SpriteGlyphs):
-            return GlyphOverlay(marks, picture.camera, picture.paper)
-        from .marks.labelling import LabelOverlay  # only a map has these
-        from .marks.shape_marks import ShapeOverlay
+    def _as_viewport(self, picture: Picture, capabilities: Capabilities) -> Grid:
+        """Of the marks, only words are cells."""
+        labels = [marks for marks in picture.marks if isinstance(marks, Labels)]
+        grid = self._overlays.over(self._blank, labels, picture)
+        ready = picture._replace(layers=self._ready_layers, insets=())
+        area = Rect(0, 0, grid.width, grid.height)
+        grid.viewports = (Viewport(area, _LazyPicture(self, ready, capabilities)),)
+        return grid
 
-        if isinstance(marks, Shapes):
-            return ShapeOverlay(marks, picture.camera)
-        return LabelOverlay(marks, picture.camera)
-
-    def _draw_insets(self, grid: Grid, picture: Picture) -> None:
+    def _draw_insets(self, grid: Grid, picture: Picture, capabilities: Capabilities) -> None:
         earlier, self._insets = self._insets, {}
-        for content, corner in picture.insets:
+        for index, (content, corner) in enumerate(picture.insets):
             if isinstance(content, Grid):
                 grid.blit(content, *corner)
             else:
-                cells = earlier.get(content) or Fitter(self._image_cache()).fit(content)
+                cells = earlier.get(content) or self._inset_fitter(index).fit(content, capabilities)
                 self._insets[content] = cells
                 grid.blit(cells, *corner)
+        del self._inset_fitters[len(picture.insets) :]
 
-    def _image_cache(self) -> ImageCache:
-        if self._images is None:
-            from .pixels.image_cache import ImageCache  # a board needs no Pillow
+    def _inset_fitter(self, index: int) -> Fitter:
+        while len(self._inset_fitters) <= index:
+            self._inset_fitters.append(Fitter(self._images))
+        return self._inset_fitters[index]
 
-            self._images = ImageCache()
-        return self._images
+    @cached_property
+    def _images(self) -> ImageCache:
+        from .pixels.image_cache import ImageCache
+
+        return ImageCache()
+
+    @cached_property
+    def assembler(self) -> Assembler:
+        from .cutouts.assembly import Assembler
+
+        return Assembler(self._images)
+
+    def in_cells(self, picture: Picture, capabilities: Capabilities) -> Grid:
+        """Once, without undoing the work that is kept."""
+        plain = capabilities._replace(protocol=None, blocks="halves")
+        return Fitter(self._images).fit(picture, plain)
+
+
+class _LazyPicture(NamedTuple):
+    fitter: Fitter
+    picture: Picture
+    capabilities: Capabilities
+
+    def groups(self) -> Sequence[Group]:
+        return self.fitter.assembler.groups(self.picture)
+
+    def cells(self) -> Grid:
+        return self.fitter.in_cells(self.picture, self.capabilities)
+
+
+def _image_scale(picture: Picture, capabilities: Capabilities) -> float:
+    """That at which a backdrop is drawn."""
+    camera = picture.camera
+    return min(1, (camera if capabilities.shows_pixels else capabilities.sampling(camera)).scale)

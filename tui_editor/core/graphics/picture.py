@@ -220,6 +220,12 @@ class Picture(NamedTuple):
         """The size in cells."""
         return self.camera.canvas
 
+    def sharpened(self, cell_dots: Point) -> Picture:
+        """On as many cells, with its layers at a whole zoom on cells of more dots."""
+        sharp = self._replace(camera=self.camera.sharpened(cell_dots), insets=())
+        inset = sharp.centred_in(Rect(0, 0, *self.canvas))
+        return Picture(self.camera, self.paper, insets=(inset, *self.insets))
+
     def centred_in(self, area: Rect) -> Inset:
         """Placed in the middle of an area of another picture's cells."""
         width, height = self.canvas

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from platformdirs import user_config_path
 
 from tui_editor.core.base.locales import encoding_for
-from tui_editor.core.graphics.terminal.colour import Capabilities, Depth
+from tui_editor.core.graphics.terminal.capabilities import Capabilities
+from tui_editor.core.graphics.terminal.colour import Depth
 
 
 class Settings(NamedTuple):

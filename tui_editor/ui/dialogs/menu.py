@@ -167,7 +167,7 @@ class MenuDialog(Dialog):
         grid = Grid.blank(size, self.workspace.shared.theme.panel)
         if choice and choice.preview and size.area:
             picture = choice.preview((size.width, size.height), time.monotonic() - self._opened)
-            grid.centre(self._fitter.fit(picture))
+            grid.centre(self._fitter.fit(picture, self.workspace.shared.capabilities))
         self.preview.show(grid)
 
 

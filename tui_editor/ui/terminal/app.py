@@ -9,7 +9,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from tui_editor.core.graphics.cells import Grid
-from tui_editor.core.graphics.terminal.colour import Capabilities
+from tui_editor.core.graphics.terminal.capabilities import Capabilities
 
 from .driver import TerminalDriver
 from .internals import HookedApp, rendered_lines
@@ -34,6 +34,7 @@ class TerminalApp(HookedApp):
         self.failure: BaseException | None = None
         self._beneath: tuple[Grid, Capabilities] | None = None
         self._rendered: _RenderedWidget | None = None
+        self._with_pixels: tuple[Widget, Grid] | None = None
 
     def present(self, grid: Grid, capabilities: Capabilities, *, urgent: bool) -> None:
         self._beneath = grid, capabilities
@@ -41,7 +42,16 @@ class TerminalApp(HookedApp):
         if rendered and rendered.widget is self.overlay:
             grid = grid.copy()
             grid.blit(rendered.cells, rendered.corner.x, rendered.corner.y)
+            if self._with_pixels and rendered.widget in self._with_pixels[0].ancestors:
+                widget, cells = self._with_pixels
+                grid.blit(cells, widget.region.x, widget.region.y)
         self.driver.show(grid, capabilities, urgent=urgent)
+
+    def show_pixels(self, widget: Widget, cells: Grid) -> None:
+        """Lay cells over a part of the overlay, since viewports can't go through Textual."""
+        self._with_pixels = widget, cells
+        if self._beneath:
+            self.present(*self._beneath, urgent=True)
 
     def repainted(self, screen: Screen[Any]) -> None:
         if not (self.overlay and self._beneath):

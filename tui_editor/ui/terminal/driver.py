@@ -12,7 +12,7 @@ from textual.message import Message
 
 from tui_editor.core.base.locales import encoding_for
 from tui_editor.core.graphics.cells import Grid
-from tui_editor.core.graphics.terminal.colour import Capabilities
+from tui_editor.core.graphics.terminal.capabilities import Capabilities
 
 from .device import Device
 from .keyboard import Keyboard
@@ -84,7 +84,7 @@ class TerminalDriver:
     def stop(self) -> None:
         """Give the terminal back as we found it, without waiting long for one that has stalled."""
         if self.device.is_open:
-            self.device.leave_loop(last_words=_LEAVE)
+            self.device.leave_loop(last_words=self.presenter.parting() + _LEAVE)
             self._await_last_answers()
             self.device.close(if_stalled=_BREAK_OFF + _LEAVE)
 

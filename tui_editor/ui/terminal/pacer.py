@@ -7,6 +7,7 @@ whatever the link's speed and round trip. A terminal that doesn't answer is pace
 """
 
 from collections import deque
+from math import inf
 from typing import NamedTuple
 
 QUERY = b"\x1b[6n"
@@ -31,7 +32,7 @@ class Pacer:
         self.window: float = FIRST_WINDOW
         self._in_flight = 0
         self._writes: deque[_Write] = deque()
-        self._round_trip = float("inf")
+        self._round_trip = inf
         self._empty_trips: deque[float] = deque(maxlen=8)
         self._heard = 0.0
         self._blind_until = 0.0
@@ -41,10 +42,15 @@ class Pacer:
         """How many answers are still to come."""
         return len(self._writes)
 
+    @property
+    def rate(self) -> float:
+        """About how many bytes the link carries a second. Until it has answered, it seems fast."""
+        return self.window / (self._round_trip + QUEUE) if self._round_trip < inf else inf
+
     def room(self, now: float, *, urgent: bool = False) -> float:
         """The bytes that may be sent now."""
         if not self.answers:
-            return float("inf") if urgent else (now + QUEUE - self._blind_until) * BLIND_RATE
+            return inf if urgent else (now + QUEUE - self._blind_until) * BLIND_RATE
         if self._writes and now >= self.retry_time:
             self._writes.clear()
             self._in_flight, self.window = 0, SMALLEST_WINDOW

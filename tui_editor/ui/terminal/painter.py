@@ -5,8 +5,9 @@ from functools import lru_cache
 from itertools import compress, count
 from operator import ne
 
-from tui_editor.core.graphics.cells import Cell, Row
-from tui_editor.core.graphics.terminal.colour import Capabilities
+from tui_editor.core.graphics.cells import HOLE, Cell, Row
+from tui_editor.core.graphics.covers import text_runs
+from tui_editor.core.graphics.terminal.capabilities import Capabilities
 from tui_editor.core.graphics.terminal.pen import STYLED_SPACE, UNSURE_WIDTH, Pen, PenCase
 
 _WORTH_ERASING = " " * 12
@@ -33,10 +34,21 @@ class Painter:
         return data
 
     def _change(self, y: int, old: Row, row: Row, pen: Pen) -> tuple[bytes, Pen]:
-        start = next(
-            compress(count(), map(ne, old, row, strict=False)), None
-        )  # the first that differs
-        if start is None:
+        """A hole is left as it is, for real pixels to cover."""
+        if HOLE not in row:
+            return self._stretch(y, old, row, 0, pen)
+        parts = []
+        for first, end in text_runs(row, 0, len(row)):
+            data, pen = self._stretch(y, old[:end], row[:end], first, pen)
+            parts.append(data)
+        return b"".join(parts), pen
+
+    def _stretch(
+        self, y: int, old: list[Cell], row: list[Cell], first: int, pen: Pen
+    ) -> tuple[bytes, Pen]:
+        """From some column to the end of these cells."""
+        differing = compress(count(first), map(ne, old[first:], row[first:], strict=False))
+        if (start := next(differing, None)) is None:
             return b"", pen
         move = f"\x1b[{y + 1};{start + 1}H" if start else f"\x1b[{y + 1}H"
         line, after = self._quickly(old[start:], row[start:], pen)

@@ -1,20 +1,22 @@
-"""Brings the terminal towards the wanted picture, a line at a time, as the pacer allows.
+"""Brings the terminal towards the wanted picture, a little at a time, as the pacer allows.
 
 A picture replaces any part of the one before that is still unsent, so frames are dropped and
-never queued. Lines that a key changed go first.
+never queued. What a key changed goes first, then the other lines, and last any real pixels.
 """
 
 import asyncio
 from typing import Protocol
 
 from tui_editor.core.graphics.cells import Grid
-from tui_editor.core.graphics.terminal.colour import Capabilities
+from tui_editor.core.graphics.terminal.capabilities import Capabilities
 
+from .lines import Lines
 from .pacer import Pacer
-from .painter import Painter
+from .pixel_painter import PixelPainter
 
 _BEGIN, _END = b"\x1b[?2026h", b"\x1b[?2026l"  # the terminal shows what is between them at once
 _TEARS_FROM = 256  # bytes; a smaller write isn't worth those 16
+_LEAST_WAIT = 0.01  # seconds, for room
 
 
 class Output(Protocol):
@@ -30,61 +32,72 @@ class Presenter:
         self.synchronises = False
         self._output = output
         self._loop = loop
-        self._painter: Painter | None = None
-        self._wanted = Grid((), 0)
-        self._urgent: set[int] = set()
-        self._unsent: dict[int, None] = {}  # in the order of sending
+        self._lines: Lines | None = None
+        self._pixels: PixelPainter | None = None
         self._retry: asyncio.TimerHandle | None = None
 
     @property
     def has_sent_all(self) -> bool:
-        return not (self._unsent or self._output.stalled)
+        return not (self._has_more or self._output.stalled)
 
     @property
     def ready(self) -> bool:
         """Whether a new frame would start on its way now."""
         return self.has_sent_all and self.pacer.room(self._loop.time()) > 0
 
+    @property
+    def _has_more(self) -> bool:
+        return any(part and not part.is_done for part in (self._lines, self._pixels))
+
     def forget(self) -> None:
         """Take it that the terminal may show anything."""
-        self._painter = None
+        self._lines = None
+
+    def parting(self) -> bytes:
+        """What takes our images off the terminal. The next picture starts afresh."""
+        pixels, self._pixels, self._lines = self._pixels, None, None
+        return pixels.parting() if pixels else b""
 
     def show(self, grid: Grid, capabilities: Capabilities, *, urgent: bool) -> None:
-        size, painter = (grid.width, grid.height), self._painter
-        if painter is None or (painter.size, painter.capabilities) != (size, capabilities):
-            self._painter = Painter(size, capabilities)
-            self._output.send(b"\x1b[m")
-            self._unsent = dict.fromkeys(range(grid.height))
-            self._urgent = set(self._unsent)
-        else:
-            pairs = enumerate(zip(self._wanted.rows, grid.rows, strict=True))
-            changed = [y for y, (old, new) in pairs if old is not new and old != new]
-            self._unsent.update(dict.fromkeys(changed))
-            if urgent:
-                self._urgent.update(changed)
-        self._wanted = grid
-        self.flush()
+        if not (self._lines and self._lines.suits(grid, capabilities)):
+            self._output.send(self.parting() + b"\x1b[m")
+            self._lines, urgent = Lines(grid, capabilities), True
+        self._lines.want(grid, self.pacer.rate, urgent=urgent)
+        if grid.viewports and not self._pixels:
+            self._pixels = _pixel_painter(capabilities)
+        if self._pixels:
+            for lack in self._pixels.want(grid, self.pacer.rate if urgent else float("inf")):
+                self._lines.stand_in(lack)
+        self.flush(urgent=urgent)
 
-    def flush(self) -> None:
-        """Send what there is room for."""
-        if not (self._painter and self._unsent) or self._output.stalled:
+    def flush(self, *, urgent: bool = False) -> None:
+        """Send what there is room for. `urgent` is for the first of a key's answer."""
+        lines, pixels = self._lines, self._pixels
+        if not (lines and self._has_more) or self._output.stalled:
             return
-        now, parts, size = self._loop.time(), [], 0
-        urgent_lines = sorted(self._urgent, reverse=True)  # the status line is at the bottom
-        for lines, urgent in ((urgent_lines, True), (self._unsent, False)):
-            room = self.pacer.room(now, urgent=urgent)
-            for y in list(lines):
-                if size >= room:
-                    break
-                parts.append(self._painter.paint(y, self._wanted.rows[y]))
-                size += len(parts[-1])
-                self._urgent.discard(y)
-                del self._unsent[y]
-        if size:
-            if self.synchronises and size >= _TEARS_FROM:
-                parts = [_BEGIN, *parts, _END]
-            self._output.send(b"".join(parts) + self.pacer.sent(size, now))
+        now = self._loop.time()
+        room, key_room = self.pacer.room(now), self.pacer.room(now, urgent=True)
+        data = pixels.answers(key_room if urgent else room) if pixels else b""
+        data += lines.answers(max(key_room - len(data), urgent))  # the status line, at least
+        data += lines.rest(room - len(data))
+        if pixels and lines.is_done:
+            data += pixels.rest(room - len(data))
+        self._send(data)
         if self._retry:
             self._retry.cancel()
-        if self._unsent:
-            self._retry = self._loop.call_at(max(self.pacer.retry_time, now + 0.01), self.flush)
+        if self._has_more:
+            is_full = len(data) >= room
+            due = max(self.pacer.retry_time, now + _LEAST_WAIT) if is_full else now
+            self._retry = self._loop.call_at(due, self.flush)
+
+    def _send(self, data: bytes) -> None:
+        if size := len(data):
+            if self.synchronises and size >= _TEARS_FROM:
+                data = _BEGIN + data + _END
+            self._output.send(data + self.pacer.sent(size, self._loop.time()))
+
+
+def _pixel_painter(capabilities: Capabilities) -> PixelPainter:
+    from .kitty.painter import KittyPainter  # a board needs no Pillow
+
+    return KittyPainter(capabilities)

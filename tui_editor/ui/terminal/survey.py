@@ -3,7 +3,7 @@
 import os
 import re
 
-from tui_editor.core.graphics.terminal.colour import Capabilities
+from tui_editor.core.graphics.terminal.capabilities import Capabilities
 
 # Four characters of one cell and two bytes each, then three whose width is ambiguous. The
 # cursor ends further right if those three are wide, and further still if each byte is a letter.

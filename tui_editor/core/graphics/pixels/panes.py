@@ -6,6 +6,7 @@ So an edit draws one layer again, and hiding a layer draws none.
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import accumulate, compress
 from typing import assert_never
+from weakref import WeakValueDictionary
 
 from PIL import Image
 
@@ -59,19 +60,22 @@ class Pane:
 
 
 class Panes:
-    """Those of one canvas's latest picture, and the scaled artwork that they are drawn with."""
+    """Those that one canvas still uses, and the scaled artwork that they are drawn with."""
 
     def __init__(self) -> None:
         self.art_images = ArtImages()
         self.art_lines = ArtLines()
-        self._camera: Camera | None = None
-        self._panes: dict[ArtLayer, Pane] = {}
+        self._in_use: WeakValueDictionary[tuple[ArtLayer, Camera], Pane] = WeakValueDictionary()
+        self._latest: dict[ArtLayer, Pane] = {}
 
     def of(self, layers: Iterable[ArtLayer], camera: Camera) -> dict[ArtLayer, Pane]:
-        kept = self._panes if camera == self._camera else {}
-        self._panes = {layer: kept.get(layer) or Pane(layer, camera) for layer in layers}
-        self._camera = camera
-        return self._panes
+        self._latest = {layer: self._pane(layer, camera) for layer in layers}
+        return self._latest
+
+    def _pane(self, layer: ArtLayer, camera: Camera) -> Pane:
+        pane = self._in_use.get((layer, camera)) or Pane(layer, camera)
+        self._in_use[layer, camera] = pane
+        return pane
 
 
 def _content(layer: ArtLayer, camera: Camera) -> Mosaic | Collage:

@@ -2,10 +2,9 @@
 
 from PIL import Image
 
-from tui_editor.core.base.geometry import Point
+from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.graphics.camera import scaled_size
-
-_HAIR = 1e-6  # of a pixel
+from tui_editor.core.graphics.enlarging import Enlargement
 
 
 def scaled(image: Image.Image, scale: float) -> Image.Image:
@@ -13,9 +12,7 @@ def scaled(image: Image.Image, scale: float) -> Image.Image:
     size = scaled_size(image.size, scale)
     if scale <= 1:
         return shrunk(image, size)
-    # Each dot shows the pixel just inside its far corner, which is the one that dot_span gives it.
-    step, shift = 1 / scale, 0.5 / scale - _HAIR
-    return image.transform(size, Image.Transform.AFFINE, (step, 0, shift, 0, step, shift))
+    return Enlargement.on_plane(scale, (0, 0), (0, 0)).part(image, Rect(0, 0, *size))
 
 
 def shrunk(image: Image.Image, size: Point) -> Image.Image:

@@ -2,7 +2,7 @@
 
 A Pen is the terminal's current colours and attributes. `text, pen = pen[cell]` gives the text
 that draws a cell, and the pen after it. Each answer is remembered, which makes the inner loop
-of painting one dictionary capabilities-up a cell.
+of painting one dictionary look-up a cell.
 """
 
 from tui_editor.core.graphics.cells import (
@@ -16,7 +16,8 @@ from tui_editor.core.graphics.cells import (
     brightness,
 )
 
-from .colour import Capabilities, ColourCodes
+from .capabilities import Capabilities
+from .colour import ColourCodes
 from .glyphs import OWN_GLYPHS
 
 # Stands for a space that erasing wouldn't draw, so that runs of true blanks can be found.

@@ -64,7 +64,7 @@ class MapImage:
         return list(product(range(0, width, _PATCH), range(0, height, _PATCH)))
 
     def _patch(self, corner: Point) -> Compositor:
-        (left, top), (width, height), scale = self._camera
+        (left, top), (width, height), scale, _ = self._camera
         x, y = corner
         size = min(_PATCH, width - x), min(_PATCH, height - y)
         camera = Camera((left + x, top + y), size, scale)

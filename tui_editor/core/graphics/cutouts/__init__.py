@@ -1,0 +1,1 @@
+"""A picture as cutouts, for a terminal that shows real pixels."""

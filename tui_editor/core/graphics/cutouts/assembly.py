@@ -1,0 +1,79 @@
+"""A picture's layers and marks as groups of cutouts. What still holds is kept for the next."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from tui_editor.core.graphics.artwork import ArtLayer
+from tui_editor.core.graphics.camera import Camera
+from tui_editor.core.graphics.cutout import Group
+from tui_editor.core.graphics.marks.mark_cutouts import cursor_group, mark_group
+from tui_editor.core.graphics.picture import Layer, Marks, Picture
+from tui_editor.core.graphics.pixels.image_cache import ImageCache
+
+from .loose import LooseFigures, LooseSprites, loosened
+from .sheets import LayerSheet
+
+_Loose = LooseSprites | LooseFigures
+
+
+class Assembler:
+    def __init__(self, images: ImageCache) -> None:
+        self._images = images
+        self._view: tuple[Camera, int] | None = None  # with the paper
+        self._layers: tuple[Layer, ...] = ()
+        self._parts: list[LayerSheet | _Loose] = []
+        self._loose: dict[Layer, _Loose | None] = {}
+        self._sheets: dict[tuple[int | None, tuple[Layer, ...]], LayerSheet] = {}
+        self._marks: list[tuple[Marks, Group]] = []
+
+    def groups(self, picture: Picture) -> list[Group]:
+        """Its insets and labels are left out, since those are cells."""
+        camera, paper, layers = picture.camera, picture.paper, picture.layers
+        if self._view != (camera, paper):
+            self._view = camera, paper
+            self._layers, self._loose, self._sheets, self._marks = (), {}, {}, []
+        if self._layers != layers:
+            self._parts, self._layers = list(self._parted(layers, camera, paper)), layers
+        self._marks = [(marks, self._mark_group(marks, camera)) for marks in picture.marks]
+        return [
+            *(part.group_at(picture.tick) for part in self._parts),
+            *(group for _, group in self._marks),
+            cursor_group(picture.cursor, camera),
+        ]
+
+    def _mark_group(self, marks: Marks, camera: Camera) -> Group:
+        for earlier, group in self._marks:
+            if earlier is marks or earlier == marks:
+                return group
+        return mark_group(marks, camera)
+
+    def _parted(
+        self, layers: Sequence[Layer], camera: Camera, paper: int
+    ) -> Iterator[LayerSheet | _Loose]:
+        """The ground, and over it the loose layers with clear sheets between them."""
+        earlier_sheets, self._sheets = self._sheets, {}
+        loose = self._loose = {
+            layer: self._loose[layer] if layer in self._loose else loosened(layer, camera)
+            for layer in layers[1:]  # the first is ground, whatever it is
+        }
+
+        def sheet(paper: int | None, run: tuple[Layer, ...]) -> LayerSheet:
+            kept = earlier_sheets.get((paper, run))
+            self._sheets[paper, run] = kept or LayerSheet(camera, paper, run, self._images)
+            return self._sheets[paper, run]
+
+        depth = _depth_of_ground(layers, [loose.get(layer) is not None for layer in layers])
+        yield sheet(paper, tuple(layers[:depth]))
+        for part, run in groupby(layers[depth:], key=loose.get):
+            yield part or sheet(None, tuple(run))
+
+
+def _depth_of_ground(layers: Sequence[Layer], are_loose: Sequence[bool]) -> int:
+    """How many layers it has. It takes in all that can't be drawn on a clear sheet."""
+    depth = len(layers)
+    for index in reversed(range(len(layers))):
+        if are_loose[index]:
+            depth = index
+        elif not isinstance(layers[index], ArtLayer):
+            break
+    return depth

@@ -1,0 +1,63 @@
+"""The commands of the kitty graphics protocol that we use. None of them is answered."""
+
+from base64 import standard_b64encode
+
+from tui_editor.core.base.geometry import Point, Rect
+
+_CHUNK = 4096  # bytes of base64, which is the most that one command may carry
+
+
+def upload(image: int, png: bytes) -> bytes:
+    return _with_data(b"i=%d" % image, png)
+
+
+def print_image(png: bytes) -> bytes:
+    """At the cursor, which stays where it is. It has no number, so it lasts as long as the text."""
+    return _with_data(b"a=T,C=1", png)
+
+
+def place(
+    image: int, number: int, size: Point, part: Rect, cell: Point, offset: Point, level: int
+) -> bytes:
+    """Show part of an image of some size, some pixels from a cell's top left.
+
+    The cursor moves past it, so it mustn't reach the window's last line, which would scroll.
+    """
+    width, height = size
+    keys = (
+        (b",x=%d", part.x),
+        (b",y=%d", part.y),
+        (b",w=%d", part.width if part.right < width else 0),
+        (b",h=%d", part.height if part.bottom < height else 0),
+        (b",X=%d", offset[0]),
+        (b",Y=%d", offset[1]),
+        (b",z=%d", level),
+    )
+    given = b"".join([key % value for key, value in keys if value])
+    row, column = cell[1] + 1, cell[0] + 1
+    return b"\x1b[%d;%dH\x1b_Ga=p,i=%d,p=%d%b,q=2\x1b\\" % (row, column, image, number, given)
+
+
+def remove(image: int, number: int) -> bytes:
+    """One placement. The image is kept."""
+    return b"\x1b_Ga=d,d=i,i=%d,p=%d\x1b\\" % (image, number)
+
+
+def delete(image: int) -> bytes:
+    """An image, with all its placements."""
+    return b"\x1b_Ga=d,d=I,i=%d\x1b\\" % image
+
+
+def through_tmux(commands: bytes) -> bytes:
+    """For the terminal outside tmux, whose cursor is put back where tmux believes it to be."""
+    return b"\x1bPtmux;%b\x1b\\" % (b"\x1b7%b\x1b8" % commands).replace(b"\x1b", b"\x1b\x1b")
+
+
+def _with_data(keys: bytes, png: bytes) -> bytes:
+    text, keys, commands = standard_b64encode(png), keys + b",f=100,q=2", []
+    for start in range(0, len(text), _CHUNK):
+        if len(text) > _CHUNK:
+            keys += b",m=%d" % (start + _CHUNK < len(text))
+        commands.append(b"\x1b_G%b;%b\x1b\\" % (keys, text[start : start + _CHUNK]))
+        keys = b"q=2"
+    return b"".join(commands)
