@@ -23,13 +23,16 @@ _KEYS = KEYS | {"escape": "\x1b[27u"}
 
 
 class RunningEditor:
-    def __init__(self, *paths, size=(80, 24), solver=False):
+    def __init__(self, *paths, size=(80, 24), solver=False, shows=None, cell_size=(9, 18)):
         self.workspace = new_workspace(load_settings()._replace(live_solver=solver))
         replies = [open_path(self.workspace, path) for path in paths]
         if self.workspace.tabs:
             self.workspace.show(self.workspace.tabs[0])
         self.loop = new_loop()
-        self.terminal = Emulator(size, self.loop)
+        self.terminal = Emulator(size, self.loop, shows, cell_size)
+        if shows:
+            shared = self.workspace.shared
+            shared.capabilities = shared.capabilities._replace(protocol=shows, cell_size=cell_size)
         first = next(filter(None, replies), None)
         self.app = new_app(self.workspace, first, self.terminal.editors_end, self.loop)
         self._context = None  # Textual finds the running app in it
@@ -125,6 +128,12 @@ class RunningEditor:
         """The terminal's, once all that is due has been drawn. It doesn't wait for a job."""
         self._run(all_drawn(self.app))
         return self.terminal.cells
+
+    @property
+    def image(self):
+        """The terminal's real pixels, once all that is due has been drawn."""
+        self._run(all_drawn(self.app))
+        return self.terminal.image
 
     @property
     def text(self):

@@ -1,21 +1,30 @@
 """The far end of a pty, for an editor that runs on the test's own event loop."""
 
 import contextlib
+import fcntl
 import os
+import re
 import select
+import struct
 import termios
 
 import pyte
 
+from tests.helpers.kitty import KittyImages
 from tui_editor.ui.terminal.pacer import QUERY
 
 _ANY_POSITION = b"\x1b[1;1R"
+_GRAPHICS = {"kitty": KittyImages}
+_STRING = re.compile(rb"\x1b[P_][^\x1b]*\x1b\\")  # which pyte would print
+_UNFINISHED_STRING = re.compile(rb"\x1b(?:[P_][^\x1b]*\x1b?)?\Z")
 
 
 class Emulator:
     """pyte is slow, so it sees the output only when the screen is read."""
 
-    def __init__(self, size, loop):
+    def __init__(self, size, loop, shows=None, cell_size=(9, 18)):
+        """`shows` names the protocol by which it shows real pixels, if it does."""
+        self.graphics = _GRAPHICS[shows](cell_size) if shows else None
         self._descriptor, editors_end = os.openpty()
         os.set_blocking(self._descriptor, False)
         self.editors_end = os.fdopen(editors_end, encoding="utf-8")
@@ -39,7 +48,9 @@ class Emulator:
     def resize(self, size):
         columns, rows = size
         self._screen.resize(rows, columns)
-        termios.tcsetwinsize(self._descriptor, (rows, columns))
+        width, height = self.graphics.cell_size if self.graphics else (0, 0)
+        measures = struct.pack("4H", rows, columns, columns * width, rows * height)
+        fcntl.ioctl(self._descriptor, termios.TIOCSWINSZ, measures)
 
     def send(self, data=b""):
         self._unsent += data
@@ -70,8 +81,15 @@ class Emulator:
         return b"\x1b[%d;%dR" % (self._screen.cursor.y + 1, self._screen.cursor.x + 1)
 
     def _emulate(self, length):
-        self._stream.feed(bytes(self.output[self._emulated : length]))
-        self._emulated = length
+        data = _UNFINISHED_STRING.sub(b"", self.output[self._emulated : length])
+        self._emulated += len(data)
+        start = 0
+        for string in _STRING.finditer(data):
+            self._stream.feed(data[start : string.start()])
+            start = string.end()
+            if self.graphics and (command := self.graphics.pattern.fullmatch(string[0])):
+                self.graphics.take(command, self._screen)
+        self._stream.feed(data[start:])
 
     @property
     def cells(self):
@@ -79,3 +97,10 @@ class Emulator:
         self._emulate(len(self.output))
         screen = self._screen
         return [[screen.buffer[y][x] for x in range(screen.columns)] for y in range(screen.lines)]
+
+    @property
+    def image(self):
+        """The window's real pixels, in RGBA. It is clear wherever cells show."""
+        self.receive()
+        self._emulate(len(self.output))
+        return self.graphics.screenshot(self._screen)
