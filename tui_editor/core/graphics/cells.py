@@ -1,8 +1,8 @@
 """A grid of character cells: what pictures are fitted to, and what a terminal is sent.
 
 A cell is (glyph, ink, paper), with colours as 0xRRGGBB and attributes in the ink's high bits.
-Two pixels share a cell as the glyph PIXELS, ink above and paper below. A wide glyph is followed
-by a cell whose glyph is empty.
+Two pixels share a cell as the glyph PIXELS, ink above and paper below, and more of them as another
+of the BLOCKS. A wide glyph is followed by a cell whose glyph is empty.
 
 Where a terminal shows real pixels, a picture's cells are holes, and a viewport says what shows
 through them. So whatever is drawn on the grid afterwards covers the picture.
@@ -16,6 +16,8 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.text import printable
+
+from .block_glyphs import BLOCKS
 
 if TYPE_CHECKING:
     from .cutout import Group
@@ -139,13 +141,26 @@ def _blank(row: Row, x: int) -> None:
     row[x] = (" ", ink, paper)
 
 
+def ground_colours(cell: Cell) -> tuple[int, int]:
+    """What a mark on a cell replaces: a picture's two colours, or twice the paper of any text."""
+    glyph, ink, paper = cell
+    return (ink & RGB if glyph in BLOCKS else paper), paper
+
+
+def mean_colour(cell: Cell) -> int:
+    """A picture's cell as one colour, or the paper of any text."""
+    glyph, ink, paper = cell
+    if glyph not in BLOCKS or ink == paper:
+        return paper
+    share = BLOCKS[glyph].ink_share
+    pairs = zip(channels(ink), channels(paper), strict=True)
+    return int.from_bytes([round(under + (over - under) * share) for over, under in pairs])
+
+
 @lru_cache(maxsize=4096)
 def marked(cell: Cell, glyph: str, ink: int) -> Cell:
-    """A glyph on a cell's paper, or on the darker of its two pixels."""
-    under, top, paper = cell
-    if under == PIXELS and brightness(top) < brightness(paper):
-        paper = top
-    return glyph, ink, paper
+    """A glyph on a cell's paper, or on the darker of a picture's two colours."""
+    return glyph, ink, min(reversed(ground_colours(cell)), key=brightness)
 
 
 @lru_cache(maxsize=4096)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from tui_editor.core.base.geometry import Point
+from tui_editor.core.graphics.block_glyphs import Blocks as Blocks
 from tui_editor.core.graphics.camera import TWO_DOTS, Camera
 from tui_editor.core.graphics.cells import PIXELS, RGB, Cell, brightness
 
@@ -11,7 +12,6 @@ from .colour import CODES, ColourCodes, Depth
 from .console import console_cell, console_glyph
 from .glyphs import OWN_GLYPHS, fits_encoding, is_ambiguous, stand_in
 
-Blocks = Literal["octants", "sextants", "quadrants", "halves"]
 PixelProtocol = Literal["kitty", "sixel"]
 
 _TRUE_COLOUR_TERMS = ("direct", "alacritty", "kitty", "ghostty", "wezterm", "foot", "contour")

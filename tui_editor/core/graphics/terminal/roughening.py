@@ -1,38 +1,79 @@
-"""A row's picture in flat runs of colour. That takes few bytes, so a slow link shows it first."""
+"""A row's picture in flat runs of colour. That takes few bytes, so a slow link shows it first.
 
-from itertools import groupby
+Neighbouring runs are joined, the most alike first, until the row is cheap enough.
+"""
 
-from tui_editor.core.graphics.cells import PIXELS, Cell, Row, channels
+from itertools import batched, groupby, pairwise
+from math import dist
+from typing import NamedTuple
+
+from tui_editor.core.graphics.block_glyphs import BLOCKS
+from tui_editor.core.graphics.cells import Cell, Row, channels, mean_colour
 
 from .colour import nearest_in_palette
 
-_LIKE = 40  # in each channel, from the first colour of a run
 _SHORTEST_RUN = 3  # cells
+_BYTES_A_CELL = 1.15  # at most, over a row
+_COLOUR_BYTES, _ERASING_BYTES = 11, 11  # a long run is erased, and a short one is spaces
+_UNNOTICED = 1500  # joining two runs that lose less than this isn't worth a colour's bytes
+
+
+class _Run(NamedTuple):
+    length: int
+    colour: tuple[float, ...]
+
+    @property
+    def cost(self) -> int:
+        return _COLOUR_BYTES + min(self.length, _ERASING_BYTES)
 
 
 def roughened(row: Row) -> Row:
-    rough = Row()
-    for is_picture, run in groupby(row, lambda cell: cell[0] == PIXELS):
-        cells = list(run)
-        rough += _in_runs(cells) if is_picture else cells
-    return rough
-
-
-def _in_runs(cells: list[Cell]) -> list[Cell]:
-    runs: list[list[tuple[int, ...]]] = []
-    for _, top, bottom in cells:
-        colour = tuple((a + b) // 2 for a, b in zip(channels(top), channels(bottom), strict=True))
-        if runs and (len(runs[-1]) < _SHORTEST_RUN or _are_alike(runs[-1][0], colour)):
-            runs[-1].append(colour)
-        else:
-            runs.append([colour])
+    """Text stays as it is. The picture's runs go on behind it, so it makes them no shorter."""
+    picture = [cell for cell in row if cell[0] in BLOCKS]
+    if not picture:
+        return row
+    runs = _joined(_short_runs(picture), _BYTES_A_CELL * len(picture))
+    papers = [nearest_in_palette(int.from_bytes(map(round, run.colour))) for run in runs]
     flat: list[Cell] = []
-    for run in runs:
-        mean = bytes(sum(channel) // len(run) for channel in zip(*run, strict=True))
-        paper = nearest_in_palette(int.from_bytes(mean))
-        flat += [(" ", paper, paper)] * len(run)
-    return flat
+    for run, paper in zip(runs, papers, strict=True):
+        flat += [(" ", paper, paper)] * run.length
+    rough = iter(flat)
+    return Row(next(rough) if cell[0] in BLOCKS else cell for cell in row)
 
 
-def _are_alike(one: tuple[int, ...], other: tuple[int, ...]) -> bool:
-    return all(abs(a - b) < _LIKE for a, b in zip(one, other, strict=True))
+def _short_runs(cells: list[Cell]) -> list[_Run]:
+    """Each has the colour of its middle cell."""
+    pieces = batched(cells, _SHORTEST_RUN, strict=False)
+    return [
+        _Run(sum(map(len, alike)), channels(colour))
+        for colour, alike in groupby(pieces, lambda piece: mean_colour(piece[len(piece) // 2]))
+    ]
+
+
+def _joined(runs: list[_Run], most_bytes: float) -> list[_Run]:
+    losses = [_loss(*pair) for pair in pairwise(runs)]
+    cost = sum(run.cost for run in runs)
+    while losses and ((least := min(losses)) < _UNNOTICED or cost > most_bytes):
+        at = losses.index(least)
+        left, right = runs[at : at + 2]
+        runs[at : at + 2] = [both := _both(left, right)]
+        cost += both.cost - left.cost - right.cost
+        del losses[at]
+        if at > 0:
+            losses[at - 1] = _loss(runs[at - 1], both)
+        if at < len(losses):
+            losses[at] = _loss(both, runs[at + 1])
+    return runs
+
+
+def _loss(left: _Run, right: _Run) -> float:
+    """The squared error that joining them adds."""
+    weight = left.length * right.length / (left.length + right.length)
+    return weight * dist(left.colour, right.colour) ** 2
+
+
+def _both(left: _Run, right: _Run) -> _Run:
+    length = left.length + right.length
+    share = right.length / length
+    pairs = zip(left.colour, right.colour, strict=True)
+    return _Run(length, tuple([one + (other - one) * share for one, other in pairs]))
