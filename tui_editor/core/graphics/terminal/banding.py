@@ -12,6 +12,7 @@ from tui_editor.core.base.geometry import Rect
 from tui_editor.core.graphics.cutout import Plate
 
 _PALETTE_SIZE = 256
+_DRAFT_COLOURS = 16
 
 
 class Band(NamedTuple):
@@ -20,12 +21,13 @@ class Band(NamedTuple):
     png: bytes
 
 
-def bands_of(plate: Plate, most_bytes: int) -> list[Band]:
+def bands_of(plate: Plate, most_bytes: float, effort: int) -> list[Band]:
+    """`effort` is zlib's level."""
     source = indexed(plate.source)
 
     def bands(top: int, bottom: int) -> Iterator[Band]:
         height = bottom - top
-        png = png_of(plate.stretch.part(source, Rect(0, top, plate.size[0], height)))
+        png = png_of(plate.stretch.part(source, Rect(0, top, plate.size[0], height)), effort)
         if len(png) <= most_bytes or height == 1:
             yield Band(top, height, png)
             return
@@ -36,6 +38,12 @@ def bands_of(plate: Plate, most_bytes: int) -> list[Band]:
             yield from bands(first, last)
 
     return list(bands(0, plate.size[1]))
+
+
+def draft_of(plate: Plate) -> Plate:
+    """Just as sharp, in a few colours."""
+    source = plate.source.quantize(_DRAFT_COLOURS, Image.Quantize.FASTOCTREE)
+    return Plate(source.convert(plate.source.mode), plate.size, plate.stretch)
 
 
 def indexed(image: Image.Image) -> Image.Image:
@@ -49,7 +57,7 @@ def indexed(image: Image.Image) -> Image.Image:
     return result
 
 
-def png_of(image: Image.Image) -> bytes:
+def png_of(image: Image.Image, effort: int = 6) -> bytes:
     file = io.BytesIO()
-    image.save(file, "PNG")
+    image.save(file, "PNG", compress_level=effort)
     return file.getvalue()

@@ -4,10 +4,12 @@ import os
 import time
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
+from math import hypot, inf
+from operator import itemgetter
 
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.graphics.cells import Grid
-from tui_editor.core.graphics.cutout import Cutout
+from tui_editor.core.graphics.cutout import Cutout, Plate
 from tui_editor.core.graphics.terminal import kitty
 from tui_editor.core.graphics.terminal.capabilities import Capabilities
 from tui_editor.ui.terminal.pixel_painter import TURN, WORTH_WAITING, Lack
@@ -40,6 +42,8 @@ class KittyPainter:
         return not (self._changed or self._waiting)
 
     def want(self, grid: Grid, link_rate: float) -> Sequence[Lack]:
+        if link_rate < inf:
+            self._store.link_rate = link_rate
         earlier = self._stacks
         self._stacks = [Stack.of(grid, at, self._cell_size) for at in range(len(grid.viewports))]
         lacks = []
@@ -66,9 +70,9 @@ class KittyPainter:
             for slot in slots
             if slot[1] == 0
             and (cutout := self._cutout(slot))
-            and not self._store.holds(cutout.plate)
+            and not self._store.best_held(cutout.plate)
         }
-        if not missing or link_rate == float("inf"):
+        if not missing or link_rate == inf:
             return []
         dots = sum(cutout.area.width * cutout.area.height for cutout in missing.values())
         pixels = sum(map(_pixels_in, missing.values()))
@@ -96,15 +100,11 @@ class KittyPainter:
         return self._routed(b"".join(commands))
 
     def _answer(self, slot: Slot) -> bytes:
-        cutout, uploads = self._cutout(slot), b""
-        if cutout and not self._store.holds(cutout.plate):
-            is_small = slot[1] > 0 and _pixels_in(cutout) <= _SMALL_PLATE
-            if is_small and not self._cells_go_first:
-                uploads = next(self._uploads(cutout), b"")
-            if not self._store.holds(cutout.plate):
-                self._waiting.add(slot)
-                return uploads + (self._placements.clear(slot) if slot in self._stale else b"")
-        return uploads + self._placed(slot)
+        cutout, upload = self._cutout(slot), b""
+        if cutout and not (self._cells_go_first or self._is_of_a_sheet(slot)):
+            is_small = _pixels_in(cutout) <= _SMALL_PLATE
+            upload = next(self._store.uploads(cutout.plate), b"") if is_small else b""
+        return upload + self._placed(slot)
 
     def rest(self, room: float) -> bytes:
         self._cells_go_first = False
@@ -118,25 +118,51 @@ class KittyPainter:
         return self._routed(bytes(data))
 
     def _awaited(self) -> Iterator[bytes]:
-        for slot in sorted(self._waiting, key=_front_first):
-            if cutout := self._cutout(slot):
-                yield from self._uploads(cutout)
+        """Everything in some form first, and then what was only drafted."""
+        store = self._store
+        for slot, plate in self._in_turn():
+            if not store.best_held(plate):
+                is_drafted = self._is_of_a_sheet(slot)
+                yield from store.uploads(store.first_to_send(plate) if is_drafted else plate)
+            yield self._placed(slot)
+        for slot, plate in self._in_turn():
+            yield from store.uploads(plate)
             yield self._placed(slot)
 
-    def _uploads(self, cutout: Cutout) -> Iterator[bytes]:
-        for image in self._store.images(cutout.plate):
-            if image.unsent:
-                yield self._store.upload(image)
+    def _in_turn(self) -> list[tuple[Slot, Plate]]:
+        """From the front, and within a group from the middle of the picture."""
+        waiting = []
+        for slot in self._waiting - self._changed:
+            at, group, _ = slot
+            cutout, (_, _, width, height) = self._cutout(slot), self._stacks[at].area
+            assert cutout
+            x, y, across, down = cutout.area
+            distance = hypot(2 * x + across - width, 2 * y + down - height)
+            waiting.append(((-group, distance), slot, cutout.plate))
+        return [(slot, plate) for _, slot, plate in sorted(waiting, key=itemgetter(0))]
 
     def _placed(self, slot: Slot) -> bytes:
-        self._waiting.discard(slot)
-        self._stale.discard(slot)
+        """As well as can be with what the terminal holds."""
         if not (cutout := self._cutout(slot)):
+            self._waiting.discard(slot)
+            self._stale.discard(slot)
             return self._placements.clear(slot)
+        plate = self._store.best_held(cutout.plate)
+        if plate is cutout.plate:
+            self._waiting.discard(slot)
+        else:
+            self._waiting.add(slot)
+        if not plate:
+            return self._placements.clear(slot) if slot in self._stale else b""
+        self._stale.discard(slot)
         at, group, index = slot
-        stack, images = self._stacks[at], self._store.images(cutout.plate)
+        stack, images = self._stacks[at], self._store.images(plate)
         wanted = list(placements_of(cutout, images, stack, stack.level(group, index)))
-        return self._placements.change(slot, cutout, wanted)
+        return self._placements.change(slot, cutout._replace(plate=plate), wanted)
+
+    def _is_of_a_sheet(self, slot: Slot) -> bool:
+        at, group, _ = slot
+        return self._stacks[at].groups[group].is_flat
 
     def parting(self) -> bytes:
         return self._routed(self._store.parting())

@@ -1,15 +1,19 @@
 """The images that the terminal holds for us, or is about to."""
 
 import heapq
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from math import inf
 
 from tui_editor.core.graphics.cutout import Plate
 from tui_editor.core.graphics.terminal import kitty
-from tui_editor.core.graphics.terminal.banding import Band, bands_of
+from tui_editor.core.graphics.terminal.banding import Band, bands_of, draft_of
 from tui_editor.ui.terminal.pixel_painter import LARGEST_UPLOAD
 
 MOST_DOTS = 24_000_000  # 96 MB; terminals drop images unasked from 128 MB
 MOST_PLATES = 1000
+_SLOW_LINK = 250_000  # bytes a second, below which bytes count for more than the time to save them
+_UPLOAD_SECONDS = 0.02  # for which one band may hold up a key, on a link that isn't slow
+_LARGEST_BAND = 100_000  # bytes
 
 
 class Numbers:
@@ -41,28 +45,55 @@ class StoredImage:
 
 class ImageStore:
     def __init__(self, first_number: int, keys_in_use: Callable[[], Collection[int]]) -> None:
+        self.link_rate = inf
         self._numbers = Numbers(first_number)
         self._keys_in_use = keys_in_use
         self._plates: dict[int, list[StoredImage]] = {}  # by key, the least lately used first
+        self._drafts: dict[int, Plate | None] = {}  # by the key of the plate that each stands for
         self._dots = 0
 
     def holds(self, plate: Plate) -> bool:
         images = self._plates.get(plate.key)
         return images is not None and not any(image.unsent for image in images)
 
+    def best_held(self, plate: Plate) -> Plate | None:
+        """The plate itself, or else its draft, if the terminal has either."""
+        draft = self._drafts.get(plate.key)
+        return next((each for each in (plate, draft) if each and self.holds(each)), None)
+
+    def first_to_send(self, plate: Plate) -> Plate:
+        """On a slow link, a plate of many colours goes in few at first, if that is much quicker."""
+        if self.link_rate < _SLOW_LINK and plate.key not in self._drafts:
+            self._drafts[plate.key] = self._draft_worth_sending(plate)
+        return self._drafts.get(plate.key) or plate
+
+    def _draft_worth_sending(self, plate: Plate) -> Plate | None:
+        if len(self.images(plate)) == 1:
+            return None
+        draft = draft_of(plate)
+        return draft if 2 * self._unsent_size(draft) < self._unsent_size(plate) else None
+
+    def _unsent_size(self, plate: Plate) -> int:
+        return sum(len(image.unsent) for image in self.images(plate))
+
     def images(self, plate: Plate) -> list[StoredImage]:
         """Those of a plate, which is encoded if it is new."""
         images = self._plates.pop(plate.key, None)
         if images is None:
-            bands = bands_of(plate, LARGEST_UPLOAD * 3 // 4)  # base64 adds a third
+            most = max(LARGEST_UPLOAD, min(self.link_rate * _UPLOAD_SECONDS, _LARGEST_BAND))
+            effort = 9 if self.link_rate < _SLOW_LINK else 3
+            bands = bands_of(plate, most * 3 / 4, effort)  # base64 adds a third
             images = [StoredImage(self._numbers.take(), band, plate.size[0]) for band in bands]
             self._dots += plate.size[0] * plate.size[1]
         self._plates[plate.key] = images
         return images
 
-    def upload(self, image: StoredImage) -> bytes:
-        png, image.unsent = image.unsent, b""
-        return self._make_room() + kitty.upload(image.number, png)
+    def uploads(self, plate: Plate) -> Iterator[bytes]:
+        """For each band that is still unsent. One counts as sent when it has been taken."""
+        for image in self.images(plate):
+            if png := image.unsent:
+                image.unsent = b""
+                yield self._make_room() + kitty.upload(image.number, png)
 
     def parting(self) -> bytes:
         return b"".join(map(self._drop, list(self._plates)))
@@ -71,7 +102,8 @@ class ImageStore:
         """A tenth more than is needed, so that looking for what is in use is seldom done."""
         if not self._is_fuller_than(1):
             return b""
-        in_use, commands = self._keys_in_use(), []
+        in_use, commands = set(self._keys_in_use()), []
+        in_use.update([draft.key for key in in_use if (draft := self._drafts.get(key))])
         for key in list(self._plates):
             if key not in in_use and self._is_fuller_than(0.9):
                 commands.append(self._drop(key))
@@ -82,6 +114,7 @@ class ImageStore:
 
     def _drop(self, key: int) -> bytes:
         images = self._plates.pop(key)
+        self._drafts.pop(key, None)
         for image in images:
             self._numbers.free(image.number)
             self._dots -= image.width * image.height
