@@ -19,8 +19,11 @@ check: .venv/has-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+bench: export TUI_EDITOR_CORPUS ?= $(abspath $(wildcard ../shared/corpus))
 bench: .venv/has-bench
 	$(BIN)/python -m benchmarks.editor
+	$(BIN)/python -m benchmarks.pictures
+	$(BIN)/python -m benchmarks.likeness
 	$(BIN)/python -m benchmarks.commands
 	$(BIN)/python -m benchmarks.limits
 	$(BIN)/python -m benchmarks.convert
