@@ -23,18 +23,26 @@ def pixel_art(size, seed, clear_share=0.0):
     return Image.frombytes("RGBA", size, b"".join(pixels))
 
 
+def backdrop_art(screen):
+    return pixel_art(SCREEN, screen)
+
+
+def sprite_strip():
+    return pixel_art((FRAMES * SPRITE[0], SPRITE[1]), 0, clear_share=0.3)
+
+
 def pixel_stage(folder, objects, screens=2, boxes=()):
     """Each screen has a backdrop of its own, and those objects. A frame lasts one tick."""
     for part in ("art", "levels", "backdrops"):
         (folder / part).mkdir(parents=True)
-    pixel_art((FRAMES * SPRITE[0], SPRITE[1]), 0, clear_share=0.3).save(folder / "art/sprite.png")
+    sprite_strip().save(folder / "art/sprite.png")
     (folder / "stage.toml").write_text(
         f'format = 1\nname = "Pixels"\nscreen = {list(SCREEN)}\n'
         f'[objects.1]\nname = "sprite"\nart = "art/sprite.png"\nframe = {list(SPRITE)}\nhold = 1\n'
     )
     level = msgpack.packb([list(boxes), len(objects), [[1, *place] for place in objects]])
     for number in range(1, screens + 1):
-        pixel_art(SCREEN, number).save(folder / f"backdrops/{number:03}.png")
+        backdrop_art(number).save(folder / f"backdrops/{number:03}.png")
         (folder / f"levels/{number:03}.lvl").write_bytes(level)
     return folder
 

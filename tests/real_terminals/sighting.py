@@ -19,6 +19,19 @@ class Sighting(NamedTuple):
     def count(self):
         return count_white(self.wrong)
 
+    @property
+    def box(self):
+        (x, y), (width, height) = self.corner, self.wrong.size
+        return x, y, x + width, y + height
+
+
+def enlarged(image, zoom):
+    return image.resize((image.width * zoom, image.height * zoom), Image.Resampling.NEAREST)
+
+
+def scaled(box, zoom):
+    return tuple(edge * zoom for edge in box)
+
 
 def count_white(mask):
     return mask.histogram()[255]
@@ -76,7 +89,7 @@ class Search:
         width, height = self.picture.size
         lefts = range(0, max(1, width - _PROBE_WIDTH), _PROBE_WIDTH)
         for third in range(3):
-            tops = range(third * height // 3, (third + 1) * height // 3, 7)
+            tops = range(third * height // 3, (third + 1) * height // 3, 1 + height // 30)
             yield max(product(lefts, tops), key=lambda start: len(self._run(start).getcolors()))
 
     def _run(self, start):

@@ -16,9 +16,10 @@ import pytest
 
 from tests.helpers.terminal import COMMAND, PATIENCE
 from tests.real_terminals.display import require
-from tests.real_terminals.sighting import Search, coloured, count_white
+from tests.real_terminals.sighting import Search, coloured, count_white, enlarged, scaled
 
 _POLL_SECONDS = 0.1
+_LARGEST_ZOOM = 40
 
 
 class Program(NamedTuple):
@@ -166,24 +167,34 @@ class Window:
 
     def until_shows(self, picture, ignored=()):
         """Wait until the picture is whole somewhere on the screen, and give its top left corner."""
-        search = Search(picture, self.tolerance, ignored)
-        sighting = None
+        return self.until_finds(Search(picture, self.tolerance, ignored)).corner
+
+    def until_shows_enlarged(self, picture, ignored=()):
+        """Wait until it is whole at some whole zoom. The ignored boxes are in its own pixels."""
+        (width, height), (columns, rows) = self.cell_size, self.size
+        largest = min(columns * width // picture.width, rows * height // picture.height)
+        searches = [
+            Search(enlarged(picture, zoom), self.tolerance, [scaled(box, zoom) for box in ignored])
+            for zoom in range(1, min(largest, _LARGEST_ZOOM) + 1)
+        ]
+        return self.until_finds(*searches)
+
+    def until_finds(self, *searches):
+        """Wait until one of them finds no wrong pixel, and give that sighting."""
+        best = None
 
         def fault_in(screenshot):
-            nonlocal sighting
-            if not (sighting := search.best_in(screenshot)):
-                return f"No part of the picture of {picture.size} shows"
-            return sighting.count and (
-                f"{sighting.count} of {picture.width * picture.height} pixels differ,"
-                f" within {sighting.wrong.getbbox()} of the picture at {sighting.corner}"
+            nonlocal best
+            sightings = filter(None, (search.best_in(screenshot) for search in searches))
+            if not (best := min(sightings, key=lambda sighting: sighting.count, default=None)):
+                return "No part of the picture shows"
+            return best.count and (
+                f"{best.count} pixels differ, within {best.wrong.getbbox()}"
+                f" of the picture of {best.wrong.size} at {best.corner}"
             )
 
-        try:
-            self.until_screen(fault_in)
-        except pytest.fail.Exception:
-            picture.save(self.folder / "expected.png")
-            raise
-        return sighting.corner
+        self.until_screen(fault_in)
+        return best
 
     def until_colourless(self):
         """Wait until nothing shows but grey text."""
