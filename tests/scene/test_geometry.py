@@ -4,7 +4,6 @@ import pytest
 
 from tests.scene.room import Room, RoomContext, RoomTab
 from tui_editor.core.base.geometry import Rect
-from tui_editor.core.scene.camera import square_zooms
 from tui_editor.core.scene.plane import Thing
 
 
@@ -12,7 +11,7 @@ from tui_editor.core.scene.plane import Thing
 def tab(monkeypatch):
     monkeypatch.setattr(Room, "bounds", Rect(-240, -120, 2400, 1200))
     monkeypatch.setattr(RoomContext, "cursor_is_square", True)
-    monkeypatch.setattr(RoomContext, "zooms", square_zooms(24))
+    monkeypatch.setattr(RoomContext, "tile_side", 24)
     tab = RoomTab(Room([[], [Thing(Rect(13, 5, 10, 10), "stool", "", {})], []]))
     tab.do(":grid-size 24 12")
     return tab
@@ -43,7 +42,7 @@ def test_zooming_gives_a_square_whole_dots(tab):
     dots = []
     for _ in range(6):
         tab.do("+")
-        dots.append(tab.view.scene.zoom * 24)
+        dots.append(tab.context().camera.scale * 24)
     assert dots == [1, 2, 4, 8, 16, 24]
 
 

@@ -152,7 +152,7 @@ def test_the_commands_take_the_kinds_key_modes_and_words(tab):
 def test_a_drag_of_the_mouse_is_one_undo_step(tab):
     tab.do(":cursor 80 40, +")
     x, y = tab.context().camera.cell((82, 42))
-    assert tab.view.scene.zoom == 1
+    assert tab.context().camera.scale == 1
     tab.do(f":mouse press {x} {y}, :mouse drag {x - 2} {y}, :mouse drag {x - 5} {y - 1}")
     tab.do(f":mouse release {x - 5} {y - 1}")
     assert tab.draft.document.contents[1][2].area == (75, 38, 10, 10)

@@ -137,8 +137,9 @@ def test_zoom_reaches_single_pixels_and_follows_the_cursor(editor, tmp_path):
 def test_zooming_in_at_a_corner_keeps_the_screen_in_view(editor, tmp_path):
     root = stage_folder(tmp_path, MANIFEST.replace("[64, 32]", "[320, 180]"), s1=level())
     session = editor(root).command("cursor 0 0").press("+")
-    assert (session.tab.view.scene.zoom, session.tab.view.scene.origin) == (0.5, (-10, -6))
-    assert session.press("-").tab.view.scene.zoom == 0
+    camera = session.tab.context().camera
+    assert (camera.scale, camera.origin) == (0.5, (-10, -6))
+    assert session.press("-").tab.view.scene.zoom == "fit"
 
 
 def test_the_schematic_view_draws_glyphs(editor, samples):

@@ -10,7 +10,7 @@ from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.cells import channels
 from tui_editor.core.graphics.fitting import Fitter
 from tui_editor.core.graphics.theme import DARK
-from tui_editor.core.scene.camera import fitted_camera
+from tui_editor.core.scene.camera import camera_over, filling_scale
 from tui_editor.core.stage.render.screen_image import VOID
 from tui_editor.core.stage.render.screen_picture import ScreenStyle, screen_picture
 
@@ -76,7 +76,8 @@ def test_backdrops_fill_their_screens_and_meet_their_neighbours(root):
         Image.new("RGB", (320, 180), RED).save(root / f"backdrops/{number:03}.png")
     stage = load_stage(root)
     for columns in range(40, 130, 7):
-        camera = fitted_camera(Rect(0, 0, 320, 180), (columns, columns // 4))
+        camera, screen = Camera.on_canvas((columns, columns // 4)), Rect(0, 0, 320, 180)
+        camera = camera_over(camera._replace(scale=filling_scale(camera, screen)), screen)
         grid = Fitter().fit(screen_picture(Memo(), stage, 14, camera, ScreenStyle(DARK)))
         cells = [*grid.rows[grid.height // 2], *(row[columns // 2] for row in grid.rows)]
         shades = {paper for _, _, paper in cells} | {ink for g, ink, _ in cells if g.strip()}

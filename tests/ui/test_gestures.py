@@ -49,7 +49,7 @@ def test_a_message_outlasts_the_release_of_the_button_but_not_a_key(stage):
     ],
 )
 def test_the_wheel_pans_or_zooms(stage, code, line):
-    before = stage.command("zoom in").tab.view
+    before = stage.command("zoom 200").tab.view
     wheeled = stage.press(mouse(code)).tab.view
     stage.tab.view = before
     assert before != wheeled == stage.command(line).tab.view

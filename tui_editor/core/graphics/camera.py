@@ -63,12 +63,12 @@ class Camera(NamedTuple):
         return cells.x, cells.y
 
     def pixel(self, cell: Point) -> Point:
-        """The first pixel that shows in a cell."""
-        (column, row), (across, down) = cell, self.cell_dots
-        x, y = column * across + self.origin[0], row * down + self.origin[1]
-        if self.scale > 1:
-            return math.floor(x / self.scale), math.floor(y / self.scale)
-        return math.ceil((x - HAIR) / self.scale), math.ceil((y - HAIR) / self.scale)
+        """The one that a cell stands for: its first, or among real pixels that in its middle."""
+        (column, row), (across, down), (left, top) = cell, self.cell_dots, self.origin
+        x, y = left + column * across, top + row * down
+        if self.cell_dots != TWO_DOTS:
+            x, y = x + across // 2, y + down // 2
+        return _pixel_at(x, self.scale), _pixel_at(y, self.scale)
 
     def sharpened(self, cell_dots: Point) -> Camera:
         """The same view on cells of more dots. At a whole zoom it may take fewer cells."""
@@ -99,12 +99,32 @@ def dot_span(start: int, length: int, scale: float) -> tuple[int, int]:
     return first, max(1, math.floor((start + length) * scale + HAIR) - first)
 
 
+def _pixel_at(dot: int, scale: float) -> int:
+    """The first that shows in it, as `dot_span` has it."""
+    if scale > 1:
+        return math.ceil((dot + 1 - HAIR) / scale) - 1
+    return math.ceil((dot - HAIR) / scale)
+
+
 def scaled_size(size: Point, scale: float) -> Point:
     """In dots, of something at the plane's top left."""
     return dot_span(0, size[0], scale)[1], dot_span(0, size[1], scale)[1]
 
 
+def fill_scale(size: Point, dots: Point) -> float:
+    """The largest at which so many pixels fit in so many dots."""
+    return min(max(1, dots[0]) / size[0], max(1, dots[1]) / size[1])
+
+
 def fit_scale(size: Point, dots: Point) -> float:
-    """Pixels are only ever enlarged a whole number of times, so that they stay square."""
-    scale = min(max(1, dots[0]) / size[0], max(1, dots[1]) / size[1])
-    return math.floor(scale) if scale > 1 else scale
+    """The same, but pixels are only enlarged a whole number of times, so that they stay square."""
+    return whole_below(fill_scale(size, dots))
+
+
+def whole_below(scale: float) -> float:
+    """A reduction has no whole zoom below it, and stays as it is."""
+    return math.floor(scale + HAIR) if scale > 1 else scale
+
+
+def is_whole(scale: float) -> bool:
+    return scale == int(scale)

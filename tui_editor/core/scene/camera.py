@@ -1,31 +1,43 @@
 """Where the camera goes: over the whole scene, or after the cursor."""
 
 import math
-from functools import lru_cache
 
 from tui_editor.core.base.geometry import Point, Rect, clamp
-from tui_editor.core.graphics.camera import Camera, dot_span, fit_scale, scaled_size
-
-DOUBLING_ZOOMS = tuple(2.0**power for power in range(-8, 4))
-
-
-def square_zooms(side: int) -> list[float]:
-    """Those that give a square of so many pixels 1, 2, 4... dots, and then those from 100%."""
-    reduced = [2.0**power / side for power in range(-8, side.bit_length())]
-    enlarged = [zoom for zoom in DOUBLING_ZOOMS if zoom >= 1]
-    return [zoom for zoom in reduced if zoom < 0.8] + enlarged
+from tui_editor.core.graphics.camera import (
+    TWO_DOTS,
+    Camera,
+    dot_span,
+    fill_scale,
+    fit_scale,
+    scaled_size,
+)
 
 
-@lru_cache(maxsize=8)
-def fitted_camera(bounds: Rect, canvas: Point) -> Camera:
-    """All of a scene, centred, with a strip to spare for what lies around it."""
-    columns, rows = canvas
-    scale = fit_scale((bounds.width, bounds.height), (columns - 2, 2 * rows - 2))
-    x = (math.floor(bounds.x * scale) + math.floor(bounds.right * scale) - columns) // 2
-    y = (math.floor(bounds.y * scale) + math.floor(bounds.bottom * scale) - 2 * rows) // 2
-    if scale >= 1:
+def filling_scale(camera: Camera, bounds: Rect) -> float:
+    """The largest that shows all of a scene, with a strip to spare for what lies around it."""
+    (width, height), (across, down) = camera.dots, camera.cell_dots
+    return fill_scale((bounds.width, bounds.height), (width - 2 * across, height - down))
+
+
+def camera_over(camera: Camera, bounds: Rect) -> Camera:
+    """The camera moved to have all of a scene in its middle."""
+    (width, height), (columns, rows) = camera.dots, _dots_of(bounds, camera)
+    x, y = (columns.start + columns.stop - width) // 2, (rows.start + rows.stop - height) // 2
+    if camera.scale >= 1 and camera.cell_dots == TWO_DOTS:
         y += y % 2  # an even origin keeps a pair of pixel rows in one cell
-    return Camera.on_canvas(canvas, (x, y), scale)
+    return camera._replace(origin=(x, y))
+
+
+def in_place_of(camera: Camera, earlier: Camera, pixel: Point) -> Camera:
+    """The camera moved to have a pixel in the cell where one on other cells had it."""
+    was, now = (each.project(Rect(*pixel, 1, 1)) for each in (earlier, camera))
+    x, y = (
+        camera.origin[axis]
+        + now[axis]
+        - was[axis] * camera.cell_dots[axis] // earlier.cell_dots[axis]
+        for axis in (0, 1)
+    )
+    return camera._replace(origin=(x, y))
 
 
 def tight_camera(size: Point, cells: Point, largest_scale: float = math.inf) -> Camera:
@@ -73,7 +85,7 @@ def scrolled_to(camera: Camera, area: Rect, bounds: Rect | None = None) -> Camer
     all_columns, all_rows = _dots_of(bounds, camera) if bounds else (None, None)
     x = _following(x, width, columns, all_columns)
     y = _following(y, height, rows, all_rows)
-    return camera._replace(origin=(x, y - y % 2))
+    return camera._replace(origin=(x, y - y % 2 if camera.cell_dots == TWO_DOTS else y))
 
 
 def _following(first: int, span: int, dots: range, all_dots: range | None) -> int:

@@ -1,16 +1,23 @@
 """The adapter that a kind completes, to be given the scene's commands."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 from typing import Any, Protocol, Self
 
 from tui_editor.core.base.geometry import Direction, Rect
 from tui_editor.core.editor.context import Context, View
-from tui_editor.core.graphics.camera import Camera
+from tui_editor.core.graphics.camera import Camera, whole_below
 
-from .camera import DOUBLING_ZOOMS, fitted_camera, kept_near, scrolled_to
+from .camera import (
+    camera_over,
+    centred_camera,
+    filling_scale,
+    in_place_of,
+    kept_near,
+    scrolled_to,
+)
 from .plane import Plane, ThingRef
 from .view import SceneView
+from .zoom import ChosenZoom, fitting, zoom_steps
 
 
 class ViewWithScene(View, Protocol):
@@ -43,9 +50,14 @@ class SceneContext[D, V: ViewWithScene](Context[D, V], ABC):
         return False
 
     @property
-    def zooms(self) -> Sequence[float]:
-        """The scales that zooming stops at, from the smallest."""
-        return DOUBLING_ZOOMS
+    def tile_side(self) -> int:
+        """So many pixels are kept on whole dots by the zooms that reduce."""
+        return 1
+
+    @property
+    def opening_scale(self) -> float:
+        """That of the "opening" zoom, unless all of the plane fits at a larger one."""
+        return 1
 
     def require_editable(self) -> None:
         """Refuse if the plane doesn't stand for all that the document has there."""
@@ -76,14 +88,54 @@ class SceneContext[D, V: ViewWithScene](Context[D, V], ABC):
 
     @property
     def camera(self) -> Camera:
-        scene = self.scene
-        if scene.zoom:
-            return Camera.on_canvas(self.canvas, scene.origin, scene.zoom)
-        return self.fitted_camera
+        camera = self.blank_camera
+        if scale := self._overall_scale:
+            return camera_over(camera._replace(scale=scale), self.shown_area)
+        camera, scene = camera._replace(scale=self._scale), self.scene
+        if kept := scene.camera_on(camera.cell_dots):
+            return camera._replace(origin=kept.origin)
+        if scene.cameras and not scene.is_cursor_arbitrary:
+            return in_place_of(camera, scene.cameras[0], scene.cursor)
+        return centred_camera(camera, self.followed_area, self.shown_area)
 
     @property
-    def fitted_camera(self) -> Camera:
-        return fitted_camera(self.shown_area, self.canvas)
+    def can_scroll(self) -> bool:
+        return not self._overall_scale
+
+    @property
+    def filling_scale(self) -> float:
+        return filling_scale(self.blank_camera, self.shown_area)
+
+    @property
+    def zoom_steps(self) -> list[float]:
+        return zoom_steps(self.tile_side, self.capabilities.cell_dots)
+
+    @property
+    def blank_camera(self) -> Camera:
+        """On the canvas, at 0,0 and a dot a pixel."""
+        return Camera.on_canvas(self.canvas, cell_dots=self.capabilities.cell_dots)
+
+    @property
+    def _overall_scale(self) -> float | None:
+        """The scale, if all of the plane is kept in view."""
+        zoom, filling = self.scene.zoom, self.filling_scale
+        if zoom == "fit":
+            return fitting(filling)
+        if zoom == "fill":
+            return filling
+        if self.plane.is_endless or (scale := self._scale) > filling:
+            return None
+        return max(scale, whole_below(filling)) if zoom == "opening" else scale
+
+    @property
+    def _scale(self) -> float:
+        """That of a zoom which may show only a part of the plane."""
+        zoom, cell_dots = self.scene.zoom, self.capabilities.cell_dots
+        if kept := self.scene.camera_on(cell_dots):
+            return kept.scale
+        if isinstance(zoom, ChosenZoom):
+            return zoom.on(cell_dots, self.zoom_steps)
+        return self.opening_scale
 
     @property
     def reach(self) -> Rect:
@@ -104,9 +156,12 @@ class SceneContext[D, V: ViewWithScene](Context[D, V], ABC):
     def settled_view(self) -> V:
         """With nothing selected that has gone, and scrolled to the cursor."""
         self.deselect_what_has_gone()
-        scene = self.scene
-        if scene.zoom and (origin := self._following_camera().origin) != scene.origin:
-            return self.view.with_scene(scene._replace(origin=origin))
+        if self.can_scroll:
+            scene, camera = self.scene, self._following_camera()
+            if not (kept := scene.camera_on(camera.cell_dots)):
+                self.scene = scene._replace(cameras=(*scene.cameras, camera))
+            elif camera.origin != kept.origin:
+                self.scene = scene.scrolled(camera)
         return self.view
 
     def deselect_what_has_gone(self) -> None:

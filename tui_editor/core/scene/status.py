@@ -1,5 +1,7 @@
 """What the status line says of a plane."""
 
+from tui_editor.core.graphics.camera import is_whole
+
 from .context import AnySceneContext
 from .selection import at_cursor, under_cursor
 
@@ -34,4 +36,8 @@ def scale_report(context: AnySceneContext) -> str:
     across, down = context.scene.grid
     grid = f"grid {across}" if across == down else f"grid {across}×{down}"
     step = "by pixel" if context.scene.fine else grid
-    return f"{context.camera.scale:.0%}  {step}"
+    return f"{zoom_report(context.camera.scale)}  {step}"
+
+
+def zoom_report(scale: float) -> str:
+    return f"{scale:.0%} exact" if is_whole(scale) else f"{scale:.0%}"

@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from tui_editor.core.base.geometry import Point, Rect, Side
+from tui_editor.core.graphics.camera import Camera
 
 from .modes import Drag, FloatingPaste, HeldEdge, HeldPoint, Lasso, Mode, NewRectangle, mode_of
 from .plane import ThingRef
+from .zoom import ChosenZoom, Zoom
 
 
 class SceneView[ClipT](NamedTuple):
@@ -25,8 +27,9 @@ class SceneView[ClipT](NamedTuple):
     drag: Drag | None = None
 
     last_clip: ClipT | None = None  # what `land` puts down, and so what `.` puts down again
-    zoom: float = 0  # dots a pixel, where a cell is one dot by two; 0 fits the window
-    origin: Point = (0, 0)  # the dot at the canvas's top left, when zoomed
+    zoom: Zoom = "fit"
+    # Where the view has scrolled to: the same place, for each size of cell that it was seen on.
+    cameras: tuple[Camera, ...] = ()
 
     def mode(self, key_mode: str) -> Mode | None:
         """That of whatever is under way; None while browsing, which each kind names itself."""
@@ -68,6 +71,18 @@ class SceneView[ClipT](NamedTuple):
         """A paste goes along with the cursor, but an edge is let go."""
         held = self.held if self.is_floating else None
         return self._replace(cursor=cursor, focus=focus, held=held, is_cursor_arbitrary=False)
+
+    def camera_on(self, cell_dots: Point) -> Camera | None:
+        return next((each for each in self.cameras if each.cell_dots == cell_dots), None)
+
+    def scrolled(self, camera: Camera) -> SceneView[ClipT]:
+        return self._replace(cameras=(camera,))
+
+    def zoomed(self, camera: Camera) -> SceneView[ClipT]:
+        return self.scrolled(camera)._replace(zoom=ChosenZoom(camera.scale, camera.cell_dots))
+
+    def zoomed_to(self, zoom: Zoom) -> SceneView[ClipT]:
+        return self._replace(zoom=zoom, cameras=())
 
     def deselected(self) -> SceneView[ClipT]:
         return self._replace(selection=frozenset(), focus=None, held=None, band=None, drag=None)

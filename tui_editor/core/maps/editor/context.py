@@ -7,11 +7,12 @@ from tui_editor.core.base.dependencies import Dependencies
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Point, Rect, clamp
 from tui_editor.core.editor.command import quoted
+from tui_editor.core.graphics.camera import TWO_DOTS, fill_scale
 from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.formats.assets import Assets
 from tui_editor.core.maps.formats.layers import Layer
-from tui_editor.core.scene.camera import square_zooms
 from tui_editor.core.scene.context import SceneContext
+from tui_editor.core.scene.zoom import largest_within
 from tui_editor.core.tiled.schema import MapSpec, TilesetSpec
 
 from .layers.names import layer_title, layer_word, locking_layer
@@ -24,6 +25,8 @@ from .tiles.view import Palette, TileView
 from .view import MapView
 
 _ENDLESS_CELLS = Rect(-(2**22), -(2**22), 2**23, 2**23)
+_OPENING_DOTS_A_TILE = 4
+_GAME_SCREEN = (320, 176)  # in pixels, for tiles of up to 16; with larger ones it is as many tiles
 
 
 class MapContext(SceneContext[MapDocument, MapView]):
@@ -66,8 +69,16 @@ class MapContext(SceneContext[MapDocument, MapView]):
         return scene.cursor_area
 
     @property
-    def zooms(self) -> Sequence[float]:
-        return square_zooms(self.document.spec.tilewidth)
+    def tile_side(self) -> int:
+        return self.document.spec.tilewidth
+
+    @property
+    def opening_scale(self) -> float:
+        """Near enough to tell tiles apart; in real pixels, as near as shows a game's screen."""
+        if self.capabilities.cell_dots == TWO_DOTS:
+            return min(1, _OPENING_DOTS_A_TILE / self.tile_side)
+        most = fill_scale(_GAME_SCREEN, self.blank_camera.dots) * min(1, 16 / self.tile_side)
+        return largest_within(self.zoom_steps, most)
 
     @property
     def reach(self) -> Rect:
@@ -159,7 +170,7 @@ class MapContext(SceneContext[MapDocument, MapView]):
 
     def palette_layout(self, palette: Palette) -> PaletteLayout:
         return self.memo(palette_layout)(
-            self.assets.gids, palette.tileset, palette.dots, self.canvas
+            self.assets.gids, palette.tileset, palette.zoom, self.blank_camera
         )
 
     def _settle_tiles(self) -> None:
@@ -175,17 +186,14 @@ class MapContext(SceneContext[MapDocument, MapView]):
             self.tile_view = view.tiles._replace(palette=settled)
 
     def settled_view(self) -> MapView:
-        """On a layer that is there, and zoomed out no further than the whole map."""
+        """On a layer that is there."""
         self.view = self.view.following(self.document.layers)
         if self.view.is_painting:
             self._settle_tiles()
         if self.scene.cell_size and not self.view.is_painting:
             self.scene = self.scene._replace(cell_size=None)
         self.deselect_what_has_gone()
-        view = self.view = self.view.with_panel_settled()
-        if 0 < view.scene.zoom <= self.fitted_camera.scale and not self.plane.is_endless:
-            view = view.with_scene(view.scene._replace(zoom=0))
-        self.view = view
+        self.view = self.view.with_panel_settled()
         return super().settled_view()
 
 

@@ -16,8 +16,6 @@ from .modes import map_mode
 from .tiles.view import TileView
 
 _WIDTH_FOR_PANEL = 104
-_FIRST_DOTS_A_TILE = 4
-_FIRST_CURSOR_DOT = (40, 22)  # the middle of an 80×24 window, since its size isn't known yet
 
 
 class MapView(NamedTuple):
@@ -101,14 +99,8 @@ def first_view(document: MapDocument) -> MapView:
     """Near enough to tell tiles apart, and on the objects if the map has any."""
     layers, (across, down) = document.layers, document.grid
     x, y = _first_place(document)
-    zoom = min(1, _FIRST_DOTS_A_TILE / across)
-    left, top = _FIRST_CURSOR_DOT
-    scene = SceneView[Any](
-        cursor=(x // across * across, y // down * down),
-        grid=document.grid,
-        zoom=zoom,
-        origin=(round(x * zoom) - left, round(y * zoom) - top),
-    )
+    cursor = (x // across * across, y // down * down)
+    scene = SceneView[Any](cursor, document.grid, zoom="opening")
     if document.objects:
         busiest = max(range(len(layers)), key=lambda index: len(layers[index].objects))
         return MapView(scene, busiest, layers=layers)

@@ -1,47 +1,69 @@
 """Zooming and panning."""
 
 import math
-from typing import Literal
+from typing import Annotated
 
 from tui_editor.core.base.geometry import STEPS, Direction, clamp
-from tui_editor.core.editor.command import Commands
-from tui_editor.core.editor.replies import Reply
+from tui_editor.core.editor.command import Commands, Suggestions
+from tui_editor.core.editor.replies import Choice, Reply
 from tui_editor.core.scene.camera import centred_camera
 from tui_editor.core.scene.context import AnySceneContext
+from tui_editor.core.scene.zoom import fitting, ladder, scale_of, stepped
 
 from .binding import KEY_MODE
 
 commands = Commands("View", KEY_MODE)
 
-_LEAST_STEP = 1.25  # a zoom this close to the fitted one isn't worth a key
+_SIZES = {
+    "in": "A step larger",
+    "out": "A step smaller",
+    "fit": "All of it, at a whole zoom if one is near",
+    "fill": "All of it, as large as the window allows",
+    "100%": "Any percentage will do",
+}
+_CHOICES = [Choice(word, meaning, word) for word, meaning in _SIZES.items()]
+ZoomSize = Annotated[str, Suggestions(lambda _context, _typed: _CHOICES, "Zoom")]
 
 
 @commands.add("zoom", {"+ =": "in", "-": "out", "0": "fit"})
-def zoom(context: AnySceneContext, way: Literal["in", "out", "fit"]) -> Reply:
-    """Zoom about the cursor. At 200% a pixel is two whole cells."""
-    camera, fit = context.camera, context.fitted_camera.scale
-    steps = [step for step in context.zooms if step > fit * _LEAST_STEP]
-    if way == "in":
-        ladder = [camera.scale, *(step for step in steps if step > camera.scale)]
-    else:
-        ladder = [camera.scale, *(step for step in reversed(steps) if step < camera.scale), fit]
-    scale = ladder[min(context.count, len(ladder) - 1)]
-    if way == "fit" or scale <= fit:
-        context.scene = context.scene._replace(zoom=0)
-        return None
-    zoomed = centred_camera(camera._replace(scale=scale), context.followed_area, context.shown_area)
-    context.scene = context.scene._replace(zoom=scale, origin=zoomed.origin)
+def zoom(context: AnySceneContext, size: ZoomSize) -> Reply:
+    """Zoom about the cursor: in, out, to fit or fill the window, or to a percentage."""
+    match size.lower():
+        case "fit" | "fill" as name:
+            context.scene = context.scene.zoomed_to(name)
+        case "in" | "out" as way:
+            _step(context, way)
+        case percentage:
+            _zoom_about_cursor(context, scale_of(percentage))
     return None
+
+
+def _step(context: AnySceneContext, way: str) -> None:
+    """The steps that depend on the window go on doing so."""
+    filling = context.filling_scale
+    scale = stepped(ladder(context.zoom_steps, filling), context.camera.scale, way, context.count)
+    if scale == fitting(filling):
+        context.scene = context.scene.zoomed_to("fit")
+    elif scale == filling:
+        context.scene = context.scene.zoomed_to("fill")
+    else:
+        _zoom_about_cursor(context, scale)
+
+
+def _zoom_about_cursor(context: AnySceneContext, scale: float) -> None:
+    camera = context.blank_camera._replace(scale=scale)
+    camera = centred_camera(camera, context.followed_area, context.shown_area)
+    context.scene = context.scene.zoomed(camera)
 
 
 @commands.add("pan", {"pageup": "up", "pagedown": "down", "home": "left", "end": "right"})
 def pan(context: AnySceneContext, direction: Direction) -> Reply:
     """Scroll when zoomed in."""
-    scene = context.scene
-    if not scene.zoom:
+    if not context.can_scroll:
         return None
+    scene, camera = context.scene, context.camera
     (x, y), (dx, dy), reach = scene.cursor, STEPS[direction], context.reach
-    across, down = (math.ceil(span / 4 / scene.zoom) for span in context.camera.dots)
+    across, down = (math.ceil(span / 4 / camera.scale) for span in camera.dots)
     new_x = clamp(x + dx * context.count * across, reach.x, reach.right - 1)
     new_y = clamp(y + dy * context.count * down, reach.y, reach.bottom - 1)
     if context.cursor_is_square:
@@ -50,9 +72,9 @@ def pan(context: AnySceneContext, direction: Direction) -> Reply:
         if not reach.holds((new_x, new_y)):
             return None
     # The picture goes as far as the cursor does, which so keeps its place in the window.
-    left, top = scene.origin
-    origin = (left + round((new_x - x) * scene.zoom), top + round((new_y - y) * scene.zoom))
-    context.scene = scene.pointing_at((new_x, new_y))._replace(origin=origin)
+    left, top = camera.origin
+    origin = (left + round((new_x - x) * camera.scale), top + round((new_y - y) * camera.scale))
+    context.scene = scene.pointing_at((new_x, new_y)).scrolled(camera._replace(origin=origin))
     return None
 
 

@@ -3,7 +3,7 @@
 from tui_editor.core.base.geometry import Point, Rect, Side
 from tui_editor.core.base.text import shortened
 from tui_editor.core.graphics.artwork import Figure, Figures
-from tui_editor.core.graphics.camera import Camera
+from tui_editor.core.graphics.camera import TWO_DOTS, whole_below
 from tui_editor.core.graphics.cells import BOLD, Grid, text_cells, text_width
 from tui_editor.core.graphics.picture import Backdrop, Inset, Layer, Outline, Outlines, Picture
 from tui_editor.core.graphics.theme import Theme
@@ -28,7 +28,7 @@ def draw(context: MapContext, palette: Palette) -> Picture:
     gids, grid = context.assets.gids, context.document.grid
     layout, names = context.palette_layout(palette), tileset_names(gids)
     insets = [Inset(context.memo(_tabs)(names, palette.tileset, canvas[0], theme))]
-    camera = Camera.on_canvas(canvas)
+    camera = layout.camera
     if not layout.numbers:
         _, tileset = gids.listed[palette.tileset]
         reason = "This tileset has no tiles" if isinstance(tileset, Tileset) else str(tileset)
@@ -63,20 +63,22 @@ def _tiles(
 ) -> tuple[Layer, ...]:
     """On a chequered ground, which shows where each tile is clear and where it ends."""
     art = plain_art(gids, grid)
+    is_exact = layout.camera.cell_dots != TWO_DOTS and not layout.pixels
     squares, figures = [], []
     for x, y in _shown_tiles(layout, first).points():
         if gid := layout.gid_at((x, y)):
             square = layout.dots_of(Rect(x, y, 1, 1), first)
-            if layout.has_gaps:
-                square = square._replace(width=square.width - 1, height=square.height - 1)
+            square = Rect(square.x, square.y, square.width - layout.gap, square.height - layout.gap)
             squares.append(Backdrop(square, theme.bar if (x + y) % 2 else theme.panel))
-            figures.append(Figure(art[gid].art, _fitted(art[gid].area, square)))
+            figures.append(Figure(art[gid].art, _fitted(art[gid].area, square, is_exact)))
     return *squares, Figures(figures)
 
 
-def _fitted(area: Rect, square: Rect) -> Rect:
+def _fitted(area: Rect, square: Rect, is_exact: bool) -> Rect:
     """In its own proportions, in the middle of a square."""
     scale = min(square.width / area.width, square.height / area.height)
+    if is_exact:
+        scale = whole_below(scale)
     width, height = max(1, round(area.width * scale)), max(1, round(area.height * scale))
     left, top = square.x + (square.width - width) // 2, square.y + (square.height - height) // 2
     return Rect(left, top, width, height)

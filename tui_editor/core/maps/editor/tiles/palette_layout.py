@@ -5,17 +5,20 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tui_editor.core.base.geometry import Point, Rect, clamp
+from tui_editor.core.graphics.camera import TWO_DOTS, Camera
 from tui_editor.core.maps.changes.tiles.stamps import Stamp
+from tui_editor.core.scene.zoom import ChosenZoom, largest_within, zoom_steps
 from tui_editor.core.tiled.tilesets import Gids, Tileset
 
 from .view import Palette
 
-TILE_DOTS = (4, 6, 8, 12, 16, 24, 32)  # even, so that a tile ends where a cell does
-CORNER = (1, 4)  # in dots: below the tilesets' names, and leaving room for an outline
+CORNER = (1, 2)  # in cells: below the tilesets' names, and leaving room for an outline
 PREVIEW_WIDTH = 24
 _WIDTH_FOR_PREVIEW = 64
-_LEAST_LEGIBLE = 6
-_COLLECTION_DOTS = 12
+_SIDES_IN_CELLS = (4, 6, 8, 12, 16, 24, 32)  # even, so that a tile ends where a cell does
+_LEAST_LEGIBLE = 6  # dots, in cells
+_COLLECTION_COLUMNS = 12  # of cells, for each picture
+_MOST_COLUMNS = 8  # of cells, that a small tile is enlarged to unasked
 _ROWS_WANTED = 4
 
 
@@ -24,8 +27,14 @@ class PaletteLayout(NamedTuple):
     numbers: Sequence[int]  # of the tiles, in reading order
     columns: int
     tile: Point  # one tile's size in dots
-    room: Point  # the dots that there are for all of them
-    has_gaps: bool = False  # between the tiles, since a collection's pictures don't join up
+    camera: Camera  # on the whole page, at a dot a pixel
+    sides: Sequence[float]  # in dots, that zooming gives a tile's longer side
+    pixels: int = 0  # along that side, if all the tiles are alike
+
+    @property
+    def gap(self) -> int:
+        """In dots, between the tiles, since a collection's pictures don't join up."""
+        return 0 if self.pixels else max(1, self.camera.cell_dots[0] // 2)
 
     @property
     def whole(self) -> Rect:
@@ -34,7 +43,8 @@ class PaletteLayout(NamedTuple):
     @property
     def visible(self) -> Point:
         """How many columns and rows fit."""
-        return max(1, self.room[0] // self.tile[0]), max(1, self.room[1] // self.tile[1])
+        width, height = _room(self.camera)
+        return max(1, width // self.tile[0]), max(1, height // self.tile[1])
 
     def gid_at(self, place: Point) -> int:
         index = place[1] * self.columns + place[0]
@@ -50,11 +60,11 @@ class PaletteLayout(NamedTuple):
         return Stamp.of([self.gid_at((x, y)) for x in columns] for y in rows)
 
     def dots_of(self, area: Rect, first: Point) -> Rect:
-        return area.moved(-first[0], -first[1]).scaled(self.tile).moved(*CORNER)
+        return area.moved(-first[0], -first[1]).scaled(self.tile).moved(*_corner(self.camera))
 
     def place_under(self, cell: Point, first: Point) -> Point:
-        x, y = cell[0] - CORNER[0], 2 * cell[1] - CORNER[1]
-        return first[0] + x // self.tile[0], first[1] + y // self.tile[1]
+        (x, y), (left, top) = self.camera.pixel(cell), _corner(self.camera)
+        return first[0] + (x - left) // self.tile[0], first[1] + (y - top) // self.tile[1]
 
     def settled(self, palette: Palette) -> Palette:
         """With its cursor on a tile, and scrolled to that."""
@@ -78,31 +88,60 @@ def has_preview(canvas: Point) -> bool:
     return canvas[0] >= _WIDTH_FOR_PREVIEW
 
 
-def palette_layout(gids: Gids, index: int, dots: int, canvas: Point) -> PaletteLayout:
-    """`dots` is a tile's longer side, or 0 for what suits the canvas."""
+def _corner(camera: Camera) -> Point:
+    across, down = camera.cell_dots
+    return CORNER[0] * across, CORNER[1] * down
+
+
+def _room(camera: Camera) -> Point:
+    """The dots that there are for all the tiles."""
+    (columns, rows), (across, down) = camera.canvas, camera.cell_dots
+    columns -= PREVIEW_WIDTH if has_preview(camera.canvas) else 0
+    return (columns - 2 * CORNER[0]) * across, (rows - CORNER[1] - 1) * down
+
+
+def palette_layout(
+    gids: Gids, index: int, zoom: ChosenZoom | None, camera: Camera
+) -> PaletteLayout:
     first_gid, tileset = gids.listed[index]
-    width = canvas[0] - (PREVIEW_WIDTH if has_preview(canvas) else 0)
-    room = (width - 2 * CORNER[0], 2 * canvas[1] - CORNER[1] - 2)
     if not isinstance(tileset, Tileset):
-        return PaletteLayout(first_gid, (), 1, (_COLLECTION_DOTS, _COLLECTION_DOTS), room)
+        return _collection_layout(first_gid, (), zoom, camera)
     columns, rows = tileset.layout()
     if not columns * rows:
-        side = dots or _COLLECTION_DOTS
         numbers = [number for number, tile in tileset.tiles.items() if tile.has_picture]
-        columns = max(1, room[0] // side)
-        return PaletteLayout(first_gid, numbers, columns, (side, side), room, has_gaps=True)
+        return _collection_layout(first_gid, numbers, zoom, camera)
     across, down = tileset.spec.tilewidth, tileset.spec.tileheight
-    side = dots or _suitable_dots(max(across, down), columns, room)
-    scale = side / max(across, down)
-    tile = _even(across * scale), _even(down * scale)
-    return PaletteLayout(first_gid, range(columns * rows), columns, tile, room)
+    pixels, cell_dots = max(across, down), camera.cell_dots
+    sides = _sides(pixels, cell_dots)
+    side = zoom.on(cell_dots, sides) if zoom else _suitable_side(sides, pixels, columns, camera)
+    multiple = 2 if cell_dots == TWO_DOTS else 1
+    width, height = (multiple * max(1, round(n * side / pixels / multiple)) for n in (across, down))
+    numbered = range(columns * rows)
+    return PaletteLayout(first_gid, numbered, columns, (width, height), camera, sides, pixels)
 
 
-def _even(dots: float) -> int:
-    return max(2, 2 * round(dots / 2))
+def _collection_layout(
+    first_gid: int, numbers: Sequence[int], zoom: ChosenZoom | None, camera: Camera
+) -> PaletteLayout:
+    column = camera.cell_dots[0]
+    sides = [side * column for side in _SIDES_IN_CELLS]
+    side = round(zoom.on(camera.cell_dots, sides) if zoom else _COLLECTION_COLUMNS * column)
+    columns = max(1, _room(camera)[0] // side) if numbers else 1
+    return PaletteLayout(first_gid, numbers, columns, (side, side), camera, sides)
 
 
-def _suitable_dots(pixels: int, columns: int, room: Point) -> int:
+def _sides(pixels: int, cell_dots: Point) -> Sequence[float]:
+    """In real pixels a tile is no lower than a cell, so that the mouse can reach every row."""
+    if cell_dots == TWO_DOTS:
+        return _SIDES_IN_CELLS
+    sides = [round(step * pixels) for step in zoom_steps(pixels, cell_dots)]
+    least, most = cell_dots[1], _SIDES_IN_CELLS[-1] * cell_dots[0]
+    return [side for side in sides if least <= side <= most] or [least]
+
+
+def _suitable_side(sides: Sequence[float], pixels: int, columns: int, camera: Camera) -> float:
     """As large as shows whole rows, and several of them, but never too small to tell apart."""
-    largest = min(max(pixels, 8), room[0] // columns, room[1] // _ROWS_WANTED)
-    return max(dots for dots in TILE_DOTS if dots <= max(largest, _LEAST_LEGIBLE))
+    width, height = _room(camera)
+    unasked = max(pixels, _MOST_COLUMNS * camera.cell_dots[0])
+    largest = min(unasked, width // columns, height // _ROWS_WANTED)
+    return largest_within(sides, max(largest, _LEAST_LEGIBLE, sides[0]))

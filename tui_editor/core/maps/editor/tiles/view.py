@@ -6,6 +6,7 @@ from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.maps.changes.tiles.stamps import Stamp
 from tui_editor.core.maps.model.tiles import Tiles
 from tui_editor.core.scene.modes import Drag
+from tui_editor.core.scene.zoom import ChosenZoom
 
 if TYPE_CHECKING:  # opening a map reads no terrains
     from tui_editor.core.maps.changes.tiles.terrain import TerrainBrush
@@ -18,7 +19,7 @@ class Palette(NamedTuple):
     cursor: Point = (0, 0)
     corner: Point | None = None  # of a rectangle under way
     first: Point = (0, 0)  # the tile at the top left
-    dots: int = 0  # across one tile; 0 suits the window
+    zoom: ChosenZoom | None = None  # in dots along a tile's longer side; None suits the window
 
     @property
     def area(self) -> Rect:

@@ -1,10 +1,10 @@
 """The palette, where a brush is chosen from a tileset's picture, and adding a tileset."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated
 
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.base.geometry import STEPS, Direction, Point, Rect, clamp
+from tui_editor.core.base.geometry import STEPS, Direction, Point, Rect
 from tui_editor.core.base.text import folded, shortened, suggestion
 from tui_editor.core.editor.command import Commands, Suggestions, Text, quoted
 from tui_editor.core.editor.completion import PathText, user_path
@@ -12,10 +12,10 @@ from tui_editor.core.editor.replies import Choice, Menu, Reply
 from tui_editor.core.maps.changes.tilesets import NewTileset, is_tileset_file, with_tileset
 from tui_editor.core.maps.editor.context import MapContext
 from tui_editor.core.maps.editor.modes import TILES_KEY_MODE
-from tui_editor.core.maps.editor.tiles.palette_layout import TILE_DOTS
 from tui_editor.core.maps.editor.tiles.view import Palette
 from tui_editor.core.maps.editor.tiles.words import tileset_names
 from tui_editor.core.scene.commands.mouse import MouseAction
+from tui_editor.core.scene.zoom import ChosenZoom, nearest, scale_of, stepped
 from tui_editor.core.tiled.cutting import Cut
 from tui_editor.core.tiled.tilesets import NUMBER_BITS
 
@@ -149,12 +149,16 @@ def deselect(context: MapContext) -> Reply:
     return None
 
 
-def zoom(context: MapContext, way: Literal["in", "out", "fit"]) -> Reply:
-    palette = _palette(context)
-    layout = context.palette_layout(palette)
-    steps = context.count if way == "in" else -context.count
-    index = clamp(TILE_DOTS.index(max(layout.tile)) + steps, 0, len(TILE_DOTS) - 1)
-    zoomed = Palette(palette.tileset, dots=0 if way == "fit" else TILE_DOTS[index])
+def zoom(context: MapContext, size: str) -> Reply:
+    """A percentage gives the nearest size that there is; of a collection, for the map's tiles."""
+    size, palette = size.lower(), _palette(context)
+    layout, zoomed = context.palette_layout(palette), Palette(palette.tileset)
+    if size not in ("fit", "fill"):
+        if size in ("in", "out"):
+            side = stepped(layout.sides, max(layout.tile), size, context.count)
+        else:
+            side = nearest(layout.sides, scale_of(size) * (layout.pixels or context.tile_side))
+        zoomed = zoomed._replace(zoom=ChosenZoom(side, layout.camera.cell_dots))
     cursor = context.palette_layout(zoomed).place_of(layout.gid_at(palette.cursor))
     _show(context, zoomed._replace(cursor=cursor))
     return None
