@@ -30,7 +30,16 @@ def private_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
     monkeypatch.setenv("XDG_STATE_HOME", str(home / "state"))
-    for name in ("NO_COLOR", "COLORTERM", "COLUMNS", "LINES"):
+    for name in (
+        "NO_COLOR",
+        "COLORTERM",
+        "COLUMNS",
+        "LINES",
+        "TMUX",
+        "STY",
+        "TERM_PROGRAM",
+        "TUI_EDITOR_PICTURE",
+    ):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("TERM", "xterm-256color")
     return home

@@ -30,9 +30,6 @@ class RunningEditor:
             self.workspace.show(self.workspace.tabs[0])
         self.loop = new_loop()
         self.terminal = Emulator(size, self.loop, shows, cell_size)
-        if shows:
-            shared = self.workspace.shared
-            shared.capabilities = shared.capabilities._replace(protocol=shows, cell_size=cell_size)
         first = next(filter(None, replies), None)
         self.app = new_app(self.workspace, first, self.terminal.editors_end, self.loop)
         self._context = None  # Textual finds the running app in it
@@ -43,7 +40,11 @@ class RunningEditor:
 
         self._running = self.loop.create_task(self.app.run_async(auto_pilot=ready))
         self._wait(lambda: self._context is not None)
+        self._wait(self._has_heard_replies)
         return self.press()
+
+    def _has_heard_replies(self):
+        return self.workspace.shared.answers.features or not self.terminal.replies
 
     def __exit__(self, *_):
         """End as if cut off: unsaved work is kept."""

@@ -11,6 +11,7 @@ import termios
 import pyte
 
 from tests.helpers.kitty import KittyImages
+from tests.helpers.replies import QUESTION, replies_of
 from tui_editor.ui.terminal.pacer import QUERY
 
 _ANY_POSITION = b"\x1b[1;1R"
@@ -23,8 +24,9 @@ class Emulator:
     """pyte is slow, so it sees the output only when the screen is read."""
 
     def __init__(self, size, loop, shows=None, cell_size=(9, 18)):
-        """`shows` names the protocol by which it shows real pixels, if it does."""
-        self.graphics = _GRAPHICS[shows](cell_size) if shows else None
+        """`shows` names the picture that it is to get, or a terminal of replies.py."""
+        self.replies = replies_of(shows or "silent", cell_size)
+        self.graphics = _GRAPHICS[shows](cell_size) if shows in _GRAPHICS else None
         self._descriptor, editors_end = os.openpty()
         os.set_blocking(self._descriptor, False)
         self.editors_end = os.fdopen(editors_end, encoding="utf-8")
@@ -71,9 +73,15 @@ class Emulator:
         with contextlib.suppress(BlockingIOError):
             while data := os.read(self._descriptor, 1 << 16):
                 self.output += data
-        while not self.withholds_answers and (at := self.output.find(QUERY, self._answered)) >= 0:
-            self.send(_ANY_POSITION if self._answered else self._position_after(at))
-            self._answered = at + len(QUERY)
+        while not self.withholds_answers and (
+            asked := QUESTION.search(self.output, self._answered)
+        ):
+            question, (start, end) = bytes(asked[0]), asked.span()
+            if question == QUERY:
+                self.send(_ANY_POSITION if self._answered else self._position_after(start))
+            else:
+                self.send(self.replies.get(question, b""))
+            self._answered = end
 
     def _position_after(self, length):
         """The editor measures glyphs by the first answer. Of the others it needs only the time."""
@@ -87,6 +95,8 @@ class Emulator:
         for string in _STRING.finditer(data):
             self._stream.feed(data[start : string.start()])
             start = string.end()
+            if QUESTION.fullmatch(string[0]):
+                continue
             if self.graphics and (command := self.graphics.pattern.fullmatch(string[0])):
                 self.graphics.take(command, self._screen)
         self._stream.feed(data[start:])

@@ -87,7 +87,7 @@ def test_escape_and_a_key_that_arrive_together_both_act(root):
 
 def test_in_gnu_screen_a_search_typed_after_escape_and_o_is_no_sequence(root):
     with ObservedTerminal(root) as terminal:
-        terminal.until("help").press("\x1b[>83;40900;0c").catch_up()
+        terminal.until("help").press("\x1b[>83;40900;0c\x1b[?1;2c").catch_up()
         terminal.press("escape", "O").until("type to search").press("c").catch_up()
         assert "type to search" not in terminal.text
 

@@ -54,7 +54,7 @@ def test_gnu_screen_is_known_by_its_answer_whatever_the_environment_says(samples
     with ObservedTerminal(samples / "harbour", COLORTERM="truecolor") as terminal:
         picture = repaint(terminal.until("help"))
         assert all(pattern.search(picture) for pattern in (TRUE_COLOUR, ERASURE))
-        picture = repaint(terminal.press("\x1b[>83;40900;0c"))
+        picture = repaint(terminal.press("\x1b[>83;40900;0c\x1b[?1;2c"))
         assert b"8;5;" in picture
         assert not any(pattern.search(picture) for pattern in (TRUE_COLOUR, ERASURE))
 

@@ -41,7 +41,7 @@ def test_frames_are_synchronised_once_the_terminal_says_that_it_can(editor, samp
     session = editor(samples / "prison").until("help")
     output = session.terminal.output
     assert FRAME_START not in output
-    session.press("\x1b[?2026;2$y", "ctrl+l").until("help")
+    session.press("\x1b[?2026;2$y\x1b[?62c", "ctrl+l").until("help")
     assert output.count(FRAME_START) == output.count(FRAME_END) > 0
 
 

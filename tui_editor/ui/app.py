@@ -13,6 +13,7 @@ from tui_editor.core.editor.jobs import Action
 from tui_editor.core.editor.replies import Request, Response
 from tui_editor.core.editor.watcher import Watcher
 from tui_editor.core.editor.workspace import Workspace
+from tui_editor.core.graphics.terminal.answers import Answers
 
 from .dialogs.agenda import Agenda
 from .dialogs.line_history import LineHistory
@@ -72,6 +73,13 @@ class EditorApp(TerminalApp, inherit_bindings=False):
     def took_terminal(self) -> None:
         """The first frame needn't wait for Textual's layout. Keys queue up meanwhile."""
         self.frames.draw_first()
+
+    def surveyed(self, answers: Answers) -> None:
+        shared = self.workspace.shared
+        before = shared.capabilities
+        shared.adapt(answers=answers)
+        if shared.capabilities != before:
+            self.frames.redraw_soon()
 
     async def on_mount(self) -> None:
         Watcher(self.workspace, self._between_dialogs).start()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, Protocol, cast
 
 from tui_editor.core.base.geometry import Point
+from tui_editor.core.graphics.terminal.answers import Answers
 from tui_editor.core.graphics.theme import THEMES
 from tui_editor.core.settings.user_settings import Settings
 
@@ -18,12 +19,18 @@ class Shared:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.theme = THEMES[settings.theme]
-        self.capabilities = settings.capabilities()
+        self.answers = Answers()
+        self.capabilities = settings.picture_choice(self.answers).capabilities
         self.window: Point = (80, 24)
         self.clipboard: object = None
         self.pasted_text = ""  # the last that the terminal pasted
         self.is_interactive = False  # otherwise nothing is asked, and saving waits for the end
         self._services: dict[Callable[[], Any], Service] = {}
+
+    def adapt(self, *, settings: Settings | None = None, answers: Answers | None = None) -> None:
+        """Choose the picture again, for other settings or for what the terminal has said."""
+        self.settings, self.answers = settings or self.settings, answers or self.answers
+        self.capabilities = self.settings.picture_choice(self.answers).capabilities
 
     def service[S: Service](self, make: Callable[[], S]) -> S:
         """The workspace's one instance of a class, made when it is first asked for."""

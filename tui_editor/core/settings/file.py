@@ -8,16 +8,19 @@ from msgspec import Meta, Struct, field, structs
 from tui_editor.core.base.blob import MIB, read_bytes
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.schema import parse_toml, validated
-from tui_editor.core.base.text import shortened
+from tui_editor.core.graphics.terminal.choice import PictureMode
 from tui_editor.core.graphics.terminal.colour import Depth
 from tui_editor.core.graphics.theme import THEMES
 
-_CHOICES = {"theme": tuple(THEMES), "colours": get_args(Depth)}
+from .choices import one_of
+
+_CHOICES = {"theme": tuple(THEMES), "colours": get_args(Depth), "picture": get_args(PictureMode)}
 
 
 class _SettingsTable(Struct, forbid_unknown_fields=True):
     theme: str | None = None
     colours: str | int | None = None
+    picture: str | None = None
     ascii: bool | None = None
     mouse: bool | None = None
     live_solver: bool | None = None
@@ -38,7 +41,7 @@ def read_settings(path: Path) -> dict[str, Any]:
         given = {key: value for key, value in structs.asdict(table).items() if value is not None}
         for key in _CHOICES:
             if key in given:
-                given[key] = _choice(key, given[key])
+                given[key] = one_of(_CHOICES[key], given[key], key)
         return given
     except FormatError as error:
         raise error.within(path) from None
@@ -47,10 +50,3 @@ def read_settings(path: Path) -> dict[str, Any]:
 def _validate_values(table: dict[str, Any], shape: Any, path: str) -> None:
     for key, value in table.items():
         validated(value, shape, f"{path}.{key}")
-
-
-def _choice(key: str, value: object) -> str:
-    if (word := str(value).lower()) not in _CHOICES[key]:
-        expected = ", ".join(_CHOICES[key])
-        raise FormatError(f"{key}: expected one of {expected}, not '{shortened(str(value))}'")
-    return word

@@ -9,6 +9,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from tui_editor.core.graphics.cells import Grid
+from tui_editor.core.graphics.terminal.answers import Answers
 from tui_editor.core.graphics.terminal.capabilities import Capabilities
 
 from .driver import TerminalDriver
@@ -71,6 +72,9 @@ class TerminalApp(HookedApp):
     def took_terminal(self) -> None:
         """The terminal can be drawn on, though Textual has yet to make its screen."""
 
+    def surveyed(self, answers: Answers) -> None:
+        """More is known of the terminal. This may come before `took_terminal`."""
+
     def hung_up(self) -> None:
         """The terminal has gone. This must stop the driver, or end the program."""
         raise NotImplementedError
@@ -84,7 +88,7 @@ class _Bridge(Driver):
         self.app = app
 
     def start_application_mode(self) -> None:
-        self.app.driver.start(deliver=self.process_message, hung_up=self.app.hung_up)
+        self.app.driver.start(self.process_message, self.app.hung_up, self.app.surveyed)
         self.app.took_terminal()
 
     def send_message(self, message: Message) -> None:

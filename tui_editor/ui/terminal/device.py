@@ -9,6 +9,8 @@ import tty
 from collections.abc import Callable
 from typing import TextIO
 
+from tui_editor.core.graphics.terminal.questions import device_cell
+
 _READ_AT_MOST = 1 << 16  # bytes
 _USUAL_COLUMNS, _USUAL_ROWS = 80, 24
 
@@ -43,6 +45,9 @@ class Device:
         with contextlib.suppress(OSError):
             columns, rows = os.get_terminal_size(self._descriptor)
         return columns or _USUAL_COLUMNS, rows or _USUAL_ROWS
+
+    def cell_size(self) -> tuple[int, int]:
+        return device_cell(self._descriptor)
 
     def receive(self) -> bytes | None:
         """None once the terminal has gone."""

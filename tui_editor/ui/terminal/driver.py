@@ -12,6 +12,7 @@ from textual.message import Message
 
 from tui_editor.core.base.locales import encoding_for
 from tui_editor.core.graphics.cells import Grid
+from tui_editor.core.graphics.terminal.answers import Answers, TmuxPane
 from tui_editor.core.graphics.terminal.capabilities import Capabilities
 
 from .device import Device
@@ -46,20 +47,26 @@ class TerminalDriver:
         self._stream = stream
         self._uses_mouse = mouse
         self._survey = Survey(encoding_for(stream))
-        self._wanted: tuple[Grid, Capabilities] | None = None
+        self._settled = Answers()  # those that have taken effect
         self._last_input = 0.0
         self._is_asking = False  # whether a query is out on the keyboard's behalf
         self._timeout: asyncio.TimerHandle | None = None
 
-    def start(self, deliver: Callable[[Message], None], hung_up: Callable[[], None]) -> None:
+    def start(
+        self,
+        deliver: Callable[[Message], None],
+        hung_up: Callable[[], None],
+        surveyed: Callable[[Answers], None],
+    ) -> None:
         self._deliver = deliver
         self._hung_up = hung_up
+        self._surveyed = surveyed
         is_console = Capabilities.detect(os.environ).linux_console
         self.keyboard = Keyboard(self._stream.encoding, linux_console=is_console)
         self.device.open(readable=self._read)
-        self.take_over(self._survey.questions())
+        self.take_over(asking=True)
 
-    def take_over(self, questions: bytes = b"") -> None:
+    def take_over(self, *, asking: bool = False) -> None:
         """Set the terminal's modes: at the start, and again after the editor was suspended."""
         if not self.device.is_open:
             return
@@ -68,18 +75,25 @@ class TerminalDriver:
         self.keyboard.meanings.application_cursor = True
         modes = _ENTER + _MOUSE_ON if self._uses_mouse else _ENTER
         # This first query, on an empty link, also measures the round trip.
-        self.device.send(modes + questions + self.presenter.pacer.ask(self.loop.time()))
+        query = self.presenter.pacer.ask(self.loop.time())
+        self.device.send(modes + (self._survey.questions(query) if asking else query))
         self.resized()
 
     def resized(self) -> None:
         if self.device.is_open:
             self.size = Size(*self.device.size())
             self.presenter.forget()
+            if questions := self._survey.resized(self.device.cell_size()):
+                self.device.send(questions + self.presenter.pacer.ask(self.loop.time()))
+            self._settle()
             self._deliver(events.Resize(self.size, self.size))
 
+    def tmux_said(self, pane: TmuxPane | None) -> None:
+        self._survey.tmux_said(pane)
+        self._settle()
+
     def show(self, grid: Grid, capabilities: Capabilities, *, urgent: bool) -> None:
-        self._wanted = grid, capabilities
-        self.presenter.show(grid, self._survey.corrected(capabilities), urgent=urgent)
+        self.presenter.show(grid, capabilities, urgent=urgent)
 
     def stop(self) -> None:
         """Give the terminal back as we found it, without waiting long for one that has stalled."""
@@ -135,7 +149,7 @@ class TerminalDriver:
                 self._answered(message)
             elif isinstance(message, TerminalReport):
                 self._survey.heard(message.text)
-                self._apply_survey()
+                self._settle()
             elif not self._is_outside(message):
                 self._deliver(message)
 
@@ -146,17 +160,21 @@ class TerminalDriver:
         self.presenter.pacer.answered(self.loop.time())
         if is_first:
             self._survey.measured(position.x, position.y)
-            if self._survey.misreads_utf_8:
+            if self._survey.answers.misreads_utf_8:
                 self.device.send(_END_PROTECTION)
-            self._apply_survey()
+            self._settle()
         self.presenter.flush()
 
-    def _apply_survey(self) -> None:
-        self.presenter.synchronises = self._survey.synchronises
+    def _settle(self) -> None:
+        """Act on what the survey has found, if any of it is new."""
+        answers = self._survey.answers
+        if answers == self._settled:
+            return
+        self._settled = answers
+        self.presenter.synchronises = answers.synchronises
         # While the mouse is on, screen keeps an Escape back until the next key.
         self.keyboard.escape_comes_late = self._survey.is_gnu_screen and self._uses_mouse
-        if self._wanted:
-            self.show(*self._wanted, urgent=True)
+        self._surveyed(answers)
 
     def _is_outside(self, message: Message) -> bool:
         """A press beyond the window has its place in pixels, or from before a resize."""

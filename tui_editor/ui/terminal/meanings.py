@@ -22,7 +22,7 @@ _KEY = re.compile(
 )
 _MOUSE = re.compile(r"\x1b\[<([0-9]{1,3});-?[0-9]{1,5};-?[0-9]{1,5}[Mm]")
 _URXVT_MOUSE = re.compile(r"\x1b\[([0-9]{1,3});([0-9]{1,5});([0-9]{1,5})M")
-_REPORT = re.compile(r"\x1b\[(?:\?[0-9;]*\$y|>[0-9;]*c)")
+_REPORT = re.compile(r"\x1b(?:\[(?:\?[0-9;]*(?:\$y|[cS])|>[0-9;]*c|6;[0-9;]*t)|[P_].*)", re.DOTALL)
 _OF_8_BITS = {0x9B: "\x1b[", 0xDC9B: "\x1b[", 0x8F: "\x1bO", 0xDC8F: "\x1bO"}
 _SHIFT, _CTRL, _BOTH = 2, 5, 6
 _AS_XTERM = {
@@ -53,7 +53,7 @@ _OFFSET = 32  # added to each number of an old-style mouse report
 
 
 class TerminalReport(Message):
-    """The terminal's answer about one of its modes, or about what it is."""
+    """The terminal's answer about what it is, or what it can do."""
 
     def __init__(self, text: str) -> None:
         super().__init__()

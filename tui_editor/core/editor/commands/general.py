@@ -164,7 +164,7 @@ def theme(context: WorkspaceContext, name: Literal["dark", "light"]) -> Response
 def ascii_(context: WorkspaceContext) -> Response:
     """Switch drawing with ASCII characters only on or off."""
     shared = context.workspace.shared
-    shared.capabilities = shared.capabilities._replace(ascii=not shared.capabilities.ascii)
+    shared.adapt(settings=shared.settings._replace(ascii=not shared.settings.ascii))
     return None
 
 

@@ -1,0 +1,107 @@
+"""Chooses the best picture that a terminal can show, or the one that the user has asked for."""
+
+from typing import Literal
+
+from .answers import UNKNOWN_SIZE, Answers
+from .capabilities import Capabilities, PixelProtocol
+from .colour import Depth
+from .products import Product
+
+PictureMode = Literal["auto", "kitty", "sixel", "octants", "sextants", "quadrants", "halves"]
+
+_PROTOCOLS: tuple[PixelProtocol, ...] = ("kitty", "sixel")  # the better one first
+_FEWEST_SIXEL_COLOURS = 256
+_SCREEN_WITH_TRUE_COLOUR = (50000,)  # as GNU screen writes 5.0.0
+
+
+class PictureChoice:
+    def __init__(
+        self, assumed: Capabilities, answers: Answers, mode: PictureMode, colours: Depth | None
+    ) -> None:
+        """`assumed` is from the environment. `mode` and `colours` are the user's settings."""
+        self.answers = answers
+        self.mode = mode
+        self.product = Product.answering(answers)
+        self._colours = colours
+        pane = answers.pane
+        self._drawer = Product.signed(pane.termtype) if pane else self.product
+        self._in_cells = self._corrected(assumed)
+
+    @property
+    def capabilities(self) -> Capabilities:
+        cells, mode, pane = self._in_cells, self.mode, self.answers.pane
+        if mode not in ("auto", "kitty", "sixel"):
+            return cells._replace(blocks=mode)
+        for protocol in _PROTOCOLS:
+            if mode in ("auto", protocol) and not self.obstacle(protocol):
+                return cells._replace(
+                    protocol=protocol,
+                    cell_size=self.answers.cell_size,
+                    pane_corner=pane.corner if pane else None,
+                )
+        return cells
+
+    def obstacle(self, protocol: PixelProtocol) -> str:
+        """Why it isn't to be used, if it isn't. Asking for one overrides all mere doubts."""
+        doubt = "" if self.mode == protocol else self._doubt(protocol)
+        return self._barrier_between(protocol) or doubt or self._barrier_to_pixels()
+
+    def _barrier_between(self, protocol: PixelProtocol) -> str:
+        name, pane = self.product.name, self.answers.pane
+        if name in ("screen", "mosh"):
+            return f"{name} passes no images on"
+        if not (pane or name == "tmux"):
+            return ""
+        if protocol == "sixel":
+            return "sixel is never used in tmux"
+        if not pane:
+            return "tmux hasn't said what is outside it"
+        return "" if pane.corner is not None else pane.hindrance or "the pane isn't in view"
+
+    def _doubt(self, protocol: PixelProtocol) -> str:
+        answers, drawer = self.answers, self._drawer
+        if drawer.is_go_between:
+            return f"{drawer.name} may not pass images on"
+        if protocol == "sixel":
+            if not answers.sixel:
+                return "the terminal doesn't offer it"
+            if (answers.sixel_colours or _FEWEST_SIXEL_COLOURS) < _FEWEST_SIXEL_COLOURS:
+                return f"the terminal has only {answers.sixel_colours} colours for it"
+        elif answers.pane:  # the question can't be put through tmux
+            return "" if drawer.places_images else "the terminal outside isn't known to have it"
+        elif not answers.kitty:
+            return "the terminal doesn't offer it"
+        elif drawer.places_images is False:
+            return "this terminal has too little of the protocol"
+        return ""
+
+    def _barrier_to_pixels(self) -> str:
+        if self._in_cells.depth == "none":
+            return "colour is off"
+        if self._colours == "16":
+            return "the setting 'colours' is 16"
+        if self._in_cells.draws_in_ascii:
+            return "pictures are drawn in ASCII"
+        if self.answers.cell_size == UNKNOWN_SIZE:
+            return "the terminal hasn't said how many pixels a cell has"
+        return ""
+
+    def _corrected(self, assumed: Capabilities) -> Capabilities:
+        answers = self.answers
+        cells = assumed._replace(
+            depth=self._depth(assumed.depth),
+            blocks=self._drawer.blocks,
+            wide_ambiguous=answers.wide_ambiguous,
+        )
+        if answers.misreads_utf_8:
+            return cells._replace(encoding="ascii", erases_in_colour=False)
+        return cells._replace(erases_in_colour=False) if self.product.name == "screen" else cells
+
+    def _depth(self, assumed: Depth) -> Depth:
+        depth, pane, product = self._colours or assumed, self.answers.pane, self.product
+        if product.name == "screen" and product.version < _SCREEN_WITH_TRUE_COLOUR:
+            return "256" if depth == "truecolor" else depth
+        if self._colours or depth == "none":
+            return depth
+        is_found = pane.true_colour if pane else self.answers.true_colour or product.has_true_colour
+        return "truecolor" if is_found else depth

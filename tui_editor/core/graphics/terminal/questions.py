@@ -1,0 +1,69 @@
+"""The questions that a terminal is asked, all at once. `answers.py` reads the replies."""
+
+import struct
+from collections.abc import Mapping
+
+from tui_editor.core.base.geometry import Point
+
+from .answers import UNKNOWN_SIZE
+
+_MODEL, _SIGNATURE, _SYNC = b"\x1b[>c", b"\x1b[>q", b"\x1b[?2026$p"
+_CELL_SIZE, _LARGEST_SIXEL, _SIXEL_COLOURS = b"\x1b[16t", b"\x1b[?2;1;0S", b"\x1b[?1;1;0S"
+_FEATURES = b"\x1b[c"
+# A terminal without true colour may take the 1, 2 and 3 for attributes, so all are reset after.
+_RGB_COLOUR = b"\x1b[38;2;1;2;3m\x1bP$qm\x1b\\\x1b[0;8m"
+# tmux makes this the pane's title, so the title is saved and restored around it.
+_KITTY = b"\x1b[22;2t\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\\x1b[23;2t"
+# Whatever a terminal prints, of a question that it doesn't know, is concealed and then erased.
+_UNSEEN = b"\x1b7\x1b[8m%b\x1b8\x1b[m\x1b[K"
+
+_MULTIPLEXER_VARIABLES = ("TMUX", "STY")
+# These would print a string, take it for a title, or pass it on to a terminal that prints it.
+_TERMS_WITHOUT_STRINGS = ("screen", "tmux", "putty", "vt", "ansi")
+_TERMS_WITH_NOTHING_TO_TELL = ("linux", "dumb")
+
+# GNU screen keeps no titles to restore.
+CLEAR_SCREEN_TITLE = b"\x1b_\x1b\\"
+
+
+def all_questions(environ: Mapping[str, str]) -> bytes:
+    """They leave the cursor where it was, and the rest of its line erased."""
+    if _has_nothing_to_tell(environ):
+        return _MODEL + _FEATURES
+    asked = _MODEL + _SIGNATURE + _SYNC + _CELL_SIZE + _SIXEL_COLOURS + _LARGEST_SIXEL
+    if takes_strings(environ):
+        asked += _RGB_COLOUR + _KITTY
+    return _UNSEEN % asked + _FEATURES
+
+
+def size_questions(*, sixel: bool) -> bytes:
+    """Those whose answers may change with the window or the font."""
+    return _CELL_SIZE + (_LARGEST_SIXEL if sixel else b"") + _FEATURES
+
+
+def takes_strings(environ: Mapping[str, str]) -> bool:
+    """Whether, as far as the environment tells, a DCS or APC string is harmless."""
+    return not (
+        _has_nothing_to_tell(environ)
+        or environ.get("TERM", "").startswith(_TERMS_WITHOUT_STRINGS)
+        or any(name in environ for name in _MULTIPLEXER_VARIABLES)
+    )
+
+
+def _has_nothing_to_tell(environ: Mapping[str, str]) -> bool:
+    """Apple's terminal would print the end of several questions."""
+    is_apple = environ.get("TERM_PROGRAM") == "Apple_Terminal"
+    return is_apple or environ.get("TERM", "").startswith(_TERMS_WITH_NOTHING_TO_TELL)
+
+
+def device_cell(descriptor: int) -> Point:
+    """A cell's size in pixels, by what the terminal or the SSH server has told the device."""
+    import fcntl  # Windows has neither, and imports this module
+    import termios
+
+    try:
+        measures = fcntl.ioctl(descriptor, termios.TIOCGWINSZ, bytes(8))
+    except OSError:
+        return UNKNOWN_SIZE
+    rows, columns, width, height = struct.unpack("4H", measures)
+    return (width // columns, height // rows) if rows and columns else UNKNOWN_SIZE
