@@ -65,6 +65,10 @@ class Rect(NamedTuple):
     def moved(self, dx: int, dy: int) -> Rect:
         return Rect(self.x + dx, self.y + dy, self.width, self.height)
 
+    def grown(self, by: int) -> Rect:
+        """On every side."""
+        return Rect(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+
     def scaled(self, square: Point) -> Rect:
         """The pixels of these squares of a grid."""
         across, down = square

@@ -248,6 +248,14 @@ def dimmed(colour: int, share: float) -> int:
     return red << 16 | green << 8 | blue
 
 
+def lightened(colour: int, least: int) -> int:
+    """With as much white as gives it that brightness."""
+    if (light := brightness(colour)) >= least:
+        return colour & RGB
+    white = (least - light) / (255 - light)
+    return int.from_bytes(bytes(round(each + (255 - each) * white) for each in channels(colour)))
+
+
 def brightness(colour: int) -> int:
     """From 0 to 255, as the eye weighs the channels."""
     return ((colour >> 16 & 255) * 77 + (colour >> 8 & 255) * 150 + (colour & 255) * 29) >> 8

@@ -61,4 +61,4 @@ class Group(NamedTuple):
     """
 
     cutouts: Sequence[Cutout | None]
-    is_flat: bool = False  # none of them overlap; otherwise the later are in front
+    is_flat: bool = False  # they may lie in any order; otherwise the later are in front

@@ -15,6 +15,7 @@ class SceneView[ClipT](NamedTuple):
 
     cursor: Point = (0, 0)
     grid: Point = (8, 8)
+    shows_grid: bool = False
     fine: bool = False  # the cursor steps by a pixel, not by the grid
     cell_size: Point | None = None  # the cursor steps by this instead, while it is among tiles
     is_cursor_arbitrary: bool = False  # nobody has put it where it is, so a script can't mean it

@@ -6,11 +6,12 @@ from itertools import groupby
 from tui_editor.core.graphics.artwork import ArtLayer
 from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.cutout import Group
-from tui_editor.core.graphics.marks.mark_cutouts import cursor_group, mark_group
-from tui_editor.core.graphics.picture import Layer, Marks, Picture
+from tui_editor.core.graphics.picture import Layer, Picture
 from tui_editor.core.graphics.pixels.image_cache import ImageCache
 
+from .cursor_cutout import cursor_group
 from .loose import LooseFigures, LooseSprites, loosened
+from .mark_cutouts import MarkCutter
 from .sheets import LayerSheet
 
 _Loose = LooseSprites | LooseFigures
@@ -24,7 +25,7 @@ class Assembler:
         self._parts: list[LayerSheet | _Loose] = []
         self._loose: dict[Layer, _Loose | None] = {}
         self._sheets: dict[tuple[int | None, tuple[Layer, ...]], LayerSheet] = {}
-        self._marks: list[tuple[Marks, Group]] = []
+        self._marks: list[MarkCutter] = []
 
     def groups(self, picture: Picture) -> list[Group]:
         """Its insets and labels are left out, since those are cells."""
@@ -34,18 +35,12 @@ class Assembler:
             self._layers, self._loose, self._sheets, self._marks = (), {}, {}, []
         if self._layers != layers:
             self._parts, self._layers = list(self._parted(layers, camera, paper)), layers
-        self._marks = [(marks, self._mark_group(marks, camera)) for marks in picture.marks]
+        self._marks += [MarkCutter(camera) for _ in picture.marks[len(self._marks) :]]
         return [
             *(part.group_at(picture.tick) for part in self._parts),
-            *(group for _, group in self._marks),
+            *map(MarkCutter.group, self._marks, picture.marks, strict=False),
             cursor_group(picture.cursor, camera),
         ]
-
-    def _mark_group(self, marks: Marks, camera: Camera) -> Group:
-        for earlier, group in self._marks:
-            if earlier is marks or earlier == marks:
-                return group
-        return mark_group(marks, camera)
 
     def _parted(
         self, layers: Sequence[Layer], camera: Camera, paper: int

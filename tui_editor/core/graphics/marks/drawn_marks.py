@@ -10,6 +10,8 @@ from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.cells import channels
 from tui_editor.core.graphics.picture import Shape
 
+from .edges import dots_along
+
 _POINT_RADIUS = 2  # dots
 _FARTHEST = 2**20  # dots; Pillow walks the whole of a line, whether it shows or not
 
@@ -17,7 +19,6 @@ _FARTHEST = 2**20  # dots; Pillow walks the whole of a line, whether it shows or
 def draw_shapes(image: Image.Image, shapes: Iterable[Shape], camera: Camera) -> None:
     """Their edges, a dot wide."""
     drawing, whole = ImageDraw.Draw(image), Rect(0, 0, *image.size)
-    (left, top), scale = camera.origin, camera.scale
     for shape in shapes:
         dots, ink = camera.project(shape.area), channels(shape.ink)
         if shape.edge == "none" or not dots.overlaps(whole):
@@ -25,7 +26,7 @@ def draw_shapes(image: Image.Image, shapes: Iterable[Shape], camera: Camera) -> 
         if shape.edge == "point":
             drawing.circle((dots.x, dots.y), _POINT_RADIUS, ink)
         elif shape.line:
-            for ends in pairwise((x * scale - left, y * scale - top) for x, y in shape.line.points):
+            for ends in pairwise(dots_along(shape.line, camera)):
                 if all(abs(value) < _FARTHEST for end in ends for value in end):
                     drawing.line(ends, ink)
         else:

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from tui_editor.core.base.geometry import Rect
-from tui_editor.core.graphics.cells import brightness, channels
+from tui_editor.core.graphics.cells import lightened
 from tui_editor.core.graphics.picture import Shape
 from tui_editor.core.maps.formats.inheritance import class_of
 from tui_editor.core.tiled import schema
@@ -20,11 +20,7 @@ def ink_of(layer: schema.LayerSpec, number: int) -> int:
     colour = layer.color.lstrip("#")[-6:]
     if len(colour) != 6 or colour.strip("0123456789abcdefABCDEF"):
         return _INKS[number % len(_INKS)]
-    ink = int(colour, 16)
-    if (light := brightness(ink)) >= _LEAST_BRIGHTNESS:
-        return ink
-    white = (_LEAST_BRIGHTNESS - light) / (255 - light)
-    return int.from_bytes(bytes(round(each + (255 - each) * white) for each in channels(ink)))
+    return lightened(int(colour, 16), _LEAST_BRIGHTNESS)
 
 
 def shape_of(resolved: ResolvedObject, area: Rect, offset: Exact, ink: int) -> Shape:

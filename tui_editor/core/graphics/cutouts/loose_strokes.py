@@ -1,0 +1,106 @@
+"""Strokes as a cutout each, or a few for a large one, so that one can move without the rest.
+
+Each leaves out the dots that belong to its neighbours' lines. So they can lie in any order.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from PIL import Image
+
+from tui_editor.core.base.geometry import Rect
+from tui_editor.core.graphics.covers import uncovered
+from tui_editor.core.graphics.cutout import Cutout, Plate
+
+from .strokes import PlacedStroke
+from .stroking import CLEAR, StrokePen, stroked
+
+_LARGEST_WHOLE = 20_000  # dots, in hairlines each way; beyond it, most of a plate would be clear
+_LARGEST_CORNERS = 300_000  # they go with a sprite, and four pieces would cost more at each move
+_PIECE = 192  # hairlines each way, of a large slanting line
+
+_Strokes = tuple[PlacedStroke, ...]
+
+
+def loose_cutouts(strokes: Sequence[PlacedStroke], view: Rect, hairline: int) -> list[Cutout]:
+    reaches = [placed.area.grown(hairline) for placed in strokes]
+    edges = [(x, y, x + width, y + height) for x, y, width, height in reaches]
+    cutouts = []
+    for index, (left, top, right, bottom) in enumerate(edges):
+        near = [
+            other
+            for other, (x, y, far_x, far_y) in enumerate(edges)
+            if x < right and left < far_x and y < bottom and top < far_y
+        ]
+        behind = tuple(strokes[other] for other in near if other < index)
+        in_front = tuple(strokes[other] for other in near if other > index)
+        cutouts += _cutouts(strokes[index], behind, in_front, view, hairline)
+    return cutouts
+
+
+@lru_cache(maxsize=1024)
+def _cutouts(
+    placed: PlacedStroke, behind: _Strokes, in_front: _Strokes, view: Rect, hairline: int
+) -> list[Cutout]:
+    cutouts = []
+    for piece in _pieces(placed, view, hairline):
+        own = _seen_from(piece, placed)
+        neighbours = (_crossing(piece, others, hairline) for others in (behind, in_front))
+        if cutout := _cutout(Rect(0, 0, *piece[2:]), own, hairline, *neighbours):
+            cutouts.append(Cutout(cutout.plate, piece.x + cutout.x, piece.y + cutout.y))
+    return cutouts
+
+
+def _pieces(placed: PlacedStroke, view: Rect, hairline: int) -> Iterator[Rect]:
+    """Areas that hold all of it that is in view."""
+    stroke, reach = placed.stroke, placed.area.grown(hairline)
+    largest = _LARGEST_CORNERS if stroke.style == "corners" else _LARGEST_WHOLE
+    if reach.width * reach.height <= largest * hairline**2 and max(reach[2:]) <= max(view[2:]):
+        yield reach
+    elif stroke.style != "paths":
+        hollow = _hollow(placed, hairline)
+        sides = uncovered(reach, [hollow] if hollow else [])
+        yield from filter(None, (side.shared_with(view) for side in sides))
+    elif shown := reach.shared_with(view):
+        side = _PIECE * hairline
+        for x, y in shown.moved(-reach.x, -reach.y).squares_under((side, side)).points():
+            yield Rect(reach.x + x * side, reach.y + y * side, side, side)
+
+
+def _hollow(placed: PlacedStroke, hairline: int) -> Rect | None:
+    """The part within a frame that has neither ink nor casing."""
+    stroke = placed.stroke
+    depth = stroke.width * (2 if stroke.style == "rounded" else 1) + hairline
+    is_frame = stroke.style not in ("paths", "diamond")
+    return placed.area.grown(-depth) if is_frame and min(stroke.size) > 2 * depth else None
+
+
+def _crossing(piece: Rect, others: _Strokes, hairline: int) -> _Strokes:
+    return tuple(
+        _seen_from(piece, other)
+        for other in others
+        if other.area.overlaps(piece)
+        and not ((hollow := _hollow(other, hairline)) and hollow.contains(piece))
+    )
+
+
+def _seen_from(piece: Rect, placed: PlacedStroke) -> PlacedStroke:
+    return PlacedStroke(placed.stroke, placed.area.moved(-piece.x, -piece.y))
+
+
+@lru_cache(maxsize=512)
+def _cutout(
+    piece: Rect, placed: PlacedStroke, hairline: int, behind: _Strokes, in_front: _Strokes
+) -> Cutout | None:
+    image = stroked([placed], piece, hairline)
+    if behind or in_front:
+        kept = Image.new("RGBA", image.size, "white")
+        pen = StrokePen(kept, piece, hairline)
+        for other in behind:
+            pen.draw(other, CLEAR)
+        pen.draw(placed, (255, 255, 255, 255))
+        for other in in_front:
+            pen.draw(other, CLEAR)
+        image = Image.composite(image, kept, kept)
+    used = image.getbbox()
+    return Cutout(Plate(image.crop(used)), used[0], used[1]) if used else None
