@@ -1,0 +1,42 @@
+"""Images as sixel strings, read back by a decoder that shares no code with the encoder."""
+
+from random import Random
+
+import pytest
+from PIL import Image, ImageChops, ImageStat
+
+from tests.helpers.pixels import largest_difference, pixel_art
+from tests.helpers.sixel import decoded
+from tui_editor.core.graphics.terminal.sixel import encode
+
+ONE_PERCENT_STEP = 1  # the most that a level of 255 is out by
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_every_pixel_is_drawn_in_its_own_colour(seed):
+    chance = Random(seed)
+    art = pixel_art((chance.randint(1, 20), chance.randint(1, 20)), seed, chance.random())
+    size = (chance.randint(1, 70), chance.randint(1, 40))
+    image = art.convert("RGB").resize(size, Image.Resampling.NEAREST)
+    assert largest_difference(decoded(encode(image)), image.convert("RGBA")) <= ONE_PERCENT_STEP
+
+
+def test_as_many_colours_as_registers_stay_exact():
+    image = Image.frombytes("RGB", (16, 16), Random(0).randbytes(3 * 256))
+    assert largest_difference(decoded(encode(image)), image.convert("RGBA")) <= ONE_PERCENT_STEP
+
+
+@pytest.mark.parametrize(("registers", "mean_error"), [(256, 4), (16, 25)])
+def test_more_colours_than_registers_get_near_ones(registers, mean_error):
+    image = pixel_art((4, 3), 1).convert("RGB").resize((60, 40), Image.Resampling.BILINEAR)
+    shown = decoded(encode(image, registers)).convert("RGB")
+    assert image.getcolors(registers) is None
+    assert shown.getcolors(registers)
+    assert max(ImageStat.Stat(ImageChops.difference(shown, image)).mean) < mean_error
+
+
+def test_a_ground_is_one_stroke_whatever_lies_on_it():
+    image = Image.new("RGB", (600, 6), "blue")
+    for x in range(0, 600, 50):
+        image.paste((x % 255, 0, 0), (x + 1, 1, x + 9, 4))
+    assert b"#0!600~$" in encode(image)
