@@ -4,7 +4,7 @@ import asyncio
 import os
 import time
 from collections.abc import Callable, Iterable
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from textual import events
 from textual.geometry import Size
@@ -20,6 +20,9 @@ from .keyboard import Keyboard
 from .meanings import TerminalReport
 from .presenter import Presenter
 from .survey import Survey
+
+if TYPE_CHECKING:
+    from .tmux.follower import PaneFollower
 
 # The alternate screen, no cursor, no wrapping, bracketed paste, and the normal cursor keys.
 _ENTER = b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1l"
@@ -48,6 +51,7 @@ class TerminalDriver:
         self._uses_mouse = mouse
         self._survey = Survey(encoding_for(stream))
         self._settled = Answers()  # those that have taken effect
+        self._follower: PaneFollower | None = None
         self._last_input = 0.0
         self._is_asking = False  # whether a query is out on the keyboard's behalf
         self._timeout: asyncio.TimerHandle | None = None
@@ -99,6 +103,8 @@ class TerminalDriver:
         """Give the terminal back as we found it, without waiting long for one that has stalled."""
         if self.device.is_open:
             self.device.leave_loop(last_words=self.presenter.parting() + _LEAVE)
+            if self._follower:
+                self._follower.stop()
             self._await_last_answers()
             self.device.close(if_stalled=_BREAK_OFF + _LEAVE)
 
@@ -175,6 +181,18 @@ class TerminalDriver:
         # While the mouse is on, screen keeps an Escape back until the next key.
         self.keyboard.escape_comes_late = self._survey.is_gnu_screen and self._uses_mouse
         self._surveyed(answers)
+        if self._survey.is_tmux and not self._follower:
+            self._follow_pane()
+
+    def _follow_pane(self) -> None:
+        from tui_editor.core.graphics.terminal.tmux import our_pane
+
+        from .tmux.follower import PaneFollower
+
+        if (pane := our_pane()) is not None:
+            self._follower = PaneFollower(
+                pane, self.presenter, self.loop, changed=self.tmux_said, redraw=self.resized
+            )
 
     def _is_outside(self, message: Message) -> bool:
         """A press beyond the window has its place in pixels, or from before a resize."""

@@ -29,6 +29,7 @@ class _Write(NamedTuple):
 class Pacer:
     def __init__(self) -> None:
         self.answers = False
+        self.is_link_hidden = False  # behind tmux, which answers at once and queues without limit
         self.window: float = FIRST_WINDOW
         self._in_flight = 0
         self._writes: deque[_Write] = deque()
@@ -45,6 +46,8 @@ class Pacer:
     @property
     def rate(self) -> float:
         """About how many bytes the link carries a second. Until it has answered, it seems fast."""
+        if self.is_link_hidden:
+            return BLIND_RATE
         return self.window / (self._round_trip + QUEUE) if self._round_trip < inf else inf
 
     def room(self, now: float, *, urgent: bool = False) -> float:
@@ -55,6 +58,8 @@ class Pacer:
             self._writes.clear()
             self._in_flight, self.window = 0, SMALLEST_WINDOW
         room = self.window - self._in_flight
+        if self.is_link_hidden:
+            room = min(room, min(QUEUE, now + QUEUE - self._blind_until) * BLIND_RATE)
         return room + KEY_ALLOWANCE if urgent else room
 
     @property
@@ -66,10 +71,10 @@ class Pacer:
 
     def sent(self, size: int, now: float) -> bytes:
         """Note a write. Returns the query to end it with, if one is worth sending."""
-        if not self.answers:
+        if not self.answers or self.is_link_hidden:
             self._blind_until = max(now, self._blind_until) + size / BLIND_RATE
-            if len(self._writes) >= _MOST_UNANSWERED:
-                return b""
+        if not self.answers and len(self._writes) >= _MOST_UNANSWERED:
+            return b""
         self._in_flight += size
         if not self._writes:
             # While the link has room to spare, frames share a query: each answer costs a wake-up.

@@ -5,6 +5,7 @@ never queued. What a key changed goes first, then the other lines, and last any 
 """
 
 import asyncio
+from collections.abc import Callable
 from typing import Protocol
 
 from tui_editor.core.graphics.cells import Grid
@@ -30,6 +31,8 @@ class Presenter:
     def __init__(self, output: Output, loop: asyncio.AbstractEventLoop) -> None:
         self.pacer = Pacer()
         self.synchronises = False
+        self.route: Callable[[PixelPainter], PixelPainter] | None = None  # to beyond tmux
+        self.bytes_sent = 0
         self._output = output
         self._loop = loop
         self._lines: Lines | None = None
@@ -62,9 +65,10 @@ class Presenter:
         if not (self._lines and self._lines.suits(grid, capabilities)):
             self._output.send(self.parting() + b"\x1b[m")
             self._lines, urgent = Lines(grid, capabilities), True
-        self._lines.want(grid, self.pacer.rate, urgent=urgent)
         if grid.viewports and not self._pixels:
-            self._pixels = _pixel_painter(capabilities)
+            pixels = _pixel_painter(capabilities)
+            self._pixels = self.route(pixels) if self.route else pixels
+        self._lines.want(grid, self.pacer.rate, urgent=urgent)
         if self._pixels:
             for lack in self._pixels.want(grid, self.pacer.rate if urgent else float("inf")):
                 self._lines.stand_in(lack)
@@ -92,7 +96,9 @@ class Presenter:
 
     def _send(self, data: bytes) -> None:
         if size := len(data):
-            if self.synchronises and size >= _TEARS_FROM:
+            self.bytes_sent += size
+            # tmux ends such a frame with a redraw, during which it passes nothing on.
+            if self.synchronises and size >= _TEARS_FROM and not (self.route and self._pixels):
                 data = _BEGIN + data + _END
             self._output.send(data + self.pacer.sent(size, self._loop.time()))
 

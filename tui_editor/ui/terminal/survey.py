@@ -52,3 +52,7 @@ class Survey:
     @property
     def is_gnu_screen(self) -> bool:
         return Product.answering(self.answers).name == "screen"
+
+    @property
+    def is_tmux(self) -> bool:
+        return Product.answering(self.answers).name == "tmux"

@@ -5,6 +5,8 @@ from base64 import standard_b64encode
 from tui_editor.core.base.geometry import Point, Rect
 
 _CHUNK = 4096  # bytes of base64, which is the most that one command may carry
+_END = b"\x1b\\"
+_TMUX_STRING = 500_000  # bytes; tmux drops one of a megabyte
 
 
 def upload(image: int, png: bytes) -> bytes:
@@ -43,14 +45,27 @@ def remove(image: int, number: int) -> bytes:
     return b"\x1b_Ga=d,d=i,i=%d,p=%d\x1b\\" % (image, number)
 
 
+def remove_all(image: int) -> bytes:
+    """An image's placements."""
+    return b"\x1b_Ga=d,d=i,i=%d\x1b\\" % image
+
+
 def delete(image: int) -> bytes:
     """An image, with all its placements."""
     return b"\x1b_Ga=d,d=I,i=%d\x1b\\" % image
 
 
 def through_tmux(commands: bytes) -> bytes:
-    """For the terminal outside tmux, whose cursor is put back where tmux believes it to be."""
-    return b"\x1bPtmux;%b\x1b\\" % (b"\x1b7%b\x1b8" % commands).replace(b"\x1b", b"\x1b\x1b")
+    """For the terminal outside tmux. After each string, tmux sets that terminal's cursor again."""
+    strings, start = [], 0
+    while start < len(commands):
+        end = commands.find(_END, start + _TMUX_STRING)
+        end = len(commands) if end < 0 else end + len(_END)
+        # A placement below another pane's scrolling region would scroll that pane.
+        string = b"\x1b[r" + commands[start:end]
+        strings.append(b"\x1bPtmux;%b\x1b\\" % string.replace(b"\x1b", b"\x1b\x1b"))
+        start = end
+    return b"".join(strings)
 
 
 def _with_data(keys: bytes, png: bytes) -> bytes:

@@ -1,6 +1,5 @@
 """Decides what to upload and place next, so that a key never waits behind a picture."""
 
-import os
 import time
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
@@ -10,15 +9,15 @@ from operator import itemgetter
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.graphics.cells import Grid
 from tui_editor.core.graphics.cutout import Cutout, Plate
-from tui_editor.core.graphics.terminal import kitty
 from tui_editor.core.graphics.terminal.capabilities import Capabilities
 from tui_editor.ui.terminal.pixel_painter import TURN, WORTH_WAITING, Lack
 
 from .placing import Placements, Slot, placements_of
 from .stacking import Stack
-from .store import ImageStore
+from .store import ImageStore, Numbers
 
 _NO_STACK = Stack()
+_PANES = 1000
 _SMALL_PLATE = 20_000  # pixels; one this small is sent as part of a key's answer
 _BYTES_A_PIXEL, _DOTS_A_SECOND = 0.6, 30_000_000  # about, in encoding and sending a plate
 
@@ -26,10 +25,7 @@ _BYTES_A_PIXEL, _DOTS_A_SECOND = 0.6, 30_000_000  # about, in encoding and sendi
 class KittyPainter:
     def __init__(self, capabilities: Capabilities) -> None:
         self._cell_size = capabilities.cell_size
-        self._is_in_tmux = capabilities.pane_corner is not None
-        # The panes of tmux share one terminal, and so its images' numbers.
-        first_number = 1 + os.getpid() % 40_000 * 100_000 if self._is_in_tmux else 1
-        self._store = ImageStore(first_number, self._keys_in_use)
+        self._store = ImageStore(_image_numbers(capabilities), self._keys_in_use)
         self._placements = Placements(self._cell_size, capabilities.pane_corner or (0, 0))
         self._stacks: list[Stack] = []
         self._changed: set[Slot] = set()
@@ -97,7 +93,7 @@ class KittyPainter:
             self._changed.remove(slot)
             commands.append(self._answer(slot))
             size += len(commands[-1])
-        return self._routed(b"".join(commands))
+        return b"".join(commands)
 
     def _answer(self, slot: Slot) -> bytes:
         cutout, upload = self._cutout(slot), b""
@@ -115,7 +111,7 @@ class KittyPainter:
             data += command
             if len(data) >= room or time.monotonic() > deadline:
                 break
-        return self._routed(bytes(data))
+        return bytes(data)
 
     def _awaited(self) -> Iterator[bytes]:
         """Everything in some form first, and then what was only drafted."""
@@ -165,7 +161,7 @@ class KittyPainter:
         return self._stacks[at].groups[group].is_flat
 
     def parting(self) -> bytes:
-        return self._routed(self._store.parting())
+        return self._store.parting()
 
     def _cutout(self, slot: Slot) -> Cutout | None:
         at, group, index = slot
@@ -176,8 +172,14 @@ class KittyPainter:
         wanted = (cutout for group in groups for cutout in group.cutouts if cutout)
         return {cutout.plate.key for cutout in (*wanted, *self._placements.cutouts())}
 
-    def _routed(self, commands: bytes) -> bytes:
-        return kitty.through_tmux(commands) if commands and self._is_in_tmux else commands
+
+def _image_numbers(capabilities: Capabilities) -> Numbers:
+    """The panes of tmux share one terminal, so there each number ends with the pane's own."""
+    if capabilities.pane_corner is None:
+        return Numbers()
+    from tui_editor.core.graphics.terminal.tmux import our_pane
+
+    return Numbers(first=_PANES + (our_pane() or 0) % _PANES, step=_PANES)
 
 
 def _front_first(slot: Slot) -> tuple[int, int, int]:

@@ -19,15 +19,16 @@ _LARGEST_BAND = 100_000  # bytes
 class Numbers:
     """Hands out the lowest that is free, since each digit is sent again and again."""
 
-    def __init__(self, first: int = 1) -> None:
+    def __init__(self, first: int = 1, step: int = 1) -> None:
         self._next = first
+        self._step = step
         self._freed: list[int] = []
 
     def take(self) -> int:
         if self._freed:
             return heapq.heappop(self._freed)
-        self._next += 1
-        return self._next - 1
+        self._next += self._step
+        return self._next - self._step
 
     def free(self, number: int) -> None:
         heapq.heappush(self._freed, number)
@@ -44,9 +45,9 @@ class StoredImage:
 
 
 class ImageStore:
-    def __init__(self, first_number: int, keys_in_use: Callable[[], Collection[int]]) -> None:
+    def __init__(self, numbers: Numbers, keys_in_use: Callable[[], Collection[int]]) -> None:
         self.link_rate = inf
-        self._numbers = Numbers(first_number)
+        self._numbers = numbers
         self._keys_in_use = keys_in_use
         self._plates: dict[int, list[StoredImage]] = {}  # by key, the least lately used first
         self._drafts: dict[int, Plate | None] = {}  # by the key of the plate that each stands for

@@ -1,0 +1,1 @@
+"""Real pixels from inside tmux, which passes images on but knows nothing of them."""

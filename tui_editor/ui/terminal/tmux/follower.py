@@ -1,0 +1,129 @@
+"""Follows our pane through tmux, so that images are on a terminal only while it shows the pane."""
+
+import asyncio
+import contextlib
+import os
+import subprocess
+from collections.abc import Callable, Iterable
+
+from tui_editor.core.graphics.terminal.answers import TmuxPane
+from tui_editor.core.graphics.terminal.tmux import TmuxClient, TmuxSample
+from tui_editor.ui.terminal.pixel_painter import PixelPainter
+from tui_editor.ui.terminal.presenter import Presenter
+
+from .passage import Passage, PassingPainter
+from .receipts import Counts, verdict_between
+from .sampler import Sampler
+
+# Seconds between samples. The first is how long images may lie over something else.
+_WITH_IMAGES, _WITH_PASSTHROUGH, _WITHOUT_PASSTHROUGH = 0.2, 0.5, 2.0
+_LONGEST_WAIT = 5  # samples, for a pause in what we send, in which the counts are exact
+
+
+class PaneFollower:
+    def __init__(
+        self,
+        pane: int,
+        presenter: Presenter,
+        loop: asyncio.AbstractEventLoop,
+        changed: Callable[[TmuxPane], None],
+        redraw: Callable[[], None],
+    ) -> None:
+        self._presenter = presenter
+        self._changed = changed
+        self._redraw = redraw
+        self._passage = Passage()
+        self._sample = TmuxSample(TmuxPane(), "", (), ())
+        self._judged = self._latest = self._counts()
+        self._samples_waited = 0
+        presenter.route = self._routed
+        self._sampler = Sampler(pane, loop, self._heard)
+        self._sampler.sample_every(_WITH_PASSTHROUGH)
+
+    def stop(self) -> None:
+        """The pane may be out of sight by now, or killed."""
+        self._sampler.stop()
+        _send_past_tmux(self._passage.deletions(), self._sample.viewers)
+
+    def _routed(self, painter: PixelPainter) -> PixelPainter:
+        self._sampler.sample_every(_WITH_IMAGES)
+        self._presenter.pacer.is_link_hidden = any(each.is_remote for each in self._sample.viewers)
+        return PassingPainter(painter, self._passage)
+
+    def _heard(self, sample: TmuxSample) -> None:
+        before, self._sample = self._sample, sample
+        if (sample.pane, _processes(sample.viewers)) != (before.pane, _processes(before.viewers)):
+            self._start_afresh(before)
+        else:
+            self._judge(is_resized=sample.size != before.size)
+
+    def _start_afresh(self, before: TmuxSample) -> None:
+        pane, viewers = self._sample.pane, self._sample.viewers
+        self._presenter.parting()  # which may have no way through tmux now
+        self._presenter.pacer.is_link_hidden = False
+        # One that has detached was cleared by tmux, and may be another program's by now.
+        attached = _processes(self._sample.clients)
+        holders = [viewer for viewer in before.viewers if viewer.process in attached]
+        staying = _processes(viewers) if pane.corner is not None else set()
+        _send_past_tmux(
+            self._passage.deletions(), [each for each in holders if each.process not in staying]
+        )
+        if staying:
+            self._passage.doubt(surely_lost=True)  # so the next painter deletes them
+        else:
+            self._passage.forget()
+        self._judged = self._latest = self._counts()
+        self._sampler.sample_every(_WITH_PASSTHROUGH if pane.passthrough else _WITHOUT_PASSTHROUGH)
+        self._changed(pane)
+        self._redraw()
+
+    def _judge(self, *, is_resized: bool) -> None:
+        earlier, self._latest = self._latest, self._counts()
+        self._samples_waited += 1
+        is_busy = self._latest.passages != earlier.passages
+        if is_busy and not is_resized and self._samples_waited < _LONGEST_WAIT:
+            return
+        verdict = "lost" if is_resized else verdict_between(self._judged, self._latest)
+        self._judged, self._samples_waited = self._latest, 0
+        if verdict == "arrived":
+            self._passage.arrived()
+        else:
+            self._passage.doubt(surely_lost=verdict == "lost")
+            self._presenter.flush()
+
+    def _counts(self) -> Counts:
+        written = {viewer.process: viewer.written for viewer in self._sample.viewers}
+        passage = self._passage
+        return Counts(self._presenter.bytes_sent, passage.bytes_passed, passage.writes, written)
+
+
+def _processes(clients: Iterable[TmuxClient]) -> set[int]:
+    return {client.process for client in clients}
+
+
+def _send_past_tmux(commands: bytes, clients: Iterable[TmuxClient]) -> None:
+    """Straight to their terminals, since tmux passes nothing on from a pane that is out of sight.
+
+    A child does the writing, which may block. It may also land inside one of tmux's own sequences,
+    so tmux then draws afresh.
+    """
+    for client in clients if commands else ():
+        with contextlib.suppress(OSError), open(client.tty, "wb", opener=_open_terminal) as tty:
+            writer = subprocess.Popen(
+                ["sh", "-c", 'cat && exec tmux refresh-client -t "$0"', client.tty],
+                stdin=subprocess.PIPE,
+                stdout=tty,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
+            )
+            assert writer.stdin
+            with writer.stdin:
+                writer.stdin.write(commands)
+
+
+def _open_terminal(path: str, _flags: int) -> int:
+    descriptor = os.open(path, os.O_WRONLY | os.O_NOCTTY)
+    if not os.isatty(descriptor):
+        os.close(descriptor)
+        raise OSError(f"{path} isn't a terminal")
+    return descriptor

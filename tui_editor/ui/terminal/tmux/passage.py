@@ -1,0 +1,132 @@
+"""Passes kitty's commands through tmux, and says again those that it may have dropped.
+
+tmux drops them without a word while it has a redraw to do, or shows a prompt or a message. So we
+keep what the terminal ought to hold, and can put any one image right on its own.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from tui_editor.core.graphics.cells import Grid
+from tui_editor.core.graphics.terminal import kitty
+from tui_editor.ui.terminal.pixel_painter import Lack, PixelPainter
+
+_COMMAND = re.compile(
+    rb"(?:\x1b\[[0-9;]*H)?\x1b_G(?P<action>a=p,|a=d,d=i,|a=d,d=I,|)i=(?P<image>[0-9]+)"
+    rb"(?:,p=(?P<placement>[0-9]+))?[^\x1b]*\x1b\\(?:\x1b_Gq=2[^\x1b]*\x1b\\)*"
+)
+_MOST_DOUBTS = 3  # about one image, since a busy pane beside ours gives cause for ever
+
+
+@dataclass
+class _PassedImage:
+    placements: dict[bytes, bytes] = field(default_factory=dict)  # each one's command, by number
+    upload: bytes = b""  # kept until it is known to have arrived
+    is_deleted: bool = False
+    doubts: int = 0
+
+
+class Passage:
+    def __init__(self) -> None:
+        self.bytes_passed = 0
+        self.writes = 0
+        self._images: dict[int, _PassedImage] = {}
+        self._on_the_way: set[int] = set()
+        self._doubted: set[int] = set()
+
+    @property
+    def has_repairs(self) -> bool:
+        return bool(self._doubted)
+
+    def carry(self, commands: bytes) -> bytes:
+        return self._wrapped(_COMMAND.sub(self._noted, commands))
+
+    def _noted(self, command: re.Match[bytes]) -> bytes:
+        number, preamble = int(command["image"]), b""
+        self._on_the_way.add(number)
+        match command["action"]:
+            case b"":
+                if number in self._images:  # whose deletion may have been dropped
+                    preamble = kitty.delete(number)
+                    self._doubted.discard(number)
+                self._images[number] = _PassedImage(upload=command[0])
+            case b"a=d,d=I,":
+                self._images[number] = _PassedImage(is_deleted=True)
+            case b"a=p,":
+                self._images[number].placements[command["placement"]] = command[0]
+            case _:
+                del self._images[number].placements[command["placement"]]
+        return preamble + command[0]
+
+    def repairs(self, room: float) -> bytes:
+        commands = bytearray()
+        while self._doubted and len(commands) < room:
+            number = self._doubted.pop()
+            self._on_the_way.add(number)
+            image = self._images[number]
+            if image.is_deleted or image.upload:
+                commands += kitty.delete(number) + image.upload
+            else:
+                commands += kitty.remove_all(number)
+            commands += b"".join(image.placements.values())
+        return self._wrapped(bytes(commands))
+
+    def _wrapped(self, commands: bytes) -> bytes:
+        if not commands:
+            return b""
+        self.bytes_passed += len(commands)
+        self.writes += 1
+        return kitty.through_tmux(commands)
+
+    def arrived(self) -> None:
+        for number in self._on_the_way - self._doubted:
+            self._trust(number)
+        self._on_the_way.clear()
+
+    def doubt(self, *, surely_lost: bool) -> None:
+        for number in self._on_the_way - self._doubted:
+            self._images[number].doubts += not surely_lost
+            if self._images[number].doubts < _MOST_DOUBTS:
+                self._doubted.add(number)
+            else:
+                self._trust(number)
+        self._on_the_way.clear()
+
+    def _trust(self, number: int) -> None:
+        image = self._images[number]
+        image.upload, image.doubts = b"", 0
+        if image.is_deleted:
+            del self._images[number]
+
+    def deletions(self) -> bytes:
+        """For every image that the terminal may hold."""
+        return b"".join(map(kitty.delete, self._images))
+
+    def forget(self) -> None:
+        self._images, self._on_the_way, self._doubted = {}, set(), set()
+
+
+class PassingPainter:
+    """A painter whose commands go by a passage."""
+
+    def __init__(self, painter: PixelPainter, passage: Passage) -> None:
+        self._painter = painter
+        self._passage = passage
+
+    @property
+    def is_done(self) -> bool:
+        return self._painter.is_done and not self._passage.has_repairs
+
+    def want(self, grid: Grid, link_rate: float) -> Sequence[Lack]:
+        return self._painter.want(grid, link_rate)
+
+    def answers(self, room: float) -> bytes:
+        return self._passage.carry(self._painter.answers(room))
+
+    def rest(self, room: float) -> bytes:
+        data = self._passage.carry(self._painter.rest(room))
+        return data + self._passage.repairs(room - len(data))
+
+    def parting(self) -> bytes:
+        return self._passage.carry(self._painter.parting())
