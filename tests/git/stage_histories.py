@@ -102,7 +102,7 @@ LEFT_OUT = {
     ),
     "only shows something": (
         "uses list zoom pan layer schematic play pause stop step tick speed faster slower overview "
-        "leave object browse help problems panel theme ascii redraw cancel"
+        "leave object browse help problems panel theme ascii redraw cancel picture terminal suspend"
     ),
     "only starts another command": "configure command-line palette",
     "is part of merging": "conflict resolve",

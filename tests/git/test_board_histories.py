@@ -31,6 +31,7 @@ LEFT_OUT = {
     "they change only the view, the selection or the clipboard": """
         cursor next corner mark mark-brick select select-all deselect zoom pan inspect brush copy
         floors command-line palette help problems panel theme ascii redraw cancel conflict changes
+        picture terminal suspend
     """,
     "they change only the game, which `adopt` makes the board": """
         play stop pause hold slide back step restart hint solution metric solver

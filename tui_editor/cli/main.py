@@ -30,6 +30,7 @@ SUBCOMMANDS = (
     "merge",
     "git-setup",
     "copy-samples",
+    "terminal",
     "completion",
 )
 _OWN_OPTIONS = ("-h", "--help", "--version")

@@ -28,6 +28,7 @@ from .working_folder import WorkingFolder
 if TYPE_CHECKING:
     from .dialogs.dialog import Dialog
 
+_SURVEY_SECONDS = 1.0  # by when a terminal has said what it will
 _SIGNALLED = 128  # the shell's exit status for a signal, less the signal's number
 
 
@@ -86,6 +87,12 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         self.workspace.recorder.start()
         await self._perform(lambda: self._first)
         self._tell_of(self._key_faults)
+        self.driver.loop.call_later(_SURVEY_SECONDS, self._tell_of_refused_picture)
+
+    def _tell_of_refused_picture(self) -> None:
+        if not self.message and (refusal := self.workspace.shared.picture_choice.refusal):
+            self.message = Notice(refusal, is_error=True)
+            self.frames.redraw_soon()
 
     def _tell_of(self, key_faults: list[str]) -> None:
         if key_faults:

@@ -19,6 +19,7 @@ from tui_editor.core.editor.workspace import Workspace
 
 from .app import EditorApp
 from .terminal.driver import TerminalDriver
+from .terminal.job_control import JobControl
 
 _ENDING_SIGNALS = (signal.SIGHUP, signal.SIGTERM, signal.SIGINT)
 _START_UP_SECONDS = 0.2
@@ -33,7 +34,10 @@ def run(workspace: Workspace, first: Response = None) -> tuple[int, list[str]]:
     asyncio.set_event_loop(loop)
     app = new_app(workspace, first, sys.stdin, loop)
     loop.add_signal_handler(signal.SIGWINCH, app.driver.resized)
-    loop.add_signal_handler(signal.SIGCONT, app.driver.take_over)
+    job_control = JobControl(app.driver)
+    job_control.listen()
+    if job_control.has_shell:
+        workspace.shared.suspend = job_control.suspend_soon
     for number in _ENDING_SIGNALS:
         loop.add_signal_handler(number, app.cut_off, number)
     loop.call_later(_START_UP_SECONDS, _resume_collecting)

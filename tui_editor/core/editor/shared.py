@@ -5,6 +5,7 @@ from typing import Any, Protocol, cast
 
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.graphics.terminal.answers import Answers
+from tui_editor.core.graphics.terminal.choice import PictureChoice
 from tui_editor.core.graphics.theme import THEMES
 from tui_editor.core.settings.user_settings import Settings
 
@@ -20,17 +21,22 @@ class Shared:
         self.settings = settings
         self.theme = THEMES[settings.theme]
         self.answers = Answers()
-        self.capabilities = settings.picture_choice(self.answers).capabilities
+        self.capabilities = self.picture_choice.capabilities
         self.window: Point = (80, 24)
         self.clipboard: object = None
         self.pasted_text = ""  # the last that the terminal pasted
         self.is_interactive = False  # otherwise nothing is asked, and saving waits for the end
+        self.suspend: Callable[[], None] | None = None  # where a shell could bring us back
         self._services: dict[Callable[[], Any], Service] = {}
+
+    @property
+    def picture_choice(self) -> PictureChoice:
+        return self.settings.picture_choice(self.answers)
 
     def adapt(self, *, settings: Settings | None = None, answers: Answers | None = None) -> None:
         """Choose the picture again, for other settings or for what the terminal has said."""
         self.settings, self.answers = settings or self.settings, answers or self.answers
-        self.capabilities = self.settings.picture_choice(self.answers).capabilities
+        self.capabilities = self.picture_choice.capabilities
 
     def service[S: Service](self, make: Callable[[], S]) -> S:
         """The workspace's one instance of a class, made when it is first asked for."""

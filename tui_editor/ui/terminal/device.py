@@ -26,6 +26,13 @@ class Device:
         self._drained = drained
         self._backlog = b""
 
+    @property
+    def is_ours(self) -> bool:
+        """Whether we are the job in the foreground, which alone may touch the terminal."""
+        with contextlib.suppress(OSError):
+            return os.tcgetpgrp(self._stream.fileno()) == os.getpgrp()
+        return False
+
     def open(self, readable: Callable[[], None]) -> None:
         # A descriptor of our own, since the shell shares the standard ones and their flags.
         flags = os.O_RDWR | os.O_NONBLOCK | os.O_NOCTTY
@@ -110,6 +117,7 @@ class Device:
             if self._backlog:
                 termios.tcflush(self._descriptor, termios.TCOFLUSH)
                 os.write(self._descriptor, if_stalled)
+        self._backlog = b""
         with contextlib.suppress(termios.error):
             termios.tcsetattr(self._descriptor, termios.TCSANOW, self._modes_before)
         with contextlib.suppress(OSError):

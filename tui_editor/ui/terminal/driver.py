@@ -12,6 +12,7 @@ from textual.message import Message
 
 from tui_editor.core.base.locales import encoding_for
 from tui_editor.core.graphics.cells import Grid
+from tui_editor.core.graphics.terminal import kitty
 from tui_editor.core.graphics.terminal.answers import Answers, TmuxPane
 from tui_editor.core.graphics.terminal.capabilities import Capabilities
 
@@ -32,12 +33,15 @@ _MOUSE_ON = b"\x1b[?1005l\x1b[?1016l\x1b[?1002h\x1b[?1006h"
 _MOUSE_OFF = b"\x1b[?1006l\x1b[?1002l"
 # The picture is erased first, since GNU screen by default has no alternate screen to leave.
 _LEAVE = b"\x1b[m" + _MOUSE_OFF + b"\x1b[H\x1b[J\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
-# Ends a sequence and a synchronised frame, either of which may have been cut short.
-_BREAK_OFF = b"\x18\x1b[?2026l"
+# Ends a sequence that may have been cut short. In kitty and tmux only ESC \ ends a string, and the
+# CAN before it spoils half a command, which would otherwise be obeyed and answered.
+_CANCEL = b"\x18\x1b\\"
+_END_FRAME = b"\x1b[?2026l"
 # Read as Latin-1, a byte of each block glyph makes all later text proof against erasing.
 _END_PROTECTION = b"\x1bW"
 _PARTING_SECONDS = 1.0
 _FIRST_ANSWER_SECONDS = 0.25  # at parting, for a terminal that has never answered
+_LONGEST_ROUND_TRIP = 1.0  # seconds; until then, one that hasn't answered may just be far away
 
 
 class TerminalDriver:
@@ -47,11 +51,13 @@ class TerminalDriver:
         self.size = Size(0, 0)
         self.device = Device(stream, loop, drained=lambda: self.presenter.flush())
         self.presenter: Presenter = Presenter(self.device, loop)
+        self.is_lent = False  # to the shell, while the editor is suspended
         self._stream = stream
         self._uses_mouse = mouse
         self._survey = Survey(encoding_for(stream))
         self._settled = Answers()  # those that have taken effect
         self._follower: PaneFollower | None = None
+        self._has_used_kitty = False
         self._last_input = 0.0
         self._is_asking = False  # whether a query is out on the keyboard's behalf
         self._timeout: asyncio.TimerHandle | None = None
@@ -68,10 +74,15 @@ class TerminalDriver:
         is_console = Capabilities.detect(os.environ).linux_console
         self.keyboard = Keyboard(self._stream.encoding, linux_console=is_console)
         self.device.open(readable=self._read)
+        self._started = time.monotonic()
         self.take_over(asking=True)
 
     def take_over(self, *, asking: bool = False) -> None:
         """Set the terminal's modes: at the start, and again after the editor was suspended."""
+        if self.is_lent:
+            self.is_lent = False
+            self.device.open(readable=self._read)
+            self._survey.tmux_said(None)  # the pane may be anywhere by now
         if not self.device.is_open:
             return
         self.device.make_raw()
@@ -97,16 +108,34 @@ class TerminalDriver:
         self._settle()
 
     def show(self, grid: Grid, capabilities: Capabilities, *, urgent: bool) -> None:
-        self.presenter.show(grid, capabilities, urgent=urgent)
+        self._has_used_kitty |= capabilities.protocol == "kitty"
+        if not self.is_lent:
+            self.presenter.show(grid, capabilities, urgent=urgent)
+
+    def lend(self) -> None:
+        """Give the terminal back until `take_over`."""
+        if self.device.is_open:
+            self.stop()
+            self.is_lent = True
 
     def stop(self) -> None:
         """Give the terminal back as we found it, without waiting long for one that has stalled."""
+        self.is_lent = False
         if self.device.is_open:
             self.device.leave_loop(last_words=self.presenter.parting() + _LEAVE)
             if self._follower:
                 self._follower.stop()
+                self._follower = None
             self._await_last_answers()
-            self.device.close(if_stalled=_BREAK_OFF + _LEAVE)
+            self.device.close(if_stalled=self._break_off() + _LEAVE)
+
+    def _break_off(self) -> bytes:
+        """What puts the terminal right, wherever our output to it was cut off."""
+        if not self._has_used_kitty:
+            return _CANCEL + _END_FRAME
+        if self._survey.is_tmux:  # whose follower has deleted our images, and no other pane's
+            return _CANCEL + kitty.through_tmux(_CANCEL) + _END_FRAME
+        return _CANCEL + kitty.abandon() + _END_FRAME
 
     def _await_last_answers(self) -> None:
         """Any that we left unread would turn up at the shell's prompt."""
@@ -114,7 +143,8 @@ class TerminalDriver:
         deadline = time.monotonic() + _PARTING_SECONDS
         while (device.stalled or pacer.awaited) and (seconds := deadline - time.monotonic()) > 0:
             if not (pacer.answers or device.stalled):
-                seconds = min(seconds, _FIRST_ANSWER_SECONDS)
+                on_their_way = self._started + _LONGEST_ROUND_TRIP - time.monotonic()
+                seconds = min(seconds, max(_FIRST_ANSWER_SECONDS, on_their_way))
             data = device.exchange(seconds)
             if data is None:
                 return
@@ -173,6 +203,8 @@ class TerminalDriver:
 
     def _settle(self) -> None:
         """Act on what the survey has found, if any of it is new."""
+        if self._survey.is_tmux and not self._follower:
+            self._follow_pane()
         answers = self._survey.answers
         if answers == self._settled:
             return
@@ -181,8 +213,6 @@ class TerminalDriver:
         # While the mouse is on, screen keeps an Escape back until the next key.
         self.keyboard.escape_comes_late = self._survey.is_gnu_screen and self._uses_mouse
         self._surveyed(answers)
-        if self._survey.is_tmux and not self._follower:
-            self._follow_pane()
 
     def _follow_pane(self) -> None:
         from tui_editor.core.graphics.terminal.tmux import our_pane

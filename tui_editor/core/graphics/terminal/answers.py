@@ -11,6 +11,7 @@ _NUMBER = "([0-9]{1,9})"
 _LONGEST_NAME = 60  # characters
 _CELL_SIDES = range(2, 257)  # pixels
 _SIXEL_FEATURE = "4"
+_FEWEST_SIXEL_COLOURS = 256  # with fewer, cells look better
 
 
 class TmuxPane(NamedTuple):
@@ -43,6 +44,11 @@ class Answers(NamedTuple):
     @property
     def sixel(self) -> bool:
         return _SIXEL_FEATURE in self.features[1:]  # the first is the terminal's class
+
+    @property
+    def lacks_sixel_colours(self) -> bool:
+        """Some that have plenty, such as Windows Terminal, don't say how many."""
+        return self.sixel_colours is not None and self.sixel_colours < _FEWEST_SIXEL_COLOURS
 
     @property
     def cell_size(self) -> Point:

@@ -9,8 +9,7 @@ from .products import Product
 
 PictureMode = Literal["auto", "kitty", "sixel", "octants", "sextants", "quadrants", "halves"]
 
-_PROTOCOLS: tuple[PixelProtocol, ...] = ("kitty", "sixel")  # the better one first
-_FEWEST_SIXEL_COLOURS = 256
+PROTOCOLS: tuple[PixelProtocol, ...] = ("kitty", "sixel")  # the better one first
 _SCREEN_WITH_TRUE_COLOUR = (50000,)  # as GNU screen writes 5.0.0
 
 
@@ -23,6 +22,7 @@ class PictureChoice:
         self.mode = mode
         self.product = Product.answering(answers)
         self._colours = colours
+        self._assumed_depth = assumed.depth
         pane = answers.pane
         self._drawer = Product.signed(pane.termtype) if pane else self.product
         self._in_cells = self._corrected(assumed)
@@ -32,7 +32,7 @@ class PictureChoice:
         cells, mode, pane = self._in_cells, self.mode, self.answers.pane
         if mode not in ("auto", "kitty", "sixel"):
             return cells._replace(blocks=mode)
-        for protocol in _PROTOCOLS:
+        for protocol in PROTOCOLS:
             if mode in ("auto", protocol) and not self.obstacle(protocol):
                 return cells._replace(
                     protocol=protocol,
@@ -40,6 +40,21 @@ class PictureChoice:
                     pane_corner=pane.corner if pane else None,
                 )
         return cells
+
+    @property
+    def refusal(self) -> str:
+        """What to tell a user whose choice can't be followed."""
+        for protocol in PROTOCOLS:
+            if self.mode == protocol and (obstacle := self.obstacle(protocol)):
+                return f"the picture can't be {protocol}: {obstacle}"
+        return ""
+
+    @property
+    def colour_source(self) -> str:
+        if self._in_cells.depth == self._colours:
+            return "by the setting 'colours'"
+        is_assumed = self._in_cells.depth == self._assumed_depth
+        return "by the environment" if is_assumed else "by the terminal's answers"
 
     def obstacle(self, protocol: PixelProtocol) -> str:
         """Why it isn't to be used, if it isn't. Asking for one overrides all mere doubts."""
@@ -65,7 +80,7 @@ class PictureChoice:
         if protocol == "sixel":
             if not answers.sixel:
                 return "the terminal doesn't offer it"
-            if (answers.sixel_colours or _FEWEST_SIXEL_COLOURS) < _FEWEST_SIXEL_COLOURS:
+            if answers.lacks_sixel_colours:
                 return f"the terminal has only {answers.sixel_colours} colours for it"
         elif answers.pane:  # the question can't be put through tmux
             return "" if drawer.places_images else "the terminal outside isn't known to have it"
@@ -89,7 +104,7 @@ class PictureChoice:
     def _corrected(self, assumed: Capabilities) -> Capabilities:
         answers = self.answers
         cells = assumed._replace(
-            depth=self._depth(assumed.depth),
+            depth=self._depth(),
             blocks=self._drawer.blocks,
             wide_ambiguous=answers.wide_ambiguous,
         )
@@ -97,8 +112,8 @@ class PictureChoice:
             return cells._replace(encoding="ascii", erases_in_colour=False)
         return cells._replace(erases_in_colour=False) if self.product.name == "screen" else cells
 
-    def _depth(self, assumed: Depth) -> Depth:
-        depth, pane, product = self._colours or assumed, self.answers.pane, self.product
+    def _depth(self) -> Depth:
+        depth, pane, product = self._colours or self._assumed_depth, self.answers.pane, self.product
         if product.name == "screen" and product.version < _SCREEN_WITH_TRUE_COLOUR:
             return "256" if depth == "truecolor" else depth
         if self._colours or depth == "none":

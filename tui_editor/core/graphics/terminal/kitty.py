@@ -55,6 +55,11 @@ def delete(image: int) -> bytes:
     return b"\x1b_Ga=d,d=I,i=%d\x1b\\" % image
 
 
+def abandon() -> bytes:
+    """After output was cut off anywhere: ends an upload, and deletes every image in view."""
+    return b"\x1b_Gm=0,q=2;\x1b\\\x1b_Ga=d,d=A\x1b\\"
+
+
 def through_tmux(commands: bytes) -> bytes:
     """For the terminal outside tmux. After each string, tmux sets that terminal's cursor again."""
     strings, start = [], 0
