@@ -1,11 +1,13 @@
 """Chooses the best picture that a terminal can show, or the one that the user has asked for."""
 
+import os
 from typing import Literal
 
 from .answers import UNKNOWN_SIZE, Answers
 from .capabilities import Capabilities, PixelProtocol
 from .colour import Depth
 from .products import Product
+from .questions import may_be_multiplexed
 
 PictureMode = Literal["auto", "kitty", "sixel", "octants", "sextants", "quadrants", "halves"]
 
@@ -66,7 +68,8 @@ class PictureChoice:
         if name in ("screen", "mosh"):
             return f"{name} passes no images on"
         if not (pane or name == "tmux"):
-            return ""
+            is_unsure = not self.answers.features and may_be_multiplexed(os.environ)
+            return "tmux or screen may be in the way" if is_unsure else ""
         if protocol == "sixel":
             return "sixel is never used in tmux"
         if not pane:
@@ -84,7 +87,7 @@ class PictureChoice:
                 return f"the terminal has only {answers.sixel_colours} colours for it"
         elif answers.pane:  # the question can't be put through tmux
             return "" if drawer.places_images else "the terminal outside isn't known to have it"
-        elif not answers.kitty:
+        elif not (answers.kitty or drawer.places_images):  # one that is known may not be asked
             return "the terminal doesn't offer it"
         elif drawer.places_images is False:
             return "this terminal has too little of the protocol"

@@ -17,9 +17,7 @@ _KITTY = b"\x1b[22;2t\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\\x1b[23;2t"
 # Whatever a terminal prints, of a question that it doesn't know, is concealed and then erased.
 _UNSEEN = b"\x1b7\x1b[8m%b\x1b8\x1b[m\x1b[K"
 
-_MULTIPLEXER_VARIABLES = ("TMUX", "STY")
-# These would print a string, take it for a title, or pass it on to a terminal that prints it.
-_TERMS_WITHOUT_STRINGS = ("screen", "tmux", "putty", "vt", "ansi")
+_TERMS_THAT_PRINT_STRINGS = ("putty", "vt1", "vt2", "ansi")
 _TERMS_WITH_NOTHING_TO_TELL = ("linux", "dumb")
 
 # GNU screen keeps no titles to restore.
@@ -31,7 +29,7 @@ def all_questions(environ: Mapping[str, str]) -> bytes:
     if _has_nothing_to_tell(environ):
         return _MODEL + _FEATURES
     asked = _MODEL + _SIGNATURE + _SYNC + _CELL_SIZE + _SIXEL_COLOURS + _LARGEST_SIXEL
-    if takes_strings(environ):
+    if _takes_strings(environ):
         asked += _RGB_COLOUR + _KITTY
     return _UNSEEN % asked + _FEATURES
 
@@ -41,13 +39,16 @@ def size_questions(*, sixel: bool) -> bytes:
     return _CELL_SIZE + (_LARGEST_SIXEL if sixel else b"") + _FEATURES
 
 
-def takes_strings(environ: Mapping[str, str]) -> bool:
-    """Whether, as far as the environment tells, a DCS or APC string is harmless."""
-    return not (
-        _has_nothing_to_tell(environ)
-        or environ.get("TERM", "").startswith(_TERMS_WITHOUT_STRINGS)
-        or any(name in environ for name in _MULTIPLEXER_VARIABLES)
-    )
+def may_be_multiplexed(environ: Mapping[str, str]) -> bool:
+    """The variables may have been inherited by a terminal that was started from one."""
+    is_named = environ.get("TERM", "").startswith(("screen", "tmux"))
+    return is_named or "TMUX" in environ or "STY" in environ
+
+
+def _takes_strings(environ: Mapping[str, str]) -> bool:
+    """A multiplexer would make one its title, or pass it on to be printed."""
+    prints_them = environ.get("TERM", "").startswith(_TERMS_THAT_PRINT_STRINGS)
+    return not (prints_them or may_be_multiplexed(environ))
 
 
 def _has_nothing_to_tell(environ: Mapping[str, str]) -> bool:
