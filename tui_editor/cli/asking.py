@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import TextIO
 
 from tui_editor.core.graphics.terminal.answers import Answers, is_last_reply
+from tui_editor.core.graphics.terminal.products import Product
 from tui_editor.core.graphics.terminal.questions import all_questions, device_cell
 
 _PATIENCE = 1.5  # seconds; only a terminal that answers nothing takes them all
@@ -28,6 +29,10 @@ def ask_terminal(stream: TextIO) -> Answers:
             with _unbuffered(stream) as terminal:
                 for reply in _replies(terminal):
                     answers = answers.with_reply(reply)
+    if Product.answering(answers).name == "tmux":
+        from tui_editor.core.graphics.terminal.tmux import ask_tmux
+
+        return answers._replace(pane=ask_tmux())
     return answers
 
 
@@ -68,7 +73,7 @@ def _replies(terminal: int) -> list[str]:
         if not (byte := os.read(terminal, 1)):
             break
         heard += byte
-        if byte in b"c":
+        if byte == b"c":  # as the last reply ends
             replies = re.findall(_REPLY, heard.decode("latin-1"))
     return replies
 
