@@ -13,6 +13,7 @@ from tui_editor.core import EditorError
 from tui_editor.core.catalog import new_workspace
 from tui_editor.core.editor.commands import COMMON_COMMANDS
 from tui_editor.core.editor.opening import open_path
+from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.fitting import Fitter
 
 
@@ -93,4 +94,4 @@ def test_the_picker_offers_every_example_with_a_thumbnail(kind, examples, sample
     choices = {choice.label: choice for choice in open_path(workspace, samples).choices}
     assert f"New {kind}…" in choices
     for path in examples:
-        assert Fitter().fit(choices[path.name].preview(size, 0.5)).height
+        assert Fitter().fit(choices[path.name].preview(Camera.on_canvas(size), 0.5)).height

@@ -6,16 +6,17 @@ The UI shows a request, and runs the command line that is chosen in it.
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.progress import Progress
 
 if TYPE_CHECKING:  # a script draws nothing
+    from tui_editor.core.graphics.camera import Camera
     from tui_editor.core.graphics.picture import Picture
 
 
 FOREGROUND = "foreground"
 
-Preview = Callable[[Point, float], "Picture"]  # at a size, so many seconds into its animation
+# Within the cells of a camera, and so many seconds into its animation.
+Preview = Callable[["Camera", float], "Picture"]
 
 
 class Choice(NamedTuple):

@@ -15,6 +15,7 @@ from .tab import AnyTab
 from .workspace import Workspace
 
 if TYPE_CHECKING:  # a script draws nothing
+    from tui_editor.core.graphics.camera import Camera
     from tui_editor.core.graphics.picture import Picture
 
 _KEPT = 4  # documents, with their art
@@ -28,8 +29,8 @@ class Thumbnails:
     def of(self, document: AnyDraft | Path) -> Preview:
         return partial(self._drawn, document)
 
-    def _drawn(self, document: AnyDraft | Path, size: Point, seconds: float) -> Picture:
-        tab = self._tab_of(document)
+    def _drawn(self, document: AnyDraft | Path, room: Camera, seconds: float) -> Picture:
+        tab, size = self._tab_of(document), room.canvas
         if isinstance(tab, str):
             return self._in_words(tab, size)
         try:

@@ -70,21 +70,6 @@ class Camera(NamedTuple):
             x, y = x + across // 2, y + down // 2
         return _pixel_at(x, self.scale), _pixel_at(y, self.scale)
 
-    def sharpened(self, cell_dots: Point) -> Camera:
-        """The same view on cells of more dots. At a whole zoom it may take fewer cells."""
-        gain = min(new / old for new, old in zip(cell_dots, self.cell_dots, strict=True))
-        scale = self.scale * gain
-        if scale > 1:
-            scale = math.floor(scale + HAIR)
-        gain = scale / self.scale
-        spare = 0 if self.scale == int(self.scale) else 1  # for the part of a dot that was cut off
-        columns, rows = (
-            min(most, math.ceil((dots + spare) * gain / side - HAIR))
-            for most, dots, side in zip(self.canvas, self.dots, cell_dots, strict=True)
-        )
-        left, top = (round(dot * gain) for dot in self.origin)
-        return Camera.on_canvas((columns, rows), (left, top), scale, cell_dots)
-
     def with_columns_of(self, dots: int) -> Camera:
         """The same view at so many dots a column, for an image that is then fitted to the cells."""
         gain = dots / self.cell_dots[0]

@@ -21,7 +21,8 @@ class Enlargement(NamedTuple):
 
     @classmethod
     def between(cls, pixels: Point, dots: Point) -> Enlargement:
-        return cls(pixels[0] / dots[0], pixels[1] / dots[1])
+        """A hair decides for a dot whose middle is on the edge between two pixels."""
+        return cls(pixels[0] / dots[0], pixels[1] / dots[1], _HAIR, _HAIR)
 
     @classmethod
     def on_plane(cls, scale: float, first_pixel: Point, first_dot: Point) -> Enlargement:

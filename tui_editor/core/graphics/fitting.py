@@ -45,9 +45,8 @@ class Fitter:
 
     def fit(self, picture: Picture, capabilities: Capabilities = _ANY_TERMINAL) -> Grid:
         """A row that hasn't changed since the last call, or the last loop, is the same object."""
-        is_in_pixels = bool(picture.layers) and capabilities.shows_pixels
-        if is_in_pixels and picture.camera.cell_dots != capabilities.cell_dots:
-            return self.fit(picture.sharpened(capabilities.cell_dots), capabilities)
+        has_own_dots = picture.camera.cell_dots == capabilities.cell_dots
+        is_in_pixels = bool(picture.layers) and capabilities.shows_pixels and has_own_dots
         self._prepare(picture, capabilities, is_in_pixels)
         if is_in_pixels:
             grid = self._as_viewport(picture, capabilities)

@@ -208,6 +208,7 @@ class Picture(NamedTuple):
     insets: tuple[Inset, ...] = ()
     cursor: Cursor | None = None
     tick: int = 0
+    crop: Rect | None = None  # in real pixels, only the paper shows beyond it
 
     @classmethod
     def of_cells(cls, grid: Grid, *insets: Inset) -> Picture:
@@ -219,12 +220,6 @@ class Picture(NamedTuple):
     def canvas(self) -> Point:
         """The size in cells."""
         return self.camera.canvas
-
-    def sharpened(self, cell_dots: Point) -> Picture:
-        """On as many cells, with its layers at a whole zoom on cells of more dots."""
-        sharp = self._replace(camera=self.camera.sharpened(cell_dots), insets=())
-        inset = sharp.centred_in(Rect(0, 0, *self.canvas))
-        return Picture(self.camera, self.paper, insets=(inset, *self.insets))
 
     def centred_in(self, area: Rect) -> Inset:
         """Placed in the middle of an area of another picture's cells."""

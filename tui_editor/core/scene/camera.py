@@ -40,17 +40,21 @@ def in_place_of(camera: Camera, earlier: Camera, pixel: Point) -> Camera:
     return camera._replace(origin=(x, y))
 
 
-def tight_camera(size: Point, cells: Point, largest_scale: float = math.inf) -> Camera:
-    """All of a scene, as large as fits in those cells, on a canvas cut down to it."""
-    return tight_camera_on(Rect(0, 0, *size), cells, largest_scale)
+def tight_camera(area: Rect, room: Camera, largest_scale: float = math.inf) -> Camera:
+    """All of an area, as large as fits in the room's cells, on a canvas cut down to it."""
+    size, cell_dots = (area.width, area.height), room.cell_dots
+    scale = min(fit_scale(size, room.dots), largest_scale)
+    canvas = Camera((0, 0), scaled_size(size, scale), scale, cell_dots).canvas
+    camera = Camera.on_canvas(canvas, scale=scale, cell_dots=cell_dots)
+    if cell_dots != TWO_DOTS:
+        return camera_over(camera, area)
+    corner = camera.project(area)
+    return camera._replace(origin=(corner.x, corner.y))
 
 
-def tight_camera_on(area: Rect, cells: Point, largest_scale: float = math.inf) -> Camera:
-    """The same, for any area of a scene."""
-    scale = min(fit_scale((area.width, area.height), (cells[0], 2 * cells[1])), largest_scale)
-    width, height = scaled_size((area.width, area.height), scale)
-    corner = Camera((0, 0), cells, scale).project(area)
-    return Camera.on_canvas((width, math.ceil(height / 2)), (corner.x, corner.y), scale)
+def enlarged_at_most(times: int, room: Camera) -> int:
+    """The largest scale for small art. In real pixels it is as clear at half the size."""
+    return times * max(1, room.cell_dots[0] // 2)
 
 
 def centred_camera(camera: Camera, area: Rect, bounds: Rect) -> Camera:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Any, Protocol, Self
 
-from tui_editor.core.base.geometry import Direction, Rect
+from tui_editor.core.base.geometry import Direction, Point, Rect
 from tui_editor.core.editor.context import Context, View
 from tui_editor.core.graphics.camera import Camera, whole_below
 
@@ -112,8 +112,11 @@ class SceneContext[D, V: ViewWithScene](Context[D, V], ABC):
 
     @property
     def blank_camera(self) -> Camera:
-        """On the canvas, at 0,0 and a dot a pixel."""
-        return Camera.on_canvas(self.canvas, cell_dots=self.capabilities.cell_dots)
+        return self.room(self.canvas)
+
+    def room(self, cells: Point) -> Camera:
+        """On so many of the terminal's cells, at 0,0 and a dot a pixel."""
+        return Camera.on_canvas(cells, cell_dots=self.capabilities.cell_dots)
 
     @property
     def _overall_scale(self) -> float | None:

@@ -14,6 +14,7 @@ from tui_editor.core.base.geometry import clamp
 from tui_editor.core.base.text import printable
 from tui_editor.core.editor.replies import Choice, Menu
 from tui_editor.core.editor.workspace import Workspace
+from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.cells import BOLD, Grid, Span, padded, text_width
 from tui_editor.core.graphics.fitting import Fitter
 from tui_editor.core.graphics.theme import Theme
@@ -166,8 +167,10 @@ class MenuDialog(Dialog):
         choice, size = self._current(), self.preview.size
         grid = Grid.blank(size, self.workspace.shared.theme.panel)
         if choice and choice.preview and size.area:
-            picture = choice.preview((size.width, size.height), time.monotonic() - self._opened)
-            grid.centre(self._fitter.fit(picture, self.workspace.shared.capabilities))
+            capabilities = self.workspace.shared.capabilities
+            room = Camera.on_canvas(size, cell_dots=capabilities.cell_dots)
+            picture = choice.preview(room, time.monotonic() - self._opened)
+            grid.centre(self._fitter.fit(picture, capabilities))
         self.preview.show(grid)
 
 

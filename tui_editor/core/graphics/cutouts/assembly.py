@@ -12,6 +12,7 @@ from tui_editor.core.graphics.pixels.image_cache import ImageCache
 from .cursor_cutout import cursor_group
 from .loose import LooseFigures, LooseSprites, loosened
 from .mark_cutouts import MarkCutter
+from .matte import matte_group
 from .sheets import LayerSheet
 
 _Loose = LooseSprites | LooseFigures
@@ -39,6 +40,7 @@ class Assembler:
         return [
             *(part.group_at(picture.tick) for part in self._parts),
             *map(MarkCutter.group, self._marks, picture.marks, strict=False),
+            *([matte_group(picture.crop, camera, paper)] if picture.crop else ()),
             cursor_group(picture.cursor, camera),
         ]
 

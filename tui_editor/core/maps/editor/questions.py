@@ -7,10 +7,10 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from tui_editor.core.base.geometry import Point
 from tui_editor.core.documents.starting import NO_TILESET, NewOptions
 from tui_editor.core.editor.command import quoted
 from tui_editor.core.editor.replies import Choice, Menu, Request
+from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.picture import Picture
 from tui_editor.core.maps.changes.starting import DEFAULT_CELLS
 from tui_editor.core.maps.changes.tilesets import NewTileset, is_tileset_file
@@ -102,8 +102,8 @@ def _cut_in_words(cut: Cut) -> str:
     return f"{cut.width}×{cut.height}{gaps}"
 
 
-def _preview(file: Path, cut: Cut | None, size: Point, _seconds: float) -> Picture:
-    return sheet_picture(file, cut, size)
+def _preview(file: Path, cut: Cut | None, room: Camera, _seconds: float) -> Picture:
+    return sheet_picture(file, cut, room)
 
 
 def _is_picture(file: Path) -> bool:

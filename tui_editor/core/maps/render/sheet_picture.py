@@ -7,7 +7,8 @@ from PIL import Image
 
 from tui_editor.core.base.blob import stamp_of
 from tui_editor.core.base.errors import FormatError
-from tui_editor.core.base.geometry import Point, Rect
+from tui_editor.core.base.geometry import Rect
+from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.cells import Grid
 from tui_editor.core.graphics.picture import Backdrop, Picture
 from tui_editor.core.scene.camera import tight_camera
@@ -30,16 +31,14 @@ class _Loaded:
         return self.image
 
 
-def sheet_picture(file: Path, cut: Cut | None, cells: Point) -> Picture:
+def sheet_picture(file: Path, cut: Cut | None, room: Camera) -> Picture:
     """All of it; or with a `cut`, some of its tiles drawn apart, which shows a wrong one up."""
     try:
         source = _source(file, stamp_of(str(file)), cut)
     except FormatError, OSError:
         return Picture.of_cells(Grid([], 0))
-    size = source.image.size
-    return Picture(
-        tight_camera(size, cells), _PAPER, (Backdrop(Rect(0, 0, *size), _PAPER, source),)
-    )
+    area = Rect(0, 0, *source.image.size)
+    return Picture(tight_camera(area, room), _PAPER, (Backdrop(area, _PAPER, source),))
 
 
 @lru_cache(maxsize=2)

@@ -6,9 +6,10 @@ from functools import cached_property, lru_cache
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.graphics.artwork import Figure, TileLayer
+from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.picture import Picture
 from tui_editor.core.maps.model.tiles import TileChunk, packed_gid
-from tui_editor.core.scene.camera import tight_camera
+from tui_editor.core.scene.camera import enlarged_at_most, tight_camera
 from tui_editor.core.tiled.maps import NO_TINT, Tint
 from tui_editor.core.tiled.poses import posed_in_cell
 from tui_editor.core.tiled.tilesets import NUMBER_BITS, TICKS_PER_SECOND, Gids, Tileset
@@ -16,7 +17,7 @@ from tui_editor.core.tiled.tilesets import NUMBER_BITS, TICKS_PER_SECOND, Gids, 
 from .art import PoseArt, missing_art, picture_name
 
 _FARTHEST_REACH = Rect(-256, -256, 512, 512)  # squares
-_LARGEST_PREVIEW = 2  # dots a pixel
+_MOST_TIMES = 2  # that a preview is enlarged
 
 
 class TileArt(dict[int, Figure]):
@@ -65,9 +66,9 @@ def plain_art(gids: Gids, grid: Point) -> TileArt:
     return TileArt(gids, grid, NO_TINT, unreadable=set())
 
 
-def tile_preview(gids: Gids, gid: int, paper: int, cells: Point, seconds: float) -> Picture:
-    """One tile, as large as fits in so many cells."""
+def tile_preview(gids: Gids, gid: int, paper: int, room: Camera, seconds: float) -> Picture:
+    """One tile, as large as fits."""
     size = gids.size_of(gid) or (1, 1)
-    camera, tick = tight_camera(size, cells, _LARGEST_PREVIEW), int(seconds * TICKS_PER_SECOND)
+    camera = tight_camera(Rect(0, 0, *size), room, enlarged_at_most(_MOST_TIMES, room))
     tile = TileLayer(plain_art(gids, size), [TileChunk(Rect(0, 0, 1, 1), (packed_gid(gid),))])
-    return Picture(camera, paper, (tile,), tick=tick)
+    return Picture(camera, paper, (tile,), tick=int(seconds * TICKS_PER_SECOND))

@@ -5,6 +5,7 @@ import textwrap
 
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.text import plural
+from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.cells import BOLD, Grid, Span, text_width
 from tui_editor.core.graphics.picture import Inset, Picture
 from tui_editor.core.graphics.theme import Theme
@@ -25,7 +26,7 @@ def draw(context: StageContext) -> Picture:
     stand_size = (max(1, min(32, width // 2 - 2)), max(1, height // 2 - 1))
     stand = Rect(1, 1, *stand_size)
     page.blit(Grid.blank(stand_size, STUDIO), stand.x, stand.y)
-    playing = frame_picture(sprite, frame, stand_size).centred_in(stand)
+    playing = frame_picture(sprite, frame, context.room(stand_size)).centred_in(stand)
 
     left = stand.right + 2
     for y, line in enumerate(_facts(context, sprite, width - left)[: stand.height], start=1):
@@ -34,7 +35,8 @@ def draw(context: StageContext) -> Picture:
     top = stand.bottom + 2
     caption = [("Frames", theme.ink | BOLD), ("  number ×ticks", theme.dim)]
     page.write(1, top - 1, caption, theme.paper)
-    strip = context.memo(_strip)(sprite, frame, Rect(1, top, width - 1, height - top), theme)
+    area = Rect(1, top, width - 1, height - top)
+    strip = context.memo(_strip)(sprite, frame, area, context.capabilities.cell_dots, theme)
     return Picture.of_cells(page, playing, *strip)
 
 
@@ -59,14 +61,15 @@ def _facts(context: StageContext, sprite: Sprite, width: int) -> list[list[Span]
     return lines
 
 
-def _strip(sprite: Sprite, current: int, area: Rect, theme: Theme) -> list[Inset]:
+def _strip(sprite: Sprite, current: int, area: Rect, cell_dots: Point, theme: Theme) -> list[Inset]:
     """The frames, each over its number and hold. If they can't all fit, a page of them."""
     across, down = _arrangement(len(sprite.frames), (area.width, area.height))
-    room = (max(1, area.width // across - 1), max(1, area.height // down - 1))
+    cells = (max(1, area.width // across - 1), max(1, area.height // down - 1))
+    room = Camera.on_canvas(cells, cell_dots=cell_dots)
     first = current - current % (across * down)
     labels, thumbnails = Grid.blank((area.width, area.height), theme.paper), []
     for frame in range(first, min(first + across * down, len(sprite.frames))):
-        picture = frame_picture(sprite, frame, room, largest_scale=2)
+        picture = frame_picture(sprite, frame, room, most_times=2)
         width, height = picture.canvas
         row, column = divmod(frame - first, across)
         x, y = column * (max(width, _SMALLEST_FRAME[0]) + 1), row * (height + 1)

@@ -7,10 +7,9 @@ from tui_editor.core.base.geometry import Point, clamp
 from tui_editor.core.base.text import plural
 from tui_editor.core.graphics.cells import BOLD, Grid, Span
 from tui_editor.core.graphics.picture import Inset, Picture
-from tui_editor.core.scene.camera import tight_camera
 from tui_editor.core.stage.formats.folder import backdrop_name
 from tui_editor.core.stage.model.manifest import SCREENS, format_screens
-from tui_editor.core.stage.render.screen_picture import preview_style, screen_picture
+from tui_editor.core.stage.render.screen_picture import preview_style, whole_screen
 
 from .context import StageContext
 
@@ -136,10 +135,8 @@ def _legend(context: StageContext, size: Point) -> Grid:
 
 def _preview(context: StageContext, size: Point) -> Picture:
     stage, number = context.document, context.view.screen
-    camera = tight_camera(stage.manifest.size, size)
-    return screen_picture(
-        context.memo, stage, number, camera, preview_style(stage, number, context.theme)
-    )
+    style = preview_style(stage, number, context.theme)
+    return whole_screen(context.memo, stage, number, context.room(size), style)
 
 
 def _caption(context: StageContext, width: int) -> Grid:

@@ -1,13 +1,13 @@
 """Draws a stage's tab: its pages, its panel and its bars."""
 
-from tui_editor.core.base.geometry import Point
+from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.memo import Memo
 from tui_editor.core.editor.editor import Renderer, Shown, Status
 from tui_editor.core.editor.panel import Panel
 from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.picture import Picture
 from tui_editor.core.scene.camera import tight_camera
-from tui_editor.core.stage.render.screen_picture import ScreenStyle, preview_style, screen_picture
+from tui_editor.core.stage.render.screen_picture import ScreenStyle, preview_style, whole_screen
 
 from . import display
 from .context import StageContext
@@ -38,23 +38,23 @@ class StageRenderer(Renderer[StageContext]):
         stage, number = context.document, context.view.screen
         stage.screen(number)  # refuses a damaged one
         heading = "".join(text for text, _ in display.heading_of(stage, number, context.theme))
-        frame = _bordered_camera if plain else tight_camera
-        camera = frame(stage.manifest.size, size)
         style = ScreenStyle(context.theme, frozenset({"neighbours"}), is_schematic=plain)
-        picture = screen_picture(self._previews, stage, number, camera, style, context.view.tick)
+        tick = context.view.tick
+        picture = whole_screen(self._previews, stage, number, context.room(size), style, tick)
+        if plain:
+            picture = picture._replace(camera=_bordered_camera(stage.manifest.size, size))
         details = list(map(context.plane.described, context.plane.refs()))
         return Shown(f"{stage.manifest.name} · {heading}", picture, details)
 
     def thumbnail(self, context: StageContext, size: Point, seconds: float) -> Picture:
         stage, number = context.document, context.view.screen
-        camera = tight_camera(stage.manifest.size, size)
-        style = preview_style(stage, number, context.theme)
+        style = preview_style(stage, number, context.theme._replace(paper=context.theme.panel))
         tick = int(seconds * stage.manifest.ticks_per_second)
-        return screen_picture(self._previews, stage, number, camera, style, tick)
+        return whole_screen(self._previews, stage, number, context.room(size), style, tick)
 
 
 def _bordered_camera(size: Point, cells: Point) -> Camera:
     """As `tight_camera`, with a cell to spare on each side."""
-    inner = tight_camera(size, (cells[0] - 2, cells[1] - 2))
+    inner = tight_camera(Rect(0, 0, *size), Camera.on_canvas((cells[0] - 2, cells[1] - 2)))
     width, height = inner.canvas
     return Camera.on_canvas((width + 2, height + 2), origin=(-1, -2), scale=inner.scale)

@@ -16,6 +16,7 @@ from tui_editor.core.graphics.picture import (
     SpriteGlyphs,
 )
 from tui_editor.core.graphics.theme import Theme
+from tui_editor.core.scene.camera import tight_camera
 from tui_editor.core.scene.marks import border_outline
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.model.animation import cycles_of
@@ -38,6 +39,15 @@ def screen_picture(
 ) -> Picture:
     """Through one memo, it has the very same parts for as long as they hold."""
     return memo(_parts)(memo, stage, number, style)._replace(camera=camera, tick=tick)
+
+
+def whole_screen(
+    memo: Memo, stage: Stage, number: int, room: Camera, style: ScreenStyle, tick: int = 0
+) -> Picture:
+    """As large as fits, with nothing that lies beyond its edges."""
+    screen = Rect(0, 0, *stage.manifest.size)
+    picture = screen_picture(memo, stage, number, tight_camera(screen, room), style, tick)
+    return picture._replace(crop=screen)
 
 
 def _parts(memo: Memo, stage: Stage, number: int, style: ScreenStyle) -> Picture:

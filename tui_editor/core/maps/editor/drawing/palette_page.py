@@ -37,8 +37,8 @@ def draw(context: MapContext, palette: Palette) -> Picture:
         return Picture(camera, theme.paper, insets=(*insets, Inset(line, (0, 2))))
     if has_preview(canvas):
         box = Rect(canvas[0] - PREVIEW_WIDTH, 2, PREVIEW_WIDTH, min(12, canvas[1] - 2))
-        stamp, cells = layout.stamp(palette.area), (box.width, max(1, box.height))
-        insets.append(context.memo(swatch)(gids, grid, stamp, theme.bar, cells).centred_in(box))
+        stamp, room = layout.stamp(palette.area), context.room((box.width, max(1, box.height)))
+        insets.append(context.memo(swatch)(gids, grid, stamp, theme.bar, room).centred_in(box))
     shown = _shown_tiles(layout, palette.first)
     chosen = layout.dots_of(palette.area.shared_with(shown) or palette.area, palette.first)
     outline = Outline((chosen,), "heavy", theme.accent | BOLD, outside=True)

@@ -6,7 +6,7 @@ from tui_editor.core.editor.editor import Shown
 from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.picture import Inset, Labels, Picture
 from tui_editor.core.maps.editor.context import MapContext
-from tui_editor.core.scene.camera import tight_camera_on
+from tui_editor.core.scene.camera import tight_camera
 from tui_editor.core.tiled.tilesets import TICKS_PER_SECOND
 
 from .canvas import LABEL_PAPER, SHADING, art_of, unreadable_report
@@ -21,12 +21,14 @@ def shown(context: MapContext, size: Point, plain: bool) -> Shown:
     parts = art_of(context).parts(document, context.shown_layers)
     cells = context.view.area
     area = document.in_pixels(cells) if cells else document.area
+    room = context.room(size)
     picture = Picture(
-        tight_camera_on(area, size),
+        tight_camera(area, room),
         context.theme.paper,
         (*parts.all_layers, SHADING) if plain else parts.all_layers,
         (parts.shapes, Labels(parts.shapes, LABEL_PAPER)),
         tick=context.view.tick,
+        crop=area,
     )
     art_of(context).read_first_view(parts, picture.camera)
     whole, (across, down) = document.cells, document.grid
@@ -39,7 +41,7 @@ def shown(context: MapContext, size: Point, plain: bool) -> Shown:
         unreadable_report(context),
     ]
     details = list(map(context.plane.described, refs_in_area(context))) if plain else []
-    return Shown(" · ".join(filter(None, heading)), _wrapped(picture, area, size), details)
+    return Shown(" · ".join(filter(None, heading)), _wrapped(picture, area, room), details)
 
 
 def thumbnail(context: MapContext, size: Point, seconds: float) -> Picture:
@@ -47,16 +49,18 @@ def thumbnail(context: MapContext, size: Point, seconds: float) -> Picture:
     document = context.document
     parts = art_of(context).parts(document, context.shown_layers)
     marks = () if document.spec.tilesets else (parts.shapes,)
-    camera, tick = tight_camera_on(document.area, size), int(seconds * TICKS_PER_SECOND)
-    return Picture(camera, context.theme.paper, parts.all_layers, marks, tick=tick)
+    area, tick = document.area, int(seconds * TICKS_PER_SECOND)
+    camera = tight_camera(area, context.room(size))
+    return Picture(camera, context.theme.panel, parts.all_layers, marks, tick=tick, crop=area)
 
 
-def _wrapped(picture: Picture, area: Rect, cells: Point) -> Picture:
+def _wrapped(picture: Picture, area: Rect, room: Camera) -> Picture:
     """A long map goes on below itself, as a line of text does, where that shows it much larger."""
-    columns, rows = cells
+    (columns, rows), cell_dots = room.canvas, room.cell_dots
+    counts = range(2, min(_MOST_STRIPS, rows // 4) + 1)
+    unwrapped = ((count * columns, (rows + 1) // count - 1) for count in counts)
     cameras = [
-        tight_camera_on(area, (count * columns, (rows + 1) // count - 1))
-        for count in range(2, min(_MOST_STRIPS, rows // 4) + 1)
+        tight_camera(area, Camera.on_canvas(cells, cell_dots=cell_dots)) for cells in unwrapped
     ]
     whole = max(cameras, key=lambda camera: camera.scale, default=picture.camera)
     if picture.camera.scale >= 1 or whole.scale < _LEAST_GAIN * picture.camera.scale:
@@ -64,7 +68,8 @@ def _wrapped(picture: Picture, area: Rect, cells: Point) -> Picture:
     (left, top), (width, height) = whole.origin, whole.canvas
     strips = []
     for number, x in enumerate(range(0, width, columns)):
-        camera = Camera.on_canvas((min(columns, width - x), height), (left + x, top), whole.scale)
+        cells, origin = (min(columns, width - x), height), (left + x * cell_dots[0], top)
+        camera = Camera.on_canvas(cells, origin, whole.scale, cell_dots)
         strips.append(Inset(picture._replace(camera=camera), (0, number * (height + 1))))
     canvas = (columns, len(strips) * (height + 1) - 1)
     return Picture(Camera.on_canvas(canvas), picture.paper, insets=tuple(strips))

@@ -59,7 +59,7 @@ def brush_swatch(context: MapContext) -> Iterator[Inset]:
         return
     stamp, theme = brush if isinstance(brush, Stamp) else brush.sample(), context.theme
     gids, grid = context.assets.gids, context.document.grid
-    picture = context.memo(swatch)(gids, grid, stamp, theme.bar, _SWATCH_CELLS)
+    picture = context.memo(swatch)(gids, grid, stamp, theme.bar, context.room(_SWATCH_CELLS))
     across, down = picture.canvas
     place = Rect(0, 0, across + 2, down + 2)
     if place.overlaps(context.camera.cells(context.scene.cursor_area).moved(-2, -1)):

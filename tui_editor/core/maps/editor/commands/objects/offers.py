@@ -5,10 +5,10 @@ from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.text import folded, is_number, shortened, suggestion
 from tui_editor.core.editor.command import Suggestions
 from tui_editor.core.editor.replies import Choice
+from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.maps.changes.objects.tile_matching import matching_gid
 from tui_editor.core.maps.editor.context import MapContext
 from tui_editor.core.maps.editor.objects import prototypes
@@ -87,10 +87,10 @@ def _offer(each: Prototype, source: str, paper: int) -> Choice:
     return Choice(each.word, shortened(" ".join(details), 200), each.word, preview, aside)
 
 
-def _tile_picture(resolved: ResolvedObject, paper: int, cells: Point, seconds: float) -> Picture:
+def _tile_picture(resolved: ResolvedObject, paper: int, room: Camera, seconds: float) -> Picture:
     from tui_editor.core.maps.render.tile_art import tile_preview  # a script draws nothing
 
-    return tile_preview(resolved.gids, resolved.spec.gid, paper, cells, seconds)
+    return tile_preview(resolved.gids, resolved.spec.gid, paper, room, seconds)
 
 
 What = Annotated[str, Suggestions(_offers, "Add", novel="a rectangle of a new class")]

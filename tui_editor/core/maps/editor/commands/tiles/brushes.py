@@ -5,10 +5,10 @@ from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.text import folded, shortened, suggestion
 from tui_editor.core.editor.command import Commands, Suggestions, Text, quoted
 from tui_editor.core.editor.replies import Choice, Menu, Reply
+from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.maps.changes.tiles.stamps import ERASER, Stamp
 from tui_editor.core.maps.changes.tiles.terrain import TerrainBrush, terrain_brushes
 from tui_editor.core.maps.editor.context import MapContext
@@ -107,11 +107,11 @@ def _terrain_choices(context: MapContext, _typed: object) -> Iterator[Choice]:
             yield Choice(name, "rubs terrain out", name)
 
 
-def _preview(context: MapContext, brush: TerrainBrush, cells: Point, _seconds: float) -> Picture:
+def _preview(context: MapContext, brush: TerrainBrush, room: Camera, _seconds: float) -> Picture:
     from tui_editor.core.maps.editor.tiles.swatches import swatch  # a script draws nothing
 
     gids, grid = context.assets.gids, context.document.grid
-    return swatch(gids, grid, brush.sample(), context.theme.panel, cells)
+    return swatch(gids, grid, brush.sample(), context.theme.panel, room)
 
 
 TerrainName = Annotated[Text, Suggestions(_terrain_choices)]
