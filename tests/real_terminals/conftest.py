@@ -16,3 +16,9 @@ def window(tmp_path):
             return stack.enter_context(Window(display, PROGRAMS[name], tmp_path, size))
 
         yield open_window
+
+
+@pytest.fixture(params=["kitty"])
+def terminal(request, window):
+    """Each one that shows real pixels, with room for the game at 300% and a panel."""
+    return window(request.param, size=(90, 30))

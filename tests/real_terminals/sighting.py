@@ -1,7 +1,7 @@
 """Looks for a picture in a screenshot, and says which of its pixels are wrong there."""
 
 import re
-from functools import reduce
+from functools import cache, reduce
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -102,3 +102,24 @@ class Search:
             for level in self._run(start).tobytes()
         )
         return re.compile(b"".join(rb"[\x%02x-\x%02x]" % span for span in spans))
+
+
+class SearchAtAnyZoom:
+    """For a picture at a whole zoom. The ignored boxes are in the picture's own pixels."""
+
+    def __init__(self, picture, tolerance=0, ignored=()):
+        self._plain = Search(picture, tolerance, ignored)
+        self._at_zoom = cache(
+            lambda zoom: Search(
+                enlarged(picture, zoom), tolerance, [scaled(box, zoom) for box in ignored]
+            )
+        )
+
+    def best_in(self, screenshot):
+        """Every nth pixel of a picture at zoom n gives the picture, which finds n quickly."""
+        for zoom in range(screenshot.height // self._plain.picture.height, 0, -1):
+            size = screenshot.width // zoom, screenshot.height // zoom
+            samples = screenshot.resize(size, Image.Resampling.NEAREST, scaled((0, 0, *size), zoom))
+            if (rough := self._plain.best_in(samples)) and not rough.count:
+                return self._at_zoom(zoom).best_in(screenshot)
+        return None

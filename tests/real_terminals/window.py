@@ -16,10 +16,9 @@ import pytest
 
 from tests.helpers.terminal import COMMAND, PATIENCE
 from tests.real_terminals.display import require
-from tests.real_terminals.sighting import Search, coloured, count_white, enlarged, scaled
+from tests.real_terminals.sighting import Search, SearchAtAnyZoom, coloured, count_white
 
 _POLL_SECONDS = 0.1
-_LARGEST_ZOOM = 40
 
 
 class Program(NamedTuple):
@@ -169,14 +168,9 @@ class Window:
         """Wait until the picture is whole somewhere on the screen, and give its top left corner."""
         return self.until_finds(Search(picture, self.tolerance, ignored)).corner
 
-    def until_shows_enlarged(self, picture, ignored=()):
-        """Wait until it is whole at some whole zoom. The ignored boxes are in its own pixels."""
-        (width, height), (columns, rows) = self.cell_size, self.size
-        largest = min(columns * width // picture.width, rows * height // picture.height)
-        searches = [
-            Search(enlarged(picture, zoom), self.tolerance, [scaled(box, zoom) for box in ignored])
-            for zoom in range(1, min(largest, _LARGEST_ZOOM) + 1)
-        ]
+    def until_shows_enlarged(self, *pictures, ignored=()):
+        """Wait until one of them is whole at some whole zoom."""
+        searches = [SearchAtAnyZoom(picture, self.tolerance, ignored) for picture in pictures]
         return self.until_finds(*searches)
 
     def until_finds(self, *searches):
@@ -196,12 +190,27 @@ class Window:
         self.until_screen(fault_in)
         return best
 
+    def until_coloured(self):
+        """Wait until the editor has drawn something. A key before that could be echoed."""
+        self.until_screen(lambda screenshot: not coloured(screenshot).getbbox() and "All is grey")
+        return self
+
     def until_colourless(self):
         """Wait until nothing shows but grey text."""
 
         def fault_in(screenshot):
             mask = coloured(screenshot)
             return mask.getbbox() and f"{count_white(mask)} pixels are left in {mask.getbbox()}"
+
+        return self.until_screen(fault_in)
+
+    def until_bare_prompt(self):
+        """Wait until the screen is black, but for the prompt and the cursor at its top left."""
+        width, height = self.cell_size
+
+        def fault_in(screenshot):
+            _, _, right, bottom = used = screenshot.getbbox() or (0, 0, 0, 0)
+            return not (0 < right <= 4 * width and bottom <= height + 2) and f"{used} isn't black"
 
         return self.until_screen(fault_in)
 
