@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks.make_stage import HEIGHT, PERIOD, WIDTH
 from benchmarks.ptyprobe import Config
 from tui_editor.core import load_stage, render_screen
-from tui_editor.core.graphics.half_blocks import half_blocks
+from tui_editor.core.graphics.blocks.rows import half_blocks
 from tui_editor.core.graphics.terminal.capabilities import Capabilities
 from tui_editor.core.stage.render.screen_image import VOID
 

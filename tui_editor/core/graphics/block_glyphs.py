@@ -51,14 +51,16 @@ BLOCKS = {_LEFT_HALF: Block("▌", "▐", 0.5)} | {
     glyph: Block(glyph, glyphs[~pattern], pattern.bit_count() / (2 * LINES[blocks]))
     for blocks, glyphs in _BY_PATTERN.items()
     for pattern, glyph in enumerate(glyphs)
-    if glyph not in _TEXT
+    if glyph and glyph not in _TEXT
 }
 
 
-def cell_glyph(blocks: Blocks, pattern: int) -> tuple[str, bool]:
-    """For a pattern with dots of both colours: a glyph, and whether it is the inverse's."""
+def block_cell(blocks: Blocks, pattern: int, ink: int, paper: int) -> tuple[str, int, int]:
+    """The cell that shows a pattern. One of a single colour is a half block, as at any zoom."""
     glyphs = _BY_PATTERN[blocks]
     glyph, inverse = glyphs[pattern], glyphs[~pattern]
-    if glyph in ("▌", "▐"):
-        return _LEFT_HALF, glyph == "▐"
-    return (glyph, False) if glyph in BLOCKS else (inverse, True)
+    if glyph not in BLOCKS and glyph not in ("▌", " "):
+        glyph, ink, paper = inverse, paper, ink
+    if glyph == " " or ink == paper:
+        return "▀", paper, paper
+    return _LEFT_HALF if glyph == "▌" else glyph, ink, paper

@@ -19,9 +19,9 @@ from .picture import Backdrop, ImageSource, Labels, Layer, Picture
 from .terminal.capabilities import Capabilities
 
 if TYPE_CHECKING:  # a board needs no Pillow
+    from .blocks.frames import BlockFrames
     from .cutout import Group
     from .cutouts.assembly import Assembler
-    from .half_blocks import HalfBlocks
     from .pixels.image_cache import ImageCache
 
 _QUICK_PIXELS = 100_000  # an image this small loads in about a millisecond
@@ -38,7 +38,7 @@ class Fitter:
         self._awaited: list[ImageSource] = []  # of the layers that are left out
         self._image_scale = 1.0
         self._blank = Grid((), 0)
-        self._blocks: HalfBlocks | None = None
+        self._blocks: BlockFrames | None = None
         self._overlays = Overlays()
         self._inset_fitters: list[Fitter] = []
         self._insets: dict[Picture, Grid] = {}
@@ -99,9 +99,9 @@ class Fitter:
         if not picture.layers:
             return self._overlays.over(self._blank, picture.marks, picture)
         if not self._blocks:
-            from .half_blocks import HalfBlocks
+            from .blocks.frames import BlockFrames
 
-            self._blocks = HalfBlocks(
+            self._blocks = BlockFrames(
                 picture.camera, picture.paper, self._ready_layers, self._images, capabilities
             )
         grid = self._blocks.grid_at(picture.tick)

@@ -64,7 +64,20 @@ class Capabilities(NamedTuple):
 
     def sampling(self, camera: Camera) -> Camera:
         """The one through which a picture is drawn, to be fitted to this terminal's glyphs."""
+        if self.blocks_for(camera) != "halves":
+            return Camera.on_canvas(camera.canvas, camera.origin, camera.scale).with_columns_of(2)
         return camera if camera.cell_dots == TWO_DOTS else camera.with_columns_of(1)
+
+    def blocks_for(self, camera: Camera) -> Blocks:
+        """Half blocks are exact at a whole zoom, and quick while real pixels are on their way."""
+        is_between_pixels = camera.cell_dots == TWO_DOTS and camera.scale != int(camera.scale)
+        return self.blocks if is_between_pixels and self.has_fine_blocks else "halves"
+
+    @property
+    def has_fine_blocks(self) -> bool:
+        """Fitted colours need a palette to choose from."""
+        is_plain = self.draws_in_ascii or self.linux_console or self.depth in ("16", "none")
+        return self.blocks != "halves" and not is_plain
 
     def simplified(self, cell: Cell) -> Cell:
         """A cell with a glyph that this terminal has."""

@@ -5,6 +5,7 @@ that draws a cell, and the pen after it. Each answer is remembered, which makes 
 of painting one dictionary look-up a cell.
 """
 
+from tui_editor.core.graphics.block_glyphs import BLOCKS
 from tui_editor.core.graphics.cells import (
     BOLD,
     PIXELS,
@@ -17,7 +18,6 @@ from tui_editor.core.graphics.cells import (
 )
 
 from .capabilities import Capabilities
-from .colour import ColourCodes
 from .glyphs import OWN_GLYPHS
 
 # Stands for a space that erasing wouldn't draw, so that runs of true blanks can be found.
@@ -68,14 +68,16 @@ class Pen(dict[Cell, tuple[str, "Pen"]]):
 
     def _stroke(self, cell: Cell) -> tuple[str, _State]:
         capabilities, (old_ink, _, old_attributes) = self.case.capabilities, self.state
+        if capabilities.has_fine_blocks and cell[0] in BLOCKS and cell[1] <= RGB:
+            return self._block_stroke(*cell)
         glyph, ink, paper = capabilities.simplified(cell)
+        if glyph == PIXELS:
+            return self._block_stroke(glyph, ink, paper)
         if not glyph:
             return "", self.state
         ink_codes, paper_codes = capabilities.codes(ink), capabilities.codes(paper)
         new_ink, new_paper, attributes = ink_codes.ink, paper_codes.paper, ink & ~RGB
-        if glyph == PIXELS:
-            glyph, new_ink, new_paper = self._half_blocks(top=ink_codes, bottom=paper_codes)
-        elif glyph == " " and not attributes & (UNDERLINE | REVERSE):
+        if glyph == " " and not attributes & (UNDERLINE | REVERSE):
             new_ink, attributes = old_ink, old_attributes & BOLD
         elif glyph == " ":
             glyph = STYLED_SPACE
@@ -87,16 +89,20 @@ class Pen(dict[Cell, tuple[str, "Pen"]]):
         state = (new_ink, new_paper, attributes)
         return _change(self.state, state) + glyph, state
 
-    def _half_blocks(self, top: ColourCodes, bottom: ColourCodes) -> tuple[str, str, str]:
-        """Of the glyphs that can show two pixels, the one that changes the fewest colours."""
-        ink, paper, _ = self.state
-        if top == bottom:
-            if ink == top.ink and paper != top.paper:
-                return "█", ink, paper
-            return " ", ink, top.paper
-        if ink == bottom.ink or paper == top.paper:
-            return "▄", bottom.ink, top.paper
-        return "▀", top.ink, bottom.paper
+    def _block_stroke(self, name: str, ink: int, paper: int) -> tuple[str, _State]:
+        """Of the glyphs that can show a picture's cell, the one that changes the fewest colours."""
+        codes, (old_ink, old_paper, _) = self.case.capabilities.codes, self.state
+        front, back, (glyph, inverse, _) = codes(ink), codes(paper), BLOCKS[name]
+        if front == back and old_ink == front.ink and old_paper != front.paper:
+            glyph, new_ink, new_paper = "█", old_ink, old_paper
+        elif front == back:
+            glyph, new_ink, new_paper = " ", old_ink, front.paper
+        elif inverse and (old_ink == back.ink or old_paper == front.paper):
+            glyph, new_ink, new_paper = inverse, back.ink, front.paper
+        else:
+            new_ink, new_paper = front.ink, back.paper
+        state = (new_ink, new_paper, ink & ~RGB)
+        return _change(self.state, state) + glyph, state
 
 
 def _change(old: _State, new: _State) -> str:

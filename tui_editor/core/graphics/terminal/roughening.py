@@ -10,15 +10,13 @@ from typing import NamedTuple
 from tui_editor.core.graphics.block_glyphs import BLOCKS
 from tui_editor.core.graphics.cells import Cell, Row, channels, mean_colour
 
-from .colour import nearest_in_palette
-
 _SHORTEST_RUN = 3  # cells
 _BYTES_A_CELL = 1.15  # at most, over a row
 _COLOUR_BYTES, _ERASING_BYTES = 11, 11  # a long run is erased, and a short one is spaces
 _UNNOTICED = 1500  # joining two runs that lose less than this isn't worth a colour's bytes
 
 
-class _Run(NamedTuple):
+class _FlatRun(NamedTuple):
     length: int
     colour: tuple[float, ...]
 
@@ -32,8 +30,10 @@ def roughened(row: Row) -> Row:
     picture = [cell for cell in row if cell[0] in BLOCKS]
     if not picture:
         return row
+    from .hues import matches  # a board needs no Pillow
+
     runs = _joined(_short_runs(picture), _BYTES_A_CELL * len(picture))
-    papers = [nearest_in_palette(int.from_bytes(map(round, run.colour))) for run in runs]
+    papers = matches([int.from_bytes(map(round, run.colour)) for run in runs])
     flat: list[Cell] = []
     for run, paper in zip(runs, papers, strict=True):
         flat += [(" ", paper, paper)] * run.length
@@ -41,16 +41,16 @@ def roughened(row: Row) -> Row:
     return Row(next(rough) if cell[0] in BLOCKS else cell for cell in row)
 
 
-def _short_runs(cells: list[Cell]) -> list[_Run]:
+def _short_runs(cells: list[Cell]) -> list[_FlatRun]:
     """Each has the colour of its middle cell."""
     pieces = batched(cells, _SHORTEST_RUN, strict=False)
     return [
-        _Run(sum(map(len, alike)), channels(colour))
+        _FlatRun(sum(map(len, alike)), channels(colour))
         for colour, alike in groupby(pieces, lambda piece: mean_colour(piece[len(piece) // 2]))
     ]
 
 
-def _joined(runs: list[_Run], most_bytes: float) -> list[_Run]:
+def _joined(runs: list[_FlatRun], most_bytes: float) -> list[_FlatRun]:
     losses = [_loss(*pair) for pair in pairwise(runs)]
     cost = sum(run.cost for run in runs)
     while losses and ((least := min(losses)) < _UNNOTICED or cost > most_bytes):
@@ -66,14 +66,14 @@ def _joined(runs: list[_Run], most_bytes: float) -> list[_Run]:
     return runs
 
 
-def _loss(left: _Run, right: _Run) -> float:
+def _loss(left: _FlatRun, right: _FlatRun) -> float:
     """The squared error that joining them adds."""
     weight = left.length * right.length / (left.length + right.length)
     return weight * dist(left.colour, right.colour) ** 2
 
 
-def _both(left: _Run, right: _Run) -> _Run:
+def _both(left: _FlatRun, right: _FlatRun) -> _FlatRun:
     length = left.length + right.length
     share = right.length / length
     pairs = zip(left.colour, right.colour, strict=True)
-    return _Run(length, tuple([one + (other - one) * share for one, other in pairs]))
+    return _FlatRun(length, tuple([one + (other - one) * share for one, other in pairs]))
