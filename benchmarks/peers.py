@@ -6,7 +6,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from benchmarks.make_stage import HEIGHT, PERIOD, WIDTH
+from benchmarks.make_stage import PERIOD
 from benchmarks.ptyprobe import Config
 from tui_editor.core import load_stage, render_screen
 from tui_editor.core.graphics.blocks.rows import half_blocks
@@ -39,11 +39,12 @@ def durdraw(*arguments, ready="FPS", **options):
     return Config([str(BIN / "durdraw"), "--256color", *map(str, arguments)], ready, **options)
 
 
-def durdraw_movie(stage_folder, path, cells):
+def durdraw_movie(stage_folder, path, cells, period=PERIOD):
     """A stage's first screen, drawn ahead for durdraw, which has one colour a cell."""
     stage, frames = load_stage(stage_folder), []
-    scale = min(1, cells[0] / WIDTH, 2 * cells[1] / HEIGHT)
-    for tick in range(PERIOD):
+    width, height = stage.manifest.size
+    scale = min(1, cells[0] / width, 2 * cells[1] / height)
+    for tick in range(period):
         rows = half_blocks(render_screen(stage, 1, tick, scale)).rows
 
         drawn = [[_one_colour(top, bottom) for _, top, bottom in row] for row in rows]

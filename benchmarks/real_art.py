@@ -13,7 +13,7 @@ from PIL import Image
 
 from tui_editor.core import load_map, render_map
 
-SCREEN, PERIOD = (320, 180), 16
+SCREEN = (320, 180)
 # The encoding was tuned on the first two, and on none of the others.
 TUNED = ("games/hawkthorne/maps/forest.tmx", "games/tuxemon/maps/cotton_town.tmx")
 UNSEEN = (
