@@ -61,6 +61,7 @@ class Window:
             "LANG": "C.UTF-8",
             "LIBGL_ALWAYS_SOFTWARE": "1",
             "LP_NUM_THREADS": "0",  # software OpenGL would take every core from the other tests
+            "DBUS_SESSION_BUS_ADDRESS": "disabled:",  # or kitty would start a bus of its own
             "HISTFILE": "",
             "PS1": "$ ",
             "PROMPT_COMMAND": f"echo $? $$ $(tty) $WINDOWID >> {shlex.quote(str(self._prompts))}",
