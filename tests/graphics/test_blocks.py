@@ -87,7 +87,7 @@ def test_a_nearly_flat_cell_is_flat():
     ("camera", "limit"),
     [
         (Camera.on_canvas((8, 4), scale=1), {}),
-        (Camera.on_canvas((8, 4), scale=3), {}),
+        (Camera.on_canvas((8, 4), scale=1.6), {}),
         (Camera.on_canvas((8, 4), scale=2, cell_dots=(8, 17)), {}),
         *(
             (Camera.on_canvas((8, 4), scale=0.5), limit)

@@ -69,9 +69,12 @@ class Capabilities(NamedTuple):
         return camera if camera.cell_dots == TWO_DOTS else camera.with_columns_of(1)
 
     def blocks_for(self, camera: Camera) -> Blocks:
-        """Half blocks are exact at a whole zoom, and quick while real pixels are on their way."""
-        is_between_pixels = camera.cell_dots == TWO_DOTS and camera.scale != int(camera.scale)
-        return self.blocks if is_between_pixels and self.has_fine_blocks else "halves"
+        """From a dot a pixel up, half blocks show each in its own colour, where others blend some.
+
+        They are also the quickest to show while real pixels are on their way.
+        """
+        is_reduced = camera.cell_dots == TWO_DOTS and camera.scale < 1
+        return self.blocks if is_reduced and self.has_fine_blocks else "halves"
 
     @property
     def has_fine_blocks(self) -> bool:

@@ -10,9 +10,10 @@ from array import array
 from collections.abc import Collection
 from functools import cache, reduce
 
-from PIL import Image, ImageChops, ImageMath
+from PIL import Image, ImageChops
 
 from tui_editor.core.base.geometry import clamp
+from tui_editor.core.graphics.pixelwise import pixelwise
 
 from .colour import PALETTE
 
@@ -73,7 +74,5 @@ def _gains() -> list[float]:
 
 
 def _stretched(axis: Image.Image, gains: Image.Image) -> Image.Image:
-    stretched: Image.Image = ImageMath.lambda_eval(
-        lambda of: (of["axis"] - _GREY) * of["gains"] + _GREY, axis=axis, gains=gains
-    )
+    stretched = pixelwise(lambda value, gain: (value - _GREY) * gain + _GREY, axis, gains)
     return stretched.convert("L")
