@@ -119,6 +119,14 @@ def command_lines() -> Iterator[bytes]:
             yield f"select-all\n{' '.join([command.name, *words])}\n2 undo".encode()
 
 
+def terminal_replies() -> list[bytes]:
+    return [
+        b"\x1b[>1;4000;26c\x1bP>|kitty(0.26.5)\x1b\\\x1b[6;18;9t\x1b_Gi=31;OK\x1b\\\x1b[?62;c",
+        b"\x1bP>|XTerm(379)\x1b\\\x1b[6;17;8t\x1b[?1;0;16S\x1b[?2;0;480;312S\x1b[?63;4c",
+        b"\x1b[>83;40900;0c\x1b[?2026;2$y\x1bP1$r0;38:2::1:2:3m\x1b\\\x1b[?1;2c",
+    ]
+
+
 def key_presses() -> list[bytes]:
     return [
         "aé漢\r\t\x7f\x1b\x1b[A\x1b[1;5C\x1bOP\x1b[[A\x1b[5~\x1b[97;5u".encode(),

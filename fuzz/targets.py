@@ -35,12 +35,15 @@ from tui_editor.core.documents.storage.recovery import record
 from tui_editor.core.editor.completion import PathText
 from tui_editor.core.editor.workspace import Workspace
 from tui_editor.core.graphics.fitting import Fitter
+from tui_editor.core.graphics.terminal.report import findings
 from tui_editor.core.settings.user_settings import Settings
 from tui_editor.core.stage import checks as stage_checks
 from tui_editor.core.stage.conversions.tiled.importing import import_tiled
 from tui_editor.core.stage.formats.folder import MANIFEST, level_name
 from tui_editor.core.stage.formats.level_file import decode_level, encode_level
 from tui_editor.ui.terminal.keyboard import Keyboard
+from tui_editor.ui.terminal.meanings import TerminalReport
+from tui_editor.ui.terminal.survey import Survey
 from tui_editor.ui.window import Window
 
 from . import map_edits, seeds
@@ -169,6 +172,17 @@ def _keys(data: bytes) -> None:
     assert last.key == "left"
 
 
+def _replies(data: bytes) -> None:
+    """Whatever a terminal says, a picture is chosen, and the report is short and safe to print."""
+    survey = Survey("utf-8")
+    for message in Keyboard().feed(data + b"\x1b[?62c"):
+        if isinstance(message, TerminalReport):
+            survey.heard(message.text)
+    choice = Settings().picture_choice(survey.answers)
+    assert all(1 <= dots <= 256 for dots in choice.capabilities.cell_dots)
+    assert all(text.isprintable() and len(text) < 200 for _, text in findings(choice))
+
+
 def _record(data: bytes) -> None:
     """The checksum is made right, or nothing would get past it."""
     Path("work.rec").write_bytes(record.MAGIC + zlib.crc32(data).to_bytes(4) + data)
@@ -225,6 +239,7 @@ TARGETS = {
     "map-merge": Target(map_edits.compare_and_merge, lambda: seeds.editable_maps()[::3]),
     "map-editor": Target(_map_in_editor, seeds.editable_maps),
     "keys": Target(_keys, seeds.key_presses),
+    "replies": Target(_replies, seeds.terminal_replies),
     "picture": Target(decode_image, seeds.pictures),
     "board": Target(_board, partial(seeds.samples, "*.bricks")),
     "board-text": Target(_board_text, seeds.board_texts),

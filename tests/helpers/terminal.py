@@ -94,8 +94,11 @@ class Terminal:
             return False
         with contextlib.suppress(OSError):
             self.output += (data := os.read(self.fd, 1 << 16))
-            self.stream.feed(data)
+            self.emulate(data)
         return True
+
+    def emulate(self, data):
+        self.stream.feed(data.replace(b"\x1b[>c", b""))  # which pyte would take for another query
 
     def until(self, condition, seconds=PATIENCE):
         """Read until some text shows, or a function is true."""

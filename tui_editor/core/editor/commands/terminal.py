@@ -1,5 +1,7 @@
 """Commands about the terminal: what it can show, and leaving it to the shell for a while."""
 
+from textwrap import wrap
+
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.editor.command import Commands, Scope
 from tui_editor.core.editor.replies import Choice, Menu, Response
@@ -10,6 +12,7 @@ from tui_editor.core.graphics.terminal.report import findings, picture_in_use
 commands = Commands("Editor", scope=Scope.WORKSPACE)
 
 _DOES_NOTHING = " "
+_BESIDE_TEXT, _NARROWEST_TEXT = 24, 20  # columns; beside it are the label and the dialog's edges
 
 
 @commands.add("picture")
@@ -27,8 +30,12 @@ def picture(context: WorkspaceContext, mode: PictureMode) -> Response:
 @commands.add("terminal")
 def terminal(context: WorkspaceContext) -> Response:
     """Say what the terminal can show, and which picture is in use."""
-    found = findings(context.workspace.shared.picture_choice)
-    return Menu("Terminal", [Choice(label, text, _DOES_NOTHING) for label, text in found])
+    shared, rows = context.workspace.shared, []
+    width = max(shared.window[0] - _BESIDE_TEXT, _NARROWEST_TEXT)
+    for label, text in findings(shared.picture_choice):
+        for index, line in enumerate(wrap(text, width, break_on_hyphens=False)):
+            rows.append(Choice("" if index else label, line, _DOES_NOTHING))
+    return Menu("Terminal", rows)
 
 
 @commands.add("suspend")

@@ -12,16 +12,16 @@ _CELL_SIZE, _LARGEST_SIXEL, _SIXEL_COLOURS = b"\x1b[16t", b"\x1b[?2;1;0S", b"\x1
 _FEATURES = b"\x1b[c"
 # A terminal without true colour may take the 1, 2 and 3 for attributes, so all are reset after.
 _RGB_COLOUR = b"\x1b[38;2;1;2;3m\x1bP$qm\x1b\\\x1b[0;8m"
-# tmux makes this the pane's title, so the title is saved and restored around it.
-_KITTY = b"\x1b[22;2t\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\\x1b[23;2t"
+_KITTY = b"\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\"
+# A multiplexer that the environment didn't tell of makes that its title. tmux can restore the one
+# before, and an empty string gives GNU screen its default.
+_KEEPING_TITLE = b"\x1b[22;2t%b\x1b_\x1b\\\x1b[23;2t"
 # Whatever a terminal prints, of a question that it doesn't know, is concealed and then erased.
-_UNSEEN = b"\x1b7\x1b[8m%b\x1b8\x1b[m\x1b[K"
+# GNU screen doesn't know that it printed one, so the cursor must come back from afar.
+_UNSEEN = b"\x1b7\x1b[8m%b\x1b[999C\x1b8\x1b[m\x1b[K"
 
 _TERMS_THAT_PRINT_STRINGS = ("putty", "vt1", "vt2", "ansi")
 _TERMS_WITH_NOTHING_TO_TELL = ("linux", "dumb")
-
-# GNU screen keeps no titles to restore.
-CLEAR_SCREEN_TITLE = b"\x1b_\x1b\\"
 
 
 def all_questions(environ: Mapping[str, str]) -> bytes:
@@ -30,7 +30,7 @@ def all_questions(environ: Mapping[str, str]) -> bytes:
         return _MODEL + _FEATURES
     asked = _MODEL + _SIGNATURE + _SYNC + _CELL_SIZE + _SIXEL_COLOURS + _LARGEST_SIXEL
     if _takes_strings(environ):
-        asked += _RGB_COLOUR + _KITTY
+        asked += _RGB_COLOUR + _KEEPING_TITLE % _KITTY
     return _UNSEEN % asked + _FEATURES
 
 

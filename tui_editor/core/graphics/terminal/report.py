@@ -18,10 +18,11 @@ _PICTURES = {
 def findings(choice: PictureChoice) -> list[tuple[str, str]]:
     """Each has a label."""
     answers, capabilities = choice.answers, choice.capabilities
-    is_chosen = choice.mode != "auto" and not choice.refusal
+    in_use = picture_in_use(choice)
+    is_chosen = in_use == _PICTURES.get(choice.mode)
     found = [
         ("terminal", _identity(answers, choice.product)),
-        ("picture", picture_in_use(choice) + (", as you chose" if is_chosen else "")),
+        ("picture", in_use + (", as you chose" if is_chosen else "")),
         ("colours", f"{_DEPTHS[capabilities.depth]}, {choice.colour_source}"),
         ("cell", _cell(answers)),
     ]
@@ -38,7 +39,8 @@ def picture_in_use(choice: PictureChoice) -> str:
         return "ASCII characters"
     if capabilities.depth == "none":
         return "shades"
-    return _PICTURES[capabilities.protocol or capabilities.blocks]
+    blocks = capabilities.blocks if capabilities.has_fine_blocks else "halves"
+    return _PICTURES[capabilities.protocol or blocks]
 
 
 def _identity(answers: Answers, product: Product) -> str:
@@ -64,6 +66,8 @@ def _hints(choice: PictureChoice) -> list[str]:
         hints.append("start xterm with -xrm 'XTerm*numColorRegisters: 256'")
     if choice.product.name == "xterm.js" and not choice.answers.sixel:
         hints.append("in VS Code, turn on terminal.integrated.enableImages")
-    if choice.mode == "auto" and capabilities.blocks in ("halves", "quadrants"):
+    if capabilities.depth == "16":
+        hints.append("finer glyphs need 256 colours; if the terminal has them, set 'colours'")
+    elif choice.mode == "auto" and capabilities.blocks in ("halves", "quadrants"):
         hints.append("if your font has them, try the picture 'sextants' or 'octants'")
     return hints
