@@ -5,7 +5,7 @@ import pytest
 from tui_editor.core.bricks.render import tiles
 from tui_editor.core.catalog import new_workspace
 from tui_editor.core.graphics.fitting import Fitter
-from tui_editor.core.graphics.marks.marking import OutlineOverlay
+from tui_editor.core.graphics.marks.marking import LineOverlay
 from tui_editor.core.graphics.picture import Sprites
 from tui_editor.core.graphics.pixels.compositing import Compositor
 from tui_editor.core.stage.render.layers import BackdropFile
@@ -15,7 +15,7 @@ COSTLY = [
     (BackdropFile, "load"),
     (Sprites, "__init__"),
     (Compositor, "image_at"),
-    (OutlineOverlay, "__init__"),
+    (LineOverlay, "__init__"),
     (tiles, "face_at"),
 ]
 

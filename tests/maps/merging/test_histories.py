@@ -42,7 +42,7 @@ LEFT_OUT = {
         grid-size copy list pick-edge properties edit-property pick-point zoom pan area play pause
         stop step tick speed faster slower layer next-layer hide unhide alone tiles cell
         select-tiles pick-tile brush eraser terrain tileset command-line palette help problems panel
-        cancel theme ascii redraw picture terminal suspend conflict changes
+        gridlines cancel theme ascii redraw picture terminal suspend conflict changes
     """,
     "they open, save or close whole documents": """
         write write-all save-as quit write-quit close open new copy-samples next-document documents

@@ -29,8 +29,6 @@ RGB = 0xFFFFFF
 BOLD, UNDERLINE, REVERSE = 1 << 24, 1 << 25, 1 << 26
 PIXELS = "▀"
 HOLE: Cell = (" ", 1 << 27, 0)
-_DARK = 64  # in brightness
-_DARK_INK_SHARE = 0.25
 _LONGEST_TEXT = 1000
 _LOOP_CELLS = 500_000  # a loop of ticks is kept whole if it takes no more cells than this
 
@@ -161,23 +159,6 @@ def mean_colour(cell: Cell) -> int:
 def marked(cell: Cell, glyph: str, ink: int) -> Cell:
     """A glyph on a cell's paper, or on the darker of a picture's two colours."""
     return glyph, ink, min(reversed(ground_colours(cell)), key=brightness)
-
-
-@lru_cache(maxsize=4096)
-def inked(cell: Cell, glyph: str, ink: int) -> Cell:
-    """As `marked`, with a light ink made dark where that shows better."""
-    _, _, paper = marked(cell, glyph, ink)
-    dark = dimmed(ink, _DARK_INK_SHARE)
-    if 2 * brightness(paper) > brightness(ink) + brightness(dark):
-        ink = ink & ~RGB | dark
-    return glyph, ink, paper
-
-
-@lru_cache(maxsize=4096)
-def backed(cell: Cell, glyph: str, ink: int) -> Cell:
-    """As `marked`, with the paper made dark where a light ink would be lost."""
-    _, _, paper = marked(cell, glyph, ink)
-    return glyph, ink, dimmed(paper, _DARK / max(_DARK, brightness(paper)))
 
 
 @lru_cache(maxsize=2048)

@@ -13,7 +13,7 @@ from tui_editor.core.base.geometry import Rect
 from tui_editor.core.base.progress import Progress
 
 from .cells import HOLE, Grid, Row, Viewport
-from .marks.marking import draw_cursor
+from .marks.marking import draw_cursor, uncover_cursor
 from .marks.overlays import Overlays
 from .picture import Backdrop, ImageSource, Labels, Layer, Picture
 from .terminal.capabilities import Capabilities
@@ -39,7 +39,7 @@ class Fitter:
         self._image_scale = 1.0
         self._blank = Grid((), 0)
         self._blocks: BlockFrames | None = None
-        self._overlays = Overlays()
+        self._overlays = Overlays(_ANY_TERMINAL)
         self._inset_fitters: list[Fitter] = []
         self._insets: dict[Picture, Grid] = {}
 
@@ -76,7 +76,7 @@ class Fitter:
             width, height = picture.canvas
             holes = Grid(repeat(Row([HOLE] * width), height), width)
             self._blank = holes if is_in_pixels else Grid.blank(picture.canvas, picture.paper)
-            self._overlays, self._insets = Overlays(), {}
+            self._overlays, self._insets = Overlays(capabilities), {}
             self._image_scale = _image_scale(picture, capabilities)
         elif picture.layers == self._layers and not any(map(self._has_loaded, self._awaited)):
             return
@@ -111,6 +111,8 @@ class Fitter:
         """Of the marks, only words are cells."""
         labels = [marks for marks in picture.marks if isinstance(marks, Labels)]
         grid = self._overlays.over(self._blank, labels, picture)
+        if labels and picture.cursor:
+            uncover_cursor(grid, picture.cursor, picture.camera)
         ready = picture._replace(layers=self._ready_layers, insets=())
         area = Rect(0, 0, grid.width, grid.height)
         grid.viewports = (Viewport(area, _LazyPicture(self, ready, capabilities)),)

@@ -127,7 +127,7 @@ class Outlines(NamedTuple):
     """Outlines that change together, the later on top."""
 
     outlines: tuple[Outline, ...]
-    darkens: bool = False  # what is beneath the lines, wherever they would be lost on it
+    darkens: bool = False  # the art beneath a line that would be lost on it, and not the line
 
 
 class SpriteGlyphs(NamedTuple):
@@ -176,7 +176,15 @@ class Labels(NamedTuple):
     urgent: tuple[Shape, ...] = ()
 
 
-Marks = Outlines | SpriteGlyphs | Shapes | Labels
+class Gridlines(NamedTuple):
+    """A grid over an area of pixels. It is thinned out where its lines would crowd."""
+
+    area: Rect
+    square: Point
+    corner: Point = (0, 0)  # of any one square
+
+
+Marks = Gridlines | Outlines | SpriteGlyphs | Shapes | Labels
 
 
 class Cursor(NamedTuple):

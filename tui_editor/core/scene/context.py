@@ -5,7 +5,7 @@ from typing import Any, Protocol, Self
 
 from tui_editor.core.base.geometry import Direction, Point, Rect
 from tui_editor.core.editor.context import Context, View
-from tui_editor.core.graphics.camera import Camera, whole_below
+from tui_editor.core.graphics.camera import TWO_DOTS, Camera, whole_below
 
 from .camera import (
     camera_over,
@@ -50,9 +50,19 @@ class SceneContext[D, V: ViewWithScene](Context[D, V], ABC):
         return False
 
     @property
+    def is_in_cells(self) -> bool:
+        """Whether the plane is shown in characters, and not in real pixels."""
+        return self.capabilities.cell_dots == TWO_DOTS
+
+    @property
     def tile_side(self) -> int:
         """So many pixels are kept on whole dots by the zooms that reduce."""
         return 1
+
+    @property
+    def tile_corner(self) -> Point:
+        """That of the first tile, while the cursor is among tiles."""
+        return 0, 0
 
     @property
     def opening_scale(self) -> float:

@@ -1,10 +1,11 @@
-"""How editing shows on a scene: the focus, the selection, the lasso and a floating paste."""
+"""How editing shows on a scene: the focus, the selection, the lasso, a paste and the grid."""
 
 from collections.abc import Callable, Iterator
 
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.graphics.cells import BOLD
-from tui_editor.core.graphics.picture import LineStyle, Outline
+from tui_editor.core.graphics.marks.gridlines import thinning
+from tui_editor.core.graphics.picture import Gridlines, LineStyle, Outline
 
 from .context import AnySceneContext
 from .plane import ThingRef
@@ -28,6 +29,22 @@ def editing_outlines(
         yield Outline((band,), "double", ink)
     if floating_area:
         yield Outline((floating_area,), "double", ink, outside=True)
+
+
+def grid_marks(context: AnySceneContext) -> tuple[Gridlines, ...]:
+    """The grid, if it is shown."""
+    return (grid_of(context),) if context.scene.shows_grid else ()
+
+
+def grid_of(context: AnySceneContext) -> Gridlines:
+    """What the cursor steps by. Single pixels count only at a zoom where each can be ruled off."""
+    scene, area = context.scene, context.reach
+    if scene.cell_size:
+        return Gridlines(area, scene.cell_size, context.tile_corner)
+    pixels = Gridlines(area, (1, 1))
+    if scene.fine and thinning(pixels, context.camera, context.is_in_cells) == 1:
+        return pixels
+    return Gridlines(area, scene.grid)
 
 
 def border_outline(area: Rect, ink: int) -> Outline:

@@ -8,13 +8,13 @@ from PIL import Image
 from tui_editor.core.base.geometry import Rect, clamp
 from tui_editor.core.graphics.camera import HAIR, Camera
 from tui_editor.core.graphics.cutout import Cutout, Group, Plate
+from tui_editor.core.graphics.marks.edges import hairline_of
 from tui_editor.core.graphics.picture import Cursor
 
-from .strokes import hairline_of
 from .stroking import CASING, CLEAR, cased, paint_of
 
 _RING = 2  # hairlines
-_SPAN, _SHORTEST_ARM = 25, 4  # hairlines
+_SPAN, _SHORTEST_ARM = 19, 3  # hairlines; by sixel, each cell that it touches is sent again
 _LEAST_BRIGHTNESS = 190
 _NO_CURSOR = Group(())
 

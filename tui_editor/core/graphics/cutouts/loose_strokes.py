@@ -3,7 +3,8 @@
 Each leaves out the dots that belong to its neighbours' lines. So they can lie in any order.
 """
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 from PIL import Image
@@ -13,8 +14,9 @@ from tui_editor.core.graphics.covers import uncovered
 from tui_editor.core.graphics.cutout import Cutout, Plate
 
 from .strokes import PlacedStroke
-from .stroking import CLEAR, StrokePen, stroked
+from .stroking import StrokePen, stroked
 
+_MOST_STROKES, _MOST_PIECES, _MOST_CROSSINGS = 120, 200, 1500
 _LARGEST_WHOLE = 20_000  # dots, in hairlines each way; beyond it, most of a plate would be clear
 _LARGEST_CORNERS = 300_000  # they go with a sprite, and four pieces would cost more at each move
 _PIECE = 192  # hairlines each way, of a large slanting line
@@ -22,16 +24,27 @@ _PIECE = 192  # hairlines each way, of a large slanting line
 _Strokes = tuple[PlacedStroke, ...]
 
 
-def loose_cutouts(strokes: Sequence[PlacedStroke], view: Rect, hairline: int) -> list[Cutout]:
+def loose_cutouts(
+    strokes: Sequence[PlacedStroke], view: Rect, hairline: int
+) -> list[Cutout] | None:
+    """None if they are too many, too large or too entangled for that to be worth it."""
+    if len(strokes) > _MOST_STROKES:
+        return None
     reaches = [placed.area.grown(hairline) for placed in strokes]
     edges = [(x, y, x + width, y + height) for x, y, width, height in reaches]
-    cutouts = []
-    for index, (left, top, right, bottom) in enumerate(edges):
-        near = [
+    neighbours = [
+        [
             other
             for other, (x, y, far_x, far_y) in enumerate(edges)
             if x < right and left < far_x and y < bottom and top < far_y
         ]
+        for left, top, right, bottom in edges
+    ]
+    pieces = [len(_pieces(placed, view, hairline)) for placed in strokes]
+    if sum(pieces) > _MOST_PIECES or math.sumprod(pieces, map(len, neighbours)) > _MOST_CROSSINGS:
+        return None
+    cutouts = []
+    for index, near in enumerate(neighbours):
         behind = tuple(strokes[other] for other in near if other < index)
         in_front = tuple(strokes[other] for other in near if other > index)
         cutouts += _cutouts(strokes[index], behind, in_front, view, hairline)
@@ -51,27 +64,29 @@ def _cutouts(
     return cutouts
 
 
-def _pieces(placed: PlacedStroke, view: Rect, hairline: int) -> Iterator[Rect]:
+@lru_cache(maxsize=1024)
+def _pieces(placed: PlacedStroke, view: Rect, hairline: int) -> list[Rect]:
     """Areas that hold all of it that is in view."""
     stroke, reach = placed.stroke, placed.area.grown(hairline)
     largest = _LARGEST_CORNERS if stroke.style == "corners" else _LARGEST_WHOLE
     if reach.width * reach.height <= largest * hairline**2 and max(reach[2:]) <= max(view[2:]):
-        yield reach
-    elif stroke.style != "paths":
+        return [reach]
+    if stroke.style != "path":
         hollow = _hollow(placed, hairline)
         sides = uncovered(reach, [hollow] if hollow else [])
-        yield from filter(None, (side.shared_with(view) for side in sides))
-    elif shown := reach.shared_with(view):
-        side = _PIECE * hairline
-        for x, y in shown.moved(-reach.x, -reach.y).squares_under((side, side)).points():
-            yield Rect(reach.x + x * side, reach.y + y * side, side, side)
+        return [shown for side in sides if (shown := side.shared_with(view))]
+    if not (shown := reach.shared_with(view)):
+        return []
+    step = _PIECE * hairline
+    squares = shown.moved(-reach.x, -reach.y).squares_under((step, step))
+    return [Rect(reach.x + x * step, reach.y + y * step, step, step) for x, y in squares.points()]
 
 
 def _hollow(placed: PlacedStroke, hairline: int) -> Rect | None:
     """The part within a frame that has neither ink nor casing."""
     stroke = placed.stroke
     depth = stroke.width * (2 if stroke.style == "rounded" else 1) + hairline
-    is_frame = stroke.style not in ("paths", "diamond")
+    is_frame = stroke.style not in ("path", "diamond")
     return placed.area.grown(-depth) if is_frame and min(stroke.size) > 2 * depth else None
 
 
@@ -94,13 +109,13 @@ def _cutout(
 ) -> Cutout | None:
     image = stroked([placed], piece, hairline)
     if behind or in_front:
-        kept = Image.new("RGBA", image.size, "white")
+        kept = Image.new("L", image.size, 255)
         pen = StrokePen(kept, piece, hairline)
         for other in behind:
-            pen.draw(other, CLEAR)
-        pen.draw(placed, (255, 255, 255, 255))
+            pen.draw(other, 0)
+        pen.draw(placed, 255)
         for other in in_front:
-            pen.draw(other, CLEAR)
-        image = Image.composite(image, kept, kept)
+            pen.draw(other, 0)
+        image = Image.composite(image, Image.new("RGBA", image.size), kept)
     used = image.getbbox()
     return Cutout(Plate(image.crop(used)), used[0], used[1]) if used else None

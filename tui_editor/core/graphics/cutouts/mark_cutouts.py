@@ -9,15 +9,16 @@ from tui_editor.core.base.geometry import Rect
 from tui_editor.core.base.sequences import Mapper, shared_ends
 from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.cutout import Cutout, Group, Plate
-from tui_editor.core.graphics.picture import Marks, Outline, Outlines, Shape, Shapes
+from tui_editor.core.graphics.picture import Gridlines, Marks, Outline, Outlines, Shape, Shapes
 
+from .grid_cutouts import grid_cutouts
 from .loose_strokes import loose_cutouts
 from .sheets import cut_up
 from .strokes import PlacedStroke, Stroker
 from .stroking import stroked
 
-_MOST_LOOSE = 120  # in view
-_MOST_TRACED = 1000  # slanting edges in view; the smaller ones beyond that are spots
+_MOST_MENDED = 200  # strokes; if more have changed, a sheet is drawn afresh
+_MOST_TRACED = 600  # slanting edges in view; the smaller ones beyond that are spots
 _LEAST_TRACED = 4  # hairlines
 
 
@@ -43,10 +44,12 @@ class MarkCutter:
         return self._group
 
     def _cutouts(self, marks: Marks) -> list[Cutout]:
+        if isinstance(marks, Gridlines):
+            return grid_cutouts(marks, self._camera)
         strokes, stroker = list(filter(None, self._strokes(marks))), self._stroker
-        if len(strokes) <= _MOST_LOOSE:
+        if (loose := loose_cutouts(strokes, stroker.view, stroker.hairline)) is not None:
             self._sheet = None
-            return loose_cutouts(strokes, stroker.view, stroker.hairline)
+            return loose
         self._sheet = self._sheet or _StrokeSheet(self._camera, stroker.hairline)
         return self._sheet.cutouts(strokes)
 
@@ -114,7 +117,7 @@ class _StrokeSheet:
         first, last = shared_ends(self._strokes, strokes)
         changed = [*self._strokes[first : len(self._strokes) - last]]
         changed += strokes[first : len(strokes) - last]
-        if len(changed) > _MOST_LOOSE:
+        if len(changed) > _MOST_MENDED:
             return view
         areas = [placed.area.grown(self._hairline) for placed in changed]
         return Rect.union(areas).shared_with(view) if areas else None

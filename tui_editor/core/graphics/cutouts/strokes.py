@@ -1,45 +1,33 @@
-"""Outlines and shapes as strokes: where their lines run among the terminal's pixels, and how wide.
-
-Widths are counted in hairlines. A hairline is one dot, and more on a display of finer dots.
-"""
+"""Outlines and shapes as strokes: where their lines run among real pixels, and how wide."""
 
 import math
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from tui_editor.core.base.geometry import Point, Rect, Side
 from tui_editor.core.graphics.camera import Camera
-from tui_editor.core.graphics.marks.edges import Spot, dots_along
+from tui_editor.core.graphics.marks.edges import Spot, dots_along, hairline_of
 from tui_editor.core.graphics.picture import LineStyle, Outline, Shape
 
-_ORDINARY_CELL = 18  # dots down
 _BOLD_FROM = 6  # hairlines a pixel; from this zoom on, lines are a hairline wider
 _POINT_RADIUS, _SPOT_RADIUS = 3, 1  # hairlines
-_FAR = 4096  # dots beyond the view; Pillow walks the whole of a line, whether it shows or not
 _HAIR = 1e-6  # of a dot
-
-Path = tuple[Point, ...]
 
 
 class Stroke(NamedTuple):
     """It says nothing of where it is, so it looks the same wherever it is moved."""
 
     size: Point  # in dots; its ink reaches these edges, and its casing lies beyond them
-    style: LineStyle | Literal["diamond", "paths"]
+    style: LineStyle | Literal["diamond", "path"]
     ink: int
     width: int  # of its line, in dots
     side: Side | None = None
-    paths: tuple[Path, ...] = ()
+    path: tuple[Point, ...] = ()  # from its top left
 
 
 class PlacedStroke(NamedTuple):
     stroke: Stroke
     area: Rect  # in the camera's dots
-
-
-def hairline_of(camera: Camera) -> int:
-    return max(1, round(camera.cell_dots[1] / _ORDINARY_CELL))
 
 
 class Stroker:
@@ -86,38 +74,9 @@ class Stroker:
         return PlacedStroke(Stroke(area[2:], "diamond", ink, self._thin), area)
 
     def _traced(self, spots: Sequence[Spot], ink: int) -> PlacedStroke | None:
-        if not (paths := list(_paths_within(spots, self.view.grown(_FAR)))):
+        if not spots:
             return None
-        area = Rect.around(dot for path in paths for dot in path).grown(self._thin // 2)
-        inner = tuple(tuple((x - area.x, y - area.y) for x, y in path) for path in paths)
-        return PlacedStroke(Stroke(area[2:], "paths", ink, self._thin, paths=inner), area)
-
-
-def _paths_within(spots: Sequence[Spot], area: Rect) -> Iterator[list[Point]]:
-    left, top, right, bottom = area.x, area.y, area.right, area.bottom
-    if spots and all(left <= x <= right and top <= y <= bottom for x, y in spots):
-        yield _in_whole_dots(spots)
-        return
-    for start, end in pairwise(spots):
-        if part := _part_within(start, end, area):
-            yield _in_whole_dots(part)
-
-
-def _in_whole_dots(spots: Sequence[Spot]) -> list[Point]:
-    return [(math.floor(x + _HAIR), math.floor(y + _HAIR)) for x, y in spots]
-
-
-def _part_within(start: Spot, end: Spot, area: Rect) -> list[Spot]:
-    """The ends of as much of a straight line as is in an area, if any is."""
-    (x, y), across, down = start, end[0] - start[0], end[1] - start[1]
-    first, last = 0.0, 1.0
-    for at, run, low, high in ((x, across, area.x, area.right), (y, down, area.y, area.bottom)):
-        if run:
-            enters, leaves = sorted(((low - at) / run, (high - at) / run))
-            first, last = max(first, enters), min(last, leaves)
-        elif not low <= at <= high:
-            return []
-    ends = [(x + across * share, y + down * share) for share in (first, last)]
-    # Of an immense line, floats can't say where it crosses.
-    is_sound = all(area.grown(1).holds((at_x, at_y)) for at_x, at_y in _in_whole_dots(ends))
-    return ends if first <= last and is_sound else []
+        dots = [(math.floor(x + _HAIR), math.floor(y + _HAIR)) for x, y in spots]
+        area = Rect.around(dots).grown(self._thin // 2)
+        path = tuple((x - area.x, y - area.y) for x, y in dots)
+        return PlacedStroke(Stroke(area[2:], "path", ink, self._thin, path=path), area)

@@ -5,12 +5,13 @@ Every dot is opaque or clear. Terminals blend in different ways, and few colours
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 from PIL import Image, ImageDraw, ImageFilter
 
-from tui_editor.core.base.geometry import Rect, clamp
+from tui_editor.core.base.geometry import Point, Rect, clamp
 from tui_editor.core.graphics.cells import channels, lightened
-from tui_editor.core.graphics.marks.edges import side_of
+from tui_editor.core.graphics.marks.edges import points_between, side_of
 
 from .strokes import PlacedStroke, Stroke
 
@@ -58,24 +59,32 @@ class StrokePen:
         self._whole = Rect(0, 0, *image.size)
         self._hairline = hairline
 
-    def draw(self, placed: PlacedStroke, paint: Paint) -> None:
+    def draw(self, placed: PlacedStroke, paint: Paint | int) -> None:
         stroke, area = placed.stroke, placed.area.moved(-self._corner[0], -self._corner[1])
-        if stroke.style == "paths":
-            for path in stroke.paths:
-                dots = [(area.x + x, area.y + y) for x, y in path]
-                self._drawing.line(dots, paint, stroke.width, "curve")
+        if stroke.style == "path":
+            self._drawing.point(self._dots(stroke, area), paint)
         elif stroke.style == "diamond":
             x, y, radius = area.x + area.width // 2, area.y + area.height // 2, area.width // 2
             tips = ((x - radius, y), (x, y - radius), (x + radius, y), (x, y + radius))
             self._drawing.polygon(tips, paint)
         elif stroke.style == "rounded" and not stroke.side:
             edges = self._edges(area, 4 * stroke.width)
-            self._drawing.rounded_rectangle(edges, 3 * stroke.width, None, paint, stroke.width)
+            self._drawing.rounded_rectangle(edges, 2 * stroke.width, None, paint, stroke.width)
         elif stroke.style == "thin" and not stroke.side and min(stroke.size) > 2 * stroke.width:
             self._drawing.rectangle(self._edges(area, stroke.width), None, paint, stroke.width)
         else:
             for bar in self._bars(stroke, area):
                 self._drawing.rectangle(self._edges(bar, 1), paint)
+
+    def _dots(self, stroke: Stroke, area: Rect) -> list[Point]:
+        """Pillow's own line shifts with the edge of the image, so its pieces wouldn't meet."""
+        width = stroke.width
+        left, top = area.x + width + 0.5, area.y + width + 0.5  # in a margin, and mid-dot
+        size = (self._whole.width + 2 * width, self._whole.height + 2 * width)
+        spots = [(left + x, top + y) for x, y in stroke.path]
+        dots = [dot for ends in pairwise(spots) for dot in points_between(*ends, size)]
+        brush = range(-width - width // 2, -(width // 2))
+        return [(x + dx, y + dy) for dx in brush for dy in brush for x, y in dots]
 
     def _edges(self, area: Rect, margin: int) -> tuple[int, int, int, int]:
         """For Pillow. Those far outside the image are brought to a margin around it."""

@@ -3,35 +3,17 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 
-from tui_editor.core.base.geometry import Point, Rect, Side, clamp
+from tui_editor.core.base.geometry import Point, Rect, clamp
 from tui_editor.core.graphics.camera import Camera
-from tui_editor.core.graphics.cells import (
-    Cell,
-    Grid,
-    Row,
-    backed,
-    frames_to_keep,
-    marked,
-    text_cells,
-)
-from tui_editor.core.graphics.picture import (
-    Cursor,
-    LineStyle,
-    Marks,
-    Outline,
-    Outlines,
-    SpriteGlyphs,
-)
+from tui_editor.core.graphics.cells import HOLE, Cell, Grid, Row, frames_to_keep, text_cells
+from tui_editor.core.graphics.covers import text_runs
+from tui_editor.core.graphics.picture import Cursor, Marks, SpriteGlyphs
 
-# The four corners in reading order, then the level line and the upright one.
-_GLYPHS: dict[LineStyle, str] = {
-    "thin": "┌┐└┘─│",
-    "heavy": "┏┓┗┛━┃",
-    "double": "╔╗╚╝═║",
-    "dashed": "····╌╎",
-    "rounded": "╭╮╰╯─│",
-    "corners": "┏┓┗┛━┃",
-}
+from .edges import hairline_of
+from .junctions import joined
+
+InkedGlyphs = dict[Point, tuple[str, int]]  # by cell
+Marker = Callable[[Cell, str, int], Cell]  # puts a glyph in some ink in the place of a cell
 
 
 class StillOverlay(ABC):
@@ -67,12 +49,7 @@ class StillOverlay(ABC):
 class LineOverlay(StillOverlay):
     """Glyphs and their inks, which `mark` puts on the colour that is there."""
 
-    def __init__(
-        self,
-        marks: Marks,
-        glyphs: dict[Point, tuple[str, int]],
-        mark: Callable[[Cell, str, int], Cell],
-    ) -> None:
+    def __init__(self, marks: Marks, glyphs: InkedGlyphs, mark: Marker) -> None:
         self._mark = mark
         self._by_line: dict[int, dict[int, tuple[str, int]]] = {}
         for (x, y), glyph in glyphs.items():
@@ -83,19 +60,8 @@ class LineOverlay(StillOverlay):
         cells, last, mark = plain.copy(), len(plain) - 1, self._mark
         for x, (glyph, ink) in self._by_line[y].items():
             if cells[x][0] and (x == last or cells[x + 1][0]):  # not on a wide glyph
-                cells[x] = mark(cells[x], glyph, ink)
+                cells[x] = mark(cells[x], joined(cells[x][0], glyph), ink)
         return Row(cells)
-
-
-class OutlineOverlay(LineOverlay):
-    def __init__(self, marks: Outlines, camera: Camera) -> None:
-        glyphs = {
-            cell: (glyph, outline.ink)
-            for outline in marks.outlines
-            for area in dict.fromkeys(map(camera.cells, outline.areas))
-            for cell, glyph in outline_glyphs(outline, area, camera.canvas).items()
-        }
-        super().__init__(marks, glyphs, backed if marks.darkens else marked)
 
 
 class GlyphOverlay:
@@ -139,36 +105,12 @@ def draw_cursor(grid: Grid, cursor: Cursor, camera: Camera) -> None:
     grid.put(x, y, [(glyph, cursor.ink, cursor.paper)])
 
 
-def outline_glyphs(outline: Outline, area: Rect, canvas: Point) -> dict[Point, str]:
-    """Those that fall on the canvas, for one area of cells."""
-    if outline.outside:
-        area = Rect(area.x - 1, area.y - 1, area.width + 2, area.height + 2)
-    if outline.side:
-        area = _side_of(area, outline.side)
-    *corner_glyphs, level, upright = tuple(_GLYPHS[outline.style])
-    left, top, right, bottom = area.x, area.y, area.right - 1, area.bottom - 1
-    columns = range(max(left, 0), min(area.right, canvas[0]))
-    lines = range(max(top, 0), min(area.bottom, canvas[1]))
-    glyphs = {}
-    if outline.style != "corners":
-        glyphs = {(x, y): upright for x in (left, right) if x in columns for y in lines}
-        if area.width > 1 or area.height == 1:
-            glyphs |= {(x, y): level for y in (top, bottom) if y in lines for x in columns}
-    if area.width > 1 and area.height > 1:
-        corners = ((left, top), (right, top), (left, bottom), (right, bottom))
-        for (x, y), glyph in zip(corners, corner_glyphs, strict=True):
-            if x in columns and y in lines:
-                glyphs[x, y] = glyph
-    return glyphs
-
-
-def _side_of(area: Rect, side: Side) -> Rect:
-    match side:
-        case "left":
-            return area._replace(width=1)
-        case "right":
-            return area._replace(x=area.right - 1, width=1)
-        case "top":
-            return area._replace(height=1)
-        case "bottom":
-            return area._replace(y=area.bottom - 1, height=1)
+def uncover_cursor(grid: Grid, cursor: Cursor, camera: Camera) -> None:
+    """Take away the words that would hide a cursor of real pixels."""
+    ring = camera.project(Rect(*cursor.pixel, 1, 1)).grown(hairline_of(camera))
+    left, top, width, height = ring.squares_under(camera.cell_dots)
+    for y in {clamp(line, 0, grid.height - 1) for line in (top, top + height - 1)}:
+        first, last = (clamp(x, 0, grid.width - 1) for x in (left, left + width - 1))
+        for start, stop in text_runs(grid.rows[y], 0, grid.width):
+            if start <= last and first < stop:
+                grid.put(start, y, [HOLE] * (stop - start))

@@ -2,10 +2,20 @@
 
 from collections.abc import Sequence
 
-from tui_editor.core.graphics.cells import Grid
-from tui_editor.core.graphics.picture import Marks, Outlines, Picture, Shapes, SpriteGlyphs
+from tui_editor.core.graphics.cells import Grid, marked
+from tui_editor.core.graphics.picture import (
+    Gridlines,
+    Marks,
+    Outlines,
+    Picture,
+    Shapes,
+    SpriteGlyphs,
+)
+from tui_editor.core.graphics.terminal.capabilities import Capabilities
 
-from .marking import GlyphOverlay, OutlineOverlay, StillOverlay
+from .contrast import Yielding, legible
+from .marking import GlyphOverlay, LineOverlay, Marker, StillOverlay
+from .outline_marks import outline_glyphs
 
 _Overlay = StillOverlay | GlyphOverlay
 
@@ -13,7 +23,8 @@ _Overlay = StillOverlay | GlyphOverlay
 class Overlays:
     """For one camera. An overlay is kept for as long as its marks hold."""
 
-    def __init__(self) -> None:
+    def __init__(self, capabilities: Capabilities) -> None:
+        self._capabilities = capabilities
         self._overlays: list[_Overlay] = []
 
     def over(
@@ -32,13 +43,25 @@ class Overlays:
         for overlay in self._overlays:
             if overlay.marks is marks or overlay.marks == marks:
                 return overlay
+        camera = picture.camera
         if isinstance(marks, Outlines):
-            return OutlineOverlay(marks, picture.camera)
+            marker = self._marker(picture, "paper" if marks.darkens else "ink")
+            return LineOverlay(marks, outline_glyphs(marks, camera), marker)
         if isinstance(marks, SpriteGlyphs):
-            return GlyphOverlay(marks, picture.camera, picture.paper)
-        from .labelling import LabelOverlay  # only a map has these
-        from .shape_marks import ShapeOverlay
+            return GlyphOverlay(marks, camera, picture.paper)
+        from .grid_marks import grid_glyphs  # a stage's first frame needs none of these
+        from .labelling import LabelOverlay
+        from .shape_marks import shape_glyphs
 
+        if isinstance(marks, Gridlines):
+            return LineOverlay(marks, grid_glyphs(marks, camera), self._legibly("ink"))
         if isinstance(marks, Shapes):
-            return ShapeOverlay(marks, picture.camera)
-        return LabelOverlay(marks, picture.camera)
+            return LineOverlay(marks, shape_glyphs(marks, camera), self._marker(picture, "ink"))
+        return LabelOverlay(marks, camera)
+
+    def _marker(self, picture: Picture, yielding: Yielding) -> Marker:
+        """With no art, the theme has chosen inks to suit its paper."""
+        return self._legibly(yielding) if picture.layers else marked
+
+    def _legibly(self, yielding: Yielding) -> Marker:
+        return lambda cell, glyph, ink: legible(cell, glyph, ink, yielding, self._capabilities)

@@ -3,31 +3,29 @@
 import math
 from functools import lru_cache
 
-from tui_editor.core.base.geometry import Point, Rect
+from tui_editor.core.base.geometry import Point
 from tui_editor.core.graphics.camera import HAIR, Camera
-from tui_editor.core.graphics.cells import inked
 from tui_editor.core.graphics.picture import Outline, Shape, Shapes
 
 from .braille import line_glyphs
-from .marking import LineOverlay, outline_glyphs
+from .marking import InkedGlyphs
+from .outline_marks import add_joined, coinciding, edge_glyphs
 
 _MOST_OUTLINED = 200
 _SPOT, _POINT = "•", "◆"
 
 
-class ShapeOverlay(LineOverlay):
-    def __init__(self, marks: Shapes, camera: Camera) -> None:
-        large, spots = _sorted_out(shapes_in_view(marks, camera), camera)
-        if len(large) > _MOST_OUTLINED:
-            by_size = sorted(large, key=_girth, reverse=True)
-            large = by_size[:_MOST_OUTLINED]
-            spots |= _sorted_out(by_size[_MOST_OUTLINED:], camera, least=math.inf)[1]
-        glyphs = {
-            cell: (glyph, shape.ink)
-            for shape in large
-            for cell, glyph in _edge_glyphs(shape, camera).items()
-        }
-        super().__init__(marks, glyphs | spots, inked)
+def shape_glyphs(marks: Shapes, camera: Camera) -> InkedGlyphs:
+    large, spots = _sorted_out(shapes_in_view(marks, camera), camera)
+    if len(large) > _MOST_OUTLINED:
+        by_size = sorted(large, key=_girth, reverse=True)
+        large = by_size[:_MOST_OUTLINED]
+        spots |= _sorted_out(by_size[_MOST_OUTLINED:], camera, least=math.inf)[1]
+    glyphs: InkedGlyphs = {}
+    for shape in large:
+        add_joined(glyphs, _edge_glyphs(shape, camera), shape.ink)
+    boxes = [(camera.cells(shape.area), shape.ink) for shape in large if not shape.line]
+    return glyphs | coinciding(boxes, camera.canvas) | spots
 
 
 @lru_cache(maxsize=4)  # their labels ask too
@@ -44,10 +42,11 @@ def shapes_in_view(marks: Shapes, camera: Camera) -> list[Shape]:
 
 def _sorted_out(
     shapes: list[Shape], camera: Camera, least: float = 2
-) -> tuple[list[Shape], dict[Point, tuple[str, int]]]:
+) -> tuple[list[Shape], InkedGlyphs]:
     """Those that are at least so many cells one way, and a spot in the middle of each other one."""
     (left, top), (columns, rows), scale = camera.origin, camera.canvas, camera.scale
-    least_width, least_height, floor = least / scale, 2 * least / scale, math.floor
+    (across, down), floor = camera.cell_dots, math.floor
+    least_width, least_height = across * least / scale, down * least / scale
     large, spots = [], {}
     for shape in shapes:
         (x, y, width, height), ink, _, edge, _ = shape
@@ -56,8 +55,8 @@ def _sorted_out(
         if (width >= least_width or height >= least_height) and edge != "point":
             large.append(shape)
             continue
-        column = floor((x + width // 2) * scale + HAIR) - left
-        row = (floor((y + height // 2) * scale + HAIR) - top) >> 1
+        column = (floor((x + width // 2) * scale + HAIR) - left) // across
+        row = (floor((y + height // 2) * scale + HAIR) - top) // down
         if 0 <= column < columns and 0 <= row < rows:
             spots[column, row] = _POINT if edge == "point" else _SPOT, ink
     return large, spots
@@ -71,11 +70,5 @@ def _girth(shape: Shape) -> int:
 def _edge_glyphs(shape: Shape, camera: Camera) -> dict[Point, str]:
     if shape.line:
         return line_glyphs(shape.line, camera)
-    cells = camera.cells(shape.area)
     outline = Outline((), "dashed" if shape.edge == "dashed" else "thin", shape.ink)
-    glyphs = outline_glyphs(outline, cells, camera.canvas)
-    if cells.height == 1 and cells.width > 1:  # or it would be taken for a line
-        canvas = Rect(0, 0, *camera.canvas)
-        ends = {(cells.x, cells.y): "├", (cells.right - 1, cells.y): "┤"}
-        glyphs |= {cell: glyph for cell, glyph in ends.items() if canvas.holds(cell)}
-    return glyphs
+    return edge_glyphs(outline, camera.cells(shape.area), camera.canvas)

@@ -37,6 +37,12 @@ def _256_codes(colour: int) -> ColourCodes:
     return ColourCodes(f"38;5;{index}", f"48;5;{index}")
 
 
+def nearest_in_palette(colour: int) -> int:
+    """What a terminal of 256 colours is sent for it."""
+    index, _ = _nearest_of_256(colour)
+    return PALETTE[index - 16]
+
+
 def _nearest_of_256(colour: int) -> tuple[int, int]:
     """Its number, and the square of its distance."""
     red, green, blue = channels(colour)

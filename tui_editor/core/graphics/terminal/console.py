@@ -6,12 +6,13 @@ hold few glyphs, and the usual ones have no half blocks.
 
 from tui_editor.core.graphics.cells import BOLD, PIXELS, REVERSE, UNDERLINE, Cell, brightness
 
-from .glyphs import OWN_GLYPHS, stand_in
+from .glyphs import JUNCTIONS, OWN_GLYPHS, stand_in
 from .sixteen import BLACK, BRIGHT, WHITE, nearest_of_16
 
 _IN_EVERY_FONT = "·•←↑→↓≈─│┌┐└┘├┤┬┴┼═║╔╗╚╝█░▒"  # the kernel's own, and Debian's usual ones
 _GLYPHS = {glyph: stand_in(glyph) for glyph in OWN_GLYPHS.difference(_IN_EVERY_FONT, PIXELS)}
 _GLYPHS |= zip("╭╮╰╯┏┓┗┛━┃▕▓", "┌┐└┘╔╗╚╝═║│▒", strict=True)
+_GLYPHS |= {glyph: thin for thin, glyphs in JUNCTIONS.items() for glyph in glyphs}
 # Colours that the pen sends as 0 to 7. The console's own yellow is brown.
 _EIGHT = (0x000000, 0xAA0000, 0x00AA00, 0xAA5500, 0x0000AA, 0xAA00AA, 0x00AAAA, 0xAAAAAA)
 _LIGHT = [brightness(colour) for colour in _EIGHT]

@@ -5,17 +5,30 @@ import unicodedata
 
 from tui_editor.core.graphics.cells import PIXELS
 
+# Where a heavy or a double line meets another, by the thin glyph of the same shape.
+JUNCTIONS = {
+    "┌": "┍┎╒╓",
+    "┐": "┑┒╕╖",
+    "└": "┕┖╘╙",
+    "┘": "┙┚╛╜",
+    "├": "┝┞┟┠┡┢┣╞╟╠",
+    "┤": "┥┦┧┨┩┪┫╡╢╣",
+    "┬": "┭┮┯┰┱┲┳╤╥╦",
+    "┴": "┵┶┷┸┹┺┻╧╨╩",
+    "┼": "┽┾┿╀╁╂╃╄╅╆╇╈╉╊╋╪╫╬",
+}
 _ASCII = {
     glyph: plain
     for glyphs, plain in {
         "╭╮╰╯┌┐└┘├┤┬┴┼": "+",
-        "┏┓┗┛╔╗╚╝▒▓█▂▃▅▆▇▦": "#",
+        "┏┓┗┛╔╗╚╝▒▓█▂▃▅▆▇▦■": "#",
+        "".join(JUNCTIONS.values()): "#",
         "─–—╌▁": "-",
         "━═≡": "=",
         "│▕▏▎▊▌▐╎": "|",
         "┃║": "H",
         "★": "*",
-        "•◇°": "o",
+        "•◇°□": "o",
         "◆": "%",
         "↔←‹◂": "<",
         "↕↑▴": "^",

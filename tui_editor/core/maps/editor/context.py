@@ -81,6 +81,10 @@ class MapContext(SceneContext[MapDocument, MapView]):
         return largest_within(self.zoom_steps, most)
 
     @property
+    def tile_corner(self) -> Point:
+        return corner_of(self.document, self.view.layer, (0, 0))
+
+    @property
     def reach(self) -> Rect:
         if not self.view.is_painting:
             return super().reach

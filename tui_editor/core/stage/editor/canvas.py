@@ -8,7 +8,7 @@ from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.editor.keymap import keys_for
 from tui_editor.core.graphics.cells import Grid, text_width
 from tui_editor.core.graphics.picture import Cursor, Inset, Outline, Outlines, Picture
-from tui_editor.core.scene.marks import border_outline, editing_outlines
+from tui_editor.core.scene.marks import border_outline, editing_outlines, grid_marks
 from tui_editor.core.scene.plane import ThingRef
 from tui_editor.core.stage.changes import edits
 from tui_editor.core.stage.document import Stage
@@ -25,10 +25,11 @@ def draw(context: StageContext) -> Picture:
     picture = screen_picture(
         context.memo, _shown_stage(context), view.screen, context.camera, style, view.tick
     )
+    editing = Outlines(tuple(_outlines(context)), darkens=True)
     notice = _notice(context)
     ink, paper = theme.highlight(theme.accent)
     return picture._replace(
-        marks=(*picture.marks, Outlines(tuple(_outlines(context)))),
+        marks=(*grid_marks(context), *picture.marks, editing),
         insets=(_boxed(notice, context),) if notice else (),
         cursor=Cursor(view.scene.cursor, ink, paper, keeps_letter=view.schematic),
     )

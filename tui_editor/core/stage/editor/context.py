@@ -30,6 +30,10 @@ class StageContext(SceneContext[Stage, StageView]):
     def put_plane(self, plane: ScreenPlane) -> None:
         self.put_screen(plane.screen)
 
+    @property
+    def is_in_cells(self) -> bool:
+        return self.view.schematic or super().is_in_cells
+
     def require_editable(self) -> None:
         if damage := self.document.damage(self.view.screen):
             raise EditorError(f"{damage}; mend the file, or use 'clear-screen --force'")

@@ -25,7 +25,13 @@ from tui_editor.core.maps.changes.objects.clips import ObjectClip
 from tui_editor.core.maps.editor.context import MapContext
 from tui_editor.core.maps.editor.plane import MapPlane
 from tui_editor.core.maps.render.map_art import MapArt, MapParts, absent_files
-from tui_editor.core.scene.marks import FOCUS_INK, SELECTION_INK, border_outline, editing_outlines
+from tui_editor.core.scene.marks import (
+    FOCUS_INK,
+    SELECTION_INK,
+    border_outline,
+    editing_outlines,
+    grid_marks,
+)
 from tui_editor.core.scene.plane import ThingRef, added_refs
 from tui_editor.core.scene.selection import selection_in_order
 
@@ -42,12 +48,13 @@ def draw(context: MapContext) -> Picture:
     parts = _shown_parts(context)
     art_of(context).read_first_view(parts, context.camera)
     layers = layers_with_brush(context, art_of(context), parts) if is_painting else parts.all_layers
+    marks = _marks_on_tiles(context, parts) if is_painting else _marks_on_objects(context, parts)
     cursor = Cursor(context.scene.cursor, *theme.highlight(theme.accent))
     return Picture(
         context.camera,
         theme.paper,
         shaded(context, layers),
-        _marks_on_tiles(context, parts) if is_painting else _marks_on_objects(context, parts),
+        (*grid_marks(context), *marks),
         (*(brush_swatch(context) if is_painting else ()), *_warning(context)),
         None if is_painting else cursor,
         context.view.tick,

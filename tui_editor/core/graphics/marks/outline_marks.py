@@ -1,0 +1,90 @@
+"""Outlines as glyphs. Those that meet are joined, and none is lost under another."""
+
+from collections.abc import Iterable
+
+from tui_editor.core.base.geometry import Point, Rect
+from tui_editor.core.graphics.camera import Camera
+from tui_editor.core.graphics.picture import LineStyle, Outline, Outlines
+
+from .edges import side_of
+from .junctions import joined
+from .marking import InkedGlyphs
+
+# The four corners in reading order, then the level line and the upright one, and one for all.
+_GLYPHS: dict[LineStyle, str] = {
+    "thin": "┌┐└┘─│□",
+    "heavy": "┏┓┗┛━┃■",
+    "double": "╔╗╚╝═║■",
+    "dashed": "····╌╎□",
+    "rounded": "╭╮╰╯─│□",
+    "corners": "┏┓┗┛━┃■",
+}
+# The ends of an area that is one cell high, and then of one that is one cell wide.
+_ENDS: dict[LineStyle, str] = {"heavy": "┣┫┳┻", "double": "╠╣╦╩"}
+_THIN_ENDS = "├┤┬┴"
+_SEVERAL = "▣"
+
+
+def outline_glyphs(marks: Outlines, camera: Camera) -> InkedGlyphs:
+    lines: InkedGlyphs = {}
+    spots: InkedGlyphs = {}  # a box within one cell, which no line may hide
+    for outline in marks.outlines:
+        areas = list(map(camera.cells, outline.areas))
+        for area in dict.fromkeys(areas):
+            is_spot = area[2:] == (1, 1) and not outline.outside
+            glyphs = edge_glyphs(outline, area, camera.canvas)
+            add_joined(spots if is_spot else lines, glyphs, outline.ink)
+        if len(areas) > 1 and not outline.outside:
+            spots |= coinciding(((area, outline.ink) for area in areas), camera.canvas)
+    return lines | spots
+
+
+def add_joined(glyphs: InkedGlyphs, more: dict[Point, str], ink: int) -> None:
+    for cell, glyph in more.items():
+        under = glyphs.get(cell)
+        glyphs[cell] = joined(under[0], glyph) if under else glyph, ink
+
+
+def coinciding(boxes: Iterable[tuple[Rect, int]], canvas: Point) -> InkedGlyphs:
+    """A sign at the top left of boxes that have the same cells, and so would pass for one."""
+    seen, signs, whole = set(), {}, Rect(0, 0, *canvas)
+    for area, ink in boxes:
+        if area in seen:
+            signs[area.x, area.y] = _SEVERAL, ink
+        seen.add(area)
+    return {cell: sign for cell, sign in signs.items() if whole.holds(cell)}
+
+
+def edge_glyphs(outline: Outline, area: Rect, canvas: Point) -> dict[Point, str]:
+    """Those that fall on the canvas, for one area of cells."""
+    if outline.outside:
+        area = area.grown(1)
+    if outline.side:
+        area = side_of(area, outline.side)
+    level, upright = _GLYPHS[outline.style][4], _GLYPHS[outline.style][5]
+    left, top, right, bottom = area.x, area.y, area.right - 1, area.bottom - 1
+    columns = range(max(left, 0), min(area.right, canvas[0]))
+    lines = range(max(top, 0), min(area.bottom, canvas[1]))
+    glyphs = {}
+    if outline.style != "corners":
+        if outline.side not in ("top", "bottom"):
+            glyphs = {(x, y): upright for x in (left, right) if x in columns for y in lines}
+        if area.width > 1 or outline.side in ("top", "bottom"):
+            glyphs |= {(x, y): level for y in (top, bottom) if y in lines for x in columns}
+    if not outline.side:
+        for (x, y), glyph in _corners(outline.style, area):
+            if x in columns and y in lines:
+                glyphs[x, y] = glyph
+    return glyphs
+
+
+def _corners(style: LineStyle, area: Rect) -> Iterable[tuple[Point, str]]:
+    """An area with no room for four has two ends, or it would be taken for a line."""
+    left, top, right, bottom = area.x, area.y, area.right - 1, area.bottom - 1
+    if area.width > 1 and area.height > 1:
+        corners = ((left, top), (right, top), (left, bottom), (right, bottom))
+        return zip(corners, _GLYPHS[style][:4], strict=True)
+    if area.width == area.height:
+        return [((left, top), _GLYPHS[style][-1])]
+    ends = _ENDS.get(style, _THIN_ENDS)
+    return zip(((left, top), (right, bottom)), ends[:2] if top == bottom else ends[2:], strict=True)
