@@ -39,10 +39,11 @@ class Bench:
         self.common = {"size": size, "env": {"HOME": str(folder)}}
         # Only a key changes the left of the status line; the tick is on its right.
         self.ack = rb"\x1b\[%d;[1-3]?[0-9]H" % (size[1] - 1)
+        self.tick = rb"\x1b\[%d;(?:[4-9]|1[0-9])[0-9]H(?!\x1b[P_])" % (size[1] - 1)
 
     def ours(self, name, **options):
         command = [str(peers.BIN / "tui-editor"), str(self.folder / name)]
-        return Config(command, "help", **self.common, **options)
+        return Config(command, "help", frame_mark=self.tick, **self.common, **options)
 
     def run(self, tidy=lambda: None, **configs):
         """The median of each figure, by program, as {"keys.bytes.p50": ...}."""

@@ -1,10 +1,11 @@
 """The lines of cells that the terminal has yet to be sent, in their order.
 
-Where a new picture would take long to arrive, each line of it goes twice: as a sketch, and then
-as it is.
+On a slow link a new picture goes twice: as a sketch, and then as it is. The second time it goes a
+part of a line at a time, so that a key never waits behind much.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import compress, count
 from operator import ne
 
 from tui_editor.core.base.memo import last_result
@@ -16,7 +17,8 @@ from .painter import Painter
 from .pixel_painter import Lack
 
 _BYTES_A_CELL = 10  # about, in a real game's picture
-_WORTH_SKETCHING = 0.4  # seconds that the lines would take
+_WORTH_SKETCHING = 0.4  # seconds that the cells would take
+_PART = 30  # cells
 
 
 class Lines:
@@ -26,7 +28,8 @@ class Lines:
         self._painter = Painter((grid.width, grid.height), capabilities)
         self._wanted = Grid(self._painter.shown, grid.width)
         self._unsent: dict[int, None] = {}  # in the order of sending
-        self._urgent: set[int] = set()
+        # The lines that a key changed. Of one that was behind already, only some columns count.
+        self._answers: dict[int, range | None] = {}
         self._sketches: dict[int, Row] = {}  # by line: what shows in its holes, if it has any
         self._is_link_slow = False
         self._cells_of = last_result(_cells_of)
@@ -40,22 +43,25 @@ class Lines:
         return (painter.size, painter.capabilities) == ((grid.width, grid.height), capabilities)
 
     def want(self, grid: Grid, link_rate: float, *, urgent: bool) -> None:
-        pairs = enumerate(zip(self._wanted.rows, grid.rows, strict=True))
+        old_rows, self._wanted = self._wanted.rows, grid
+        pairs = enumerate(zip(old_rows, grid.rows, strict=True))
         changed = [y for y, (old, new) in pairs if old is not new and old != new]
-        self._wanted = grid
-        self._unsent.update(dict.fromkeys(changed))
         affordable = _WORTH_SKETCHING * link_rate / _BYTES_A_CELL  # cells
         self._is_link_slow = grid.width * grid.height > affordable
-        if urgent:
-            self._urgent.update(changed)
+        if urgent and changed:
+            self._unsent = dict.fromkeys(self._answers) | self._unsent  # an earlier key's go next
+            self._answers = {
+                y: _differing(old_rows[y], grid.rows[y]) if y in self._unsent else None
+                for y in changed
+            }
             if grid.width * len(changed) > affordable:
-                self._sketch_new_ones(changed, affordable)
+                self._sketch_if_new(old_rows, affordable)
+        self._unsent.update(dict.fromkeys(changed))
 
-    def _sketch_new_ones(self, lines: list[int], affordable: float) -> None:
-        width, rows, shown = self._wanted.width, self._wanted.rows, self._painter.shown
-        new = [y for y in lines if 2 * sum(map(ne, rows[y], shown[y], strict=True)) > width]
-        if width * len(new) > affordable:
-            self._sketches |= {y: self._sketches.get(y, rows[y]) for y in new}
+    def _sketch_if_new(self, old_rows: list[Row], affordable: float) -> None:
+        rows = self._wanted.rows
+        if sum(sum(map(ne, old_rows[y], rows[y], strict=True)) for y in self._answers) > affordable:
+            self._sketches |= {y: self._sketches.get(y, rows[y]) for y in self._answers}
 
     def stand_in(self, lack: Lack) -> None:
         """Show part of a viewport in cells, once. They stay until pixels are drawn over them."""
@@ -64,34 +70,62 @@ class Lines:
             line = Grid([self._sketches.get(y, self._wanted.rows[y])], self._wanted.width)
             line.put(lack.area.x, 0, cells.rows[y - top][lack.area.x - left :][: lack.area.width])
             self._sketches[y], self._unsent[y] = line.rows[0], None
-            self._urgent.add(y)
 
     def answers(self, room: float) -> bytes:
-        """Those that a key changed, from the bottom, where the status line is."""
-        return self._painted(sorted(self._urgent, reverse=True), room)
+        """What the latest key changed, from the bottom, where the status line is."""
+        return _taken(self._answering(), room)
 
     def rest(self, room: float) -> bytes:
-        return b"" if self._urgent else self._painted(list(self._unsent), room)
+        return _taken(self._catching_up(), room) if self._unsent else b""
 
-    def _painted(self, lines: Iterable[int], room: float) -> bytes:
-        parts, size = [], 0
-        for y in lines:
-            if size >= room:
-                break
-            self._urgent.discard(y)
-            row = self._wanted.rows[y]
+    def _answering(self) -> Iterator[bytes]:
+        while self._answers:
+            y, columns = self._answers.popitem()
             if y in self._sketches:
-                row = self._sketched(row, self._sketches.pop(y))
+                yield self._sketch(y)
+            elif columns:
+                yield self._painter.paint_part(y, self._wanted.rows[y], columns)
             else:
-                del self._unsent[y]
-            parts.append(self._painter.paint(y, row))
-            size += len(parts[-1])
-        return b"".join(parts)
+                yield self._finish(y)
 
-    def _sketched(self, row: Row, beneath: Row) -> Row:
-        pairs = zip(row, beneath, strict=True)
-        row = Row(under if cell == HOLE else cell for cell, under in pairs)
-        return roughened(row) if self._is_link_slow else row
+    def _catching_up(self) -> Iterator[bytes]:
+        for y in sorted(self._sketches):
+            yield self._sketch(y)
+        width = self._wanted.width
+        for y in list(self._unsent):
+            for first in range(0, width - _PART, _PART) if self._is_link_slow else ():
+                yield self._painter.paint_part(y, self._wanted.rows[y], range(first, first + _PART))
+            yield self._finish(y)
+
+    def _finish(self, y: int) -> bytes:
+        del self._unsent[y]
+        self._answers.pop(y, None)
+        return self._painter.paint(y, self._wanted.rows[y])
+
+    def _sketch(self, y: int) -> bytes:
+        """A cell that the terminal already has right stays as it is."""
+        pairs = zip(self._wanted.rows[y], self._sketches.pop(y), strict=True)
+        row = Row(beneath if cell == HOLE else cell for cell, beneath in pairs)
+        if self._is_link_slow:
+            triples = zip(self._painter.shown[y], row, roughened(row), strict=True)
+            row = Row(cell if cell == shown else rough for shown, cell, rough in triples)
+        return self._painter.paint(y, row)
+
+
+def _taken(parts: Iterable[bytes], room: float) -> bytes:
+    """Until the room is used up. No part is asked for that won't be sent."""
+    data = bytearray()
+    if room > 0:
+        for part in parts:
+            data += part
+            if len(data) >= room:
+                break
+    return bytes(data)
+
+
+def _differing(old: Row, new: Row) -> range:
+    columns = list(compress(count(), map(ne, old, new, strict=True)))
+    return range(columns[0], columns[-1] + 1)
 
 
 def _cells_of(viewport: Viewport) -> Grid:

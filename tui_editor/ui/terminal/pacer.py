@@ -13,7 +13,8 @@ from typing import NamedTuple
 QUERY = b"\x1b[6n"
 QUEUE = 0.04
 SMALLEST_WINDOW, FIRST_WINDOW, LARGEST_WINDOW = 1024, 32 * 1024, 4 * 1024 * 1024
-KEY_ALLOWANCE = 2048  # what the answer to a key may send beyond the window
+KEY_ROOM = 1024  # what the answer to a key may send when the window is full
+KEY_ALLOWANCE = 3584  # how far beyond the window such answers may go
 BLIND_RATE = 24_000  # bytes a second without answers: what 256 kbit/s carries with ease
 PATIENCE = 3.0  # seconds without an answer, after which the queries count as lost
 _TOO_FEW_TO_QUEUE = 256  # bytes
@@ -60,7 +61,7 @@ class Pacer:
         room = self.window - self._in_flight
         if self.is_link_hidden:
             room = min(room, min(QUEUE, now + QUEUE - self._blind_until) * BLIND_RATE)
-        return room + KEY_ALLOWANCE if urgent else room
+        return max(room, min(KEY_ROOM, room + KEY_ALLOWANCE)) if urgent else room
 
     @property
     def retry_time(self) -> float:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import compress, count
 from operator import ne
 
-from tui_editor.core.graphics.cells import HOLE, Cell, Row
+from tui_editor.core.graphics.cells import HOLE, Cell, Grid, Row
 from tui_editor.core.graphics.covers import text_runs
 from tui_editor.core.graphics.terminal.capabilities import Capabilities
 from tui_editor.core.graphics.terminal.pen import STYLED_SPACE, UNSURE_WIDTH, Pen, PenCase
@@ -32,6 +32,21 @@ class Painter:
         old, self.shown[y] = self.shown[y], row
         data, self._pen = self._changes(y, old, row, self._pen)
         return data
+
+    def paint_part(self, y: int, row: Row, columns: range) -> bytes:
+        """The same for some columns, and for all of any wide glyph that they cut."""
+        first = columns.start - (not row[columns.start][0])
+        end = columns.stop + (columns.stop < len(row) and not row[columns.stop][0])
+        old, parts = self.shown[y], []
+        if old[first:end] == row[first:end]:
+            return b""
+        for start, stop in text_runs(row, first, end):
+            data, self._pen = self._stretch(y, old[:stop], row[:stop], start, self._pen)
+            parts.append(data)
+        line = Grid([old], len(old))
+        line.put(first, 0, row[first:end])
+        self.shown[y] = line.rows[0]
+        return b"".join(parts)
 
     def _change(self, y: int, old: Row, row: Row, pen: Pen) -> tuple[bytes, Pen]:
         """A hole is left as it is, for real pixels to cover."""

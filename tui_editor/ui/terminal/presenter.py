@@ -80,9 +80,11 @@ class Presenter:
         if not (lines and self._has_more) or self._output.stalled:
             return
         now = self._loop.time()
-        room, key_room = self.pacer.room(now), self.pacer.room(now, urgent=True)
-        data = pixels.answers(key_room if urgent else room) if pixels else b""
-        data += lines.answers(max(key_room - len(data), urgent))  # the status line, at least
+        room = self.pacer.room(now)
+        key_room = self.pacer.room(now, urgent=True) if urgent else room
+        data = pixels.answers(key_room) if pixels else b""
+        # However much the pixels took, the status line goes with them.
+        data += lines.answers(max(key_room - len(data), urgent and key_room > 0))
         data += lines.rest(room - len(data))
         if pixels and lines.is_done:
             data += pixels.rest(room - len(data))

@@ -12,7 +12,6 @@ from tui_editor.core.base.geometry import Rect
 from tui_editor.core.graphics.cutout import Plate
 
 _PALETTE_SIZE = 256
-_DRAFT_COLOURS = 16
 
 
 class Band(NamedTuple):
@@ -40,9 +39,9 @@ def bands_of(plate: Plate, most_bytes: float, effort: int) -> list[Band]:
     return list(bands(0, plate.size[1]))
 
 
-def draft_of(plate: Plate) -> Plate:
+def draft_of(plate: Plate, colours: int) -> Plate:
     """Just as sharp, in a few colours."""
-    source = plate.source.quantize(_DRAFT_COLOURS, Image.Quantize.FASTOCTREE)
+    source = plate.source.quantize(colours, Image.Quantize.FASTOCTREE)
     return Plate(source.convert(plate.source.mode), plate.size, plate.stretch)
 
 

@@ -13,6 +13,8 @@ MOST_DOTS = 24_000_000  # 96 MB; terminals drop images unasked from 128 MB
 MOST_PLATES = 1000
 _SLOW_LINK = 250_000  # bytes a second, below which bytes count for more than the time to save them
 _UPLOAD_SECONDS = 0.02  # for which one band may hold up a key, on a link that isn't slow
+_DRAFT_COLOURS = (16, 8)
+_DRAFT_BYTES_A_PIXEL = 0.35  # so that a screen of 320x180 takes a second at 256 kbit/s
 _LARGEST_BAND = 100_000  # bytes
 
 
@@ -71,7 +73,11 @@ class ImageStore:
     def _draft_worth_sending(self, plate: Plate) -> Plate | None:
         if len(self.images(plate)) == 1:
             return None
-        draft = draft_of(plate)
+        affordable = _DRAFT_BYTES_A_PIXEL * plate.source.width * plate.source.height
+        for colours in _DRAFT_COLOURS:
+            draft = draft_of(plate, colours)
+            if self._unsent_size(draft) <= affordable:
+                break
         return draft if 2 * self._unsent_size(draft) < self._unsent_size(plate) else None
 
     def _unsent_size(self, plate: Plate) -> int:
