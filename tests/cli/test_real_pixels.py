@@ -37,7 +37,7 @@ def test_show_is_exact_and_ends_below_its_picture(stage, name, size, zoom, toler
     terminal = finished(name, line, command=SHELL, size=size)
     left, top, right, bottom = terminal.image.getbbox()
     art = backdrop_art(1).resize((SCREEN[0] * zoom, SCREEN[1] * zoom), Image.Resampling.NEAREST)
-    x, y = (left + right - art.width) // 2, (top + bottom - art.height) // 2
+    x, y = (left + right - art.width + 1) // 2, (top + bottom - art.height + 1) // 2
     shown = terminal.image.crop((x, y, x + art.width, y + art.height))
     assert largest_difference(shown, art) <= tolerance
     assert terminal.text.splitlines()[top // CELL[1] - 1].startswith("Pixels")
