@@ -12,10 +12,11 @@ import pyte
 
 from tests.helpers.kitty import KittyImages
 from tests.helpers.replies import QUESTION, replies_of
+from tests.helpers.sixel import SixelPixels
 from tui_editor.ui.terminal.pacer import QUERY
 
 _ANY_POSITION = b"\x1b[1;1R"
-_GRAPHICS = {"kitty": KittyImages}
+_GRAPHICS = {"kitty": KittyImages, "sixel": SixelPixels}
 _STRING = re.compile(rb"\x1b[P_][^\x1b]*\x1b\\")  # which pyte would print
 _UNFINISHED_STRING = re.compile(rb"\x1b(?:[P_][^\x1b]*\x1b?)?\Z")
 

@@ -3,6 +3,7 @@
 import re
 
 from PIL import Image
+from pyte.screens import Char
 
 _STRING = re.compile(rb'\x1bP[\d;]*q"1;1;(\d+);(\d+)([^\x1b]*)\x1b\\')
 _COMMAND = re.compile(rb"#(\d+)(?:;2;(\d+);(\d+);(\d+))?|(?:!(\d+))?([?-~])|([$-])|(.)", re.DOTALL)
@@ -38,3 +39,38 @@ def decoded(string):
         else:
             colour = registers[int(register)]
     return Image.frombytes("RGBA", (width, height), pixels)
+
+
+class SixelPixels:
+    """Each cell that an image covers holds its part, until the cell is written or erased."""
+
+    pattern = _STRING
+
+    def __init__(self, cell_size):
+        self.cell_size = cell_size
+        self.sizes = []  # of each string, in bytes
+        self._parts = []
+
+    def take(self, string, screen):
+        image, (across, down) = decoded(string[0]), self.cell_size
+        left, top = screen.cursor.x, screen.cursor.y
+        assert image.getextrema()[3] == (255, 255), "it has clear pixels"
+        assert image.width % across == image.height % down == 0, "it isn't whole cells"
+        assert left + image.width // across <= screen.columns
+        assert top + image.height // down < screen.lines, "it would scroll the window"
+        self.sizes.append(len(string[0]))
+        for y in range(0, image.height, down):
+            for x in range(0, image.width, across):
+                # No text has a number for its colour, so this one can name the part.
+                screen.buffer[top + y // down][left + x // across] = Char(" ", len(self._parts))
+                self._parts.append(image.crop((x, y, x + across, y + down)))
+        screen.cursor.y += image.height // down - 1
+
+    def screenshot(self, screen):
+        across, down = self.cell_size
+        image = Image.new("RGBA", (screen.columns * across, screen.lines * down))
+        for y in range(screen.lines):
+            for x in range(screen.columns):
+                if isinstance(number := screen.buffer[y][x].fg, int):
+                    image.paste(self._parts[number], (x * across, y * down))
+        return image

@@ -106,6 +106,11 @@ class Presenter:
 
 
 def _pixel_painter(capabilities: Capabilities) -> PixelPainter:
-    from .kitty.painter import KittyPainter  # a board needs no Pillow
+    """Each is imported only now, since a board needs no Pillow."""
+    if capabilities.protocol == "sixel":
+        from .sixel.painter import SixelPainter
+
+        return SixelPainter(capabilities)
+    from .kitty.painter import KittyPainter
 
     return KittyPainter(capabilities)

@@ -1,0 +1,67 @@
+"""A picture's cutouts by their places: which are in an area, and where another picture differs."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from tui_editor.core.base.geometry import Rect
+from tui_editor.core.graphics.cutout import Group
+
+# A cutout's left, top, right and bottom, its plate's key and its frame. Equal ones look the same.
+Likeness = tuple[int, int, int, int, int, int]
+_Likenesses = Sequence[Likeness | None]
+
+
+class Spread:
+    """Its areas are in the camera's dots."""
+
+    def __init__(self, groups: Sequence[Group] = (), earlier: Spread | None = None) -> None:
+        known = earlier._by_identity() if earlier else {}
+        self._groups = groups
+        self._likenesses = [known.get(id(group)) or _likenesses(group) for group in groups]
+
+    def _by_identity(self) -> dict[int, _Likenesses]:
+        return dict(zip(map(id, self._groups), self._likenesses, strict=True))
+
+    def changes_since(self, earlier: Spread) -> list[list[Rect]]:
+        """For each group from the back, where its cutouts that changed were and are."""
+        pairs = zip_longest(earlier._likenesses, self._likenesses, fillvalue=())
+        return [[] if old is new else list(_changed_areas(old, new)) for old, new in pairs]
+
+    def within(self, area: Rect) -> tuple[tuple[Likeness, ...], Group]:
+        """The cutouts that overlap an area, from the back, and their likenesses."""
+        left, top, right, bottom = area.x, area.y, area.right, area.bottom
+        found = [
+            (each, group.cutouts[index])
+            for group, likenesses in zip(self._groups, self._likenesses, strict=True)
+            for index, each in enumerate(likenesses)
+            if each and each[1] < bottom and top < each[3] and each[0] < right and left < each[2]
+        ]
+        return tuple(likeness for likeness, _ in found), Group([cutout for _, cutout in found])
+
+
+def _likenesses(group: Group) -> _Likenesses:
+    found: list[Likeness | None] = []
+    for cutout in group.cutouts:
+        if cutout:
+            plate, x, y, frame = cutout
+            found.append((x, y, x + plate.size[0], y + plate.frame_height, plate.key, frame))
+        else:
+            found.append(None)
+    return found
+
+
+def _changed_areas(old: _Likenesses, new: _Likenesses) -> Iterator[Rect]:
+    """A cutout that has moved only a little gives one area for both of its places."""
+    for before, after in zip_longest(old, new):
+        if before == after:
+            continue
+        areas = [_area(each) for each in (before, after) if each]
+        if before and after and areas[0].overlaps(areas[1]):
+            yield Rect.union(areas)
+        else:
+            yield from areas
+
+
+def _area(likeness: Likeness) -> Rect:
+    left, top, right, bottom, _, _ = likeness
+    return Rect(left, top, right - left, bottom - top)
