@@ -45,8 +45,11 @@ class Enlargement(NamedTuple):
 
 def unenlarged(camera: Camera) -> Camera:
     """One that takes in as much, at no more than a dot a pixel."""
-    if camera.scale <= 1:
-        return camera
+    return camera if camera.scale <= 1 else pixel_for_pixel(camera)
+
+
+def pixel_for_pixel(camera: Camera) -> Camera:
+    """One that takes in as much, at a dot a pixel."""
     x, y, width, height = camera.seen
     return Camera((x, y), (width, height))
 

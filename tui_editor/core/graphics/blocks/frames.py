@@ -2,11 +2,14 @@
 
 from collections.abc import Hashable, Sequence
 
+from PIL import Image
+
 from tui_editor.core.base.geometry import Point
+from tui_editor.core.graphics.artwork import TileLayer
 from tui_editor.core.graphics.block_glyphs import LINES, Blocks
 from tui_editor.core.graphics.camera import TWO_DOTS, Camera
 from tui_editor.core.graphics.cells import Grid, frames_to_keep
-from tui_editor.core.graphics.enlarging import enlarged, unenlarged
+from tui_editor.core.graphics.enlarging import enlarged, pixel_for_pixel, unenlarged
 from tui_editor.core.graphics.picture import Layer
 from tui_editor.core.graphics.pixels.compositing import Compositor
 from tui_editor.core.graphics.pixels.image_cache import ImageCache
@@ -14,6 +17,8 @@ from tui_editor.core.graphics.pixels.scaling import shrunk
 from tui_editor.core.graphics.terminal.capabilities import Capabilities
 
 from .rows import FEW_COLOURS, fine_blocks, half_blocks
+
+_LEAST_DRAWN_WHOLE = 1 / 3  # dots a pixel; further out, that would be too many pixels
 
 
 class BlockFrames:
@@ -31,7 +36,9 @@ class BlockFrames:
         self._size = _dots_in_cells(camera, self._blocks)
         self._camera = capabilities.sampling(camera)
         self._depth = capabilities.depth
-        self._compositor = Compositor(unenlarged(self._camera), paper, layers, images)
+        self._is_drawn_whole = self._blocks != "halves" and _has_uneven_tiles(layers, self._camera)
+        drawn = pixel_for_pixel(self._camera) if self._is_drawn_whole else unenlarged(self._camera)
+        self._compositor = Compositor(drawn, paper, layers, images)
         self.frames_kept = frames_to_keep(self._compositor.most_moments, camera.canvas)
         self._frames: dict[Hashable, Grid] = {}
 
@@ -44,7 +51,11 @@ class BlockFrames:
         return self._frames[moment]
 
     def _drawn(self, tick: int) -> Grid:
-        image = shrunk(enlarged(self._compositor.image_at(tick), self._camera), self._size)
+        image = self._compositor.image_at(tick)
+        if self._is_drawn_whole:
+            image = image.resize(self._size, Image.Resampling.BOX, _view_in_pixels(self._camera))
+        else:
+            image = shrunk(enlarged(image, self._camera), self._size)
         if self._depth in ("16", "none"):
             # Rounded here all at once, most cells repeat, and need no working out or sending.
             return half_blocks(image, to_palette=image.getcolors(FEW_COLOURS) is None)
@@ -59,3 +70,17 @@ def _dots_in_cells(camera: Camera, blocks: Blocks) -> Point:
     if blocks != "halves":
         return 2 * columns, LINES[blocks] * rows
     return camera.dots if camera.cell_dots == TWO_DOTS else (columns, 2 * rows)
+
+
+def _has_uneven_tiles(layers: Sequence[Layer], camera: Camera) -> bool:
+    """Reduced one by one, those would each be moved to a whole dot, and stretched."""
+    sides = {side for layer in layers if isinstance(layer, TileLayer) for side in layer.tiles.grid}
+    is_uneven = any(side * camera.scale % 1 for side in sides)
+    return is_uneven and _LEAST_DRAWN_WHOLE <= camera.scale < 1
+
+
+def _view_in_pixels(camera: Camera) -> tuple[float, float, float, float]:
+    """Its edges, among the pixels that it sees."""
+    seen, (x, y), (width, height), scale = camera.seen, camera.origin, camera.dots, camera.scale
+    left, top = max(0, x / scale - seen.x), max(0, y / scale - seen.y)
+    return left, top, min(left + width / scale, seen.width), min(top + height / scale, seen.height)

@@ -9,6 +9,7 @@ the picture, so none flickers, and the palette's own colours stay as they are.
 from array import array
 from collections.abc import Collection
 from functools import cache, reduce
+from operator import mul
 
 from PIL import Image, ImageChops
 
@@ -24,8 +25,7 @@ _FAINT, _CLEAR = 10, 40  # in chroma: a colour's highest channel less its lowest
 _CHROMA_WEIGHT = 0.35  # beside brightness
 _PUSH = 38  # how far a clear colour is moved from grey
 _GREY = 128  # on both axes of hue
-# To brightness, and to half of how much redder than green and yellower than blue a colour is.
-_OPPONENTS = (0.299, 0.587, 0.114, 0, 0.5, -0.5, 0, _GREY, 0.21, 0.21, -0.42, _GREY)
+_FROM_GREY = [value - _GREY for value in range(256)]
 
 _matches: dict[int, int] = {}
 
@@ -56,13 +56,16 @@ def _palette_as_seen() -> Image.Image:
 
 def _as_seen(image: Image.Image) -> Image.Image:
     """Its three bands are those in which nearness is measured."""
-    bands = image.split()
+    red, green, blue = bands = image.split()
     chroma = ImageChops.subtract(
         reduce(ImageChops.lighter, bands), reduce(ImageChops.darker, bands)
     )
     gains = chroma.point(_gains(), "F")
-    brightness, *axes = image.convert("RGB", _OPPONENTS).split()
-    return Image.merge("RGB", (brightness, *(_stretched(axis, gains) for axis in axes)))
+    # These are about halved, to fit a byte.
+    redness = ImageChops.subtract(red, green, 2, _GREY)
+    yellowness = ImageChops.subtract(ImageChops.add(red, green, 2), blue, 2.4, _GREY)
+    axes = (_stretched(axis, gains) for axis in (redness, yellowness))
+    return Image.merge("RGB", (image.convert("L"), *axes))
 
 
 @cache
@@ -74,5 +77,5 @@ def _gains() -> list[float]:
 
 
 def _stretched(axis: Image.Image, gains: Image.Image) -> Image.Image:
-    stretched = pixelwise(lambda value, gain: (value - _GREY) * gain + _GREY, axis, gains)
-    return stretched.convert("L")
+    stretched = pixelwise(mul, axis.point(_FROM_GREY, "F"), gains)
+    return stretched.point(lambda value: value + _GREY).convert("L")
