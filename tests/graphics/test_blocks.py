@@ -1,6 +1,8 @@
 """Pictures in block glyphs, read back from the bytes that a terminal is sent."""
 
+from array import array
 from random import Random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,6 +12,7 @@ from benchmarks.likeness import painted, sent
 from benchmarks.real_screens import GameScreen, screens_of
 from tests.helpers.likeness import DOWN, decoded, lost_hues, ssim
 from tui_editor.core.base.geometry import Rect
+from tui_editor.core.graphics.artwork import Figure, TileLayer
 from tui_editor.core.graphics.block_glyphs import BLOCKS, LINES, block_cell
 from tui_editor.core.graphics.blocks.rows import fine_blocks, half_blocks
 from tui_editor.core.graphics.camera import Camera
@@ -127,6 +130,25 @@ def test_moving_a_sprite_changes_only_the_cells_that_it_touches(blocks, depth):
     assert [x for x in range(20) if before[2][x] != after[2][x]] == [2, 10]
 
 
+class NoisyTiles:
+    """The source of one tile, and that tile's artwork."""
+
+    grid, reach, timing = (24, 24), Rect(0, 0, 24, 24), None
+
+    def __getitem__(self, number):
+        return Figure(self, self.reach)
+
+    def image(self, frame, size):
+        return noise(self.grid).convert("RGBA")
+
+
+def test_tiles_that_fall_between_dots_look_as_one_image_of_them_does():
+    squares = SimpleNamespace(area=Rect(0, 0, 3, 3), rows=[array("I", [1] * 3).tobytes()] * 3)
+    whole = picture_of(Image.fromarray(np.tile(noise((24, 24)), (3, 3, 1))), (16, 8))
+    tiled = whole._replace(layers=(TileLayer(NoisyTiles(), [squares]),))
+    assert Fitter().fit(tiled, OCTANTS).rows == Fitter().fit(whole, OCTANTS).rows
+
+
 def test_the_interfaces_glyphs_are_not_taken_for_a_picture():
     assert OWN_GLYPHS.intersection(BLOCKS) == {PIXELS}
     assert ground_colours(("▌", LIGHT, DARK)) == (DARK, DARK)
@@ -161,12 +183,13 @@ def test_a_sketch_of_any_picture_takes_under_5_kb(blocks):
     assert len(painted(Grid(map(roughened, grid.rows), 120), OCTANTS)) < 5000
 
 
-def test_a_sketch_keeps_the_text_and_the_large_shapes():
+def test_a_sketch_keeps_the_words_and_the_large_shapes_and_no_outlines():
     image = Image.new("RGB", (160, 4), "#0087ff")
     image.paste("#ffd700", (60, 0, 90, 4))
     grid = Fitter().fit(picture_of(image, (80, 1)), OCTANTS)
     words = list(text_cells("a▌語", LIGHT, DARK))
     grid.put(3, 0, words + words[:2])
+    grid.put(20, 0, text_cells("┌─┐", LIGHT, 0x0087FF))
     sky, sand = (" ", 0x0087FF, 0x0087FF), (" ", 0xFFD700, 0xFFD700)
     rough = roughened(grid.rows[0])
     assert rough == [sky] * 3 + words + words[:2] + [sky] * 21 + [sand] * 15 + [sky] * 35

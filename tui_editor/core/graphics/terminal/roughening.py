@@ -10,6 +10,8 @@ from typing import NamedTuple
 from tui_editor.core.graphics.block_glyphs import BLOCKS
 from tui_editor.core.graphics.cells import Cell, Row, channels, mean_colour
 
+_BOX_LINES, _BRAILLE = range(0x2500, 0x2580), range(0x2800, 0x2900)
+_SKETCHED = frozenset([*BLOCKS, "·", *map(chr, [*_BOX_LINES, *_BRAILLE])])
 _SHORTEST_RUN = 3  # cells
 _BYTES_A_CELL = 1.15  # at most, over a row
 _COLOUR_BYTES, _ERASING_BYTES = 11, 11  # a long run is erased, and a short one is spaces
@@ -26,19 +28,22 @@ class _FlatRun(NamedTuple):
 
 
 def roughened(row: Row) -> Row:
-    """Text stays as it is. The picture's runs go on behind it, so it makes them no shorter."""
-    picture = [cell for cell in row if cell[0] in BLOCKS]
-    if not picture:
+    """Words stay as they are, with the runs going on behind them. Outlines are left out."""
+    blocks = [x for x, cell in enumerate(row) if cell[0] in BLOCKS]
+    if not blocks:
         return row
     from .hues import matches  # a board needs no Pillow
 
-    runs = _joined(_short_runs(picture), _BYTES_A_CELL * len(picture))
+    columns = [x for x in range(blocks[0], blocks[-1] + 1) if row[x][0] in _SKETCHED]
+    runs = _joined(_short_runs([row[x] for x in columns]), _BYTES_A_CELL * len(columns))
     papers = matches([int.from_bytes(map(round, run.colour)) for run in runs])
     flat: list[Cell] = []
     for run, paper in zip(runs, papers, strict=True):
         flat += [(" ", paper, paper)] * run.length
-    rough = iter(flat)
-    return Row(next(rough) if cell[0] in BLOCKS else cell for cell in row)
+    rough = Row(row)
+    for x, cell in zip(columns, flat, strict=True):
+        rough[x] = cell
+    return rough
 
 
 def _short_runs(cells: list[Cell]) -> list[_FlatRun]:
