@@ -18,6 +18,7 @@ from .pixel_painter import Lack
 
 _BYTES_A_CELL = 10  # about, in a real game's picture
 _WORTH_SKETCHING = 0.4  # seconds that the cells would take
+_FEW_LINES = 3  # which surely go out together
 _PART = 30  # cells
 
 
@@ -31,6 +32,7 @@ class Lines:
         # The lines that a key changed. Of one that was behind already, only some columns count.
         self._answers: dict[int, range | None] = {}
         self._sketches: dict[int, Row] = {}  # by line: what shows in its holes, if it has any
+        self._last_finished = 0
         self._is_link_slow = False
         self._cells_of = last_result(_cells_of)
 
@@ -50,6 +52,8 @@ class Lines:
         self._is_link_slow = grid.width * grid.height > affordable
         if urgent and changed:
             self._unsent = dict.fromkeys(self._answers) | self._unsent  # an earlier key's go next
+            if len(changed) <= _FEW_LINES:  # the pen may still have that line's colours
+                changed.sort(key=lambda y: y == self._last_finished)
             self._answers = {
                 y: _differing(old_rows[y], grid.rows[y]) if y in self._unsent else None
                 for y in changed
@@ -99,6 +103,7 @@ class Lines:
 
     def _finish(self, y: int) -> bytes:
         del self._unsent[y]
+        self._last_finished = y
         self._answers.pop(y, None)
         return self._painter.paint(y, self._wanted.rows[y])
 

@@ -10,6 +10,7 @@ from tui_editor.core.graphics.picture import Layer, Picture
 from tui_editor.core.graphics.pixels.image_cache import ImageCache
 
 from .cursor_cutout import cursor_group
+from .escort import Escort
 from .loose import LooseFigures, LooseSprites, loosened
 from .mark_cutouts import MarkCutter
 from .matte import matte_group
@@ -27,6 +28,7 @@ class Assembler:
         self._loose: dict[Layer, _Loose | None] = {}
         self._sheets: dict[tuple[int | None, tuple[Layer, ...]], LayerSheet] = {}
         self._marks: list[MarkCutter] = []
+        self._escort = Escort()
 
     def groups(self, picture: Picture) -> list[Group]:
         """Its insets and labels are left out, since those are cells."""
@@ -37,12 +39,17 @@ class Assembler:
         if self._layers != layers:
             self._parts, self._layers = list(self._parted(layers, camera, paper)), layers
         self._marks += [MarkCutter(camera) for _ in picture.marks[len(self._marks) :]]
-        return [
+        groups = [
             *(part.group_at(picture.tick) for part in self._parts),
             *map(MarkCutter.group, self._marks, picture.marks, strict=False),
             *([matte_group(picture.crop, camera, paper)] if picture.crop else ()),
             cursor_group(picture.cursor, camera),
         ]
+        # Over the outlines there may be marks with nothing to draw, such as labels.
+        drawn = [at for at, group in enumerate(groups[:-1]) if any(group.cutouts)]
+        if drawn[-1] >= len(self._parts):
+            groups[drawn[-1]], groups[-1] = self._escort.joined(groups[drawn[-1]], groups[-1])
+        return groups
 
     def _parted(
         self, layers: Sequence[Layer], camera: Camera, paper: int
