@@ -90,7 +90,7 @@ def random_shapes(chance, count, largest):
 def test_a_boxs_line_runs_just_inside_its_edge_in_a_casing(scale, box):
     canvas = Canvas(scale)
     image, dots = canvas.image(boxes(box)), canvas.camera.project(box).shared_with(VIEW.grown(9))
-    width, view = 2 if scale >= 8 else 1, set(VIEW.points())
+    width, view = 2 if scale >= 2 else 1, set(VIEW.points())
     assert dots_in(image, GREEN) == rim(dots, width) & view
     casing = rim(dots.grown(1), width + 2) - rim(dots, width)
     assert dots_in(image, int.from_bytes(CASING[:3])) == casing & view
@@ -170,7 +170,7 @@ def test_immense_marks_take_only_the_dots_that_show():
     dashed = Shape(Rect(-far, 5, 2 * far, far), GREEN, edge="dashed")
     canvas = Canvas(4)
     marks = Shapes([slant, dashed]), boxes(Rect(2, 2, far, far))
-    assert sum(math.prod(each.plate.size) for each in canvas.cutouts(*marks)) < 5000
+    assert sum(math.prod(each.plate.size) for each in canvas.cutouts(*marks)) < 7000
     assert dots_in(canvas.image(*marks), PINK) >= {(x, 200) for x in range(12, 360)}
 
 

@@ -13,8 +13,8 @@ from tui_editor.core.graphics.picture import Cursor
 
 from .stroking import CASING, CLEAR, cased, paint_of
 
-_RING = 2  # hairlines
-_SPAN, _SHORTEST_ARM = 19, 3  # hairlines; by sixel, each cell that it touches is sent again
+_RING, _ARM = 2, 3  # hairlines wide
+_SPAN, _SHORTEST_ARM = 23, 3  # hairlines; by sixel, each cell that it touches is sent again
 _LEAST_BRIGHTNESS = 190
 _NO_CURSOR = Group(())
 
@@ -40,7 +40,7 @@ def _plate(hole: int, hairline: int, ink: int, is_open: bool) -> Plate:
     reach = max((_SPAN * hairline - hole) // 2, ring + (_SHORTEST_ARM + 1) * hairline)
     side = hole + 2 * reach
     pixel = Rect(reach, reach, hole, hole)
-    arm = _RING * hairline + (_RING * hairline + hole) % 2  # as wide as can be centred
+    arm = _ARM * hairline + (_ARM * hairline + hole) % 2  # so that it can be centred
     lines = Image.new("RGBA", (side, side))
     across = Rect(hairline, (side - arm) // 2, side - 2 * hairline, arm)
     for area in (across, Rect(across.y, across.x, arm, across.width), pixel.grown(ring)):

@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Sequence
+from functools import partial
 
 from PIL import Image
 
@@ -28,7 +29,7 @@ class MarkCutter:
     def __init__(self, camera: Camera) -> None:
         self._camera = camera
         self._stroker = Stroker(camera)
-        self._outlined: dict[Outline, dict[Rect, PlacedStroke | None]] = {}  # by look and area
+        self._outline_mappers: dict[tuple[int, Outline], Mapper[Rect, PlacedStroke | None]] = {}
         self._marks: Marks | None = None
         self._group = Group((), is_flat=True)
         self._least_traced = 0.0
@@ -63,14 +64,12 @@ class MarkCutter:
         return self._shape_strokes.map(lambda it: self._stroker.of_shape(it, least), marks.shapes)
 
     def _outline_strokes(self, marks: Outlines) -> list[PlacedStroke | None]:
-        earlier, self._outlined = self._outlined, {}
+        earlier, self._outline_mappers = self._outline_mappers, {}
         strokes = []
-        for outline in marks.outlines:
-            look = outline._replace(areas=())
-            known, kept = earlier.get(look, {}), self._outlined.setdefault(look, {})
-            for area in outline.areas:
-                kept[area] = known[area] if area in known else self._stroker.of_outline(look, area)
-                strokes.append(kept[area])
+        for index, outline in enumerate(marks.outlines):
+            key = index, outline._replace(areas=())
+            mapper = self._outline_mappers[key] = earlier.get(key) or Mapper()
+            strokes += mapper.map(partial(self._stroker.of_outline, outline), outline.areas)
         return strokes
 
     def _least_size_to_trace(self, marks: Shapes) -> float:

@@ -9,7 +9,7 @@ from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.marks.edges import Spot, dots_along, hairline_of
 from tui_editor.core.graphics.picture import LineStyle, Outline, Shape
 
-_BOLD_FROM = 6  # hairlines a pixel; from this zoom on, lines are a hairline wider
+_BOLD_FROM = 2  # hairlines a pixel; from this zoom on, a wider line still lies within one pixel
 _POINT_RADIUS, _SPOT_RADIUS = 3, 1  # hairlines
 _HAIR = 1e-6  # of a dot
 

@@ -9,7 +9,15 @@ from functools import lru_cache
 from typing import Literal
 
 from tui_editor.core.graphics.block_glyphs import BLOCKS
-from tui_editor.core.graphics.cells import RGB, Cell, channels, dimmed, lightened, mean_colour
+from tui_editor.core.graphics.cells import (
+    RGB,
+    Cell,
+    brightness,
+    channels,
+    dimmed,
+    lightened,
+    mean_colour,
+)
 from tui_editor.core.graphics.terminal.capabilities import Capabilities
 from tui_editor.core.graphics.terminal.colour import nearest_in_palette
 from tui_editor.core.graphics.terminal.sixteen import nearest_of_16
@@ -19,7 +27,7 @@ Yielding = Literal["ink", "paper"]  # which is changed first
 _LEAST_CONTRAST = 3.5
 _BLACK, _WHITE = 0x000000, 0xFFFFFF
 _DARK_INK_SHARES, _PAPER_SHARES = (0.3, 0.15, 0), (0.7, 0.5, 0.35, 0.2, 0)
-_LIGHT_INK = 225  # in brightness
+_LIGHT_INK, _MOST_LIGHTENING = 225, 60  # in brightness; a dim ink stays dimmer than others
 _LIGHT: list[float] = [(level / 255) ** 2.2 for level in range(256)]
 # Each terminal has its own sixteen. These are xterm's and the VGA's, which differ widely.
 _SIXTEENS = [
@@ -55,7 +63,7 @@ def _main_colour(cell: Cell) -> int:
 def _choices(ink: int, paper: int, yielding: Yielding) -> Iterator[tuple[int, int]]:
     """Inks and papers, the least changed first."""
     yield ink, paper
-    light = ink & ~RGB | lightened(ink, _LIGHT_INK)
+    light = ink & ~RGB | lightened(ink, min(_LIGHT_INK, brightness(ink) + _MOST_LIGHTENING))
     if yielding == "ink":
         yield light, paper
         # These lose any bold, which would make them bright again.
