@@ -48,7 +48,8 @@ class Stroker:
             width = 2 * width + self.hairline
         # A heavy line stresses a thin one, which has to stay in view to show what is stressed.
         if outline.outside or style == "heavy":
-            dots = dots.grown(self.hairline + width)
+            clearance = self._thin if style == "rounded" else 0  # for its curves
+            dots = dots.grown(clearance + self.hairline + width)
         if not dots.overlaps(self._near):
             return None
         return PlacedStroke(Stroke(dots[2:], style, outline.ink, width, outline.side), dots)
