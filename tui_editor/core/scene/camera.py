@@ -53,8 +53,8 @@ def tight_camera(area: Rect, room: Camera, largest_scale: float = math.inf) -> C
 
 
 def enlarged_at_most(times: int, room: Camera) -> int:
-    """The largest scale for small art. In real pixels it is as clear at half the size."""
-    return times * max(1, room.cell_dots[0] // 2)
+    """The largest scale for small art. In real pixels it is as clear at a third of the size."""
+    return times * max(1, room.cell_dots[0] // 3)
 
 
 def centred_camera(camera: Camera, area: Rect, bounds: Rect) -> Camera:
