@@ -131,17 +131,20 @@ def _collection_layout(
 
 
 def _sides(pixels: int, cell_dots: Point) -> Sequence[float]:
-    """In real pixels a tile is no lower than a cell, so that the mouse can reach every row."""
     if cell_dots == TWO_DOTS:
         return _SIDES_IN_CELLS
     sides = [round(step * pixels) for step in zoom_steps(pixels, cell_dots)]
-    least, most = cell_dots[1], _SIDES_IN_CELLS[-1] * cell_dots[0]
+    least, most = cell_dots[0], _SIDES_IN_CELLS[-1] * cell_dots[0]
     return [side for side in sides if least <= side <= most] or [least]
 
 
 def _suitable_side(sides: Sequence[float], pixels: int, columns: int, camera: Camera) -> float:
-    """As large as shows whole rows, and several of them, but never too small to tell apart."""
-    width, height = _room(camera)
-    unasked = max(pixels, _MOST_COLUMNS * camera.cell_dots[0])
-    largest = min(unasked, width // columns, height // _ROWS_WANTED)
-    return largest_within(sides, max(largest, _LEAST_LEGIBLE, sides[0]))
+    """As large as shows whole rows, and several of them, but never too small to tell apart.
+
+    A tile is no lower than a cell, so that the mouse can reach every row.
+    """
+    (width, height), (column, row) = _room(camera), camera.cell_dots
+    enlarged = max(_MOST_COLUMNS, min(_MOST_COLUMNS * column, height // (2 * _ROWS_WANTED)))
+    largest = min(max(pixels, enlarged), width // columns, height // _ROWS_WANTED)
+    legible = [side for side in sides if side >= max(_LEAST_LEGIBLE, row)] or sides[-1:]
+    return largest_within(legible, max(largest, legible[0]))
