@@ -78,7 +78,7 @@ class _Printer:
         """The current document."""
         tab = self._workspace.tab
         shown = tab.renderer.shown(tab.context(), size, self.is_plain)
-        if shown.picture.layers and self._may_ask:
+        if shown.picture.has_pixels and self._may_ask:
             self._may_ask = False
             self._ask(size)
             return self.drawn(size)

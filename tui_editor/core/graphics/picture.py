@@ -229,6 +229,12 @@ class Picture(NamedTuple):
         """The size in cells."""
         return self.camera.canvas
 
+    @property
+    def has_pixels(self) -> bool:
+        """Whether it has layers, or any picture within it has."""
+        within = (content for content, _ in self.insets if isinstance(content, Picture))
+        return bool(self.layers) or any(picture.has_pixels for picture in within)
+
     def centred_in(self, area: Rect) -> Inset:
         """Placed in the middle of an area of another picture's cells."""
         width, height = self.canvas

@@ -5,7 +5,7 @@ from typing import Any, Protocol, Self
 
 from tui_editor.core.base.geometry import Direction, Point, Rect
 from tui_editor.core.editor.context import Context, View
-from tui_editor.core.graphics.camera import TWO_DOTS, Camera, whole_below
+from tui_editor.core.graphics.camera import TWO_DOTS, Camera, fill_scale, whole_below
 
 from .camera import (
     camera_over,
@@ -17,7 +17,7 @@ from .camera import (
 )
 from .plane import Plane, ThingRef
 from .view import SceneView
-from .zoom import ChosenZoom, fitting, zoom_steps
+from .zoom import ChosenZoom, fitting, largest_within, zoom_steps
 
 
 class ViewWithScene(View, Protocol):
@@ -104,6 +104,8 @@ class SceneContext[D, V: ViewWithScene](Context[D, V], ABC):
         camera, scene = camera._replace(scale=self._scale), self.scene
         if kept := scene.camera_on(camera.cell_dots):
             return camera._replace(origin=kept.origin)
+        if isinstance(scene.zoom, Rect) and scene.zoom.holds(scene.cursor):
+            return centred_camera(camera, scene.zoom, self.shown_area)
         if scene.cameras and not scene.is_cursor_arbitrary:
             return in_place_of(camera, scene.cameras[0], scene.cursor)
         return centred_camera(camera, self.followed_area, self.shown_area)
@@ -148,6 +150,9 @@ class SceneContext[D, V: ViewWithScene](Context[D, V], ABC):
             return kept.scale
         if isinstance(zoom, ChosenZoom):
             return zoom.on(cell_dots, self.zoom_steps)
+        if isinstance(zoom, Rect):
+            most = fill_scale((zoom.width, zoom.height), self.blank_camera.dots)
+            return largest_within(self.zoom_steps, most)
         return self.opening_scale
 
     @property

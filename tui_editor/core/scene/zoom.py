@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.base.geometry import Point
+from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.text import shortened
 from tui_editor.core.graphics.camera import TWO_DOTS, is_whole, whole_below
 
@@ -30,8 +30,9 @@ class ChosenZoom(NamedTuple):
         return nearest(steps, self.scale * cell_dots[0] / self.cell_dots[0])
 
 
-# The names stand for scales that depend on the window. "opening" is a kind's own first zoom.
-Zoom = ChosenZoom | Literal["fit", "fill", "opening"]
+# All but the first depend on the window. An area is to be seen whole, and "opening" is a kind's
+# own first zoom.
+Zoom = ChosenZoom | Rect | Literal["fit", "fill", "opening"]
 
 
 def zoom_steps(side: int, cell_dots: Point) -> list[float]:

@@ -7,6 +7,9 @@ from tui_editor.core.maps.editor.context import MapContext
 from tui_editor.core.maps.editor.layers.names import layer_title
 from tui_editor.core.maps.editor.tiles.view import Palette
 from tui_editor.core.maps.editor.tiles.words import brush_name, tile_details
+from tui_editor.core.scene.status import zoom_report
+
+_WIDTH_FOR_ZOOM = 100  # a narrower line needs its room for the tile
 
 
 class TileReport(NamedTuple):
@@ -21,6 +24,8 @@ def tile_report(context: MapContext) -> TileReport:
         return _palette_report(context, view.palette)
     x, y = context.cell
     note = f"brush: {shortened(brush_name(view.brush), 24)}" if view.brush else "no brush"
+    if context.window[0] >= _WIDTH_FOR_ZOOM:
+        note = f"{zoom_report(context.camera.scale)}  {note}"
     if area := context.selected_cells:
         return TileReport(f"{x},{y}", f"{area.width}×{area.height} at {area.x},{area.y}", note)
     return TileReport(f"{x},{y}", _tiles_here(context), note)
