@@ -33,6 +33,7 @@ class Emulator:
         self.editors_end = os.fdopen(editors_end, encoding="utf-8")
         self.output = bytearray()
         self.withholds_answers = False  # as a link that is full does
+        self._shows = shows
         self._loop = loop
         self._screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self._screen)
@@ -54,6 +55,11 @@ class Emulator:
         width, height = self.graphics.cell_size if self.graphics else (0, 0)
         measures = struct.pack("4H", rows, columns, columns * width, rows * height)
         fcntl.ioctl(self._descriptor, termios.TIOCSWINSZ, measures)
+
+    def change_font(self, cell_size):
+        """As a user does, before the window is resized."""
+        self.replies = replies_of(self._shows, cell_size)
+        self.graphics.cell_size = cell_size
 
     def send(self, data=b""):
         self._unsent += data

@@ -187,7 +187,8 @@ def test_the_overview_is_exact_and_shows_nothing_beyond_the_screen(editor, tmp_p
 
 def test_the_picker_and_the_object_page_are_exact(editor, stage):
     session = editor(stage.parent, shows="kitty", cell_size=(10, 21))
-    assert_shows(session.image, enlarged(backdrop_art(1), 2))
+    session.until(lambda: session.image.getbbox())
+    assert_shows(session.image, enlarged(backdrop_art(1), 3))
     session.press("enter", "w")
     ground = Image.new("RGBA", SPRITE, "#444")
     last_frame = Image.alpha_composite(ground, sprite_strip().crop((16, 0, 24, 12)))

@@ -106,7 +106,7 @@ class SceneContext[D, V: ViewWithScene](Context[D, V], ABC):
             return camera._replace(origin=kept.origin)
         if isinstance(scene.zoom, Rect) and scene.zoom.holds(scene.cursor):
             return centred_camera(camera, scene.zoom, self.shown_area)
-        if scene.cameras and not scene.is_cursor_arbitrary:
+        if scene.cameras:
             return in_place_of(camera, scene.cameras[0], scene.cursor)
         return centred_camera(camera, self.followed_area, self.shown_area)
 
