@@ -6,6 +6,8 @@ from PIL import Image, ImageChops
 from tests.helpers.pixels import SCREEN, SPRITE, backdrop_art, pixel_stage, sprite_strip
 from tests.maps.small_maps import colour_of, layer, rows_of, small_map
 from tui_editor.core.base.geometry import Rect
+from tui_editor.core.graphics.cutouts.composing import composed
+from tui_editor.core.graphics.fitting import Fitter
 
 CELL_SIZES = [(9, 18), (8, 17), (10, 21), (20, 42)]
 
@@ -193,3 +195,15 @@ def test_the_picker_and_the_object_page_are_exact(editor, stage):
     ground = Image.new("RGBA", SPRITE, "#444")
     last_frame = Image.alpha_composite(ground, sprite_strip().crop((16, 0, 24, 12)))
     assert_shows(session.image, enlarged(last_frame, 6))
+
+
+def test_the_strips_of_a_long_map_join_up_exactly(editor, tmp_path):
+    row = "".join(str(1 + column % 7) for column in range(240))
+    tab = editor(small_map(tmp_path, layer(row), size=(240, 1)), shows="kitty").tab
+    context = tab.context()
+    picture = tab.renderer.shown(context, (80, 22), plain=False).picture
+    assert picture.has_pixels
+    line = b""
+    for area, strip in Fitter().fit(picture, context.capabilities).viewports:
+        line += composed(strip.groups(), Rect(0, 9, 9 * area.width, 1)).convert("RGB").tobytes()
+    assert b"".join(8 * bytes(colour_of(int(gid))) for gid in row) in line
