@@ -3,43 +3,30 @@
 import contextlib
 import fcntl
 import os
-import re
 import select
 import struct
 import termios
 
-import pyte
-
-from tests.helpers.kitty import KittyImages
+from tests.helpers.monitor import Monitor
 from tests.helpers.replies import QUESTION, replies_of
-from tests.helpers.sixel import SixelPixels
 from tui_editor.ui.terminal.pacer import QUERY
 
 _ANY_POSITION = b"\x1b[1;1R"
-_GRAPHICS = {"kitty": KittyImages, "sixel": SixelPixels}
-_STRING = re.compile(rb"\x1b[P_][^\x1b]*\x1b\\")  # which pyte would print
-_UNFINISHED_STRING = re.compile(rb"\x1b(?:[P_][^\x1b]*\x1b?)?\Z")
 
 
-class Emulator:
-    """pyte is slow, so it sees the output only when the screen is read."""
-
+class Emulator(Monitor):
     def __init__(self, size, loop, shows=None, cell_size=(9, 18)):
         """`shows` names the picture that it is to get, or a terminal of replies.py."""
+        super().__init__(size, shows, cell_size)
         self.replies = replies_of(shows or "silent", cell_size)
-        self.graphics = _GRAPHICS[shows](cell_size) if shows in _GRAPHICS else None
         self._descriptor, editors_end = os.openpty()
         os.set_blocking(self._descriptor, False)
         self.editors_end = os.fdopen(editors_end, encoding="utf-8")
-        self.output = bytearray()
         self.withholds_answers = False  # as a link that is full does
         self._shows = shows
         self._loop = loop
-        self._screen = pyte.Screen(*size)
-        self._stream = pyte.ByteStream(self._screen)
         self._unsent = b""
-        self._emulated = 0  # how much of the output pyte has seen
-        self._answered = 0  # and how much has had its queries answered
+        self._answered = 0  # how much of the output has had its queries answered
         self.resize(size)
         loop.add_reader(self._descriptor, self.receive)
 
@@ -94,30 +81,3 @@ class Emulator:
         """The editor measures glyphs by the first answer. Of the others it needs only the time."""
         self._emulate(length)
         return b"\x1b[%d;%dR" % (self._screen.cursor.y + 1, self._screen.cursor.x + 1)
-
-    def _emulate(self, length):
-        data = _UNFINISHED_STRING.sub(b"", self.output[self._emulated : length])
-        self._emulated += len(data)
-        start = 0
-        for string in _STRING.finditer(data):
-            self._stream.feed(data[start : string.start()])
-            start = string.end()
-            if QUESTION.fullmatch(string[0]):
-                continue
-            if self.graphics and (command := self.graphics.pattern.fullmatch(string[0])):
-                self.graphics.take(command, self._screen)
-        self._stream.feed(data[start:])
-
-    @property
-    def cells(self):
-        self.receive()
-        self._emulate(len(self.output))
-        screen = self._screen
-        return [[screen.buffer[y][x] for x in range(screen.columns)] for y in range(screen.lines)]
-
-    @property
-    def image(self):
-        """The window's real pixels, in RGBA. It is clear wherever cells show."""
-        self.receive()
-        self._emulate(len(self.output))
-        return self.graphics.screenshot(self._screen)

@@ -50,7 +50,10 @@ def pixel_stage(folder, objects, screens=2, boxes=()):
 def drawn_afresh(session):
     """The window's pixels with no dialog open, by a fitter that has drawn nothing before."""
     grid = Window(session.workspace).draw(session.app.message)
-    cell_size = session.terminal.graphics.cell_size
+    return pixels_of(grid, session.terminal.graphics.cell_size)
+
+
+def pixels_of(grid, cell_size):
     holes = bytes(255 * (cell == HOLE) for row in grid.rows for cell in row)
     mask = Image.frombytes("L", (grid.width, grid.height), holes)
     size = (grid.width * cell_size[0], grid.height * cell_size[1])

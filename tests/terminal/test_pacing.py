@@ -1,53 +1,13 @@
 """The presenter against a simulated link, on a simulated clock."""
 
-import heapq
-import itertools
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 
+from tests.helpers.link import Link
 from tui_editor.core.graphics.cells import PIXELS, Grid
 from tui_editor.core.graphics.terminal.capabilities import Capabilities
-from tui_editor.ui.terminal.pacer import QUERY, Pacer
-from tui_editor.ui.terminal.presenter import Presenter
-
-
-class Link:
-    """An event loop and a line in one. Its buffers never fill."""
-
-    stalled = False
-
-    def __init__(self, rate, round_trip, answers):
-        self.rate, self.round_trip, self.answers = rate, round_trip, answers
-        self.now = self.busy_until = 0.0
-        self.events, self.order, self.key_arrival = [], itertools.count(), None
-        self.presenter = Presenter(self, self)
-
-    def time(self):
-        return self.now
-
-    def call_at(self, when, callback):
-        event = [when, next(self.order), callback]
-        heapq.heappush(self.events, event)
-        return SimpleNamespace(cancel=lambda: event.__setitem__(2, lambda: None))
-
-    def send(self, data):
-        self.busy_until = max(self.now, self.busy_until) + len(data) / self.rate
-        if b"@" in data:
-            self.key_arrival = self.busy_until
-        if self.answers and data.endswith(QUERY):
-            self.call_at(self.busy_until + self.round_trip, self.answer)
-
-    def answer(self):
-        self.presenter.pacer.answered(self.now)
-        self.presenter.flush()
-
-    def run_until(self, end):
-        while self.events and self.events[0][0] <= end:
-            self.now, _, callback = heapq.heappop(self.events)
-            callback()
-        self.now = end
+from tui_editor.ui.terminal.pacer import Pacer
 
 
 def animate(link):
