@@ -12,10 +12,11 @@ from typing import NamedTuple
 from tui_editor.core.base.geometry import Point
 
 from .answers import TmuxPane
+from .capabilities import Capabilities
 
 SAMPLE_END = b" end-of-sample\n"
 _PATIENCE = 1.0  # seconds, for one answer
-_PASSTHROUGH_OFF = "tmux passes no images on until you run: tmux set -g allow-passthrough on"
+_PASSTHROUGH_OFF = "first run: tmux set -g allow-passthrough on"
 
 # No format tells of a popup or a menu. This menu is refused as incomplete, which ends its line,
 # unless one of those is open, when it is ignored.
@@ -140,6 +141,8 @@ def _is_drawn_on(client: re.Match[str]) -> bool:
 def _client(found: re.Match[str]) -> TmuxClient:
     status_lines = int({"on": "1", "off": "0"}.get(found["status"], found["status"]))
     cell_size = int(found["width"]), int(found["height"])
+    has_rgb = "RGB" in found["features"].split(",")  # not listed if tmux had it from terminfo
+    by_name = Capabilities.detect({"TERM": found["termname"]})
     return TmuxClient(
         tty=found["tty"],
         process=int(found["process"]),
@@ -152,7 +155,7 @@ def _client(found: re.Match[str]) -> TmuxClient:
         termtype=found["termtype"],
         termname=found["termname"],
         cell_size=cell_size if all(cell_size) else None,
-        true_colour="RGB" in found["features"].split(","),
+        true_colour=has_rgb or by_name.depth == "truecolor",
     )
 
 
