@@ -48,8 +48,15 @@ class ForgivingImages(KittyImages):
         with contextlib.suppress(KeyError):
             super().take(command, screen)
 
+    def _upload(self, keys, data, screen):
+        number = int(keys.get("i", 0))
+        self.images.pop(number, None)
+        if keys.get("f") != "24":  # which is one pixel, and as good as nothing
+            super()._upload(keys, data, screen)
+
     def _delete(self, keys):
-        if keys["d"] == "i" and "p" not in keys:
+        assert keys["d"] == "i", "kitty 0.26 would free other panes' unplaced images too"
+        if "p" not in keys:
             number = int(keys["i"])
             self.placements = {key: at for key, at in self.placements.items() if key[0] != number}
         else:

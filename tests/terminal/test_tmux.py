@@ -50,7 +50,11 @@ def pane_box(tmux, pane):
     )
     top += tmux.says("status-position") == "top"
     columns, rows = (left, left + width), (top, top + height)
-    return [side for x, y in zip(columns, rows, strict=True) for side in (x * CELL_WIDTH, y * CELL_HEIGHT)]
+    return [
+        side
+        for x, y in zip(columns, rows, strict=True)
+        for side in (x * CELL_WIDTH, y * CELL_HEIGHT)
+    ]
 
 
 def until_shown(terminal, tmux, panes=("%0",), tick=0):
@@ -151,8 +155,8 @@ def test_without_passthrough_the_picture_is_cells_and_the_report_says_why(tmux, 
     tmux("set", "-g", "allow-passthrough", "off")
     title = tmux.says("pane_title")
     tmux("resize-pane", "-Z", "-t", "%0")
-    terminal = attach()
-    terminal.until(lambda: any("\U0001fb00" <= glyph <= "\U0001fb3b" for glyph in terminal.text))
+    terminal = attach("kitty 0.41")
+    terminal.until(lambda: sum(glyph > "\uffff" for glyph in terminal.text) > 400)  # finer blocks
     terminal.press(":terminal", "enter").until("allow-passthrough on")
     assert b"\x1b_G" not in terminal.output
     assert tmux.says("pane_title") == title

@@ -4,7 +4,7 @@ import os
 from typing import Literal
 
 from .answers import UNKNOWN_SIZE, Answers
-from .capabilities import Capabilities, PixelProtocol
+from .capabilities import Blocks, Capabilities, PixelProtocol
 from .colour import Depth
 from .products import Product
 from .questions import may_be_multiplexed
@@ -12,6 +12,7 @@ from .questions import may_be_multiplexed
 PictureMode = Literal["auto", "kitty", "sixel", "octants", "sextants", "quadrants", "halves"]
 
 PROTOCOLS: tuple[PixelProtocol, ...] = ("kitty", "sixel")  # the better one first
+_TMUX_WITH_OCTANTS = (3, 5)
 _SCREEN_WITH_TRUE_COLOUR = (50000,)  # as GNU screen writes 5.0.0
 
 
@@ -108,12 +109,18 @@ class PictureChoice:
         answers = self.answers
         cells = assumed._replace(
             depth=self._depth(),
-            blocks=self._drawer.blocks,
+            blocks=self._blocks(),
             wide_ambiguous=answers.wide_ambiguous,
         )
         if answers.misreads_utf_8:
             return cells._replace(encoding="ascii", erases_in_colour=False)
         return cells._replace(erases_in_colour=False) if self.product.name == "screen" else cells
+
+    def _blocks(self) -> Blocks:
+        """An older tmux drops a glyph that is newer than its system's table of widths."""
+        blocks, product = self._drawer.blocks, self.product
+        is_old_tmux = product.name == "tmux" and product.version < _TMUX_WITH_OCTANTS
+        return "sextants" if is_old_tmux and blocks == "octants" else blocks
 
     def _depth(self) -> Depth:
         depth, pane, product = self._colours or self._assumed_depth, self.answers.pane, self.product

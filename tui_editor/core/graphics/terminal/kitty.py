@@ -55,6 +55,11 @@ def delete(image: int) -> bytes:
     return b"\x1b_Ga=d,d=I,i=%d\x1b\\" % image
 
 
+def empty(image: int) -> bytes:
+    """Leaves one unplaced pixel of an image. In kitty 0.26, `delete` frees all unplaced images."""
+    return remove_all(image) + b"\x1b_Gi=%d,f=24,s=1,v=1,q=2;AAAA\x1b\\" % image
+
+
 def abandon() -> bytes:
     """After output was cut off anywhere: ends an upload, and deletes every image in view."""
     return b"\x1b_Gm=0,q=2;\x1b\\\x1b_Ga=d,d=A\x1b\\"

@@ -48,15 +48,18 @@ class Passage:
         match command["action"]:
             case b"":
                 if number in self._images:  # whose deletion may have been dropped
-                    preamble = kitty.delete(number)
+                    preamble = kitty.remove_all(number)
                     self._doubted.discard(number)
                 self._images[number] = _PassedImage(upload=command[0])
             case b"a=d,d=I,":
                 self._images[number] = _PassedImage(is_deleted=True)
+                return kitty.empty(number)  # another pane's images must stay
             case b"a=p,":
                 self._images[number].placements[command["placement"]] = command[0]
-            case _:
+            case _ if command["placement"]:
                 del self._images[number].placements[command["placement"]]
+            case _:
+                self._images[number].placements.clear()
         return preamble + command[0]
 
     def repairs(self, room: float) -> bytes:
@@ -65,11 +68,8 @@ class Passage:
             number = self._doubted.pop()
             self._on_the_way.add(number)
             image = self._images[number]
-            if image.is_deleted or image.upload:
-                commands += kitty.delete(number) + image.upload
-            else:
-                commands += kitty.remove_all(number)
-            commands += b"".join(image.placements.values())
+            commands += kitty.empty(number) if image.is_deleted else kitty.remove_all(number)
+            commands += image.upload + b"".join(image.placements.values())
         return self._wrapped(bytes(commands))
 
     def _wrapped(self, commands: bytes) -> bytes:
@@ -101,7 +101,7 @@ class Passage:
 
     def deletions(self) -> bytes:
         """For every image that the terminal may hold."""
-        return b"".join(map(kitty.delete, self._images))
+        return b"".join(map(kitty.empty, self._images))
 
     def forget(self) -> None:
         self._images, self._on_the_way, self._doubted = {}, set(), set()
