@@ -147,9 +147,9 @@ class Fitter:
         return Assembler(self._images)
 
     def in_cells(self, picture: Picture, capabilities: Capabilities) -> Grid:
-        """Once, without undoing the work that is kept."""
+        """Once, without undoing the work that is kept. Its marks would show twice over."""
         plain = capabilities._replace(protocol=None, blocks="halves")
-        return Fitter(self._images).fit(picture, plain)
+        return Fitter(self._images).fit(picture._replace(marks=()), plain)
 
 
 class _LazyPicture(NamedTuple):

@@ -16,7 +16,7 @@ from tui_editor.core.graphics.terminal.roughening import roughened
 from .painter import Painter
 from .pixel_painter import Lack
 
-_BYTES_A_CELL = 10  # about, in a real game's picture
+_BYTES_A_CELL, _BYTES_IN_TRUE_COLOUR = 8, 24  # about, in a real game's picture
 _WORTH_SKETCHING = 0.4  # seconds that the cells would take
 _FEW_LINES = 3  # which surely go out together
 _PART = 30  # cells
@@ -32,6 +32,8 @@ class Lines:
         # The lines that a key changed. Of one that was behind already, only some columns count.
         self._answers: dict[int, range | None] = {}
         self._sketches: dict[int, Row] = {}  # by line: what shows in its holes, if it has any
+        is_in_true_colour = capabilities.depth == "truecolor"
+        self._bytes_a_cell = _BYTES_IN_TRUE_COLOUR if is_in_true_colour else _BYTES_A_CELL
         self._last_finished = 0
         self._is_link_slow = False
         self._cells_of = last_result(_cells_of)
@@ -48,7 +50,7 @@ class Lines:
         old_rows, self._wanted = self._wanted.rows, grid
         pairs = enumerate(zip(old_rows, grid.rows, strict=True))
         changed = [y for y, (old, new) in pairs if old is not new and old != new]
-        affordable = _WORTH_SKETCHING * link_rate / _BYTES_A_CELL  # cells
+        affordable = _WORTH_SKETCHING * link_rate / self._bytes_a_cell  # cells
         self._is_link_slow = grid.width * grid.height > affordable
         if urgent and changed:
             self._unsent = dict.fromkeys(self._answers) | self._unsent  # an earlier key's go next
