@@ -18,7 +18,7 @@ def window(tmp_path):
         yield open_window
 
 
-@pytest.fixture(params=["kitty"])
+@pytest.fixture(params=["kitty", "xterm"])
 def terminal(request, window):
     """Each one that shows real pixels, with room for the game at 300% and a panel."""
     return window(request.param, size=(90, 30))

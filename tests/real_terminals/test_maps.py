@@ -75,7 +75,7 @@ def test_a_map_is_exact_when_painted_and_when_animated(terminal, tmp_path):
     until_exact(zoom=4, tiles=[TILES[0], TILES[2], *TILES[2:]])
 
 
-def test_a_real_map_is_exact_as_it_scrolls(corpus, terminal, tmp_path):
+def test_a_real_map_has_its_tiles_pixels_as_it_scrolls(corpus, terminal, tmp_path):
     folder = shutil.copytree(corpus / "games/desert", tmp_path / "desert")
     data = ElementTree.parse(folder / "desert.tmx").findtext("layer/data")
     gids = struct.unpack("<1600I", zlib.decompress(base64.b64decode(data)))
@@ -86,6 +86,8 @@ def test_a_real_map_is_exact_as_it_scrolls(corpus, terminal, tmp_path):
         tile = sheet.crop((left, top, left + 32, top + 32))
         desert.paste(tile, (index % 40 * 32, index // 40 * 32))
 
+    if terminal.tolerance:  # the tiles have 717 colours, and sixel has room for 256
+        terminal.tolerance = 32
     terminal.type("tui-editor desert/desert.tmx\n").until_coloured()
     terminal.type(":zoom 100\n:cursor 0 0\n")
     terminal.until_shows(desert.crop((40, 40, 640, 400)))

@@ -30,8 +30,8 @@ def test_the_picker_the_object_page_and_preview(terminal, tmp_path):
         terminal.until_shows_enlarged(game.picture(tick=tick), ignored=[UNDER_CURSOR])
 
 
-def test_show_prints_a_picture_that_stays_above_the_prompt(terminal, tmp_path):
+def test_show_prints_a_picture_that_scrolls_with_the_text(terminal, tmp_path):
     game = Game().write(tmp_path / "game")
-    terminal.run("tui-editor show game --tick 1")
+    terminal.run("seq 99; LINES=20 tui-editor show game --tick 1")
     terminal.run("true")  # no reply of the terminal's is left for the shell to read
     terminal.until_shows_enlarged(game.picture(tick=1))

@@ -35,7 +35,7 @@ PROGRAMS = {
         " -o shell_integration=disabled -o cursor_blink_interval=0"
     ),
     # Sixel gives a colour in hundredths.
-    "xterm": Program(f"{_XTERM} -ti vt340 -xrm 'XTerm*numColorRegisters: 256' -e", tolerance=2),
+    "xterm": Program(f"{_XTERM} -ti vt340 -e", tolerance=2),
     "xterm without sixel": Program(f"{_XTERM} -ti vt420 -e"),
 }
 
