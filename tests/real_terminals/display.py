@@ -35,7 +35,7 @@ def new_display():
     require("Xvfb", "xdotool")
     # The server takes a free number, and prints it once it is ready. -r stops keys from
     # repeating, as they would if a busy machine held xdotool up between a press and its release.
-    words = "Xvfb -displayfd 1 -screen 0 1400x900x24 -nolisten tcp -noreset -r"
+    words = "Xvfb -displayfd 1 -screen 0 1120x760x24 -nolisten tcp -noreset -r"
     with subprocess.Popen(words.split(), stdout=subprocess.PIPE, text=True) as server:
         try:
             number = server.stdout.readline().strip()

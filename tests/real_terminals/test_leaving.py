@@ -54,7 +54,7 @@ def test_after_suspending_and_resizing(terminal):
         until_game(terminal, game)
 
     terminal.type(f":zoom 200\n{PARK_CURSOR}")
-    for size in (60, 20), (90, 40), (70, 24):
+    for size in (60, 20), (90, 34), (70, 24):
         terminal.resize(size)
         terminal.until_screen(fault_finder(terminal, game.picture(zoom=2)))
 

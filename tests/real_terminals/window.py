@@ -18,7 +18,7 @@ from tests.helpers.terminal import COMMAND, PATIENCE
 from tests.real_terminals.display import require
 from tests.real_terminals.sighting import Search, SearchAtAnyZoom, coloured, count_white
 
-_POLL_SECONDS = 0.1
+_POLL_SECONDS = 0.15
 
 
 class Program(NamedTuple):
