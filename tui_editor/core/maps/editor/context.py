@@ -7,7 +7,7 @@ from tui_editor.core.base.dependencies import Dependencies
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Point, Rect, clamp
 from tui_editor.core.editor.command import quoted
-from tui_editor.core.graphics.camera import TWO_DOTS, fill_scale
+from tui_editor.core.graphics.camera import fill_scale
 from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.formats.assets import Assets
 from tui_editor.core.maps.formats.layers import Layer
@@ -75,7 +75,7 @@ class MapContext(SceneContext[MapDocument, MapView]):
     @property
     def opening_scale(self) -> float:
         """Near enough to tell tiles apart; in real pixels, as near as shows a game's screen."""
-        if self.capabilities.cell_dots == TWO_DOTS:
+        if self.is_in_cells:
             return min(1, _OPENING_DOTS_A_TILE / self.tile_side)
         most = fill_scale(_GAME_SCREEN, self.blank_camera.dots) * min(1, 16 / self.tile_side)
         return largest_within(self.zoom_steps, most)
