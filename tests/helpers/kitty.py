@@ -44,13 +44,17 @@ class KittyImages:
         self._unfinished = (first_keys, earlier + data) if keys.get("m") == "1" else None
         if self._unfinished:
             return
-        assert first_keys["f"] == "100"
         assert first_keys["q"] == "2"
-        self.uploads += 1
+        data = base64.b64decode(earlier + data, validate=True)
+        if first_keys["f"] == "100":
+            image = Image.open(io.BytesIO(data))
+            self.uploads += 1
+        else:
+            assert first_keys["f"] == "24"
+            image = Image.frombytes("RGB", (int(first_keys["s"]), int(first_keys["v"])), data)
         number = int(first_keys.get("i", -self.uploads))
-        assert number not in self.images, "an image was replaced while it may be on show"
-        png = io.BytesIO(base64.b64decode(earlier + data, validate=True))
-        self.images[number] = Image.open(png).convert("RGBA")
+        assert number not in self._placed_images(), "an image was replaced while on show"
+        self.images[number] = image.convert("RGBA")
         if first_keys.get("a") == "T":
             self._place(first_keys | {"i": number}, screen)
 
@@ -74,12 +78,15 @@ class KittyImages:
 
     def _delete(self, keys):
         number = int(keys["i"])
-        if keys["d"] == "i":
+        if "p" in keys:
             del self.placements[number, int(keys["p"])]
         else:
-            assert keys["d"] == "I"
-            del self.images[number]
             self.placements = {key: at for key, at in self.placements.items() if key[0] != number}
+        if keys["d"] == "I":  # kitty 0.26 then frees every image that isn't placed
+            self.images = {number: self.images[number] for number in self._placed_images()}
+
+    def _placed_images(self):
+        return {number for number, _ in self.placements}
 
     def screenshot(self, screen):
         """Only the images: all else is clear."""

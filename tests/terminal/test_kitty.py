@@ -77,9 +77,10 @@ def test_the_terminal_holds_only_so_much(editor, tmp_path, monkeypatch, limit, m
     images, held = session.terminal.graphics, []
     for key in "nnnnnnnNNN":
         output_for(session, key)
-        held.append(images.bytes_held / 4 if limit == "MOST_DOTS" else len(images.images))
+        sizes = [each.width * each.height for each in images.images.values() if each.size != (1, 1)]
+        held.append(sum(sizes) if limit == "MOST_DOTS" else len(sizes))
     assert most / 2 < max(held) <= most
-    assert images.uploads > 2 * len(images.images)
+    assert images.uploads > len(images.images)
 
 
 def test_too_many_sprites_to_place_look_the_same(editor, stage, monkeypatch):

@@ -70,9 +70,8 @@ def test_on_a_slow_link_it_ends_the_same_and_no_patch_holds_up_a_key(editor, sta
 @pytest.mark.usefixtures("slow_link")
 def test_on_a_slow_link_a_new_screen_shows_in_cells_first(editor, stage):
     session = editor(stage, size=SIZE, shows="sixel").command("zoom 400")
-    before_pixels = bytes_for(session, "n").rsplit(b"48;2;", 1)[0]
-    assert before_pixels.count(b"\x1bP") <= 1  # the cursor's
-    assert before_pixels.count(b"48;2;") > SIZE[1]
+    parts = bytes_for(session, "n").split(b"\x1bP")
+    assert b"".join(parts[:2]).count(b"48;5;") > SIZE[1]  # the first patch may be the cursor's
 
 
 @pytest.mark.usefixtures("slow_link")

@@ -53,6 +53,7 @@ class ImageStore:
         self._keys_in_use = keys_in_use
         self._plates: dict[int, list[StoredImage]] = {}  # by key, the least lately used first
         self._drafts: dict[int, Plate | None] = {}  # by the key of the plate that each stands for
+        self._emptied: set[int] = set()  # the numbers of images of which a pixel may be left
         self._dots = 0
 
     def holds(self, plate: Plate) -> bool:
@@ -103,7 +104,9 @@ class ImageStore:
                 yield self._make_room() + kitty.upload(image.number, png)
 
     def parting(self) -> bytes:
-        return b"".join(map(self._drop, list(self._plates)))
+        held = (image for images in self._plates.values() for image in images if not image.unsent)
+        numbers = self._emptied.union(image.number for image in held)
+        return b"".join(map(kitty.delete, sorted(numbers)))
 
     def _make_room(self) -> bytes:
         """A tenth more than is needed, so that looking for what is in use is seldom done."""
@@ -125,4 +128,6 @@ class ImageStore:
         for image in images:
             self._numbers.free(image.number)
             self._dots -= image.width * image.height
-        return b"".join(kitty.delete(image.number) for image in images if not image.unsent)
+        numbers = [image.number for image in images if not image.unsent]
+        self._emptied.update(numbers)
+        return b"".join(map(kitty.empty, numbers))
