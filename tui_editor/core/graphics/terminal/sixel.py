@@ -6,7 +6,7 @@ colours go first, and their strokes run straight on over whatever a later pass w
 
 import struct
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import compress
 from operator import ne
@@ -29,18 +29,20 @@ def encode(image: Image.Image, registers: int = REGISTERS) -> bytes:
     """
     if image.getcolors(registers) is None:
         image = image.quantize(registers, Image.Quantize.FASTOCTREE).convert("RGB")
-    width, height = image.size
-    turned = image.transpose(Image.Transpose.TRANSPOSE)  # so that a column's bytes are together
     names: dict[_Colour, bytes] = {}
-    bands = []
-    for top in range(0, height, BAND):
-        lines = min(BAND, height - top)
-        band = turned.crop((top, 0, top + lines, width)).tobytes()
-        bands.append(_band(_columns(width, lines).unpack(band), names))
+    bands = [_band(columns, names) for columns in columns_by_band(image, BAND)]
     # Where the last band is short, "1" leaves what lies below the image as it is.
-    start = b'\x1bP0;1q"1;1;%d;%d' % (width, height)
+    start = b'\x1bP0;1q"1;1;%d;%d' % image.size
     palette = b"".join(name + _definition(colour) for colour, name in names.items())
     return start + palette + b"-".join(bands) + b"\x1b\\"
+
+
+def columns_by_band(image: Image.Image, lines: int) -> Iterator[tuple[bytes, ...]]:
+    """For each band of so many lines, from the top: the RGB bytes of each of its columns."""
+    full, rest = divmod(image.height, lines)
+    column = f"{3 * lines}s" * full + (f"{3 * rest}s" if rest else "")
+    turned = image.transpose(Image.Transpose.TRANSPOSE)
+    return zip(*struct.iter_unpack(column, turned.tobytes()), strict=True)
 
 
 def _band(columns: Sequence[bytes], names: dict[_Colour, bytes]) -> bytes:
@@ -81,11 +83,6 @@ def _pass(needs: Iterable[_Need], edges: list[int], finished: list[int]) -> byte
         finished[index] |= bits
     strokes.append(_stroke(drawn, edges[end] - edges[first]))
     return b"".join(strokes)
-
-
-@lru_cache(maxsize=64)
-def _columns(width: int, lines: int) -> struct.Struct:
-    return struct.Struct(f"{3 * lines}s" * width)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -19,6 +19,7 @@ from .spread import Spread
 _BLOCK_WIDTH = 320  # dots, of what is composed and encoded in one go
 _ANSWER_CELLS = 100  # the most that go ahead of a key's text
 _ANSWER_BYTES = 600  # after which the text has its turn
+_SLOW_PATCH = LARGEST_UPLOAD * 2 // 3  # bytes; less, since the cursor's own patch comes after it
 _BYTES_A_DOT = 0.12  # about, in enlarged art
 
 _Chore = tuple[Glazing, Rect]  # cells that may not show what they should
@@ -42,8 +43,7 @@ class SixelPainter:
         return not (self._answers or self._rest or self._losses)
 
     def want(self, grid: Grid, link_rate: float) -> Sequence[Lack]:
-        _put_first(self._rest, list(self._answers))
-        self._answers.clear()
+        self._defer(self._answers)
         self._follow(grid)
         affordable = WORTH_WAITING * link_rate / _BYTES_A_DOT / math.prod(self._cell_size)  # cells
         lacks = []
@@ -53,7 +53,21 @@ class SixelPainter:
                 self._losses |= {(glazing, area): STAND_IN for area in areas}
                 left, top, _, _ = glazing.area
                 lacks += [Lack(grid.viewports[index], area.moved(left, top)) for area in areas]
+        # Stand-ins show the cursor too, and text has to go before pixels take its place.
+        self._defer(each for each in self._answers if lacks or self._is_over_text(each))
         return lacks
+
+    def _is_over_text(self, chore: _Chore) -> bool:
+        return any(
+            shown == TEXT and glazing is chore[0] and area.overlaps(chore[1])
+            for (glazing, area), shown in self._losses.items()
+        )
+
+    def _defer(self, answers: Iterable[_Chore]) -> None:
+        chores = list(answers)
+        _put_first(self._rest, chores)
+        for chore in chores:
+            del self._answers[chore]
 
     def _follow(self, grid: Grid) -> None:
         """A viewport that has moved starts afresh."""
@@ -118,9 +132,8 @@ class SixelPainter:
         for (glazing, area), shown in self._losses.items():
             glazing.lose(area, shown)
             _put_first(self._rest, self._chores(glazing, [area]))
-        _put_first(self._rest, list(self._answers))
         self._losses.clear()
-        self._answers.clear()
+        self._defer(self._answers)
         return _work_through(self._rest, room, enough=room)
 
     def parting(self) -> bytes:
@@ -133,7 +146,7 @@ def _work_through(queue: _Queue, room: float, enough: float) -> bytes:
     data, deadline = bytearray(), time.monotonic() + TURN
     while queue and len(data) < enough and time.monotonic() < deadline:
         (glazing, area), _ = queue.popitem(last=False)
-        result = glazing.mend(area, max(LARGEST_UPLOAD, room))
+        result = glazing.mend(area, max(_SLOW_PATCH, room))
         if isinstance(result, bytes):
             data += result
         else:

@@ -1,8 +1,8 @@
 """Rectangles of cells as pixels and as sixel. The work is kept, since loops and keys repeat it."""
 
-import struct
 from collections.abc import Hashable
 from functools import cached_property
+from itertools import batched
 
 from PIL import Image
 
@@ -65,8 +65,6 @@ class PixelPatch:
         return composed([self._group], self._dots)
 
     def _hashed(self) -> Hashes:
-        (across, down), (width, height) = self._memory.cell_size, self._image.size
-        turned = self._image.transpose(Image.Transpose.TRANSPOSE)  # a cell's bytes are together
-        cells = f"{3 * across * down}s" * (width // across)
-        lines = (turned.crop((top, 0, top + down, width)) for top in range(0, height, down))
-        return tuple(tuple(map(hash, struct.unpack(cells, line.tobytes()))) for line in lines)
+        across, down = self._memory.cell_size
+        lines = sixel.columns_by_band(self._image, down)
+        return tuple(tuple(map(hash, batched(line, across, strict=True))) for line in lines)
