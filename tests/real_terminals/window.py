@@ -118,6 +118,12 @@ class Window:
         self.display.xdotool("windowsize", self._window, size[0] * width, size[1] * height)
         return self.until(lambda: self.size == size, f"The window didn't become {size}")
 
+    def hide_and_raise(self):
+        """As a window manager does, for a visit to another desktop."""
+        for action in ("windowunmap", "windowmap", "windowfocus"):
+            self.display.xdotool(action, "--sync", self._window)
+        return self
+
     # Looking
 
     @property

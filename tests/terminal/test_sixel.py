@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from tests.helpers.pixels import drawn_afresh, largest_difference, pixel_stage
+from tests.helpers.sixel import SixelPixels
 from tui_editor.ui.terminal import pacer
 from tui_editor.ui.terminal.pixel_painter import LARGEST_UPLOAD
 from tui_editor.ui.terminal.sixel import patches
@@ -127,3 +128,13 @@ def test_kept_work_is_bounded(editor, stage, monkeypatch):
     strings = session.app.driver.presenter._pixels._memory.strings
     assert sum(session.terminal.graphics.sizes) > 3 * patches.MOST_KEPT
     assert sum(map(len, strings.values())) <= patches.MOST_KEPT
+
+
+def test_xterm_is_sent_its_pixels_again_with_the_focus_and_then_left_as_it_was(editor, stage):
+    session = editor(stage, size=SIZE, shows="xterm as vt340").command("zoom 200")
+    session.terminal.graphics = SixelPixels((9, 19))  # xterm tells only the device of its cells
+    session.resize(SIZE)
+    assert b"\x1bP" in bytes_for(session, "\x1b[I")
+    session.press("q").until(lambda: not session.app.driver.device.is_open)
+    session.terminal.receive()
+    assert re.findall(rb"\x1b\[\?1004(.)", session.terminal.output) == [b"h", b"l"]

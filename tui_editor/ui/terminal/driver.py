@@ -31,8 +31,11 @@ _ENTER = b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1l"
 # whatever form an earlier program asked for.
 _MOUSE_ON = b"\x1b[?1005l\x1b[?1016l\x1b[?1002h\x1b[?1006h"
 _MOUSE_OFF = b"\x1b[?1006l\x1b[?1002l"
+_FOCUS_ON, _FOCUS_OFF = b"\x1b[?1004h", b"\x1b[?1004l"
 # The picture is erased first, since GNU screen by default has no alternate screen to leave.
-_LEAVE = b"\x1b[m" + _MOUSE_OFF + b"\x1b[H\x1b[J\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
+_LEAVE = (
+    b"\x1b[m" + _FOCUS_OFF + _MOUSE_OFF + b"\x1b[H\x1b[J\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
+)
 # Ends a sequence that may have been cut short. In kitty and tmux only ESC \ ends a string, and the
 # CAN before it spoils half a command, which would otherwise be obeyed and answered.
 _CANCEL = b"\x18\x1b\\"
@@ -58,6 +61,8 @@ class TerminalDriver:
         self._settled = Answers()  # those that have taken effect
         self._follower: PaneFollower | None = None
         self._has_used_kitty = False
+        self._hears_of_focus = False
+        self._in_sixel: tuple[Grid, Capabilities] | None = None  # the latest picture, if it is
         self._last_input = 0.0
         self._is_asking = False  # whether a query is out on the keyboard's behalf
         self._timeout: asyncio.TimerHandle | None = None
@@ -86,6 +91,7 @@ class TerminalDriver:
         if not self.device.is_open:
             return
         self.device.make_raw()
+        self._hears_of_focus = False
         # Until the terminal has answered, keys come in whatever mode the shell left.
         self.keyboard.meanings.application_cursor = True
         modes = _ENTER + _MOUSE_ON if self._uses_mouse else _ENTER
@@ -109,8 +115,19 @@ class TerminalDriver:
 
     def show(self, grid: Grid, capabilities: Capabilities, *, urgent: bool) -> None:
         self._has_used_kitty |= capabilities.protocol == "kitty"
-        if not self.is_lent:
-            self.presenter.show(grid, capabilities, urgent=urgent)
+        self._in_sixel = (grid, capabilities) if capabilities.protocol == "sixel" else None
+        if self.is_lent:
+            return
+        if self._in_sixel and not self._hears_of_focus and self._survey.is_xterm:
+            self._hears_of_focus = True
+            self.device.send(_FOCUS_ON)
+        self.presenter.show(grid, capabilities, urgent=urgent)
+
+    def _came_to_the_front(self) -> None:
+        """xterm keeps only 16 images, so it can't redraw what another window had covered."""
+        if self._in_sixel and self._hears_of_focus:
+            self.presenter.forget_pixels()
+            self.show(*self._in_sixel, urgent=False)
 
     def lend(self) -> None:
         """Give the terminal back until `take_over`."""
@@ -186,6 +203,8 @@ class TerminalDriver:
             elif isinstance(message, TerminalReport):
                 self._survey.heard(message.text)
                 self._settle()
+            elif isinstance(message, events.AppFocus):
+                self._came_to_the_front()
             elif not self._is_outside(message):
                 self._deliver(message)
 

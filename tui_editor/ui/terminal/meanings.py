@@ -23,6 +23,7 @@ _KEY = re.compile(
 _MOUSE = re.compile(r"\x1b\[<([0-9]{1,3});-?[0-9]{1,5};-?[0-9]{1,5}[Mm]")
 _URXVT_MOUSE = re.compile(r"\x1b\[([0-9]{1,3});([0-9]{1,5});([0-9]{1,5})M")
 _REPORT = re.compile(r"\x1b(?:\[(?:\?[0-9;]*(?:\$y|[cS])|>[0-9;]*c|6;[0-9;]*t)|[P_].*)", re.DOTALL)
+_FOCUS_CAME = "\x1b[I"
 _OF_8_BITS = {0x9B: "\x1b[", 0xDC9B: "\x1b[", 0x8F: "\x1bO", 0xDC8F: "\x1bO"}
 _SHIFT, _CTRL, _BOTH = 2, 5, 6
 _AS_XTERM = {
@@ -84,6 +85,8 @@ class Meanings:
             return self._key(token)
         if (mouse := _MOUSE.fullmatch(token)) and int(mouse[1]) < _FURTHER_BUTTONS:
             return list(self._parser.feed(token))
+        if token == _FOCUS_CAME:
+            return [events.AppFocus()]
         return [TerminalReport(token)] if _REPORT.fullmatch(token) else []
 
     def _key(self, token: str) -> list[Message]:

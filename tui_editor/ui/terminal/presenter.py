@@ -56,6 +56,10 @@ class Presenter:
         """Take it that the terminal may show anything."""
         self._lines = None
 
+    def forget_pixels(self) -> None:
+        """Take it that the terminal has lost some, though its text is right."""
+        self._pixels = None
+
     def parting(self) -> bytes:
         """What takes our images off the terminal. The next picture starts afresh."""
         pixels, self._pixels, self._lines = self._pixels, None, None

@@ -50,6 +50,10 @@ class Survey:
         self.answers = self.answers._replace(pane=pane)
 
     @property
+    def is_xterm(self) -> bool:
+        return Product.answering(self.answers).name == "xterm"
+
+    @property
     def is_gnu_screen(self) -> bool:
         return Product.answering(self.answers).name == "screen"
 
