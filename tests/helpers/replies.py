@@ -1,6 +1,7 @@
 """What each terminal replies to the editor's questions.
 
-kitty, Konsole, xterm, tmux and GNU screen were recorded. The others follow their sources.
+kitty, Konsole, xterm, tmux and GNU screen were recorded. The others were never run: their
+replies follow published forms, with likely values.
 """
 
 import re
