@@ -204,6 +204,15 @@ def test_the_picture_command_switches_and_the_terminal_command_says_so(editor, s
     assert not session.command("ascii").image.getbbox()
 
 
+@pytest.mark.parametrize("size", [(60, 24), (80, 24), (160, 40)])
+def test_a_long_reason_is_not_cut_off(editor, stage, size):
+    session = editor(stage, size=size, shows="tmux")
+    reason = "tmux passes no images on until you run: tmux set -g allow-passthrough on"
+    session.app.driver.tmux_said(TmuxPane("kitty(0.41.1)", hindrance=reason))
+    words = session.command("terminal").until("Terminal").text.split()
+    assert set(reason.split()) <= set(words)
+
+
 def test_a_protocol_that_cannot_work_is_refused_with_the_reason(editor, stage, configure):
     reason = "the picture can't be kitty: the terminal hasn't said how many pixels a cell has"
     assert editor(stage).command("picture kitty").message == reason

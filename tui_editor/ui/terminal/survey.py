@@ -43,8 +43,7 @@ class Survey:
         self.answers = before._replace(device_cell=device_cell)
         if before.stated_cell == before.device_cell != UNKNOWN_SIZE:  # so the device is right
             self.answers = self.answers._replace(stated_cell=device_cell)
-        is_worth_asking = before.stated_cell != UNKNOWN_SIZE or before.sixel
-        return questions.size_questions(sixel=before.sixel) if is_worth_asking else b""
+        return b"" if before.stated_cell == UNKNOWN_SIZE else questions.AFTER_A_RESIZE
 
     def tmux_said(self, pane: TmuxPane | None) -> None:
         self.answers = self.answers._replace(pane=pane)

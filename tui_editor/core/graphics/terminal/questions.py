@@ -20,6 +20,8 @@ _KEEPING_TITLE = b"\x1b[22;2t%b\x1b_\x1b\\\x1b[23;2t"
 # GNU screen doesn't know that it printed one, so the cursor must come back from afar.
 _UNSEEN = b"\x1b7\x1b[8m%b\x1b[999C\x1b8\x1b[m\x1b[K"
 
+AFTER_A_RESIZE = _CELL_SIZE + _FEATURES
+
 _TERMS_THAT_PRINT_STRINGS = ("putty", "vt1", "vt2", "ansi")
 _TERMS_WITH_NOTHING_TO_TELL = ("linux", "dumb")
 
@@ -32,11 +34,6 @@ def all_questions(environ: Mapping[str, str]) -> bytes:
     if _takes_strings(environ):
         asked += _RGB_COLOUR + _KEEPING_TITLE % _KITTY
     return _UNSEEN % asked + _FEATURES
-
-
-def size_questions(*, sixel: bool) -> bytes:
-    """Those whose answers may change with the window or the font."""
-    return _CELL_SIZE + (_LARGEST_SIXEL if sixel else b"") + _FEATURES
 
 
 def may_be_multiplexed(environ: Mapping[str, str]) -> bool:
