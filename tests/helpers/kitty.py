@@ -72,8 +72,8 @@ class KittyImages:
         assert 0 <= y < bottom <= image.height
         left, top = screen.cursor.x * cell_width + across, screen.cursor.y * cell_height + down
         assert left + right - x <= screen.columns * cell_width
-        if keys.get("C") != "1":  # the cursor goes past the image, and may wrap to the next line
-            assert top + bottom - y <= (screen.lines - 1) * cell_height, "the window would scroll"
+        assert top + bottom - y <= screen.lines * cell_height
+        assert keys.get("C") == "1", "the cursor would go past the image, and the window may scroll"
         self.placements[number, placement] = z, (x, y, right, bottom), (left, top)
 
     def _delete(self, keys):

@@ -23,7 +23,7 @@ def place(
 ) -> bytes:
     """Show part of an image of some size, some pixels from a cell's top left.
 
-    The cursor moves past it, so it mustn't reach the window's last line, which would scroll.
+    C=1 keeps the cursor still. kitty 0.41 takes a narrow image for a taller one, and would scroll.
     """
     width, height = size
     keys = (
@@ -37,7 +37,7 @@ def place(
     )
     given = b"".join([key % value for key, value in keys if value])
     row, column = cell[1] + 1, cell[0] + 1
-    return b"\x1b[%d;%dH\x1b_Ga=p,i=%d,p=%d%b,q=2\x1b\\" % (row, column, image, number, given)
+    return b"\x1b[%d;%dH\x1b_Ga=p,i=%d,p=%d%b,C=1,q=2\x1b\\" % (row, column, image, number, given)
 
 
 def remove(image: int, number: int) -> bytes:
