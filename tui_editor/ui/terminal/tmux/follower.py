@@ -16,8 +16,8 @@ from .receipts import Counts, verdict_between
 from .sampler import Sampler
 
 # Seconds between samples. The first is how long images may lie over something else.
-_WITH_IMAGES, _WITH_PASSTHROUGH, _WITHOUT_PASSTHROUGH = 0.2, 0.5, 2.0
-_LONGEST_WAIT = 5  # samples, for a pause in what we send, in which the counts are exact
+_WITH_IMAGES, _WITH_PASSTHROUGH, _WITHOUT_PASSTHROUGH = 0.25, 0.5, 2.0
+_LONGEST_WAIT = 4  # samples, for a pause in what we send, in which the counts are exact
 
 
 class PaneFollower:

@@ -4,10 +4,11 @@ import asyncio
 import os
 import subprocess
 from collections.abc import Callable
+from functools import lru_cache
 
 from tui_editor.core.graphics.terminal.tmux import SAMPLE_END, TmuxSample, sample_in, start_sampling
 
-_RUN_SECONDS = 8  # for each process; starting one costs as much as a dozen samples
+_RUN_SECONDS = 12  # for each process; starting one costs as much as a dozen samples
 _READ_AT_MOST = 1 << 16  # bytes
 
 
@@ -20,6 +21,7 @@ class Sampler:
         self._heard = heard
         self._process: subprocess.Popen[bytes] | None = None
         self._interval = 0.0
+        self._sample_in = lru_cache(maxsize=1)(sample_in)  # most are like the one before
         self._unfinished = b""
         self._has_answered = False
 
@@ -50,7 +52,7 @@ class Sampler:
     def _read(self, descriptor: int) -> None:
         if data := os.read(descriptor, _READ_AT_MOST):
             *whole, self._unfinished = (self._unfinished + data).split(SAMPLE_END)
-            if whole and (sample := sample_in(whole[-1])):
+            if whole and (sample := self._sample_in(whole[-1])):
                 self._has_answered = True
                 self._heard(sample)
         elif self._has_answered:
