@@ -10,6 +10,7 @@ from tests.helpers.tmux import AttachedTerminal, new_tmux
 from tests.real_terminals.display import require
 from tests.real_terminals.game import PARK_CURSOR, Game, around_cursor
 from tests.real_terminals.sighting import Search
+from tui_editor.ui.terminal.pacer import BLIND_RATE, Pacer
 
 ZOOM = 2
 CELL_WIDTH, CELL_HEIGHT = 9, 18
@@ -160,3 +161,24 @@ def test_without_passthrough_the_picture_is_cells_and_the_report_says_why(tmux, 
     terminal.press(":terminal", "enter").until("allow-passthrough on")
     assert b"\x1b_G" not in terminal.output
     assert tmux.says("pane_title") == title
+
+
+def test_the_picture_comes_right_beside_a_pane_that_floods_the_terminal(terminal, tmux):
+    tmux("respawn-pane", "-k", "-t", "%1", "while seq 300; do sleep 0.02; done")
+    terminal.until("300")
+    for tick in (1, 2):
+        tmux("send-keys", "-t", "%0", f":zoom 100\r:zoom {ZOOM}00\r:tick {tick}\r")
+        until_shown(terminal, tmux, tick=tick)
+
+
+def test_a_link_that_tmux_hides_is_paced_by_the_clock():
+    pacer = Pacer()
+    pacer.ask(0)
+    pacer.answered(0.001)
+    pacer.is_link_hidden, sent = True, 0
+    for now in (step / 1000 for step in range(1, 2001)):
+        if pacer.room(now) > 0:
+            sent += 2000
+            if pacer.sent(2000, now):
+                pacer.answered(now)  # by tmux, at once
+    assert sent == pytest.approx(2 * BLIND_RATE, rel=0.1)

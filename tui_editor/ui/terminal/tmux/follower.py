@@ -5,6 +5,7 @@ import contextlib
 import os
 import subprocess
 from collections.abc import Callable, Iterable
+from math import inf
 
 from tui_editor.core.graphics.terminal.answers import TmuxPane
 from tui_editor.core.graphics.terminal.tmux import TmuxClient, TmuxSample
@@ -12,12 +13,13 @@ from tui_editor.ui.terminal.pixel_painter import PixelPainter
 from tui_editor.ui.terminal.presenter import Presenter
 
 from .passage import Passage, PassingPainter
-from .receipts import Counts, verdict_between
+from .receipts import Counts, adds_up
 from .sampler import Sampler
 
 # Seconds between samples. The first is how long images may lie over something else.
 _WITH_IMAGES, _WITH_PASSTHROUGH, _WITHOUT_PASSTHROUGH = 0.25, 0.5, 2.0
 _LONGEST_WAIT = 4  # samples, for a pause in what we send, in which the counts are exact
+_CALM_ENOUGH = 6  # samples in which tmux drew nothing else, after which no repair need wait
 
 
 class PaneFollower:
@@ -35,7 +37,7 @@ class PaneFollower:
         self._passage = Passage()
         self._sample = TmuxSample(TmuxPane(), "", (), ())
         self._judged = self._latest = self._counts()
-        self._samples_waited = 0
+        self._samples_waited = self._calm_samples = 0
         presenter.route = self._routed
         self._sampler = Sampler(pane, loop, self._heard)
         self._sampler.sample_every(_WITH_PASSTHROUGH)
@@ -69,7 +71,7 @@ class PaneFollower:
             self._passage.deletions(), [each for each in holders if each.process not in staying]
         )
         if staying:
-            self._passage.doubt(surely_lost=True)  # so the next painter deletes them
+            self._passage.doubt()  # so the next painter deletes them
         else:
             self._passage.forget()
         self._judged = self._latest = self._counts()
@@ -79,16 +81,17 @@ class PaneFollower:
 
     def _judge(self, *, is_resized: bool) -> None:
         earlier, self._latest = self._latest, self._counts()
+        is_sending = self._latest.passages != earlier.passages
         self._samples_waited += 1
-        is_busy = self._latest.passages != earlier.passages
-        if is_busy and not is_resized and self._samples_waited < _LONGEST_WAIT:
-            return
-        verdict = "lost" if is_resized else verdict_between(self._judged, self._latest)
-        self._judged, self._samples_waited = self._latest, 0
-        if verdict == "arrived":
-            self._passage.arrived()
-        else:
-            self._passage.doubt(surely_lost=verdict == "lost")
+        self._calm_samples = self._calm_samples + 1 if adds_up(earlier, self._latest) else 0
+        self._passage.rest(inf if self._calm_samples == _CALM_ENOUGH else 1)
+        if is_resized or not is_sending or self._samples_waited >= _LONGEST_WAIT:
+            if not is_resized and adds_up(self._judged, self._latest):
+                self._passage.arrived()
+            else:
+                self._passage.doubt()
+            self._judged, self._samples_waited = self._latest, 0
+        if self._passage.has_repairs:
             self._presenter.flush()
 
     def _counts(self) -> Counts:

@@ -16,7 +16,7 @@ _COMMAND = re.compile(
     rb"(?:\x1b\[[0-9;]*H)?\x1b_G(?P<action>a=p,|a=d,d=i,|a=d,d=I,|)i=(?P<image>[0-9]+)"
     rb"(?:,p=(?P<placement>[0-9]+))?[^\x1b]*\x1b\\(?:\x1b_Gq=2[^\x1b]*\x1b\\)*"
 )
-_MOST_DOUBTS = 3  # about one image, since a busy pane beside ours gives cause for ever
+_LONGEST_REST = 32  # samples
 
 
 @dataclass
@@ -33,11 +33,11 @@ class Passage:
         self.writes = 0
         self._images: dict[int, _PassedImage] = {}
         self._on_the_way: set[int] = set()
-        self._doubted: set[int] = set()
+        self._rests: dict[int, float] = {}  # the samples until each doubted image is sent again
 
     @property
     def has_repairs(self) -> bool:
-        return bool(self._doubted)
+        return any(left <= 0 for left in self._rests.values())
 
     def carry(self, commands: bytes) -> bytes:
         return self._wrapped(_COMMAND.sub(self._noted, commands))
@@ -49,7 +49,7 @@ class Passage:
             case b"":
                 if number in self._images:  # whose deletion may have been dropped
                     preamble = kitty.remove_all(number)
-                    self._doubted.discard(number)
+                    self._rests.pop(number, None)
                 self._images[number] = _PassedImage(upload=command[0])
             case b"a=d,d=I,":
                 self._images[number] = _PassedImage(is_deleted=True)
@@ -60,12 +60,16 @@ class Passage:
                 del self._images[number].placements[command["placement"]]
             case _:
                 self._images[number].placements.clear()
+        if not self._images[number].upload:  # so its repair is cheap, and needn't wait
+            self._images[number].doubts = 0
         return preamble + command[0]
 
     def repairs(self, room: float) -> bytes:
         commands = bytearray()
-        while self._doubted and len(commands) < room:
-            number = self._doubted.pop()
+        for number in [number for number, left in self._rests.items() if left <= 0]:
+            if len(commands) >= room:
+                break
+            del self._rests[number]
             self._on_the_way.add(number)
             image = self._images[number]
             commands += kitty.empty(number) if image.is_deleted else kitty.remove_all(number)
@@ -80,31 +84,30 @@ class Passage:
         return kitty.through_tmux(commands)
 
     def arrived(self) -> None:
-        for number in self._on_the_way - self._doubted:
-            self._trust(number)
+        for number in self._on_the_way - self._rests.keys():
+            image = self._images[number]
+            image.upload, image.doubts = b"", 0
+            if image.is_deleted:
+                del self._images[number]
         self._on_the_way.clear()
 
-    def doubt(self, *, surely_lost: bool) -> None:
-        for number in self._on_the_way - self._doubted:
-            self._images[number].doubts += not surely_lost
-            if self._images[number].doubts < _MOST_DOUBTS:
-                self._doubted.add(number)
-            else:
-                self._trust(number)
+    def doubt(self) -> None:
+        """A busy pane beside ours gives cause for ever, so each repair waits twice as long."""
+        for number in self._on_the_way - self._rests.keys():
+            image = self._images[number]
+            self._rests[number] = min(2**image.doubts // 2, _LONGEST_REST)
+            image.doubts += 1
         self._on_the_way.clear()
 
-    def _trust(self, number: int) -> None:
-        image = self._images[number]
-        image.upload, image.doubts = b"", 0
-        if image.is_deleted:
-            del self._images[number]
+    def rest(self, samples: float) -> None:
+        self._rests = {number: left - samples for number, left in self._rests.items()}
 
     def deletions(self) -> bytes:
         """For every image that the terminal may hold."""
         return b"".join(map(kitty.empty, self._images))
 
     def forget(self) -> None:
-        self._images, self._on_the_way, self._doubted = {}, set(), set()
+        self._images, self._on_the_way, self._rests = {}, set(), {}
 
 
 class PassingPainter:

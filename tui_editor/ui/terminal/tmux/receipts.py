@@ -4,9 +4,7 @@ Too few means that some were dropped. Too many means that it drew something else
 afresh, which is when it drops them.
 """
 
-from typing import Literal, NamedTuple
-
-type Verdict = Literal["arrived", "doubtful", "lost"]
+from typing import NamedTuple
 
 _AFTER_A_PASSAGE = 200  # bytes at most, with which tmux sets the terminal's modes again
 _TEXT_GROWTH = 2  # at most, as tmux spells our text anew
@@ -22,11 +20,9 @@ class Counts(NamedTuple):
     written: dict[int, int]  # by tmux, for each client that shows our pane
 
 
-def verdict_between(before: Counts, after: Counts) -> Verdict:
+def adds_up(before: Counts, after: Counts) -> bool:
     passed, passages = after.passed - before.passed, after.passages - before.passages
     text = after.sent - before.sent - passed
     most = passed + passages * _AFTER_A_PASSAGE + text * _TEXT_GROWTH + _STATUS_LINE
     growths = [count - before.written.get(client, 0) for client, count in after.written.items()]
-    if any(growth < passed for growth in growths):
-        return "lost"
-    return "doubtful" if any(growth > most for growth in growths) else "arrived"
+    return all(passed <= growth <= most for growth in growths)
