@@ -54,6 +54,7 @@ class Window:
 
     def __enter__(self):
         self._prompts.touch()
+        prompts = shlex.quote(str(self._prompts))
         inherited = ("HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "PYTHONDONTWRITEBYTECODE")
         environment = {name: os.environ[name] for name in inherited if name in os.environ} | {
             "DISPLAY": self.display.name,
@@ -63,8 +64,7 @@ class Window:
             "LP_NUM_THREADS": "0",  # software OpenGL would take every core from the other tests
             "DBUS_SESSION_BUS_ADDRESS": "disabled:",  # or kitty would start a bus of its own
             "HISTFILE": "",
-            "PS1": "$ ",
-            "PROMPT_COMMAND": f"echo $? $$ $(tty) $WINDOWID >> {shlex.quote(str(self._prompts))}",
+            "PROMPT_COMMAND": f"echo $? $$ $(tty) $WINDOWID >> {prompts}; PS1='$ '",
         }
         words = [*self._words, "bash", "--norc"]
         self._process = subprocess.Popen(words, cwd=self.folder, env=environment)
@@ -217,7 +217,7 @@ class Window:
 
         def fault_in(screenshot):
             _, _, right, bottom = used = screenshot.getbbox() or (0, 0, 0, 0)
-            return not (0 < right <= 4 * width and bottom <= height + 2) and f"{used} isn't black"
+            return not (2 < right / width < 4 and bottom <= height + 2) and f"{used} has ink"
 
         return self.until_screen(fault_in)
 
