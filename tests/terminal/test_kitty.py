@@ -6,6 +6,7 @@ import pytest
 
 from tests.helpers.pixels import drawn_afresh, largest_difference, pixel_stage
 from tui_editor.core.graphics.cutouts import loose
+from tui_editor.ui.terminal import presenter
 from tui_editor.ui.terminal.kitty import store
 
 KEYS = [*"hjklHJKL+-0nNiux\t ", "shift+tab", "pagedown", "end", "ctrl+a", "y", "p", "enter", "\x7f"]
@@ -108,3 +109,17 @@ def test_a_board_after_a_stage_has_no_image_over_it(editor, stage, samples):
     session = editor(stage, shows="kitty")
     assert session.image.getbbox()
     assert not session.command(f"open {samples / 'classic.bricks'}").image.getbbox()
+
+
+@pytest.mark.parametrize("shows", ["kitty", "sixel"])
+def test_a_map_that_is_slow_to_draw_shows_in_cells_first(editor, samples, monkeypatch, shows):
+    session = editor(samples / "keep.tmx", size=(50, 14), shows=shows, cell_size=(6, 12))
+    assert session.image.getbbox()
+    monkeypatch.setattr(presenter, "_DRAWING_WORTH_WAITING", 0)
+    monkeypatch.setattr(presenter, "TURN", 0)
+    start, output = len(session.terminal.output), session.terminal.output
+    session.command("zoom 200").press("l")
+    session.until(lambda: output.count("▀".encode(), start) + output.count(b"48;", start) > 50)
+    assert not session.app.driver.presenter.has_sent_all
+    monkeypatch.setattr(presenter, "TURN", 1)
+    assert largest_difference(session.image, drawn_afresh(session)) <= (shows == "sixel")

@@ -47,6 +47,9 @@ class Row(list[Cell]):
 class PixelPicture(Protocol):
     """A picture whose dots are the terminal's pixels. It is worked out only when asked for."""
 
+    def prepare(self, deadline: float) -> bool:
+        """Work on it until a moment of `time.monotonic`. Returns whether `groups` will be quick."""
+
     def groups(self) -> Sequence[Group]:
         """From the back to the front. The first is opaque, and fills the viewport."""
 

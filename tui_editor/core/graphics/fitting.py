@@ -146,16 +146,23 @@ class Fitter:
 
         return Assembler(self._images)
 
+    @cached_property
+    def _plain_fitter(self) -> Fitter:
+        return Fitter(self._images)
+
     def in_cells(self, picture: Picture, capabilities: Capabilities) -> Grid:
-        """Once, without undoing the work that is kept. Its marks would show twice over."""
+        """Without undoing the work that is kept. Its marks would show twice over."""
         plain = capabilities._replace(protocol=None, blocks="halves")
-        return Fitter(self._images).fit(picture._replace(marks=()), plain)
+        return self._plain_fitter.fit(picture._replace(marks=()), plain)
 
 
 class _LazyPicture(NamedTuple):
     fitter: Fitter
     picture: Picture
     capabilities: Capabilities
+
+    def prepare(self, deadline: float) -> bool:
+        return self.fitter.assembler.prepare(self.picture, deadline)
 
     def groups(self) -> Sequence[Group]:
         return self.fitter.assembler.groups(self.picture)

@@ -5,18 +5,22 @@ never queued. What a key changed goes first, then the other lines, and last any 
 """
 
 import asyncio
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Sequence
+from math import inf
 from typing import Protocol
 
+from tui_editor.core.base.geometry import Rect
 from tui_editor.core.graphics.cells import Grid
 from tui_editor.core.graphics.terminal.capabilities import Capabilities
 
 from .lines import Lines
 from .pacer import Pacer
-from .pixel_painter import PixelPainter
+from .pixel_painter import TURN, Lack, PixelPainter
 
 _BEGIN, _END = b"\x1b[?2026h", b"\x1b[?2026l"  # the terminal shows what is between them at once
 _TEARS_FROM = 256  # bytes; a smaller write isn't worth those 16
+_DRAWING_WORTH_WAITING = 0.08  # seconds
 _LEAST_WAIT = 0.01  # seconds, for room
 
 
@@ -37,6 +41,7 @@ class Presenter:
         self._loop = loop
         self._lines: Lines | None = None
         self._pixels: PixelPainter | None = None
+        self._unfinished: Grid | None = None  # the wanted one, while its pixels are being drawn
         self._retry: asyncio.TimerHandle | None = None
 
     @property
@@ -50,7 +55,8 @@ class Presenter:
 
     @property
     def _has_more(self) -> bool:
-        return any(part and not part.is_done for part in (self._lines, self._pixels))
+        parts = (self._lines, self._pixels)
+        return bool(self._unfinished) or any(part and not part.is_done for part in parts)
 
     def forget(self) -> None:
         """Take it that the terminal may show anything."""
@@ -62,7 +68,8 @@ class Presenter:
 
     def parting(self) -> bytes:
         """What takes our images off the terminal. The next picture starts afresh."""
-        pixels, self._pixels, self._lines = self._pixels, None, None
+        pixels = self._pixels
+        self._pixels = self._lines = self._unfinished = None
         return pixels.parting() if pixels else b""
 
     def show(self, grid: Grid, capabilities: Capabilities, *, urgent: bool) -> None:
@@ -74,15 +81,34 @@ class Presenter:
             self._pixels = self.route(pixels) if self.route else pixels
         self._lines.want(grid, self.pacer.rate, urgent=urgent)
         if self._pixels:
-            for lack in self._pixels.want(grid, self.pacer.rate if urgent else float("inf")):
-                self._lines.stand_in(lack)
+            self._want_pixels(self._pixels, self._lines, grid, urgent)
         self.flush(urgent=urgent)
+
+    def _want_pixels(self, pixels: PixelPainter, lines: Lines, grid: Grid, urgent: bool) -> None:
+        """A picture that is long in the drawing shows in cells, and is finished between keys."""
+        seconds = 0 if self._unfinished else _DRAWING_WORTH_WAITING
+        self._unfinished = None if _is_prepared(grid, seconds) else grid
+        if self._unfinished:
+            pixels.want(Grid(grid.rows, grid.width), inf)
+            window = Rect(0, 0, grid.width, grid.height)
+            lacks: Sequence[Lack] = [
+                Lack(viewport, area)
+                for viewport in grid.viewports
+                if (area := viewport.area.shared_with(window))
+            ]
+        else:
+            lacks = pixels.want(grid, self.pacer.rate if urgent else inf)
+        for lack in lacks:
+            lines.stand_in(lack)
 
     def flush(self, *, urgent: bool = False) -> None:
         """Send what there is room for. `urgent` is for the first of a key's answer."""
         lines, pixels = self._lines, self._pixels
         if not (lines and self._has_more) or self._output.stalled:
             return
+        if pixels and self._unfinished and not urgent and _is_prepared(self._unfinished, TURN):
+            pixels.want(self._unfinished, inf)
+            self._unfinished = None
         now = self._loop.time()
         room = self.pacer.room(now)
         key_room = self.pacer.room(now, urgent=True) if urgent else room
@@ -96,7 +122,7 @@ class Presenter:
         if self._retry:
             self._retry.cancel()
         if self._has_more:
-            is_full = len(data) >= room
+            is_full = len(data) >= room and not self._unfinished
             due = max(self.pacer.retry_time, now + _LEAST_WAIT) if is_full else now
             self._retry = self._loop.call_at(due, self.flush)
 
@@ -107,6 +133,11 @@ class Presenter:
             if self.synchronises and size >= _TEARS_FROM and not (self.route and self._pixels):
                 data = _BEGIN + data + _END
             self._output.send(data + self.pacer.sent(size, self._loop.time()))
+
+
+def _is_prepared(grid: Grid, seconds: float) -> bool:
+    deadline = time.monotonic() + seconds
+    return all(picture.prepare(deadline) for _, picture in grid.viewports)
 
 
 def _pixel_painter(capabilities: Capabilities) -> PixelPainter:

@@ -1,13 +1,16 @@
 """A picture's layers and marks as groups of cutouts. What still holds is kept for the next."""
 
+import time
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from tui_editor.core.graphics.artwork import ArtLayer
+from tui_editor.core.graphics.artwork import ArtLayer, TileLayer, Wallpaper
 from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.cutout import Group
+from tui_editor.core.graphics.enlarging import unenlarged
 from tui_editor.core.graphics.picture import Layer, Picture
 from tui_editor.core.graphics.pixels.image_cache import ImageCache
+from tui_editor.core.graphics.pixels.panes import Pane
 
 from .cursor_cutout import cursor_group
 from .escort import Escort
@@ -28,16 +31,38 @@ class Assembler:
         self._loose: dict[Layer, _Loose | None] = {}
         self._sheets: dict[tuple[int | None, tuple[Layer, ...]], LayerSheet] = {}
         self._marks: list[MarkCutter] = []
+        self._prepared: dict[Layer, Pane] = {}
         self._escort = Escort()
+
+    def prepare(self, picture: Picture, deadline: float) -> bool:
+        """Draw layers of tiles until a moment of `time.monotonic`. Returns whether all are done."""
+        self._look_through(picture.camera, picture.paper)
+        if self._layers == picture.layers:
+            return True
+        camera, panes = unenlarged(picture.camera), self._images.panes
+        for layer in picture.layers:
+            if isinstance(layer, TileLayer | Wallpaper) and layer not in self._prepared:
+                if time.monotonic() >= deadline:
+                    return False
+                self._prepared[layer] = panes.pane(layer, camera)
+                self._prepared[layer].image_at(picture.tick, panes)
+        return True
+
+    def _look_through(self, camera: Camera, paper: int) -> None:
+        if self._view != (camera, paper):
+            self._view = camera, paper
+            self._layers, self._loose, self._sheets, self._marks = (), {}, {}, []
+            self._prepared = {}
 
     def groups(self, picture: Picture) -> list[Group]:
         """Its insets and labels are left out, since those are cells."""
         camera, paper, layers = picture.camera, picture.paper, picture.layers
-        if self._view != (camera, paper):
-            self._view = camera, paper
-            self._layers, self._loose, self._sheets, self._marks = (), {}, {}, []
+        self._look_through(camera, paper)
         if self._layers != layers:
             self._parts, self._layers = list(self._parted(layers, camera, paper)), layers
+            self._prepared = {
+                layer: pane for layer, pane in self._prepared.items() if layer in layers
+            }
         self._marks += [MarkCutter(camera) for _ in picture.marks[len(self._marks) :]]
         groups = [
             *(part.group_at(picture.tick) for part in self._parts),

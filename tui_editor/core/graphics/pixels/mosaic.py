@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from PIL import Image
 
-from tui_editor.core.base.geometry import Point
+from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.graphics.artwork import Artwork, Figure
 from tui_editor.core.graphics.camera import Camera
 
@@ -21,6 +21,10 @@ class Mosaic:
         self, samples: Samples, tiles: Mapping[int, Figure], grid: Point, camera: Camera
     ) -> None:
         self.arts = {tile.art for tile in tiles.values()}
+        view = Rect(0, 0, *camera.dots)
+        filled = camera.project(samples.filled.scaled(grid)).grown(1)
+        self.area = x, y, across, down = filled.shared_with(view) or Rect(0, 0, 1, 1)  # in dots
+        camera = Camera((camera.origin[0] + x, camera.origin[1] + y), (across, down), camera.scale)
         area, _ = window(grid, camera)
         self._samples = samples.within(area)
         self._tiles = tiles
@@ -30,7 +34,7 @@ class Mosaic:
         self._tile_dots = tuple(map(_tile_side, self._sample_dots, grid, strict=True))
 
     def image(self, frames: Mapping[Artwork, int], art_lines: ArtLines) -> Image.Image:
-        """All that the camera sees. Artwork that isn't in `frames` shows its first."""
+        """Of its area. Artwork that isn't in `frames` shows its first."""
         joined = self._joined(frames, art_lines)
         area, camera = self._samples.area, self._camera
         left, right = self._edges(0, area.x, joined.width)

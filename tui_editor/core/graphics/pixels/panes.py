@@ -42,20 +42,25 @@ class Pane:
         }
         self._latest: tuple[dict[Artwork, int], Image.Image] | None = None
 
-    def draw(self, surface: Image.Image, tick: int, panes: Panes) -> None:
-        if not self._content.arts:
-            return
+    def image_at(self, tick: int, panes: Panes) -> Image.Image:
+        """Of only the part of the view that has anything on it."""
         frames = {art: timing.frame_at(tick) for art, timing in self.timings.items()}
         if self._latest is None or self._latest[0] != frames:
             if isinstance(self._content, Mosaic):
                 self._latest = frames, self._content.image(frames, panes.art_lines)
             else:
                 self._latest = frames, self._content.image(frames, panes.art_images)
-        _, image = self._latest
+        return self._latest[1]
+
+    def draw(self, surface: Image.Image, tick: int, panes: Panes) -> None:
+        if not self._content.arts:
+            return
+        image, area = self.image_at(tick, panes), self._content.area
         if self._limits is None:
-            surface.paste(image, (0, 0), image)
-        elif shown := self._limits.shared_with(Rect(0, 0, *image.size)):
-            image = image.crop((shown.x, shown.y, shown.right, shown.bottom))
+            surface.paste(image, (area.x, area.y), image)
+        elif shown := self._limits.shared_with(area):
+            x, y, width, height = shown.moved(-area.x, -area.y)
+            image = image.crop((x, y, x + width, y + height))
             surface.paste(image, (shown.x, shown.y), image)
 
 
@@ -69,10 +74,11 @@ class Panes:
         self._latest: dict[ArtLayer, Pane] = {}
 
     def of(self, layers: Iterable[ArtLayer], camera: Camera) -> dict[ArtLayer, Pane]:
-        self._latest = {layer: self._pane(layer, camera) for layer in layers}
+        self._latest = {layer: self.pane(layer, camera) for layer in layers}
         return self._latest
 
-    def _pane(self, layer: ArtLayer, camera: Camera) -> Pane:
+    def pane(self, layer: ArtLayer, camera: Camera) -> Pane:
+        """It is found again for as long as the caller holds it."""
         pane = self._in_use.get((layer, camera)) or Pane(layer, camera)
         self._in_use[layer, camera] = pane
         return pane

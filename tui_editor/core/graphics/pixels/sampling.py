@@ -16,6 +16,12 @@ class Samples(NamedTuple):
     step: Point  # squares from one sample to the next
     rows: dict[int, list[int]]  # the numbers, for each row of the area that has any
 
+    @property
+    def filled(self) -> Rect:
+        """The part of the area from the first row that has any to the last."""
+        top, bottom = min(self.rows, default=0), max(self.rows, default=0)
+        return self.area._replace(y=top, height=bottom - top + 1)
+
     def within(self, area: Rect) -> Samples:
         """Only those in a smaller area."""
         if area == self.area:

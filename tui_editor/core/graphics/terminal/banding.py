@@ -2,6 +2,7 @@
 
 import io
 import math
+import sys
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -46,13 +47,15 @@ def draft_of(plate: Plate, colours: int) -> Plate:
 
 
 def indexed(image: Image.Image) -> Image.Image:
-    """With a palette of just its colours, if they are few enough. Pillow's own would round them."""
-    if image.getcolors(_PALETTE_SIZE) is None:
+    """With a palette of just its colours, if they are few enough."""
+    if not (colours := image.getcolors(_PALETTE_SIZE)):
         return image
-    pixels = memoryview(image.convert("RGBA").tobytes()).cast("I")
+    if image.mode == "RGB":  # Pillow's only exact method, which can't take RGBA
+        return image.quantize(len(colours), Image.Quantize.MAXCOVERAGE)
+    pixels = memoryview(image.tobytes()).cast("I")
     index_of = {colour: index for index, colour in enumerate(set(pixels))}
     result = Image.frombytes("P", image.size, bytes(map(index_of.__getitem__, pixels)))
-    result.putpalette(b"".join(colour.to_bytes(4, "little") for colour in index_of), "RGBA")
+    result.putpalette(b"".join(colour.to_bytes(4, sys.byteorder) for colour in index_of), "RGBA")
     return result
 
 
