@@ -33,6 +33,7 @@ def private_home(tmp_path_factory, monkeypatch):
     for name in (
         "NO_COLOR",
         "COLORTERM",
+        "SSH_CONNECTION",
         "COLUMNS",
         "LINES",
         "TMUX",

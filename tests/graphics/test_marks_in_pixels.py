@@ -145,17 +145,17 @@ def test_a_cursor_out_of_view_stays_at_the_edge_and_is_closed():
 
 
 @pytest.mark.parametrize("scale", [1, 3, 8])
-def test_a_sprites_corners_and_the_cursor_each_move_as_one_cutout(scale):
+def test_a_sprites_corners_and_the_cursor_move_on_as_one_cutout(scale):
     canvas = Canvas(scale)
 
     def at(x):
         corners = boxes(Rect(x, 2, 16, 32), style="corners", outside=True)
         return canvas.cutouts(boxes(Rect(0, 20, 900, 9)), corners, cursor=Cursor((x, 2), YELLOW, 0))
 
-    moves = changed(at(3), at(11))
-    assert [(new.plate is old.plate, new.x - old.x) for old, new in moves] == [
-        (True, 8 * scale)
-    ] * 2
+    apart, joined = at(3), at(11)
+    assert len(joined) == len(apart) - 1
+    moves = changed(joined, at(19))
+    assert [(new.plate is old.plate, new.x - old.x) for old, new in moves] == [(True, 8 * scale)]
 
 
 def test_deleting_a_box_leaves_the_others_where_they_were():

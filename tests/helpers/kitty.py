@@ -37,7 +37,7 @@ class KittyImages:
         elif keys["a"] == "p":
             self._place(keys, screen)
         elif keys["a"] == "d":
-            self._delete(keys)
+            self.delete(keys)
 
     def _upload(self, keys, data, screen):
         first_keys, earlier = self._unfinished or (keys, b"")
@@ -76,7 +76,7 @@ class KittyImages:
         assert keys.get("C") == "1", "the cursor would go past the image, and the window may scroll"
         self.placements[number, placement] = z, (x, y, right, bottom), (left, top)
 
-    def _delete(self, keys):
+    def delete(self, keys):
         number = int(keys["i"])
         if "p" in keys:
             del self.placements[number, int(keys["p"])]

@@ -54,13 +54,13 @@ class ForgivingImages(KittyImages):
         if keys.get("f") != "24":  # which is one pixel, and as good as nothing
             super()._upload(keys, data, screen)
 
-    def _delete(self, keys):
+    def delete(self, keys):
         assert keys["d"] == "i", "kitty 0.26 would free other panes' unplaced images too"
         if "p" not in keys:
             number = int(keys["i"])
             self.placements = {key: at for key, at in self.placements.items() if key[0] != number}
         else:
-            super()._delete(keys)
+            super().delete(keys)
 
 
 class AttachedTerminal(Terminal):

@@ -70,7 +70,9 @@ def until_stopped(terminal, times=1):
 
 @pytest.mark.parametrize("way", ["command", signal.SIGTSTP, signal.SIGSTOP])
 def test_a_suspended_editor_gives_the_terminal_back_until_fg(job, way):
-    raw = termios.tcgetattr(job.child_fd)
+    raw, canvas = termios.tcgetattr(job.child_fd), (0, 18, 80 * 9, 22 * 18)
+    # SIGSTOP would let the shell write in the middle of an upload.
+    job.until(lambda: job.image.crop(canvas).getchannel("A").getextrema() == (255, 255))
     if way == "command":
         job.press(":suspend\r")
     else:

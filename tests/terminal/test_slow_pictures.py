@@ -10,6 +10,7 @@ from tests.helpers.pixels import SCREEN, largest_difference, pixel_stage, pixels
 from tui_editor.core.catalog import new_workspace
 from tui_editor.core.graphics.cells import HOLE
 from tui_editor.core.graphics.terminal.capabilities import Capabilities
+from tui_editor.ui.terminal.pacer import QUERY
 from tui_editor.ui.window import Window
 
 SIZE, CELL_SIZE = (70, 20), (5, 12)
@@ -76,7 +77,7 @@ def test_it_shows_at_once_in_cells(tmp_path, picture):
     editor = FarEditor(tmp_path, picture).run("screen 2").wait(0.25)
     assert not editor.link.presenter.has_sent_all
     for line in editor.terminal.cells[4:-5]:
-        papers = [bytes.fromhex(cell.bg) for cell in line]
+        papers = [bytes.fromhex(cell.bg) for cell in line if cell.bg != "default"]
         assert sum(red > 150 > 60 > green for red, green, _ in papers) > SIZE[0] / 3
 
 
@@ -125,3 +126,15 @@ def looks(editor):
         ]
         for line in editor.terminal.cells
     ]
+
+
+def test_over_ssh_even_the_first_frame_leaves_the_link_free_for_keys(editor, tmp_path, monkeypatch):
+    def first_frame(name):
+        session = editor(pixel_stage(tmp_path / name, []), size=(120, 40), shows="kitty")
+        assert session.image.getbbox()
+        return session.terminal.output.split(QUERY)[1]
+
+    monkeypatch.setenv("COLORTERM", "truecolor")
+    assert len(first_frame("near")) > 50_000
+    monkeypatch.setenv("SSH_CONNECTION", "::1 50000 ::1 22")
+    assert len(first_frame("far")) < 7_000

@@ -42,6 +42,7 @@ _CANCEL = b"\x18\x1b\\"
 _END_FRAME = b"\x1b[?2026l"
 # Read as Latin-1, a byte of each block glyph makes all later text proof against erasing.
 _END_PROTECTION = b"\x1bW"
+_SAMPLE_ANSWER, _FIRST_FRAME_ANSWER = 1, 2  # among those to position queries
 _PARTING_SECONDS = 1.0
 _FIRST_ANSWER_SECONDS = 0.25  # at parting, for a terminal that has never answered
 _LONGEST_ROUND_TRIP = 1.0  # seconds; until then, one that hasn't answered may just be far away
@@ -202,26 +203,33 @@ class TerminalDriver:
                 self._answered(message)
             elif isinstance(message, TerminalReport):
                 self._survey.heard(message.text)
-                self._settle()
             elif isinstance(message, events.AppFocus):
                 self._came_to_the_front()
             elif not self._is_outside(message):
                 self._deliver(message)
+        self._settle()
 
     def _answered(self, position: events.CursorPosition) -> None:
         self._is_asking = False
         self.keyboard.meanings.application_cursor = False
-        is_first = not self.presenter.pacer.answers
-        self.presenter.pacer.answered(self.loop.time())
-        if is_first:
+        pacer = self.presenter.pacer
+        pacer.answered(self.loop.time())
+        if pacer.answers == _SAMPLE_ANSWER:
             self._survey.measured(position.x, position.y)
             if self._survey.answers.misreads_utf_8:
                 self.device.send(_END_PROTECTION)
-            self._settle()
+        elif pacer.answers == _FIRST_FRAME_ANSWER:  # we were too busy to time the first one
+            self.device.send(pacer.ask(self.loop.time()))
         self.presenter.flush()
 
     def _settle(self) -> None:
-        """Act on what the survey has found, if any of it is new."""
+        """Act on what the survey has found, if any of it is new.
+
+        That waits until the link has been measured, which decides how a better picture is sent.
+        """
+        is_measuring = _SAMPLE_ANSWER <= self.presenter.pacer.answers <= _FIRST_FRAME_ANSWER
+        if is_measuring and self._survey.answers.features:
+            return
         if self._survey.is_tmux and not self._follower:
             self._follow_pane()
         answers = self._survey.answers

@@ -25,13 +25,16 @@ class _Write(NamedTuple):
     time: float
     size: int
     in_flight: int  # with this one
+    since: float  # when the link began on those
 
 
 class Pacer:
-    def __init__(self) -> None:
-        self.answers = False
+    def __init__(self, *, may_be_slow: bool = False) -> None:
+        """A link is taken to be fast until it has been measured, unless it `may_be_slow`."""
+        self.answers = 0  # so far
+        self._first_rate = BLIND_RATE if may_be_slow else inf
         self.is_link_hidden = False  # behind tmux, which answers at once and queues without limit
-        self.window: float = FIRST_WINDOW
+        self.window: float = SMALLEST_WINDOW if may_be_slow else FIRST_WINDOW
         self._in_flight = 0
         self._writes: deque[_Write] = deque()
         self._round_trip = inf
@@ -46,22 +49,25 @@ class Pacer:
 
     @property
     def rate(self) -> float:
-        """About how many bytes the link carries a second. Until it has answered, it seems fast."""
+        """About how many bytes the link carries a second."""
         if self.is_link_hidden:
             return BLIND_RATE
-        return self.window / (self._round_trip + QUEUE) if self._round_trip < inf else inf
+        return self.window / (self._round_trip + QUEUE) if self._empty_trips else self._first_rate
 
     def room(self, now: float, *, urgent: bool = False) -> float:
         """The bytes that may be sent now."""
         if not self.answers:
-            return inf if urgent else (now + QUEUE - self._blind_until) * BLIND_RATE
+            return inf if urgent else self._room_by_the_clock(now)
         if self._writes and now >= self.retry_time:
             self._writes.clear()
             self._in_flight, self.window = 0, SMALLEST_WINDOW
         room = self.window - self._in_flight
         if self.is_link_hidden:
-            room = min(room, min(QUEUE, now + QUEUE - self._blind_until) * BLIND_RATE)
+            room = min(room, self._room_by_the_clock(now))
         return max(room, min(KEY_ROOM, room + KEY_ALLOWANCE)) if urgent else room
+
+    def _room_by_the_clock(self, now: float) -> float:
+        return (QUEUE - max(0, self._blind_until - now)) * BLIND_RATE
 
     @property
     def retry_time(self) -> float:
@@ -82,17 +88,20 @@ class Pacer:
             size = self._in_flight
             if self.answers and _TOO_FEW_TO_QUEUE < size < self.window / 8:
                 return b""
-        self._writes.append(_Write(now, size, self._in_flight))
-        return QUERY
+        return self._query(size, now)
 
     def ask(self, now: float) -> bytes:
         """A query that is wanted for its own sake."""
-        unqueried = 0 if self._writes else self._in_flight
-        self._writes.append(_Write(now, unqueried, self._in_flight))
+        return self._query(0 if self._writes else self._in_flight, now)
+
+    def _query(self, size: int, now: float) -> bytes:
+        since = max(self._heard, self._writes[0].time) if self._writes else now
+        self._writes.append(_Write(now, size, self._in_flight, since))
         return QUERY
 
     def answered(self, now: float) -> None:
-        self.answers, self._heard = True, now
+        self.answers += 1
+        self._heard = now
         if not self._writes:
             return
         write = self._writes.popleft()
@@ -103,7 +112,7 @@ class Pacer:
             self._round_trip = min(self._empty_trips)
             return
         self._round_trip = min(self._round_trip, trip)
-        fitting = write.in_flight * (self._round_trip + QUEUE) / max(trip, 1e-4)
+        fitting = write.in_flight * (self._round_trip + QUEUE) / max(now - write.since, 1e-4)
         lagged = trip > self._round_trip + QUEUE
         wanted = fitting if lagged else max(self.window, min(fitting, 4 * write.in_flight))
         self.window = max(SMALLEST_WINDOW, min(wanted, LARGEST_WINDOW))

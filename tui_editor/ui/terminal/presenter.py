@@ -5,6 +5,7 @@ never queued. What a key changed goes first, then the other lines, and last any 
 """
 
 import asyncio
+import os
 import time
 from collections.abc import Callable, Sequence
 from math import inf
@@ -33,7 +34,7 @@ class Output(Protocol):
 
 class Presenter:
     def __init__(self, output: Output, loop: asyncio.AbstractEventLoop) -> None:
-        self.pacer = Pacer()
+        self.pacer = Pacer(may_be_slow="SSH_CONNECTION" in os.environ)
         self.synchronises = False
         self.route: Callable[[PixelPainter], PixelPainter] | None = None  # to beyond tmux
         self.bytes_sent = 0
