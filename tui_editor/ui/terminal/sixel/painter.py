@@ -19,7 +19,7 @@ from .spread import Spread
 _BLOCK_WIDTH = 320  # dots, of what is composed and encoded in one go
 _ANSWER_CELLS = 100  # the most that go ahead of a key's text
 _ANSWER_BYTES = 600  # after which the text has its turn
-_SLOW_PATCH = LARGEST_UPLOAD * 2 // 3  # bytes; less, since the cursor's own patch comes after it
+_SLOW_PATCH = LARGEST_UPLOAD // 2  # bytes; less, since the cursor's own patch comes after it
 _BYTES_A_DOT = 0.12  # about, in enlarged art
 
 _Chore = tuple[Glazing, Rect]  # cells that may not show what they should
@@ -146,7 +146,7 @@ def _work_through(queue: _Queue, room: float, enough: float) -> bytes:
     data, deadline = bytearray(), time.monotonic() + TURN
     while queue and len(data) < enough and time.monotonic() < deadline:
         (glazing, area), _ = queue.popitem(last=False)
-        result = glazing.mend(area, max(_SLOW_PATCH, room))
+        result = glazing.mend(area, max(_SLOW_PATCH, room - len(data)))
         if isinstance(result, bytes):
             data += result
         else:
