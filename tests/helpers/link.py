@@ -31,6 +31,9 @@ class Link:
         return SimpleNamespace(cancel=lambda: event.__setitem__(2, lambda: None))
 
     def send(self, data):
+        if data.startswith(QUERY) and data != QUERY:
+            self.send(QUERY)
+            data = data.removeprefix(QUERY)
         self.busy_until = max(self.now, self.busy_until) + len(data) / self.rate
         self.on_the_way.append((self.busy_until, data))
         if b"@" in data:

@@ -63,3 +63,14 @@ def test_small_frames_share_queries_yet_a_stalled_link_stops_them():
         sent += 1000
     assert pacer.awaited
     assert sent <= 33_000
+
+
+def test_a_late_first_answer_is_not_taken_for_a_long_link():
+    link, chance = Link(32_000, 0.002, True), Random(0)
+    link.presenter.pacer.ask(-0.3)
+    link.presenter.pacer.answered(0)
+    for tick in range(100):  # large frames only, so that no query finds the link empty by luck
+        link.run_until(tick / 30)
+        rows = [[(PIXELS, chance.getrandbits(24), 0) for _ in range(40)] for _ in range(20)]
+        link.presenter.show(Grid(rows, 40), Capabilities(), urgent=False)
+    assert link.busy_until - link.now < 0.08

@@ -41,6 +41,18 @@ def bytes_for(session, *keys):
     return bytes(session.terminal.output[start:])
 
 
+def trickle(session, until):
+    """Let the link carry one window of bytes at a time."""
+
+    def carried():
+        session.terminal.withholds_answers = False
+        session.terminal.receive()
+        session.terminal.withholds_answers = True
+        return until()
+
+    session.until(carried)
+
+
 def wander(session, chance, steps):
     for _ in range(steps):
         keys = chance.choices(KEYS, k=3)
@@ -81,7 +93,8 @@ def test_the_cursor_moves_in_the_middle_of_a_picture(editor, stage):
     terminal, presenter = session.terminal, session.app.driver.presenter
     assert is_right(session)
     start = len(terminal.output)
-    session.press("n")._wait(lambda: terminal.output.count(b"\x1bP", start) > 3)
+    terminal.withholds_answers = True
+    trickle(session.press("n"), until=lambda: terminal.output.count(b"\x1bP", start) > 3)
     session.press("J", "L")
     wanted = drawn_afresh(session)
     viewport = Window(session.workspace).draw(None).viewports[0]
@@ -89,7 +102,8 @@ def test_the_cursor_moves_in_the_middle_of_a_picture(editor, stage):
     corner = viewport.area.scaled(terminal.graphics.cell_size)
     x, y, width, height = cursor.area.moved(corner.x, corner.y).shared_with(corner)
     box = (x, y, x + width, y + height)
-    session._wait(lambda: largest_difference(terminal.image.crop(box), wanted.crop(box)) <= 1)
+    wanted = wanted.crop(box)
+    trickle(session, until=lambda: largest_difference(terminal.image.crop(box), wanted) <= 1)
     assert not presenter.has_sent_all
 
 

@@ -62,6 +62,9 @@ class Pacer:
             self._writes.clear()
             self._in_flight, self.window = 0, SMALLEST_WINDOW
         room = self.window - self._in_flight
+        # The first trip took in the editor's start, so the link is let empty to time another.
+        if self._writes and len(self._empty_trips) == 1:
+            room = min(room, 0)
         if self.is_link_hidden:
             room = min(room, self._room_by_the_clock(now))
         return max(room, min(KEY_ROOM, room + KEY_ALLOWANCE)) if urgent else room
@@ -89,6 +92,16 @@ class Pacer:
             if self.answers and _TOO_FEW_TO_QUEUE < size < self.window / 8:
                 return b""
         return self._query(size, now)
+
+    def sound(self, size: int, now: float) -> bytes:
+        """A query to start a write with, if the link is empty and has seldom been timed so.
+
+        Where even a key's answer is large, as in sixel, no other query would find it empty.
+        """
+        is_known = len(self._empty_trips) == self._empty_trips.maxlen
+        is_empty = not self._writes and self._in_flight <= _TOO_FEW_TO_QUEUE
+        is_wanted = self.answers and is_empty and size > _TOO_FEW_TO_QUEUE and not is_known
+        return self.ask(now) if is_wanted else b""
 
     def ask(self, now: float) -> bytes:
         """A query that is wanted for its own sake."""

@@ -133,7 +133,8 @@ class Presenter:
             # tmux ends such a frame with a redraw, during which it passes nothing on.
             if self.synchronises and size >= _TEARS_FROM and not (self.route and self._pixels):
                 data = _BEGIN + data + _END
-            self._output.send(data + self.pacer.sent(size, self._loop.time()))
+            now = self._loop.time()
+            self._output.send(self.pacer.sound(size, now) + data + self.pacer.sent(size, now))
 
 
 def _is_prepared(grid: Grid, seconds: float) -> bool:
