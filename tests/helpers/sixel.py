@@ -61,9 +61,12 @@ class SixelPixels:
         self.sizes.append(len(string[0]))
         for y in range(0, image.height, down):
             for x in range(0, image.width, across):
-                # No text has a number for its colour, so this one can name the part.
-                screen.buffer[top + y // down][left + x // across] = Char(" ", len(self._parts))
-                self._parts.append(image.crop((x, y, x + across, y + down)))
+                part = image.crop((x, y, x + across, y + down))
+                paper = part.reduce(self.cell_size).tobytes()[:3].hex()
+                # No text has a number for its ink, so this one can name the part.
+                cell = Char(" ", len(self._parts), paper)
+                screen.buffer[top + y // down][left + x // across] = cell
+                self._parts.append(part)
         screen.cursor.y += image.height // down - 1
 
     def screenshot(self, screen):
