@@ -17,6 +17,7 @@ KEY_ROOM = 1024  # what the answer to a key may send when the window is full
 KEY_ALLOWANCE = 3584  # how far beyond the window such answers may go
 BLIND_RATE = 24_000  # bytes a second without answers: what 256 kbit/s carries with ease
 PATIENCE = 3.0  # seconds without an answer, after which the queries count as lost
+_NEAR = 0.01  # seconds; a round trip this short is surely timed well enough
 _TOO_FEW_TO_QUEUE = 256  # bytes
 _MOST_UNANSWERED = 8  # queries, to a terminal that has never answered
 
@@ -63,7 +64,7 @@ class Pacer:
             self._in_flight, self.window = 0, SMALLEST_WINDOW
         room = self.window - self._in_flight
         # The first trip took in the editor's start, so the link is let empty to time another.
-        if self._writes and len(self._empty_trips) == 1:
+        if self._writes and len(self._empty_trips) == 1 and self._round_trip > _NEAR:
             room = min(room, 0)
         if self.is_link_hidden:
             room = min(room, self._room_by_the_clock(now))
@@ -98,7 +99,7 @@ class Pacer:
 
         Where even a key's answer is large, as in sixel, no other query would find it empty.
         """
-        is_known = len(self._empty_trips) == self._empty_trips.maxlen
+        is_known = len(self._empty_trips) == self._empty_trips.maxlen or self._round_trip <= _NEAR
         is_empty = not self._writes and self._in_flight <= _TOO_FEW_TO_QUEUE
         is_wanted = self.answers and is_empty and size > _TOO_FEW_TO_QUEUE and not is_known
         return self.ask(now) if is_wanted else b""
