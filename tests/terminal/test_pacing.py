@@ -74,3 +74,24 @@ def test_a_late_first_answer_is_not_taken_for_a_long_link():
         rows = [[(PIXELS, chance.getrandbits(24), 0) for _ in range(40)] for _ in range(20)]
         link.presenter.show(Grid(rows, 40), Capabilities(), urgent=False)
     assert link.busy_until - link.now < 0.08
+
+
+def answer_late(pacer, now, seconds, times):
+    """Fill the window, time after time. Returns when the last answer comes."""
+    for _ in range(times):
+        pacer.sent(int(pacer.room(now)), now)
+        now += seconds
+        pacer.answered(now)
+    return now
+
+
+@pytest.mark.parametrize(("may_be_slow", "least"), [(False, 32_000), (True, 1000)])
+def test_a_near_terminal_that_is_slow_to_draw_is_not_taken_for_a_slow_link(may_be_slow, least):
+    pacer = Pacer(may_be_slow=may_be_slow)
+    pacer.ask(0)
+    pacer.answered(0.001)
+    now = answer_late(pacer, 0.001, seconds=0.002, times=3)
+    now = answer_late(pacer, now, seconds=0.1, times=10)
+    assert least <= pacer.window < 1.1 * least
+    answer_late(pacer, now, seconds=1, times=2)
+    assert pacer.window < 2000

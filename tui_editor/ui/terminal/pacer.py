@@ -18,6 +18,8 @@ KEY_ALLOWANCE = 3584  # how far beyond the window such answers may go
 BLIND_RATE = 24_000  # bytes a second without answers: what 256 kbit/s carries with ease
 PATIENCE = 3.0  # seconds without an answer, after which the queries count as lost
 _NEAR = 0.01  # seconds; a round trip this short is surely timed well enough
+_FAST_RATE = 250_000  # bytes a second
+_LONGEST_DRAWING = 0.25  # seconds
 _TOO_FEW_TO_QUEUE = 256  # bytes
 _MOST_UNANSWERED = 8  # queries, to a terminal that has never answered
 
@@ -33,9 +35,10 @@ class Pacer:
     def __init__(self, *, may_be_slow: bool = False) -> None:
         """A link is taken to be fast until it has been measured, unless it `may_be_slow`."""
         self.answers = 0  # so far
-        self._first_rate = BLIND_RATE if may_be_slow else inf
         self.is_link_hidden = False  # behind tmux, which answers at once and queues without limit
         self.window: float = SMALLEST_WINDOW if may_be_slow else FIRST_WINDOW
+        self._may_be_slow = may_be_slow
+        self._is_known_to_be_fast = False
         self._in_flight = 0
         self._writes: deque[_Write] = deque()
         self._round_trip = inf
@@ -53,7 +56,9 @@ class Pacer:
         """About how many bytes the link carries a second."""
         if self.is_link_hidden:
             return BLIND_RATE
-        return self.window / (self._round_trip + QUEUE) if self._empty_trips else self._first_rate
+        if not self._empty_trips:
+            return BLIND_RATE if self._may_be_slow else inf
+        return self.window / (self._round_trip + QUEUE)
 
     def room(self, now: float, *, urgent: bool = False) -> float:
         """The bytes that may be sent now."""
@@ -129,4 +134,15 @@ class Pacer:
         fitting = write.in_flight * (self._round_trip + QUEUE) / max(now - write.since, 1e-4)
         lagged = trip > self._round_trip + QUEUE
         wanted = fitting if lagged else max(self.window, min(fitting, 4 * write.in_flight))
-        self.window = max(SMALLEST_WINDOW, min(wanted, LARGEST_WINDOW))
+        self.window = max(self._least_window(write, trip), min(wanted, LARGEST_WINDOW))
+
+    def _least_window(self, write: _Write, trip: float) -> int:
+        """A terminal on this machine that is busy drawing answers late, however little it is sent.
+
+        One quick answer shows that no slow link is the cause, until an answer is very late.
+        """
+        if trip > _LONGEST_DRAWING:
+            self._is_known_to_be_fast = False
+        elif not self._may_be_slow and write.size >= max(SMALLEST_WINDOW, trip * _FAST_RATE):
+            self._is_known_to_be_fast = True
+        return FIRST_WINDOW if self._is_known_to_be_fast else SMALLEST_WINDOW
