@@ -35,7 +35,7 @@ from tui_editor.core.documents.storage.recovery import record
 from tui_editor.core.editor.completion import PathText
 from tui_editor.core.editor.workspace import Workspace
 from tui_editor.core.graphics.fitting import Fitter
-from tui_editor.core.graphics.terminal.report import findings
+from tui_editor.core.graphics.survey.report import findings
 from tui_editor.core.settings.user_settings import Settings
 from tui_editor.core.stage import checks as stage_checks
 from tui_editor.core.stage.conversions.tiled.importing import import_tiled

@@ -99,5 +99,5 @@ def test_a_terminal_that_never_answers_gets_cells(stage):
 
 def test_show_imports_no_textual(stage):
     terminal = finished("kitty", "show", stage, PYTHONPROFILEIMPORTTIME="1")
-    assert b"graphics.terminal.printing" in terminal.output
+    assert b"graphics.protocols.printing" in terminal.output
     assert b"textual" not in terminal.output

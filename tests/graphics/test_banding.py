@@ -6,7 +6,7 @@ from PIL import Image
 
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.graphics.cutout import Plate
-from tui_editor.core.graphics.terminal.banding import bands_of
+from tui_editor.core.graphics.protocols.banding import bands_of
 
 
 def speckled(mode, size, count):

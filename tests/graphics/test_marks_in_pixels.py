@@ -9,9 +9,9 @@ import pytest
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.cells import channels
-from tui_editor.core.graphics.cutouts import loose_strokes
 from tui_editor.core.graphics.cutouts.composing import composed
-from tui_editor.core.graphics.cutouts.stroking import CASING
+from tui_editor.core.graphics.cutouts.marks import loose_strokes
+from tui_editor.core.graphics.cutouts.marks.stroking import CASING
 from tui_editor.core.graphics.fitting import Fitter
 from tui_editor.core.graphics.picture import (
     Backdrop,

@@ -7,7 +7,7 @@ from PIL import Image, ImageChops, ImageStat
 
 from tests.helpers.pixels import largest_difference, pixel_art
 from tests.helpers.sixel import decoded
-from tui_editor.core.graphics.terminal.sixel import encode
+from tui_editor.core.graphics.protocols.sixel import encode
 
 ONE_PERCENT_STEP = 1  # the most that a level of 255 is out by
 

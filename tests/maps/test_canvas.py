@@ -6,7 +6,7 @@ import pytest
 
 from tests.convert.maps import ANIMATION, objects, write_map
 from tests.maps.pictures import in_scratch_folder, plain_tiles, rows_layer  # noqa: F401
-from tui_editor.core.graphics.pixels import panes
+from tui_editor.core.graphics.pixels import drawn_layers
 from tui_editor.core.maps.formats.objects import MapObject
 
 BRAILLE = re.compile("[\u2801-\u28ff]")
@@ -30,9 +30,11 @@ def colours(app):
 @pytest.fixture
 def drawn(monkeypatch):
     """The layers that are drawn anew."""
-    layers, content = [], panes._content
+    layers, content = [], drawn_layers._content
     monkeypatch.setattr(
-        panes, "_content", lambda layer, camera: layers.append(layer) or content(layer, camera)
+        drawn_layers,
+        "_content",
+        lambda layer, camera: layers.append(layer) or content(layer, camera),
     )
     return layers
 

@@ -12,7 +12,7 @@ from tests.helpers.answering import AnsweringTerminal
 from tests.helpers.pixels import pixel_stage
 from tests.helpers.terminal import COMMAND
 from tests.terminal.test_modes import WITH_A_BUG
-from tui_editor.core.graphics.terminal import kitty
+from tui_editor.core.graphics.protocols import kitty
 
 ENTER, LEAVE = b"\x1b[?1049h", b"\x1b[?1049l"
 

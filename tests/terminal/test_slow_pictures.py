@@ -99,7 +99,7 @@ def test_by_kitty_it_is_sharp_in_a_few_colours_long_before_it_is_exact(tmp_path)
     assert editor.finish().error == 0
 
 
-def test_on_a_fast_link_no_cells_and_no_drafts_come_first(tmp_path):
+def test_on_a_fast_link_no_cells_and_no_coarse_copies_come_first(tmp_path):
     editor = FarEditor(tmp_path, "kitty", rate=100_000_000)
     editor.link.presenter.pacer.window = 1_000_000
     before = [line[: SIZE[0]] for line in editor.terminal.cells[1:-2]]

@@ -6,9 +6,9 @@ from tests.helpers.answering import AnsweringTerminal
 from tests.helpers.pixels import pixel_stage
 from tests.helpers.replies import QUESTIONS, TERMINALS, replies_of
 from tests.helpers.terminal import Terminal
-from tui_editor.core.graphics.terminal.answers import TmuxPane
-from tui_editor.core.graphics.terminal.questions import all_questions
-from tui_editor.core.graphics.terminal.report import findings
+from tui_editor.core.graphics.survey.answers import TmuxPane
+from tui_editor.core.graphics.survey.questions import all_questions
+from tui_editor.core.graphics.survey.report import findings
 from tui_editor.core.settings.user_settings import Settings
 from tui_editor.ui.terminal.keyboard import Keyboard
 from tui_editor.ui.terminal.meanings import TerminalReport

@@ -9,9 +9,9 @@ import time
 from collections.abc import Iterator
 from typing import TextIO
 
-from tui_editor.core.graphics.terminal.answers import Answers, is_last_reply
-from tui_editor.core.graphics.terminal.products import Product
-from tui_editor.core.graphics.terminal.questions import all_questions, device_cell
+from tui_editor.core.graphics.survey.answers import Answers, is_last_reply
+from tui_editor.core.graphics.survey.products import Product
+from tui_editor.core.graphics.survey.questions import all_questions, device_cell
 
 _PATIENCE = 1.5  # seconds; only a terminal that answers nothing takes them all
 _REPLY = r"\x1b(?:\[[ -?]*[@-~]|[P_][^\x1b]*\x1b\\)"
@@ -30,7 +30,7 @@ def ask_terminal(stream: TextIO) -> Answers:
                 for reply in _replies(terminal):
                     answers = answers.with_reply(reply)
     if Product.answering(answers).name == "tmux":
-        from tui_editor.core.graphics.terminal.tmux import ask_tmux
+        from tui_editor.core.graphics.survey.tmux import ask_tmux
 
         return answers._replace(pane=ask_tmux())
     return answers

@@ -17,7 +17,7 @@ from tui_editor.core.editor.editor import Shown
 from tui_editor.core.editor.workspace import Workspace
 from tui_editor.core.graphics.cells import Grid
 from tui_editor.core.graphics.fitting import Fitter
-from tui_editor.core.graphics.terminal.answers import UNKNOWN_SIZE
+from tui_editor.core.graphics.survey.answers import UNKNOWN_SIZE
 from tui_editor.core.graphics.terminal.pen import printed
 
 from .output import say, tell
@@ -101,7 +101,7 @@ class _Printer:
         capabilities, largest_sixel = self._shared.capabilities, self._shared.answers.largest_sixel
         images = b""
         if grid.viewports:
-            from tui_editor.core.graphics.terminal.printing import printed_images
+            from tui_editor.core.graphics.protocols.printing import printed_images
 
             images = printed_images(grid, capabilities, largest_sixel)
         click.echo(printed(grid, capabilities) + "\n" + images.decode(), nl=False)

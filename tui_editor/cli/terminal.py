@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from tui_editor.core.graphics.terminal.report import findings
+from tui_editor.core.graphics.survey.report import findings
 from tui_editor.core.settings.user_settings import load_settings
 
 from .asking import ask_terminal

@@ -13,7 +13,7 @@ from tui_editor.core.editor.jobs import Action
 from tui_editor.core.editor.replies import Request, Response
 from tui_editor.core.editor.watcher import Watcher
 from tui_editor.core.editor.workspace import Workspace
-from tui_editor.core.graphics.terminal.answers import Answers
+from tui_editor.core.graphics.survey.answers import Answers
 
 from .dialogs.agenda import Agenda
 from .dialogs.line_history import LineHistory

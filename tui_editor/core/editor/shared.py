@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any, Protocol, cast
 
 from tui_editor.core.base.geometry import Point
-from tui_editor.core.graphics.terminal.answers import Answers
-from tui_editor.core.graphics.terminal.choice import PictureChoice
+from tui_editor.core.graphics.survey.answers import Answers
+from tui_editor.core.graphics.survey.choice import PictureChoice
 from tui_editor.core.graphics.theme import THEMES
 from tui_editor.core.settings.user_settings import Settings
 

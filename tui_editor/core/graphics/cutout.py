@@ -15,30 +15,32 @@ from .enlarging import Enlargement
 
 
 class Plate:
-    """An RGB or RGBA image, kept at its own size and stretched as it is used.
+    """An RGB or RGBA image, kept at its own size and enlarged as it is used.
 
     Plates with the same `key` look the same, so a terminal needn't be sent one twice.
     """
 
-    __slots__ = ("frame_height", "key", "size", "source", "stretch")
+    __slots__ = ("enlargement", "frame_height", "key", "size", "source")
 
     def __init__(
         self,
         source: Image.Image,
         size: Point | None = None,
-        stretch: Enlargement | None = None,
+        enlargement: Enlargement | None = None,
         frames: int = 1,
     ) -> None:
         """`size` is in dots. It may have several frames, one below the other."""
         self.source = source
         self.size = size or source.size
-        self.stretch = stretch or Enlargement.between(source.size, self.size)
+        self.enlargement = enlargement or Enlargement.between(source.size, self.size)
         self.frame_height = self.size[1] // frames
-        self.key = hash((source.tobytes(), source.size, self.size, self.stretch.rounded(), frames))
+        self.key = hash(
+            (source.tobytes(), source.size, self.size, self.enlargement.rounded(), frames)
+        )
 
     def part(self, area: Rect) -> Image.Image:
         """Some of its dots."""
-        return self.stretch.part(self.source, area)
+        return self.enlargement.part(self.source, area)
 
 
 class Cutout(NamedTuple):

@@ -58,5 +58,5 @@ def enlarged(image: Image.Image, camera: Camera) -> Image.Image:
     """From what `unenlarged` saw to what the camera sees."""
     if camera.scale <= 1:
         return image
-    stretch = Enlargement.on_plane(camera.scale, unenlarged(camera).origin, camera.origin)
-    return stretch.part(image, Rect(0, 0, *camera.dots))
+    enlargement = Enlargement.on_plane(camera.scale, unenlarged(camera).origin, camera.origin)
+    return enlargement.part(image, Rect(0, 0, *camera.dots))

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, field, structs
 from tui_editor.core.base.blob import MIB, read_bytes
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.schema import parse_toml, validated
-from tui_editor.core.graphics.terminal.choice import PictureMode
+from tui_editor.core.graphics.survey.choice import PictureMode
 from tui_editor.core.graphics.terminal.colour import Depth
 from tui_editor.core.graphics.theme import THEMES
 

@@ -9,9 +9,9 @@ from typing import NamedTuple, get_args
 from platformdirs import user_config_path
 
 from tui_editor.core.base.locales import encoding_for
-from tui_editor.core.graphics.terminal.answers import Answers
+from tui_editor.core.graphics.survey.answers import Answers
+from tui_editor.core.graphics.survey.choice import PictureChoice, PictureMode
 from tui_editor.core.graphics.terminal.capabilities import Capabilities
-from tui_editor.core.graphics.terminal.choice import PictureChoice, PictureMode
 from tui_editor.core.graphics.terminal.colour import Depth
 
 from .choices import one_of

@@ -9,7 +9,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from tui_editor.core.graphics.cells import Grid
-from tui_editor.core.graphics.terminal.answers import Answers
+from tui_editor.core.graphics.survey.answers import Answers
 from tui_editor.core.graphics.terminal.capabilities import Capabilities
 
 from .driver import TerminalDriver

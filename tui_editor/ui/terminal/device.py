@@ -9,7 +9,7 @@ import tty
 from collections.abc import Callable
 from typing import TextIO
 
-from tui_editor.core.graphics.terminal.questions import device_cell
+from tui_editor.core.graphics.survey.questions import device_cell
 
 _READ_AT_MOST = 1 << 16  # bytes
 _USUAL_COLUMNS, _USUAL_ROWS = 80, 24

@@ -12,8 +12,8 @@ from textual.message import Message
 
 from tui_editor.core.base.locales import encoding_for
 from tui_editor.core.graphics.cells import Grid
-from tui_editor.core.graphics.terminal import kitty
-from tui_editor.core.graphics.terminal.answers import Answers, TmuxPane
+from tui_editor.core.graphics.protocols import kitty
+from tui_editor.core.graphics.survey.answers import Answers, TmuxPane
 from tui_editor.core.graphics.terminal.capabilities import Capabilities
 
 from .device import Device
@@ -242,7 +242,7 @@ class TerminalDriver:
         self._surveyed(answers)
 
     def _follow_pane(self) -> None:
-        from tui_editor.core.graphics.terminal.tmux import our_pane
+        from tui_editor.core.graphics.survey.tmux import our_pane
 
         from .tmux.follower import PaneFollower
 

@@ -14,7 +14,7 @@ from tui_editor.core.graphics.terminal.capabilities import Capabilities
 from tui_editor.core.graphics.terminal.roughening import roughened
 
 from .painter import Painter
-from .pixel_painter import Lack
+from .pixel_painter import LateArea
 
 _BYTES_A_CELL, _BYTES_IN_TRUE_COLOUR = 8, 24  # about, in a real game's picture
 _WORTH_SKETCHING = 0.4  # seconds that the cells would take
@@ -69,12 +69,12 @@ class Lines:
         if sum(sum(map(ne, old_rows[y], rows[y], strict=True)) for y in self._answers) > affordable:
             self._sketches |= {y: self._sketches.get(y, rows[y]) for y in self._answers}
 
-    def stand_in(self, lack: Lack) -> None:
+    def sketch(self, late: LateArea) -> None:
         """Show part of a viewport in cells, once. They stay until pixels are drawn over them."""
-        cells, (left, top, _, _) = self._cells_of(lack.viewport), lack.viewport.area
-        for y in range(lack.area.y, lack.area.bottom):
+        cells, (left, top, _, _) = self._cells_of(late.viewport), late.viewport.area
+        for y in range(late.area.y, late.area.bottom):
             line = Grid([self._sketches.get(y, self._wanted.rows[y])], self._wanted.width)
-            line.put(lack.area.x, 0, cells.rows[y - top][lack.area.x - left :][: lack.area.width])
+            line.put(late.area.x, 0, cells.rows[y - top][late.area.x - left :][: late.area.width])
             self._sketches[y], self._unsent[y] = line.rows[0], None
 
     def answers(self, room: float) -> bytes:
@@ -88,7 +88,7 @@ class Lines:
         while self._answers:
             y, columns = self._answers.popitem()
             if y in self._sketches:
-                yield self._sketch(y)
+                yield self._paint_sketch(y)
             elif columns:
                 yield self._painter.paint_part(y, self._wanted.rows[y], columns)
             else:
@@ -96,7 +96,7 @@ class Lines:
 
     def _catching_up(self) -> Iterator[bytes]:
         for y in sorted(self._sketches):
-            yield self._sketch(y)
+            yield self._paint_sketch(y)
         width = self._wanted.width
         for y in list(self._unsent):
             for first in range(0, width - _PART, _PART) if self._is_link_slow else ():
@@ -109,7 +109,7 @@ class Lines:
         self._answers.pop(y, None)
         return self._painter.paint(y, self._wanted.rows[y])
 
-    def _sketch(self, y: int) -> bytes:
+    def _paint_sketch(self, y: int) -> bytes:
         """A cell that the terminal already has right stays as it is."""
         pairs = zip(self._wanted.rows[y], self._sketches.pop(y), strict=True)
         row = Row(beneath if cell == HOLE else cell for cell, beneath in pairs)

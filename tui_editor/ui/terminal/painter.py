@@ -41,7 +41,7 @@ class Painter:
         if old[first:end] == row[first:end]:
             return b""
         for start, stop in text_runs(row, first, end):
-            data, self._pen = self._stretch(y, old[:stop], row[:stop], start, self._pen)
+            data, self._pen = self._tail(y, old[:stop], row[:stop], start, self._pen)
             parts.append(data)
         line = Grid([old], len(old))
         line.put(first, 0, row[first:end])
@@ -51,14 +51,14 @@ class Painter:
     def _change(self, y: int, old: Row, row: Row, pen: Pen) -> tuple[bytes, Pen]:
         """A hole is left as it is, for real pixels to cover."""
         if HOLE not in row:
-            return self._stretch(y, old, row, 0, pen)
+            return self._tail(y, old, row, 0, pen)
         parts = []
         for first, end in text_runs(row, 0, len(row)):
-            data, pen = self._stretch(y, old[:end], row[:end], first, pen)
+            data, pen = self._tail(y, old[:end], row[:end], first, pen)
             parts.append(data)
         return b"".join(parts), pen
 
-    def _stretch(
+    def _tail(
         self, y: int, old: list[Cell], row: list[Cell], first: int, pen: Pen
     ) -> tuple[bytes, Pen]:
         """From some column to the end of these cells."""

@@ -11,7 +11,7 @@ LARGEST_UPLOAD = 2400  # bytes that nothing may come between: 75 ms at 256 kbit/
 TURN = 0.03  # seconds of encoding, after which keys are looked at
 
 
-class Lack(NamedTuple):
+class LateArea(NamedTuple):
     """Part of a viewport whose pixels will be a while in coming."""
 
     viewport: Viewport
@@ -27,7 +27,7 @@ class PixelPainter(Protocol):
     @property
     def is_done(self) -> bool: ...
 
-    def want(self, grid: Grid, link_rate: float) -> Sequence[Lack]:
+    def want(self, grid: Grid, link_rate: float) -> Sequence[LateArea]:
         """Drop what is unsent of earlier grids. What it returns is shown in cells meanwhile."""
 
     def answers(self, room: float) -> bytes:

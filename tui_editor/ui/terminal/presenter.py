@@ -17,7 +17,7 @@ from tui_editor.core.graphics.terminal.capabilities import Capabilities
 
 from .lines import Lines
 from .pacer import Pacer
-from .pixel_painter import TURN, Lack, PixelPainter
+from .pixel_painter import TURN, LateArea, PixelPainter
 
 _BEGIN, _END = b"\x1b[?2026h", b"\x1b[?2026l"  # the terminal shows what is between them at once
 _TEARS_FROM = 256  # bytes; a smaller write isn't worth those 16
@@ -92,15 +92,15 @@ class Presenter:
         if self._unfinished:
             pixels.want(Grid(grid.rows, grid.width), inf)
             window = Rect(0, 0, grid.width, grid.height)
-            lacks: Sequence[Lack] = [
-                Lack(viewport, area)
+            late_areas: Sequence[LateArea] = [
+                LateArea(viewport, area)
                 for viewport in grid.viewports
                 if (area := viewport.area.shared_with(window))
             ]
         else:
-            lacks = pixels.want(grid, self.pacer.rate if urgent else inf)
-        for lack in lacks:
-            lines.stand_in(lack)
+            late_areas = pixels.want(grid, self.pacer.rate if urgent else inf)
+        for late in late_areas:
+            lines.sketch(late)
 
     def flush(self, *, urgent: bool = False) -> None:
         """Send what there is room for. `urgent` is for the first of a key's answer."""

@@ -3,9 +3,9 @@
 import os
 
 from tui_editor.core.base.geometry import Point
-from tui_editor.core.graphics.terminal import questions
-from tui_editor.core.graphics.terminal.answers import UNKNOWN_SIZE, Answers, TmuxPane, is_last_reply
-from tui_editor.core.graphics.terminal.products import Product
+from tui_editor.core.graphics.survey import questions
+from tui_editor.core.graphics.survey.answers import UNKNOWN_SIZE, Answers, TmuxPane, is_last_reply
+from tui_editor.core.graphics.survey.products import Product
 
 # Four characters of one cell and two bytes each, then three whose width is ambiguous. The
 # cursor ends further right if those three are wide, and further still if each byte is a letter.

@@ -6,8 +6,8 @@ from tui_editor.core.base.errors import EditorError
 from tui_editor.core.editor.command import Commands, Scope
 from tui_editor.core.editor.replies import Choice, Menu, Response
 from tui_editor.core.editor.workspace import WorkspaceContext
-from tui_editor.core.graphics.terminal.choice import PictureMode
-from tui_editor.core.graphics.terminal.report import findings, picture_in_use
+from tui_editor.core.graphics.survey.choice import PictureMode
+from tui_editor.core.graphics.survey.report import findings, picture_in_use
 
 commands = Commands("Editor", scope=Scope.WORKSPACE)
 

@@ -9,13 +9,13 @@ from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.cutout import Group
 from tui_editor.core.graphics.enlarging import unenlarged
 from tui_editor.core.graphics.picture import Layer, Picture
+from tui_editor.core.graphics.pixels.drawn_layers import DrawnLayer
 from tui_editor.core.graphics.pixels.image_cache import ImageCache
-from tui_editor.core.graphics.pixels.panes import Pane
 
-from .cursor_cutout import cursor_group
-from .escort import Escort
 from .loose import LooseFigures, LooseSprites, loosened
-from .mark_cutouts import MarkCutter
+from .marks.cursor import cursor_group
+from .marks.cutter import MarkCutter
+from .marks.joining import CursorJoiner
 from .matte import matte_group
 from .sheets import LayerSheet
 
@@ -31,21 +31,21 @@ class Assembler:
         self._loose: dict[Layer, _Loose | None] = {}
         self._sheets: dict[tuple[int | None, tuple[Layer, ...]], LayerSheet] = {}
         self._marks: list[MarkCutter] = []
-        self._prepared: dict[Layer, Pane] = {}
-        self._escort = Escort()
+        self._prepared: dict[Layer, DrawnLayer] = {}
+        self._joiner = CursorJoiner()
 
     def prepare(self, picture: Picture, deadline: float) -> bool:
         """Draw layers of tiles until a moment of `time.monotonic`. Returns whether all are done."""
         self._look_through(picture.camera, picture.paper)
         if self._layers == picture.layers:
             return True
-        camera, panes = unenlarged(picture.camera), self._images.panes
+        camera, drawn_layers = unenlarged(picture.camera), self._images.drawn_layers
         for layer in picture.layers:
             if isinstance(layer, TileLayer | Wallpaper) and layer not in self._prepared:
                 if time.monotonic() >= deadline:
                     return False
-                self._prepared[layer] = panes.pane(layer, camera)
-                self._prepared[layer].image_at(picture.tick, panes)
+                self._prepared[layer] = drawn_layers.one(layer, camera)
+                self._prepared[layer].image_at(picture.tick, drawn_layers)
         return True
 
     def _look_through(self, camera: Camera, paper: int) -> None:
@@ -61,7 +61,7 @@ class Assembler:
         if self._layers != layers:
             self._parts, self._layers = list(self._parted(layers, camera, paper)), layers
             self._prepared = {
-                layer: pane for layer, pane in self._prepared.items() if layer in layers
+                layer: kept for layer, kept in self._prepared.items() if layer in layers
             }
         self._marks += [MarkCutter(camera) for _ in picture.marks[len(self._marks) :]]
         groups = [
@@ -73,7 +73,7 @@ class Assembler:
         # Over the outlines there may be marks with nothing to draw, such as labels.
         drawn = [at for at, group in enumerate(groups[:-1]) if any(group.cutouts)]
         if drawn[-1] >= len(self._parts):
-            groups[drawn[-1]], groups[-1] = self._escort.joined(groups[drawn[-1]], groups[-1])
+            groups[drawn[-1]], groups[-1] = self._joiner.joined(groups[drawn[-1]], groups[-1])
         return groups
 
     def _parted(

@@ -82,6 +82,6 @@ def _cutout(
     left, top, right, bottom = (
         math.floor(edge * scale + HAIR) for edge in (x, y, x + source.width, y + source.height)
     )
-    stretch = Enlargement.on_plane(scale, (x, y), (left, top))
-    plate = Plate(source, (right - left, bottom - top), stretch)
+    enlargement = Enlargement.on_plane(scale, (x, y), (left, top))
+    plate = Plate(source, (right - left, bottom - top), enlargement)
     return Cutout(plate, left - camera.origin[0], top - camera.origin[1])

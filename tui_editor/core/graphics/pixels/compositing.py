@@ -30,9 +30,9 @@ class Compositor:
         self._paper = channels(paper or 0)
         self._images = images
         artwork = [layer for layer in layers if isinstance(layer, ArtLayer)]
-        self._panes = images.panes.of(artwork, camera) if artwork else {}
+        self._drawn_layers = images.drawn_layers.of(artwork, camera) if artwork else {}
         if paper is None:
-            self._still = Image.new("RGBa", camera.dots)  # premultiplied, as panes are
+            self._still = Image.new("RGBa", camera.dots)  # premultiplied, as drawn layers are
         else:
             self._still = Image.new("RGB", camera.dots, self._paper)
         self._upper_layers = list(layers)
@@ -40,7 +40,7 @@ class Compositor:
             self._draw(self._upper_layers.pop(0), self._still, tick=0)
         self._loop = math.lcm(*(layer.loop for layer in layers if isinstance(layer, Sprites)))
         self.timings = list(
-            {timing for pane in self._panes.values() for timing in pane.timings.values()}
+            {timing for drawn in self._drawn_layers.values() for timing in drawn.timings.values()}
         )
 
     @property
@@ -62,7 +62,7 @@ class Compositor:
 
     def _moves(self, layer: Layer) -> bool:
         if isinstance(layer, ArtLayer):
-            return bool(self._panes[layer].timings)
+            return bool(self._drawn_layers[layer].timings)
         return isinstance(layer, Sprites)
 
     def _draw(self, layer: Layer, surface: Image.Image, tick: int) -> None:
@@ -81,7 +81,7 @@ class Compositor:
             case Greys():
                 surface.paste(_greys(surface, layer.lightest))
             case _:
-                self._panes[layer].draw(surface, tick, self._images.panes)
+                self._drawn_layers[layer].draw(surface, tick, self._images.drawn_layers)
 
     def _draw_backdrop(self, backdrop: Backdrop, surface: Image.Image) -> None:
         dots = _backdrop_dots(backdrop.area, self._camera)

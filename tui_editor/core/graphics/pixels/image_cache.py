@@ -11,7 +11,7 @@ from tui_editor.core.graphics.picture import ImageSource
 from .scaling import scaled
 
 if TYPE_CHECKING:
-    from .panes import Panes
+    from .drawn_layers import DrawnLayers
 
 _Key = tuple[ImageSource, float]
 
@@ -25,11 +25,11 @@ class ImageCache:
         self._storing = threading.Lock()
 
     @cached_property
-    def panes(self) -> Panes:
+    def drawn_layers(self) -> DrawnLayers:
         """For the main thread alone."""
-        from .panes import Panes  # a stage has none
+        from .drawn_layers import DrawnLayers  # a stage has none
 
-        return Panes()
+        return DrawnLayers()
 
     def holds(self, source: ImageSource, scale: float) -> bool:
         return (source, scale) in self._images

@@ -15,7 +15,7 @@ from tui_editor.core.base.memo import last_result
 from tui_editor.core.graphics.artwork import ArtLayer, Figure, Figures, TileLayer, Wallpaper
 from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.picture import Shape, Shapes
-from tui_editor.core.graphics.pixels.panes import Panes
+from tui_editor.core.graphics.pixels.drawn_layers import DrawnLayers
 from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.formats.assets import Assets
 from tui_editor.core.maps.formats.layers import Layer
@@ -61,7 +61,9 @@ class MapArt:
         """Read the first view's tiles before they are drawn, so that damage is known by then."""
         if not self._has_read_a_view:
             self._has_read_a_view = True
-            Panes().of([each for each in parts.all_layers if isinstance(each, TileLayer)], camera)
+            DrawnLayers().of(
+                [each for each in parts.all_layers if isinstance(each, TileLayer)], camera
+            )
 
     def block(self, document: MapDocument, index: int, block: TileChunk) -> TileLayer:
         """Some tiles as they would look on one of the layers."""

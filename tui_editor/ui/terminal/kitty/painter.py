@@ -10,7 +10,7 @@ from tui_editor.core.base.geometry import Rect
 from tui_editor.core.graphics.cells import Grid
 from tui_editor.core.graphics.cutout import Cutout, Plate
 from tui_editor.core.graphics.terminal.capabilities import Capabilities
-from tui_editor.ui.terminal.pixel_painter import TURN, WORTH_WAITING, Lack
+from tui_editor.ui.terminal.pixel_painter import TURN, WORTH_WAITING, LateArea
 
 from .placing import Placements, Slot, placements_of
 from .stacking import Stack
@@ -37,12 +37,12 @@ class KittyPainter:
     def is_done(self) -> bool:
         return not (self._changed or self._waiting)
 
-    def want(self, grid: Grid, link_rate: float) -> Sequence[Lack]:
+    def want(self, grid: Grid, link_rate: float) -> Sequence[LateArea]:
         if link_rate < inf:
             self._store.link_rate = link_rate
         earlier = self._stacks
         self._stacks = [Stack.of(grid, at, self._cell_size) for at in range(len(grid.viewports))]
-        lacks = []
+        late_areas = []
         for at, (old, new) in enumerate(zip_longest(earlier, self._stacks, fillvalue=_NO_STACK)):
             slots = {(at, group, index) for group, index in new.changes_since(old)}
             self._changed |= slots
@@ -53,8 +53,8 @@ class KittyPainter:
                 self._cells_go_first = True
                 window = Rect(0, 0, grid.width, grid.height)
                 shown = (area.shared_with(window) for area in areas)
-                lacks += [Lack(grid.viewports[at], area) for area in shown if area]
-        return lacks
+                late_areas += [LateArea(grid.viewports[at], area) for area in shown if area]
+        return late_areas
 
     def _slow_ground(self, stack: Stack, slots: set[Slot], link_rate: float) -> list[Rect]:
         """The cells of a new picture that would be long without pixels.
@@ -114,12 +114,12 @@ class KittyPainter:
         return bytes(data)
 
     def _awaited(self) -> Iterator[bytes]:
-        """Everything in some form first, and then what was only drafted."""
+        """Everything in some form first, and then what went as a coarse copy."""
         store = self._store
         for slot, plate in self._in_turn():
             if not store.best_held(plate):
-                is_drafted = self._is_of_a_sheet(slot)
-                yield from store.uploads(store.first_to_send(plate) if is_drafted else plate)
+                may_be_coarse = self._is_of_a_sheet(slot)
+                yield from store.uploads(store.first_to_send(plate) if may_be_coarse else plate)
             yield self._placed(slot)
         for slot, plate in self._in_turn():
             yield from store.uploads(plate)
@@ -177,7 +177,7 @@ def _image_numbers(capabilities: Capabilities) -> Numbers:
     """The panes of tmux share one terminal, so there each number ends with the pane's own."""
     if capabilities.pane_corner is None:
         return Numbers()
-    from tui_editor.core.graphics.terminal.tmux import our_pane
+    from tui_editor.core.graphics.survey.tmux import our_pane
 
     return Numbers(first=_PANES + (our_pane() or 0) % _PANES, step=_PANES)
 

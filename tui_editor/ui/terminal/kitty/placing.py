@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.graphics.covers import uncovered
 from tui_editor.core.graphics.cutout import Cutout
-from tui_editor.core.graphics.terminal import kitty
+from tui_editor.core.graphics.protocols import kitty
 
 from .stacking import Stack
 from .store import StoredImage

@@ -5,16 +5,16 @@ from collections.abc import Callable, Collection, Iterator
 from math import inf
 
 from tui_editor.core.graphics.cutout import Plate
-from tui_editor.core.graphics.terminal import kitty
-from tui_editor.core.graphics.terminal.banding import Band, bands_of, draft_of
+from tui_editor.core.graphics.protocols import kitty
+from tui_editor.core.graphics.protocols.banding import Band, bands_of, coarse_copy_of
 from tui_editor.ui.terminal.pixel_painter import LARGEST_UPLOAD
 
 MOST_DOTS = 24_000_000  # 96 MB; terminals drop images unasked from 128 MB
 MOST_PLATES = 1000
 _SLOW_LINK = 250_000  # bytes a second, below which bytes count for more than the time to save them
 _UPLOAD_SECONDS = 0.02  # for which one band may hold up a key, on a link that isn't slow
-_DRAFT_COLOURS = (16, 8)
-_DRAFT_BYTES_A_PIXEL = 0.35  # so that a screen of 320x180 takes a second at 256 kbit/s
+_COARSE_COLOURS = (16, 8)
+_COARSE_BYTES_A_PIXEL = 0.35  # so that a screen of 320x180 takes a second at 256 kbit/s
 _LARGEST_BAND = 100_000  # bytes
 
 
@@ -52,7 +52,7 @@ class ImageStore:
         self._numbers = numbers
         self._keys_in_use = keys_in_use
         self._plates: dict[int, list[StoredImage]] = {}  # by key, the least lately used first
-        self._drafts: dict[int, Plate | None] = {}  # by the key of the plate that each stands for
+        self._coarse_copies: dict[int, Plate | None] = {}  # by the key of each one's original
         self._emptied: set[int] = set()  # the numbers of images of which a pixel may be left
         self._dots = 0
 
@@ -61,25 +61,25 @@ class ImageStore:
         return images is not None and not any(image.unsent for image in images)
 
     def best_held(self, plate: Plate) -> Plate | None:
-        """The plate itself, or else its draft, if the terminal has either."""
-        draft = self._drafts.get(plate.key)
-        return next((each for each in (plate, draft) if each and self.holds(each)), None)
+        """The plate itself, or else its coarse copy, if the terminal has either."""
+        coarse = self._coarse_copies.get(plate.key)
+        return next((each for each in (plate, coarse) if each and self.holds(each)), None)
 
     def first_to_send(self, plate: Plate) -> Plate:
         """On a slow link, a plate of many colours goes in few at first, if that is much quicker."""
-        if self.link_rate < _SLOW_LINK and plate.key not in self._drafts:
-            self._drafts[plate.key] = self._draft_worth_sending(plate)
-        return self._drafts.get(plate.key) or plate
+        if self.link_rate < _SLOW_LINK and plate.key not in self._coarse_copies:
+            self._coarse_copies[plate.key] = self._copy_worth_sending(plate)
+        return self._coarse_copies.get(plate.key) or plate
 
-    def _draft_worth_sending(self, plate: Plate) -> Plate | None:
+    def _copy_worth_sending(self, plate: Plate) -> Plate | None:
         if len(self.images(plate)) == 1:
             return None
-        affordable = _DRAFT_BYTES_A_PIXEL * plate.source.width * plate.source.height
-        for colours in _DRAFT_COLOURS:
-            draft = draft_of(plate, colours)
-            if self._unsent_size(draft) <= affordable:
+        affordable = _COARSE_BYTES_A_PIXEL * plate.source.width * plate.source.height
+        for colours in _COARSE_COLOURS:
+            coarse = coarse_copy_of(plate, colours)
+            if self._unsent_size(coarse) <= affordable:
                 break
-        return draft if 2 * self._unsent_size(draft) < self._unsent_size(plate) else None
+        return coarse if 2 * self._unsent_size(coarse) < self._unsent_size(plate) else None
 
     def _unsent_size(self, plate: Plate) -> int:
         return sum(len(image.unsent) for image in self.images(plate))
@@ -113,7 +113,7 @@ class ImageStore:
         if not self._is_fuller_than(1):
             return b""
         in_use, commands = set(self._keys_in_use()), []
-        in_use.update([draft.key for key in in_use if (draft := self._drafts.get(key))])
+        in_use.update([coarse.key for key in in_use if (coarse := self._coarse_copies.get(key))])
         for key in list(self._plates):
             if key not in in_use and self._is_fuller_than(0.9):
                 commands.append(self._drop(key))
@@ -124,7 +124,7 @@ class ImageStore:
 
     def _drop(self, key: int) -> bytes:
         images = self._plates.pop(key)
-        self._drafts.pop(key, None)
+        self._coarse_copies.pop(key, None)
         for image in images:
             self._numbers.free(image.number)
             self._dots -= image.width * image.height

@@ -8,13 +8,13 @@ from collections.abc import Iterable, Sequence
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.graphics.cells import Grid
 from tui_editor.core.graphics.covers import covers_of, uncovered
+from tui_editor.core.graphics.protocols.sixel import BAND
 from tui_editor.core.graphics.terminal.capabilities import Capabilities
-from tui_editor.core.graphics.terminal.sixel import BAND
-from tui_editor.ui.terminal.pixel_painter import LARGEST_UPLOAD, TURN, WORTH_WAITING, Lack
+from tui_editor.ui.terminal.pixel_painter import LARGEST_UPLOAD, TURN, WORTH_WAITING, LateArea
 
-from .glazing import STAND_IN, TEXT, Glazing
+from .cutout_index import CutoutIndex
 from .patches import PatchMemory
-from .spread import Spread
+from .shown_cells import SKETCH, TEXT, ShownCells
 
 _BLOCK_WIDTH = 320  # dots, of what is composed and encoded in one go
 _ANSWER_CELLS = 100  # the most that go ahead of a key's text
@@ -22,7 +22,7 @@ _ANSWER_BYTES = 600  # after which the text has its turn
 _SLOW_PATCH = LARGEST_UPLOAD // 2  # bytes; less, since the cursor's own patch comes after it
 _BYTES_A_DOT = 0.12  # about, in enlarged art
 
-_Chore = tuple[Glazing, Rect]  # cells that may not show what they should
+_Chore = tuple[ShownCells, Rect]  # cells that may not show what they should
 _Queue = OrderedDict[_Chore, None]
 
 
@@ -32,7 +32,7 @@ class SixelPainter:
         # Six lines of cells are whole bands of sixel, whatever their height.
         self._block = max(1, _BLOCK_WIDTH // self._cell_size[0]), BAND
         self._memory = PatchMemory(self._cell_size)
-        self._glazings: list[Glazing] = []
+        self._viewports: list[ShownCells] = []
         self._answers: _Queue = OrderedDict()
         self._rest: _Queue = OrderedDict()
         # Cells that are on their way may erase pixels here, so these count from `rest` on.
@@ -42,25 +42,27 @@ class SixelPainter:
     def is_done(self) -> bool:
         return not (self._answers or self._rest or self._losses)
 
-    def want(self, grid: Grid, link_rate: float) -> Sequence[Lack]:
+    def want(self, grid: Grid, link_rate: float) -> Sequence[LateArea]:
         self._defer(self._answers)
         self._follow(grid)
         affordable = WORTH_WAITING * link_rate / _BYTES_A_DOT / math.prod(self._cell_size)  # cells
-        lacks = []
-        for index, glazing in enumerate(self._glazings):
-            areas = self._compare(glazing, grid, index)
+        late_areas = []
+        for index, viewport in enumerate(self._viewports):
+            areas = self._compare(viewport, grid, index)
             if _count(areas) > affordable:
-                self._losses |= {(glazing, area): STAND_IN for area in areas}
-                left, top, _, _ = glazing.area
-                lacks += [Lack(grid.viewports[index], area.moved(left, top)) for area in areas]
-        # Stand-ins show the cursor too, and text has to go before pixels take its place.
-        self._defer(each for each in self._answers if lacks or self._is_over_text(each))
-        return lacks
+                self._losses |= {(viewport, area): SKETCH for area in areas}
+                left, top, _, _ = viewport.area
+                late_areas += [
+                    LateArea(grid.viewports[index], area.moved(left, top)) for area in areas
+                ]
+        # Sketches show the cursor too, and text has to go before pixels take its place.
+        self._defer(each for each in self._answers if late_areas or self._is_over_text(each))
+        return late_areas
 
     def _is_over_text(self, chore: _Chore) -> bool:
         return any(
-            shown == TEXT and glazing is chore[0] and area.overlaps(chore[1])
-            for (glazing, area), shown in self._losses.items()
+            shown == TEXT and viewport is chore[0] and area.overlaps(chore[1])
+            for (viewport, area), shown in self._losses.items()
         )
 
     def _defer(self, answers: Iterable[_Chore]) -> None:
@@ -71,67 +73,69 @@ class SixelPainter:
 
     def _follow(self, grid: Grid) -> None:
         """A viewport that has moved starts afresh."""
-        earlier = self._glazings
-        if [glazing.area for glazing in earlier] == [area for area, _ in grid.viewports]:
+        earlier = self._viewports
+        if [viewport.area for viewport in earlier] == [area for area, _ in grid.viewports]:
             return
-        kept = {(index, glazing.area): glazing for index, glazing in enumerate(earlier)}
-        glazings = self._glazings = [
-            kept.get((index, area)) or Glazing(area, self._memory)
+        kept = {(index, viewport.area): viewport for index, viewport in enumerate(earlier)}
+        viewports = self._viewports = [
+            kept.get((index, area)) or ShownCells(area, self._memory)
             for index, (area, _) in enumerate(grid.viewports)
         ]
-        self._rest = OrderedDict.fromkeys(each for each in self._rest if each[0] in glazings)
-        self._losses = {each: shown for each, shown in self._losses.items() if each[0] in glazings}
+        self._rest = OrderedDict.fromkeys(each for each in self._rest if each[0] in viewports)
+        self._losses = {each: shown for each, shown in self._losses.items() if each[0] in viewports}
 
-    def _compare(self, glazing: Glazing, grid: Grid, index: int) -> list[Rect]:
+    def _compare(self, viewport: ShownCells, grid: Grid, index: int) -> list[Rect]:
         """Take up what has changed. Returns the holes that show nothing like what they should."""
-        earlier, earlier_covers = glazing.spread, glazing.covers
-        glazing.spread = Spread(grid.viewports[index].picture.groups(), earlier)
-        glazing.covers = _covers(grid, index)
-        changes = [self._cells(glazing, areas) for areas in glazing.spread.changes_since(earlier)]
-        lost = [cover for cover in earlier_covers if cover not in glazing.covers]
-        self._losses |= {(glazing, area): TEXT for area in lost}
-        self._take_up(glazing, changes)
-        is_new = 2 * _count(changes[0]) > _count([glazing.whole])
-        areas = [glazing.whole] if is_new else lost
-        return [part for area in areas for part in uncovered(area, glazing.covers)]
+        earlier, earlier_covers = viewport.cutouts, viewport.covers
+        viewport.cutouts = CutoutIndex(grid.viewports[index].picture.groups(), earlier)
+        viewport.covers = _covers(grid, index)
+        changes = [
+            self._cells(viewport, areas) for areas in viewport.cutouts.changes_since(earlier)
+        ]
+        lost = [cover for cover in earlier_covers if cover not in viewport.covers]
+        self._losses |= {(viewport, area): TEXT for area in lost}
+        self._take_up(viewport, changes)
+        is_new = 2 * _count(changes[0]) > _count([viewport.whole])
+        areas = [viewport.whole] if is_new else lost
+        return [part for area in areas for part in uncovered(area, viewport.covers)]
 
-    def _cells(self, glazing: Glazing, areas: Iterable[Rect]) -> list[Rect]:
-        cells = (area.squares_under(self._cell_size).shared_with(glazing.whole) for area in areas)
+    def _cells(self, viewport: ShownCells, areas: Iterable[Rect]) -> list[Rect]:
+        cells = (area.squares_under(self._cell_size).shared_with(viewport.whole) for area in areas)
         return list(filter(None, cells))
 
-    def _take_up(self, glazing: Glazing, changes: list[list[Rect]]) -> None:
+    def _take_up(self, viewport: ShownCells, changes: list[list[Rect]]) -> None:
         """The cursor and marks come before the sprites, and the ground last."""
         total, later = 0, []
         for areas in reversed(changes):
             total += _count(areas)
             if total <= _ANSWER_CELLS:
-                self._answers.update(dict.fromkeys((glazing, area) for area in areas))
+                self._answers.update(dict.fromkeys((viewport, area) for area in areas))
             else:
                 later += areas
-        if total >= _count([glazing.whole]):
-            self._rest.update(dict.fromkeys(self._chores(glazing, [glazing.whole])))
+        if total >= _count([viewport.whole]):
+            self._rest.update(dict.fromkeys(self._chores(viewport, [viewport.whole])))
         else:
-            _put_first(self._rest, self._chores(glazing, later))
+            _put_first(self._rest, self._chores(viewport, later))
 
-    def _chores(self, glazing: Glazing, areas: Iterable[Rect]) -> list[_Chore]:
+    def _chores(self, viewport: ShownCells, areas: Iterable[Rect]) -> list[_Chore]:
         """Large areas are cut into blocks, whose places are fixed so that kept work is found."""
         chores = []
         for area in areas:
             if area.width <= self._block[0] and area.height <= 2 * self._block[1]:
-                chores.append((glazing, area))
+                chores.append((viewport, area))
                 continue
             for column, line in area.squares_under(self._block).points():
                 if part := Rect(column, line, 1, 1).scaled(self._block).shared_with(area):
-                    chores.append((glazing, part))
+                    chores.append((viewport, part))
         return chores
 
     def answers(self, room: float) -> bytes:
         return _work_through(self._answers, room, enough=min(room, _ANSWER_BYTES))
 
     def rest(self, room: float) -> bytes:
-        for (glazing, area), shown in self._losses.items():
-            glazing.lose(area, shown)
-            _put_first(self._rest, self._chores(glazing, [area]))
+        for (viewport, area), shown in self._losses.items():
+            viewport.lose(area, shown)
+            _put_first(self._rest, self._chores(viewport, [area]))
         self._losses.clear()
         self._defer(self._answers)
         return _work_through(self._rest, room, enough=room)
@@ -145,12 +149,12 @@ def _work_through(queue: _Queue, room: float, enough: float) -> bytes:
     """A link with much room takes larger patches, which name their colours less often."""
     data, deadline = bytearray(), time.monotonic() + TURN
     while queue and len(data) < enough and time.monotonic() < deadline:
-        (glazing, area), _ = queue.popitem(last=False)
-        result = glazing.mend(area, max(_SLOW_PATCH, room - len(data)))
+        (viewport, area), _ = queue.popitem(last=False)
+        result = viewport.mend(area, max(_SLOW_PATCH, room - len(data)))
         if isinstance(result, bytes):
             data += result
         else:
-            _put_first(queue, [(glazing, part) for part in result])
+            _put_first(queue, [(viewport, part) for part in result])
     return bytes(data)
 
 

@@ -8,9 +8,9 @@ from PIL import Image
 
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.graphics.cutouts.composing import composed
-from tui_editor.core.graphics.terminal import sixel
+from tui_editor.core.graphics.protocols import sixel
 
-from .spread import Spread
+from .cutout_index import CutoutIndex
 
 MOST_KEPT = 12_000_000  # bytes, of hashes and again of strings
 _BYTES_A_HASH, _BYTES_A_CUTOUT = 48, 200  # about, in memory
@@ -42,12 +42,12 @@ class PatchMemory:
 class PixelPatch:
     """Some cells of a picture. It is composed only if kept work doesn't give what is asked."""
 
-    def __init__(self, spread: Spread, cells: Rect, memory: PatchMemory) -> None:
+    def __init__(self, cutouts: CutoutIndex, cells: Rect, memory: PatchMemory) -> None:
         self._memory = memory
         self._dots = cells.scaled(memory.cell_size)
-        likenesses, self._group = spread.within(self._dots)
-        size = cells.width * cells.height * _BYTES_A_HASH + len(likenesses) * _BYTES_A_CUTOUT
-        key = cells, likenesses
+        keys, self._group = cutouts.within(self._dots)
+        size = cells.width * cells.height * _BYTES_A_HASH + len(keys) * _BYTES_A_CUTOUT
+        key = cells, keys
         self.hashes = memory.hashes.get(key) or memory.hashes.keep(key, self._hashed(), size)
 
     def string(self, part: Rect) -> bytes:

@@ -7,8 +7,8 @@ import subprocess
 from collections.abc import Callable, Iterable
 from math import inf
 
-from tui_editor.core.graphics.terminal.answers import TmuxPane
-from tui_editor.core.graphics.terminal.tmux import TmuxClient, TmuxSample
+from tui_editor.core.graphics.survey.answers import TmuxPane
+from tui_editor.core.graphics.survey.tmux import TmuxClient, TmuxSample
 from tui_editor.ui.terminal.pixel_painter import PixelPainter
 from tui_editor.ui.terminal.presenter import Presenter
 

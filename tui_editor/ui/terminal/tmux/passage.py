@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tui_editor.core.graphics.cells import Grid
-from tui_editor.core.graphics.terminal import kitty
-from tui_editor.ui.terminal.pixel_painter import Lack, PixelPainter
+from tui_editor.core.graphics.protocols import kitty
+from tui_editor.ui.terminal.pixel_painter import LateArea, PixelPainter
 
 _COMMAND = re.compile(
     rb"(?:\x1b\[[0-9;]*H)?\x1b_G(?P<action>a=p,|a=d,d=i,|a=d,d=I,|)i=(?P<image>[0-9]+)"
@@ -121,7 +121,7 @@ class PassingPainter:
     def is_done(self) -> bool:
         return self._painter.is_done and not self._passage.has_repairs
 
-    def want(self, grid: Grid, link_rate: float) -> Sequence[Lack]:
+    def want(self, grid: Grid, link_rate: float) -> Sequence[LateArea]:
         return self._painter.want(grid, link_rate)
 
     def answers(self, room: float) -> bytes:

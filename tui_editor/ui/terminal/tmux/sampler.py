@@ -6,7 +6,7 @@ import subprocess
 from collections.abc import Callable
 from functools import lru_cache
 
-from tui_editor.core.graphics.terminal.tmux import SAMPLE_END, TmuxSample, sample_in, start_sampling
+from tui_editor.core.graphics.survey.tmux import SAMPLE_END, TmuxSample, sample_in, start_sampling
 
 _RUN_SECONDS = 12  # for each process; starting one costs as much as a dozen samples
 _READ_AT_MOST = 1 << 16  # bytes

@@ -19,7 +19,7 @@ from tui_editor.core.graphics.picture import (
     Shape,
     Shapes,
 )
-from tui_editor.core.graphics.pixels.panes import Panes
+from tui_editor.core.graphics.pixels.drawn_layers import DrawnLayers
 from tui_editor.core.graphics.theme import VOID_COLOUR
 from tui_editor.core.maps.changes.objects.clips import ObjectClip
 from tui_editor.core.maps.editor.context import MapContext
@@ -68,7 +68,7 @@ def shaded(context: MapContext, layers: tuple[Layer, ...]) -> tuple[Layer, ...]:
 def timings_in_view(context: MapContext) -> set[Timing]:
     """Of the animated tiles that the canvas shows."""
     layers = _shown_parts(context).all_layers
-    panes = context.memo(Panes)().of(layers, context.camera)
+    panes = context.memo(DrawnLayers)().of(layers, context.camera)
     return {timing for pane in panes.values() for timing in pane.timings.values()}
 
 

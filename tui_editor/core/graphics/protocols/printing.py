@@ -9,9 +9,9 @@ from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.graphics.cells import Grid
 from tui_editor.core.graphics.covers import covers_of, uncovered
 from tui_editor.core.graphics.cutouts.composing import composed
+from tui_editor.core.graphics.terminal.capabilities import Capabilities
 
 from . import kitty, sixel
-from .capabilities import Capabilities
 
 _SAVE_CURSOR, _RESTORE_CURSOR = b"\x1b7", b"\x1b8"
 _LARGEST_IMAGE = (4096, 4096)  # pixels; kitty refuses sides over 10,000

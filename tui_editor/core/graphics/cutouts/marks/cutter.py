@@ -10,11 +10,11 @@ from tui_editor.core.base.geometry import Rect
 from tui_editor.core.base.sequences import Mapper, shared_ends
 from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.cutout import Cutout, Group, Plate
+from tui_editor.core.graphics.cutouts.sheets import cut_up
 from tui_editor.core.graphics.picture import Gridlines, Marks, Outline, Outlines, Shape, Shapes
 
-from .grid_cutouts import grid_cutouts
+from .grid import grid_cutouts
 from .loose_strokes import loose_cutouts
-from .sheets import cut_up
 from .strokes import PlacedStroke, Stroker
 from .stroking import stroked
 

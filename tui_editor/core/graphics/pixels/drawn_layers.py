@@ -1,4 +1,4 @@
-"""Layers of artwork, each drawn on a clear pane of its own that is kept while it holds.
+"""Layers of artwork, each drawn on a clear image of its own that is kept while it holds.
 
 So an edit draws one layer again, and hiding a layer draws none.
 """
@@ -31,7 +31,7 @@ _LARGEST_JOINED = 8  # dots a side; larger tiles are few enough to paste
 _MOST_PASTED = 4000  # at a dot a tile or less, beyond which each keeps to its own square
 
 
-class Pane:
+class DrawnLayer:
     """One layer through one camera, whose scale is at most 1."""
 
     def __init__(self, layer: ArtLayer, camera: Camera) -> None:
@@ -42,20 +42,20 @@ class Pane:
         }
         self._latest: tuple[dict[Artwork, int], Image.Image] | None = None
 
-    def image_at(self, tick: int, panes: Panes) -> Image.Image:
+    def image_at(self, tick: int, drawn_layers: DrawnLayers) -> Image.Image:
         """Of only the part of the view that has anything on it."""
         frames = {art: timing.frame_at(tick) for art, timing in self.timings.items()}
         if self._latest is None or self._latest[0] != frames:
             if isinstance(self._content, Mosaic):
-                self._latest = frames, self._content.image(frames, panes.art_lines)
+                self._latest = frames, self._content.image(frames, drawn_layers.art_lines)
             else:
-                self._latest = frames, self._content.image(frames, panes.art_images)
+                self._latest = frames, self._content.image(frames, drawn_layers.art_images)
         return self._latest[1]
 
-    def draw(self, surface: Image.Image, tick: int, panes: Panes) -> None:
+    def draw(self, surface: Image.Image, tick: int, drawn_layers: DrawnLayers) -> None:
         if not self._content.arts:
             return
-        image, area = self.image_at(tick, panes), self._content.area
+        image, area = self.image_at(tick, drawn_layers), self._content.area
         if self._limits is None:
             surface.paste(image, (area.x, area.y), image)
         elif shown := self._limits.shared_with(area):
@@ -64,24 +64,26 @@ class Pane:
             surface.paste(image, (shown.x, shown.y), image)
 
 
-class Panes:
+class DrawnLayers:
     """Those that one canvas still uses, and the scaled artwork that they are drawn with."""
 
     def __init__(self) -> None:
         self.art_images = ArtImages()
         self.art_lines = ArtLines()
-        self._in_use: WeakValueDictionary[tuple[ArtLayer, Camera], Pane] = WeakValueDictionary()
-        self._latest: dict[ArtLayer, Pane] = {}
+        self._in_use: WeakValueDictionary[tuple[ArtLayer, Camera], DrawnLayer] = (
+            WeakValueDictionary()
+        )
+        self._latest: dict[ArtLayer, DrawnLayer] = {}
 
-    def of(self, layers: Iterable[ArtLayer], camera: Camera) -> dict[ArtLayer, Pane]:
-        self._latest = {layer: self.pane(layer, camera) for layer in layers}
+    def of(self, layers: Iterable[ArtLayer], camera: Camera) -> dict[ArtLayer, DrawnLayer]:
+        self._latest = {layer: self.one(layer, camera) for layer in layers}
         return self._latest
 
-    def pane(self, layer: ArtLayer, camera: Camera) -> Pane:
+    def one(self, layer: ArtLayer, camera: Camera) -> DrawnLayer:
         """It is found again for as long as the caller holds it."""
-        pane = self._in_use.get((layer, camera)) or Pane(layer, camera)
-        self._in_use[layer, camera] = pane
-        return pane
+        drawn = self._in_use.get((layer, camera)) or DrawnLayer(layer, camera)
+        self._in_use[layer, camera] = drawn
+        return drawn
 
 
 def _content(layer: ArtLayer, camera: Camera) -> Mosaic | Collage:

@@ -1,7 +1,7 @@
 """An image as a sixel string, in few bytes.
 
 Sixel draws a band of six lines at a time, with one pass along it for each colour. The commonest
-colours go first, and their strokes run straight on over whatever a later pass will cover.
+colours go first, and their repeats run straight on over whatever a later pass will cover.
 """
 
 import struct
@@ -63,9 +63,9 @@ def _band(columns: Sequence[bytes], names: dict[_Colour, bytes]) -> bytes:
 
 
 def _pass(needs: Iterable[_Need], edges: list[int], finished: list[int]) -> bytes:
-    """The fewest strokes that spare the `finished` lines of each run, to which it adds its own."""
-    strokes = []
-    first = end = 0  # the runs of the stroke that is being lengthened
+    """The fewest repeats that spare the `finished` lines of each run, to which it adds its own."""
+    repeats = []
+    first = end = 0  # the runs of the repeat that is being lengthened
     drawn = spared = 0  # its lines, and those that it mustn't draw
     for index, bits in needs:
         joined, in_the_way = drawn | bits, spared | finished[index]
@@ -74,15 +74,15 @@ def _pass(needs: Iterable[_Need], edges: list[int], finished: list[int]) -> byte
             in_the_way |= finished[between]
             between += 1
         if joined & in_the_way:
-            strokes.append(_stroke(drawn, edges[end] - edges[first]))
-            strokes.append(_stroke(0, edges[index] - edges[end]))
+            repeats.append(_repeat(drawn, edges[end] - edges[first]))
+            repeats.append(_repeat(0, edges[index] - edges[end]))
             first, drawn, spared = index, bits, finished[index]
         else:
             drawn, spared = joined, in_the_way
         end = index + 1
         finished[index] |= bits
-    strokes.append(_stroke(drawn, edges[end] - edges[first]))
-    return b"".join(strokes)
+    repeats.append(_repeat(drawn, edges[end] - edges[first]))
+    return b"".join(repeats)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -96,7 +96,7 @@ def _colours_in(column: bytes) -> tuple[tuple[_Colour, int], ...]:
 
 
 @lru_cache(maxsize=1 << 13)
-def _stroke(bits: int, length: int) -> bytes:
+def _repeat(bits: int, length: int) -> bytes:
     sixel = bytes([ord("?") + bits])
     return sixel * length if length <= 3 else b"!%d%b" % (length, sixel)
 

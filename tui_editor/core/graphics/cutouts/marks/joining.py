@@ -15,7 +15,7 @@ _NOTHING = Group((), is_flat=True)
 _SLACK = 1  # dots; between whole zooms, things that move together are rounded apart
 
 
-class Escort:
+class CursorJoiner:
     def __init__(self) -> None:
         self._latest: tuple[Cutout, Cutout] | None = None  # the outline and the cursor
         self._are_joined = False

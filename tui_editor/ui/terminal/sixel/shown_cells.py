@@ -11,21 +11,21 @@ from operator import ne
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.graphics.covers import uncovered
 
+from .cutout_index import CutoutIndex
 from .patches import Hashes, PatchMemory, PixelPatch
-from .spread import Spread
 
-TEXT, STAND_IN = "text", "stand-in"  # what a cell may show instead of pixels
+TEXT, SKETCH = "text", "sketch"  # what a cell may show instead of pixels
 _FEW_CELLS = 12  # which cost no more than another patch's header and colours
 _FILL = 0.8  # of the most bytes, which each part of too large a patch aims at
 
 
-class Glazing:
+class ShownCells:
     """Its rectangles are in cells, from the viewport's top left."""
 
     def __init__(self, area: Rect, memory: PatchMemory) -> None:
         self.area = area  # in the window
         self.whole = Rect(0, 0, area.width, area.height)
-        self.spread = Spread()
+        self.cutouts = CutoutIndex()
         self.covers: Sequence[Rect] = [self.whole]
         self._memory = memory
         self._shown: list[list[int | str]] = [[TEXT] * area.width for _ in range(area.height)]
@@ -38,7 +38,7 @@ class Glazing:
         """What to send, or else the parts of the area that are to be mended one by one."""
         if (parts := uncovered(cells, self.covers)) != [cells]:
             return parts
-        patch = PixelPatch(self.spread, cells, self._memory)
+        patch = PixelPatch(self.cutouts, cells, self._memory)
         part, stale_count = self._stale_part(cells, patch.hashes)
         if not part:
             return []

@@ -27,7 +27,7 @@ def bands_of(plate: Plate, most_bytes: float, effort: int) -> list[Band]:
 
     def bands(top: int, bottom: int) -> Iterator[Band]:
         height = bottom - top
-        png = png_of(plate.stretch.part(source, Rect(0, top, plate.size[0], height)), effort)
+        png = png_of(plate.enlargement.part(source, Rect(0, top, plate.size[0], height)), effort)
         if len(png) <= most_bytes or height == 1:
             yield Band(top, height, png)
             return
@@ -40,10 +40,10 @@ def bands_of(plate: Plate, most_bytes: float, effort: int) -> list[Band]:
     return list(bands(0, plate.size[1]))
 
 
-def draft_of(plate: Plate, colours: int) -> Plate:
+def coarse_copy_of(plate: Plate, colours: int) -> Plate:
     """Just as sharp, in a few colours."""
     source = plate.source.quantize(colours, Image.Quantize.FASTOCTREE)
-    return Plate(source.convert(plate.source.mode), plate.size, plate.stretch)
+    return Plate(source.convert(plate.source.mode), plate.size, plate.enlargement)
 
 
 def indexed(image: Image.Image) -> Image.Image:

@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
+from tui_editor.core.graphics.terminal.capabilities import Blocks
+
 from .answers import Answers
-from .capabilities import Blocks
 
 type Version = tuple[int, ...]
 

@@ -7,40 +7,40 @@ from tui_editor.core.base.geometry import Rect
 from tui_editor.core.graphics.cutout import Group
 
 # A cutout's left, top, right and bottom, its plate's key and its frame. Equal ones look the same.
-Likeness = tuple[int, int, int, int, int, int]
-_Likenesses = Sequence[Likeness | None]
+CutoutKey = tuple[int, int, int, int, int, int]
+_Keys = Sequence[CutoutKey | None]
 
 
-class Spread:
+class CutoutIndex:
     """Its areas are in the camera's dots."""
 
-    def __init__(self, groups: Sequence[Group] = (), earlier: Spread | None = None) -> None:
+    def __init__(self, groups: Sequence[Group] = (), earlier: CutoutIndex | None = None) -> None:
         known = earlier._by_identity() if earlier else {}
         self._groups = groups
-        self._likenesses = [known.get(id(group)) or _likenesses(group) for group in groups]
+        self._keys = [known.get(id(group)) or _keys(group) for group in groups]
 
-    def _by_identity(self) -> dict[int, _Likenesses]:
-        return dict(zip(map(id, self._groups), self._likenesses, strict=True))
+    def _by_identity(self) -> dict[int, _Keys]:
+        return dict(zip(map(id, self._groups), self._keys, strict=True))
 
-    def changes_since(self, earlier: Spread) -> list[list[Rect]]:
+    def changes_since(self, earlier: CutoutIndex) -> list[list[Rect]]:
         """For each group from the back, where its cutouts that changed were and are."""
-        pairs = zip_longest(earlier._likenesses, self._likenesses, fillvalue=())
+        pairs = zip_longest(earlier._keys, self._keys, fillvalue=())
         return [[] if old is new else list(_changed_areas(old, new)) for old, new in pairs]
 
-    def within(self, area: Rect) -> tuple[tuple[Likeness, ...], Group]:
-        """The cutouts that overlap an area, from the back, and their likenesses."""
+    def within(self, area: Rect) -> tuple[tuple[CutoutKey, ...], Group]:
+        """The cutouts that overlap an area, from the back, and their keys."""
         left, top, right, bottom = area.x, area.y, area.right, area.bottom
         found = [
             (each, group.cutouts[index])
-            for group, likenesses in zip(self._groups, self._likenesses, strict=True)
-            for index, each in enumerate(likenesses)
+            for group, keys in zip(self._groups, self._keys, strict=True)
+            for index, each in enumerate(keys)
             if each and each[1] < bottom and top < each[3] and each[0] < right and left < each[2]
         ]
-        return tuple(likeness for likeness, _ in found), Group([cutout for _, cutout in found])
+        return tuple(key for key, _ in found), Group([cutout for _, cutout in found])
 
 
-def _likenesses(group: Group) -> _Likenesses:
-    found: list[Likeness | None] = []
+def _keys(group: Group) -> _Keys:
+    found: list[CutoutKey | None] = []
     for cutout in group.cutouts:
         if cutout:
             plate, x, y, frame = cutout
@@ -50,7 +50,7 @@ def _likenesses(group: Group) -> _Likenesses:
     return found
 
 
-def _changed_areas(old: _Likenesses, new: _Likenesses) -> Iterator[Rect]:
+def _changed_areas(old: _Keys, new: _Keys) -> Iterator[Rect]:
     """A cutout that has moved only a little gives one area for both of its places."""
     for before, after in zip_longest(old, new):
         if before == after:
@@ -62,6 +62,6 @@ def _changed_areas(old: _Likenesses, new: _Likenesses) -> Iterator[Rect]:
             yield from areas
 
 
-def _area(likeness: Likeness) -> Rect:
-    left, top, right, bottom, _, _ = likeness
+def _area(key: CutoutKey) -> Rect:
+    left, top, right, bottom, _, _ = key
     return Rect(left, top, right - left, bottom - top)

@@ -10,9 +10,9 @@ import subprocess
 from typing import NamedTuple
 
 from tui_editor.core.base.geometry import Point
+from tui_editor.core.graphics.terminal.capabilities import Capabilities
 
 from .answers import TmuxPane
-from .capabilities import Capabilities
 
 SAMPLE_END = b" end-of-sample\n"
 _PATIENCE = 1.0  # seconds, for one answer

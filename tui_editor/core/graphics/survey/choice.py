@@ -3,9 +3,10 @@
 import os
 from typing import Literal
 
+from tui_editor.core.graphics.terminal.capabilities import Blocks, Capabilities, PixelProtocol
+from tui_editor.core.graphics.terminal.colour import Depth
+
 from .answers import UNKNOWN_SIZE, Answers
-from .capabilities import Blocks, Capabilities, PixelProtocol
-from .colour import Depth
 from .products import Product
 from .questions import may_be_multiplexed
 

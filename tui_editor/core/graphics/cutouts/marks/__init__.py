@@ -1,0 +1,1 @@
+"""Outlines, shapes, the grid and the cursor as cutouts."""

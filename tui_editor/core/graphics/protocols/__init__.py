@@ -1,0 +1,1 @@
+"""Images as the bytes of the two protocols for real pixels: kitty's, and sixel."""
