@@ -18,7 +18,11 @@ QUESTIONS = {
     "kitty": b"\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\",
     "features": b"\x1b[c",
 }
-QUESTION = re.compile(b"|".join(map(re.escape, QUESTIONS.values())))
+_ANSWERED = QUESTIONS | {
+    "mouse_in_pixels": b"\x1b[?1016h\x1b[?1016$p",
+    "mouse_in_cells": b"\x1b[?1006h\x1b[?1016$p",
+}
+QUESTION = re.compile(b"|".join(map(re.escape, _ANSWERED.values())))
 
 
 def _terminal(features, model, signature=None, *, kitty=False, colour=None, **others):
@@ -30,13 +34,14 @@ def _terminal(features, model, signature=None, *, kitty=False, colour=None, **ot
         replies["colour"] = f"\x1bP1$r{colour}m\x1b\\"
     if kitty:
         replies["kitty"] = "\x1b_Gi=31;OK\x1b\\"
-    return {QUESTIONS[name]: reply.encode() for name, reply in replies.items()}
+    return {_ANSWERED[name]: reply.encode() for name, reply in replies.items()}
 
 
 _CELL = {"cell": "6;18;9t"}
 _SYNC = {"sync": "?2026;2$y"}
-_KITTY = {"kitty": True, "colour": "38:2:1:2:3", **_CELL, **_SYNC}
-_XTERM = {"signature": "XTerm(379)", "colour": "0;38:2::1:2:3", "sync": "?2026;0$y"}
+_MOUSE = {"mouse_in_pixels": "?1016;1$y", "mouse_in_cells": "?1016;2$y"}
+_KITTY = {"kitty": True, "colour": "38:2:1:2:3", **_CELL, **_SYNC, **_MOUSE}
+_XTERM = {"signature": "XTerm(379)", "colour": "0;38:2::1:2:3", "sync": "?2026;0$y", **_MOUSE}
 _SIXEL = {"sixel_colours": "?1;0;256S", "largest_sixel": "?2;0;16384;16384S"}
 _VT340 = "63;1;2;4;6;9;15;16;22;28", "19;379;0"
 

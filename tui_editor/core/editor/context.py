@@ -64,6 +64,7 @@ class Context[D, V: View]:
         self.theme = shared.theme
         self.capabilities = shared.capabilities
         self.pasted_text = shared.pasted_text
+        self.mouse_dot = shared.mouse_dot
         self.is_interactive = shared.is_interactive
         self.memo = memo
         self.dependencies = dependencies  # what is read through it is reloaded when it changes

@@ -25,6 +25,7 @@ class Shared:
         self.window: Point = (80, 24)
         self.clipboard: object = None
         self.pasted_text = ""  # the last that the terminal pasted
+        self.mouse_dot: Point | None = None  # within its cell, if the terminal said which
         self.is_interactive = False  # otherwise nothing is asked, and saving waits for the end
         self.suspend: Callable[[], None] | None = None  # where a shell could bring us back
         self._services: dict[Callable[[], Any], Service] = {}

@@ -62,12 +62,16 @@ class Camera(NamedTuple):
         cells = self.cells(Rect(*pixel, 1, 1))
         return cells.x, cells.y
 
-    def pixel(self, cell: Point) -> Point:
-        """The one that a cell stands for: its first, or among real pixels that in its middle."""
+    def pixel(self, cell: Point, dot: Point | None = None) -> Point:
+        """The one that a cell stands for: its first, or among real pixels that at one of its dots.
+
+        The middle dot is taken unless another is given.
+        """
         (column, row), (across, down), (left, top) = cell, self.cell_dots, self.origin
         x, y = left + column * across, top + row * down
         if self.cell_dots != TWO_DOTS:
-            x, y = x + across // 2, y + down // 2
+            dx, dy = dot or (across // 2, down // 2)
+            x, y = x + dx, y + dy
         return _pixel_at(x, self.scale), _pixel_at(y, self.scale)
 
     def with_columns_of(self, dots: int) -> Camera:

@@ -5,6 +5,7 @@ import sys
 from textual import events
 
 from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.geometry import Point
 from tui_editor.core.editor.command_table import MAX_COUNT
 from tui_editor.core.editor.tab import AnyTab
 from tui_editor.core.editor.workspace import Workspace
@@ -67,6 +68,8 @@ class Gestures:
         width, height = self.workspace.tab.context().canvas
         if type(event) in _WHEELS:
             return _wheel(event)
+        shared = self.workspace.shared
+        shared.mouse_dot = _dot_in_cell(event, shared.capabilities.cell_dots)
         x, y = int(event.screen_x), int(event.screen_y) - 1  # the canvas is below the heading
         if isinstance(event, events.MouseDown):
             is_on_canvas = x < width and 0 <= y < height
@@ -85,6 +88,12 @@ class Gestures:
             self._dragging = False
             return f"mouse release {x} {y}"
         return f"mouse drag {x} {y}"
+
+
+def _dot_in_cell(event: events.MouseEvent, cell_dots: Point) -> Point | None:
+    """A place that is known only to the cell is a whole number."""
+    across, down = event.pointer_screen_x % 1, event.pointer_screen_y % 1
+    return (int(across * cell_dots[0]), int(down * cell_dots[1])) if across else None
 
 
 def _wheel(event: events.MouseEvent) -> str:

@@ -19,6 +19,7 @@ from tui_editor.core.graphics.terminal.capabilities import Capabilities
 from .device import Device
 from .keyboard import Keyboard
 from .meanings import TerminalReport
+from .pointer import WindowPixels
 from .presenter import Presenter
 from .survey import Survey
 
@@ -30,7 +31,7 @@ _ENTER = b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1l"
 # Buttons and drags only: reports of every movement would fill a slow link. Places are in cells,
 # whatever form an earlier program asked for.
 _MOUSE_ON = b"\x1b[?1005l\x1b[?1016l\x1b[?1002h\x1b[?1006h"
-_MOUSE_OFF = b"\x1b[?1006l\x1b[?1002l"
+_MOUSE_OFF = b"\x1b[?1016l\x1b[?1006l\x1b[?1002l"
 _FOCUS_ON, _FOCUS_OFF = b"\x1b[?1004h", b"\x1b[?1004l"
 # The picture is erased first, since GNU screen by default has no alternate screen to leave.
 _LEAVE = (
@@ -93,6 +94,7 @@ class TerminalDriver:
             return
         self.device.make_raw()
         self._hears_of_focus = False
+        self.keyboard.meanings.pointer.was_reset()
         # Until the terminal has answered, keys come in whatever mode the shell left.
         self.keyboard.meanings.application_cursor = True
         modes = _ENTER + _MOUSE_ON if self._uses_mouse else _ENTER
@@ -122,7 +124,16 @@ class TerminalDriver:
         if self._in_sixel and not self._hears_of_focus and self._survey.is_xterm:
             self._hears_of_focus = True
             self.device.send(_FOCUS_ON)
+        self._choose_mouse_unit(capabilities)
         self.presenter.show(grid, capabilities, urgent=urgent)
+
+    def _choose_mouse_unit(self, capabilities: Capabilities) -> None:
+        window = None
+        is_wanted = self._uses_mouse and capabilities.shows_pixels
+        if is_wanted and (first := self._survey.first_mouse_pixel) is not None:
+            window = WindowPixels(self.size, capabilities.cell_dots, first)
+        if change := self.keyboard.meanings.pointer.switch(window):
+            self.device.send(change + self.presenter.pacer.ask(self.loop.time()))
 
     def _came_to_the_front(self) -> None:
         """xterm keeps only 16 images, so it can't redraw what another window had covered."""

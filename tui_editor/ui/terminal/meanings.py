@@ -11,6 +11,7 @@ from textual import events
 from textual.message import Message
 
 from .internals import xterm_parser
+from .pointer import Pointer
 from .sequences import ESC
 
 GARBLED = "\ufffd"  # what a byte that the encoding doesn't define is typed as
@@ -20,7 +21,7 @@ _KEY = re.compile(
     rf"\x1b\[(?:Z|\[[A-E]|[A-DFH]|1;[0-9]{{1,3}}[A-DFHPQS]|(?:[1-8]|1[1-57-9]|2[0134]){_MODIFIERS}~"
     rf"|[1-9][0-9]{{0,4}}{_MODIFIERS}u)|\x1bO[A-DFHMP-Sjkm-y]"
 )
-_MOUSE = re.compile(r"\x1b\[<([0-9]{1,3});-?[0-9]{1,5};-?[0-9]{1,5}[Mm]")
+_MOUSE = re.compile(r"\x1b\[<([0-9]{1,3});(-?[0-9]{1,5});(-?[0-9]{1,5})([Mm])")
 _URXVT_MOUSE = re.compile(r"\x1b\[([0-9]{1,3});([0-9]{1,5});([0-9]{1,5})M")
 _REPORT = re.compile(r"\x1b(?:\[(?:\?[0-9;]*(?:\$y|[cS])|>[0-9;]*c|6;[0-9;]*t)|[P_].*)", re.DOTALL)
 _FOCUS_CAME = "\x1b[I"
@@ -64,6 +65,7 @@ class TerminalReport(Message):
 class Meanings:
     def __init__(self, encoding: str) -> None:
         self.application_cursor = False  # whether plain arrows may start with ESC O
+        self.pointer = Pointer()
         self._encoding = encoding
         self._parser = xterm_parser()
         # Parsing an arrow key would take a sixth of its delay.
@@ -84,9 +86,10 @@ class Meanings:
         if _KEY.fullmatch(token):
             return self._key(token)
         if (mouse := _MOUSE.fullmatch(token)) and int(mouse[1]) < _FURTHER_BUTTONS:
-            return list(self._parser.feed(token))
+            return self._mouse(mouse)
         if token == _FOCUS_CAME:
             return [events.AppFocus()]
+        self.pointer.heard(token)
         return [TerminalReport(token)] if _REPORT.fullmatch(token) else []
 
     def _key(self, token: str) -> list[Message]:
@@ -95,6 +98,13 @@ class Meanings:
             case [events.Key() as key] if len(self._names) < 512:
                 self._names[token] = key.key, key.character
         return found
+
+    def _mouse(self, report: re.Match[str]) -> list[Message]:
+        if not self.pointer.gets_pixels:
+            return list(self._parser.feed(report[0]))
+        buttons, x, y, end = report.groups()
+        (event,) = self._parser.feed(f"\x1b[<{buttons};1;1{end}")  # it drops a place below 1
+        return self.pointer.placed(event, (int(x), int(y)))
 
     def _modern_mouse(self, token: str) -> str | None:
         """A report of the X10, UTF-8 or urxvt kind in the SGR form."""

@@ -49,6 +49,10 @@ class Survey:
         self.answers = self.answers._replace(pane=pane)
 
     @property
+    def first_mouse_pixel(self) -> int | None:
+        return Product.answering(self.answers).first_mouse_pixel
+
+    @property
     def is_xterm(self) -> bool:
         return Product.answering(self.answers).name == "xterm"
 

@@ -35,6 +35,9 @@ _TRAITS = {
     "alacritty": _Traits((2300,)),  # the version of its library, in 0.13.2
 }
 _OTHER_TRAITS = _Traits(true_colour=False)
+# From which version each was seen to report the mouse's pixel rightly, and what it counts from.
+# No question finds either out: kitty 0.26 has the mode too, but adds its window's padding.
+_MOUSE_PIXELS: dict[str, tuple[Version, int]] = {"kitty": ((0, 41), 0), "xterm": ((379,), 1)}
 # These stand between us and the terminal that draws, whose glyphs and images are unknown.
 _GO_BETWEENS = ("tmux", "screen", "mosh", "zellij")
 
@@ -88,6 +91,12 @@ class Product(NamedTuple):
     @property
     def places_images(self) -> bool | None:
         return self._traits.places_images
+
+    @property
+    def first_mouse_pixel(self) -> int | None:
+        """None unless its reports in pixels can be trusted."""
+        since, first = _MOUSE_PIXELS.get(self.name, (_NEVER, 0))
+        return first if self.version >= since else None
 
     @property
     def _traits(self) -> _Traits:

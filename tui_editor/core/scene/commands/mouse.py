@@ -23,7 +23,7 @@ def mouse(context: AnySceneContext, action: MouseAction, x: int, y: int) -> Repl
     """What the mouse did, at a cell of the canvas."""
     if action == "release":
         return _release(context)
-    scene, pixel = context.scene, context.camera.pixel((x, y))
+    scene, pixel = context.scene, context.camera.pixel((x, y), context.mouse_dot)
     if action == "drag" and scene.drag:
         reply = move_by(context, pixel[0] - scene.cursor[0], pixel[1] - scene.cursor[1])
         return in_stroke(reply, scene.drag)

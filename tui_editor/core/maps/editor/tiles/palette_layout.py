@@ -62,8 +62,8 @@ class PaletteLayout(NamedTuple):
     def dots_of(self, area: Rect, first: Point) -> Rect:
         return area.moved(-first[0], -first[1]).scaled(self.tile).moved(*_corner(self.camera))
 
-    def place_under(self, cell: Point, first: Point) -> Point:
-        (x, y), (left, top) = self.camera.pixel(cell), _corner(self.camera)
+    def place_under(self, cell: Point, first: Point, dot: Point | None = None) -> Point:
+        (x, y), (left, top) = self.camera.pixel(cell, dot), _corner(self.camera)
         return first[0] + (x - left) // self.tile[0], first[1] + (y - top) // self.tile[1]
 
     def settled(self, palette: Palette) -> Palette:

@@ -104,7 +104,8 @@ def keep_the_grid(context: MapContext, *_: object) -> Reply:
 def mouse(context: MapContext, action: MouseAction, x: int, y: int) -> Reply:
     """It paints. With ctrl or shift, or with no brush, it picks; and it sizes a rectangle."""
     view, stroke = context.tile_view, context.scene.drag
-    pointed = cell_at(context.document, context.view.layer, context.camera.pixel((x, y)))
+    pixel = context.camera.pixel((x, y), context.mouse_dot)
+    pointed = cell_at(context.document, context.view.layer, pixel)
     if action == "release":
         context.scene = context.scene._replace(drag=None)
         is_click = stroke and stroke.start == context.cell and is_path(view.brush)

@@ -168,7 +168,7 @@ def mouse(context: MapContext, action: MouseAction, x: int, y: int) -> Reply:
     """A click takes a tile, and a drag takes a block."""
     palette = _palette(context)
     layout = context.palette_layout(palette)
-    place = layout.place_under((x, y), palette.first)
+    place = layout.place_under((x, y), palette.first, context.mouse_dot)
     if action == "release":
         return confirm(context) if palette.corner else None
     if action == "drag" and palette.corner:
