@@ -96,6 +96,12 @@ def test_no_color_outlasts_the_survey(monkeypatch):
     assert chosen(answers_to(all_replies("kitty"))) == (None, "sextants", "none")
 
 
+@pytest.mark.parametrize("fault", ["wide_ambiguous", "misreads_utf_8"])
+def test_real_pixels_need_no_glyphs(fault):
+    answers = answers_to(all_replies("kitty"))._replace(**{fault: True})
+    assert chosen(answers)[0] == "kitty"
+
+
 def test_a_forced_protocol_waits_to_learn_whether_tmux_is_in_the_way(monkeypatch):
     monkeypatch.setenv("TERM", "tmux-256color")
     assert chosen(answers_to(), picture="kitty")[0] is None

@@ -100,7 +100,7 @@ class PictureChoice:
             return "colour is off"
         if self._colours == "16":
             return "the setting 'colours' is 16"
-        if self._in_cells.draws_in_ascii:
+        if self._in_cells.ascii:
             return "pictures are drawn in ASCII"
         if self.answers.cell_size == UNKNOWN_SIZE:
             return "the terminal hasn't said how many pixels a cell has"
