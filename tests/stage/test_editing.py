@@ -148,6 +148,13 @@ def test_the_schematic_view_draws_glyphs(editor, samples):
     assert "Y" in session.press("s").text
 
 
+@pytest.mark.parametrize("shows", [None, "kitty"])
+def test_a_schematic_that_fills_the_height_keeps_its_top_and_bottom(editor, samples, shows):
+    lines = editor(samples / "prison", shows=shows).press("s").text.splitlines()
+    assert "╌" * 20 in lines[1]
+    assert "╌" * 2 in lines[-3]
+
+
 def test_the_object_page_shows_every_frame_and_edits_timing(editor, tmp_path):
     root = stage_folder(tmp_path)
     session = editor(root).press("w")

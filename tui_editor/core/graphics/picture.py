@@ -121,6 +121,7 @@ class Outline(NamedTuple):
     ink: int
     outside: bool = False  # just around the area, which leaves all of it in view
     side: Side | None = None  # only this one
+    stays_in_view: bool = False  # in cells, a side with no room outside the area lies on its edge
 
 
 class Outlines(NamedTuple):

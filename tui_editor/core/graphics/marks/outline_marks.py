@@ -58,7 +58,7 @@ def coinciding(boxes: Iterable[tuple[Rect, int]], canvas: Point) -> InkedGlyphs:
 def edge_glyphs(outline: Outline, area: Rect, canvas: Point) -> dict[Point, str]:
     """Those that fall on the canvas, for one area of cells."""
     if outline.outside:
-        area = area.grown(1)
+        area = _grown_on(canvas, area) if outline.stays_in_view else area.grown(1)
     if outline.side:
         area = side_of(area, outline.side)
     level, upright = _GLYPHS[outline.style][4], _GLYPHS[outline.style][5]
@@ -76,6 +76,16 @@ def edge_glyphs(outline: Outline, area: Rect, canvas: Point) -> dict[Point, str]
             if x in columns and y in lines:
                 glyphs[x, y] = glyph
     return glyphs
+
+
+def _grown_on(canvas: Point, area: Rect) -> Rect:
+    """By a cell, except on a side that is at the canvas's very edge."""
+    left, top = (edge if edge == 0 else edge - 1 for edge in (area.x, area.y))
+    right, bottom = (
+        edge if edge == last else edge + 1
+        for edge, last in zip((area.right, area.bottom), canvas, strict=True)
+    )
+    return Rect(left, top, right - left, bottom - top)
 
 
 def _corners(style: LineStyle, area: Rect) -> Iterable[tuple[Point, str]]:

@@ -76,7 +76,8 @@ def _ground(stage: Stage, number: int, style: ScreenStyle) -> Iterator[Backdrop 
 
 def _outlines(stage: Stage, number: int, style: ScreenStyle) -> Iterator[Outline]:
     if style.is_schematic:
-        yield border_outline(Rect(0, 0, *stage.manifest.size), style.theme.line)
+        border = border_outline(Rect(0, 0, *stage.manifest.size), style.theme.line)
+        yield border._replace(stays_in_view=True)
     if "boxes" in style.hidden:
         return
     for neighbour, corner in _neighbours(stage, number, style).items():
