@@ -28,6 +28,14 @@ def test_preview_is_read_only(samples):
         assert terminal.exit_status() == 0
 
 
+@pytest.mark.parametrize(("name", "mode"), [("harbour", "VIEW"), ("keep.tmx", "OBJECTS")])
+def test_preview_hints_at_the_way_out_and_at_no_edit(samples, name, mode):
+    with Terminal("preview", samples / name) as terminal:
+        terminal.until("PLAY").until("q quit").press("z").until(mode)
+        terminal.until(lambda: "pause" not in terminal.text).until("q quit")
+        assert not any(word in terminal.text for word in (" save", " place", " add", " delete"))
+
+
 def test_show_is_coloured_on_a_terminal_and_plain_in_a_pipe(cli, samples):
     with Terminal("show", samples / "prison", "--screen", 73) as terminal:
         assert terminal.exit_status() == 0

@@ -60,6 +60,7 @@ class Context[D, V: View]:
         self.count = count  # typed before the command
         self.path: Path = draft.path
         self.saved: Files = draft.saved
+        self.is_read_only = draft.is_read_only
         self.window = shared.window
         self.theme = shared.theme
         self.capabilities = shared.capabilities

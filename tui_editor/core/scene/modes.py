@@ -7,11 +7,23 @@ from tui_editor.core.base.geometry import Point, Side
 
 from .plane import ThingRef
 
+_VIEWING_COMMANDS = {
+    *("play", "pause", "step", "faster", "slower", "stop"),
+    *("next", "find", "deselect", "copy", "properties", "zoom", "layer", "hide", "tiles"),
+    *("overview", "browse", "leave"),
+}
+
 
 class Mode(NamedTuple):
     name: str
     hints: Sequence[tuple[str, str]]  # command lines and their labels, the most useful first
     key_modes: Sequence[str] = ()  # the key maps that it brings, the most particular first
+
+    def for_viewing(self) -> Mode:
+        """As it is in a read-only document, where nothing should invite an edit."""
+        hints = [hint for hint in self.hints if hint[0].split()[0] in _VIEWING_COMMANDS]
+        name = "view" if self.name == "edit" else self.name
+        return self._replace(name=name, hints=[*hints, ("quit", "quit")])
 
 
 class Lasso(NamedTuple):

@@ -30,7 +30,8 @@ def status(context: StageContext) -> Status:
         note = view.playback.report if view.playback.is_previewing else scale_report(context)
     elif view.page == "object":
         note = view.playback.report
-    heading, mode = heading_of(context.document, view.screen, theme), view.mode
+    heading = heading_of(context.document, view.screen, theme)
+    mode = view.mode.for_viewing() if context.is_read_only else view.mode
     return Status(heading, mode.name, position, under_cursor, (note, theme.dim), mode.hints)
 
 

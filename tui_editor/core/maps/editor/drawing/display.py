@@ -25,7 +25,7 @@ def status(context: MapContext) -> Status:
         position, under_cursor, note = f"{x},{y}", cursor_report(context), scale_report(context)
     if view.playback.is_previewing:
         note = view.playback.report
-    mode = view.mode
+    mode = view.mode.for_viewing() if context.is_read_only else view.mode
     return Status(
         _heading(context), mode.name, position, under_cursor, (note, theme.dim), mode.hints
     )
