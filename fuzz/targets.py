@@ -35,6 +35,7 @@ from tui_editor.core.documents.storage.recovery import record
 from tui_editor.core.editor.completion import PathText
 from tui_editor.core.editor.workspace import Workspace
 from tui_editor.core.graphics.fitting import Fitter
+from tui_editor.core.graphics.survey.gathering import Survey
 from tui_editor.core.graphics.survey.report import findings
 from tui_editor.core.settings.user_settings import Settings
 from tui_editor.core.stage import checks as stage_checks
@@ -43,7 +44,6 @@ from tui_editor.core.stage.formats.folder import MANIFEST, level_name
 from tui_editor.core.stage.formats.level_file import decode_level, encode_level
 from tui_editor.ui.terminal.keyboard import Keyboard
 from tui_editor.ui.terminal.meanings import TerminalReport
-from tui_editor.ui.terminal.survey import Survey
 from tui_editor.ui.window import Window
 
 from . import map_edits, seeds

@@ -26,16 +26,15 @@ def test_as_many_colours_as_registers_stay_exact():
     assert largest_difference(decoded(encode(image)), image.convert("RGBA")) <= ONE_PERCENT_STEP
 
 
-@pytest.mark.parametrize(("registers", "mean_error"), [(256, 4), (16, 25)])
-def test_more_colours_than_registers_get_near_ones(registers, mean_error):
+def test_more_colours_than_registers_get_near_ones():
     image = pixel_art((4, 3), 1).convert("RGB").resize((60, 40), Image.Resampling.BILINEAR)
-    shown = decoded(encode(image, registers)).convert("RGB")
-    assert image.getcolors(registers) is None
-    assert shown.getcolors(registers)
-    assert max(ImageStat.Stat(ImageChops.difference(shown, image)).mean) < mean_error
+    shown = decoded(encode(image)).convert("RGB")
+    assert image.getcolors(256) is None
+    assert shown.getcolors(256)
+    assert max(ImageStat.Stat(ImageChops.difference(shown, image)).mean) < 4
 
 
-def test_a_ground_is_one_stroke_whatever_lies_on_it():
+def test_a_ground_is_one_repeat_whatever_lies_on_it():
     image = Image.new("RGB", (600, 6), "blue")
     for x in range(0, 600, 50):
         image.paste((x % 255, 0, 0), (x + 1, 1, x + 9, 4))

@@ -6,7 +6,7 @@ import pytest
 
 from tests.helpers.pixels import drawn_afresh, largest_difference, pixel_stage
 from tui_editor.core.graphics.cutouts import loose
-from tui_editor.ui.terminal import presenter
+from tui_editor.ui.terminal import pixels
 from tui_editor.ui.terminal.kitty import store
 
 KEYS = [*"hjklHJKL+-0nNiux\t ", "shift+tab", "pagedown", "end", "ctrl+a", "y", "p", "enter", "\x7f"]
@@ -115,11 +115,11 @@ def test_a_board_after_a_stage_has_no_image_over_it(editor, stage, samples):
 def test_a_map_that_is_slow_to_draw_shows_in_cells_first(editor, samples, monkeypatch, shows):
     session = editor(samples / "keep.tmx", size=(50, 14), shows=shows, cell_size=(6, 12))
     assert session.image.getbbox()
-    monkeypatch.setattr(presenter, "_DRAWING_WORTH_WAITING", 0)
-    monkeypatch.setattr(presenter, "TURN", 0)
+    monkeypatch.setattr(pixels, "_DRAWING_WORTH_WAITING", 0)
+    monkeypatch.setattr(pixels, "TURN", 0)
     start, output = len(session.terminal.output), session.terminal.output
     session.command("zoom 200").press("l")
     session.until(lambda: output.count("▀".encode(), start) + output.count(b"48;", start) > 50)
     assert not session.app.driver.presenter.has_sent_all
-    monkeypatch.setattr(presenter, "TURN", 1)
+    monkeypatch.setattr(pixels, "TURN", 1)
     assert largest_difference(session.image, drawn_afresh(session)) <= (shows == "sixel")

@@ -139,7 +139,7 @@ def test_kept_work_is_bounded(editor, stage, monkeypatch):
     monkeypatch.setattr(patches, "MOST_KEPT", 30_000)
     session = editor(stage, size=SIZE, shows="sixel").command("zoom 300")
     bytes_for(session, "n")
-    strings = session.app.driver.presenter._pixels._memory.strings
+    strings = session.app.driver.presenter._pixels.painter._memory.strings
     assert sum(session.terminal.graphics.sizes) > 3 * patches.MOST_KEPT
     assert sum(map(len, strings.values())) <= patches.MOST_KEPT
 

@@ -7,12 +7,12 @@ from tests.helpers.pixels import pixel_stage
 from tests.helpers.replies import QUESTIONS, TERMINALS, replies_of
 from tests.helpers.terminal import Terminal
 from tui_editor.core.graphics.survey.answers import TmuxPane
+from tui_editor.core.graphics.survey.gathering import Survey
 from tui_editor.core.graphics.survey.questions import all_questions
 from tui_editor.core.graphics.survey.report import findings
 from tui_editor.core.settings.user_settings import Settings
 from tui_editor.ui.terminal.keyboard import Keyboard
 from tui_editor.ui.terminal.meanings import TerminalReport
-from tui_editor.ui.terminal.survey import Survey
 
 EXPECTED = {
     "silent": (None, "halves", "256"),

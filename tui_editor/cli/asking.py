@@ -27,8 +27,7 @@ def ask_terminal(stream: TextIO) -> Answers:
         if os.tcgetpgrp(stream.fileno()) == os.getpgrp():  # or else this is a background job
             stream.flush()
             with _unbuffered(stream) as terminal:
-                for reply in _replies(terminal):
-                    answers = answers.with_reply(reply)
+                answers = answers.with_replies(_replies(terminal))
     if Product.answering(answers).name == "tmux":
         from tui_editor.core.graphics.survey.tmux import ask_tmux
 

@@ -48,4 +48,4 @@ class PatchedAnimation(NamedTuple):
                 ground = frame
             elif patch.disposal == "clear":
                 ground = frame.copy()
-                ground.paste(0, (area.x, area.y, area.right, area.bottom))
+                ground.paste(0, area.edges)

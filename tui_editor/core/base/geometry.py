@@ -40,6 +40,16 @@ class Rect(NamedTuple):
         """The first row past the rectangle."""
         return self.y + self.height
 
+    @property
+    def size(self) -> Point:
+        return self.width, self.height
+
+    @property
+    def edges(self) -> tuple[int, int, int, int]:
+        """Left, top, right and bottom, as Pillow takes a box."""
+        x, y, width, height = self
+        return x, y, x + width, y + height
+
     def holds(self, point: Point) -> bool:
         x, y = point
         return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height

@@ -1,8 +1,8 @@
 """Long sequences of immutable things, of which an edit changes a few and keeps the rest."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from itertools import compress, count
-from operator import is_not
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import compress, count, pairwise
+from operator import is_not, ne
 
 
 def shared_ends(one: Sequence[object], other: Sequence[object]) -> tuple[int, int]:
@@ -40,3 +40,15 @@ class Mapper[T: Hashable, R]:
             results[old] = [known.get(thing) or work_out(thing) for thing in things[new]]
             self._latest = things, results
         return results
+
+
+def differing_indices[T](old: Sequence[T], new: Sequence[T]) -> Iterator[int]:
+    """In order, as far as the shorter goes."""
+    return compress(count(), map(ne, old, new, strict=False))
+
+
+def even_parts(length: int, most: int) -> list[range]:
+    """A length from 0, cut into so many parts, or into fewer if some would be empty."""
+    parts = min(most, length)
+    cuts = [length * at // parts for at in range(parts + 1)]
+    return [range(start, stop) for start, stop in pairwise(cuts)]

@@ -53,7 +53,7 @@ class PixelPicture(Protocol):
     def groups(self) -> Sequence[Group]:
         """From the back to the front. The first is opaque, and fills the viewport."""
 
-    def cells(self) -> Grid:
+    def sketch(self) -> Grid:
         """The same picture in cells, to show until its pixels have arrived."""
 
 

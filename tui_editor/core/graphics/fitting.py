@@ -4,10 +4,10 @@ Each canvas has a fitter, which keeps the work of the latest picture for the nex
 by the canvases, however many documents are open, and one canvas never undoes another's work.
 """
 
-from collections.abc import Callable, Sequence
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 from itertools import repeat
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.base.progress import Progress
@@ -20,7 +20,6 @@ from .terminal.capabilities import Capabilities
 
 if TYPE_CHECKING:  # a board needs no Pillow
     from .blocks.frames import BlockFrames
-    from .cutout import Group
     from .cutouts.assembly import Assembler
     from .pixels.image_cache import ImageCache
 
@@ -115,7 +114,8 @@ class Fitter:
             uncover_cursor(grid, picture.cursor, picture.camera)
         ready = picture._replace(layers=self._ready_layers, insets=())
         area = Rect(0, 0, grid.width, grid.height)
-        grid.viewports = (Viewport(area, _LazyPicture(self, ready, capabilities)),)
+        sketch = partial(self._sketch, ready, capabilities)
+        grid.viewports = (Viewport(area, self._assembler.lazily(ready, sketch)),)
         return grid
 
     def _draw_insets(self, grid: Grid, picture: Picture, capabilities: Capabilities) -> None:
@@ -141,34 +141,19 @@ class Fitter:
         return ImageCache()
 
     @cached_property
-    def assembler(self) -> Assembler:
+    def _assembler(self) -> Assembler:
         from .cutouts.assembly import Assembler
 
         return Assembler(self._images)
 
     @cached_property
-    def _plain_fitter(self) -> Fitter:
+    def _sketcher(self) -> Fitter:
         return Fitter(self._images)
 
-    def in_cells(self, picture: Picture, capabilities: Capabilities) -> Grid:
-        """Without undoing the work that is kept. Its marks would show twice over."""
+    def _sketch(self, picture: Picture, capabilities: Capabilities) -> Grid:
+        """By another fitter, so that this one's work is kept. Marks would show twice over."""
         plain = capabilities._replace(protocol=None, blocks="halves")
-        return self._plain_fitter.fit(picture._replace(marks=()), plain)
-
-
-class _LazyPicture(NamedTuple):
-    fitter: Fitter
-    picture: Picture
-    capabilities: Capabilities
-
-    def prepare(self, deadline: float) -> bool:
-        return self.fitter.assembler.prepare(self.picture, deadline)
-
-    def groups(self) -> Sequence[Group]:
-        return self.fitter.assembler.groups(self.picture)
-
-    def cells(self) -> Grid:
-        return self.fitter.in_cells(self.picture, self.capabilities)
+        return self._sketcher.fit(picture._replace(marks=()), plain)
 
 
 def _image_scale(picture: Picture, capabilities: Capabilities) -> float:

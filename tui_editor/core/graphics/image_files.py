@@ -2,6 +2,7 @@
 
 import io
 import math
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
@@ -21,9 +22,27 @@ class Gif(NamedTuple):
 def encode_png(image: Image.Image) -> bytes:
     if image.mode == "RGBA" and image.getchannel("A").getextrema() == (255, 255):
         image = image.convert("RGB")
+    return png_of(image, effort=3)  # more takes twice as long to save little
+
+
+def png_of(image: Image.Image, effort: int) -> bytes:
+    """In the image's own mode. `effort` is zlib's level."""
     file = io.BytesIO()
-    image.save(file, "PNG", compress_level=3)  # higher levels take twice as long to save little
+    image.save(file, "PNG", compress_level=effort)
     return file.getvalue()
+
+
+def with_exact_palette(image: Image.Image, most_colours: int) -> Image.Image | None:
+    """An RGB or RGBA image with a palette of just its colours. None if they are too many."""
+    if not (colours := image.getcolors(most_colours)):
+        return None
+    if image.mode == "RGB":  # Pillow's only exact method, which can't take RGBA
+        return image.quantize(len(colours), Image.Quantize.MAXCOVERAGE)
+    pixels = memoryview(image.tobytes()).cast("I")
+    index_of = {colour: index for index, colour in enumerate(set(pixels))}
+    result = Image.frombytes("P", image.size, bytes(map(index_of.__getitem__, pixels)))
+    result.putpalette(b"".join(colour.to_bytes(4, sys.byteorder) for colour in index_of), "RGBA")
+    return result
 
 
 def encode_gif(
@@ -40,9 +59,7 @@ def encode_gif(
     for index in indices:
         image = draw(index)
         solid = image.convert("RGB")
-        if colours := solid.getcolors(GIF_COLOURS):
-            frame = solid.quantize(len(colours), Image.Quantize.MAXCOVERAGE)
-        else:
+        if not (frame := with_exact_palette(solid, GIF_COLOURS)):
             shared = shared or _shared_palette(draw, len(milliseconds))
             frame = solid.quantize(palette=shared, dither=Image.Dither.NONE)
         if image.mode == "RGBA":

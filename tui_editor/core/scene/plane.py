@@ -80,7 +80,7 @@ class Plane[ClipT](ABC):
     def edges(self, layer: int) -> Sequence[Edges]:
         """Where each row is hit. It is asked for at every move of the cursor."""
         areas = (self.area(ThingRef(layer, row)) for row in range(self.layers[layer].rows))
-        return [(area.x, area.y, area.right, area.bottom) for area in areas]
+        return [area.edges for area in areas]
 
     def types(self, layer: int) -> Sequence[Hashable]:
         """A value for each row, which is equal for things of one type."""

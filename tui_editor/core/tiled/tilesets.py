@@ -107,7 +107,7 @@ class Tileset:
         if found is None:
             return None
         sheet, area = found
-        return sheet.crop((area.x, area.y, area.right, area.bottom))
+        return sheet.crop(area.edges)
 
     def locate(self, number: int) -> tuple[Image.Image, Rect] | None:
         """The picture that holds a tile, and where; None if there is no such tile."""

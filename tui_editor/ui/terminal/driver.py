@@ -12,37 +12,20 @@ from textual.message import Message
 
 from tui_editor.core.base.locales import encoding_for
 from tui_editor.core.graphics.cells import Grid
-from tui_editor.core.graphics.protocols import kitty
 from tui_editor.core.graphics.survey.answers import Answers, TmuxPane
+from tui_editor.core.graphics.survey.gathering import Survey
 from tui_editor.core.graphics.terminal.capabilities import Capabilities
 
+from . import modes
 from .device import Device
 from .keyboard import Keyboard
 from .meanings import TerminalReport
 from .pointer import WindowPixels
 from .presenter import Presenter
-from .survey import Survey
 
 if TYPE_CHECKING:
     from .tmux.follower import PaneFollower
 
-# The alternate screen, no cursor, no wrapping, bracketed paste, and the normal cursor keys.
-_ENTER = b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1l"
-# Buttons and drags only: reports of every movement would fill a slow link. Places are in cells,
-# whatever form an earlier program asked for.
-_MOUSE_ON = b"\x1b[?1005l\x1b[?1016l\x1b[?1002h\x1b[?1006h"
-_MOUSE_OFF = b"\x1b[?1016l\x1b[?1006l\x1b[?1002l"
-_FOCUS_ON, _FOCUS_OFF = b"\x1b[?1004h", b"\x1b[?1004l"
-# The picture is erased first, since GNU screen by default has no alternate screen to leave.
-_LEAVE = (
-    b"\x1b[m" + _FOCUS_OFF + _MOUSE_OFF + b"\x1b[H\x1b[J\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
-)
-# Ends a sequence that may have been cut short. In kitty and tmux only ESC \ ends a string, and the
-# CAN before it spoils half a command, which would otherwise be obeyed and answered.
-_CANCEL = b"\x18\x1b\\"
-_END_FRAME = b"\x1b[?2026l"
-# Read as Latin-1, a byte of each block glyph makes all later text proof against erasing.
-_END_PROTECTION = b"\x1bW"
 _SAMPLE_ANSWER, _FIRST_FRAME_ANSWER = 1, 2  # among those to position queries
 _PARTING_SECONDS = 1.0
 _FIRST_ANSWER_SECONDS = 0.25  # at parting, for a terminal that has never answered
@@ -64,7 +47,7 @@ class TerminalDriver:
         self._follower: PaneFollower | None = None
         self._has_used_kitty = False
         self._hears_of_focus = False
-        self._in_sixel: tuple[Grid, Capabilities] | None = None  # the latest picture, if it is
+        self._sixel_picture: tuple[Grid, Capabilities] | None = None  # the latest, if any
         self._last_input = 0.0
         self._is_asking = False  # whether a query is out on the keyboard's behalf
         self._timeout: asyncio.TimerHandle | None = None
@@ -97,10 +80,10 @@ class TerminalDriver:
         self.keyboard.meanings.pointer.was_reset()
         # Until the terminal has answered, keys come in whatever mode the shell left.
         self.keyboard.meanings.application_cursor = True
-        modes = _ENTER + _MOUSE_ON if self._uses_mouse else _ENTER
+        entering = modes.ENTER + modes.MOUSE_ON if self._uses_mouse else modes.ENTER
         # This first query, on an empty link, also measures the round trip.
         query = self.presenter.pacer.ask(self.loop.time())
-        self.device.send(modes + (self._survey.questions(query) if asking else query))
+        self.device.send(entering + (self._survey.questions(query) if asking else query))
         self.resized()
 
     def resized(self) -> None:
@@ -118,12 +101,12 @@ class TerminalDriver:
 
     def show(self, grid: Grid, capabilities: Capabilities, *, urgent: bool) -> None:
         self._has_used_kitty |= capabilities.protocol == "kitty"
-        self._in_sixel = (grid, capabilities) if capabilities.protocol == "sixel" else None
+        self._sixel_picture = (grid, capabilities) if capabilities.protocol == "sixel" else None
         if self.is_lent:
             return
-        if self._in_sixel and not self._hears_of_focus and self._survey.is_xterm:
+        if self._sixel_picture and not self._hears_of_focus and self._survey.is_xterm:
             self._hears_of_focus = True
-            self.device.send(_FOCUS_ON)
+            self.device.send(modes.FOCUS_ON)
         self._choose_mouse_unit(capabilities)
         self.presenter.show(grid, capabilities, urgent=urgent)
 
@@ -137,9 +120,9 @@ class TerminalDriver:
 
     def _came_to_the_front(self) -> None:
         """xterm keeps only 16 images, so it can't redraw what another window had covered."""
-        if self._in_sixel and self._hears_of_focus:
+        if self._sixel_picture and self._hears_of_focus:
             self.presenter.forget_pixels()
-            self.show(*self._in_sixel, urgent=False)
+            self.show(*self._sixel_picture, urgent=False)
 
     def lend(self) -> None:
         """Give the terminal back until `take_over`."""
@@ -151,20 +134,13 @@ class TerminalDriver:
         """Give the terminal back as we found it, without waiting long for one that has stalled."""
         self.is_lent = False
         if self.device.is_open:
-            self.device.leave_loop(last_words=self.presenter.parting() + _LEAVE)
+            self.device.leave_loop(last_words=self.presenter.parting() + modes.LEAVE)
             if self._follower:
                 self._follower.stop()
                 self._follower = None
             self._await_last_answers()
-            self.device.close(if_stalled=self._break_off() + _LEAVE)
-
-    def _break_off(self) -> bytes:
-        """What puts the terminal right, wherever our output to it was cut off."""
-        if not self._has_used_kitty:
-            return _CANCEL + _END_FRAME
-        if self._survey.is_tmux:  # whose follower has deleted our images, and no other pane's
-            return _CANCEL + kitty.through_tmux(_CANCEL) + _END_FRAME
-        return _CANCEL + kitty.abandon() + _END_FRAME
+            cure = modes.break_off(by_kitty=self._has_used_kitty, in_tmux=self._survey.is_tmux)
+            self.device.close(if_stalled=cure + modes.LEAVE)
 
     def _await_last_answers(self) -> None:
         """Any that we left unread would turn up at the shell's prompt."""
@@ -228,7 +204,7 @@ class TerminalDriver:
         if pacer.answers == _SAMPLE_ANSWER:
             self._survey.measured(position.x, position.y)
             if self._survey.answers.misreads_utf_8:
-                self.device.send(_END_PROTECTION)
+                self.device.send(modes.END_PROTECTION)
         elif pacer.answers == _FIRST_FRAME_ANSWER:  # we were too busy to time the first one
             self.device.send(pacer.ask(self.loop.time()))
         self.presenter.flush()

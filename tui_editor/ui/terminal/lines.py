@@ -4,17 +4,19 @@ On a slow link a new picture goes twice: as a sketch, and then as it is. The sec
 part of a line at a time, so that a key never waits behind much.
 """
 
-from collections.abc import Iterable, Iterator
-from itertools import compress, count
+from collections.abc import Iterator
 from operator import ne
 
+from tui_editor.core.base.geometry import Rect
 from tui_editor.core.base.memo import last_result
+from tui_editor.core.base.sequences import differing_indices
 from tui_editor.core.graphics.cells import HOLE, Grid, Row, Viewport
 from tui_editor.core.graphics.terminal.capabilities import Capabilities
 from tui_editor.core.graphics.terminal.roughening import roughened
 
 from .painter import Painter
 from .pixel_painter import LateArea
+from .room import taken
 
 _BYTES_A_CELL, _BYTES_IN_TRUE_COLOUR = 8, 24  # about, in a real game's picture
 _WORTH_SKETCHING = 0.4  # seconds that the cells would take
@@ -30,7 +32,7 @@ class Lines:
         self._wanted = Grid(self._painter.shown, grid.width)
         self._unsent: dict[int, None] = {}  # in the order of sending
         # The lines that a key changed. Of one that was behind already, only some columns count.
-        self._answers: dict[int, range | None] = {}
+        self._urgent: dict[int, range | None] = {}
         self._sketches: dict[int, Row] = {}  # by line: what shows in its holes, if it has any
         is_in_true_colour = capabilities.depth == "truecolor"
         self._bytes_a_cell = _BYTES_IN_TRUE_COLOUR if is_in_true_colour else _BYTES_A_CELL
@@ -53,11 +55,11 @@ class Lines:
         affordable = _WORTH_SKETCHING * link_rate / self._bytes_a_cell  # cells
         self._is_link_slow = grid.width * grid.height > affordable
         if urgent and changed:
-            self._unsent = dict.fromkeys(self._answers) | self._unsent  # an earlier key's go next
+            self._unsent = dict.fromkeys(self._urgent) | self._unsent  # an earlier key's go next
             if len(changed) <= _FEW_LINES:  # the pen may still have that line's colours
                 changed.sort(key=lambda y: y == self._last_finished)
-            self._answers = {
-                y: _differing(old_rows[y], grid.rows[y]) if y in self._unsent else None
+            self._urgent = {
+                y: _changed_columns(old_rows[y], grid.rows[y]) if y in self._unsent else None
                 for y in changed
             }
             if grid.width * len(changed) > affordable:
@@ -66,27 +68,31 @@ class Lines:
 
     def _sketch_if_new(self, old_rows: list[Row], affordable: float) -> None:
         rows = self._wanted.rows
-        if sum(sum(map(ne, old_rows[y], rows[y], strict=True)) for y in self._answers) > affordable:
-            self._sketches |= {y: self._sketches.get(y, rows[y]) for y in self._answers}
+        new_cells = sum(sum(map(ne, old_rows[y], rows[y], strict=True)) for y in self._urgent)
+        if new_cells > affordable:
+            self._sketches |= {y: self._sketches.get(y, rows[y]) for y in self._urgent}
 
     def sketch(self, late: LateArea) -> None:
         """Show part of a viewport in cells, once. They stay until pixels are drawn over them."""
+        wanted = self._wanted
+        if not (area := late.area.shared_with(Rect(0, 0, wanted.width, wanted.height))):
+            return
         cells, (left, top, _, _) = self._cells_of(late.viewport), late.viewport.area
-        for y in range(late.area.y, late.area.bottom):
-            line = Grid([self._sketches.get(y, self._wanted.rows[y])], self._wanted.width)
-            line.put(late.area.x, 0, cells.rows[y - top][late.area.x - left :][: late.area.width])
+        for y in range(area.y, area.bottom):
+            line = Grid([self._sketches.get(y, wanted.rows[y])], wanted.width)
+            line.put(area.x, 0, cells.rows[y - top][area.x - left : area.right - left])
             self._sketches[y], self._unsent[y] = line.rows[0], None
 
-    def answers(self, room: float) -> bytes:
+    def urgent(self, room: float) -> bytes:
         """What the latest key changed, from the bottom, where the status line is."""
-        return _taken(self._answering(), room)
+        return taken(self._urgent_parts(), room)
 
     def rest(self, room: float) -> bytes:
-        return _taken(self._catching_up(), room) if self._unsent else b""
+        return taken(self._other_parts(), room) if self._unsent else b""
 
-    def _answering(self) -> Iterator[bytes]:
-        while self._answers:
-            y, columns = self._answers.popitem()
+    def _urgent_parts(self) -> Iterator[bytes]:
+        while self._urgent:
+            y, columns = self._urgent.popitem()
             if y in self._sketches:
                 yield self._paint_sketch(y)
             elif columns:
@@ -94,19 +100,21 @@ class Lines:
             else:
                 yield self._finish(y)
 
-    def _catching_up(self) -> Iterator[bytes]:
+    def _other_parts(self) -> Iterator[bytes]:
         for y in sorted(self._sketches):
             yield self._paint_sketch(y)
         width = self._wanted.width
         for y in list(self._unsent):
-            for first in range(0, width - _PART, _PART) if self._is_link_slow else ():
-                yield self._painter.paint_part(y, self._wanted.rows[y], range(first, first + _PART))
+            if self._is_link_slow:
+                for first in range(0, width - _PART, _PART):
+                    columns = range(first, first + _PART)
+                    yield self._painter.paint_part(y, self._wanted.rows[y], columns)
             yield self._finish(y)
 
     def _finish(self, y: int) -> bytes:
         del self._unsent[y]
         self._last_finished = y
-        self._answers.pop(y, None)
+        self._urgent.pop(y, None)
         return self._painter.paint(y, self._wanted.rows[y])
 
     def _paint_sketch(self, y: int) -> bytes:
@@ -119,21 +127,10 @@ class Lines:
         return self._painter.paint(y, row)
 
 
-def _taken(parts: Iterable[bytes], room: float) -> bytes:
-    """Until the room is used up. No part is asked for that won't be sent."""
-    data = bytearray()
-    if room > 0:
-        for part in parts:
-            data += part
-            if len(data) >= room:
-                break
-    return bytes(data)
-
-
-def _differing(old: Row, new: Row) -> range:
-    columns = list(compress(count(), map(ne, old, new, strict=True)))
+def _changed_columns(old: Row, new: Row) -> range:
+    columns = list(differing_indices(old, new))
     return range(columns[0], columns[-1] + 1)
 
 
 def _cells_of(viewport: Viewport) -> Grid:
-    return viewport.picture.cells()
+    return viewport.picture.sketch()

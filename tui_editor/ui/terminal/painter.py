@@ -35,25 +35,31 @@ class Painter:
 
     def paint_part(self, y: int, row: Row, columns: range) -> bytes:
         """The same for some columns, and for all of any wide glyph that they cut."""
-        first = columns.start - (not row[columns.start][0])
-        end = columns.stop + (columns.stop < len(row) and not row[columns.stop][0])
-        old, parts = self.shown[y], []
+        first, end = columns.start, columns.stop
+        if not row[first][0]:
+            first -= 1
+        if end < len(row) and not row[end][0]:
+            end += 1
+        old = self.shown[y]
         if old[first:end] == row[first:end]:
             return b""
-        for start, stop in text_runs(row, first, end):
-            data, self._pen = self._tail(y, old[:stop], row[:stop], start, self._pen)
-            parts.append(data)
+        data, self._pen = self._between_holes(y, old, row, range(first, end), self._pen)
         line = Grid([old], len(old))
         line.put(first, 0, row[first:end])
         self.shown[y] = line.rows[0]
-        return b"".join(parts)
+        return data
 
     def _change(self, y: int, old: Row, row: Row, pen: Pen) -> tuple[bytes, Pen]:
+        if HOLE in row:
+            return self._between_holes(y, old, row, range(len(row)), pen)
+        return self._tail(y, old, row, 0, pen)
+
+    def _between_holes(
+        self, y: int, old: Row, row: Row, columns: range, pen: Pen
+    ) -> tuple[bytes, Pen]:
         """A hole is left as it is, for real pixels to cover."""
-        if HOLE not in row:
-            return self._tail(y, old, row, 0, pen)
         parts = []
-        for first, end in text_runs(row, 0, len(row)):
+        for first, end in text_runs(row, columns.start, columns.stop):
             data, pen = self._tail(y, old[:end], row[:end], first, pen)
             parts.append(data)
         return b"".join(parts), pen

@@ -6,9 +6,8 @@ from typing import NamedTuple, Protocol
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.graphics.cells import Grid, Viewport
 
-WORTH_WAITING = 0.15  # seconds; pixels that come sooner need no cells to stand in for them
+WORTH_WAITING = 0.15  # seconds; pixels that come sooner need no sketch ahead of them
 LARGEST_UPLOAD = 2400  # bytes that nothing may come between: 75 ms at 256 kbit/s
-TURN = 0.03  # seconds of encoding, after which keys are looked at
 
 
 class LateArea(NamedTuple):
@@ -27,10 +26,13 @@ class PixelPainter(Protocol):
     @property
     def is_done(self) -> bool: ...
 
-    def want(self, grid: Grid, link_rate: float) -> Sequence[LateArea]:
-        """Drop what is unsent of earlier grids. What it returns is shown in cells meanwhile."""
+    def want(self, grid: Grid, link_rate: float, *, may_sketch: bool) -> Sequence[LateArea]:
+        """Drop what is unsent of earlier grids. The rate is in bytes a second.
 
-    def answers(self, room: float) -> bytes:
+        If it `may_sketch`, it returns the areas that are to be shown in cells meanwhile.
+        """
+
+    def urgent(self, room: float) -> bytes:
         """The small changes, such as a key makes. They go ahead of the grid's text."""
 
     def rest(self, room: float) -> bytes:

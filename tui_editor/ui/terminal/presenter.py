@@ -6,23 +6,21 @@ never queued. What a key changed goes first, then the other lines, and last any 
 
 import asyncio
 import os
-import time
-from collections.abc import Callable, Sequence
-from math import inf
+from collections.abc import Callable
 from typing import Protocol
 
-from tui_editor.core.base.geometry import Rect
 from tui_editor.core.graphics.cells import Grid
 from tui_editor.core.graphics.terminal.capabilities import Capabilities
 
 from .lines import Lines
+from .modes import BEGIN_FRAME, END_FRAME
 from .pacer import Pacer
-from .pixel_painter import TURN, LateArea, PixelPainter
+from .pixel_painter import PixelPainter
+from .pixels import Pixels, painter_for
 
-_BEGIN, _END = b"\x1b[?2026h", b"\x1b[?2026l"  # the terminal shows what is between them at once
-_TEARS_FROM = 256  # bytes; a smaller write isn't worth those 16
-_DRAWING_WORTH_WAITING = 0.08  # seconds
+_TEARS_FROM = 256  # bytes; a smaller write isn't worth the 16 that make it a frame
 _LEAST_WAIT = 0.01  # seconds, for room
+_ROOM_FOR_ONE_LINE = 1  # byte; a line that is begun goes whole
 
 
 class Output(Protocol):
@@ -41,8 +39,7 @@ class Presenter:
         self._output = output
         self._loop = loop
         self._lines: Lines | None = None
-        self._pixels: PixelPainter | None = None
-        self._unfinished: Grid | None = None  # the wanted one, while its pixels are being drawn
+        self._pixels: Pixels | None = None
         self._retry: asyncio.TimerHandle | None = None
 
     @property
@@ -56,8 +53,7 @@ class Presenter:
 
     @property
     def _has_more(self) -> bool:
-        parts = (self._lines, self._pixels)
-        return bool(self._unfinished) or any(part and not part.is_done for part in parts)
+        return any(part and not part.is_done for part in (self._lines, self._pixels))
 
     def forget(self) -> None:
         """Take it that the terminal may show anything."""
@@ -70,61 +66,50 @@ class Presenter:
     def parting(self) -> bytes:
         """What takes our images off the terminal. The next picture starts afresh."""
         pixels = self._pixels
-        self._pixels = self._lines = self._unfinished = None
-        return pixels.parting() if pixels else b""
+        self._pixels = self._lines = None
+        return pixels.painter.parting() if pixels else b""
 
     def show(self, grid: Grid, capabilities: Capabilities, *, urgent: bool) -> None:
         if not (self._lines and self._lines.suits(grid, capabilities)):
             self._output.send(self.parting() + b"\x1b[m")
             self._lines, urgent = Lines(grid, capabilities), True
         if grid.viewports and not self._pixels:
-            pixels = _pixel_painter(capabilities)
-            self._pixels = self.route(pixels) if self.route else pixels
+            painter = painter_for(capabilities)
+            self._pixels = Pixels(self.route(painter) if self.route else painter)
         self._lines.want(grid, self.pacer.rate, urgent=urgent)
         if self._pixels:
-            self._want_pixels(self._pixels, self._lines, grid, urgent)
+            for late in self._pixels.want(grid, self.pacer.rate, urgent=urgent):
+                self._lines.sketch(late)
         self.flush(urgent=urgent)
 
-    def _want_pixels(self, pixels: PixelPainter, lines: Lines, grid: Grid, urgent: bool) -> None:
-        """A picture that is long in the drawing shows in cells, and is finished between keys."""
-        seconds = 0 if self._unfinished else _DRAWING_WORTH_WAITING
-        self._unfinished = None if _is_prepared(grid, seconds) else grid
-        if self._unfinished:
-            pixels.want(Grid(grid.rows, grid.width), inf)
-            window = Rect(0, 0, grid.width, grid.height)
-            late_areas: Sequence[LateArea] = [
-                LateArea(viewport, area)
-                for viewport in grid.viewports
-                if (area := viewport.area.shared_with(window))
-            ]
-        else:
-            late_areas = pixels.want(grid, self.pacer.rate if urgent else inf)
-        for late in late_areas:
-            lines.sketch(late)
-
     def flush(self, *, urgent: bool = False) -> None:
-        """Send what there is room for. `urgent` is for the first of a key's answer."""
+        """Send what there is room for. It is `urgent` just after a key."""
         lines, pixels = self._lines, self._pixels
         if not (lines and self._has_more) or self._output.stalled:
             return
-        if pixels and self._unfinished and not urgent and _is_prepared(self._unfinished, TURN):
-            pixels.want(self._unfinished, inf)
-            self._unfinished = None
+        if pixels and not urgent:
+            pixels.draw_for_a_turn(self.pacer.rate)
         now = self._loop.time()
         room = self.pacer.room(now)
         key_room = self.pacer.room(now, urgent=True) if urgent else room
-        data = pixels.answers(key_room) if pixels else b""
-        # However much the pixels took, the status line goes with them.
-        data += lines.answers(max(key_room - len(data), urgent and key_room > 0))
+        data = pixels.painter.urgent(key_room) if pixels else b""
+        text_room = key_room - len(data)
+        if urgent and key_room > 0:  # however much the pixels took, the status line goes with them
+            text_room = max(text_room, _ROOM_FOR_ONE_LINE)
+        data += lines.urgent(text_room)
         data += lines.rest(room - len(data))
         if pixels and lines.is_done:
-            data += pixels.rest(room - len(data))
+            data += pixels.painter.rest(room - len(data))
         self._send(data)
+        self._flush_again(now, is_link_full=len(data) >= room)
+
+    def _flush_again(self, now: float, *, is_link_full: bool) -> None:
+        """Drawing goes on at once, since it needs no room."""
         if self._retry:
             self._retry.cancel()
         if self._has_more:
-            is_full = len(data) >= room and not self._unfinished
-            due = max(self.pacer.retry_time, now + _LEAST_WAIT) if is_full else now
+            must_wait = is_link_full and not (self._pixels and self._pixels.is_drawing)
+            due = max(self.pacer.retry_time, now + _LEAST_WAIT) if must_wait else now
             self._retry = self._loop.call_at(due, self.flush)
 
     def _send(self, data: bytes) -> None:
@@ -132,22 +117,6 @@ class Presenter:
             self.bytes_sent += size
             # tmux ends such a frame with a redraw, during which it passes nothing on.
             if self.synchronises and size >= _TEARS_FROM and not (self.route and self._pixels):
-                data = _BEGIN + data + _END
+                data = BEGIN_FRAME + data + END_FRAME
             now = self._loop.time()
             self._output.send(self.pacer.sound(size, now) + data + self.pacer.sent(size, now))
-
-
-def _is_prepared(grid: Grid, seconds: float) -> bool:
-    deadline = time.monotonic() + seconds
-    return all(picture.prepare(deadline) for _, picture in grid.viewports)
-
-
-def _pixel_painter(capabilities: Capabilities) -> PixelPainter:
-    """Each is imported only now, since a board needs no Pillow."""
-    if capabilities.protocol == "sixel":
-        from .sixel.painter import SixelPainter
-
-        return SixelPainter(capabilities)
-    from .kitty.painter import KittyPainter
-
-    return KittyPainter(capabilities)

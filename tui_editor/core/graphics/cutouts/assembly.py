@@ -1,11 +1,13 @@
 """A picture's layers and marks as groups of cutouts. What still holds is kept for the next."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from tui_editor.core.graphics.artwork import ArtLayer, TileLayer, Wallpaper
 from tui_editor.core.graphics.camera import Camera
+from tui_editor.core.graphics.cells import Grid, PixelPicture
 from tui_editor.core.graphics.cutout import Group
 from tui_editor.core.graphics.enlarging import unenlarged
 from tui_editor.core.graphics.picture import Layer, Picture
@@ -33,6 +35,9 @@ class Assembler:
         self._marks: list[MarkCutter] = []
         self._prepared: dict[Layer, DrawnLayer] = {}
         self._joiner = CursorJoiner()
+
+    def lazily(self, picture: Picture, sketcher: Callable[[], Grid]) -> PixelPicture:
+        return _LazyPicture(self, picture, sketcher)
 
     def prepare(self, picture: Picture, deadline: float) -> bool:
         """Draw layers of tiles until a moment of `time.monotonic`. Returns whether all are done."""
@@ -64,17 +69,16 @@ class Assembler:
                 layer: kept for layer, kept in self._prepared.items() if layer in layers
             }
         self._marks += [MarkCutter(camera) for _ in picture.marks[len(self._marks) :]]
-        groups = [
-            *(part.group_at(picture.tick) for part in self._parts),
-            *map(MarkCutter.group, self._marks, picture.marks, strict=False),
-            *([matte_group(picture.crop, camera, paper)] if picture.crop else ()),
-            cursor_group(picture.cursor, camera),
-        ]
+        art = [part.group_at(picture.tick) for part in self._parts]
+        over = list(map(MarkCutter.group, self._marks, picture.marks, strict=False))
+        if picture.crop:
+            over.append(matte_group(picture.crop, camera, paper))
+        cursor = cursor_group(picture.cursor, camera)
         # Over the outlines there may be marks with nothing to draw, such as labels.
-        drawn = [at for at, group in enumerate(groups[:-1]) if any(group.cutouts)]
-        if drawn[-1] >= len(self._parts):
-            groups[drawn[-1]], groups[-1] = self._joiner.joined(groups[drawn[-1]], groups[-1])
-        return groups
+        if drawn := [at for at, group in enumerate(over) if any(group.cutouts)]:
+            topmost = drawn[-1]
+            over[topmost], cursor = self._joiner.joined(over[topmost], cursor)
+        return [*art, *over, cursor]
 
     def _parted(
         self, layers: Sequence[Layer], camera: Camera, paper: int
@@ -95,6 +99,21 @@ class Assembler:
         yield sheet(paper, tuple(layers[:depth]))
         for part, run in groupby(layers[depth:], key=loose.get):
             yield part or sheet(None, tuple(run))
+
+
+class _LazyPicture(NamedTuple):
+    assembler: Assembler
+    picture: Picture
+    sketcher: Callable[[], Grid]
+
+    def prepare(self, deadline: float) -> bool:
+        return self.assembler.prepare(self.picture, deadline)
+
+    def groups(self) -> Sequence[Group]:
+        return self.assembler.groups(self.picture)
+
+    def sketch(self) -> Grid:
+        return self.sketcher()
 
 
 def _depth_of_ground(layers: Sequence[Layer], are_loose: Sequence[bool]) -> int:

@@ -7,21 +7,13 @@ from PIL import Image
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.cells import channels
+from tui_editor.core.graphics.covers import uncovered
 from tui_editor.core.graphics.cutout import Cutout, Group, Plate
 
 
 @lru_cache(maxsize=64)
 def matte_group(crop: Rect, camera: Camera, paper: int) -> Group:
-    width, height = camera.dots
-    view = Rect(0, 0, width, height)
-    kept = camera.project(crop)
-    sides = (
-        Rect(0, 0, width, kept.y),
-        Rect(0, kept.bottom, width, height - kept.bottom),
-        Rect(0, kept.y, kept.x, kept.height),
-        Rect(kept.right, kept.y, width - kept.right, kept.height),
-    )
+    strips = uncovered(Rect(0, 0, *camera.dots), [camera.project(crop)])
     dot = Image.new("RGB", (1, 1), channels(paper))
-    strips = filter(None, map(view.shared_with, sides))
     cutouts = [Cutout(Plate(dot, (across, down)), x, y) for x, y, across, down in strips]
     return Group(cutouts, is_flat=True)

@@ -6,6 +6,7 @@ from tui_editor.core.base.geometry import Point, Rect, Side
 from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.picture import Line
 
+LINE_HAIR = 1e-6  # of a dot; a line that is meant to be on an edge can fall short by less
 _ORDINARY_CELL = 18  # dots down
 
 Spot = tuple[float, float]
@@ -43,4 +44,6 @@ def points_between(start: Spot, end: Spot, size: Point) -> list[Point]:
     slope = (end_y - y) / (end_x - x) if end_x != x else 0
     low, high = sorted((x, end_x))
     columns = range(max(0, math.floor(low)), min(size[0], math.floor(high) + 1))
-    return [(at, math.floor(y + slope * (min(max(at, low), high) - x) + 1e-6)) for at in columns]
+    return [
+        (at, math.floor(y + slope * (min(max(at, low), high) - x) + LINE_HAIR)) for at in columns
+    ]

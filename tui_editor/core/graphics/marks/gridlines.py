@@ -10,6 +10,7 @@ from .edges import hairline_of
 
 _LEAST_CELLS = (4, 2)  # from one line to the next
 _LEAST_HAIRLINES = 12
+_LARGEST_SIDE = 2**62  # pixels; a user may type a number that no float can hold
 
 
 class Ruling(NamedTuple):
@@ -47,7 +48,7 @@ def thinning(grid: Gridlines, camera: Camera, is_in_cells: bool) -> int:
         least = [cells * dots for cells, dots in zip(_LEAST_CELLS, camera.cell_dots, strict=True)]
     every = 1
     for side, dots in zip(grid.square, least, strict=True):
-        while every * min(side, 2**62) * camera.scale + HAIR < dots:
+        while every * min(side, _LARGEST_SIDE) * camera.scale + HAIR < dots:
             every *= 2
     return every
 
@@ -56,7 +57,7 @@ def rulings(grid: Gridlines, camera: Camera, is_in_cells: bool) -> tuple[Ruling,
     """Across and down."""
     every, scale = thinning(grid, camera, is_in_cells), camera.scale
     dots = camera.project(grid.area).moved(*camera.origin)
-    (x, y), (across, down) = grid.corner, (min(side, 2**62) for side in grid.square)
+    (x, y), (across, down) = grid.corner, (min(side, _LARGEST_SIDE) for side in grid.square)
     return (
         Ruling(x, every * across, scale, range(dots.x, dots.right)),
         Ruling(y, every * down, scale, range(dots.y, dots.bottom)),

@@ -1,6 +1,7 @@
 """Outlines as glyphs. Those that meet are joined, and none is lost under another."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.graphics.camera import Camera
@@ -10,18 +11,24 @@ from .edges import side_of
 from .junctions import joined
 from .marking import InkedGlyphs
 
-# The four corners in reading order, then the level line and the upright one, and one for all.
-_GLYPHS: dict[LineStyle, str] = {
-    "thin": "┌┐└┘─│□",
-    "heavy": "┏┓┗┛━┃■",
-    "double": "╔╗╚╝═║■",
-    "dashed": "····╌╎□",
-    "rounded": "╭╮╰╯─│□",
-    "corners": "┏┓┗┛━┃■",
+
+class _LineGlyphs(NamedTuple):
+    corners: str  # in reading order
+    level: str
+    upright: str
+    spot: str  # for an area of one cell
+    level_ends: str = "├┤"  # of an area that is one cell high
+    upright_ends: str = "┬┴"
+
+
+_GLYPHS: dict[LineStyle, _LineGlyphs] = {
+    "thin": _LineGlyphs("┌┐└┘", "─", "│", "□"),
+    "heavy": _LineGlyphs("┏┓┗┛", "━", "┃", "■", "┣┫", "┳┻"),
+    "double": _LineGlyphs("╔╗╚╝", "═", "║", "■", "╠╣", "╦╩"),
+    "dashed": _LineGlyphs("····", "╌", "╎", "□"),
+    "rounded": _LineGlyphs("╭╮╰╯", "─", "│", "□"),
+    "corners": _LineGlyphs("┏┓┗┛", "━", "┃", "■"),
 }
-# The ends of an area that is one cell high, and then of one that is one cell wide.
-_ENDS: dict[LineStyle, str] = {"heavy": "┣┫┳┻", "double": "╠╣╦╩"}
-_THIN_ENDS = "├┤┬┴"
 _SEVERAL = "▣"
 
 
@@ -31,7 +38,7 @@ def outline_glyphs(marks: Outlines, camera: Camera) -> InkedGlyphs:
     for outline in marks.outlines:
         areas = list(map(camera.cells, outline.areas))
         for area in dict.fromkeys(areas):
-            is_spot = area[2:] == (1, 1) and not outline.outside
+            is_spot = area.size == (1, 1) and not outline.outside
             glyphs = edge_glyphs(outline, area, camera.canvas)
             add_joined(spots if is_spot else lines, glyphs, outline.ink)
         if len(areas) > 1 and not outline.outside:
@@ -61,7 +68,7 @@ def edge_glyphs(outline: Outline, area: Rect, canvas: Point) -> dict[Point, str]
         area = _grown_on(canvas, area) if outline.stays_in_view else area.grown(1)
     if outline.side:
         area = side_of(area, outline.side)
-    level, upright = _GLYPHS[outline.style][4], _GLYPHS[outline.style][5]
+    level, upright = _GLYPHS[outline.style].level, _GLYPHS[outline.style].upright
     left, top, right, bottom = area.x, area.y, area.right - 1, area.bottom - 1
     columns = range(max(left, 0), min(area.right, canvas[0]))
     lines = range(max(top, 0), min(area.bottom, canvas[1]))
@@ -91,10 +98,11 @@ def _grown_on(canvas: Point, area: Rect) -> Rect:
 def _corners(style: LineStyle, area: Rect) -> Iterable[tuple[Point, str]]:
     """An area with no room for four has two ends, or it would be taken for a line."""
     left, top, right, bottom = area.x, area.y, area.right - 1, area.bottom - 1
+    glyphs = _GLYPHS[style]
     if area.width > 1 and area.height > 1:
         corners = ((left, top), (right, top), (left, bottom), (right, bottom))
-        return zip(corners, _GLYPHS[style][:4], strict=True)
+        return zip(corners, glyphs.corners, strict=True)
     if area.width == area.height:
-        return [((left, top), _GLYPHS[style][-1])]
-    ends = _ENDS.get(style, _THIN_ENDS)
-    return zip(((left, top), (right, bottom)), ends[:2] if top == bottom else ends[2:], strict=True)
+        return [((left, top), glyphs.spot)]
+    ends = glyphs.level_ends if top == bottom else glyphs.upright_ends
+    return zip(((left, top), (right, bottom)), ends, strict=True)

@@ -87,7 +87,7 @@ class Compositor:
         dots = _backdrop_dots(backdrop.area, self._camera)
         if not dots.overlaps(Rect(0, 0, *surface.size)):
             return
-        surface.paste(channels(backdrop.colour), (dots.x, dots.y, dots.right, dots.bottom))
+        surface.paste(channels(backdrop.colour), dots.edges)
         if backdrop.image and (image := self._images.get(backdrop.image, self._camera.scale)):
             surface.paste(image, (dots.x, dots.y), image)
 

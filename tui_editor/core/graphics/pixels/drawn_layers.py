@@ -59,8 +59,7 @@ class DrawnLayer:
         if self._limits is None:
             surface.paste(image, (area.x, area.y), image)
         elif shown := self._limits.shared_with(area):
-            x, y, width, height = shown.moved(-area.x, -area.y)
-            image = image.crop((x, y, x + width, y + height))
+            image = image.crop(shown.moved(-area.x, -area.y).edges)
             surface.paste(image, (shown.x, shown.y), image)
 
 

@@ -21,9 +21,10 @@ def print_image(png: bytes) -> bytes:
 def place(
     image: int, number: int, size: Point, part: Rect, cell: Point, offset: Point, level: int
 ) -> bytes:
-    """Show part of an image of some size, some pixels from a cell's top left.
+    """Show `part` of an image of some `size`, at `offset` pixels from the top left of `cell`.
 
-    C=1 keeps the cursor still. kitty 0.41 takes a narrow image for a taller one, and would scroll.
+    `number` names the placement, and moves any that has it already. The cursor is left at the cell:
+    without C=1, kitty 0.41 takes a narrow part for a tall one, and scrolls the window.
     """
     width, height = size
     keys = (

@@ -1,6 +1,5 @@
 """A grid's viewports as images among printed lines, with which they then scroll."""
 
-import io
 from collections.abc import Iterator
 
 from PIL import Image
@@ -9,12 +8,14 @@ from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.graphics.cells import Grid
 from tui_editor.core.graphics.covers import covers_of, uncovered
 from tui_editor.core.graphics.cutouts.composing import composed
+from tui_editor.core.graphics.image_files import png_of
 from tui_editor.core.graphics.terminal.capabilities import Capabilities
 
 from . import kitty, sixel
 
 _SAVE_CURSOR, _RESTORE_CURSOR = b"\x1b7", b"\x1b8"
 _LARGEST_IMAGE = (4096, 4096)  # pixels; kitty refuses sides over 10,000
+_EFFORT = 6  # zlib's usual level
 
 
 def printed_images(grid: Grid, capabilities: Capabilities, largest_sixel: Point) -> bytes:
@@ -24,7 +25,9 @@ def printed_images(grid: Grid, capabilities: Capabilities, largest_sixel: Point)
     commands = [_SAVE_CURSOR]
     for cells, image in _images(grid, capabilities.cell_size, largest):
         commands.append(b"\x1b[%dA\x1b[%dG" % (grid.height - cells.y, cells.x + 1))
-        commands.append(sixel.encode(image) if is_sixel else kitty.print_image(_png(image)))
+        commands.append(
+            sixel.encode(image) if is_sixel else kitty.print_image(png_of(image, _EFFORT))
+        )
         commands.append(_RESTORE_CURSOR + _SAVE_CURSOR)  # some terminals restore only once
     return b"".join(commands)
 
@@ -36,20 +39,14 @@ def _images(grid: Grid, cell_size: Point, largest: Point) -> Iterator[tuple[Rect
     for index, (area, picture) in enumerate(grid.viewports):
         groups = picture.groups()
         for part in uncovered(area, covers_of(grid, index)):
-            for cells in _pieces(part, most_cells):
+            for cells in _cut_up(part, most_cells):
                 x, y, columns, rows = cells.moved(-area.x, -area.y)
                 dots = Rect(x * across, y * down, columns * across, rows * down)
                 yield cells, composed(groups, dots)
 
 
-def _pieces(area: Rect, most: Point) -> Iterator[Rect]:
+def _cut_up(area: Rect, most: Point) -> Iterator[Rect]:
     width, height = most
     for y in range(area.y, area.bottom, height):
         for x in range(area.x, area.right, width):
             yield Rect(x, y, min(width, area.right - x), min(height, area.bottom - y))
-
-
-def _png(image: Image.Image) -> bytes:
-    file = io.BytesIO()
-    image.save(file, "PNG")
-    return file.getvalue()

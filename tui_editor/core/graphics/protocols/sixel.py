@@ -14,7 +14,7 @@ from operator import ne
 from PIL import Image
 
 BAND = 6  # lines
-REGISTERS = 256  # colours in one image; the most that Windows Terminal and Konsole hold
+_REGISTERS = 256  # colours in one image; the most that Windows Terminal and Konsole hold
 
 _Colour = bytes  # red, green and blue
 _Need = tuple[int, int]  # the index of a run of like columns, and a bit for each of its lines
@@ -22,13 +22,13 @@ _Need = tuple[int, int]  # the index of a run of like columns, and a bit for eac
 _PERCENT = [round(level * 100 / 255) for level in range(256)]
 
 
-def encode(image: Image.Image, registers: int = REGISTERS) -> bytes:
+def encode(image: Image.Image) -> bytes:
     """It shows an RGB image from the cursor's cell on, and draws no pixel outside it.
 
     Colours are exact to sixel's steps of 1%, unless there are more of them than registers.
     """
-    if image.getcolors(registers) is None:
-        image = image.quantize(registers, Image.Quantize.FASTOCTREE).convert("RGB")
+    if image.getcolors(_REGISTERS) is None:
+        image = image.quantize(_REGISTERS, Image.Quantize.FASTOCTREE).convert("RGB")
     names: dict[_Colour, bytes] = {}
     bands = [_band(columns, names) for columns in columns_by_band(image, BAND)]
     # Where the last band is short, "1" leaves what lies below the image as it is.

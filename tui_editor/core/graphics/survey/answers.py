@@ -1,6 +1,8 @@
 """What a terminal has said of itself. Its replies are untrusted, and any of them may be missing."""
 
 import re
+from collections.abc import Iterable
+from functools import reduce
 from typing import NamedTuple
 
 from tui_editor.core.base.geometry import Point
@@ -18,7 +20,6 @@ class TmuxPane(NamedTuple):
     """What tmux says of our pane, and of the terminal outside it."""
 
     termtype: str = ""  # that terminal's name and version, as it gave them to tmux
-    termname: str = ""  # its TERM
     cell_size: Point | None = None
     true_colour: bool = False
     passthrough: bool = False
@@ -57,7 +58,10 @@ class Answers(NamedTuple):
         sizes = (outer_cell, self.stated_cell, self.device_cell)
         return next((size for size in sizes if size and _is_plausible(size)), UNKNOWN_SIZE)
 
-    def with_reply(self, reply: str) -> Answers:
+    def with_replies(self, replies: Iterable[str]) -> Answers:
+        return reduce(Answers._with_reply, replies, self)
+
+    def _with_reply(self, reply: str) -> Answers:
         """One that isn't understood changes nothing."""
         if found := re.fullmatch(r"\x1b\[\?([0-9;]{1,200})c", reply):
             return self._replace(features=tuple(found[1].rstrip(";").split(";")))

@@ -55,7 +55,6 @@ class TmuxClient(NamedTuple):
     is_cropped: bool  # whether the window is larger than it is
     lines_above: int  # of status
     termtype: str
-    termname: str
     cell_size: Point | None
     true_colour: bool
 
@@ -79,7 +78,9 @@ def start_sampling(pane: int, count: int, interval: float) -> subprocess.Popen[b
     A client in control mode would be told of changes, but it counts as attached, and so runs the
     user's hooks and keeps their sessions alive.
     """
-    script = _SAMPLE.replace("PANE", f"%{pane}") + f"run-shell -d {interval}\n" * bool(interval)
+    script = _SAMPLE.replace("PANE", f"%{pane}")
+    if interval:
+        script += f"run-shell -d {interval}\n"
     process = subprocess.Popen(
         ["tmux", "source-file", "-"],
         stdin=subprocess.PIPE,
@@ -124,7 +125,6 @@ def sample_in(printed: bytes) -> TmuxSample | None:
     audience = viewers or clients
     pane = TmuxPane(
         termtype=_shared({client.termtype for client in audience}) or "",
-        termname=_shared({client.termname for client in audience}) or "",
         cell_size=_shared({client.cell_size for client in audience}),
         true_colour=any(client.true_colour for client in audience),  # tmux reduces it for the rest
         passthrough=passthrough,
@@ -153,7 +153,6 @@ def _client(found: re.Match[str]) -> TmuxClient:
         is_cropped=found["cropped"] == "1",
         lines_above=status_lines if found["position"] == "top" else 0,
         termtype=found["termtype"],
-        termname=found["termname"],
         cell_size=cell_size if all(cell_size) else None,
         true_colour=has_rgb or by_name.depth == "truecolor",
     )

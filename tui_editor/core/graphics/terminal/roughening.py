@@ -48,10 +48,10 @@ def roughened(row: Row) -> Row:
 
 def _short_runs(cells: list[Cell]) -> list[_FlatRun]:
     """Each has the colour of its middle cell."""
-    pieces = batched(cells, _SHORTEST_RUN, strict=False)
+    batches = batched(cells, _SHORTEST_RUN, strict=False)
     return [
         _FlatRun(sum(map(len, alike)), channels(colour))
-        for colour, alike in groupby(pieces, lambda piece: mean_colour(piece[len(piece) // 2]))
+        for colour, alike in groupby(batches, lambda batch: mean_colour(batch[len(batch) // 2]))
     ]
 
 

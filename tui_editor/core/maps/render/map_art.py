@@ -61,9 +61,8 @@ class MapArt:
         """Read the first view's tiles before they are drawn, so that damage is known by then."""
         if not self._has_read_a_view:
             self._has_read_a_view = True
-            DrawnLayers().of(
-                [each for each in parts.all_layers if isinstance(each, TileLayer)], camera
-            )
+            tile_layers = [each for each in parts.all_layers if isinstance(each, TileLayer)]
+            DrawnLayers().of(tile_layers, camera)
 
     def block(self, document: MapDocument, index: int, block: TileChunk) -> TileLayer:
         """Some tiles as they would look on one of the layers."""

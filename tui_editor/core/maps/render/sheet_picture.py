@@ -68,6 +68,6 @@ def _drawn_apart(sheet: Image.Image, cut: Cut) -> Image.Image:
     apart = Image.new("RGBA", (shown.width * across + gap, shown.height * down + gap), "black")
     for column, row in shown.points():
         area = cut.area_of(column, first_row + row)
-        tile = sheet.crop((area.x, area.y, area.right, area.bottom))
+        tile = sheet.crop(area.edges)
         apart.paste(tile, (gap + column * across, gap + row * down))
     return apart

@@ -167,7 +167,7 @@ def _cycle_edges(cycles: Cycles, directory: Directory, tick: int) -> list[Edges]
     shapes = []  # of an object at 0,0 in each cycle
     for type_number, start in cycles.starts:
         area = drawn_area(Placed(type_number, 0, 0, start), directory, tick)
-        shapes.append((area.x, area.y, area.right, area.bottom))
+        shapes.append(area.edges)
     edges = []
     for cycle, x, y in cycles.places:
         left, top, right, bottom = shapes[cycle]

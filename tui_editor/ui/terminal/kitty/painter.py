@@ -1,24 +1,25 @@
 """Decides what to upload and place next, so that a key never waits behind a picture."""
 
-import time
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
-from math import hypot, inf
+from math import hypot
 from operator import itemgetter
 
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.graphics.cells import Grid
 from tui_editor.core.graphics.cutout import Cutout, Plate
 from tui_editor.core.graphics.terminal.capabilities import Capabilities
-from tui_editor.ui.terminal.pixel_painter import TURN, WORTH_WAITING, LateArea
+from tui_editor.ui.terminal.pixel_painter import WORTH_WAITING, LateArea
+from tui_editor.ui.terminal.room import TURN, taken
 
 from .placing import Placements, Slot, placements_of
 from .stacking import Stack
 from .store import ImageStore, Numbers
 
 _NO_STACK = Stack()
-_PANES = 1000
-_SMALL_PLATE = 20_000  # pixels; one this small is sent as part of a key's answer
+_GROUND = 0  # among a viewport's groups
+_PANES = 1000  # of tmux, whose images are kept apart
+_SMALL_PLATE = 20_000  # pixels; one this small is uploaded along with a key's text
 _BYTES_A_PIXEL, _DOTS_A_SECOND = 0.6, 30_000_000  # about, in encoding and sending a plate
 
 
@@ -37,26 +38,23 @@ class KittyPainter:
     def is_done(self) -> bool:
         return not (self._changed or self._waiting)
 
-    def want(self, grid: Grid, link_rate: float) -> Sequence[LateArea]:
-        if link_rate < inf:
-            self._store.link_rate = link_rate
+    def want(self, grid: Grid, link_rate: float, *, may_sketch: bool) -> Sequence[LateArea]:
+        self._store.link_rate = link_rate
         earlier = self._stacks
         self._stacks = [Stack.of(grid, at, self._cell_size) for at in range(len(grid.viewports))]
         late_areas = []
         for at, (old, new) in enumerate(zip_longest(earlier, self._stacks, fillvalue=_NO_STACK)):
-            slots = {(at, group, index) for group, index in new.changes_since(old)}
+            slots = {Slot(at, group, index) for group, index in new.changes_since(old)}
             self._changed |= slots
             if (old.area, old.covers) != (new.area, new.covers):
                 self._stale |= slots
-            if areas := self._slow_ground(new, slots, link_rate):
+            if may_sketch and (areas := self._late_ground(new, slots, link_rate)):
                 self._stale |= slots
                 self._cells_go_first = True
-                window = Rect(0, 0, grid.width, grid.height)
-                shown = (area.shared_with(window) for area in areas)
-                late_areas += [LateArea(grid.viewports[at], area) for area in shown if area]
+                late_areas += [LateArea(grid.viewports[at], area) for area in areas]
         return late_areas
 
-    def _slow_ground(self, stack: Stack, slots: set[Slot], link_rate: float) -> list[Rect]:
+    def _late_ground(self, stack: Stack, slots: set[Slot], link_rate: float) -> list[Rect]:
         """The cells of a new picture that would be long without pixels.
 
         After an edit, the plates that it touched can stay until they are replaced.
@@ -64,11 +62,11 @@ class KittyPainter:
         missing = {
             slot: cutout
             for slot in slots
-            if slot[1] == 0
+            if slot.group == _GROUND
             and (cutout := self._cutout(slot))
             and not self._store.best_held(cutout.plate)
         }
-        if not missing or link_rate == inf:
+        if not missing:
             return []
         dots = sum(cutout.area.width * cutout.area.height for cutout in missing.values())
         pixels = sum(map(_pixels_in, missing.values()))
@@ -85,40 +83,31 @@ class KittyPainter:
         )
         return [area.squares_under(self._cell_size) for area in areas if area]
 
-    def answers(self, room: float) -> bytes:
-        commands, size = [], 0
-        for slot in sorted(self._changed, key=_front_first):
-            if size >= room:
-                break
-            self._changed.remove(slot)
-            commands.append(self._answer(slot))
-            size += len(commands[-1])
-        return b"".join(commands)
+    def urgent(self, room: float) -> bytes:
+        return taken(map(self._updated, sorted(self._changed, key=_front_first)), room)
 
-    def _answer(self, slot: Slot) -> bytes:
+    def _updated(self, slot: Slot) -> bytes:
+        self._changed.remove(slot)
         cutout, upload = self._cutout(slot), b""
-        if cutout and not (self._cells_go_first or self._is_of_a_sheet(slot)):
-            is_small = _pixels_in(cutout) <= _SMALL_PLATE
-            upload = next(self._store.uploads(cutout.plate), b"") if is_small else b""
+        if cutout and self._may_upload_now(slot, cutout):
+            upload = next(self._store.uploads(cutout.plate), b"")
         return upload + self._placed(slot)
+
+    def _may_upload_now(self, slot: Slot, cutout: Cutout) -> bool:
+        """Any other plate is left for `rest`."""
+        is_small = _pixels_in(cutout) <= _SMALL_PLATE
+        return is_small and not (self._cells_go_first or self._is_flat(slot))
 
     def rest(self, room: float) -> bytes:
         self._cells_go_first = False
-        if room <= 0 or not self._waiting:
-            return b""
-        data, deadline = bytearray(), time.monotonic() + TURN
-        for command in self._awaited():
-            data += command
-            if len(data) >= room or time.monotonic() > deadline:
-                break
-        return bytes(data)
+        return taken(self._awaited(), room, TURN) if self._waiting else b""
 
     def _awaited(self) -> Iterator[bytes]:
         """Everything in some form first, and then what went as a coarse copy."""
         store = self._store
         for slot, plate in self._in_turn():
             if not store.best_held(plate):
-                may_be_coarse = self._is_of_a_sheet(slot)
+                may_be_coarse = self._is_flat(slot)
                 yield from store.uploads(store.first_to_send(plate) if may_be_coarse else plate)
             yield self._placed(slot)
         for slot, plate in self._in_turn():
@@ -156,9 +145,9 @@ class KittyPainter:
         wanted = list(placements_of(cutout, images, stack, stack.level(group, index)))
         return self._placements.change(slot, cutout._replace(plate=plate), wanted)
 
-    def _is_of_a_sheet(self, slot: Slot) -> bool:
-        at, group, _ = slot
-        return self._stacks[at].groups[group].is_flat
+    def _is_flat(self, slot: Slot) -> bool:
+        """As the plates of a sheet are, and marks."""
+        return self._stacks[slot.viewport].groups[slot.group].is_flat
 
     def parting(self) -> bytes:
         return self._store.parting()
@@ -184,8 +173,7 @@ def _image_numbers(capabilities: Capabilities) -> Numbers:
 
 def _front_first(slot: Slot) -> tuple[int, int, int]:
     """The cursor and marks come before the sprites, and the ground last."""
-    viewport, group, index = slot
-    return -group, viewport, index
+    return -slot.group, slot.viewport, slot.cutout
 
 
 def _pixels_in(cutout: Cutout) -> int:

@@ -11,7 +11,13 @@ from tui_editor.core.graphics.protocols import kitty
 from .stacking import Stack
 from .store import StoredImage
 
-Slot = tuple[int, int, int]  # the indices of a viewport, a group and a cutout
+
+class Slot(NamedTuple):
+    """A cutout's place among all that are wanted. Each part is an index."""
+
+    viewport: int
+    group: int
+    cutout: int
 
 
 class ImagePlacement(NamedTuple):

@@ -1,11 +1,11 @@
 """What each viewport wants where, and which of that differs from the picture before."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, compress, count, zip_longest
-from operator import ne
+from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
 from tui_editor.core.base.geometry import Point, Rect
+from tui_editor.core.base.sequences import differing_indices
 from tui_editor.core.graphics.cells import Grid
 from tui_editor.core.graphics.covers import covers_of
 from tui_editor.core.graphics.cutout import Cutout, Group
@@ -68,5 +68,5 @@ def _depth(group: Group) -> int:
 
 
 def _differing(old: Sequence[Cutout | None], new: Sequence[Cutout | None]) -> Iterator[int]:
-    yield from compress(count(), map(ne, old, new, strict=False))
+    yield from differing_indices(old, new)
     yield from range(min(len(old), len(new)), max(len(old), len(new)))

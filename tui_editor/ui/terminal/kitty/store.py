@@ -56,14 +56,14 @@ class ImageStore:
         self._emptied: set[int] = set()  # the numbers of images of which a pixel may be left
         self._dots = 0
 
-    def holds(self, plate: Plate) -> bool:
+    def _holds(self, plate: Plate) -> bool:
         images = self._plates.get(plate.key)
         return images is not None and not any(image.unsent for image in images)
 
     def best_held(self, plate: Plate) -> Plate | None:
         """The plate itself, or else its coarse copy, if the terminal has either."""
         coarse = self._coarse_copies.get(plate.key)
-        return next((each for each in (plate, coarse) if each and self.holds(each)), None)
+        return next((each for each in (plate, coarse) if each and self._holds(each)), None)
 
     def first_to_send(self, plate: Plate) -> Plate:
         """On a slow link, a plate of many colours goes in few at first, if that is much quicker."""

@@ -1,28 +1,28 @@
 """Decides which cells to send as pixels next, so that a key never waits behind a picture."""
 
 import math
-import time
 from collections import OrderedDict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.graphics.cells import Grid
 from tui_editor.core.graphics.covers import covers_of, uncovered
 from tui_editor.core.graphics.protocols.sixel import BAND
 from tui_editor.core.graphics.terminal.capabilities import Capabilities
-from tui_editor.ui.terminal.pixel_painter import LARGEST_UPLOAD, TURN, WORTH_WAITING, LateArea
+from tui_editor.ui.terminal.pixel_painter import LARGEST_UPLOAD, WORTH_WAITING, LateArea
+from tui_editor.ui.terminal.room import TURN, taken
 
 from .cutout_index import CutoutIndex
 from .patches import PatchMemory
-from .shown_cells import SKETCH, TEXT, ShownCells
+from .shown_viewport import SKETCH, TEXT, ShownViewport
 
 _BLOCK_WIDTH = 320  # dots, of what is composed and encoded in one go
-_ANSWER_CELLS = 100  # the most that go ahead of a key's text
-_ANSWER_BYTES = 600  # after which the text has its turn
+_URGENT_CELLS = 100  # the most that go ahead of a key's text
+_URGENT_BYTES = 600  # after which the text has its turn
 _SLOW_PATCH = LARGEST_UPLOAD // 2  # bytes; less, since the cursor's own patch comes after it
 _BYTES_A_DOT = 0.12  # about, in enlarged art
 
-_Chore = tuple[ShownCells, Rect]  # cells that may not show what they should
+_Chore = tuple[ShownViewport, Rect]  # cells that may not show what they should
 _Queue = OrderedDict[_Chore, None]
 
 
@@ -32,44 +32,44 @@ class SixelPainter:
         # Six lines of cells are whole bands of sixel, whatever their height.
         self._block = max(1, _BLOCK_WIDTH // self._cell_size[0]), BAND
         self._memory = PatchMemory(self._cell_size)
-        self._viewports: list[ShownCells] = []
-        self._answers: _Queue = OrderedDict()
+        self._viewports: list[ShownViewport] = []
+        self._urgent: _Queue = OrderedDict()
         self._rest: _Queue = OrderedDict()
         # Cells that are on their way may erase pixels here, so these count from `rest` on.
         self._losses: dict[_Chore, str] = {}
 
     @property
     def is_done(self) -> bool:
-        return not (self._answers or self._rest or self._losses)
+        return not (self._urgent or self._rest or self._losses)
 
-    def want(self, grid: Grid, link_rate: float) -> Sequence[LateArea]:
-        self._defer(self._answers)
+    def want(self, grid: Grid, link_rate: float, *, may_sketch: bool) -> Sequence[LateArea]:
+        self._defer(self._urgent)
         self._follow(grid)
         affordable = WORTH_WAITING * link_rate / _BYTES_A_DOT / math.prod(self._cell_size)  # cells
         late_areas = []
         for index, viewport in enumerate(self._viewports):
             areas = self._compare(viewport, grid, index)
-            if _count(areas) > affordable:
+            if may_sketch and _cell_count(areas) > affordable:
                 self._losses |= {(viewport, area): SKETCH for area in areas}
                 left, top, _, _ = viewport.area
                 late_areas += [
                     LateArea(grid.viewports[index], area.moved(left, top)) for area in areas
                 ]
         # Sketches show the cursor too, and text has to go before pixels take its place.
-        self._defer(each for each in self._answers if late_areas or self._is_over_text(each))
+        self._defer(each for each in self._urgent if late_areas or self._is_over_text(*each))
         return late_areas
 
-    def _is_over_text(self, chore: _Chore) -> bool:
+    def _is_over_text(self, viewport: ShownViewport, cells: Rect) -> bool:
         return any(
-            shown == TEXT and viewport is chore[0] and area.overlaps(chore[1])
-            for (viewport, area), shown in self._losses.items()
+            shown == TEXT and other is viewport and area.overlaps(cells)
+            for (other, area), shown in self._losses.items()
         )
 
-    def _defer(self, answers: Iterable[_Chore]) -> None:
-        chores = list(answers)
+    def _defer(self, urgent: Iterable[_Chore]) -> None:
+        chores = list(urgent)
         _put_first(self._rest, chores)
         for chore in chores:
-            del self._answers[chore]
+            del self._urgent[chore]
 
     def _follow(self, grid: Grid) -> None:
         """A viewport that has moved starts afresh."""
@@ -78,13 +78,13 @@ class SixelPainter:
             return
         kept = {(index, viewport.area): viewport for index, viewport in enumerate(earlier)}
         viewports = self._viewports = [
-            kept.get((index, area)) or ShownCells(area, self._memory)
+            kept.get((index, area)) or ShownViewport(area, self._memory)
             for index, (area, _) in enumerate(grid.viewports)
         ]
         self._rest = OrderedDict.fromkeys(each for each in self._rest if each[0] in viewports)
         self._losses = {each: shown for each, shown in self._losses.items() if each[0] in viewports}
 
-    def _compare(self, viewport: ShownCells, grid: Grid, index: int) -> list[Rect]:
+    def _compare(self, viewport: ShownViewport, grid: Grid, index: int) -> list[Rect]:
         """Take up what has changed. Returns the holes that show nothing like what they should."""
         earlier, earlier_covers = viewport.cutouts, viewport.covers
         viewport.cutouts = CutoutIndex(grid.viewports[index].picture.groups(), earlier)
@@ -95,29 +95,29 @@ class SixelPainter:
         lost = [cover for cover in earlier_covers if cover not in viewport.covers]
         self._losses |= {(viewport, area): TEXT for area in lost}
         self._take_up(viewport, changes)
-        is_new = 2 * _count(changes[0]) > _count([viewport.whole])
+        is_new = 2 * _cell_count(changes[0]) > _cell_count([viewport.whole])
         areas = [viewport.whole] if is_new else lost
         return [part for area in areas for part in uncovered(area, viewport.covers)]
 
-    def _cells(self, viewport: ShownCells, areas: Iterable[Rect]) -> list[Rect]:
+    def _cells(self, viewport: ShownViewport, areas: Iterable[Rect]) -> list[Rect]:
         cells = (area.squares_under(self._cell_size).shared_with(viewport.whole) for area in areas)
         return list(filter(None, cells))
 
-    def _take_up(self, viewport: ShownCells, changes: list[list[Rect]]) -> None:
+    def _take_up(self, viewport: ShownViewport, changes: list[list[Rect]]) -> None:
         """The cursor and marks come before the sprites, and the ground last."""
         total, later = 0, []
         for areas in reversed(changes):
-            total += _count(areas)
-            if total <= _ANSWER_CELLS:
-                self._answers.update(dict.fromkeys((viewport, area) for area in areas))
+            total += _cell_count(areas)
+            if total <= _URGENT_CELLS:
+                self._urgent.update(dict.fromkeys((viewport, area) for area in areas))
             else:
                 later += areas
-        if total >= _count([viewport.whole]):
+        if total >= _cell_count([viewport.whole]):
             self._rest.update(dict.fromkeys(self._chores(viewport, [viewport.whole])))
         else:
             _put_first(self._rest, self._chores(viewport, later))
 
-    def _chores(self, viewport: ShownCells, areas: Iterable[Rect]) -> list[_Chore]:
+    def _chores(self, viewport: ShownViewport, areas: Iterable[Rect]) -> list[_Chore]:
         """Large areas are cut into blocks, whose places are fixed so that kept work is found."""
         chores = []
         for area in areas:
@@ -129,33 +129,30 @@ class SixelPainter:
                     chores.append((viewport, part))
         return chores
 
-    def answers(self, room: float) -> bytes:
-        return _work_through(self._answers, room, enough=min(room, _ANSWER_BYTES))
+    def urgent(self, room: float) -> bytes:
+        return taken(_patches(self._urgent, room), min(room, _URGENT_BYTES), TURN)
 
     def rest(self, room: float) -> bytes:
         for (viewport, area), shown in self._losses.items():
             viewport.lose(area, shown)
             _put_first(self._rest, self._chores(viewport, [area]))
         self._losses.clear()
-        self._defer(self._answers)
-        return _work_through(self._rest, room, enough=room)
+        self._defer(self._urgent)
+        return taken(_patches(self._rest, room), room, TURN)
 
     def parting(self) -> bytes:
         """Sixel's pixels go as text does, when their cells are written or erased."""
         return b""
 
 
-def _work_through(queue: _Queue, room: float, enough: float) -> bytes:
+def _patches(queue: _Queue, room: float) -> Iterator[bytes]:
     """A link with much room takes larger patches, which name their colours less often."""
-    data, deadline = bytearray(), time.monotonic() + TURN
-    while queue and len(data) < enough and time.monotonic() < deadline:
+    while queue:
         (viewport, area), _ = queue.popitem(last=False)
-        result = viewport.mend(area, max(_SLOW_PATCH, room - len(data)))
-        if isinstance(result, bytes):
-            data += result
-        else:
-            _put_first(queue, [(viewport, part) for part in result])
-    return bytes(data)
+        data, parts = viewport.mend(area, max(_SLOW_PATCH, room))
+        _put_first(queue, [(viewport, part) for part in parts])
+        room -= len(data)
+        yield data
 
 
 def _put_first(queue: _Queue, chores: Sequence[_Chore]) -> None:
@@ -171,6 +168,5 @@ def _covers(grid: Grid, index: int) -> list[Rect]:
     return [cover.moved(-area.x, -area.y) for cover in (*covers, last_line) if cover]
 
 
-def _count(areas: Iterable[Rect]) -> int:
-    """Of their cells."""
+def _cell_count(areas: Iterable[Rect]) -> int:
     return sum(area.width * area.height for area in areas)

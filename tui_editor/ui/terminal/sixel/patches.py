@@ -45,9 +45,9 @@ class PixelPatch:
     def __init__(self, cutouts: CutoutIndex, cells: Rect, memory: PatchMemory) -> None:
         self._memory = memory
         self._dots = cells.scaled(memory.cell_size)
-        keys, self._group = cutouts.within(self._dots)
-        size = cells.width * cells.height * _BYTES_A_HASH + len(keys) * _BYTES_A_CUTOUT
-        key = cells, keys
+        contents, self._group = cutouts.within(self._dots)
+        size = cells.width * cells.height * _BYTES_A_HASH + len(contents) * _BYTES_A_CUTOUT
+        key = cells, contents
         self.hashes = memory.hashes.get(key) or memory.hashes.keep(key, self._hashed(), size)
 
     def string(self, part: Rect) -> bytes:
@@ -55,8 +55,7 @@ class PixelPatch:
         key = tuple(line[part.x : part.right] for line in self.hashes[part.y : part.bottom])
         if string := self._memory.strings.get(key):
             return string
-        x, y, width, height = part.scaled(self._memory.cell_size)
-        string = sixel.encode(self._image.crop((x, y, x + width, y + height)))
+        string = sixel.encode(self._image.crop(part.scaled(self._memory.cell_size).edges))
         size = len(string) + part.width * part.height * _BYTES_A_HASH
         return self._memory.strings.keep(key, string, size)
 

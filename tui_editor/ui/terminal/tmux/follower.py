@@ -84,7 +84,7 @@ class PaneFollower:
         is_sending = self._latest.passages != earlier.passages
         self._samples_waited += 1
         self._calm_samples = self._calm_samples + 1 if adds_up(earlier, self._latest) else 0
-        self._passage.rest(inf if self._calm_samples == _CALM_ENOUGH else 1)
+        self._passage.count_down(inf if self._calm_samples == _CALM_ENOUGH else 1)
         if is_resized or not is_sending or self._samples_waited >= _LONGEST_WAIT:
             if not is_resized and adds_up(self._judged, self._latest):
                 self._passage.arrived()

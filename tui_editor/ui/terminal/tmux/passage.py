@@ -11,12 +11,13 @@ from dataclasses import dataclass, field
 from tui_editor.core.graphics.cells import Grid
 from tui_editor.core.graphics.protocols import kitty
 from tui_editor.ui.terminal.pixel_painter import LateArea, PixelPainter
+from tui_editor.ui.terminal.room import taken
 
 _COMMAND = re.compile(
     rb"(?:\x1b\[[0-9;]*H)?\x1b_G(?P<action>a=p,|a=d,d=i,|a=d,d=I,|)i=(?P<image>[0-9]+)"
     rb"(?:,p=(?P<placement>[0-9]+))?[^\x1b]*\x1b\\(?:\x1b_Gq=2[^\x1b]*\x1b\\)*"
 )
-_LONGEST_REST = 32  # samples
+_LONGEST_WAIT = 32  # samples
 
 
 @dataclass
@@ -33,11 +34,11 @@ class Passage:
         self.writes = 0
         self._images: dict[int, _PassedImage] = {}
         self._on_the_way: set[int] = set()
-        self._rests: dict[int, float] = {}  # the samples until each doubted image is sent again
+        self._waits: dict[int, float] = {}  # the samples until each doubted image is sent again
 
     @property
     def has_repairs(self) -> bool:
-        return any(left <= 0 for left in self._rests.values())
+        return any(left <= 0 for left in self._waits.values())
 
     def carry(self, commands: bytes) -> bytes:
         return self._wrapped(_COMMAND.sub(self._noted, commands))
@@ -49,7 +50,7 @@ class Passage:
             case b"":
                 if number in self._images:  # whose deletion may have been dropped
                     preamble = kitty.remove_all(number)
-                    self._rests.pop(number, None)
+                    self._waits.pop(number, None)
                 self._images[number] = _PassedImage(upload=command[0])
             case b"a=d,d=I,":
                 self._images[number] = _PassedImage(is_deleted=True)
@@ -65,16 +66,15 @@ class Passage:
         return preamble + command[0]
 
     def repairs(self, room: float) -> bytes:
-        commands = bytearray()
-        for number in [number for number, left in self._rests.items() if left <= 0]:
-            if len(commands) >= room:
-                break
-            del self._rests[number]
-            self._on_the_way.add(number)
-            image = self._images[number]
-            commands += kitty.empty(number) if image.is_deleted else kitty.remove_all(number)
-            commands += image.upload + b"".join(image.placements.values())
-        return self._wrapped(bytes(commands))
+        due = [number for number, left in self._waits.items() if left <= 0]
+        return self._wrapped(taken(map(self._repair, due), room))
+
+    def _repair(self, number: int) -> bytes:
+        del self._waits[number]
+        self._on_the_way.add(number)
+        image = self._images[number]
+        removal = kitty.empty(number) if image.is_deleted else kitty.remove_all(number)
+        return removal + image.upload + b"".join(image.placements.values())
 
     def _wrapped(self, commands: bytes) -> bytes:
         if not commands:
@@ -84,7 +84,7 @@ class Passage:
         return kitty.through_tmux(commands)
 
     def arrived(self) -> None:
-        for number in self._on_the_way - self._rests.keys():
+        for number in self._on_the_way - self._waits.keys():
             image = self._images[number]
             image.upload, image.doubts = b"", 0
             if image.is_deleted:
@@ -93,21 +93,21 @@ class Passage:
 
     def doubt(self) -> None:
         """A busy pane beside ours gives cause for ever, so each repair waits twice as long."""
-        for number in self._on_the_way - self._rests.keys():
+        for number in self._on_the_way - self._waits.keys():
             image = self._images[number]
-            self._rests[number] = min(2**image.doubts // 2, _LONGEST_REST)
+            self._waits[number] = min(2**image.doubts // 2, _LONGEST_WAIT)
             image.doubts += 1
         self._on_the_way.clear()
 
-    def rest(self, samples: float) -> None:
-        self._rests = {number: left - samples for number, left in self._rests.items()}
+    def count_down(self, samples: float) -> None:
+        self._waits = {number: left - samples for number, left in self._waits.items()}
 
     def deletions(self) -> bytes:
         """For every image that the terminal may hold."""
         return b"".join(map(kitty.empty, self._images))
 
     def forget(self) -> None:
-        self._images, self._on_the_way, self._rests = {}, set(), {}
+        self._images, self._on_the_way, self._waits = {}, set(), {}
 
 
 class PassingPainter:
@@ -121,11 +121,11 @@ class PassingPainter:
     def is_done(self) -> bool:
         return self._painter.is_done and not self._passage.has_repairs
 
-    def want(self, grid: Grid, link_rate: float) -> Sequence[LateArea]:
-        return self._painter.want(grid, link_rate)
+    def want(self, grid: Grid, link_rate: float, *, may_sketch: bool) -> Sequence[LateArea]:
+        return self._painter.want(grid, link_rate, may_sketch=may_sketch)
 
-    def answers(self, room: float) -> bytes:
-        return self._passage.carry(self._painter.answers(room))
+    def urgent(self, room: float) -> bytes:
+        return self._passage.carry(self._painter.urgent(room))
 
     def rest(self, room: float) -> bytes:
         data = self._passage.carry(self._painter.rest(room))

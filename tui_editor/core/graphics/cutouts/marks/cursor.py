@@ -44,13 +44,9 @@ def _plate(hole: int, hairline: int, ink: int, is_open: bool) -> Plate:
     lines = Image.new("RGBA", (side, side))
     across = Rect(hairline, (side - arm) // 2, side - 2 * hairline, arm)
     for area in (across, Rect(across.y, across.x, arm, across.width), pixel.grown(ring)):
-        lines.paste(paint, _box(area))
+        lines.paste(paint, area.edges)
     image = cased(lines, hairline)
     if is_open:
-        image.paste(CASING, _box(pixel.grown(hairline)))
-        image.paste(CLEAR, _box(pixel))
+        image.paste(CASING, pixel.grown(hairline).edges)
+        image.paste(CLEAR, pixel.edges)
     return Plate(image)
-
-
-def _box(area: Rect) -> tuple[int, int, int, int]:
-    return area.x, area.y, area.right, area.bottom

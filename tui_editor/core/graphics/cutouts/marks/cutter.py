@@ -78,7 +78,7 @@ class MarkCutter:
         if len(marks.shapes) > _MOST_TRACED:
             seen = self._camera.seen
             areas = [area for area, _, _, edge, _ in marks.shapes if type(edge) is not str]
-            sizes = [max(area[2:]) for area in areas if area.overlaps(seen)]
+            sizes = [max(area.size) for area in areas if area.overlaps(seen)]
             if len(sizes) > _MOST_TRACED:
                 return max(least, 1 << heapq.nlargest(_MOST_TRACED + 1, sizes)[-1].bit_length())
         return least
@@ -103,7 +103,7 @@ class _StrokeSheet:
                 for left, top, across, down in (placed.area,)
                 if x - across < left < x + width and y - down < top < y + height
             ]
-            self._image.paste(stroked(near, changed, self._hairline), changed[:2])
+            self._image.paste(stroked(near, changed, self._hairline), (changed.x, changed.y))
         self._strokes, earlier, self._plates = strokes, self._plates, {}
         cutouts = []
         for plate, x, y, _ in filter(None, cut_up(self._image, self._camera)):

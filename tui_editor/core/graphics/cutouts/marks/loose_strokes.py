@@ -16,10 +16,10 @@ from tui_editor.core.graphics.cutout import Cutout, Plate
 from .strokes import PlacedStroke
 from .stroking import StrokePen, stroked
 
-_MOST_STROKES, _MOST_PIECES, _MOST_CROSSINGS = 120, 200, 1500
+_MOST_STROKES, _MOST_PARTS, _MOST_CROSSINGS = 120, 200, 1500
 _LARGEST_WHOLE = 20_000  # dots, in hairlines each way; beyond it, most of a plate would be clear
-_LARGEST_CORNERS = 300_000  # they go with a sprite, and four pieces would cost more at each move
-_PIECE = 192  # hairlines each way, of a large slanting line
+_LARGEST_CORNERS = 300_000  # they go with a sprite, and four parts would cost more at each move
+_PART = 192  # hairlines each way, of a large slanting line
 
 _Strokes = tuple[PlacedStroke, ...]
 
@@ -30,8 +30,7 @@ def loose_cutouts(
     """None if they are too many, too large or too entangled for that to be worth it."""
     if len(strokes) > _MOST_STROKES:
         return None
-    reaches = [placed.area.grown(hairline) for placed in strokes]
-    edges = [(x, y, x + width, y + height) for x, y, width, height in reaches]
+    edges = [placed.area.grown(hairline).edges for placed in strokes]
     neighbours = [
         [
             other
@@ -40,8 +39,8 @@ def loose_cutouts(
         ]
         for left, top, right, bottom in edges
     ]
-    pieces = [len(_pieces(placed, view, hairline)) for placed in strokes]
-    if sum(pieces) > _MOST_PIECES or math.sumprod(pieces, map(len, neighbours)) > _MOST_CROSSINGS:
+    parts = [len(_parts(placed, view, hairline)) for placed in strokes]
+    if sum(parts) > _MOST_PARTS or math.sumprod(parts, map(len, neighbours)) > _MOST_CROSSINGS:
         return None
     cutouts = []
     for index, near in enumerate(neighbours):
@@ -56,20 +55,20 @@ def _cutouts(
     placed: PlacedStroke, behind: _Strokes, in_front: _Strokes, view: Rect, hairline: int
 ) -> list[Cutout]:
     cutouts = []
-    for piece in _pieces(placed, view, hairline):
-        own = _seen_from(piece, placed)
-        neighbours = (_crossing(piece, others, hairline) for others in (behind, in_front))
-        if cutout := _cutout(Rect(0, 0, *piece[2:]), own, hairline, *neighbours):
-            cutouts.append(Cutout(cutout.plate, piece.x + cutout.x, piece.y + cutout.y))
+    for part in _parts(placed, view, hairline):
+        own = _seen_from(part, placed)
+        neighbours = (_crossing(part, others, hairline) for others in (behind, in_front))
+        if cutout := _cutout(Rect(0, 0, *part.size), own, hairline, *neighbours):
+            cutouts.append(Cutout(cutout.plate, part.x + cutout.x, part.y + cutout.y))
     return cutouts
 
 
 @lru_cache(maxsize=1024)
-def _pieces(placed: PlacedStroke, view: Rect, hairline: int) -> list[Rect]:
+def _parts(placed: PlacedStroke, view: Rect, hairline: int) -> list[Rect]:
     """Areas that hold all of it that is in view."""
     stroke, reach = placed.stroke, placed.area.grown(hairline)
     largest = _LARGEST_CORNERS if stroke.style == "corners" else _LARGEST_WHOLE
-    if reach.width * reach.height <= largest * hairline**2 and max(reach[2:]) <= max(view[2:]):
+    if reach.width * reach.height <= largest * hairline**2 and max(reach.size) <= max(view.size):
         return [reach]
     if stroke.style != "path":
         hollow = _hollow(placed, hairline)
@@ -77,7 +76,7 @@ def _pieces(placed: PlacedStroke, view: Rect, hairline: int) -> list[Rect]:
         return [shown for side in sides if (shown := side.shared_with(view))]
     if not (shown := reach.shared_with(view)):
         return []
-    step = _PIECE * hairline
+    step = _PART * hairline
     squares = shown.moved(-reach.x, -reach.y).squares_under((step, step))
     return [Rect(reach.x + x * step, reach.y + y * step, step, step) for x, y in squares.points()]
 
@@ -90,27 +89,27 @@ def _hollow(placed: PlacedStroke, hairline: int) -> Rect | None:
     return placed.area.grown(-depth) if is_frame and min(stroke.size) > 2 * depth else None
 
 
-def _crossing(piece: Rect, others: _Strokes, hairline: int) -> _Strokes:
+def _crossing(part: Rect, others: _Strokes, hairline: int) -> _Strokes:
     return tuple(
-        _seen_from(piece, other)
+        _seen_from(part, other)
         for other in others
-        if other.area.overlaps(piece)
-        and not ((hollow := _hollow(other, hairline)) and hollow.contains(piece))
+        if other.area.overlaps(part)
+        and not ((hollow := _hollow(other, hairline)) and hollow.contains(part))
     )
 
 
-def _seen_from(piece: Rect, placed: PlacedStroke) -> PlacedStroke:
-    return PlacedStroke(placed.stroke, placed.area.moved(-piece.x, -piece.y))
+def _seen_from(part: Rect, placed: PlacedStroke) -> PlacedStroke:
+    return PlacedStroke(placed.stroke, placed.area.moved(-part.x, -part.y))
 
 
 @lru_cache(maxsize=512)
 def _cutout(
-    piece: Rect, placed: PlacedStroke, hairline: int, behind: _Strokes, in_front: _Strokes
+    part: Rect, placed: PlacedStroke, hairline: int, behind: _Strokes, in_front: _Strokes
 ) -> Cutout | None:
-    image = stroked([placed], piece, hairline)
+    image = stroked([placed], part, hairline)
     if behind or in_front:
         kept = Image.new("L", image.size, 255)
-        pen = StrokePen(kept, piece, hairline)
+        pen = StrokePen(kept, part, hairline)
         for other in behind:
             pen.draw(other, 0)
         pen.draw(placed, 255)

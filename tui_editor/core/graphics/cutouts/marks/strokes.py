@@ -6,12 +6,11 @@ from typing import Literal, NamedTuple
 
 from tui_editor.core.base.geometry import Point, Rect, Side
 from tui_editor.core.graphics.camera import Camera
-from tui_editor.core.graphics.marks.edges import Spot, dots_along, hairline_of
+from tui_editor.core.graphics.marks.edges import LINE_HAIR, Spot, dots_along, hairline_of
 from tui_editor.core.graphics.picture import LineStyle, Outline, Shape
 
 _BOLD_FROM = 2  # hairlines a pixel; from this zoom on, a wider line still lies within one pixel
 _POINT_RADIUS, _SPOT_RADIUS = 3, 1  # hairlines
-_HAIR = 1e-6  # of a dot
 
 
 class Stroke(NamedTuple):
@@ -52,7 +51,7 @@ class Stroker:
             dots = dots.grown(clearance + self.hairline + width)
         if not dots.overlaps(self._near):
             return None
-        return PlacedStroke(Stroke(dots[2:], style, outline.ink, width, outline.side), dots)
+        return PlacedStroke(Stroke(dots.size, style, outline.ink, width, outline.side), dots)
 
     def of_shape(self, shape: Shape, least_traced: float) -> PlacedStroke | None:
         """A slanting edge is only a spot unless its shape is so many pixels one way."""
@@ -64,7 +63,7 @@ class Stroker:
             return self._diamond(pixel, _POINT_RADIUS * self.hairline + self._thin, ink)
         if isinstance(edge, str):
             style: LineStyle = "dashed" if edge == "dashed" else "thin"
-            return PlacedStroke(Stroke(dots[2:], style, ink, self._thin), dots)
+            return PlacedStroke(Stroke(dots.size, style, ink, self._thin), dots)
         if max(area.width, area.height) < least_traced:
             return self._diamond(dots, _SPOT_RADIUS * self.hairline, ink)
         return self._traced(dots_along(edge, self._camera), ink)
@@ -72,12 +71,12 @@ class Stroker:
     def _diamond(self, around: Rect, radius: int, ink: int) -> PlacedStroke:
         middle = Rect(around.x + around.width // 2, around.y + around.height // 2, 1, 1)
         area = middle.grown(radius)
-        return PlacedStroke(Stroke(area[2:], "diamond", ink, self._thin), area)
+        return PlacedStroke(Stroke(area.size, "diamond", ink, self._thin), area)
 
     def _traced(self, spots: Sequence[Spot], ink: int) -> PlacedStroke | None:
         if not spots:
             return None
-        dots = [(math.floor(x + _HAIR), math.floor(y + _HAIR)) for x, y in spots]
+        dots = [(math.floor(x + LINE_HAIR), math.floor(y + LINE_HAIR)) for x, y in spots]
         area = Rect.around(dots).grown(self._thin // 2)
         path = tuple((x - area.x, y - area.y) for x, y in dots)
-        return PlacedStroke(Stroke(area[2:], "path", ink, self._thin, path=path), area)
+        return PlacedStroke(Stroke(area.size, "path", ink, self._thin, path=path), area)

@@ -42,7 +42,7 @@ def cased(lines: Image.Image, hairline: int) -> Image.Image:
 def stroked(strokes: Iterable[PlacedStroke], area: Rect, hairline: int) -> Image.Image:
     """What an area of dots shows of them."""
     around = area.grown(hairline)  # a line just outside has its casing inside
-    lines = Image.new("RGBA", around[2:])
+    lines = Image.new("RGBA", around.size)
     pen = StrokePen(lines, around, hairline)
     for placed in strokes:
         pen.draw(placed, paint_of(placed.stroke.ink))
@@ -77,7 +77,7 @@ class StrokePen:
                 self._drawing.rectangle(self._edges(bar, 1), paint)
 
     def _dots(self, stroke: Stroke, area: Rect) -> list[Point]:
-        """Pillow's own line shifts with the edge of the image, so its pieces wouldn't meet."""
+        """Pillow's own line shifts with the edge of the image, so its parts wouldn't meet."""
         width = stroke.width
         left, top = area.x + width + 0.5, area.y + width + 0.5  # in a margin, and mid-dot
         size = (self._whole.width + 2 * width, self._whole.height + 2 * width)

@@ -68,8 +68,8 @@ def shaded(context: MapContext, layers: tuple[Layer, ...]) -> tuple[Layer, ...]:
 def timings_in_view(context: MapContext) -> set[Timing]:
     """Of the animated tiles that the canvas shows."""
     layers = _shown_parts(context).all_layers
-    panes = context.memo(DrawnLayers)().of(layers, context.camera)
-    return {timing for pane in panes.values() for timing in pane.timings.values()}
+    drawn = context.memo(DrawnLayers)().of(layers, context.camera)
+    return {timing for layer in drawn.values() for timing in layer.timings.values()}
 
 
 def _shown_parts(context: MapContext) -> MapParts:

@@ -104,7 +104,7 @@ class ScreenBuilder:
     def _lift_foreground(self, paint: Image.Image) -> None:
         over_objects, screen = Image.new("1", paint.size), Rect(0, 0, *paint.size)
         for area in filter(screen.overlaps, self._inked):
-            over_objects.paste(1, (area.x, area.y, area.right, area.bottom))
+            over_objects.paste(1, area.edges)
         front = Image.new("RGBA", paint.size)
         front.paste(paint, mask=over_objects)
         if (found := front.getbbox()) is None:

@@ -3,9 +3,10 @@
 import os
 
 from tui_editor.core.base.geometry import Point
-from tui_editor.core.graphics.survey import questions
-from tui_editor.core.graphics.survey.answers import UNKNOWN_SIZE, Answers, TmuxPane, is_last_reply
-from tui_editor.core.graphics.survey.products import Product
+
+from . import questions
+from .answers import UNKNOWN_SIZE, Answers, TmuxPane, is_last_reply
+from .products import Product
 
 # Four characters of one cell and two bytes each, then three whose width is ambiguous. The
 # cursor ends further right if those three are wide, and further still if each byte is a letter.
@@ -33,9 +34,8 @@ class Survey:
     def heard(self, reply: str) -> None:
         self._replies[reply] = None
         if is_last_reply(reply) or len(self._replies) > _MOST_REPLIES:
-            replies, self._replies = self._replies, {}
-            for each in replies:
-                self.answers = self.answers.with_reply(each)
+            self.answers = self.answers.with_replies(self._replies)
+            self._replies = {}
 
     def resized(self, device_cell: Point) -> bytes:
         """The font may be another now. Returns what to ask again, if anything."""

@@ -5,10 +5,9 @@ A patch is whole cells, and opaque: some terminals keep one image for a cell, no
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import compress, count, pairwise
-from operator import ne
 
 from tui_editor.core.base.geometry import Point, Rect
+from tui_editor.core.base.sequences import differing_indices, even_parts
 from tui_editor.core.graphics.covers import uncovered
 
 from .cutout_index import CutoutIndex
@@ -19,7 +18,7 @@ _FEW_CELLS = 12  # which cost no more than another patch's header and colours
 _FILL = 0.8  # of the most bytes, which each part of too large a patch aims at
 
 
-class ShownCells:
+class ShownViewport:
     """Its rectangles are in cells, from the viewport's top left."""
 
     def __init__(self, area: Rect, memory: PatchMemory) -> None:
@@ -34,24 +33,24 @@ class ShownCells:
         for line in self._shown[cells.y : cells.bottom]:
             line[cells.x : cells.right] = [shown] * cells.width
 
-    def mend(self, cells: Rect, most_bytes: float) -> bytes | list[Rect]:
+    def mend(self, cells: Rect, most_bytes: float) -> tuple[bytes, list[Rect]]:
         """What to send, or else the parts of the area that are to be mended one by one."""
         if (parts := uncovered(cells, self.covers)) != [cells]:
-            return parts
+            return b"", parts
         patch = PixelPatch(self.cutouts, cells, self._memory)
         part, stale_count = self._stale_part(cells, patch.hashes)
         if not part:
-            return []
+            return b"", []
         place, size = part.moved(cells.x, cells.y), part.width * part.height
         if size - stale_count > max(_FEW_CELLS, stale_count):
-            return self._divided(place, 2)
+            return b"", self._divided(place, 2)
         string = patch.string(part)
         if len(string) > most_bytes and size > 1:
-            return self._divided(place, math.ceil(len(string) / (_FILL * most_bytes)))
+            return b"", self._divided(place, math.ceil(len(string) / (_FILL * most_bytes)))
         data = b"".join(self._erasures(place)) + self._going_to(place.x, place.y) + string
         for y in range(part.y, part.bottom):
             self._shown[cells.y + y][place.x : place.right] = patch.hashes[y][part.x : part.right]
-        return data
+        return data, []
 
     def _stale_part(self, cells: Rect, wanted: Hashes) -> tuple[Rect | None, int]:
         """The rectangle around those that show something else, and how many they are."""
@@ -59,7 +58,7 @@ class ShownCells:
         stale_count = 0
         for y, line in enumerate(wanted):
             shown = self._shown[cells.y + y][cells.x : cells.right]
-            if stale := list(compress(count(), map(ne, shown, line, strict=True))):
+            if stale := list(differing_indices(shown, line)):
                 corners += (stale[0], y), (stale[-1], y)
                 stale_count += len(stale)
         return Rect.around(corners) if corners else None, stale_count
@@ -68,8 +67,8 @@ class ShownCells:
         """Across its longer side, since a compact patch has the fewest colours."""
         (x, y, width, height), dots = cells, cells.scaled(self._memory.cell_size)
         if width > 1 and (height == 1 or dots.width >= dots.height):
-            return [Rect(x + at, y, length, height) for at, length in _shares(width, parts)]
-        return [Rect(x, y + at, width, length) for at, length in _shares(height, parts)]
+            return [Rect(x + each.start, y, len(each), height) for each in even_parts(width, parts)]
+        return [Rect(x, y + each.start, width, len(each)) for each in even_parts(height, parts)]
 
     def _erasures(self, cells: Rect) -> Iterator[bytes]:
         """Text stays under an image otherwise, and shows when the terminal drops that."""
@@ -79,10 +78,3 @@ class ShownCells:
 
     def _going_to(self, x: int, y: int) -> bytes:
         return b"\x1b[%d;%dH" % (self.area.y + y + 1, self.area.x + x + 1)
-
-
-def _shares(length: int, most: int) -> list[tuple[int, int]]:
-    """The start and length of each."""
-    parts = min(most, length)
-    cuts = [length * at // parts for at in range(parts + 1)]
-    return [(start, end - start) for start, end in pairwise(cuts)]
