@@ -18,7 +18,7 @@ from types import SimpleNamespace
 from benchmarks import peers, real_art
 from benchmarks.editor import MOVES, ROUNDS, WALK, Bench
 from benchmarks.ptyprobe import CELL_SIZE, Terminal, now
-from tests.helpers.kitty import COMMAND, KittyImages
+from tests.helpers.kitty import KittyImages
 
 SIZE = (120, 40)
 PICTURES = {"kitty": "kitty", "sixel": "sixel", "octants": "octants", "halves": "silent"}
@@ -120,7 +120,7 @@ def _end_of_gaps(output):
     images, covered = KittyImages(CELL_SIZE), {}
     cursor = SimpleNamespace(x=0, y=0)  # where a placement lies doesn't matter here
     screen = SimpleNamespace(cursor=cursor, columns=SIZE[0], lines=SIZE[1])
-    for command in COMMAND.finditer(output):
+    for command in KittyImages.pattern.finditer(output):
         images.take(command, screen)
         parts = [part for z, part, _ in images.placements.values() if z == 0]
         covered[command.end()] = sum((right - x) * (bottom - y) for x, y, right, bottom in parts)

@@ -6,10 +6,8 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from tests.helpers.pixels import largest_difference, pixel_art
-from tests.helpers.sixel import decoded
+from tests.helpers.sixel import SixelPixels, decoded
 from tui_editor.core.graphics.protocols.sixel import encode
-
-ONE_PERCENT_STEP = 1  # the most that a level of 255 is out by
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -18,12 +16,18 @@ def test_every_pixel_is_drawn_in_its_own_colour(seed):
     art = pixel_art((chance.randint(1, 20), chance.randint(1, 20)), seed, chance.random())
     size = (chance.randint(1, 70), chance.randint(1, 40))
     image = art.convert("RGB").resize(size, Image.Resampling.NEAREST)
-    assert largest_difference(decoded(encode(image)), image.convert("RGBA")) <= ONE_PERCENT_STEP
+    assert (
+        largest_difference(decoded(encode(image)), image.convert("RGBA"))
+        <= SixelPixels.colour_error
+    )
 
 
 def test_as_many_colours_as_registers_stay_exact():
     image = Image.frombytes("RGB", (16, 16), Random(0).randbytes(3 * 256))
-    assert largest_difference(decoded(encode(image)), image.convert("RGBA")) <= ONE_PERCENT_STEP
+    assert (
+        largest_difference(decoded(encode(image)), image.convert("RGBA"))
+        <= SixelPixels.colour_error
+    )
 
 
 def test_more_colours_than_registers_get_near_ones():

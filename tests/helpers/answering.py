@@ -1,38 +1,26 @@
 """The installed command on a pty whose far end answers, and shows images, as some terminal does."""
 
-import fcntl
-import re
-import struct
-import termios
-
 from tests.helpers.kitty import KittyImages
+from tests.helpers.output import OutputSplitter, is_for_pyte
 from tests.helpers.replies import QUESTION, QUESTIONS, replies_of
-from tests.helpers.sixel import decoded
+from tests.helpers.sixel import SixelPixels, decoded
 from tests.helpers.terminal import Terminal
 
 CELL = (9, 18)
-
-_QUESTION_OR_STRING = re.compile(rb"(%b|\x1b[P_][^\x1b]*\x1b\\)" % QUESTION.pattern)
-_UNFINISHED = re.compile(rb"\x1b(?:[P_][^\x1b]*\x1b?|\[[ -?]*)?\Z")
 
 
 class AnsweringTerminal(Terminal):
     """Its images don't scroll, and are never overwritten by text."""
 
-    def __init__(self, name, *arguments, is_late=False, **options):
+    def __init__(self, name, *arguments, is_late=False, cell_size=CELL, **options):
+        self.cell_size = cell_size
         super().__init__(*arguments, **options)
-        self.kitty = KittyImages(CELL)
+        self.kitty = KittyImages(cell_size)
         self.screen.write_process_input = lambda text: self._reply(text.encode())
         self.withheld = b"" if is_late else None
-        self._replies = replies_of(name, CELL)
-        self._unfinished = b""
+        self._replies = replies_of(name, cell_size)
+        self._splitter = OutputSplitter()
         self._sixels = []
-
-    def resize(self, size):
-        columns, rows = size
-        self.screen.resize(rows, columns)
-        measures = struct.pack("4H", rows, columns, columns * CELL[0], rows * CELL[1])
-        fcntl.ioctl(self.fd, termios.TIOCSWINSZ, measures)
 
     def answer_at_last(self):
         withheld, self.withheld = self.withheld, None
@@ -40,19 +28,19 @@ class AnsweringTerminal(Terminal):
         return self
 
     def emulate(self, data):
-        data = self._unfinished + data
-        whole = _UNFINISHED.sub(b"", data)
-        self._unfinished = data[len(whole) :]
-        for part in _QUESTION_OR_STRING.split(whole):
-            if QUESTION.fullmatch(part) and part != QUESTIONS["position"]:
-                self._reply(self._replies.get(part, b""))
-            elif command := self.kitty.pattern.fullmatch(part):
-                self.kitty.take(command, self.screen)
-            elif part.startswith(b"\x1bP"):
-                cursor = self.screen.cursor
-                self._sixels.append((decoded(part), (cursor.x * CELL[0], cursor.y * CELL[1])))
-            elif not part.startswith(b"\x1b_"):
-                self.stream.feed(part)
+        for part in self._splitter.split(data):
+            self.take(part)
+
+    def take(self, part):
+        if QUESTION.fullmatch(part) and part != QUESTIONS["position"]:
+            self._reply(self._replies.get(part, b""))
+        elif command := self.kitty.pattern.fullmatch(part):
+            self.kitty.take(command, self.screen)
+        elif SixelPixels.pattern.fullmatch(part):
+            cursor, (across, down) = self.screen.cursor, self.cell_size
+            self._sixels.append((decoded(part), (cursor.x * across, cursor.y * down)))
+        elif is_for_pyte(part):
+            self.stream.feed(part)
 
     def _reply(self, data):
         if self.withheld is None:

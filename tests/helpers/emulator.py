@@ -1,14 +1,12 @@
 """The far end of a pty, for an editor that runs on the test's own event loop."""
 
 import contextlib
-import fcntl
 import os
 import select
-import struct
-import termios
 
 from tests.helpers.monitor import Monitor
 from tests.helpers.replies import QUESTION, replies_of
+from tests.helpers.terminal import set_window_size
 from tui_editor.ui.terminal.pacer import QUERY
 
 _ANY_POSITION = b"\x1b[1;1R"
@@ -39,9 +37,9 @@ class Emulator(Monitor):
     def resize(self, size):
         columns, rows = size
         self._screen.resize(rows, columns)
-        width, height = self.graphics.cell_size if self.graphics else (0, 0)
-        measures = struct.pack("4H", rows, columns, columns * width, rows * height)
-        fcntl.ioctl(self._descriptor, termios.TIOCSWINSZ, measures)
+        set_window_size(
+            self._descriptor, size, self.graphics.cell_size if self.graphics else (0, 0)
+        )
 
     def change_font(self, cell_size):
         """As a user does, before the window is resized."""

@@ -9,11 +9,12 @@ import re
 
 from PIL import Image
 
-COMMAND = re.compile(rb"\x1b_G([^;\x1b]*);?([^\x1b]*)\x1b\\")
+_COMMAND = re.compile(rb"\x1b_G([^;\x1b]*);?([^\x1b]*)\x1b\\")
 
 
 class KittyImages:
-    pattern = COMMAND
+    pattern = _COMMAND
+    colour_error = 0
 
     def __init__(self, cell_size):
         self.cell_size = cell_size

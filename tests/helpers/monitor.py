@@ -1,16 +1,13 @@
 """What a terminal shows after some output: its cells, and any real pixels."""
 
-import re
-
 import pyte
 
 from tests.helpers.kitty import KittyImages
+from tests.helpers.output import OutputSplitter, is_for_pyte
 from tests.helpers.replies import QUESTION
 from tests.helpers.sixel import SixelPixels
 
 _GRAPHICS = {"kitty": KittyImages, "sixel": SixelPixels}
-_STRING = re.compile(rb"\x1b[P_][^\x1b]*\x1b\\")  # which pyte would print
-_UNFINISHED_STRING = re.compile(rb"\x1b(?:[P_][^\x1b]*\x1b?)?\Z")
 
 
 class Monitor:
@@ -21,6 +18,7 @@ class Monitor:
         self.output = bytearray()
         self._screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self._screen)
+        self._splitter = OutputSplitter()
         self._emulated = 0  # how much of the output pyte has seen
 
     def receive(self):
@@ -28,17 +26,15 @@ class Monitor:
         raise NotImplementedError
 
     def _emulate(self, length):
-        data = _UNFINISHED_STRING.sub(b"", self.output[self._emulated : length])
+        data = self.output[self._emulated : length]
         self._emulated += len(data)
-        start = 0
-        for string in _STRING.finditer(data):
-            self._stream.feed(data[start : string.start()])
-            start = string.end()
-            if QUESTION.fullmatch(string[0]):
+        for part in self._splitter.split(data):
+            if QUESTION.fullmatch(part):
                 continue
-            if self.graphics and (command := self.graphics.pattern.fullmatch(string[0])):
+            if self.graphics and (command := self.graphics.pattern.fullmatch(part)):
                 self.graphics.take(command, self._screen)
-        self._stream.feed(data[start:])
+            elif is_for_pyte(part):
+                self._stream.feed(part)
 
     @property
     def cells(self):

@@ -12,6 +12,8 @@ from tui_editor.ui.window import Window
 
 SCREEN, SPRITE, FRAMES = (160, 90), (8, 12), 3
 
+_KEYS = [*"hjklHJKL+-0nNiuxyp\t \x7f", "shift+tab", "pagedown", "end", "ctrl+a", "enter"]
+
 
 def pixel_art(size, seed, clear_share=0.0):
     chance = Random(seed)
@@ -45,6 +47,47 @@ def pixel_stage(folder, objects, screens=2, boxes=()):
         backdrop_art(number).save(folder / f"backdrops/{number:03}.png")
         (folder / f"levels/{number:03}.lvl").write_bytes(level)
     return folder
+
+
+def busy_stage(folder):
+    """Its sprites overlap each other and the screen's edges, and so do its boxes."""
+    objects = [(10, 10), (14, 14, 1), (150, 84, 2), (-4, 40), (80, 45)]
+    return pixel_stage(folder, objects, boxes=[(0, 80, 160, 10), (30, 30, 20, 55)])
+
+
+def is_right(session):
+    """Pixels over text, or a hole without any, differ in their alpha."""
+    allowed = session.terminal.graphics.colour_error
+    return largest_difference(session.image, drawn_afresh(session)) <= allowed
+
+
+def output_for(session, *keys):
+    """The picture is checked before and after."""
+    assert session.image.getbbox()
+    assert is_right(session)
+    start = len(session.terminal.output)
+    assert is_right(session.press(*keys))
+    return bytes(session.terminal.output[start:])
+
+
+def wander(session, chance, steps):
+    """Random keys and sizes, with the picture checked after each step."""
+    for _ in range(steps):
+        keys = chance.choices(_KEYS, k=3)
+        if chance.random() < 0.5:
+            session.press(*keys)
+        else:
+            for key in keys:  # each finds the picture of the one before still on its way
+                session.press(key)
+        if session.app.dialog or chance.random() < 0.3:
+            session.press("?").press("escape")
+        assert session.image.getbbox()
+        assert is_right(session), keys
+        if chance.random() < 0.2:
+            columns, rows = session.app.driver.size
+            session.resize(
+                (columns + chance.randint(-10, 10), max(12, rows + chance.randint(-3, 3)))
+            )
 
 
 def drawn_afresh(session):

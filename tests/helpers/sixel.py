@@ -45,6 +45,7 @@ class SixelPixels:
     """Each cell that an image covers holds its part, until the cell is written or erased."""
 
     pattern = _STRING
+    colour_error = 1  # the most that a level of 255 is out by, in steps of 1%
 
     def __init__(self, cell_size):
         self.cell_size = cell_size

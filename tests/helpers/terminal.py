@@ -34,7 +34,15 @@ KEYS = {
 }
 
 
+def set_window_size(descriptor, size, cell_size):
+    (columns, rows), (width, height) = size, cell_size
+    measures = struct.pack("4H", rows, columns, columns * width, rows * height)
+    fcntl.ioctl(descriptor, termios.TIOCSWINSZ, measures)
+
+
 class Terminal:
+    cell_size = (0, 0)  # in pixels, as its device is told
+
     def __init__(
         self, *arguments, size=(80, 24), answers=True, command=(COMMAND,), cwd=None, **env
     ):
@@ -79,7 +87,7 @@ class Terminal:
 
     def resize(self, size):
         self.screen.resize(size[1], size[0])
-        fcntl.ioctl(self.fd, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
+        set_window_size(self.fd, size, self.cell_size)
 
     def send(self, data):
         os.write(self.fd, data.encode() if isinstance(data, str) else data)

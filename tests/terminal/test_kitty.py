@@ -1,45 +1,15 @@
 """Real pixels by kitty's protocol, on an emulated terminal."""
 
-from random import Random
-
 import pytest
 
-from tests.helpers.pixels import drawn_afresh, largest_difference, pixel_stage
+from tests.helpers.pixels import busy_stage, largest_difference, output_for, pixel_stage
 from tui_editor.core.graphics.cutouts import loose
-from tui_editor.ui.terminal import pixels
 from tui_editor.ui.terminal.kitty import store
-
-KEYS = [*"hjklHJKL+-0nNiux\t ", "shift+tab", "pagedown", "end", "ctrl+a", "y", "p", "enter", "\x7f"]
 
 
 @pytest.fixture
 def stage(tmp_path):
-    objects = [(10, 10), (14, 14, 1), (150, 84, 2), (-4, 40), (80, 45)]
-    return pixel_stage(tmp_path / "stage", objects, boxes=[(0, 80, 160, 10), (30, 30, 20, 55)])
-
-
-@pytest.mark.parametrize(("seed", "cell_size"), [(1, (9, 18)), (2, (8, 17)), (3, (11, 23))])
-def test_after_any_keys_the_terminal_shows_the_picture_and_nothing_else(
-    editor, stage, seed, cell_size
-):
-    chance = Random(seed)
-    session = editor(stage, shows="kitty", cell_size=cell_size)
-    for _ in range(15):
-        keys = chance.choices(KEYS, k=3)
-        session.press(*keys)
-        if session.app.dialog or chance.random() < 0.2:
-            session.press("?", "escape")
-        assert session.image.getbbox()
-        assert largest_difference(session.image, drawn_afresh(session)) == 0, keys
-        if chance.random() < 0.1:
-            session.resize((chance.randint(40, 100), chance.randint(12, 30)))
-
-
-def output_for(session, *keys):
-    assert session.image.getbbox()
-    start = len(session.terminal.output)
-    assert largest_difference(session.press(*keys).image, drawn_afresh(session)) == 0
-    return session.terminal.output[start:]
+    return busy_stage(tmp_path / "stage")
 
 
 def test_the_cursor_and_a_sprite_move_in_150_bytes(editor, stage):
@@ -92,34 +62,3 @@ def test_too_many_sprites_to_place_look_the_same(editor, stage, monkeypatch):
     assert largest_difference(drawn.press("escape").image, placed.press("escape").image) == 0
     assert wanted.getbbox()
     assert len(drawn.terminal.graphics.placements) < len(placed.terminal.graphics.placements)
-
-
-def test_no_image_lies_over_a_dialog(editor, stage):
-    session = editor(stage, shows="kitty")
-    whole = session.image
-    covered = session.press(":").image
-    x, y, width, height = session.app.dialog.region
-    dialog = (9 * x, 18 * y, 9 * (x + width), 18 * (y + height))
-    assert whole.crop(dialog).getbbox()
-    whole.paste((0, 0, 0, 0), dialog)
-    assert largest_difference(covered, whole) == 0
-
-
-def test_a_board_after_a_stage_has_no_image_over_it(editor, stage, samples):
-    session = editor(stage, shows="kitty")
-    assert session.image.getbbox()
-    assert not session.command(f"open {samples / 'classic.bricks'}").image.getbbox()
-
-
-@pytest.mark.parametrize("shows", ["kitty", "sixel"])
-def test_a_map_that_is_slow_to_draw_shows_in_cells_first(editor, samples, monkeypatch, shows):
-    session = editor(samples / "keep.tmx", size=(50, 14), shows=shows, cell_size=(6, 12))
-    assert session.image.getbbox()
-    monkeypatch.setattr(pixels, "_DRAWING_WORTH_WAITING", 0)
-    monkeypatch.setattr(pixels, "TURN", 0)
-    start, output = len(session.terminal.output), session.terminal.output
-    session.command("zoom 200").press("l")
-    session.until(lambda: output.count("▀".encode(), start) + output.count(b"48;", start) > 50)
-    assert not session.app.driver.presenter.has_sent_all
-    monkeypatch.setattr(pixels, "TURN", 1)
-    assert largest_difference(session.image, drawn_afresh(session)) <= (shows == "sixel")

@@ -1,5 +1,6 @@
 """A new screen over a simulated link of 256 kbit/s, in each sort of picture."""
 
+import re
 from random import Random
 
 import pytest
@@ -10,7 +11,9 @@ from tests.helpers.pixels import SCREEN, largest_difference, pixel_stage, pixels
 from tui_editor.core.catalog import new_workspace
 from tui_editor.core.graphics.cells import HOLE
 from tui_editor.core.graphics.terminal.capabilities import Capabilities
+from tui_editor.ui.terminal import pixels
 from tui_editor.ui.terminal.pacer import QUERY
+from tui_editor.ui.terminal.pixel_painter import LARGEST_UPLOAD
 from tui_editor.ui.window import Window
 
 SIZE, CELL_SIZE = (70, 20), (5, 12)
@@ -107,6 +110,19 @@ def test_on_a_fast_link_no_cells_and_no_coarse_copies_come_first(tmp_path):
     images = editor.terminal.graphics
     assert editor.terminal.cells[1:-2] == before
     assert len(images.images) == images.uploads
+
+
+def test_a_first_picture_that_is_slow_to_draw_still_goes_in_small_parts(samples, monkeypatch):
+    monkeypatch.setattr(pixels, "_DRAWING_WORTH_WAITING", 0)
+    monkeypatch.setenv("SSH_CONNECTION", "::1 50000 ::1 22")
+    link, workspace = Link(32_000, round_trip=0.002, answers=True), new_workspace()
+    workspace.shared.window, workspace.shared.capabilities = (120, 40), PICTURES["kitty"]
+    workspace.open(samples / "keep.tmx")
+    link.presenter.show(Window(workspace).draw(), PICTURES["kitty"], urgent=True)
+    link.run_until(60)
+    output = b"".join(data for _, data in link.on_the_way)
+    uploads = re.findall(rb"f=100[^;]*;([^\x1b]*)", output)
+    assert 0 < max(map(len, uploads)) <= LARGEST_UPLOAD
 
 
 def test_in_cells_the_picture_ends_as_on_a_fast_link(tmp_path):

@@ -39,7 +39,7 @@ def attach(tmux):
 def terminal(tmux, attach):
     """It shows the game."""
     terminal = attach()
-    terminal.until(lambda: terminal.graphics.placements)
+    terminal.until(lambda: terminal.kitty.placements)
     terminal.send(f"{PARK_CURSOR}:zoom {ZOOM}00\n".replace("\n", "\r"))
     until_shown(terminal, tmux)
     return terminal
@@ -76,7 +76,7 @@ def until_shown(terminal, tmux, panes=("%0",), tick=0):
 
 
 def until_no_images(terminal):
-    terminal.until(lambda: not terminal.graphics.images)
+    terminal.until(lambda: not terminal.kitty.images)
 
 
 def test_images_go_when_the_pane_is_out_of_sight_and_come_back_with_it(terminal, tmux):
@@ -138,7 +138,7 @@ def test_terminals_that_come_and_go_get_images_only_if_all_can_show_them(termina
     until_shown(terminal, tmux)
     until_shown(second, tmux)
     terminal.detach()
-    assert not terminal.graphics.placements
+    assert not terminal.kitty.placements
     second.detach()
     until_shown(attach(), tmux)
 
