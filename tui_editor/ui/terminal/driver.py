@@ -26,7 +26,7 @@ from .presenter import Presenter
 if TYPE_CHECKING:
     from .tmux.follower import PaneFollower
 
-_SAMPLE_ANSWER, _FIRST_FRAME_ANSWER = 1, 2  # among those to position queries
+_GLYPHS_ANSWER, _FIRST_FRAME_ANSWER = 1, 2  # among those to position queries
 _PARTING_SECONDS = 1.0
 _FIRST_ANSWER_SECONDS = 0.25  # at parting, for a terminal that has never answered
 _LONGEST_ROUND_TRIP = 1.0  # seconds; until then, one that hasn't answered may just be far away
@@ -201,7 +201,7 @@ class TerminalDriver:
         self.keyboard.meanings.application_cursor = False
         pacer = self.presenter.pacer
         pacer.answered(self.loop.time())
-        if pacer.answers == _SAMPLE_ANSWER:
+        if pacer.answers == _GLYPHS_ANSWER:
             self._survey.measured(position.x, position.y)
             if self._survey.answers.misreads_utf_8:
                 self.device.send(modes.END_PROTECTION)
@@ -214,7 +214,7 @@ class TerminalDriver:
 
         That waits until the link has been measured, which decides how a better picture is sent.
         """
-        is_measuring = _SAMPLE_ANSWER <= self.presenter.pacer.answers <= _FIRST_FRAME_ANSWER
+        is_measuring = _GLYPHS_ANSWER <= self.presenter.pacer.answers <= _FIRST_FRAME_ANSWER
         if is_measuring and self._survey.answers.features:
             return
         if self._survey.is_tmux and not self._follower:

@@ -38,7 +38,7 @@ _MATCHED_HALVES = _Cells(_matched_halves).__getitem__
 _FINE = {blocks: _Cells(partial(block_cell, blocks)).__getitem__ for blocks in LINES}
 
 
-def half_blocks(image: Image.Image, to_palette: bool = False) -> Grid:
+def half_blocks(image: Image.Image, *, to_palette: bool = False) -> Grid:
     """An RGB image as cells of two pixels. An odd last line gets black below it."""
     cell_of = _HALVES
     if to_palette and (few := image.getcolors(FEW_COLOURS)):
@@ -51,7 +51,7 @@ def half_blocks(image: Image.Image, to_palette: bool = False) -> Grid:
     return _grid(data, image.width, cell_of)
 
 
-def fine_blocks(dots: Image.Image, blocks: Blocks, to_palette: bool = False) -> Grid:
+def fine_blocks(dots: Image.Image, blocks: Blocks, *, to_palette: bool = False) -> Grid:
     """An RGB image as cells that are two of its pixels across, and have two colours each."""
     inks, papers, patterns = split(dots, LINES[blocks])
     width, height = patterns.size

@@ -10,7 +10,7 @@ from .products import Product
 
 # Four characters of one cell and two bytes each, then three whose width is ambiguous. The
 # cursor ends further right if those three are wide, and further still if each byte is a letter.
-_SAMPLE = "ãããã·─▀"
+_GLYPHS = "ãããã·─▀"
 _WIDE, _NOT_UTF_8 = range(8, 11), range(11, 24)
 _MOST_REPLIES = 64  # in one round; a terminal has a dozen to give
 
@@ -19,15 +19,15 @@ class Survey:
     def __init__(self, encoding: str) -> None:
         self.answers = Answers()
         self._replies: dict[str, None] = {}  # in order, since the last that ended a round
-        self._sample = _SAMPLE if encoding == "utf-8" else ""
+        self._glyphs = _GLYPHS if encoding == "utf-8" else ""
 
     def questions(self, position_query: bytes) -> bytes:
         """The answer to the position query goes to `measured`, and the others to `heard`."""
-        sample = f"\x1b[H\x1b[8m{self._sample}\x1b[m".encode()
-        return sample + position_query + b"\x1b[H" + questions.all_questions(os.environ)
+        glyphs = f"\x1b[H\x1b[8m{self._glyphs}\x1b[m".encode()
+        return glyphs + position_query + b"\x1b[H" + questions.all_questions(os.environ)
 
     def measured(self, x: int, y: int) -> None:
-        if self._sample and y == 0:
+        if self._glyphs and y == 0:
             is_wide, misreads = x in _WIDE, x in _NOT_UTF_8
             self.answers = self.answers._replace(wide_ambiguous=is_wide, misreads_utf_8=misreads)
 

@@ -35,9 +35,9 @@ def gridlines(context: AnySceneContext) -> Reply:
     context.scene = context.scene._replace(shows_grid=not context.scene.shows_grid)
     if not context.scene.shows_grid:
         return "Hid the grid"
-    view = grid_of(context), context.camera, context.is_in_cells
-    every = thinning(*view)
-    if all(ruling.is_blank for ruling in rulings(*view)):
+    grid, camera, is_in_cells = grid_of(context), context.camera, context.is_in_cells
+    every = thinning(grid, camera, is_in_cells)
+    if all(ruling.is_blank for ruling in rulings(grid, camera, is_in_cells)):
         reason = "zoom in to see it" if every > 1 else "one square of it covers everything"
         return f"The grid is on, but has no line to show; {reason}"
     if every > 1:

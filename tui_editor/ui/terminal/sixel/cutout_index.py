@@ -55,7 +55,7 @@ def _changed_areas(old: _Keys, new: _Keys) -> Iterator[Rect]:
     for before, after in zip_longest(old, new):
         if before == after:
             continue
-        areas = [_area(each) for each in (before, after) if each]
+        areas = [_area(key) for key in (before, after) if key]
         if before and after and areas[0].overlaps(areas[1]):
             yield Rect.union(areas)
         else:
