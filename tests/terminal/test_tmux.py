@@ -103,6 +103,24 @@ def test_a_popup_is_not_hidden_under_images(terminal, tmux):
     until_shown(terminal, tmux)
 
 
+def test_a_menu_lies_over_the_picture_and_not_over_a_dialog_that_was_closed(terminal, tmux):
+    def shows_help():
+        return any(
+            "Move and select" in "".join(cell.data for cell in row) for row in terminal.cells
+        )
+
+    terminal.send("?")
+    terminal.until(shows_help)
+    terminal.send("\x1b")
+    until_shown(terminal, tmux)
+    with subprocess.Popen([*tmux.words, "display-menu", "-x0", "-y0", "item", "i", ""]):
+        try:
+            until_no_images(terminal)
+            terminal.until(lambda: not shows_help())
+        finally:
+            terminal.send("q")
+
+
 def test_images_follow_the_pane(terminal, tmux):
     for command in (
         "swap-pane -d -s %0 -t %1",

@@ -20,6 +20,11 @@ from .sampler import Sampler
 _WITH_IMAGES, _WITH_PASSTHROUGH, _WITHOUT_PASSTHROUGH = 0.25, 0.5, 2.0
 _LONGEST_WAIT = 4  # samples, for a pause in what we send, in which the counts are exact
 _CALM_ENOUGH = 6  # samples in which tmux drew nothing else, after which no repair need wait
+# Under a menu or a popup, tmux shows what a pane has drawn only when it is refreshed. So the second
+# time is for the cells that take the place of the images.
+_WRITE_AND_REFRESH = (
+    'cat && tmux refresh-client -t "$0" && sleep 0.4 && tmux refresh-client -t "$0"'
+)
 
 
 class PaneFollower:
@@ -113,7 +118,7 @@ def _send_past_tmux(commands: bytes, clients: Iterable[TmuxClient]) -> None:
     for client in clients if commands else ():
         with contextlib.suppress(OSError), open(client.tty, "wb", opener=_open_terminal) as tty:
             writer = subprocess.Popen(
-                ["sh", "-c", 'cat && exec tmux refresh-client -t "$0"', client.tty],
+                ["sh", "-c", _WRITE_AND_REFRESH, client.tty],
                 stdin=subprocess.PIPE,
                 stdout=tty,
                 stderr=subprocess.DEVNULL,
