@@ -16,13 +16,16 @@ from statistics import median
 from types import SimpleNamespace
 
 from benchmarks import peers, real_art
-from benchmarks.editor import MOVES, ROUNDS, WALK, Bench
+from benchmarks.editor import MOVES, ROUNDS, Bench
 from benchmarks.ptyprobe import CELL_SIZE, Terminal, now
 from tests.helpers.kitty import KittyImages
 
 SIZE = (120, 40)
 PICTURES = {"kitty": "kitty", "sixel": "sixel", "octants": "octants", "halves": "silent"}
 SLOW = {"kbit": 256, "link_buffer": 2_000_000}
+# It never comes to the same place twice, so nothing that was drawn before can be used again.
+WALK = ("right",) * 7 + ("down",) * 2 + ("left",) * 12 + ("down",) * 2 + ("right",) * 12
+WALK += ("down",) * 2 + ("left",) * 3
 _QUIET = 0.5  # seconds without output, after which a picture is complete
 _GOING_TO = re.compile(rb"\x1b\[([0-9]+)(?:;([0-9]+))?H")
 _UPLOAD = re.compile(rb"\x1b_G[^;\x1b]*f=100")
@@ -84,10 +87,10 @@ def animation(bench):
 
 
 @contextmanager
-def _settled(bench, name, picture):
-    """On a slow link, once the first screen has arrived."""
+def _settled(bench, name, picture, link=SLOW):
+    """Once the first screen has arrived."""
     shutil.rmtree(bench.folder / ".local", ignore_errors=True)
-    with closing(Terminal(bench.ours(name, shows=PICTURES[picture], **SLOW))) as terminal:
+    with closing(Terminal(bench.ours(name, shows=PICTURES[picture], **link))) as terminal:
         terminal.wait_for("help")
         _arrivals(terminal)
         yield terminal
@@ -185,7 +188,24 @@ def link(bench):
         yield what, f"{delay:.0f} ms", "150 ms", delay <= 150
 
 
-SECTIONS = (keys, animation, screens, link)
+def _view_changes(bench, level, picture):
+    """For each of some keys: the ms until its first byte, and until its last."""
+    with _settled(bench, f"corpus/{level}", picture, link={}) as terminal:
+        arrivals = [_arrivals(terminal, key) for key in ("\x1b[F", "+", "0")]
+        return [1000 * each[end][0] for each in arrivals for end in (0, -1)]
+
+
+def maps(bench):
+    """On a fast link. The first of these has 26 layers of 200x78 tiles."""
+    for level in (real_art.UNSEEN[2], real_art.UNSEEN[3]):
+        for picture in PICTURES:
+            rounds = [_view_changes(bench, level, picture) for _ in range(ROUNDS)]
+            times = map(median, zip(*rounds, strict=True))
+            text = "; ".join(["{:.0f} to {:.0f} ms"] * 3).format(*times)
+            yield f"scroll; zoom in; fit, {Path(level).stem}: {picture}", text, "", True
+
+
+SECTIONS = (keys, animation, screens, link, maps)
 
 
 def main():
