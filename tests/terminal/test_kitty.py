@@ -62,3 +62,19 @@ def test_too_many_sprites_to_place_look_the_same(editor, stage, monkeypatch):
     assert largest_difference(drawn.press("escape").image, placed.press("escape").image) == 0
     assert wanted.getbbox()
     assert len(drawn.terminal.graphics.placements) < len(placed.terminal.graphics.placements)
+
+
+def test_a_crowd_plays_as_a_sheet_and_is_edited_sprite_by_sprite(editor, stage, monkeypatch):
+    monkeypatch.setattr(loose, "_CROWD", 2)
+    session = editor(stage, size=(120, 40), shows="kitty").command("zoom 400", "pick object 5")
+    images = session.terminal.graphics
+
+    output_for(session, "L")
+    loose_count = len(images.placements)
+    output_for(session, ":tick 1\r")
+    assert len(images.placements) < loose_count
+    output_for(session, "L")
+    output_for(session, "L")
+    uploads = images.uploads
+    assert b"a=p" in output_for(session, "L")
+    assert images.uploads == uploads

@@ -117,3 +117,18 @@ def test_xterm_is_sent_its_pixels_again_with_the_focus_and_then_left_as_it_was(e
     session.press("q").until(lambda: not session.app.driver.device.is_open)
     session.terminal.receive()
     assert re.findall(rb"\x1b\[\?1004(.)", session.terminal.output) == [b"h", b"l"]
+
+
+def test_a_repeated_move_of_the_cursor_is_encoded_before_its_key(editor, stage):
+    session = editor(stage, size=SIZE, shows="sixel").command("zoom 200", "cursor 60 20")
+    strings = session.app.driver.presenter._pixels.painter._memory.strings
+    output_for(session, "l")
+    strings.clear()
+    output_for(session, "l")
+
+    def unsent():
+        return [string for string in strings.values() if string not in session.terminal.output]
+
+    session.until(unsent)
+    (*_, ahead) = unsent()
+    assert ahead in output_for(session, "l")

@@ -38,5 +38,8 @@ class PixelPainter(Protocol):
     def rest(self, room: float) -> bytes:
         """This is asked for only when all the cells have been sent."""
 
+    def look_ahead(self) -> None:
+        """All has been sent, and the next key may be like the last."""
+
     def parting(self) -> bytes:
         """What takes away all that it left on the terminal. It isn't used afterwards."""

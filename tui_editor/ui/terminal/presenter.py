@@ -20,6 +20,7 @@ from .pixels import Pixels, painter_for
 
 _TEARS_FROM = 256  # bytes; a smaller write isn't worth the 16 that make it a frame
 _LEAST_WAIT = 0.01  # seconds, for room
+_PAUSE = 0.003  # seconds, in which the terminal takes a key's answer
 _ROOM_FOR_ONE_LINE = 1  # byte; a line that is begun goes whole
 
 
@@ -102,6 +103,8 @@ class Presenter:
             data += pixels.painter.rest(room - len(data))
         self._send(data)
         self._flush_again(now, is_link_full=len(data) >= room)
+        if urgent and pixels and not self._has_more:
+            self._retry = self._loop.call_at(self._loop.time() + _PAUSE, pixels.painter.look_ahead)
 
     def _flush_again(self, now: float, *, is_link_full: bool) -> None:
         """Drawing goes on at once, since it needs no room."""

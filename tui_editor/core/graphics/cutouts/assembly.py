@@ -35,6 +35,8 @@ class Assembler:
         self._marks: list[MarkCutter] = []
         self._prepared: dict[Layer, DrawnLayer] = {}
         self._joiner = CursorJoiner()
+        self._tick: int | None = None
+        self._is_playing = False  # from when the tick changes until the next edit
 
     def lazily(self, picture: Picture, sketcher: Callable[[], Grid]) -> PixelPicture:
         return _LazyPicture(self, picture, sketcher)
@@ -63,7 +65,9 @@ class Assembler:
         """Its insets and labels are left out, since those are cells."""
         camera, paper, layers = picture.camera, picture.paper, picture.layers
         self._look_through(camera, paper)
-        if self._layers != layers:
+        has_ticked, self._tick = self._tick not in (None, picture.tick), picture.tick
+        if self._layers != layers or (has_ticked and self._has_loose_crowd):
+            self._is_playing = has_ticked
             self._parts, self._layers = list(self._parted(layers, camera, paper)), layers
             self._prepared = {
                 layer: kept for layer, kept in self._prepared.items() if layer in layers
@@ -80,14 +84,23 @@ class Assembler:
             over[topmost], cursor = self._joiner.joined(over[topmost], cursor)
         return [*art, *over, cursor]
 
+    @property
+    def _has_loose_crowd(self) -> bool:
+        return any(isinstance(part, LooseSprites) and part.is_crowd for part in self._parts)
+
     def _parted(
         self, layers: Sequence[Layer], camera: Camera, paper: int
     ) -> Iterator[LayerSheet | _Loose]:
         """The ground, and over it the loose layers with clear sheets between them."""
         earlier_sheets, self._sheets = self._sheets, {}
-        loose = self._loose = {
+        self._loose = {
             layer: self._loose[layer] if layer in self._loose else loosened(layer, camera)
             for layer in layers[1:]  # the first is ground, whatever it is
+        }
+        loose = {
+            layer: part
+            for layer, part in self._loose.items()
+            if not (self._is_playing and isinstance(part, LooseSprites) and part.is_crowd)
         }
 
         def sheet(paper: int | None, run: tuple[Layer, ...]) -> LayerSheet:

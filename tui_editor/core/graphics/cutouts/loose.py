@@ -14,12 +14,14 @@ from tui_editor.core.graphics.picture import Animated, Layer, Sprites
 from tui_editor.core.graphics.pixels.scaling import shrunk
 
 _MOST_CUTOUTS = 2000  # of a layer; a terminal draws each of them every time
+_CROWD = 300  # sprites; placing more in every frame costs more than drawing them as a sheet
 _LARGEST_PLATE = 600_000  # dots
 _MOST_FRAMES = 16  # on one plate
 
 
 class LooseSprites:
     def __init__(self, sprites: Sprites, camera: Camera) -> None:
+        self.is_crowd = len(sprites.places) > _CROWD
         self._sprites = sprites
         self._camera = camera
         self._latest: tuple[int, Group] | None = None

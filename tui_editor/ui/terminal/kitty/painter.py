@@ -149,6 +149,9 @@ class KittyPainter:
         """As the plates of a sheet are, and marks."""
         return self._stacks[slot.viewport].groups[slot.group].is_flat
 
+    def look_ahead(self) -> None:
+        """A placement takes no time to work out."""
+
     def parting(self) -> bytes:
         return self._store.parting()
 

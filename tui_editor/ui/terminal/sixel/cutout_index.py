@@ -9,6 +9,7 @@ from tui_editor.core.graphics.cutout import Group
 # A cutout's left, top, right and bottom, its plate's key and its frame. Equal ones look the same.
 CutoutKey = tuple[int, int, int, int, int, int]
 _Keys = Sequence[CutoutKey | None]
+_FEW_CUTOUTS = 3  # a sprite, its outline and the cursor
 
 
 class CutoutIndex:
@@ -17,6 +18,10 @@ class CutoutIndex:
     def __init__(self, groups: Sequence[Group] = (), earlier: CutoutIndex | None = None) -> None:
         known = earlier._by_identity() if earlier else {}
         self._groups = groups
+        self._earlier_groups: Sequence[Group] = ()  # as they were before the latest change
+        if earlier:
+            has_changed = groups != earlier._groups
+            self._earlier_groups = earlier._groups if has_changed else earlier._earlier_groups
         self._keys = [known.get(id(group)) or _keys(group) for group in groups]
 
     def _by_identity(self) -> dict[int, _Keys]:
@@ -26,6 +31,24 @@ class CutoutIndex:
         """For each group from the back, where its cutouts that changed were and are."""
         pairs = zip_longest(earlier._keys, self._keys, fillvalue=())
         return [[] if old is new else list(_changed_areas(old, new)) for old, new in pairs]
+
+    def carried_on(self) -> CutoutIndex | None:
+        """With what has just moved gone as far again. None unless a few cutouts merely moved."""
+        if len(self._groups) != len(self._earlier_groups):
+            return None
+        groups, moved = list(self._groups), 0
+        for at, (earlier, group) in enumerate(zip(self._earlier_groups, self._groups, strict=True)):
+            if earlier is group:
+                continue
+            cutouts = list(group.cutouts)
+            for index, (old, new) in enumerate(zip(earlier.cutouts, cutouts, strict=False)):
+                if old != new:
+                    moved += 1
+                    if not (old and new and old.plate is new.plate and moved <= _FEW_CUTOUTS):
+                        return None
+                    cutouts[index] = new._replace(x=2 * new.x - old.x, y=2 * new.y - old.y)
+            groups[at] = group._replace(cutouts=cutouts)
+        return CutoutIndex(groups, self) if moved else None
 
     def within(self, area: Rect) -> tuple[tuple[CutoutKey, ...], Group]:
         """The cutouts that overlap an area, from the back, and their keys."""

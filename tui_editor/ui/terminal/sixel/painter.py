@@ -3,6 +3,7 @@
 import math
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.graphics.cells import Grid
@@ -33,6 +34,7 @@ class SixelPainter:
         self._block = max(1, _BLOCK_WIDTH // self._cell_size[0]), BAND
         self._memory = PatchMemory(self._cell_size)
         self._viewports: list[ShownViewport] = []
+        self._key_room = 0.0  # the latest, which decides how patches are cut
         self._urgent: _Queue = OrderedDict()
         self._rest: _Queue = OrderedDict()
         # Cells that are on their way may erase pixels here, so these count from `rest` on.
@@ -130,6 +132,7 @@ class SixelPainter:
         return chores
 
     def urgent(self, room: float) -> bytes:
+        self._key_room = room
         return taken(_patches(self._urgent, room), min(room, _URGENT_BYTES), TURN)
 
     def rest(self, room: float) -> bytes:
@@ -139,6 +142,14 @@ class SixelPainter:
         self._losses.clear()
         self._defer(self._urgent)
         return taken(_patches(self._rest, room), room, TURN)
+
+    def look_ahead(self) -> None:
+        """Encode what a repeat of the last small move would send, so that it is kept work."""
+        for viewport in self._viewports:
+            if trial := viewport.after_the_same_move():
+                moves = chain(*reversed(trial.cutouts.changes_since(viewport.cutouts)))
+                chores = OrderedDict.fromkeys((trial, area) for area in self._cells(trial, moves))
+                taken(_patches(chores, self._key_room), _URGENT_BYTES, TURN)
 
     def parting(self) -> bytes:
         """Sixel's pixels go as text does, when their cells are written or erased."""

@@ -5,6 +5,7 @@ A patch is whole cells, and opaque: some terminals keep one image for a cell, no
 
 import math
 from collections.abc import Iterator, Sequence
+from copy import copy
 
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.sequences import differing_indices, even_parts
@@ -28,6 +29,14 @@ class ShownViewport:
         self.covers: Sequence[Rect] = [self.whole]
         self._memory = memory
         self._shown: list[list[int | str]] = [[TEXT] * area.width for _ in range(area.height)]
+
+    def after_the_same_move(self) -> ShownViewport | None:
+        """A copy that wants the picture which is likely to come next, if there is one."""
+        if not (cutouts := self.cutouts.carried_on()):
+            return None
+        trial = copy(self)
+        trial.cutouts, trial._shown = cutouts, list(map(list.copy, self._shown))
+        return trial
 
     def lose(self, cells: Rect, shown: str) -> None:
         for line in self._shown[cells.y : cells.bottom]:

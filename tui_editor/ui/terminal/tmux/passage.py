@@ -131,5 +131,8 @@ class PassingPainter:
         data = self._passage.carry(self._painter.rest(room))
         return data + self._passage.repairs(room - len(data))
 
+    def look_ahead(self) -> None:
+        self._painter.look_ahead()
+
     def parting(self) -> bytes:
         return self._passage.carry(self._painter.parting())
