@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from tests.helpers.answering import AnsweringTerminal
 from tests.helpers.terminal import ObservedTerminal
 from tools.screenshot import screenshot
 
@@ -31,11 +32,16 @@ def board_still(folder, **environment):
         return screenshot(terminal.cells)
 
 
+class _ObservedKitty(AnsweringTerminal, ObservedTerminal):
+    pass
+
+
 def map_still(folder, **environment):
-    environment |= {"COLORTERM": "truecolor"}
-    with ObservedTerminal(folder / "keep.tmx", size=(156, 27), **environment) as terminal:
-        terminal.until("help").press("/guard\r").until("Layers").catch_up()
-        return screenshot(terminal.cells)
+    """In real pixels, on a terminal that answers as kitty does."""
+    with _ObservedKitty("kitty", folder / "keep.tmx", size=(156, 27), **environment) as terminal:
+        terminal.until(lambda: terminal.kitty.placements).press("/guard\r").until("Layers")
+        cells = screenshot(terminal.catch_up().cells).convert("RGBA")
+        return Image.alpha_composite(cells, terminal.image).convert("RGB")
 
 
 def next_frame(terminal):
