@@ -2,7 +2,13 @@
 
 import pytest
 
-from tests.helpers.pixels import busy_stage, largest_difference, output_for, pixel_stage
+from tests.helpers.pixels import (
+    busy_stage,
+    drawn_afresh,
+    largest_difference,
+    output_for,
+    pixel_stage,
+)
 from tui_editor.core.graphics.cutouts import loose
 from tui_editor.ui.terminal.kitty import store
 
@@ -78,3 +84,9 @@ def test_a_crowd_plays_as_a_sheet_and_is_edited_sprite_by_sprite(editor, stage, 
     uploads = images.uploads
     assert b"a=p" in output_for(session, "L")
     assert images.uploads == uploads
+
+
+def test_plates_have_no_seams_however_far_off_they_are(editor, samples):
+    session = editor(samples / "keep.tmx", shows="kitty").command("zoom 100")
+    session.command(f"mouse press 0 {2**31}")
+    assert largest_difference(session.image, drawn_afresh(session)) == 0

@@ -28,7 +28,7 @@ class Enlargement(NamedTuple):
     def on_plane(cls, scale: float, first_pixel: Point, first_dot: Point) -> Enlargement:
         """Each dot shows the pixel just inside its far corner, as `dot_span` has it."""
         left, top = (
-            (dot + 0.5) / scale - _HAIR - pixel
+            (dot + 0.5) / scale - pixel - _HAIR  # last, or far-off numbers would swallow it
             for dot, pixel in zip(first_dot, first_pixel, strict=True)
         )
         return cls(1 / scale, 1 / scale, left, top)
