@@ -87,6 +87,6 @@ def test_a_crowd_plays_as_a_sheet_and_is_edited_sprite_by_sprite(editor, stage, 
 
 
 def test_plates_have_no_seams_however_far_off_they_are(editor, samples):
-    session = editor(samples / "keep.tmx", shows="kitty").command("zoom 100")
-    session.command(f"mouse press 0 {2**31}")
+    session = editor(samples / "keep.tmx", size=(50, 14), shows="kitty").command("zoom 100")
+    session.command(f"mouse press 0 {2**36}")
     assert largest_difference(session.image, drawn_afresh(session)) == 0
