@@ -1,6 +1,7 @@
 """What a kind's commands and its renderer are given."""
 
 from collections.abc import Callable, Sequence
+from functools import wraps
 from pathlib import Path
 from typing import Any, Protocol, Self
 
@@ -69,6 +70,8 @@ class Context[D, V: View]:
         self.is_interactive = shared.is_interactive
         self.memo = memo
         self.dependencies = dependencies  # what is read through it is reloaded when it changes
+        self._derived: dict[object, Any] = {}
+        self._derived_from: tuple[object, ...] = (None, None, None)
         self._shared = shared
         self._table = table
 
@@ -94,3 +97,20 @@ class Context[D, V: View]:
 
 
 AnyContext = Context[Any, Any]
+
+
+def derived[C: AnyContext, T](work_out: Callable[[C], T]) -> Callable[[C], T]:
+    """For a property that each key asks for many times. It is kept until a command assigns."""
+
+    @wraps(work_out)
+    def kept(context: C) -> T:
+        document, view, panel = context._derived_from
+        if document is not context.document or view is not context.view or panel != context.panel:
+            context._derived = {}
+            context._derived_from = context.document, context.view, context.panel
+        if work_out not in context._derived:
+            context._derived[work_out] = work_out(context)
+        value: T = context._derived[work_out]
+        return value
+
+    return kept

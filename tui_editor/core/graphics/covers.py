@@ -1,35 +1,40 @@
 """What covers a viewport: text, the grid's edges, and the viewports in front of it."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import groupby
 
 from tui_editor.core.base.geometry import Rect
 
 from .cells import HOLE, Grid, Row
 
 _Run = tuple[int, int]  # the first column, and the one past the last
+_TEXT = re.compile(b"\0+")  # among a byte for each cell, which is 1 for a hole
 
 
 def covers_of(grid: Grid, index: int) -> tuple[Rect, ...]:
     """Of one of a grid's viewports, in the grid's cells."""
     area = grid.viewports[index].area
-    runs = tuple(
-        text_runs(grid.rows[y], area.x, area.right) if 0 <= y < grid.height else None
-        for y in range(area.y, area.bottom)
-    )
-    in_front = (area.shared_with(other) for other, _ in grid.viewports[index + 1 :])
-    return (*_stacked(runs, area), *filter(None, in_front))
+    in_front = [area.shared_with(other) for other, _ in grid.viewports[index + 1 :]]
+    rows = tuple(grid.rows[max(0, area.y) : max(0, area.bottom)])
+    return (*_text_over(area, rows), *filter(None, in_front))
+
+
+@lru_cache(maxsize=64)
+def _text_over(area: Rect, rows: tuple[Row, ...]) -> list[Rect]:
+    """The rows are those of the area that are on the grid."""
+    above = min(area.height, max(0, -area.y))
+    below = area.height - above - len(rows)
+    runs = [text_runs(row, area.x, area.right) for row in rows]
+    return _stacked((*[None] * above, *runs, *[None] * below), area)
 
 
 @lru_cache(maxsize=1024)
 def text_runs(row: Row, left: int, right: int) -> tuple[_Run, ...]:
-    runs = []
-    for is_hole, run in groupby(range(left, right), lambda x: 0 <= x < len(row) and row[x] == HOLE):
-        if not is_hole:
-            columns = list(run)
-            runs.append((columns[0], columns[-1] + 1))
-    return tuple(runs)
+    """What is beyond the row's ends counts as text."""
+    holes = bytes(map(HOLE.__eq__, row[max(0, left) : max(0, right)]))
+    holes = (bytes(max(0, -left)) + holes).ljust(right - left, b"\0")[: right - left]
+    return tuple([(left + run.start(), left + run.end()) for run in _TEXT.finditer(holes)])
 
 
 @lru_cache(maxsize=64)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Any, Protocol, Self
 
 from tui_editor.core.base.geometry import Direction, Point, Rect
-from tui_editor.core.editor.context import Context, View
+from tui_editor.core.editor.context import Context, View, derived
 from tui_editor.core.graphics.camera import TWO_DOTS, Camera, fill_scale, whole_below
 
 from .camera import (
@@ -97,6 +97,7 @@ class SceneContext[D, V: ViewWithScene](Context[D, V], ABC):
         self.view = self.view.with_scene(scene)
 
     @property
+    @derived
     def camera(self) -> Camera:
         camera = self.blank_camera
         if scale := self._overall_scale:
@@ -123,6 +124,7 @@ class SceneContext[D, V: ViewWithScene](Context[D, V], ABC):
         return zoom_steps(self.tile_side, self.capabilities.cell_dots)
 
     @property
+    @derived
     def blank_camera(self) -> Camera:
         return self.room(self.canvas)
 
@@ -131,6 +133,7 @@ class SceneContext[D, V: ViewWithScene](Context[D, V], ABC):
         return Camera.on_canvas(cells, cell_dots=self.capabilities.cell_dots)
 
     @property
+    @derived
     def _overall_scale(self) -> float | None:
         """The scale, if all of the plane is kept in view."""
         zoom, filling = self.scene.zoom, self.filling_scale

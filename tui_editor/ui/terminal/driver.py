@@ -185,7 +185,9 @@ class TerminalDriver:
             self.device.send(pacer.ask(self.loop.time()))
 
     def _dispatch(self, found: Iterable[Message]) -> None:
+        has_news = False
         for message in found:
+            has_news |= isinstance(message, events.CursorPosition | TerminalReport)
             if isinstance(message, events.CursorPosition):
                 self._answered(message)
             elif isinstance(message, TerminalReport):
@@ -194,7 +196,8 @@ class TerminalDriver:
                 self._came_to_the_front()
             elif not self._is_outside(message):
                 self._deliver(message)
-        self._settle()
+        if has_news:
+            self._settle()
 
     def _answered(self, position: events.CursorPosition) -> None:
         self._is_asking = False

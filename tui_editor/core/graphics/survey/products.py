@@ -1,6 +1,7 @@
 """Which terminal this is, and what is known of it that no question can find out."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from tui_editor.core.graphics.terminal.capabilities import Blocks
@@ -53,6 +54,7 @@ class Product(NamedTuple):
         return cls(name, tuple(map(int, re.findall("[0-9]{1,9}", "".join(rest)))))
 
     @classmethod
+    @lru_cache(maxsize=4)  # the driver asks at every key
     def answering(cls, answers: Answers) -> Product:
         """Some give no name, but have device attributes of their own."""
         match answers.model, answers.features:

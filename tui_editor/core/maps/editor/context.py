@@ -7,6 +7,7 @@ from tui_editor.core.base.dependencies import Dependencies
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Point, Rect, clamp
 from tui_editor.core.editor.command import quoted
+from tui_editor.core.editor.context import derived
 from tui_editor.core.graphics.camera import fill_scale
 from tui_editor.core.maps.document import MapDocument
 from tui_editor.core.maps.formats.assets import Assets
@@ -46,6 +47,7 @@ class MapContext(SceneContext[MapDocument, MapView]):
         return self.memo(_shown_layers)(self.document, view.toggled, alone)
 
     @property
+    @derived
     def plane(self) -> MapPlane:
         index, others = self.memo(ObjectIndex)(self.assets), self.memo(OtherMaps)(self.path)
         return self.memo(MapPlane)(self.document, index, others, self.shown_layers, self.view.layer)

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Direction, Rect
 from tui_editor.core.base.memo import Memo
+from tui_editor.core.editor.context import derived
 from tui_editor.core.scene.context import SceneContext
 from tui_editor.core.scene.plane import ThingRef
 from tui_editor.core.stage.document import Stage
@@ -23,6 +24,7 @@ class StageContext(SceneContext[Stage, StageView]):
         self.document = self.document.with_screen(self.view.screen, screen)
 
     @property
+    @derived
     def plane(self) -> ScreenPlane:
         view, memo = self.view, self.memo
         return memo(plane_of)(self.document, view.screen, view.hidden, view.playback.hit_tick, memo)

@@ -42,8 +42,11 @@ class Stack(NamedTuple):
             cover.moved(-self.area.x, -self.area.y)
             for cover in set(self.covers).symmetric_difference(earlier.covers)
         ]
+        is_laid_out_alike = (self.area, self.levels) == (earlier.area, earlier.levels)
         pairs = zip_longest(earlier.groups, self.groups, fillvalue=_NO_GROUP)
         for number, (old, new) in enumerate(pairs):
+            if old is new and is_laid_out_alike and not changed_covers:
+                continue
             if not self._lies_as_in(earlier, number):
                 indices = range(max(len(old.cutouts), len(new.cutouts)))
                 yield from ((number, index) for index in indices)
