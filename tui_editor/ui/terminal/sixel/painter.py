@@ -148,8 +148,9 @@ class SixelPainter:
         for viewport in self._viewports:
             if trial := viewport.after_the_same_move():
                 moves = chain(*reversed(trial.cutouts.changes_since(viewport.cutouts)))
-                chores = OrderedDict.fromkeys((trial, area) for area in self._cells(trial, moves))
-                taken(_patches(chores, self._key_room), _URGENT_BYTES, TURN)
+                if _cell_count(areas := self._cells(trial, moves)) <= _URGENT_CELLS:
+                    chores = OrderedDict.fromkeys((trial, area) for area in areas)
+                    taken(_patches(chores, self._key_room), math.inf)
 
     def parting(self) -> bytes:
         """Sixel's pixels go as text does, when their cells are written or erased."""
