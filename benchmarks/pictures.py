@@ -100,7 +100,7 @@ def _arrivals(terminal, key=""):
     """Until the output rests: the seconds since a key, and how much had come by then."""
     start, arrivals = now(), []
     terminal.send(key)
-    while terminal.read(_QUIET):
+    while terminal.read(terminal.config.timeout if key and not arrivals else _QUIET):
         arrivals.append((now() - start, len(terminal.output)))
     return arrivals
 
@@ -165,7 +165,7 @@ def _delays_in_mid_picture(bench, picture):
     with _settled(bench, Path(real_art.TUNED[0]).stem, picture) as terminal:
         terminal.send("n")
         terminal.pump(0.1)
-        while terminal.read(0.1) and len(delays) < 20:
+        while terminal.read(_QUIET) and len(delays) < 20:
             offset, sent = len(terminal.output), now()
             terminal.send(next(moves))
             while not re.search(bench.ack, terminal.output[offset:]):
