@@ -100,6 +100,7 @@ def test_no_color_outlasts_the_survey(monkeypatch):
 def test_real_pixels_need_no_glyphs(fault):
     answers = answers_to(all_replies("kitty"))._replace(**{fault: True})
     assert chosen(answers)[0] == "kitty"
+    assert dict(findings(Settings().picture_choice(answers)))["picture"].startswith("real pixels")
 
 
 def test_a_forced_protocol_waits_to_learn_whether_tmux_is_in_the_way(monkeypatch):

@@ -35,12 +35,13 @@ def findings(choice: PictureChoice) -> list[tuple[str, str]]:
 
 def picture_in_use(choice: PictureChoice) -> str:
     capabilities = choice.capabilities
+    if capabilities.protocol:
+        return _PICTURES[capabilities.protocol]
     if capabilities.draws_in_ascii:
         return "ASCII characters"
     if capabilities.depth == "none":
         return "shades"
-    blocks = capabilities.blocks if capabilities.has_fine_blocks else "halves"
-    return _PICTURES[capabilities.protocol or blocks]
+    return _PICTURES[capabilities.blocks if capabilities.has_fine_blocks else "halves"]
 
 
 def _identity(answers: Answers, product: Product) -> str:
