@@ -93,6 +93,14 @@ def test_a_key_shows_within_150_ms_in_the_middle_of_it(tmp_path, picture):
     assert keys > 3
 
 
+def test_by_kitty_a_new_outline_goes_with_its_key_in_the_middle_of_it(tmp_path):
+    editor = FarEditor(tmp_path, "kitty").run("screen 2").wait(0.5)
+    assert editor.link.presenter.pacer.room(editor.link.now) <= 0
+    editor.run("box 20 20 30 15")
+    _, answer = editor.link.on_the_way[-1]
+    assert b"f=100" in answer
+
+
 def test_by_kitty_it_is_sharp_in_a_few_colours_long_before_it_is_exact(tmp_path):
     editor = FarEditor(tmp_path, "kitty").run("screen 2").wait(0.2)
     assert editor.bare_holes

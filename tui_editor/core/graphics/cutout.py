@@ -20,7 +20,7 @@ class Plate:
     Plates with the same `key` look the same, so a terminal needn't be sent one twice.
     """
 
-    __slots__ = ("enlargement", "frame_height", "key", "size", "source")
+    __slots__ = ("__weakref__", "enlargement", "frame_height", "key", "size", "source")
 
     def __init__(
         self,
@@ -64,3 +64,4 @@ class Group(NamedTuple):
 
     cutouts: Sequence[Cutout | None]
     is_flat: bool = False  # they may lie in any order; otherwise the later are in front
+    is_sheet: bool = False  # they are the parts of one large image of art

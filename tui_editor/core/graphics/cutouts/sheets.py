@@ -6,6 +6,7 @@ The cuts are fixed on the plane. So after a scroll or an edit, most plates are w
 import math
 from collections.abc import Hashable, Sequence
 from itertools import pairwise
+from weakref import WeakValueDictionary
 
 from PIL import Image
 
@@ -27,42 +28,46 @@ class LayerSheet:
     def __init__(
         self, camera: Camera, paper: int | None, layers: Sequence[Layer], images: ImageCache
     ) -> None:
-        self._camera = camera
         self._compositor = Compositor(unenlarged(camera), paper, layers, images)
+        self._cutter = SheetCutter(camera)
         self._is_loop_kept = self._compositor.most_moments <= _MOST_MOMENTS
         self._groups: dict[Hashable, Group] = {}
-        self._plates: dict[int, Plate] = {}  # by key, so that moments share what they can
 
     def group_at(self, tick: int) -> Group:
         moment = self._compositor.moment(tick)
         if moment not in self._groups:
-            earlier = self._plates
+            cutouts = self._cutter.cut_up(self._compositor.image_at(tick))
             if not self._is_loop_kept:
-                self._groups, self._plates = {}, {}
-            cutouts = cut_up(self._compositor.image_at(tick), self._camera)
-            shared = [cutout and self._shared(cutout, earlier) for cutout in cutouts]
-            self._groups[moment] = Group(shared, is_flat=True)
+                self._groups.clear()
+            self._groups[moment] = Group(cutouts, is_flat=True, is_sheet=True)
         return self._groups[moment]
 
-    def _shared(self, cutout: Cutout, earlier: dict[int, Plate]) -> Cutout:
-        key = cutout.plate.key
-        plate = self._plates[key] = earlier.get(key, cutout.plate)
-        return cutout._replace(plate=plate)
 
+class SheetCutter:
+    """A plate that looks like an earlier one, which is still in use, is that very plate."""
 
-def cut_up(image: Image.Image, camera: Camera) -> list[Cutout | None]:
-    """The image is what `unenlarged(camera)` sees. A plate that is all clear is None."""
-    scale = max(1, camera.scale)
-    first_pixel = unenlarged(camera).origin
-    columns, rows = (
-        _cuts(first, length, max(1, round(dots / scale)))
-        for first, length, dots in zip(first_pixel, image.size, _PLATE_DOTS, strict=True)
-    )
-    return [
-        _cutout(image.crop((left, top, right, bottom)), first_pixel, (left, top), camera)
-        for top, bottom in pairwise(rows)
-        for left, right in pairwise(columns)
-    ]
+    def __init__(self, camera: Camera) -> None:
+        self._camera = camera
+        self._plates: WeakValueDictionary[int, Plate] = WeakValueDictionary()  # by key
+
+    def cut_up(self, image: Image.Image) -> list[Cutout | None]:
+        """The image is what `unenlarged(camera)` sees. A plate that is all clear is None."""
+        camera = self._camera
+        scale = max(1, camera.scale)
+        first_pixel = unenlarged(camera).origin
+        columns, rows = (
+            _cuts(first, length, max(1, round(dots / scale)))
+            for first, length, dots in zip(first_pixel, image.size, _PLATE_DOTS, strict=True)
+        )
+        cutouts = (
+            _cutout(image.crop((left, top, right, bottom)), first_pixel, (left, top), camera)
+            for top, bottom in pairwise(rows)
+            for left, right in pairwise(columns)
+        )
+        return [cutout and self._shared(cutout) for cutout in cutouts]
+
+    def _shared(self, cutout: Cutout) -> Cutout:
+        return cutout._replace(plate=self._plates.setdefault(cutout.plate.key, cutout.plate))
 
 
 def _cuts(first: int, length: int, step: int) -> list[int]:

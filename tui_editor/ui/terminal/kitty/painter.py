@@ -96,7 +96,7 @@ class KittyPainter:
     def _may_upload_now(self, slot: Slot, cutout: Cutout) -> bool:
         """Any other plate is left for `rest`."""
         is_small = _pixels_in(cutout) <= _SMALL_PLATE
-        return is_small and not (self._cells_go_first or self._is_flat(slot))
+        return is_small and not (self._cells_go_first or self._is_in_sheet(slot))
 
     def rest(self, room: float) -> bytes:
         self._cells_go_first = False
@@ -107,7 +107,7 @@ class KittyPainter:
         store = self._store
         for slot, plate in self._in_turn():
             if not store.best_held(plate):
-                may_be_coarse = self._is_flat(slot)
+                may_be_coarse = self._is_in_sheet(slot)
                 yield from store.uploads(store.first_to_send(plate) if may_be_coarse else plate)
             yield self._placed(slot)
         for slot, plate in self._in_turn():
@@ -145,9 +145,8 @@ class KittyPainter:
         wanted = list(placements_of(cutout, images, stack, stack.level(group, index)))
         return self._placements.change(slot, cutout._replace(plate=plate), wanted)
 
-    def _is_flat(self, slot: Slot) -> bool:
-        """As the plates of a sheet are, and marks."""
-        return self._stacks[slot.viewport].groups[slot.group].is_flat
+    def _is_in_sheet(self, slot: Slot) -> bool:
+        return self._stacks[slot.viewport].groups[slot.group].is_sheet
 
     def look_ahead(self) -> None:
         """A placement takes no time to work out."""

@@ -9,8 +9,8 @@ from PIL import Image
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.base.sequences import Mapper, shared_ends
 from tui_editor.core.graphics.camera import Camera
-from tui_editor.core.graphics.cutout import Cutout, Group, Plate
-from tui_editor.core.graphics.cutouts.sheets import cut_up
+from tui_editor.core.graphics.cutout import Cutout, Group
+from tui_editor.core.graphics.cutouts.sheets import SheetCutter
 from tui_editor.core.graphics.picture import Gridlines, Marks, Outline, Outlines, Shape, Shapes
 
 from .grid import grid_cutouts
@@ -88,11 +88,10 @@ class _StrokeSheet:
     """Only the part of it where strokes have changed is drawn again."""
 
     def __init__(self, camera: Camera, hairline: int) -> None:
-        self._camera = Camera(camera.origin, camera.dots)
+        self._cutter = SheetCutter(Camera(camera.origin, camera.dots))
         self._hairline = hairline
         self._image = Image.new("RGBA", camera.dots)
         self._strokes: list[PlacedStroke] = []
-        self._plates: dict[int, Plate] = {}  # by key
 
     def cutouts(self, strokes: list[PlacedStroke]) -> list[Cutout]:
         if changed := self._changed_area(strokes):
@@ -104,12 +103,8 @@ class _StrokeSheet:
                 if x - across < left < x + width and y - down < top < y + height
             ]
             self._image.paste(stroked(near, changed, self._hairline), (changed.x, changed.y))
-        self._strokes, earlier, self._plates = strokes, self._plates, {}
-        cutouts = []
-        for plate, x, y, _ in filter(None, cut_up(self._image, self._camera)):
-            kept = self._plates.setdefault(plate.key, earlier.get(plate.key, plate))
-            cutouts.append(Cutout(kept, x, y))
-        return cutouts
+        self._strokes = strokes
+        return list(filter(None, self._cutter.cut_up(self._image)))
 
     def _changed_area(self, strokes: list[PlacedStroke]) -> Rect | None:
         view = Rect(0, 0, *self._image.size)
