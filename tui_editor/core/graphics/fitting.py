@@ -9,7 +9,7 @@ from functools import cached_property, partial
 from itertools import repeat
 from typing import TYPE_CHECKING
 
-from tui_editor.core.base.geometry import Rect
+from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.progress import Progress
 
 from .cells import HOLE, Grid, Row, Viewport
@@ -72,9 +72,8 @@ class Fitter:
         """Keep what still holds. Parts that are the same objects aren't looked into."""
         view = (picture.camera, picture.paper, capabilities, is_in_pixels)
         if view != self._view:
-            width, height = picture.canvas
-            holes = Grid(repeat(Row([HOLE] * width), height), width)
-            self._blank = holes if is_in_pixels else Grid.blank(picture.canvas, picture.paper)
+            canvas = picture.canvas
+            self._blank = _holes(canvas) if is_in_pixels else Grid.blank(canvas, picture.paper)
             self._overlays, self._insets = Overlays(capabilities), {}
             self._image_scale = _image_scale(picture, capabilities)
         elif picture.layers == self._layers and not any(map(self._has_loaded, self._awaited)):
@@ -154,6 +153,11 @@ class Fitter:
         """By another fitter, so that this one's work is kept. Marks would show twice over."""
         plain = capabilities._replace(protocol=None, blocks="halves")
         return self._sketcher.fit(picture._replace(marks=()), plain)
+
+
+def _holes(canvas: Point) -> Grid:
+    width, height = canvas
+    return Grid(repeat(Row([HOLE] * width), height), width)
 
 
 def _image_scale(picture: Picture, capabilities: Capabilities) -> float:

@@ -36,7 +36,6 @@ class Assembler:
         self._prepared: dict[Layer, DrawnLayer] = {}
         self._joiner = CursorJoiner()
         self._tick: int | None = None
-        self._is_playing = False  # from when the tick changes until the next edit
 
     def lazily(self, picture: Picture, sketcher: Callable[[], Grid]) -> PixelPicture:
         return _LazyPicture(self, picture, sketcher)
@@ -67,8 +66,8 @@ class Assembler:
         self._look_through(camera, paper)
         has_ticked, self._tick = self._tick not in (None, picture.tick), picture.tick
         if self._layers != layers or (has_ticked and self._has_loose_crowd):
-            self._is_playing = has_ticked
-            self._parts, self._layers = list(self._parted(layers, camera, paper)), layers
+            self._parts = list(self._parted(layers, camera, paper, is_playing=has_ticked))
+            self._layers = layers
             self._prepared = {
                 layer: kept for layer, kept in self._prepared.items() if layer in layers
             }
@@ -89,7 +88,7 @@ class Assembler:
         return any(isinstance(part, LooseSprites) and part.is_crowd for part in self._parts)
 
     def _parted(
-        self, layers: Sequence[Layer], camera: Camera, paper: int
+        self, layers: Sequence[Layer], camera: Camera, paper: int, *, is_playing: bool
     ) -> Iterator[LayerSheet | _Loose]:
         """The ground, and over it the loose layers with clear sheets between them."""
         earlier_sheets, self._sheets = self._sheets, {}
@@ -100,7 +99,7 @@ class Assembler:
         loose = {
             layer: part
             for layer, part in self._loose.items()
-            if not (self._is_playing and isinstance(part, LooseSprites) and part.is_crowd)
+            if not (is_playing and isinstance(part, LooseSprites) and part.is_crowd)
         }
 
         def sheet(paper: int | None, run: tuple[Layer, ...]) -> LayerSheet:

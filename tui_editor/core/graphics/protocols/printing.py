@@ -40,9 +40,7 @@ def _images(grid: Grid, cell_size: Point, largest: Point) -> Iterator[tuple[Rect
         groups = picture.groups()
         for part in uncovered(area, covers_of(grid, index)):
             for cells in _cut_up(part, most_cells):
-                x, y, columns, rows = cells.moved(-area.x, -area.y)
-                dots = Rect(x * across, y * down, columns * across, rows * down)
-                yield cells, composed(groups, dots)
+                yield cells, composed(groups, cells.moved(-area.x, -area.y).scaled(cell_size))
 
 
 def _cut_up(area: Rect, most: Point) -> Iterator[Rect]:

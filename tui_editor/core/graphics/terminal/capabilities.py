@@ -55,7 +55,7 @@ class Capabilities(NamedTuple):
 
     @property
     def shows_pixels(self) -> bool:
-        return self.protocol is not None and not self.ascii
+        return self.protocol is not None
 
     @property
     def cell_dots(self) -> Point:
