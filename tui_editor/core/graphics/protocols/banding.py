@@ -12,6 +12,7 @@ from tui_editor.core.graphics.cutout import Plate
 from tui_editor.core.graphics.image_files import png_of, with_exact_palette
 
 _PALETTE_SIZE = 256
+_MOST_EFFORT_IN_TRUE_COLOUR = 6  # more takes three times as long, and makes real art larger
 _FILL = 0.85  # of the most bytes, which each part of too large a band aims at
 
 
@@ -24,6 +25,8 @@ class Band(NamedTuple):
 def bands_of(plate: Plate, most_bytes: float, effort: int) -> list[Band]:
     """`effort` is zlib's level."""
     source = with_exact_palette(plate.source, _PALETTE_SIZE) or plate.source
+    if source.mode != "P":
+        effort = min(effort, _MOST_EFFORT_IN_TRUE_COLOUR)
 
     def bands(top: int, bottom: int) -> Iterator[Band]:
         height = bottom - top
