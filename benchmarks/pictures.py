@@ -41,6 +41,7 @@ def keys(bench):
     cases = {
         "cursor among 50 sprites": ours("fifty", keys=WALK),
         "cursor on a map": ours(f"corpus/{real_art.UNSEEN[3]}", keys=WALK),
+        "tile cursor on grainy art": ours(f"corpus/{real_art.UNSEEN[4]}", keys=WALK),
         "moving a sprite": ours("fifty", setup=("\t",), keys="LLJHHK"),
     }
     for case, configs in cases.items():
