@@ -78,6 +78,8 @@ def test_a_suspended_editor_gives_the_terminal_back_until_fg(job, way):
     else:
         os.killpg(os.tcgetpgrp(job.fd), way)
     until_stopped(job)
+    # bash puts the terminal's modes back only after it has said so, and Enter is lost until then.
+    job.until(lambda: b"$ " in job.output.partition(b"Stopped")[2])
     if way != signal.SIGSTOP:
         assert not job.kitty.images
         assert job.output.index(LEAVE) < job.output.index(b"Stopped")
