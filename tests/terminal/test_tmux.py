@@ -1,6 +1,8 @@
 """The editor in a real tmux, with an emulated terminal outside it."""
 
 import contextlib
+import os
+import signal
 import subprocess
 
 import pytest
@@ -159,6 +161,17 @@ def test_terminals_that_come_and_go_get_images_only_if_all_can_show_them(termina
     assert not terminal.kitty.placements
     second.detach()
     until_shown(attach(), tmux)
+
+
+def test_a_terminal_that_has_just_detached_is_sent_nothing_at_the_end(terminal, tmux):
+    editor = int(tmux.says("pane_pid"))
+    terminal.detach()
+    before = len(terminal.output)
+    os.kill(editor, signal.SIGTERM)
+    terminal.until(lambda: tmux.says("pane_dead") == "1")
+    while terminal.read(0):
+        pass
+    assert b"\x1b_G" not in terminal.output[before:]
 
 
 def test_what_tmux_drops_while_its_prompt_is_open_is_sent_again(terminal, tmux):

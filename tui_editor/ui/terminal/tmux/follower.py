@@ -117,6 +117,7 @@ def _send_past_tmux(commands: bytes, clients: Iterable[TmuxClient]) -> None:
     """
     for client in clients if commands else ():
         with contextlib.suppress(OSError), open(client.tty, "wb", opener=_open_terminal) as tty:
+            os.kill(client.process, 0)  # once it has ended, the device may be another terminal's
             writer = subprocess.Popen(
                 ["sh", "-c", _WRITE_AND_REFRESH, client.tty],
                 stdin=subprocess.PIPE,
