@@ -101,6 +101,14 @@ def test_by_kitty_a_new_outline_goes_with_its_key_in_the_middle_of_it(tmp_path):
     assert b"f=100" in answer
 
 
+def test_no_frame_starts_with_a_sequence_which_kitty_could_lose(tmp_path):
+    editor = FarEditor(tmp_path, "kitty")
+    editor.link.presenter.synchronises = True
+    editor.run("screen 2").finish().terminal.receive()
+    first_bytes = re.findall(rb"\x1b\[\?2026h(.)", bytes(editor.terminal.output))
+    assert set(first_bytes) == {b"\0"}
+
+
 def test_by_kitty_it_is_sharp_in_a_few_colours_long_before_it_is_exact(tmp_path):
     editor = FarEditor(tmp_path, "kitty").run("screen 2").wait(0.2)
     assert editor.bare_holes

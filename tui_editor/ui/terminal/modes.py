@@ -14,7 +14,9 @@ LEAVE = b"\x1b[m" + _FOCUS_OFF + _MOUSE_OFF + b"\x1b[H\x1b[J\x1b[?2004l\x1b[?7h\
 # Ends a sequence that may have been cut short. In kitty and tmux only ESC \ ends a string, and the
 # CAN before it spoils half a command, which would otherwise be obeyed and answered.
 _CANCEL = b"\x18\x1b\\"
-BEGIN_FRAME, END_FRAME = b"\x1b[?2026h", b"\x1b[?2026l"  # what is between them shows at once
+# What is between these shows at once. Terminals ignore the NUL. Without it, kitty 0.26 loses a
+# frame's first sequence if that arrives in two parts.
+BEGIN_FRAME, END_FRAME = b"\x1b[?2026h\0", b"\x1b[?2026l"
 # Read as Latin-1, a byte of each block glyph makes all later text proof against erasing.
 END_PROTECTION = b"\x1bW"
 
