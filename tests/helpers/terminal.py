@@ -105,6 +105,10 @@ class Terminal:
             self.emulate(data)
         return True
 
+    def read_what_has_come(self):
+        while self.read(0):
+            pass
+
     def emulate(self, data):
         self.stream.feed(data.replace(b"\x1b[>c", b""))  # which pyte would take for another query
 
@@ -122,8 +126,7 @@ class Terminal:
 
     def exit_status(self):
         self.until(lambda: self.process.poll() is not None)
-        while self.fd is not None and self.read(0):
-            pass
+        self.read_what_has_come()
         return self.process.returncode
 
     @property

@@ -68,7 +68,6 @@ class AttachedTerminal(AnsweringTerminal):
             self.kitty = ForgivingImages(self.cell_size)
 
     def detach(self):
-        while self.read(0):  # tmux doesn't wait for a full terminal to take its last words
-            pass
+        self.read_what_has_come()  # tmux doesn't wait for a full terminal to take its last words
         self._server("detach-client", "-t", os.ttyname(self.child_fd))
         self.exit_status()

@@ -169,8 +169,7 @@ def test_a_terminal_that_has_just_detached_is_sent_nothing_at_the_end(terminal, 
     before = len(terminal.output)
     os.kill(editor, signal.SIGTERM)
     terminal.until(lambda: tmux.says("pane_dead") == "1")
-    while terminal.read(0):
-        pass
+    terminal.read_what_has_come()
     assert b"\x1b_G" not in terminal.output[before:]
 
 
