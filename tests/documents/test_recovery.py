@@ -49,6 +49,27 @@ def test_hang_up_and_sigterm_lose_nothing(cli, samples, ending, stalled):
     assert (stored(root)[2][-1], records()) == (CANDLE, [])
 
 
+SIGNALLED_AS_A_DIALOG_OPENS = """
+import signal
+from tui_editor.ui.dialogs import factory
+dialog_for = factory.dialog_for
+def signalled(*arguments):
+    signal.raise_signal(signal.{name})
+    return dialog_for(*arguments)
+factory.dialog_for = signalled
+from tui_editor.__main__ import run; run()
+"""
+
+
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM"])
+def test_keys_that_came_before_the_end_are_run(samples, name):
+    command = (sys.executable, "-c", SIGNALLED_AS_A_DIALOG_OPENS.format(name=name))
+    with Terminal(samples / "prison", command=command) as terminal:
+        terminal.until("help").press(":place candle 7 9\r:w\r")
+        assert terminal.exit_status() == 128 + signal.Signals[name]
+    assert (stored(samples / "prison")[2][-1], records()) == (CANDLE, [])
+
+
 def killed_with_a_candle(root):
     with Terminal(root) as terminal:
         place_candle(terminal).until(records)

@@ -273,13 +273,15 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         self.cut_off(signal.SIGHUP)
 
     def cut_off(self, signal_number: int) -> None:
-        if self._foreground.is_busy:  # the keys that wait for it are the user's work too
-            self.driver.stop()
-            self.workspace.jobs.later(partial(self.cut_off, signal_number))
-            return
+        """End in turn: keys that have come, and any job they wait for, are the user's work too."""
+        self.driver.stop()
+        self.workspace.shared.suspend = None
+        self.workspace.jobs.later(partial(self._end, signal_number))
+
+    def _end(self, signal_number: int) -> None:
         try:
             self.put_away()
-            self.driver.stop()
+            self.driver.stop()  # a signal may have come before it started
         finally:
             # An orderly exit would wait on a terminal that may never take another byte.
             os._exit(_SIGNALLED + signal_number)
