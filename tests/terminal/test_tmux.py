@@ -12,7 +12,9 @@ from tests.helpers.tmux import AttachedTerminal, new_tmux
 from tests.real_terminals.display import require
 from tests.real_terminals.game import PARK_CURSOR, Game, around_cursor
 from tests.real_terminals.sighting import Search
+from tui_editor.core.graphics.survey.tmux import sample_in, start_sampling
 from tui_editor.ui.terminal.pacer import BLIND_RATE, Pacer
+from tui_editor.ui.terminal.tmux.receipts import Counts, adds_up
 
 ZOOM = 2
 CELL_WIDTH, CELL_HEIGHT = 9, 18
@@ -194,11 +196,31 @@ def test_without_passthrough_the_picture_is_cells_and_the_report_says_why(tmux, 
 
 
 def test_the_picture_comes_right_beside_a_pane_that_floods_the_terminal(terminal, tmux):
-    tmux("respawn-pane", "-k", "-t", "%1", "while seq 300; do sleep 0.02; done")
+    # tmux trims its history by 200 lines, so a round number would keep it at one size.
+    tmux("respawn-pane", "-k", "-t", "%1", "while seq 301; do sleep 0.02; done")
     terminal.until("300")
     for tick in (1, 2):
         tmux("send-keys", "-t", "%0", f":zoom 100\r:zoom {ZOOM}00\r:tick {tick}\r")
         until_shown(terminal, tmux, tick=tick)
+
+
+@pytest.mark.parametrize(("layout", "is_trusted"), [("horizontal", False), ("vertical", True)])
+def test_a_matching_count_is_not_trusted_once_a_narrow_pane_has_scrolled(
+    tmux, attach, monkeypatch, layout, is_trusted
+):
+    def counts(size):
+        with start_sampling(pane=0, count=1, interval=0) as process:
+            scrolled = sample_in(process.stdout.read()).scrolled
+        return Counts(sent=size, passed=size, passages=1, written={1: size}, scrolled=scrolled)
+
+    monkeypatch.setenv("TMUX", tmux.says("socket_path"))
+    tmux("select-layout", f"even-{layout}")
+    terminal = attach().until("screen 1")
+    before = counts(0)
+    assert adds_up(before, counts(5000))
+    tmux("send-keys", "-t", "%1", "\r" * 40 + "scrolled\r")
+    terminal.until("scrolled")
+    assert adds_up(before, counts(5000)) == is_trusted
 
 
 def test_a_link_that_tmux_hides_is_paced_by_the_clock():

@@ -28,7 +28,8 @@ list-clients -F "client #{client_tty} #{client_pid} #{window_id} #{W:#{window_id
 #{client_termname} #{client_termtype}"
 display-message -p -t PANE "pane #{window_id} #{pane_left} #{pane_top} #{pane_width} \
 #{pane_height} #{allow-passthrough} #{pane_in_mode}#{?pane_active,0,#{window_zoomed_flag}}\
-#{P:#{pane_floating_flag}} end-of-sample"
+#{P:#{pane_floating_flag}} \
+#{P:#{?#{==:#{pane_width},#{window_width}},,#{history_size}}.} end-of-sample"
 """
 _CLIENT = re.compile(
     r"^client (?P<tty>/\S+) (?P<process>\d+) (?P<window>\S+) (?P<windows>\S*) (?P<flags>\S*)"
@@ -38,7 +39,7 @@ _CLIENT = re.compile(
 )
 _PANE = re.compile(
     r"^pane (?P<window>\S+) (?P<left>\d+) (?P<top>\d+) (?P<size>\d+ \d+) (?P<passthrough>\S*)"
-    r" (?P<hidden>\d+)",
+    r" (?P<hidden>\d+) (?P<scrolled>[\d.]*)",
     re.MULTILINE | re.ASCII,
 )
 
@@ -62,6 +63,7 @@ class TmuxClient(NamedTuple):
 class TmuxSample(NamedTuple):
     pane: TmuxPane
     size: str  # the pane's
+    scrolled: str  # how far, of each pane that is narrower than the window
     clients: tuple[TmuxClient, ...]
     viewers: tuple[TmuxClient, ...]  # those that show our window
 
@@ -131,7 +133,7 @@ def sample_in(printed: bytes) -> TmuxSample | None:
         corner=corner,
         hindrance=hindrance,
     )
-    return TmuxSample(pane, ours["size"], clients, viewers)
+    return TmuxSample(pane, ours["size"], ours["scrolled"], clients, viewers)
 
 
 def _is_drawn_on(client: re.Match[str]) -> bool:

@@ -40,7 +40,7 @@ class PaneFollower:
         self._changed = changed
         self._redraw = redraw
         self._passage = Passage()
-        self._sample = TmuxSample(TmuxPane(), "", (), ())
+        self._sample = TmuxSample(TmuxPane(), "", "", (), ())
         self._judged = self._latest = self._counts()
         self._samples_waited = self._calm_samples = 0
         presenter.route = self._routed
@@ -91,18 +91,24 @@ class PaneFollower:
         self._calm_samples = self._calm_samples + 1 if adds_up(earlier, self._latest) else 0
         self._passage.count_down(inf if self._calm_samples == _CALM_ENOUGH else 1)
         if is_resized or not is_sending or self._samples_waited >= _LONGEST_WAIT:
-            if not is_resized and adds_up(self._judged, self._latest):
-                self._passage.arrived()
-            else:
+            if is_resized or not adds_up(self._judged, self._latest):
                 self._passage.doubt()
+            elif self._latest.sent == self._judged.sent:
+                # Until we fall silent, another pane's bytes can pass for ours.
+                self._passage.arrived()
             self._judged, self._samples_waited = self._latest, 0
         if self._passage.has_repairs:
             self._presenter.flush()
 
     def _counts(self) -> Counts:
         written = {viewer.process: viewer.written for viewer in self._sample.viewers}
-        passage = self._passage
-        return Counts(self._presenter.bytes_sent, passage.bytes_passed, passage.writes, written)
+        return Counts(
+            sent=self._presenter.bytes_sent,
+            passed=self._passage.bytes_passed,
+            passages=self._passage.writes,
+            written=written,
+            scrolled=self._sample.scrolled,
+        )
 
 
 def _processes(clients: Iterable[TmuxClient]) -> set[int]:

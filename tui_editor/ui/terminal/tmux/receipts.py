@@ -1,7 +1,8 @@
 """Tells whether tmux passed our commands on, by the count of bytes that it had for a terminal.
 
 Too few means that some were dropped. Too many means that it drew something else, perhaps our pane
-afresh, which is when it drops them.
+afresh, which is when it drops them. It scrolls a narrow pane by drawing that afresh, and those
+bytes can make up for the ones that it dropped, so the count then shows nothing.
 """
 
 from typing import NamedTuple
@@ -18,9 +19,12 @@ class Counts(NamedTuple):
     passed: int  # those of them that it was to pass on
     passages: int  # and in how many parts
     written: dict[int, int]  # by tmux, for each client that shows our pane
+    scrolled: str  # changes when a narrow pane scrolls
 
 
 def adds_up(before: Counts, after: Counts) -> bool:
+    if after.scrolled != before.scrolled:
+        return False
     passed, passages = after.passed - before.passed, after.passages - before.passages
     text = after.sent - before.sent - passed
     most = passed + passages * _AFTER_A_PASSAGE + text * _TEXT_GROWTH + _STATUS_LINE
