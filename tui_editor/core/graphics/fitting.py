@@ -13,6 +13,7 @@ from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.progress import Progress
 
 from .cells import HOLE, Grid, Row, Viewport
+from .marks.character_cells import draw_character
 from .marks.marking import draw_cursor, uncover_cursor
 from .marks.overlays import Overlays
 from .picture import Backdrop, ImageSource, Labels, Layer, Picture
@@ -54,6 +55,8 @@ class Fitter:
         self._draw_insets(grid, picture, capabilities)
         if picture.cursor and not is_in_pixels:
             draw_cursor(grid, picture.cursor, picture.camera)
+        if picture.character and not is_in_pixels:
+            draw_character(grid, picture.character, picture.camera, capabilities)
         return grid
 
     def loading(self) -> Callable[[Progress], None] | None:
@@ -152,7 +155,7 @@ class Fitter:
     def _sketch(self, picture: Picture, capabilities: Capabilities) -> Grid:
         """By another fitter, so that this one's work is kept. Marks would show twice over."""
         plain = capabilities._replace(protocol=None, blocks="halves")
-        return self._sketcher.fit(picture._replace(marks=()), plain)
+        return self._sketcher.fit(picture._replace(marks=(), character=None), plain)
 
 
 def _holes(canvas: Point) -> Grid:

@@ -9,7 +9,7 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
-from tui_editor.core.base.geometry import Point, Rect, Side
+from tui_editor.core.base.geometry import Direction, Point, Rect, Side
 
 from .artwork import ArtLayer
 from .camera import Camera
@@ -197,6 +197,23 @@ class Cursor(NamedTuple):
     keeps_letter: bool = False  # one under it stays readable
 
 
+class Character(NamedTuple):
+    """A figure that moves in every frame. It is over all else, so nothing else is drawn again."""
+
+    area: Rect
+    facing: Direction
+    ink: int
+
+    def dots(self, camera: Camera, least: Point) -> Rect:
+        """It has one size wherever it is, so it doesn't flicker, and its feet are in place."""
+        exact = camera.project(self.area)
+        width, height = (
+            max(fewest, round(side * camera.scale))
+            for side, fewest in zip(self.area.size, least, strict=True)
+        )
+        return Rect(exact.x + (exact.width - width) // 2, exact.bottom - height, width, height)
+
+
 # Cells
 
 
@@ -218,6 +235,7 @@ class Picture(NamedTuple):
     cursor: Cursor | None = None
     tick: int = 0
     crop: Rect | None = None  # in real pixels, only the paper shows beyond it
+    character: Character | None = None
 
     @classmethod
     def of_cells(cls, grid: Grid, *insets: Inset) -> Picture:

@@ -15,6 +15,7 @@ from tui_editor.core.graphics.pixels.drawn_layers import DrawnLayer
 from tui_editor.core.graphics.pixels.image_cache import ImageCache
 
 from .loose import LooseFigures, LooseSprites, loosened
+from .marks.character import character_group
 from .marks.cursor import cursor_group
 from .marks.cutter import MarkCutter
 from .marks.joining import CursorJoiner
@@ -81,7 +82,8 @@ class Assembler:
         if drawn := [at for at, group in enumerate(over) if any(group.cutouts)]:
             topmost = drawn[-1]
             over[topmost], cursor = self._joiner.joined(over[topmost], cursor)
-        return [*art, *over, cursor]
+        character = [character_group(picture.character, camera)] if picture.character else []
+        return [*art, *over, cursor, *character]
 
     @property
     def _has_loose_crowd(self) -> bool:
