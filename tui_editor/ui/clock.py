@@ -10,7 +10,7 @@ _MARGIN = 1e-4  # seconds; without it, rounding could wake us just short of a ti
 
 class Clock:
     def __init__(self, loop: asyncio.AbstractEventLoop, frame: Callable[[int], bool]) -> None:
-        """`frame` is given the ticks since the last one drawn, and says whether it was drawn."""
+        """`frame` is given the ticks that are due. Unless it says it is done, they stay due."""
         self._loop = loop
         self._frame = frame
         self._pace = 0.0
@@ -38,9 +38,9 @@ class Clock:
     def _wake(self) -> None:
         start = self._start
         ticks = int((self._loop.time() - start) * self._pace)
-        was_drawn = self._frame(ticks - self._shown)
+        is_done = self._frame(ticks - self._shown)
         if start != self._start:  # the frame changed the pace
             return
-        if was_drawn:
+        if is_done:
             self._shown = ticks
         self._schedule(ticks)

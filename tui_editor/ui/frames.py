@@ -1,6 +1,7 @@
 """When the window is drawn: in answer to keys and jobs, and tick by tick while something plays."""
 
 import asyncio
+import math
 from collections.abc import Callable
 
 from tui_editor.core.base.geometry import Point
@@ -12,6 +13,7 @@ from .terminal.app import TerminalApp
 from .window import Notice, Window
 
 _PAUSE = 0.12  # seconds without a redraw, before background work such as solving starts
+_LONGEST_UNSEEN = 0.5  # seconds; what keys steer then waits for the terminal
 
 
 class Frames:
@@ -33,6 +35,7 @@ class Frames:
         self._fitted_to: tuple[Point, Point] | None = None  # what the tabs' views are valid for
         self._due_redraw: asyncio.Handle | None = None
         self._pause: asyncio.TimerHandle | None = None
+        self._unseen_ticks = 0  # of what keys steer, since the last frame that had room
 
     @property
     def is_redraw_due(self) -> bool:
@@ -96,14 +99,36 @@ class Frames:
             self._window.load_images()
 
     def _pace(self) -> float:
-        tab = self._workspace.current
-        return tab.editor.pace(tab.context()) if tab else 0
+        """A dialog has the keys, so what they steer waits for it."""
+        if not (tab := self._workspace.current):
+            return 0
+        context = tab.context()
+        return (
+            0 if self._app.overlay and tab.editor.is_steered(context) else tab.editor.pace(context)
+        )
 
     def _play(self, ticks: int) -> bool:
         """A frame that can't be sent at once isn't drawn. The next one makes up for its ticks."""
-        if self._foreground.is_busy or not self._pace() or not self._presenter.ready:
+        if not (pace := self._pace()):
             return False
-        self._workspace.tab.advance(ticks)
+        tab = self._workspace.tab
+        if tab.editor.is_steered(tab.context()):
+            self._play_steered(ticks, most_unseen=math.ceil(pace * _LONGEST_UNSEEN))
+            return True
+        if self._foreground.is_busy or not self._presenter.ready:
+            return False
+        tab.advance(ticks)
         self._draw(urgent=False)
         self._clock.run_at(self._pace())
         return True
+
+    def _play_steered(self, ticks: int, most_unseen: int) -> None:
+        """No tick is put off, or a key would act on ticks that had passed before it came."""
+        if self._foreground.is_busy:
+            return
+        if (ticks := min(ticks, most_unseen - self._unseen_ticks)) > 0:
+            self._workspace.tab.advance(ticks)
+            self._unseen_ticks += ticks
+        if self._presenter.ready:
+            self._unseen_ticks = 0
+            self._draw(urgent=False)

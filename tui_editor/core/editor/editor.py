@@ -110,6 +110,14 @@ class Editor[D, V: View, C: AnyContext](ABC):
     def advanced(self, context: C, ticks: int) -> V:
         """The view so many ticks later."""
 
+    def is_steered(self, context: C) -> bool:
+        """Whether keys steer what plays, so that it matters at which tick each one comes."""
+        return False
+
+    def ignores_repeats(self, context: C, line: str) -> bool:
+        """Whether a key that is held down should run this line only once."""
+        return False
+
     def idle_job(self, context: C) -> AnyJob | None:
         """Background work to start at a pause in the keys, if its lane is free."""
         return None

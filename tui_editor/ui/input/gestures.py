@@ -13,6 +13,7 @@ from tui_editor.ui.terminal.meanings import GARBLED
 from tui_editor.ui.window import clicked_line
 
 _LEFT_BUTTON = 1
+_LONGEST_REPEAT_DELAY = 0.75  # seconds; X11's is 0.66, and a link adds its jitter
 _WHEELS = {  # which way each pans, plain and with shift
     events.MouseScrollUp: ("up", "left"),
     events.MouseScrollDown: ("down", "right"),
@@ -43,12 +44,20 @@ class Gestures:
         self.workspace = workspace
         self.count = 0  # typed so far, as in `5l`
         self._dragging = False
+        self._last_key: events.Key | None = None
 
     def line_for(self, event: events.Event, tab: AnyTab | None) -> tuple[str, int]:
         """The command line that an event means in a tab, if any, and its count."""
         count, self.count = self.count, 0
         if isinstance(event, events.Key):
-            return self._key(intact(key_name(event)), count, tab), count or 1
+            line = self._key(intact(key_name(event)), count, tab)
+            if (
+                self._may_be_repeat(event)
+                and tab
+                and tab.editor.ignores_repeats(tab.context(), line)
+            ):
+                line = ""
+            return line, count or 1
         if isinstance(event, events.MouseEvent):
             return self._mouse(event), 1
         if isinstance(event, events.Paste):
@@ -57,6 +66,11 @@ class Gestures:
             self.workspace.shared.pasted_text = intact(event.text)
             return "paste-text", 1
         return "", 1
+
+    def _may_be_repeat(self, key: events.Key) -> bool:
+        """A terminal doesn't say whether a key was held or pressed again."""
+        last, self._last_key = self._last_key, key
+        return bool(last and last.key == key.key and key.time - last.time < _LONGEST_REPEAT_DELAY)
 
     def _key(self, key: str, count: int, tab: AnyTab | None) -> str:
         if key in set("123456789") or (key == "0" and count):
