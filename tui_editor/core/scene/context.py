@@ -111,6 +111,10 @@ class SceneContext[D, V: ViewWithScene](Context[D, V], ABC):
             return in_place_of(camera, scene.cameras[0], scene.cursor)
         return centred_camera(camera, self.followed_area, self.shown_area)
 
+    def pixel_at(self, cell: Point) -> Point:
+        """The plane's pixel that the mouse is on, at a cell of the canvas."""
+        return self.camera.pixel(cell, self.mouse_dot)
+
     @property
     def can_scroll(self) -> bool:
         return not self._overall_scale
