@@ -101,6 +101,14 @@ def clamp(value: int, low: int, high: int) -> int:
     return max(low, min(value, high))
 
 
+def wrapped(start: int, length: int, lap: int) -> int:
+    """Where something is that goes wholly off one side and comes in from the other.
+
+    A lap is the room that it crosses plus its own length. With a lap of 0 it stays where it is.
+    """
+    return (start + length) % lap - length if lap else start
+
+
 def line_between(start: Point, end: Point) -> list[Point]:
     """The points of a straight line, each sharing a side with the one before."""
     (start_x, start_y), (end_x, end_y) = start, end

@@ -9,7 +9,7 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
-from tui_editor.core.base.geometry import Direction, Point, Rect, Side
+from tui_editor.core.base.geometry import Direction, Point, Rect, Side, wrapped
 
 from .artwork import ArtLayer
 from .camera import Camera
@@ -44,6 +44,10 @@ class Animated(Protocol):
     @property
     def period(self) -> int:
         """The phase runs up to this, and then starts again from 0."""
+
+    @property
+    def laps(self) -> Point:
+        """On each axis, the pixels after which it is back where it was, or 0. See `wrapped`."""
 
     def frame_at(self, phase: int) -> int: ...
 
@@ -95,15 +99,28 @@ class Track(NamedTuple):
         return (self.start + tick) % self.animation.period
 
 
+def wrapped_place(animation: Animated, x: int, y: int) -> Point:
+    """Where an animation is that has drifted so far, once it has wrapped."""
+    (width, height), (lap_across, lap_down) = animation.size, animation.laps
+    return wrapped(x, width, lap_across), wrapped(y, height, lap_down)
+
+
 class Sprites:
     """Placed animations, the later in front. There may be thousands, so it equals only itself.
 
     A place is a track's index, x and y. Sprites on one track share each tick's frame and offset.
+    Places are counted from `corner`, which is also that of the area that any of them wrap around.
     """
 
-    def __init__(self, tracks: Sequence[Track], places: Sequence[tuple[int, int, int]]) -> None:
+    def __init__(
+        self,
+        tracks: Sequence[Track],
+        places: Sequence[tuple[int, int, int]],
+        corner: Point = (0, 0),
+    ) -> None:
         self.tracks = tracks
         self.places = places
+        self.corner = corner
         self.loop = math.lcm(*{track.animation.period for track in tracks})  # in ticks
 
 

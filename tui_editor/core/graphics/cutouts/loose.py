@@ -10,7 +10,7 @@ from tui_editor.core.base.geometry import Point
 from tui_editor.core.graphics.artwork import Artwork, Figure, Figures
 from tui_editor.core.graphics.camera import HAIR, Camera
 from tui_editor.core.graphics.cutout import Cutout, Group, Plate
-from tui_editor.core.graphics.picture import Animated, Layer, Sprites
+from tui_editor.core.graphics.picture import Animated, Layer, Sprites, wrapped_place
 from tui_editor.core.graphics.pixels.scaling import shrunk
 
 _MOST_CUTOUTS = 2000  # of a layer; a terminal draws each of them every time
@@ -39,10 +39,12 @@ class LooseSprites:
             for animation, start in self._sprites.tracks
         ]
         cutouts: list[Cutout | None] = []
+        corner_x, corner_y = self._sprites.corner
         for track, x, y in self._sprites.places:
-            plate, frame, dx, dy = poses[track]
-            left = math.floor((x + dx) * scale + HAIR) - first_x
-            top = math.floor((y + dy) * scale + HAIR) - first_y
+            plate, frame, dx, dy, wrapping = poses[track]
+            x, y = wrapped_place(wrapping, x + dx, y + dy) if wrapping else (x + dx, y + dy)
+            left = math.floor((corner_x + x) * scale + HAIR) - first_x
+            top = math.floor((corner_y + y) * scale + HAIR) - first_y
             is_in_view = -plate.size[0] < left < across and -plate.frame_height < top < down
             cutouts.append(Cutout(plate, left, top, frame) if is_in_view else None)
         return cutouts
@@ -95,13 +97,16 @@ def _in_dots(size: Point, scale: float) -> Point:
 
 
 @lru_cache(maxsize=4096)
-def _pose(animation: Animated, phase: int, scale: float) -> tuple[Plate, int, int, int]:
-    """A plate, a frame of it, and the offset in pixels."""
+def _pose(
+    animation: Animated, phase: int, scale: float
+) -> tuple[Plate, int, int, int, Animated | None]:
+    """A plate, a frame of it, the offset in pixels, and the animation if it wraps."""
     width, height = _in_dots(animation.size, scale)
     together = max(1, min(_MOST_FRAMES, _LARGEST_PLATE // (width * height)))
     index = animation.frame_at(phase)
     frame = index % together
-    return _strip(animation, index - frame, together, scale), frame, *animation.offset_at(phase)
+    plate = _strip(animation, index - frame, together, scale)
+    return plate, frame, *animation.offset_at(phase), animation if any(animation.laps) else None
 
 
 @lru_cache(maxsize=1024)

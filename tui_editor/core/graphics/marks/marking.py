@@ -7,7 +7,7 @@ from tui_editor.core.base.geometry import Point, Rect, clamp
 from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.cells import HOLE, Cell, Grid, Row, frames_to_keep, text_cells
 from tui_editor.core.graphics.covers import text_runs
-from tui_editor.core.graphics.picture import Cursor, Marks, SpriteGlyphs
+from tui_editor.core.graphics.picture import Cursor, Marks, SpriteGlyphs, wrapped_place
 
 from .edges import hairline_of
 from .junctions import joined
@@ -83,15 +83,17 @@ class GlyphOverlay:
         return self._frames[key]
 
     def _drawn(self, plain: Grid, tick: int) -> Grid:
-        poses = []
+        poses, (left, top) = [], self.marks.sprites.corner
         for track in self.marks.sprites.tracks:
             animation, phase = track.animation, track.phase_at(tick)
             (dx, dy), (width, height) = animation.offset_at(phase), animation.size
             cells = text_cells(animation.glyph_at(phase), self.marks.ink, self._paper)
-            poses.append((cells, dx + width // 2, dy + height // 2))
+            wrapping = animation if any(animation.laps) else None
+            poses.append((cells, dx, dy, wrapping, left + width // 2, top + height // 2))
         grid = plain.copy()
         for index, x, y in self.marks.sprites.places:
-            cells, to_middle_x, to_middle_y = poses[index]
+            cells, dx, dy, wrapping, to_middle_x, to_middle_y = poses[index]
+            x, y = wrapped_place(wrapping, x + dx, y + dy) if wrapping else (x + dx, y + dy)
             grid.put(*self._camera.cell((x + to_middle_x, y + to_middle_y)), cells)
         return grid
 

@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 
 from PIL import Image
 
+from tui_editor.core.base.geometry import Point, wrapped
 from tui_editor.core.graphics.camera import Camera, dot_span
 from tui_editor.core.graphics.picture import Animated, Sprites
 
@@ -40,7 +41,7 @@ _Pose = tuple[_Stamps, int, int, _Runs, _Runs]  # with the offset, and runs acro
 
 def stamp_sprites(sprites: Sprites, tick: int, camera: Camera, surface: Image.Image) -> None:
     poses = [
-        _pose(animation, (start + tick) % animation.period, camera)
+        _pose(animation, (start + tick) % animation.period, camera, sprites.corner)
         for animation, start in sprites.tracks
     ]
     paste = bare_paste(surface)
@@ -57,24 +58,29 @@ def stamp_sprites(sprites: Sprites, tick: int, camera: Camera, surface: Image.Im
 
 
 @lru_cache(maxsize=8192)
-def _pose(animation: Animated, phase: int, camera: Camera) -> _Pose:
-    width, height = animation.size
+def _pose(animation: Animated, phase: int, camera: Camera, corner: Point) -> _Pose:
+    (width, height), (lap_across, lap_down) = animation.size, animation.laps
+    dx, dy = animation.offset_at(phase)
     left, top = camera.origin
     across, down = camera.dots
     return (
         _stamps(animation, animation.frame_at(phase), camera.scale),
-        *animation.offset_at(phase),
-        _runs(width, left, across, camera.scale),
-        _runs(height, top, down, camera.scale),
+        wrapped(dx, 0, lap_across),  # which keeps the tables small
+        wrapped(dy, 0, lap_down),
+        _runs(width, lap_across, corner[0], left, across, camera.scale),
+        _runs(height, lap_down, corner[1], top, down, camera.scale),
     )
 
 
 @lru_cache(maxsize=256)
-def _runs(length: int, origin: int, dots: int, scale: float) -> _Runs:
-    """Along one axis of a camera: where so many pixels show, by where they start."""
+def _runs(length: int, lap: int, corner: int, origin: int, dots: int, scale: float) -> _Runs:
+    """Along one axis of a camera: where so many pixels show, by where they start.
+
+    Wrapping is a part of the table, so it costs nothing for each sprite.
+    """
 
     def run(start: int) -> _Run | None:
-        first, count = dot_span(start, length, scale)
+        first, count = dot_span(corner + wrapped(start, length, lap), length, scale)
         first -= origin
         return (first, first + count, count) if -count < first < dots else None
 

@@ -27,6 +27,7 @@ class Sprite:
         *,
         glyphs: str = "",
         drift: tuple[Fraction, Fraction] = (Fraction(), Fraction()),
+        laps: Point = (0, 0),
         period: int | None = None,
         problem: str = "",
         notes: Sequence[str] = (),
@@ -36,6 +37,7 @@ class Sprite:
         self.holds = tuple(holds)  # ticks, a frame
         self.glyphs = glyphs or name[:1]
         self.drift = drift
+        self.laps = laps  # on each axis where it wraps: the screen's side and its own together
         self.size: Point = frames[0].size
         self.length = sum(holds)  # of the frame sequence, in ticks
         self.period = period or self.length
