@@ -22,6 +22,11 @@ def snapping_shifts(areas: Areas, grid: Point) -> Shifts:
     }
 
 
+def nearest_grid_point(point: Point, grid: Point) -> Point:
+    (x, y), (across, down) = point, grid
+    return x + _to_nearest_line(x, across), y + _to_nearest_line(y, down)
+
+
 def _to_nearest_line(position: int, spacing: int) -> int:
     return (position + spacing // 2) // spacing * spacing - position
 

@@ -62,6 +62,7 @@ class Drag(NamedTuple):
     """The mouse has hold of the chosen things. The moves of one drag are undone together."""
 
     start: Point
+    corner: Point = (0, 0)  # the things' top left at the start
 
 
 SELECTING = Mode(

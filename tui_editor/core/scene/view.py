@@ -17,6 +17,7 @@ class SceneView[ClipT](NamedTuple):
     grid: Point = (8, 8)
     shows_grid: bool = False
     fine: bool = False  # the cursor steps by a pixel, not by the grid
+    snaps_mouse: bool = False  # whether the mouse keeps to the cursor's steps
     cell_size: Point | None = None  # the cursor steps by this instead, while it is among tiles
     is_cursor_arbitrary: bool = False  # nobody has put it where it is, so a script can't mean it
     selection: frozenset[ThingRef] = frozenset()
@@ -40,6 +41,10 @@ class SceneView[ClipT](NamedTuple):
     @property
     def stride(self) -> Point:
         return self.cell_size or ((1, 1) if self.fine else self.grid)
+
+    @property
+    def mouse_stride(self) -> Point:
+        return self.stride if self.snaps_mouse else (1, 1)
 
     @property
     def cursor_area(self) -> Rect:

@@ -1,12 +1,18 @@
 """The mouse on a plane: it points, selects, drags things and drags out a lasso."""
 
+import math
+from collections.abc import Iterable
 from typing import Literal
 
+from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.editor.command import Commands
 from tui_editor.core.editor.replies import Reply, in_stroke
+from tui_editor.core.scene.arrangement import nearest_grid_point
 from tui_editor.core.scene.context import AnySceneContext
 from tui_editor.core.scene.modes import Drag, Lasso
-from tui_editor.core.scene.selection import under_cursor
+from tui_editor.core.scene.plane import ThingRef
+from tui_editor.core.scene.pointer import MousePlace, cursor_for, thing_under
+from tui_editor.core.scene.selection import chosen, under_cursor
 
 from .arranging import move_by
 from .binding import KEY_MODE
@@ -23,30 +29,57 @@ def mouse(context: AnySceneContext, action: MouseAction, x: int, y: int) -> Repl
     """What the mouse did, at a cell of the canvas."""
     if action == "release":
         return _release(context)
-    scene, pixel = context.scene, context.camera.pixel((x, y), context.mouse_dot)
+    scene, pointer = context.scene, MousePlace.at(context, (x, y))
     if action == "drag" and scene.drag:
-        reply = move_by(context, pixel[0] - scene.cursor[0], pixel[1] - scene.cursor[1])
-        return in_stroke(reply, scene.drag)
-    context.scene = scene.pointing_at(pixel)
+        return _drag(context, scene.drag, pointer)
+    context.scene = scene.pointing_at(cursor_for(context, pointer))
     if scene.is_floating or scene.band:  # it follows the cursor until the release
         return None
-    if action == "add":
-        return mark(context)
     if action == "drag":
         context.scene = context.scene._replace(band=Lasso(scene.cursor))
-    else:
-        _take_hold(context)
+        return None
+    ref = thing_under(context, pointer)
+    if not ref and not scene.snaps_mouse:
+        ref = under_cursor(context)  # such as a point, whose mark is larger than it is
+    if action == "add":
+        context.scene = context.scene._replace(focus=ref)
+        return mark(context)
+    _take_hold(context, ref, pointer)
     return None
 
 
-def _take_hold(context: AnySceneContext) -> None:
-    """Of the selection if the cursor is on it, or else of the one thing there."""
-    scene, ref = context.scene, under_cursor(context)
+def _take_hold(context: AnySceneContext, ref: ThingRef | None, pointer: MousePlace) -> None:
+    """Of the selection if the thing is in it, or else of that one thing."""
+    scene = context.scene
     if ref not in scene.selection:
-        scene = scene.deselected()._replace(focus=ref)
+        scene = scene.deselected()
     if ref:
-        scene = scene._replace(drag=Drag(scene.cursor))
+        corner = _corner_of(context, scene.selection or [ref])
+        scene = scene._replace(focus=ref, drag=Drag(pointer.pixel, corner))
     context.scene = scene
+
+
+def _drag(context: AnySceneContext, drag: Drag, pointer: MousePlace) -> Reply:
+    """The things stay in one piece, and their top left corner lands on the grid, as in Tiled."""
+    cursor, (x, y) = cursor_for(context, pointer), _dragged_corner(context, drag, pointer)
+    left, top = _corner_of(context, chosen(context))
+    reply = move_by(context, x - left, y - top)
+    context.scene = context.scene._replace(cursor=cursor)
+    return in_stroke(reply, drag)
+
+
+def _dragged_corner(context: AnySceneContext, drag: Drag, pointer: MousePlace) -> Point:
+    (x, y), (start_x, start_y), (left, top) = pointer.pixel, drag.start, drag.corner
+    stride, camera = context.scene.mouse_stride, context.camera
+    is_tremor = math.dist(pointer.pixel, drag.start) * camera.scale < camera.cell_dots[0] / 2
+    if is_tremor and stride != (1, 1):  # a click mustn't pull a thing on to the grid
+        return drag.corner
+    return nearest_grid_point((left + x - start_x, top + y - start_y), stride)
+
+
+def _corner_of(context: AnySceneContext, refs: Iterable[ThingRef]) -> Point:
+    whole = Rect.union(map(context.plane.area, refs))
+    return whole.x, whole.y
 
 
 def _release(context: AnySceneContext) -> Reply:
