@@ -98,7 +98,8 @@ COMMON = ["place", "box", "delete", "move", "move-to", "stack"]
 LEFT_OUT = {
     "moves the cursor, or selects": (
         "cursor screen next-screen next pick cycle mark corner select select-all select-same "
-        "find deselect fine gridlines grid-size pick-edge neighbour copy"
+        "find deselect fine gridlines grid-size pick-edge neighbour copy "
+        "mark-screens mark-corner unmark-screens"
     ),
     "only shows something": (
         "uses list zoom pan layer schematic play pause stop step tick speed faster slower overview "

@@ -84,8 +84,8 @@ def test_the_clipboard_crosses_stages_by_name(editor, samples, tmp_path):
     session = editor(samples / "prison", root).command("pick object 3").press("y", "ctrl+n")
     session.command("paste 1 2", "write")
     assert stored(root)[2][0][:3] == [7, 1, 2]
-    session.press("ctrl+n").command("pick object 1").press("y", "ctrl+n", "p")
-    assert "this stage has no 'torch'" in session.message
+    session.press("ctrl+n").command("pick object 1").press("y", "ctrl+n", "p", "enter")
+    assert "brought torch" in session.message
 
 
 def test_uses_and_replacing_across_the_stage(editor, tmp_path):
@@ -166,7 +166,7 @@ def test_the_object_page_shows_every_frame_and_edits_timing(editor, tmp_path):
 def test_the_mouse_drags_and_selects(editor, tmp_path):
     root = stage_folder(tmp_path, s1=level(objects=[[1, 0, 0], C]))
     session = editor(root).drag((8, 3), (10, 3), (13, 4))
-    assert session.document.screen(1).objects[0] == (1, 5, 2, 0)
+    assert session.document.screen(1).objects[0] == (1, 6, 2, 0)
     session.press("u").drag((40, 8), (60, 18)).press("x", "ctrl+s")
     assert stored(root) == level(objects=[[1, 0, 0]])
 

@@ -3,12 +3,16 @@
 import posixpath
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING
 
 from tui_editor.core.base.blob import Blob
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point
 
 from .images import Art, cut, decode_image, is_image
+
+if TYPE_CHECKING:
+    from .aseprite import Sheet
 
 
 def decode_art(data: bytes) -> Art:
@@ -36,8 +40,8 @@ class ArtFolder(ABC):
     def load(self, path: str, *, tag: str | None = None, frame_size: Point | None = None) -> Art:
         """`tag` chooses frames of an Aseprite sheet, and `frame_size` cuts up a still picture."""
         name = self.resolve(path, "")
-        if name.lower().endswith(".json"):
-            return self._load_sheet(name, tag)
+        if image_name := self.image_behind(name):
+            return self._load_sheet(name, image_name, tag)
         if tag is not None:
             raise FormatError(f"{name}: only an Aseprite sheet has tags")
         art = self._decoded(name, "art", decode_art)
@@ -45,12 +49,19 @@ class ArtFolder(ABC):
             return art
         return self._decoded(name, frame_size, lambda _: cut(art, frame_size))
 
-    def _load_sheet(self, name: str, tag: str | None) -> Art:
+    def image_behind(self, name: str) -> str | None:
+        """The name of the picture that an Aseprite sheet refers to; None for any other file."""
+        if not name.lower().endswith(".json"):
+            return None
+        return self.resolve(self._sheet(name).meta.image, posixpath.dirname(name))
+
+    def _sheet(self, name: str) -> Sheet:
         from .aseprite import decode_sheet  # slow to import, and most folders have no sheet
 
-        sheet = self._decoded(name, "sheet", decode_sheet)
-        picture_name = self.resolve(sheet.meta.image, posixpath.dirname(name))
-        picture = self._decoded(picture_name, "art", decode_art).frames[0]
+        return self._decoded(name, "sheet", decode_sheet)
+
+    def _load_sheet(self, name: str, image_name: str, tag: str | None) -> Art:
+        sheet, picture = self._sheet(name), self._decoded(image_name, "art", decode_art).frames[0]
         try:
             return sheet.art(picture, tag)
         except FormatError as error:

@@ -1,6 +1,7 @@
 """The adapter that a kind completes, to be given the scene's commands."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any, Protocol, Self
 
 from tui_editor.core.base.geometry import Direction, Point, Rect
@@ -81,6 +82,10 @@ class SceneContext[D, V: ViewWithScene](Context[D, V], ABC):
     def walk_past_edge(self, direction: Direction) -> bool:
         """Go to the plane on that side. Returns whether there is one."""
         return False
+
+    def admitted(self, floating: object) -> tuple[object, Sequence[str]]:
+        """Give the document whatever a paste needs. Returns its clip, and remarks on what came."""
+        return floating, ()
 
     def seen_area(self, ref: ThingRef) -> Rect:
         """Where a thing is drawn just now, if it moves by itself."""

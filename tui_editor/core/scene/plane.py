@@ -140,8 +140,11 @@ class Plane[ClipT](ABC):
         """These things for the clipboard, with `corner` as their 0,0."""
 
     @abstractmethod
-    def clip_from(self, clipboard: object) -> ClipT | None:
-        """What any plane copied, fit for this one; None if the clipboard holds something else."""
+    def clip_from(self, clipboard: object) -> object | None:
+        """What any plane copied, to float on this one; None if the clipboard holds something else.
+
+        The context's `admitted` makes it a clip, if it isn't one yet.
+        """
 
     def remark_on(self, clip: ClipT) -> str:
         """What had to change in it, for the message once it is put down."""

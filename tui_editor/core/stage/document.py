@@ -108,8 +108,12 @@ class Stage(NamedTuple):
         A million decoded objects take 140 MB, and the garbage collector then stalls the keys.
         """
         for number in progress.each(self.used_screens()):
-            level = self.levels[number - 1]
-            yield number, self._with_level(number, level and level.borrowed())
+            yield number, self.borrowing(number)
+
+    def borrowing(self, number: int) -> Stage:
+        """A copy in which to decode one screen, which this stage then won't hold on to."""
+        level = self.levels[number - 1]
+        return self.with_level(number, level and level.borrowed())
 
     def rows_of_type(self, number: int, type_number: int) -> list[int]:
         """The rows of a screen at which an object type is placed."""
@@ -132,14 +136,14 @@ class Stage(NamedTuple):
         if screen != _NO_FILE.screen or number in self.had_files:
             level = Level(screen, screen.key)
             blob = Blob.encoding(level, lambda level: encode_level(level.screen), "level")
-        return self._with_level(number, blob)
+        return self.with_level(number, blob)
 
     def with_screen_from(self, number: int, other: Stage) -> Stage:
         """With another stage's screen, as bytes that are decoded again when it is needed."""
         level = other.levels[number - 1]
-        return self._with_level(number, level and level.bare())
+        return self.with_level(number, level and level.bare())
 
-    def _with_level(self, number: int, level: Blob | None) -> Stage:
+    def with_level(self, number: int, level: Blob | None) -> Stage:
         levels = list(self.levels)
         levels[require_screen(number) - 1] = level
         return self._replace(levels=tuple(levels))

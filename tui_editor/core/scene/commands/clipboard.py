@@ -92,7 +92,7 @@ def land(context: AnySceneContext) -> Reply:
     clip, (x, y) = context.scene.last_clip, context.scene.cursor
     if clip is None:
         raise EditorError("nothing is floating; paste first")
+    clip, remarks = context.admitted(clip)
     add_clip(context, clip, (x, y))
     message = f"Pasted {words.named(context.plane, chosen(context))} at {x},{y}"
-    remark = context.plane.remark_on(clip)
-    return f"{message}; {remark}" if remark else message
+    return "; ".join(filter(None, [message, *remarks, context.plane.remark_on(clip)]))

@@ -1,35 +1,8 @@
 """Edits to one screen. Each gives a new screen."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple
 
-from tui_editor.core.base.errors import EditorError
-from tui_editor.core.stage.model.manifest import Manifest
 from tui_editor.core.stage.model.screen import Placed, Screen
-
-
-class CopiedRows(NamedTuple):
-    """Objects and boxes on the clipboard, and the names that their types had."""
-
-    screen: Screen
-    names: Mapping[int, str]
-
-    @classmethod
-    def of(cls, screen: Screen, manifest: Manifest) -> CopiedRows:
-        known = {placed.type for placed in screen.objects} & manifest.objects.keys()
-        return cls(screen, {number: manifest.name_of(number) for number in known})
-
-    def for_stage(self, manifest: Manifest) -> Screen:
-        """Numbers mean other things in other stages, so objects are matched by name."""
-        numbers = {}
-        for number, name in self.names.items():
-            if manifest.name_of(number) == name:
-                continue
-            try:
-                numbers[number] = manifest.number_of(name)
-            except EditorError:
-                raise EditorError(f"this stage has no '{name}'; add it with 'object-add'") from None
-        return retyped(self.screen, numbers, range(self.screen.key))
 
 
 def added(screen: Screen, more: Screen) -> Screen:

@@ -38,9 +38,10 @@ def draw(context: StageContext) -> Picture:
 def _shown_stage(context: StageContext) -> Stage:
     """With any floating paste put down."""
     view, stage = context.view, context.document
-    if not view.scene.floating or stage.damage(view.screen):
+    if not (floating := context.floating) or stage.damage(view.screen):
         return stage
-    return context.memo(_with_added)(stage, view.screen, view.scene.floating, view.scene.cursor)
+    stage, rows = floating
+    return context.memo(_with_added)(stage, view.screen, rows, view.scene.cursor)
 
 
 def _with_added(stage: Stage, number: int, floating: Screen, corner: Point) -> Stage:
@@ -62,11 +63,12 @@ def _has_art(ref: ThingRef) -> bool:
 
 
 def _floating_area(context: StageContext) -> Rect | None:
-    if not (floating := context.scene.floating):
+    if not (floating := context.floating):
         return None
-    directory, tick = context.document.directory, context.view.tick
-    areas = [drawn_area(placed, directory, tick) for placed in floating.objects]
-    return Rect.union([*floating.boxes, *areas]).moved(*context.scene.cursor)
+    (stage, rows), tick = floating, context.view.tick
+    rows = edits.shifted(rows, *context.scene.cursor)
+    areas = [drawn_area(placed, stage.directory, tick) for placed in rows.objects]
+    return Rect.union([*rows.boxes, *areas])
 
 
 def _notice(context: StageContext) -> list[str]:

@@ -1,6 +1,6 @@
 """What a stage's commands are given: the scene's context, on the screen in view."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Direction, Rect
@@ -8,6 +8,7 @@ from tui_editor.core.base.memo import Memo
 from tui_editor.core.editor.context import derived
 from tui_editor.core.scene.context import SceneContext
 from tui_editor.core.scene.plane import ThingRef
+from tui_editor.core.stage.changes.copied_rows import CopiedRows
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.model.screen import Screen
 
@@ -53,8 +54,32 @@ class StageContext(SceneContext[Stage, StageView]):
             self.view = self.view.entering(beyond)
         return bool(beyond)
 
+    def admitted(self, floating: object) -> tuple[object, Sequence[str]]:
+        if not isinstance(floating, CopiedRows):
+            return floating, ()
+        self.document, rows, remarks = self.memo(_arrived)(self.document, floating)
+        return rows, remarks
+
+    @property
+    def floating(self) -> tuple[Stage, Screen] | None:
+        """A floating paste's rows, and the stage as it will be once it has their types."""
+        if not self.scene.floating:
+            return None
+        try:
+            stage, rows, _ = self.memo(_arrived)(self.document, self.scene.floating)
+        except EditorError:
+            return None  # landing it will say why
+        return stage, rows
+
     def seen_area(self, ref: ThingRef) -> Rect:
         return self.plane.area_at(ref, self.view.tick)
+
+
+def _arrived(stage: Stage, copied: CopiedRows) -> tuple[Stage, Screen, Sequence[str]]:
+    from tui_editor.core.stage.changes.type_import import with_types  # the first frame has no paste
+
+    arrival = with_types(stage, copied.types)
+    return arrival.stage, arrival.renumbered(copied.screen), arrival.remarks
 
 
 def plane_of(

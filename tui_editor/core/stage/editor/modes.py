@@ -5,6 +5,7 @@ from typing import Literal
 from tui_editor.core.scene.modes import PAUSED, PLAYING, SELECTING, Mode
 from tui_editor.core.scene.playback import Playback
 from tui_editor.core.scene.view import SceneView
+from tui_editor.core.stage.changes.copied_rows import CopiedRows
 from tui_editor.core.stage.model.screen import Screen
 
 Page = Literal["screen", "overview", "object"]
@@ -34,10 +35,27 @@ _OVERVIEW = Mode(
         ("paste-screen", "paste"),
         ("swap-screens", "swap"),
         ("clear-screen", "clear"),
+        ("mark-corner", "mark"),
         ("chapter", "chapter"),
         ("music", "music"),
     ],
     key_modes=["overview"],
+)
+MARKING = Mode(
+    "mark",
+    [
+        ("copy-screen", "copy"),
+        ("paste-screen", "fill"),
+        ("swap-screens", "swap"),
+        ("clear-screen", "clear"),
+        ("unmark-screens", "unmark"),
+        ("chapter", "chapter"),
+        ("mark-screens", "mark one"),
+    ],
+    key_modes=["marking", "overview"],
+)
+SWAPPING = MARKING._replace(
+    name="swap", hints=[("neighbour", "go"), ("swap-screens", "swap"), ("unmark-screens", "cancel")]
 )
 _OBJECT_PAGE = Mode(
     "object",
@@ -54,7 +72,7 @@ _OBJECT_PAGE = Mode(
 )
 
 
-def stage_mode(page: Page, scene: SceneView[Screen], playback: Playback) -> Mode:
+def stage_mode(page: Page, scene: SceneView[CopiedRows | Screen], playback: Playback) -> Mode:
     """Editing goes on during play, so the keys of play are there whatever the mode's name."""
     if page == "overview":
         return _OVERVIEW
@@ -65,7 +83,7 @@ def stage_mode(page: Page, scene: SceneView[Screen], playback: Playback) -> Mode
     return Mode(mode.name, mode.hints, [*mode.key_modes, *playing, KEY_MODE, "preview"])
 
 
-def _browsing(scene: SceneView[Screen], playback: Playback) -> Mode:
+def _browsing(scene: SceneView[CopiedRows | Screen], playback: Playback) -> Mode:
     if playback.is_playing:
         return PLAYING
     if scene.selection:

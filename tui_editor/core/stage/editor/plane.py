@@ -7,7 +7,7 @@ from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.memo import Memo
 from tui_editor.core.scene.plane import Edges, Plane, Thing, ThingLayer, ThingRef, rows_by_layer
 from tui_editor.core.stage.changes import edits
-from tui_editor.core.stage.changes.edits import CopiedRows
+from tui_editor.core.stage.changes.copied_rows import CopiedRows
 from tui_editor.core.stage.model.animation import Cycles, cycles_of
 from tui_editor.core.stage.model.directory import Directory
 from tui_editor.core.stage.model.foregrounds import is_foreground
@@ -142,12 +142,11 @@ class ScreenPlane(Plane[Screen]):
     def copied(self, refs: Collection[ThingRef], corner: Point) -> CopiedRows:
         rows, (x, y) = rows_by_layer(refs), corner
         picked = edits.picked(self.screen, rows.get(BOXES, ()), rows.get(OBJECTS, ()))
-        return CopiedRows.of(edits.shifted(picked, -x, -y), self._directory.manifest)
+        return CopiedRows.of(edits.shifted(picked, -x, -y), self._directory)
 
-    def clip_from(self, clipboard: object) -> Screen | None:
-        if not isinstance(clipboard, CopiedRows):
-            return None
-        return clipboard.for_stage(self._directory.manifest)
+    def clip_from(self, clipboard: object) -> CopiedRows | None:
+        """The context's `admitted` makes a screen of it, since it may add to the directory."""
+        return clipboard if isinstance(clipboard, CopiedRows) else None
 
     def rectangle(self, size: Point) -> Screen:
         return Screen(boxes=(Rect(0, 0, *size),))

@@ -8,10 +8,13 @@ from tui_editor.core.base.geometry import Point
 from tui_editor.core.scene.modes import Mode
 from tui_editor.core.scene.playback import Playback
 from tui_editor.core.scene.view import SceneView
+from tui_editor.core.stage.changes.copied_rows import CopiedRows
 from tui_editor.core.stage.document import Stage
+from tui_editor.core.stage.model.manifest import Manifest
 from tui_editor.core.stage.model.screen import Screen
 
-from .modes import Page, stage_mode
+from .modes import MARKING, SWAPPING, Page, stage_mode
+from .screen_marks import ScreenMarks
 
 LayerName = Literal["backdrop", "boxes", "objects", "neighbours"]
 
@@ -21,17 +24,20 @@ _GRID_SQUARES_ACROSS = 40  # roughly, in a new view
 
 class StageView(NamedTuple):
     screen: int
-    scene: SceneView[Screen]
+    scene: SceneView[CopiedRows | Screen]
     page: Page = "screen"
     playback: Playback = Playback()
     hidden: frozenset[LayerName] = frozenset()
     schematic: bool = False
     # These two outlast their pages: `object` goes back to the one, and a swap can be typed.
     studied: int = 0  # the type on the object page
-    swapping: int | None = None  # the first of two screens to swap
+    swapping: int | None = None  # the first of the marked screens, while they wait to be swapped
+    marks: ScreenMarks = ScreenMarks()
 
     @property
     def mode(self) -> Mode:
+        if self.page == "overview" and self.marks:
+            return SWAPPING if self.swapping else MARKING
         return stage_mode(self.page, self.scene, self.playback)
 
     @property
@@ -47,7 +53,7 @@ class StageView(NamedTuple):
             return self.playback.is_previewing or window[0] >= _WIDTH_FOR_PANEL
         return self.page == "object"
 
-    def with_scene(self, scene: SceneView[Screen]) -> StageView:
+    def with_scene(self, scene: SceneView[CopiedRows | Screen]) -> StageView:
         return self._replace(scene=scene)
 
     def with_playback(self, playback: Playback) -> StageView:
@@ -55,6 +61,12 @@ class StageView(NamedTuple):
 
     def deselected(self) -> StageView:
         return self._replace(scene=self.scene.deselected())
+
+    def marked_screens(self, manifest: Manifest) -> frozenset[int]:
+        return self.marks.screens(manifest, self.screen)
+
+    def unmarked(self) -> StageView:
+        return self._replace(marks=ScreenMarks(), swapping=None)
 
     def revisiting(self, earlier: StageView) -> StageView:
         view = self.on_screen() if earlier.page == "screen" else self
@@ -69,7 +81,7 @@ class StageView(NamedTuple):
         playback = self.playback
         if not playback.is_previewing:
             playback = playback.paused().rewound()
-        return self._replace(page="screen", swapping=None, playback=playback)
+        return self.unmarked()._replace(page="screen", playback=playback)
 
     def entering(self, screen: int) -> StageView:
         """Entering a screen builds its table afresh, at tick 0."""
@@ -85,4 +97,6 @@ def first_view(stage: Stage) -> StageView:
     width, height = stage.manifest.size
     grid = 2 ** max(0, round(math.log2(width / _GRID_SQUARES_ACROSS)))
     cursor = (width // 2 // grid * grid, height // 2 // grid * grid)
-    return StageView(next(iter(stage.used_screens()), 1), SceneView(cursor, (grid, grid)))
+    return StageView(
+        next(iter(stage.used_screens()), 1), SceneView(cursor, (grid, grid), snaps_mouse=True)
+    )

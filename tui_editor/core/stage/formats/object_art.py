@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from tui_editor.core.art.images import Art
 from tui_editor.core.art.loading import ArtFolder
@@ -18,11 +19,19 @@ _MOST_TO_SUGGEST_FROM = 1000  # files; comparing a name with more is slow
 
 
 def sprite_loader(manifest: Manifest, pictures: Files) -> Callable[[ObjectType], Sprite]:
-    folder = _StageArt(pictures)
+    folder = StageArt(pictures)
     return lambda entry: _sprite(entry, folder, manifest)
 
 
-class _StageArt(ArtFolder):
+class ArtFile(NamedTuple):
+    """An art file that has been read, so that it can go into another stage."""
+
+    name: str
+    blob: Blob
+    image: ArtFile | None = None  # the one that a sheet refers to
+
+
+class StageArt(ArtFolder):
     def __init__(self, pictures: Files) -> None:
         self._pictures = pictures
 
@@ -45,6 +54,22 @@ class _StageArt(ArtFolder):
                 return pictures[folder]
         nearby = pictures if len(pictures) < _MOST_TO_SUGGEST_FROM else ()
         raise FormatError(f"no such file{suggestion(name, nearby)}")
+
+    def read(self, path: str) -> ArtFile | None:
+        """None if it can't be read, or is a sheet whose image can't."""
+        try:
+            name = self.resolve(path, "")
+            image_name = self.image_behind(name)
+            image = self._file(image_name) if image_name else None
+            return self._file(name)._replace(image=image)
+        except FormatError:
+            return None
+
+    def _file(self, name: str) -> ArtFile:
+        blob = self.find(name)
+        if not blob.readable:  # from now on the blob has its bytes, whatever becomes of the file
+            raise FormatError(f"{name} can't be read")
+        return ArtFile(name, blob)
 
     @cached_property
     def _by_folded_name(self) -> dict[str, list[str]]:

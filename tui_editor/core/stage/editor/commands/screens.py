@@ -1,26 +1,39 @@
-"""The overview, and copying, swapping and clearing whole screens."""
+"""The overview, and copying, swapping and clearing whole screens. Chapters keep their numbers."""
 
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from tui_editor.core.art.images import decode_image
 from tui_editor.core.base.blob import Blob, read_bytes
 from tui_editor.core.base.errors import EditorError, FormatError
 from tui_editor.core.base.geometry import Direction
-from tui_editor.core.editor.command import Commands, arrow_keys
+from tui_editor.core.base.progress import Progress
+from tui_editor.core.editor.command import Commands, Text, arrow_keys
 from tui_editor.core.editor.completion import PathText, user_path
-from tui_editor.core.editor.replies import Reply
-from tui_editor.core.stage.changes.edits import CopiedRows
-from tui_editor.core.stage.document import Stage, require_screen
+from tui_editor.core.editor.replies import Job, Reply
+from tui_editor.core.stage.changes.copied_rows import CopiedTypes, copied_types
+from tui_editor.core.stage.changes.whole_screens import (
+    WholeScreen,
+    copies_of,
+    sources_by_target,
+    swapped,
+    with_whole_screens,
+)
+from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.editor.context import StageContext
+from tui_editor.core.stage.editor.screen_marks import ScreenMarks
 from tui_editor.core.stage.formats.folder import PICTURE_LIMIT, backdrop_name
-from tui_editor.core.stage.model.screen import Screen
+from tui_editor.core.stage.model.manifest import Manifest
+
+from .screen_ranges import named, screens_meant, typed_lists
 
 commands = Commands("Screens", "overview")
 
 
-class CopiedScreen(NamedTuple):
-    things: CopiedRows
-    backdrop: Blob | None
+class CopiedScreens(NamedTuple):
+    screens: Mapping[int, WholeScreen]  # by the numbers that they had
+    columns: int  # of their stage
+    types: CopiedTypes
 
 
 @commands.add("overview", "stage:o")
@@ -47,81 +60,159 @@ def neighbour(context: StageContext, direction: Direction) -> Reply:
     return None
 
 
-def _copy_of(stage: Stage, number: int) -> CopiedScreen:
-    pictures = stage.directory.pictures
-    backdrop = pictures.get(backdrop_name(number))
-    # A folder of backdrops that links out of the stage stands as one file, which can't be read.
-    if (folder := pictures.get("backdrops")) and folder.is_refused:
-        backdrop = folder
-    try:  # read at once, since the file may be gone by the time that this is saved
-        backdrop = Blob.of(backdrop.data) if backdrop else None
-    except FormatError as error:
-        raise error.within(backdrop_name(number)) from None
-    return CopiedScreen(CopiedRows.of(stage.screen(number), stage.manifest), backdrop)
+def _over[T](
+    screens: Collection[int],
+    verb: str,
+    work: Callable[[Progress], T],
+    then: Callable[[StageContext, T], Reply],
+    context: StageContext,
+) -> Reply:
+    """At once for a screen or two, and as a job for more."""
+    if len(screens) <= 2:
+        return then(context, work(Progress()))
+    return Job(f"{verb} {named(screens)}", work, then)
 
 
-def _put(context: StageContext, number: int, clip: CopiedScreen) -> None:
-    stage = context.document.with_screen(number, clip.things.for_stage(context.document.manifest))
-    if clip.backdrop or backdrop_name(number) in stage.directory.pictures:
-        stage = stage.with_files({backdrop_name(number): clip.backdrop})
-    context.document = stage
-    context.view = context.view.deselected()._replace(swapping=None)
+def _taking(message: str, going_to: int | None = None) -> Callable[[StageContext, Stage], Reply]:
+    """What ends a command that has replaced some screens."""
+
+    def take(context: StageContext, stage: Stage) -> Reply:
+        context.document = stage
+        view = context.view.deselected().unmarked()
+        context.view = view.entering(going_to or view.screen)
+        return message
+
+    return take
+
+
+def _moving(stage: Stage, moves: Mapping[int, int]) -> Callable[[Progress], Stage]:
+    """Every source is read before any target is written, so the two may overlap."""
+
+    def work(progress: Progress) -> Stage:
+        copies = copies_of(stage, sorted(set(moves.values())), progress)
+        screens = {target: copies[source] for target, source in moves.items()}
+        return with_whole_screens(stage, screens, progress)
+
+    return work
+
+
+def _two_sides(
+    context: StageContext, lists: Sequence[frozenset[int]]
+) -> tuple[frozenset[int], frozenset[int]]:
+    return (lists[0] if len(lists) == 2 else screens_meant(context)), lists[-1]
+
+
+def _chapter_note(manifest: Manifest, moves: Mapping[int, int]) -> str:
+    chapter_of = manifest.chapter_of
+    stay = all(chapter_of(target) == chapter_of(source) for target, source in moves.items())
+    return "" if stay else "; chapters keep their numbers"
 
 
 @commands.add("copy-screen", "y")
-def copy_screen(context: StageContext, to: int | None = None) -> Reply:
-    """Copy this screen and its backdrop, to the clipboard or over another screen."""
-    number, clip = context.view.screen, _copy_of(context.document, context.view.screen)
-    if to is None:
+def copy_screen(context: StageContext, to: Text | None = None) -> Reply:
+    """Copy this screen or the marked ones, to the clipboard or over others; or `1-3 to 13`."""
+    stage, manifest = context.document, context.document.manifest
+    if not (lists := typed_lists(to, most=2)):
+        return _copy_to_clipboard(context, screens_meant(context))
+    sources, targets = _two_sides(context, lists)
+    moves = sources_by_target(sources, manifest.columns, targets, manifest)
+    finish = _taking(f"Copied {named(sources)} over {named(moves)}", going_to=min(moves))
+    return _over(moves, "Copying over", _moving(stage, moves), finish, context)
+
+
+def _copy_to_clipboard(context: StageContext, numbers: frozenset[int]) -> Reply:
+    stage = context.document
+
+    def work(progress: Progress) -> CopiedScreens:
+        screens = copies_of(stage, sorted(numbers), progress)
+        used = (number for screen in screens.values() for number in screen.type_numbers)
+        return CopiedScreens(screens, stage.manifest.columns, copied_types(used, stage.directory))
+
+    def finish(context: StageContext, clip: CopiedScreens) -> Reply:
         context.clipboard = clip
-        return f"Copied screen {number}"
-    context.view = context.view.entering(require_screen(to))
-    context.require_editable()
-    _put(context, to, clip)
-    return f"Copied screen {number} over screen {to}"
+        if not context.view.swapping:
+            context.view = context.view.unmarked()
+        return f"Copied {named(numbers)}"
+
+    return _over(numbers, "Copying", work, finish, context)
 
 
 @commands.add("paste-screen", "p")
-def paste_screen(context: StageContext) -> Reply:
-    """Replace this screen with the one on the clipboard."""
-    if not isinstance(clip := context.clipboard, CopiedScreen):
+def paste_screen(context: StageContext, screens: Text | None = None) -> Reply:
+    """Put the copied screens down from this one on, or fill the marked or given ones with them."""
+    from tui_editor.core.stage.changes.type_import import with_types  # few scripts paste
+
+    if not isinstance(clip := context.clipboard, CopiedScreens):
         raise EditorError("the clipboard holds no screen; copy one first")
-    context.require_editable()
-    _put(context, context.view.screen, clip)
-    return f"Pasted over screen {context.view.screen}"
+    targets, manifest = screens_meant(context, screens), context.document.manifest
+    moves = sources_by_target(clip.screens, clip.columns, targets, manifest)
+    stage, numbers, remarks = with_types(context.document, clip.types)
+
+    def work(progress: Progress) -> Stage:
+        sources = progress.each(list(clip.screens))
+        copies = {source: clip.screens[source].renumbered(numbers) for source in sources}
+        pasted = {target: copies[source] for target, source in moves.items()}
+        return with_whole_screens(stage, pasted, progress)
+
+    message = "; ".join([f"Pasted over {named(moves)}", *remarks])
+    return _over(moves, "Pasting over", work, _taking(message), context)
 
 
 @commands.add("swap-screens", "s", repeats=False)
-def swap_screens(context: StageContext, other: int | None = None) -> Reply:
-    """Swap this screen with another; without a number, do it on each of the two."""
-    number = context.view.screen
-    if other is None:
-        other = context.view.swapping
-    if other is None:
-        context.view = context.view._replace(swapping=number)
-        return f"Now go to the screen to swap with {number}, and swap again"
-    here, there = _copy_of(context.document, number), _copy_of(context.document, other)
-    _put(context, number, there)
-    _put(context, other, here)
-    return f"Swapped screens {other} and {number}"
+def swap_screens(context: StageContext, other: Text | None = None) -> Reply:
+    """Swap this screen or the marked ones with others; or `1-3 with 13`; or do it on each side."""
+    view, stage, manifest = context.view, context.document, context.document.manifest
+    if lists := typed_lists(other, most=2):
+        one, others = _two_sides(context, lists)
+    elif view.swapping:
+        one, others = view.marked_screens(manifest), frozenset({view.screen})
+    else:
+        return _start_swap(context)
+    moves = swapped(one, others, manifest)
+    if len(one) < len(others):
+        one, others = others, one
+    there = [target for target, source in moves.items() if source in one]
+    if len(one) == 1:
+        message = f"Swapped screens {min(moves)} and {max(moves)}"
+    elif one.isdisjoint(there):
+        message = f"Swapped {named(one)} with {named(there)}"
+    else:
+        message = f"Moved {named(one)} to {named(there)}, and the others into the gap"
+    finish = _taking(message + _chapter_note(manifest, moves))
+    return _over(moves, "Swapping", _moving(stage, moves), finish, context)
+
+
+def _start_swap(context: StageContext) -> Reply:
+    screens = screens_meant(context)
+    context.view = context.view._replace(marks=ScreenMarks(screens), swapping=min(screens))
+    if len(screens) == 1:
+        return f"Now go to the screen to swap with {min(screens)}, and swap again"
+    return f"Now go to where screen {min(screens)} should be, and swap again"
 
 
 @commands.add("clear-screen", "x delete")
-def clear_screen(context: StageContext, *, force: bool = False) -> Reply:
-    """Remove this screen's objects, boxes and backdrop. --force clears a damaged one."""
-    if not force:
-        context.require_editable()
-    _put(context, context.view.screen, CopiedScreen(CopiedRows(Screen(), {}), None))
-    return f"Cleared screen {context.view.screen}"
+def clear_screen(
+    context: StageContext, screens: Text | None = None, *, force: bool = False
+) -> Reply:
+    """Empty this screen, or the marked or given ones, backdrop too. --force clears damaged ones."""
+    stage, numbers = context.document, screens_meant(context, screens)
+
+    def work(progress: Progress) -> Stage:
+        cleared = dict.fromkeys(sorted(numbers), WholeScreen())
+        return with_whole_screens(stage, cleared, progress, force=force)
+
+    return _over(numbers, "Clearing", work, _taking(f"Cleared {named(numbers)}"), context)
 
 
 @commands.add("backdrop")
-def backdrop(context: StageContext, file: PathText) -> Reply:
-    """Copy a PNG into the stage as this screen's backdrop; `none` removes it."""
-    number = context.view.screen
+def backdrop(context: StageContext, file: PathText, screens: Text | None = None) -> Reply:
+    """Copy a PNG in as this screen's backdrop, or the marked or given ones'; `none` removes it."""
+    numbers = screens_meant(context, screens)
+    names = list(map(backdrop_name, numbers))
+    context.view = context.view.unmarked()
     if file == "none":
-        context.document = context.document.with_files({backdrop_name(number): None})
-        return f"Removed the backdrop of screen {number}"
+        context.document = context.document.with_files(dict.fromkeys(names))
+        return f"Removed the backdrop of {named(numbers)}"
     blob = Blob.of(read_bytes(user_path(file), PICTURE_LIMIT))
     try:
         if not blob.data.startswith(b"\x89PNG"):
@@ -129,6 +220,6 @@ def backdrop(context: StageContext, file: PathText) -> Reply:
         frames = decode_image(blob.data).frames
     except FormatError as error:
         raise error.within(file) from None
-    context.document = context.document.with_files({backdrop_name(number): blob})
+    context.document = context.document.with_files(dict.fromkeys(names, blob))
     caveat = "; only its first frame is shown" if len(frames) > 1 else ""
-    return f"Set the backdrop of screen {number}{caveat}"
+    return f"Set the backdrop of {named(numbers)}{caveat}"

@@ -13,6 +13,8 @@ from tui_editor.core.editor.replies import Choice, Reply
 from tui_editor.core.stage.editor.context import StageContext
 from tui_editor.core.stage.model.manifest import format_screens, parse_screens, parse_size
 
+from .screen_ranges import screens_meant
+
 commands = Commands("Screens", "overview")
 
 
@@ -54,15 +56,15 @@ def _set(context: StageContext, **values: object) -> None:
 
 @commands.add("chapter", "c")
 def chapter(context: StageContext, name: ChapterName, screens: Text | None = None) -> Reply:
-    """Give a chapter its screens, such as `1-12, 20`, or add this screen to it."""
+    """Give a chapter its screens, such as `1-12, 20`, or add this or the marked ones."""
     chapters = context.document.manifest.chapters
     names = [chapter.name for chapter in chapters]
     if screens is not None:
         wanted = parse_screens(screens)
     elif name in names:
-        wanted = chapters[names.index(name)].screens | {context.view.screen}
+        wanted = chapters[names.index(name)].screens | screens_meant(context)
     else:
-        wanted = frozenset({context.view.screen})
+        wanted = screens_meant(context)
     changes = {  # a screen is in one chapter only
         index: {"screens": format_screens(other.screens - wanted)}
         for index, other in enumerate(chapters)
@@ -71,6 +73,7 @@ def chapter(context: StageContext, name: ChapterName, screens: Text | None = Non
     own_index = names.index(name) if name in names else len(chapters)
     changes[own_index] = {"name": name, "screens": format_screens(wanted)}
     _change_chapters(context, changes)
+    context.view = context.view.unmarked()
     return f"Chapter {name} is screens {format_screens(wanted)}"
 
 
