@@ -94,6 +94,12 @@ class Blob:
         blob._decoded = self._decoded.copy()
         return blob
 
+    def passing(self) -> Blob:
+        """As `borrowed`, but this blob won't hold on to bytes that are read for it either."""
+        blob = Blob(self._produce)
+        blob._decoded = self._decoded.copy()
+        return blob
+
     @property
     def data(self) -> bytes:
         """The bytes. Raises FormatError, without the file's name, if they can't be had."""

@@ -12,17 +12,20 @@ from typing import TYPE_CHECKING
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.progress import Progress
 
+from .camera import Camera
 from .cells import HOLE, Grid, Row, Viewport
 from .marks.character_cells import draw_character
 from .marks.marking import draw_cursor, uncover_cursor
 from .marks.overlays import Overlays
-from .picture import Backdrop, ImageSource, Labels, Layer, Picture
+from .miniatures import Miniatures
+from .picture import Backdrop, ImageSource, Labels, Layer, Picture, Tags
 from .terminal.capabilities import Capabilities
 
 if TYPE_CHECKING:  # a board needs no Pillow
     from .blocks.frames import BlockFrames
     from .cutouts.assembly import Assembler
     from .pixels.image_cache import ImageCache
+    from .pixels.miniature_cache import Wanted
 
 _QUICK_PIXELS = 100_000  # an image this small loads in about a millisecond
 _ANY_TERMINAL = Capabilities("truecolor")
@@ -36,6 +39,8 @@ class Fitter:
         self._layers: tuple[Layer, ...] = ()
         self._ready_layers: tuple[Layer, ...] = ()
         self._awaited: list[ImageSource] = []  # of the layers that are left out
+        self._unmade: list[Wanted] = []  # miniatures that are left out, or have stand-ins
+        self._has_made_more = False
         self._image_scale = 1.0
         self._blank = Grid((), 0)
         self._blocks: BlockFrames | None = None
@@ -61,13 +66,17 @@ class Fitter:
 
     def loading(self) -> Callable[[Progress], None] | None:
         """Work for another thread, if the latest picture lacks images. Fit it again afterwards."""
-        if not self._awaited:
+        if not (self._awaited or self._unmade):
             return None
         images, sources, scale = self._images, self._awaited, self._image_scale
+        unmade = self._unmade
 
         def load(progress: Progress) -> None:
             for source in progress.each(sources):
                 images.get(source, scale)
+            if unmade:
+                images.miniatures.make_some(unmade, progress)
+                self._has_made_more = True
 
         return load
 
@@ -79,12 +88,30 @@ class Fitter:
             self._blank = _holes(canvas) if is_in_pixels else Grid.blank(canvas, picture.paper)
             self._overlays, self._insets = Overlays(capabilities), {}
             self._image_scale = _image_scale(picture, capabilities)
-        elif picture.layers == self._layers and not any(map(self._has_loaded, self._awaited)):
+        elif picture.layers == self._layers and not self._can_show_more:
             return
         self._view, self._layers, self._blocks = view, picture.layers, None
         slow = {layer: source for layer in picture.layers if (source := self._slow_image(layer))}
         self._awaited = list(slow.values())
-        self._ready_layers = tuple(layer for layer in picture.layers if layer not in slow)
+        self._unmade, self._has_made_more = [], False
+        camera = picture.camera if is_in_pixels else capabilities.sampling(picture.camera)
+        self._ready_layers = tuple(
+            self._with_images(layer, camera) if isinstance(layer, Miniatures) else layer
+            for layer in picture.layers
+            if not (isinstance(layer, Backdrop) and layer in slow)
+        )
+
+    @property
+    def _can_show_more(self) -> bool:
+        """Miniatures count only once a job has ended, or each key would redraw the picture."""
+        return self._has_made_more or any(map(self._has_loaded, self._awaited))
+
+    def _with_images(self, layer: Miniatures, camera: Camera) -> Miniatures:
+        from .enlarging import unenlarged
+
+        ready, unmade = self._images.miniatures.ready(layer, unenlarged(camera))
+        self._unmade += unmade
+        return ready
 
     def _slow_image(self, layer: Layer) -> ImageSource | None:
         """A layer's image, if that would hold up a key and needn't."""
@@ -110,7 +137,7 @@ class Fitter:
 
     def _as_viewport(self, picture: Picture, capabilities: Capabilities) -> Grid:
         """Of the marks, only words are cells."""
-        labels = [marks for marks in picture.marks if isinstance(marks, Labels)]
+        labels = [marks for marks in picture.marks if isinstance(marks, Labels | Tags)]
         grid = self._overlays.over(self._blank, labels, picture)
         if labels and picture.cursor:
             uncover_cursor(grid, picture.cursor, picture.camera)

@@ -13,7 +13,8 @@ from tui_editor.core.base.geometry import Direction, Point, Rect, Side, wrapped
 
 from .artwork import ArtLayer
 from .camera import Camera
-from .cells import Grid
+from .cells import Cell, Grid
+from .miniatures import Miniatures
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -124,7 +125,7 @@ class Sprites:
         self.loop = math.lcm(*{track.animation.period for track in tracks})  # in ticks
 
 
-Layer = Backdrop | Fade | Greys | StillFrame | Sprites | ArtLayer
+Layer = Backdrop | Fade | Greys | StillFrame | Sprites | Miniatures | ArtLayer
 
 
 # Marks
@@ -194,6 +195,20 @@ class Labels(NamedTuple):
     urgent: tuple[Shape, ...] = ()
 
 
+class Tag(NamedTuple):
+    """Words that start at a cell of the canvas."""
+
+    x: int
+    y: int
+    cells: tuple[Cell, ...]
+
+
+class Tags(NamedTuple):
+    """The later are on top. Unlike insets, they cost nothing for as long as they hold."""
+
+    tags: tuple[Tag, ...]
+
+
 class Gridlines(NamedTuple):
     """A grid over an area of pixels. It is thinned out where its lines would crowd."""
 
@@ -202,7 +217,7 @@ class Gridlines(NamedTuple):
     corner: Point = (0, 0)  # of any one square
 
 
-Marks = Gridlines | Outlines | SpriteGlyphs | Shapes | Labels
+Marks = Gridlines | Outlines | SpriteGlyphs | Shapes | Labels | Tags
 
 
 class Cursor(NamedTuple):

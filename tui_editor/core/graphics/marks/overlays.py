@@ -10,6 +10,7 @@ from tui_editor.core.graphics.picture import (
     Picture,
     Shapes,
     SpriteGlyphs,
+    Tags,
 )
 from tui_editor.core.graphics.terminal.capabilities import Capabilities
 
@@ -52,7 +53,10 @@ class Overlays:
         from .grid_marks import grid_glyphs  # a stage's first frame needs none of these
         from .labelling import LabelOverlay
         from .shape_marks import shape_glyphs
+        from .tagging import TagOverlay
 
+        if isinstance(marks, Tags):
+            return TagOverlay(marks, picture.canvas[1])
         if isinstance(marks, Gridlines):
             return LineOverlay(marks, grid_glyphs(marks, camera), self._legibly("ink"))
         if isinstance(marks, Shapes):

@@ -9,6 +9,8 @@ from tui_editor.core.base.geometry import Rect
 from tui_editor.core.graphics.artwork import ArtLayer
 from tui_editor.core.graphics.camera import Camera, dot_span, scaled_size
 from tui_editor.core.graphics.cells import channels
+from tui_editor.core.graphics.enlarging import Enlargement
+from tui_editor.core.graphics.miniatures import Miniature, Miniatures
 from tui_editor.core.graphics.picture import Backdrop, Fade, Greys, Layer, Sprites, StillFrame
 
 from .image_cache import ImageCache
@@ -71,6 +73,9 @@ class Compositor:
                 stamp_sprites(layer, tick, self._camera, surface)
             case Backdrop():
                 self._draw_backdrop(layer, surface)
+            case Miniatures():
+                for miniature in layer.miniatures:
+                    _draw_miniature(miniature, self._camera, surface)
             case StillFrame():
                 dots = self._camera.project(Rect(*layer.corner, *layer.animation.size))
                 frame = shrunk(layer.animation.frames[layer.frame], (dots.width, dots.height))
@@ -90,6 +95,20 @@ class Compositor:
         surface.paste(channels(backdrop.colour), dots.edges)
         if backdrop.image and (image := self._images.get(backdrop.image, self._camera.scale)):
             surface.paste(image, (dots.x, dots.y), image)
+
+
+def _draw_miniature(miniature: Miniature, camera: Camera, surface: Image.Image) -> None:
+    dots = camera.project(miniature.area)
+    if not (shown := dots.shared_with(Rect(0, 0, *surface.size))):
+        return
+    if miniature.colour is not None:
+        surface.paste(channels(miniature.colour), shown.edges)
+    if miniature.source:
+        image = miniature.source.image(dots.size)
+        if image.size != dots.size:
+            stretch = Enlargement.between(image.size, dots.size)
+            image, dots = stretch.part(image, shown.moved(-dots.x, -dots.y)), shown
+        surface.paste(image, (dots.x, dots.y), image if image.mode == "RGBA" else None)
 
 
 def _greys(image: Image.Image, lightest: int) -> Image.Image:

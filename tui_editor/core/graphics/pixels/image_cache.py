@@ -12,6 +12,7 @@ from .scaling import scaled
 
 if TYPE_CHECKING:
     from .drawn_layers import DrawnLayers
+    from .miniature_cache import MiniatureCache
 
 _Key = tuple[ImageSource, float]
 
@@ -30,6 +31,12 @@ class ImageCache:
         from .drawn_layers import DrawnLayers  # a stage has none
 
         return DrawnLayers()
+
+    @cached_property
+    def miniatures(self) -> MiniatureCache:
+        from .miniature_cache import MiniatureCache  # a map has none
+
+        return MiniatureCache()
 
     def holds(self, source: ImageSource, scale: float) -> bool:
         return (source, scale) in self._images
