@@ -7,6 +7,7 @@ from tui_editor.core.graphics.camera import Camera
 
 from .modes import Drag, FloatingPaste, HeldEdge, HeldPoint, Lasso, Mode, NewRectangle, mode_of
 from .plane import ThingRef
+from .spread import Selections, Spread
 from .zoom import ChosenZoom, Zoom
 
 
@@ -21,6 +22,7 @@ class SceneView[ClipT](NamedTuple):
     cell_size: Point | None = None  # the cursor steps by this instead, while it is among tiles
     is_cursor_arbitrary: bool = False  # nobody has put it where it is, so a script can't mean it
     selection: frozenset[ThingRef] = frozenset()
+    spread: Spread | None = None  # the rest of the selection, if it may span planes
     focus: ThingRef | None = None  # picked from among those at the cursor, until it moves
 
     # These three can go on at once: a lasso may be started under a paste, or in a drag.
@@ -91,15 +93,34 @@ class SceneView[ClipT](NamedTuple):
         return self._replace(zoom=zoom, cameras=())
 
     def deselected(self) -> SceneView[ClipT]:
-        return self._replace(selection=frozenset(), focus=None, held=None, band=None, drag=None)
+        return self._replace(
+            selection=frozenset(), spread=None, focus=None, held=None, band=None, drag=None
+        )
 
-    def on_another_plane(self) -> SceneView[ClipT]:
-        """Only the cursor and a paste come along."""
-        return self.deselected()._replace(held=self.held if self.is_floating else None)
+    def on_another_plane(self, left: int, entered: int) -> SceneView[ClipT]:
+        """Only the cursor, a paste and a selection that spans planes come along."""
+        scene = self.deselected()._replace(held=self.held if self.is_floating else None)
+        if not (self.spread and self.spread.outlasts_entering(entered)):
+            return scene
+        others = dict(self.selections(left))
+        selection = others.pop(entered, frozenset())
+        return scene._replace(selection=selection, spread=self.spread._replace(others=others))
+
+    def selections(self, in_view: int) -> Selections:
+        """What is selected on each plane that has anything selected, in their order."""
+        here = {in_view: self.selection} if self.selection else {}
+        return dict(sorted({**self.selected_elsewhere, **here}.items()))
+
+    @property
+    def selected_elsewhere(self) -> Selections:
+        return self.spread.others if self.spread else {}
 
     def revisiting(self, earlier: SceneView[ClipT]) -> SceneView[ClipT]:
         return self.deselected()._replace(
-            cursor=earlier.cursor, selection=earlier.selection, focus=earlier.focus
+            cursor=earlier.cursor,
+            selection=earlier.selection,
+            spread=earlier.spread,
+            focus=earlier.focus,
         )
 
     def _square_at(self, corner: Point) -> Rect:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.scene.modes import Mode
 from tui_editor.core.scene.playback import Playback
+from tui_editor.core.scene.spread import Selections, Spread
 from tui_editor.core.scene.view import SceneView
 from tui_editor.core.stage.changes.copied_rows import CopiedRows
 from tui_editor.core.stage.document import Stage
@@ -62,6 +63,18 @@ class StageView(NamedTuple):
     def deselected(self) -> StageView:
         return self._replace(scene=self.scene.deselected())
 
+    @property
+    def selections(self) -> Selections:
+        """What is selected on each screen that has anything selected, this one included."""
+        return self.scene.selections(self.screen)
+
+    def selecting(self, selections: Selections, stage: Stage, was_found: bool) -> StageView:
+        """With these rows of that stage selected, and no others."""
+        others = dict(selections)
+        selection = others.pop(self.screen, frozenset())
+        spread = Spread(others, was_found, stage.levels) if others or was_found else None
+        return self.with_scene(self.scene._replace(selection=selection, spread=spread))
+
     def marked_screens(self, manifest: Manifest) -> frozenset[int]:
         return self.marks.screens(manifest, self.screen)
 
@@ -87,9 +100,8 @@ class StageView(NamedTuple):
         """Entering a screen builds its table afresh, at tick 0."""
         if screen == self.screen:
             return self
-        return self._replace(
-            screen=screen, scene=self.scene.on_another_plane(), playback=self.playback.rewound()
-        )
+        scene = self.scene.on_another_plane(left=self.screen, entered=screen)
+        return self._replace(screen=screen, scene=scene, playback=self.playback.rewound())
 
 
 def first_view(stage: Stage) -> StageView:
