@@ -104,7 +104,7 @@ def test_a_click_means_the_pixel_in_the_middle_of_its_cell(editor, stage, cell_s
     left, top = corner_of(enlarged(backdrop_art(1), 2), session.image)
     across, down = cell_size
     pixel = (41 * across + across // 2 - left) // 2, (12 * down + down // 2 - top) // 2
-    assert session.drag((41, 12)).tab.view.scene.cursor == pixel
+    assert session.press("g").drag((41, 12)).tab.view.scene.cursor == pixel
 
 
 def test_the_view_keeps_its_place_and_size_on_other_cells_and_comes_back(editor, plain):

@@ -34,7 +34,7 @@ def test_a_click_reaches_every_row_of_tiles(editor, samples):
 
 
 def test_a_click_that_trembles_moves_nothing_and_a_drag_moves_by_pixels(editor, tmp_path):
-    session = pointing(editor, pixel_stage(tmp_path / "stage", [(80, 45)]))
+    session = pointing(editor, pixel_stage(tmp_path / "stage", [(80, 45)])).press("g")
     x, y = dot_of(session, (83, 50))
     drag(session, (x, y), (x + 2, y - 1))
     assert session.tab.context().scene.cursor == (83, 50)

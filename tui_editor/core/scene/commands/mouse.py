@@ -1,6 +1,5 @@
 """The mouse on a plane: it points, selects, drags things and drags out a lasso."""
 
-import math
 from collections.abc import Iterable
 from typing import Literal
 
@@ -70,11 +69,10 @@ def _drag(context: AnySceneContext, drag: Drag, pointer: MousePlace) -> Reply:
 
 def _dragged_corner(context: AnySceneContext, drag: Drag, pointer: MousePlace) -> Point:
     (x, y), (start_x, start_y), (left, top) = pointer.pixel, drag.start, drag.corner
-    stride, camera = context.scene.mouse_stride, context.camera
-    is_tremor = math.dist(pointer.pixel, drag.start) * camera.scale < camera.cell_dots[0] / 2
-    if is_tremor and stride != (1, 1):  # a click mustn't pull a thing on to the grid
+    if pointer.pixel == drag.start:  # back where it began, which may be off the grid
         return drag.corner
-    return nearest_grid_point((left + x - start_x, top + y - start_y), stride)
+    corner = (left + x - start_x, top + y - start_y)
+    return nearest_grid_point(corner, context.scene.mouse_stride)
 
 
 def _corner_of(context: AnySceneContext, refs: Iterable[ThingRef]) -> Point:
