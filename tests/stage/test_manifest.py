@@ -10,7 +10,7 @@ from tui_editor.core.stage.formats.manifest_file import decode_manifest
     [
         ("hold", "holt", "objects.1.holt: unknown key; did you mean 'hold'?"),
         ("screen =", "Screen =", "Screen: unknown key; did you mean 'screen'?"),
-        ("format = 1", "format = 2\nfuture = 1", "this is format 2"),
+        ("format = 1", "format = 3\nfuture = 1", "this is format 3"),
         ("[64, 32]", "[64, 16385]", "screen[1]: expected int <= 16384"),
         ("hold = 2", "hold = 1000001", "objects.1.hold: expected int <= 1000000"),
         ("[0.5, 0]", "[0.00001, 0]", "objects.2.drift: crossing the screen takes over the limit"),

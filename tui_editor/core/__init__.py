@@ -16,12 +16,13 @@ if TYPE_CHECKING:
     from .map_api import Map, render_map
     from .stage.document import Stage
     from .stage.model.animation import AnimationTable
-    from .stage.model.screen import Placed, Screen
+    from .stage.model.screen import Box, Placed, Screen
     from .stage.render.screen_image import render_screen
 
 __all__ = [
     "AnimationTable",
     "Board",
+    "Box",
     "EditorError",
     "FormatError",
     "Map",
@@ -51,7 +52,7 @@ _HOMES = {
     ".map_api": ("Map", "render_map"),
     ".stage.document": ("Stage",),
     ".stage.model.animation": ("AnimationTable",),
-    ".stage.model.screen": ("Placed", "Screen"),
+    ".stage.model.screen": ("Box", "Placed", "Screen"),
     ".stage.render.screen_image": ("render_screen",),
 }
 

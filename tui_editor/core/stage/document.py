@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from tui_editor.core.base.blob import Blob, Files, overlaid
+from tui_editor.core.base.blob import Blob, Files, overlaid, require_within
 from tui_editor.core.base.errors import EditorError, FormatError
 from tui_editor.core.base.progress import Progress
 from tui_editor.core.documents.merge.conflict_file import without_conflict_files
 from tui_editor.core.documents.origin import Origin
 
 from .formats.census import Census, take_census
-from .formats.folder import MANIFEST, backdrop_name, level_name
+from .formats.folder import LEVEL_LIMIT, MANIFEST, backdrop_name, level_name
 from .formats.level_file import Level, decode_level, encode_level
 from .formats.manifest_file import decode_manifest
 from .formats.storable import storable
@@ -136,6 +136,8 @@ class Stage(NamedTuple):
         if screen != _NO_FILE.screen or number in self.had_files:
             level = Level(screen, screen.key)
             blob = Blob.encoding(level, lambda level: encode_level(level.screen), "level")
+            if screen.has_data:  # numbers alone can't come to the limit
+                require_within(LEVEL_LIMIT, blob.data, level_name(number))
         return self.with_level(number, blob)
 
     def with_screen_from(self, number: int, other: Stage) -> Stage:
@@ -163,6 +165,10 @@ class Stage(NamedTuple):
             return blob.decoded("census", take_census) if blob else Census(0, 0, 0)
         except FormatError:
             return None
+
+    def has_data(self, number: int) -> bool:
+        """Whether any row of a screen has a map. The screen isn't kept decoded for this."""
+        return self.borrowing(number).visible(number).has_data
 
     def needs_key(self, number: int) -> bool:
         """Whether a screen is undamaged, and its Key is missing or wrong."""

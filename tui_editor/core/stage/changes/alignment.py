@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from itertools import chain
 
-from tui_editor.core.base.geometry import Point, Rect
+from tui_editor.core.base.geometry import Point
 from tui_editor.core.documents.merge.sequences import (
     Origins,
     Pair,
@@ -19,13 +19,13 @@ from tui_editor.core.documents.merge.sequences import (
     pair_anywhere,
     rising,
 )
-from tui_editor.core.stage.model.screen import Placed
+from tui_editor.core.stage.model.screen import Box, Placed
 
 _SMALL_GAP = 1024  # old rows × new rows, up to which every pairing is weighed
 _CROWD = 4  # this many rows with one offset were moved together
 
 
-def align[Row: (Placed, Rect)](old: Sequence[Row], new: Sequence[Row]) -> Origins:
+def align[Row: (Placed, Box)](old: Sequence[Row], new: Sequence[Row]) -> Origins:
     origins = dict(in_order(old, new))
     if min(len(old), len(new)) - len(origins) >= _CROWD:
         together = dict(_moved_together(old, new))
@@ -52,16 +52,16 @@ def align[Row: (Placed, Rect)](old: Sequence[Row], new: Sequence[Row]) -> Origin
     return origins
 
 
-def _corner(row: Placed | Rect) -> Hashable:
+def _corner(row: Placed | Box) -> Hashable:
     return row.x, row.y
 
 
-def nature(row: Placed | Rect) -> Hashable:
+def nature(row: Placed | Box) -> Hashable:
     """What a row is, wherever it lies: an object's type, or a box's size."""
     return row.type if isinstance(row, Placed) else (row.width, row.height)
 
 
-def _moved_together[Row: (Placed, Rect)](old: Sequence[Row], new: Sequence[Row]) -> list[Pair]:
+def _moved_together[Row: (Placed, Box)](old: Sequence[Row], new: Sequence[Row]) -> list[Pair]:
     """Like `in_order`, but a row may also have moved by the commonest offset."""
     facing = (*zip(old, new, strict=False), *zip(old[::-1], new[::-1], strict=False))
     offsets: Counter[Point] = Counter((now.x - was.x, now.y - was.y) for was, now in facing)
@@ -76,7 +76,7 @@ def _moved_together[Row: (Placed, Rect)](old: Sequence[Row], new: Sequence[Row])
     )
 
 
-def _most_alike(old: Sequence[Placed | Rect], new: Sequence[Placed | Rect]) -> list[Pair]:
+def _most_alike(old: Sequence[Placed | Box], new: Sequence[Placed | Box]) -> list[Pair]:
     """The pairing, in order, with the greatest total likeness."""
     # The best pairing of the old rows so far with each number of new rows, and its total.
     pairings: list[tuple[Pair, ...]] = [()] * (len(new) + 1)
@@ -98,11 +98,11 @@ def _most_alike(old: Sequence[Placed | Rect], new: Sequence[Placed | Rect]) -> l
     return list(pairings[-1])
 
 
-def _likeness(old: Placed | Rect, new: Placed | Rect) -> float:
+def _likeness(old: Placed | Box, new: Placed | Box) -> float:
     """0 for rows that can't be the same thing."""
     distance = abs(old.x - new.x) + abs(old.y - new.y)
     is_alike = nature(old) == nature(new)
-    overlaps = isinstance(old, Rect) and isinstance(new, Rect) and old.overlaps(new)
+    overlaps = isinstance(old, Box) and isinstance(new, Box) and old.overlaps(new)
     if distance and not is_alike and not overlaps:
         return 0
     likeness = 3.0 if is_alike else 2.0
@@ -111,5 +111,5 @@ def _likeness(old: Placed | Rect, new: Placed | Rect) -> float:
     return likeness + 1 / (1 + distance)
 
 
-def _tie_breaker(row: Placed | Rect) -> int:
+def _tie_breaker(row: Placed | Box) -> int:
     return row.start if isinstance(row, Placed) else row.height

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 
 from tui_editor.core.base.blob import Blob
 from tui_editor.core.base.errors import FormatError
-from tui_editor.core.base.geometry import Rect
 from tui_editor.core.documents.merge.sequences import steady
 from tui_editor.core.stage.formats.folder import level_name
 from tui_editor.core.stage.formats.level_file import Level, decode_level
 from tui_editor.core.stage.model.manifest import SCREENS, Manifest
-from tui_editor.core.stage.model.screen import Placed, Screen
+from tui_editor.core.stage.model.screen import Box, Placed, Screen
 
 from .alignment import align
 
@@ -79,12 +78,12 @@ def level_differences(old: Level, new: Level, name_of: NameOf = numbered) -> lis
     return lines
 
 
-def row_name(row: Placed | Rect, name_of: NameOf) -> str:
+def row_name(row: Placed | Box, name_of: NameOf) -> str:
     """`candle at 40,12`, `box 16×4 at 0,60`."""
     return f"{_noun(row, name_of)} at {row.x},{row.y}"
 
 
-def row_edits[Row: (Placed, Rect)](
+def row_edits[Row: (Placed, Box)](
     old: Row, new: Row, name_of: NameOf, subject: str = ""
 ) -> list[str]:
     """What was done to one row. `subject` stands in for its name."""
@@ -94,7 +93,7 @@ def row_edits[Row: (Placed, Rect)](
         start = subject or f"{_noun(old, name_of)} from {old.x},{old.y}"
         edits.append(f"moved {start} to {new.x},{new.y}")
     subject = subject or f"{_noun(old, name_of)} at {new.x},{new.y}"
-    if isinstance(old, Rect):
+    if isinstance(old, Box):
         if (old.width, old.height) != (new.width, new.height):
             edits.append(f"resized {subject} to {new.width}×{new.height}")
         return edits
@@ -106,8 +105,8 @@ def row_edits[Row: (Placed, Rect)](
     return edits
 
 
-def restacking(row: Placed | Rect, subject: str, forward: bool, at: int, count: int) -> str:
-    if isinstance(row, Rect):
+def restacking(row: Placed | Box, subject: str, forward: bool, at: int, count: int) -> str:
+    if isinstance(row, Box):
         return f"made {subject} box {at + 1} of {count}"
     if at == 0:
         return f"sent {subject} to the back"
@@ -117,7 +116,7 @@ def restacking(row: Placed | Rect, subject: str, forward: bool, at: int, count: 
     return f"brought {subject} forward, {place}" if forward else f"sent {subject} back, {place}"
 
 
-def _row_differences[Row: (Placed, Rect)](
+def _row_differences[Row: (Placed, Box)](
     old: Sequence[Row], new: Sequence[Row], name_of: NameOf
 ) -> Iterator[str]:
     if old == new:
@@ -138,11 +137,11 @@ def _row_differences[Row: (Placed, Rect)](
             yield restacking(row, row_name(row, name_of), origins[at] < passed, at, len(new))
 
 
-def _noun(row: Placed | Rect, name_of: NameOf) -> str:
+def _noun(row: Placed | Box, name_of: NameOf) -> str:
     return name_of(row.type) if isinstance(row, Placed) else f"box {row.width}×{row.height}"
 
 
-def _phase(row: Placed | Rect) -> str:
+def _phase(row: Placed | Box) -> str:
     return f", start phase {row.start}" if isinstance(row, Placed) and row.start else ""
 
 

@@ -14,7 +14,7 @@ from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.formats.folder import MANIFEST
-from tui_editor.core.stage.formats.manifest_file import FORMAT, RETIRED_PREFIX
+from tui_editor.core.stage.formats.manifest_file import FIRST_FORMAT, RETIRED_PREFIX
 from tui_editor.core.stage.formats.toml_text import inline, statements
 
 from .edits import retyped
@@ -23,7 +23,7 @@ from .manifest_text import plain_text, renumbered, saved_like
 
 def new_stage(name: str, size: Point = (320, 180), **settings: int) -> Stage:
     """An empty stage. `settings` are further top-level keys, such as `columns`."""
-    text = tomlkit.dumps({"format": FORMAT, "name": name, "screen": list(size), **settings})
+    text = tomlkit.dumps({"format": FIRST_FORMAT, "name": name, "screen": list(size), **settings})
     return Stage.from_files({MANIFEST: Blob.of(text.encode(errors="replace"))})
 
 

@@ -11,7 +11,7 @@ from tui_editor.core.stage.changes.copied_rows import CopiedRows
 from tui_editor.core.stage.model.animation import Cycles, cycles_of
 from tui_editor.core.stage.model.directory import Directory
 from tui_editor.core.stage.model.foregrounds import is_foreground
-from tui_editor.core.stage.model.screen import Placed, Screen
+from tui_editor.core.stage.model.screen import Box, Placed, Screen
 
 BOXES, OBJECTS = 0, 1
 
@@ -65,14 +65,14 @@ class ScreenPlane(Plane[Screen]):
     def area(self, ref: ThingRef) -> Rect:
         """Where it is stored, whatever its drift."""
         if ref.layer == BOXES:
-            return self.screen.boxes[ref.row]
+            return self.screen.boxes[ref.row].area
         placed = self.screen.objects[ref.row]
         return Rect(placed.x, placed.y, *self._directory[placed.type].size)
 
     def area_at(self, ref: ThingRef, tick: int) -> Rect:
         """Where it is drawn."""
         if ref.layer == BOXES:
-            return self.screen.boxes[ref.row]
+            return self.screen.boxes[ref.row].area
         return drawn_area(self.screen.objects[ref.row], self._directory, tick)
 
     def edges(self, layer: int) -> Sequence[Edges]:
@@ -119,7 +119,7 @@ class ScreenPlane(Plane[Screen]):
     def resized(self, areas: Mapping[ThingRef, Rect]) -> ScreenPlane:
         boxes = list(self.screen.boxes)
         for ref, area in areas.items():
-            boxes[ref.row] = area
+            boxes[ref.row] = boxes[ref.row].with_area(area)
         return self._with(self.screen._replace(boxes=tuple(boxes)))
 
     def removed(self, refs: Collection[ThingRef]) -> ScreenPlane:
@@ -149,7 +149,7 @@ class ScreenPlane(Plane[Screen]):
         return clipboard if isinstance(clipboard, CopiedRows) else None
 
     def rectangle(self, size: Point) -> Screen:
-        return Screen(boxes=(Rect(0, 0, *size),))
+        return Screen(boxes=(Box(0, 0, *size),))
 
 
 def drawn_area(placed: Placed, directory: Directory, tick: int) -> Rect:

@@ -1,22 +1,42 @@
 """A screen's level file: collision boxes, then the Key, then the objects.
 
-Only this file knows how a row is stored. Everywhere else, a Placed is read by its fields' names.
+Only this file knows how a row is stored. Everywhere else, a row is read by its fields' names.
 """
 
 import re
+from collections.abc import Sequence
+from functools import cache
+from operator import attrgetter, countOf
 from typing import Annotated, NamedTuple
 
 import msgspec
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
 from tui_editor.core.base.errors import FormatError
-from tui_editor.core.base.geometry import Rect
-from tui_editor.core.stage.model.screen import INT_MAX, INT_MIN, MAX_ROWS, Placed, Screen
+from tui_editor.core.stage.model.screen import (
+    INT_MAX,
+    INT_MIN,
+    MAX_ROWS,
+    Box,
+    Placed,
+    Screen,
+    have_data,
+)
+from tui_editor.core.stage.model.thing_data import ThingData
 
 from .census import take_census
+from .row_map import decode_row_map
 
 _Number = Annotated[int, Meta(ge=INT_MIN, le=INT_MAX)]
-_BoxRow = tuple[_Number, _Number, _Number, _Number]
+_NO_MAP = Raw()
+
+
+class _BoxRow(Struct, array_like=True, forbid_unknown_fields=True, gc=False):
+    x: _Number
+    y: _Number
+    width: _Number
+    height: _Number
+    map: Raw = _NO_MAP
 
 
 class _ObjectRow(Struct, array_like=True, forbid_unknown_fields=True, gc=False):
@@ -24,6 +44,7 @@ class _ObjectRow(Struct, array_like=True, forbid_unknown_fields=True, gc=False):
     x: _Number
     y: _Number
     start: _Number = 0
+    map: Raw = _NO_MAP
 
 
 class _StoredRows(Struct, array_like=True, forbid_unknown_fields=True):
@@ -33,12 +54,12 @@ class _StoredRows(Struct, array_like=True, forbid_unknown_fields=True):
 
 
 class _ModelRows(NamedTuple):
-    boxes: tuple[Rect, ...]
+    boxes: tuple[Box, ...]
     key: int = 0
     objects: tuple[Placed, ...] = ()
 
 
-# A stored row is the first fields of its model, so msgspec can build the model from the same
+# A row with no map is just the fields of its model, so msgspec can build the model from the same
 # bytes. That second pass is far quicker than making each Placed in Python.
 _check_rows = msgspec.msgpack.Decoder(_StoredRows).decode
 _build_rows = msgspec.msgpack.Decoder(_ModelRows).decode
@@ -51,23 +72,55 @@ class Level(NamedTuple):
     stored_key: int | None  # None in a file from before the Key
 
 
-def stored_object(placed: Placed) -> tuple[int, ...]:
-    """An object's row in a file, which leaves out a start phase of 0."""
-    if placed.start:
-        return placed.type, placed.x, placed.y, placed.start
-    return placed.type, placed.x, placed.y
+def full_rows(rows: tuple[Box, ...] | tuple[Placed, ...]) -> Sequence[tuple[object, ...]]:
+    """Each as its four numbers, and then its map if it has one."""
+    if not have_data(rows):
+        return rows
+    return [(*row, dict(row.data.entries)) if row.data else row for row in rows]
 
 
 def encode_level(screen: Screen) -> bytes:
-    objects = list(map(stored_object, screen.objects))
-    return msgspec.msgpack.encode([screen.boxes, screen.key, objects])
+    objects = [  # a start phase of 0 is left out, unless a map follows it
+        row if row[3] or len(row) > 4 else row[:3] for row in full_rows(screen.objects)
+    ]
+    return msgspec.msgpack.encode([full_rows(screen.boxes), screen.key, objects])
 
 
 def decode_level(data: bytes) -> Level:
     """Read a level file as the editor does: with no Key, or a wrong one, it still opens."""
-    stored_key = _checked_key(data)
+    stored = _checked(data)
+    object_rows: Sequence[_ObjectRow]
+    if stored.key is UNSET or stored.objects is UNSET:
+        # The census refuses a Key with no objects after it.
+        stored_key, object_rows = take_census(data).stored_key, ()
+    else:
+        stored_key, object_rows = stored.key, stored.objects
+    if _have_maps(stored.boxes) or _have_maps(object_rows):
+        boxes = _with_maps("boxes", stored.boxes, Box)
+        return Level(Screen(boxes, _with_maps("objects", object_rows, Placed)), stored_key)
     rows = _build_rows(data)
     return Level(Screen(rows.boxes, rows.objects), stored_key)
+
+
+def _have_maps(rows: Sequence[_BoxRow | _ObjectRow]) -> bool:
+    return countOf(map(attrgetter("map"), rows), _NO_MAP) < len(rows)
+
+
+def _with_maps[Row: (Box, Placed)](
+    part: str, stored: Sequence[_BoxRow | _ObjectRow], model: type[Row]
+) -> tuple[Row, ...]:
+    @cache
+    def data_of(encoded: bytes) -> ThingData:
+        return decode_row_map(encoded, can_flip=issubclass(model, Placed))
+
+    rows = []
+    for index, (*numbers, encoded) in enumerate(map(msgspec.structs.astuple, stored)):
+        row = model(*numbers)
+        try:
+            rows.append(row.with_data(data_of(bytes(encoded))) if encoded else row)
+        except FormatError as error:
+            raise error.within(f"{part}[{index}][4]") from None
+    return tuple(rows)
 
 
 def decode_for_engine(data: bytes) -> Screen:
@@ -82,25 +135,24 @@ def decode_for_engine(data: bytes) -> Screen:
     return level.screen
 
 
-def _checked_key(data: bytes) -> int | None:
-    """Check the whole file, and give the Key that it stores."""
+def _checked(data: bytes) -> _StoredRows:
     try:
-        stored = _check_rows(data)
-    except (msgspec.MsgspecError, UnicodeDecodeError) as error:
+        return _check_rows(data)
+    except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
         take_census(data)  # raises if the outline is at fault, and knows at which byte
         raise _bad_row(str(error)) from None
-    if stored.key is UNSET or stored.objects is UNSET:
-        return take_census(data).stored_key  # which refuses a Key with no objects after it
-    return stored.key
 
 
 def _bad_row(complaint: str) -> FormatError:
     """msgspec's complaint, in the format's own words."""
     cause, _, path = complaint.replace("`", "").partition(" - at $")
     if path.startswith("[0]"):
-        part, shape = "boxes", "[x, y, width, height]"
+        part, shape, lengths = "boxes", "[x, y, width, height]", "4 to 5"
     else:
-        part, shape = "objects", "[type, x, y] or [type, x, y, start]"
-        cause = re.sub("at (least|most) length [0-9]+", "length 3 to 4", cause)
+        part, shape, lengths = "objects", "[type, x, y] or [type, x, y, start]", "3 to 5"
+    cause = re.sub("at (least|most) length [0-9]+", f"length {lengths}", cause)
     place = part + path[len("[0]") :]
-    return FormatError(f"{place}: {cause.lower()}; a row is {shape}, in 32-bit integers")
+    cause = cause.lower().replace("got object", "got a map")
+    return FormatError(
+        f"{place}: {cause}; a row is {shape}, in 32-bit integers, and a map may follow all four"
+    )

@@ -25,10 +25,13 @@ from tui_editor.core.stage.model.manifest import (
     parse_screens,
 )
 from tui_editor.core.stage.model.screen import INT_MAX
+from tui_editor.core.stage.model.walker import Walker
 
 from .folder import inner_path
 
-FORMAT = 1
+FIRST_FORMAT = 1
+FORMAT = 2  # adds a map to a level file's rows, and these keys
+_NEW_STAGE_KEYS, _NEW_OBJECT_KEYS = {"grid", "walker"}, {"wrap"}
 # A comment that starts so remembers a number that has left the directory. Git can bring in
 # placements of such a number from another branch, without asking us.
 RETIRED_PREFIX = "# No longer in the directory:"
@@ -49,6 +52,16 @@ class _ObjectTable(Struct, forbid_unknown_fields=True):
     drift: tuple[_Speed, _Speed] | None = None
     period: _Ticks | None = None
     properties: dict[str, Any] = msgspec.field(default_factory=dict)
+    wrap: bool = False
+
+
+class _WalkerTable(Struct, forbid_unknown_fields=True):
+    size: tuple[_Pixels, _Pixels] | None = None
+    speed: _Pixels | None = None
+    jump: Annotated[int, Meta(ge=0, le=MAX_SIDE)] | None = None
+    gravity: Annotated[float, Meta(ge=0, le=MAX_SIDE)] | None = None
+    solid: tuple[str, ...] | None = None
+    one_way: tuple[str, ...] | None = None
 
 
 class _ChapterTable(Struct, forbid_unknown_fields=True):
@@ -63,6 +76,9 @@ class _StageTable(Struct, forbid_unknown_fields=True):
     screen: tuple[_Pixels, _Pixels]
     columns: Annotated[int, Meta(ge=1, le=SCREENS)] = 12
     ticks_per_second: Annotated[int, Meta(ge=1, le=1000)] = 30
+    # msgspec 0.23 crashes on a union of a bounded int and a fixed tuple, so this is a list.
+    grid: _Pixels | Annotated[list[_Pixels], Meta(min_length=2, max_length=2)] | None = None
+    walker: dict[str, Any] = msgspec.field(default_factory=dict)
     chapters: list[Any] = msgspec.field(default_factory=list)
     objects: dict[str, Any] = msgspec.field(default_factory=dict)
 
@@ -89,7 +105,29 @@ def decode_manifest(data: bytes) -> Manifest:
         chapters=tuple(_chapter(index, entry) for index, entry in enumerate(stage.chapters)),
         objects=_object_types(stage),
         retired=_retired_numbers(data),
+        format=stage.format,
+        least_format=FORMAT if _has_new_keys(table) else FIRST_FORMAT,
+        grid=_square(stage.grid) if stage.grid else None,
+        walker=_walker(stage),
     )
+
+
+def _has_new_keys(table: dict[str, Any]) -> bool:
+    entries = table.get("objects", {}).values()
+    return bool(_NEW_STAGE_KEYS & table.keys()) or not all(
+        map(_NEW_OBJECT_KEYS.isdisjoint, entries)
+    )
+
+
+def _square(written: int | list[int]) -> Point:
+    across, down = (written, written) if isinstance(written, int) else written
+    return across, down
+
+
+def _walker(stage: _StageTable) -> Walker:
+    settings = msgspec.structs.asdict(validated(stage.walker, _WalkerTable, "walker"))
+    given = {key: value for key, value in settings.items() if value is not None}
+    return Walker.suiting(stage.screen)._replace(**given)
 
 
 def _limit_types(count: int) -> None:

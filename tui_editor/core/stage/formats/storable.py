@@ -6,27 +6,36 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import Any
 
-from tui_editor.core.base.errors import EditorError
-from tui_editor.core.base.geometry import Rect
+from tui_editor.core.base.errors import EditorError, FormatError
 from tui_editor.core.base.text import shortened
-from tui_editor.core.stage.model.screen import INT_MAX, INT_MIN, MAX_ROWS, Placed, Screen
+from tui_editor.core.stage.model.screen import (
+    INT_MAX,
+    INT_MIN,
+    MAX_ROWS,
+    Box,
+    Placed,
+    Screen,
+    have_data,
+)
+from tui_editor.core.stage.model.thing_data import NO_DATA, ThingData
+
+from .row_map import storable_row_map
 
 _NO_ROW = object()
-_NUMBER_FIELDS = {Rect: ("x", "y", "width", "height"), Placed: ("type", "x", "y", "start")}
 
 
 def storable(screen: Screen, stored: Screen) -> Screen:
     """The screen as a level file holds it, or a refusal. Rows of `stored` need no checking."""
     if not isinstance(screen, Screen):
         raise EditorError(f"expected a Screen, not a {type(screen).__name__}")
-    boxes = _storable_rows("boxes", screen.boxes, Rect, stored.boxes)
+    boxes = _storable_rows("boxes", screen.boxes, Box, stored.boxes)
     objects = _storable_rows("objects", screen.objects, Placed, stored.objects)
     if boxes is screen.boxes and objects is screen.objects:
         return screen
     return Screen(boxes, objects)
 
 
-def _storable_rows[Row: (Rect, Placed)](
+def _storable_rows[Row: (Box, Placed)](
     name: str, given: Iterable[Row], model: type[Row], stored: Sequence[Row]
 ) -> tuple[Row, ...]:
     if not isinstance(given, Iterable):
@@ -35,17 +44,34 @@ def _storable_rows[Row: (Rect, Placed)](
     if len(rows) > MAX_ROWS:
         raise EditorError(f"a screen holds at most {MAX_ROWS:,} {name}, not {len(rows):,}")
     new_rows = _not_among(rows, stored)
-    if _are_all(new_rows, model):
-        columns = _columns(new_rows, model)
-        if all(_are_all(column, int) for column in columns):
-            _require_32_bits(columns)
-            return rows
-    rows = tuple(_converted(row, model, f"{name}[{at}]") for at, row in enumerate(rows))
-    _require_32_bits(_columns(rows, model))
-    return rows
+    is_model = all(issubclass(type_, model) for type_ in set(map(type, new_rows)))
+    columns = _columns(new_rows, model) if is_model else []
+    if not is_model or not all(_are_all(column, int) for column in columns):
+        rows = tuple(_converted(row, model, f"{name}[{at}]") for at, row in enumerate(rows))
+        columns = _columns(rows, model)
+    _require_32_bits(columns)
+    return _with_storable_data(name, rows, stored) if have_data(tuple(new_rows)) else rows
 
 
-def _not_among[Row: (Rect, Placed)](rows: Sequence[Row], stored: Sequence[Row]) -> list[Any]:
+def _with_storable_data[Row: (Box, Placed)](
+    name: str, rows: Sequence[Row], stored: Sequence[Row]
+) -> tuple[Row, ...]:
+    """Data is known by identity, since a program's own may be anything, and may yet change."""
+    checked: dict[int, ThingData] = {id(row.data): row.data for row in stored}
+    storable_rows = []
+    for at, row in enumerate(rows):
+        if row.data and id(row.data) not in checked:
+            try:
+                can_flip = isinstance(row, Placed)
+                checked[id(row.data)] = storable_row_map(row.data, can_flip=can_flip)
+            except FormatError as error:
+                raise EditorError(f"{name}[{at}]: {error}") from None
+        data = checked.get(id(row.data), NO_DATA)
+        storable_rows.append(row if data is row.data else row.with_data(data))
+    return tuple(storable_rows)
+
+
+def _not_among[Row: (Box, Placed)](rows: Sequence[Row], stored: Sequence[Row]) -> list[Any]:
     """The rows that aren't the very ones stored at their place."""
     return [
         row
@@ -58,8 +84,8 @@ def _are_all(values: Sequence[object], exact_type: type) -> bool:
     return operator.countOf(map(type, values), exact_type) == len(values)
 
 
-def _columns[Row: (Rect, Placed)](rows: Sequence[Row], model: type[Row]) -> list[list[Any]]:
-    return [list(map(operator.attrgetter(field), rows)) for field in _NUMBER_FIELDS[model]]
+def _columns[Row: (Box, Placed)](rows: Sequence[Row], model: type[Row]) -> list[list[Any]]:
+    return [list(map(operator.attrgetter(field), rows)) for field in model._fields]
 
 
 def _require_32_bits(columns: Iterable[list[int]]) -> None:
@@ -70,11 +96,11 @@ def _require_32_bits(columns: Iterable[list[int]]) -> None:
         raise EditorError(f"a level file's numbers run from {INT_MIN:,} to {INT_MAX:,}") from None
 
 
-def _converted[Row: (Rect, Placed)](given: Any, model: type[Row], place: str) -> Row:
+def _converted[Row: (Box, Placed)](given: Any, model: type[Row], place: str) -> Row:
     """A row of plain integers, from any sequence of any library's integers."""
-    fields = _NUMBER_FIELDS[model]
+    fields = model._fields
     try:
-        row = model(*given)
+        row = given if isinstance(given, model) else model(*given)
         return row._replace(**{field: operator.index(getattr(row, field)) for field in fields})
     except TypeError:
         raise EditorError(

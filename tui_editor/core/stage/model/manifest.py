@@ -8,8 +8,10 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from tui_editor.core.base.errors import EditorError, FormatError
-from tui_editor.core.base.geometry import STEPS, Direction, Point
+from tui_editor.core.base.geometry import STEPS, Direction, Point, Rect
 from tui_editor.core.base.text import folded, shortened, suggestion
+
+from .walker import Walker
 
 SCREENS = 144
 MAX_SIDE = 16_384  # pixels, of a screen or of an object's frame
@@ -32,6 +34,7 @@ class ObjectType(NamedTuple):
     drift: tuple[float, float] | None = None
     period: int | None = None
     properties: Mapping[str, Any] = MappingProxyType({})
+    wrap: bool = False  # it drifts off one side of the screen, and in from the other
 
     @property
     def exact_drift(self) -> tuple[Fraction, Fraction]:
@@ -64,6 +67,10 @@ class Manifest(NamedTuple):
     chapters: tuple[Chapter, ...]
     objects: Mapping[int, ObjectType]  # by number; those with hashed numbers last, as written
     retired: Retired
+    format: int
+    least_format: int  # the oldest that has all the keys that are written
+    grid: Point | None
+    walker: Walker
 
     def chapter_of(self, screen: int) -> Chapter | None:
         return next((chapter for chapter in self.chapters if screen in chapter.screens), None)
@@ -76,6 +83,15 @@ class Manifest(NamedTuple):
     def screen_at(self, column: int, row: int) -> int | None:
         number = row * self.columns + column + 1
         return number if 0 <= column < self.columns and 1 <= number <= SCREENS else None
+
+    def area_of(self, screen: int) -> Rect:
+        """Where a screen lies, in the pixels of the whole stage."""
+        return Rect(*self.position_of(screen), 1, 1).scaled(self.size)
+
+    def screen_holding(self, pixel: Point) -> int | None:
+        """For a pixel of the whole stage."""
+        (x, y), (width, height) = pixel, self.size
+        return self.screen_at(x // width, y // height)
 
     def neighbour(self, screen: int, direction: Direction) -> int | None:
         column, row = self.position_of(screen)

@@ -8,9 +8,9 @@ likely story.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from tui_editor.core.base.geometry import Point, Rect
+from tui_editor.core.base.geometry import Point
 from tui_editor.core.documents.merge.sequences import Origins, steady
-from tui_editor.core.stage.model.screen import Placed
+from tui_editor.core.stage.model.screen import Box, Placed
 
 _SLIDES = 4  # how many different offsets are followed
 
@@ -40,7 +40,7 @@ def displaced(origins: Origins, in_order: Origins) -> Iterator[int]:
         old_start, new_start = at + 1, to + 1
 
 
-def twins[Row: (Placed, Rect)](
+def twins[Row: (Placed, Box)](
     old: Sequence[Row], new: Sequence[Row], origins: Origins, moved: set[int]
 ) -> set[int]:
     """Base rows with an equal in either list, where one such changed. Nothing says which did."""
@@ -53,7 +53,7 @@ def twins[Row: (Placed, Rect)](
     return {at for at, row in enumerate(old) if row in changed and copies[row] > 1}
 
 
-def slid[Row: (Placed, Rect)](old: Sequence[Row], new: Sequence[Row]) -> set[int]:
+def slid[Row: (Placed, Box)](old: Sequence[Row], new: Sequence[Row]) -> set[int]:
     """Base rows of an evenly spaced line, which may have moved along it by whole spaces.
 
     That looks like removing its first things and adding others after its last.
@@ -81,7 +81,7 @@ def slid[Row: (Placed, Rect)](old: Sequence[Row], new: Sequence[Row]) -> set[int
     return {at for at, row in enumerate(old) if row in rows}
 
 
-def _offsets[Row: (Placed, Rect)](
+def _offsets[Row: (Placed, Box)](
     old: Sequence[Row], new: Sequence[Row], lost: set[Row]
 ) -> Iterator[tuple[Row, Point]]:
     """How far each lost row is from those that may have its place in the new list."""

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate
 
-from tui_editor.core.base.geometry import Rect
 from tui_editor.core.documents.merge.sequences import Origins, steady
 from tui_editor.core.stage.changes.alignment import align
-from tui_editor.core.stage.model.screen import Placed
+from tui_editor.core.stage.model.screen import Box, Placed
 
 from .hidden_edits import displaced, maybe_restacked, slid, twins
 
 
-class RowChanges[Row: (Placed, Rect)]:
+class RowChanges[Row: (Placed, Box)]:
     def __init__(self, base: Sequence[Row], rows: Sequence[Row]) -> None:
         self.base: Sequence[Row] = base
         self.rows: Sequence[Row] = rows

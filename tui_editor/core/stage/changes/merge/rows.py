@@ -9,12 +9,11 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from tui_editor.core.base.errors import FormatError
-from tui_editor.core.base.geometry import Rect
 from tui_editor.core.documents.merge.ordering import merged_order
 from tui_editor.core.documents.merge.three_way import Conflict, Referee, both_changed, three_way
 from tui_editor.core.stage.changes.alignment import nature
 from tui_editor.core.stage.changes.level_diff import NameOf, restacking, row_edits, row_name
-from tui_editor.core.stage.model.screen import MAX_ROWS, Placed
+from tui_editor.core.stage.model.screen import MAX_ROWS, Box, Placed
 
 from .row_changes import RowChanges
 from .sides import OURS, SIDES, THEIRS, opposite_of, ours_first
@@ -22,7 +21,7 @@ from .sides import OURS, SIDES, THEIRS, opposite_of, ours_first
 _REBUILT = "changed most of the room, so this may belong elsewhere"
 
 
-class RowMerge[Row: (Placed, Rect)]:
+class RowMerge[Row: (Placed, Box)]:
     """Each row gets an id: its index in the base or, if it was added, a number past those."""
 
     def __init__(
@@ -183,7 +182,7 @@ class RowMerge[Row: (Placed, Rect)]:
         return Conflict(place, ours, theirs, goto)
 
 
-def successors[Row: (Placed, Rect)](
+def successors[Row: (Placed, Box)](
     removed: Sequence[Row], new: dict[int, Row]
 ) -> list[tuple[Row, int]]:
     """For each removed row, while they last, the id of a new one: its like, if there is one."""

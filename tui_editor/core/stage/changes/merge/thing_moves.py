@@ -5,7 +5,6 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from tui_editor.core.base.blob import Blob, data_of, same
-from tui_editor.core.base.geometry import Rect
 from tui_editor.core.documents.merge.conflicted import ConflictedFile
 from tui_editor.core.documents.merge.three_way import Conflict
 from tui_editor.core.stage.changes.alignment import nature
@@ -13,7 +12,7 @@ from tui_editor.core.stage.changes.level_diff import NameOf, row_name
 from tui_editor.core.stage.document import NUMBERS, Stage
 from tui_editor.core.stage.formats.folder import level_name
 from tui_editor.core.stage.formats.level_file import decode_level, encode_level
-from tui_editor.core.stage.model.screen import Placed, Screen
+from tui_editor.core.stage.model.screen import Box, Placed, Screen
 
 from .row_changes import RowChanges
 from .rows import successors
@@ -28,8 +27,8 @@ class Carried(NamedTuple):
 
     side: int
     source: int  # the screen that it left
-    old: Placed | Rect
-    new: Placed | Rect
+    old: Placed | Box
+    new: Placed | Box
 
 
 def carried(
@@ -126,7 +125,7 @@ def _words(moves: list[Carried], screen: int) -> str:
 
 def _without(screen: Screen, moves: list[Carried]) -> bytes:
     # A box and an object may be equal as tuples, so each is looked for among its own sort.
-    moved_boxes = {move.new for move in moves if isinstance(move.new, Rect)}
+    moved_boxes = {move.new for move in moves if isinstance(move.new, Box)}
     moved_objects = {move.new for move in moves if isinstance(move.new, Placed)}
     boxes = tuple(box for box in screen.boxes if box not in moved_boxes)
     objects = tuple(placed for placed in screen.objects if placed not in moved_objects)

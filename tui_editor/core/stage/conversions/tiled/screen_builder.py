@@ -14,7 +14,7 @@ from tui_editor.core.documents.conversion.converter import Conversion
 from tui_editor.core.graphics.image_files import encode_png
 from tui_editor.core.graphics.pixels.pasting import bare_paste, bare_pixels
 from tui_editor.core.stage.model.foregrounds import foreground_name
-from tui_editor.core.stage.model.screen import MAX_ROWS, Placed, Screen
+from tui_editor.core.stage.model.screen import MAX_ROWS, Box, Placed, Screen
 
 from . import losses
 from .directory_builder import DirectoryBuilder, ImportedType
@@ -85,7 +85,7 @@ class ScreenBuilder:
     def finish(self) -> tuple[Screen, bytes | None]:
         """The screen, and its backdrop as a PNG."""
         self._settle()
-        screen = Screen(tuple(self._boxes), tuple(self._objects))
+        screen = Screen(tuple(map(Box._make, self._boxes)), tuple(self._objects))
         if not (self._backdrop and self._backdrop.getbbox()):
             return screen, None
         return screen, encode_png(self._backdrop)
