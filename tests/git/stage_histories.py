@@ -36,6 +36,12 @@ IN_PLACE = {
     "replace": "replace {type} {type} {stage}",
     "edge": "{pick}; edge {side} 1",
     "size": "{pick}; size {size}",
+    "name": "{pick}; name {name}",
+    "class": "{pick}; class {name}",
+    "flip": "{pick}; flip",
+    "set": "{pick}; set {name} {small}",
+    "set-as": "{pick}; set-as float weight {small}",
+    "unset": "{pick}; set hp 1; set mp 1; unset hp",
     "go": "{pick}; pick-edge; go up",
     "mouse": "{pick}; mouse press {here}; mouse drag {cell}; mouse release {cell}",
 }
@@ -105,7 +111,7 @@ LEFT_OUT = {
         "uses list zoom pan layer schematic play pause stop step tick speed faster slower overview "
         "leave object browse help problems panel theme ascii redraw cancel picture terminal suspend"
     ),
-    "only starts another command": "configure command-line palette",
+    "only starts another command": "configure command-line palette properties edit-property",
     "is part of merging": "conflict resolve",
 }
 

@@ -173,7 +173,7 @@ def test_the_mouse_drags_and_selects(editor, tmp_path):
 
 def test_the_mouse_picks_from_the_panel(editor, tmp_path):
     root = stage_folder(tmp_path, s1=level(objects=[A, C]))
-    editor(root, size=(120, 40)).drag((100, 3)).press("x", "ctrl+s")
+    editor(root, size=(120, 40)).drag((100, 14)).press("x", "ctrl+s")
     assert stored(root) == level(objects=[A])
 
 

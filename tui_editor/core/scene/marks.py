@@ -1,17 +1,19 @@
 """How editing shows on a scene: the focus, the selection, the lasso, a paste and the grid."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.graphics.cells import BOLD
 from tui_editor.core.graphics.marks.gridlines import thinning
-from tui_editor.core.graphics.picture import Gridlines, LineStyle, Outline
+from tui_editor.core.graphics.picture import Gridlines, LineStyle, Outline, Shape
 
 from .context import AnySceneContext
 from .plane import ThingRef
 from .selection import selection_in_order
 
 _MARKED_AT_MOST = 400  # more outlines than this would hide the picture
+_MOST_URGENT = 20  # labels of selected things
+LABEL_PAPER = 0x1C1C1C
 SELECTION_INK = 0x5FD7FF | BOLD
 FOCUS_INK = 0xFFD75F | BOLD
 EDGE_INK = 0xFF5F5F | BOLD
@@ -29,6 +31,24 @@ def editing_outlines(
         yield Outline((band,), "double", ink)
     if floating_area:
         yield Outline((floating_area,), "double", ink, outside=True)
+
+
+def chosen_shapes(
+    context: AnySceneContext, shape_of: Callable[[ThingRef], Shape | None]
+) -> tuple[Shape, ...]:
+    """Those of the focus and of the first selected things, in the inks that show them to be so."""
+    scene = context.scene
+    return tuple(
+        shape._replace(ink=SELECTION_INK if ref in scene.selection else FOCUS_INK)
+        for ref in _chosen_refs(context, _MOST_URGENT)
+        if (shape := shape_of(ref))
+    )
+
+
+def _chosen_refs(context: AnySceneContext, most: int) -> Sequence[ThingRef]:
+    """The focus first."""
+    focus, refs = context.scene.focus, selection_in_order(context)[:most]
+    return [focus, *(ref for ref in refs if ref != focus)] if focus else refs
 
 
 def grid_marks(context: AnySceneContext) -> tuple[Gridlines, ...]:
@@ -56,11 +76,8 @@ def _thing_outlines(
     context: AnySceneContext, has_art: Callable[[ThingRef], bool]
 ) -> Iterator[Outline]:
     """A bare area is outlined, with the edge being moved. Art gets corners, which leave it seen."""
-    focus, selection, edge = context.scene.focus, context.scene.selection, context.scene.edge
-    refs = selection_in_order(context)[:_MARKED_AT_MOST]
-    if focus:
-        refs = [focus, *(ref for ref in refs if ref != focus)]
-    for ref in refs:
+    selection, edge = context.scene.selection, context.scene.edge
+    for ref in _chosen_refs(context, _MARKED_AT_MOST):
         areas, is_selected = (context.seen_area(ref),), ref in selection
         ink = SELECTION_INK if is_selected else FOCUS_INK
         if has_art(ref):

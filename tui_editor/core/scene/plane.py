@@ -25,6 +25,11 @@ class Thing(NamedTuple):
     def label(self) -> str:
         return self.name or self.class_ or self.type
 
+    @property
+    def words(self) -> tuple[str, ...]:
+        """Those that always find it. Some may be empty."""
+        return self.name, self.class_
+
 
 class ThingRef(NamedTuple):
     """Which thing of a plane. Removing or restacking things changes the rows of others."""

@@ -34,7 +34,7 @@ def _by_word(things: Things) -> dict[str, list[ThingRef]]:
     by_name: dict[str, list[ThingRef]] = {}
     by_type: dict[str, list[ThingRef]] = {}
     for ref, thing in things.items():
-        for word in {folded(thing.name), folded(thing.class_)} - {""}:
+        for word in set(map(folded, thing.words)) - {""}:
             by_name.setdefault(word, []).append(ref)
         if thing.type:
             by_type.setdefault(folded(thing.type), []).append(ref)

@@ -3,7 +3,7 @@
 A kind whose plane has `wholes` gives these commands a flag for each, and calls the same functions.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from tui_editor.core.base.errors import EditorError
@@ -11,6 +11,7 @@ from tui_editor.core.base.text import capitalised, printable, shortened, suggest
 from tui_editor.core.editor.command import Commands, quoted
 from tui_editor.core.editor.replies import Choice, Menu, Prompt, Reply
 from tui_editor.core.scene.context import AnySceneContext
+from tui_editor.core.scene.plane import ThingRef
 from tui_editor.core.scene.properties.escapes import prompt_with, unescaped
 from tui_editor.core.scene.properties.named_plane import NamedPlane, Owner
 from tui_editor.core.scene.properties.owners import (
@@ -22,11 +23,13 @@ from tui_editor.core.scene.properties.owners import (
 )
 from tui_editor.core.scene.properties.suggesting import Key, OwnKey, TypeName, ValueText
 from tui_editor.core.scene.properties.values import TEXT, ThingProperty, ValueType
-from tui_editor.core.scene.selection import under_cursor
+from tui_editor.core.scene.selection import chosen, under_cursor
 
 from .binding import KEY_MODE
 
 commands = Commands("Names and properties", KEY_MODE)
+
+_THINGS_DETAILED = 200  # of a selection
 
 
 @commands.add("set", "s")
@@ -53,13 +56,21 @@ def edit_property(context: AnySceneContext, key: Key) -> Reply:
     return prompt_to_set(context, (), key)
 
 
-@commands.add("properties", "w")
+@commands.add("properties", "w I")
 def properties(context: AnySceneContext) -> Reply:
     """List this thing's properties; Enter edits one."""
+    return properties_menu(context)
+
+
+def properties_menu(context: AnySceneContext, with_details: bool = False) -> Menu:
+    """The details are the panel's other rows, for a kind that has no keys for them all."""
     plane, choices = named_plane(context), []
     if context.scene.selection or under_cursor(context):
         owners = owners_meant(context)
-        choices += [Choice(capitalised(title_of(plane, owners))), *_choices(plane, owners, "")]
+        choices.append(Choice(capitalised(title_of(plane, owners))))
+        if with_details:
+            choices += _detail_choices(plane, sorted(chosen(context)))
+        choices += _choices(plane, owners, "")
     for flag, title in plane.wholes.items():
         choices += [Choice(capitalised(title)), *_choices(plane, [flag], f" {flag}")]
     if not choices:
@@ -67,13 +78,25 @@ def properties(context: AnySceneContext) -> Reply:
     return Menu("Properties", choices)
 
 
+def _detail_choices(plane: NamedPlane[Any], refs: Sequence[ThingRef]) -> Iterator[Choice]:
+    """Those that a command changes, each with the values that the things have."""
+    values: dict[tuple[str, str], dict[str, None]] = {}
+    for ref in refs[:_THINGS_DETAILED]:
+        for label, value, line in plane.all_details(ref):
+            values.setdefault((label, line), {})[value or "(none)"] = None
+    for (label, line), found in values.items():
+        if line:
+            yield Choice(label, shortened(" | ".join(found), 200), line)
+
+
 def _choices(plane: NamedPlane[Any], owners: Collection[Owner], flag: str) -> Iterator[Choice]:
     by_key: dict[str, list[ThingProperty]] = {}
     for owner in owners:
         for entry in plane.properties(owner):
             by_key.setdefault(entry.key, []).append(entry)
+    filled = {entry.parent.key for each in by_key.values() for entry in each[:1] if entry.parent}
     for key, entries in by_key.items():
-        if entries[0].type.has_members:
+        if key in filled and entries[0].type.has_members:
             continue
         detail = " | ".join(map(plane.shown_value, dict.fromkeys(entries)))
         if len(entries) < len(owners):

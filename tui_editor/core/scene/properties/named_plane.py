@@ -21,6 +21,8 @@ class Detail(NamedTuple):
 
 
 class NamedPlane[ClipT](Plane[ClipT]):
+    can_lengthen_lists = False  # by setting the member after the last
+
     @abstractmethod
     def properties(self, owner: Owner) -> Sequence[ThingProperty]:
         """Inherited ones too. A class or a list is followed by its members."""
@@ -42,6 +44,11 @@ class NamedPlane[ClipT](Plane[ClipT]):
             Detail("size", f"{area.width}×{area.height}", "size"),
         ]
 
+    def all_details(self, ref: ThingRef) -> Sequence[Detail]:
+        thing = self.thing(ref)
+        words = Detail("name", thing.name, "name"), Detail("class", thing.class_, "class")
+        return [*words, *self.details(ref)]
+
     # What may be typed
 
     def vocabularies(self) -> Iterable[Vocabulary]:
@@ -52,9 +59,18 @@ class NamedPlane[ClipT](Plane[ClipT]):
             vocabulary.add(thing.name, thing.class_, self.properties(ref))
         return [vocabulary]
 
+    @property
+    def has_typed_properties(self) -> bool:
+        """A game whose properties are all text reads them as text, so its new ones are text too."""
+        return any(vocabulary.has_types for vocabulary in self.vocabularies())
+
     def value_types(self) -> Mapping[str, ValueType]:
         """By what `set-as` calls them."""
         return PLAIN_TYPES
+
+    def type_of_key(self, key: str) -> ValueType | None:
+        """That of a new property with this key, whatever its value looks like."""
+        return None
 
     def default_members(self, entry: ThingProperty) -> Sequence[ThingProperty]:
         """Those that a new property would have from its class."""
@@ -67,6 +83,17 @@ class NamedPlane[ClipT](Plane[ClipT]):
         """Those that the type itself suggests, each with a few words about it."""
         values = ("true", "false") if type_.base == "bool" else type_.choices
         return [(value, "") for value in values]
+
+    # Words that mean something to the editor itself, each with a few words about it
+
+    def special_classes(self, owners: Sequence[Owner]) -> Iterable[tuple[str, str]]:
+        return ()
+
+    def special_keys(self) -> Iterable[tuple[str, str]]:
+        return ()
+
+    def special_values(self, key: str, typed: str) -> Iterable[tuple[str, str]]:
+        return ()
 
     def shown_value(self, entry: ThingProperty) -> str:
         return entry.text

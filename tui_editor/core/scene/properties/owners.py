@@ -48,6 +48,8 @@ def entries_to_set(
 
     @cache
     def usual(class_: str) -> ThingProperty:
+        if fixed_type := plane.type_of_key(key):
+            return ThingProperty(key, fixed_type)
         return _usual(plane, key, class_) or ThingProperty(key, _new_type(plane, text))
 
     @cache
@@ -88,10 +90,13 @@ def _member_by_class_name(plane: NamedPlane[Any], key: str) -> ThingProperty | N
 
 
 def _new_type(plane: NamedPlane[Any], text: str) -> ValueType:
-    """A game whose properties are all text reads them as text, so its new ones are text too."""
+    inferred = _inferred(plane, text)
+    return inferred if inferred != TEXT and plane.has_typed_properties else TEXT
+
+
+def _inferred(plane: NamedPlane[Any], text: str) -> ValueType:
     inferred = inferred_type(text)
-    is_typed = inferred != TEXT and any(each.has_types for each in plane.vocabularies())
-    return inferred if is_typed else TEXT
+    return inferred if inferred.base in plane.value_types() else TEXT
 
 
 def _new_member(
@@ -102,9 +107,17 @@ def _new_member(
         if not (parent.type.has_members and key.startswith(f"{parent.key}.")):
             continue
         name, members = key.removeprefix(f"{parent.key}."), parent.type.choices
-        if members or parent.type.base == "list":
+        is_closed = members or parent.type.base == "list"
+        if not name or (is_closed and not _lengthens(plane, present, parent, name)):
             hint = suggestion(name, members)
             raise EditorError(f"{parent.key} has no member '{shortened(name)}'{hint}")
         usual = _usual(plane, key, "")
-        return ThingProperty(name, usual.type if usual else inferred_type(text), parent=parent)
+        return ThingProperty(name, usual.type if usual else _inferred(plane, text), parent=parent)
     return None
+
+
+def _lengthens(
+    plane: NamedPlane[Any], present: Sequence[ThingProperty], parent: ThingProperty, name: str
+) -> bool:
+    length = sum(entry.parent is parent for entry in present)
+    return plane.can_lengthen_lists and name == str(length + 1)

@@ -5,25 +5,30 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Annotated
 
+from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.text import plural
 from tui_editor.core.editor.command import Suggestions, Text, Typed
 from tui_editor.core.editor.replies import Choice
 from tui_editor.core.scene.context import AnySceneContext
 
+from .named_plane import Owner
 from .owners import find_key, named_plane, owners_meant
 from .values import ThingProperty, ValueType
 
 _OWNERS_ASKED = 50  # of a large selection, at each key that is typed
 _EXAMPLES = 3
+_MOST_OFFERED = 500
 
 
-def _once_each(words: Iterable[tuple[str, str]]) -> Iterator[Choice]:
+def _once_each(words: Iterable[tuple[str, str]], typed: Typed) -> Iterator[Choice]:
     """From words with their details. One that can't be typed on a line is left out."""
-    seen = {""}
+    seen, start = {""}, typed.word.casefold()
     for word, detail in words:
-        if word not in seen and word.isprintable():
+        if word not in seen and word.casefold().startswith(start) and word.isprintable():
             seen.add(word)
             yield Choice(word, detail, line=word)
+            if len(seen) > _MOST_OFFERED:
+                return
 
 
 def _present(context: AnySceneContext, typed: Typed) -> tuple[list[ThingProperty], str]:
@@ -47,7 +52,7 @@ def _keys(context: AnySceneContext, typed: Typed) -> Iterator[Choice]:
                 if not examples[0].type.has_members:
                     is_alike = any(its_class == class_ for its_class, _ in uses)
                     (alike if is_alike else others).append((key, _such_as(examples)))
-    return _once_each(own + alike + others)
+    return _once_each([*own, *alike, *plane.special_keys(), *others], typed)
 
 
 def _such_as(examples: Sequence[ThingProperty]) -> str:
@@ -57,7 +62,8 @@ def _such_as(examples: Sequence[ThingProperty]) -> str:
 
 def _own_keys(context: AnySceneContext, typed: Typed) -> Iterator[Choice]:
     present, _ = _present(context, typed)
-    return _once_each((entry.key, entry.text) for entry in present if not entry.is_inherited)
+    own = [(entry.key, entry.text) for entry in present if not entry.is_inherited]
+    return _once_each(own, typed)
 
 
 def _values(context: AnySceneContext, typed: Typed) -> Iterator[Choice]:
@@ -71,12 +77,13 @@ def _values(context: AnySceneContext, typed: Typed) -> Iterator[Choice]:
     found = [(own.text, "now")] if own else []
     if not type_.has_members:
         found += plane.possible_values(type_, typed.word)
+        found += islice(plane.special_values(key, typed.word), _MOST_OFFERED)
     if _is_open(type_):
         counts = Counter[str]()
         for entry, count in uses:
             counts[entry.text] += count
         found += [(text, plural(count, "use")) for text, count in counts.items()]
-    return _once_each(found)
+    return _once_each(found, typed)
 
 
 def _is_open(type_: ValueType) -> bool:
@@ -84,26 +91,32 @@ def _is_open(type_: ValueType) -> bool:
     return not type_.choices and type_.base not in ("bool", "object")
 
 
-def _types(context: AnySceneContext, _: Typed) -> Iterator[Choice]:
+def _types(context: AnySceneContext, typed: Typed) -> Iterator[Choice]:
     types = named_plane(context).value_types()
-    return _once_each((name, ", ".join(type_.choices)) for name, type_ in types.items())
+    return _once_each([(name, ", ".join(type_.choices)) for name, type_ in types.items()], typed)
 
 
 def _names(context: AnySceneContext, typed: Typed) -> Iterator[Choice]:
     plane, (_, class_) = named_plane(context), _present(context, typed)
     names = [pair for each in plane.vocabularies() for pair, _ in each.names.most_common()]
     names.sort(key=lambda pair: pair[0] != class_)
-    return _once_each((name, its_class) for its_class, name in names)
+    return _once_each(((name, its_class) for its_class, name in names), typed)
 
 
-def _classes(context: AnySceneContext, _: Typed) -> Iterator[Choice]:
+def _classes(context: AnySceneContext, typed: Typed) -> Iterator[Choice]:
     plane = named_plane(context)
     counts = Counter[str]()
     for vocabulary in plane.vocabularies():
         counts.update(dict(vocabulary.classes.most_common()))
-    return _once_each(
-        (name, plural(count, "use") if count else "") for name, count in counts.items()
-    )
+    used = [(name, plural(count, "use") if count else "") for name, count in counts.items()]
+    return _once_each([*plane.special_classes(_owners_if_any(context)), *used], typed)
+
+
+def _owners_if_any(context: AnySceneContext) -> Sequence[Owner]:
+    try:
+        return owners_meant(context)
+    except EditorError:
+        return ()
 
 
 Key = Annotated[str, Suggestions(_keys)]

@@ -6,20 +6,27 @@ from typing import Any
 from tui_editor.core.editor.command import quoted
 from tui_editor.core.editor.panel import Panel
 from tui_editor.core.graphics.cells import Span, padded, text_width
+from tui_editor.core.scene.context import AnySceneContext
 from tui_editor.core.scene.plane import ThingRef
+from tui_editor.core.scene.selection import selection_in_order, under_cursor
 
-from .named_plane import Detail, NamedPlane
+from .named_plane import NamedPlane
 from .values import TEXT, ThingProperty
 
 _LABEL_WIDTH = 7
+
+
+def thing_in_hand(context: AnySceneContext) -> ThingRef | None:
+    """Of a selection, the one at the cursor or else the first."""
+    ref, selection = under_cursor(context), context.scene.selection
+    return selection_in_order(context)[0] if selection and ref not in selection else ref
 
 
 def add_thing(panel: Panel, plane: NamedPlane[Any], ref: ThingRef, aside: str) -> None:
     """A click on a row starts the command that changes it."""
     thing, theme = plane.thing(ref), panel.theme
     panel.heading(padded(thing.label, panel.width - len(aside) - 1).rstrip(), aside)
-    words = [Detail("name", thing.name, "name"), Detail("class", thing.class_, "class")]
-    for label, value, line in (*words, *plane.details(ref)):
+    for label, value, line in plane.all_details(ref):
         panel.line(
             (f"{label:<{_LABEL_WIDTH}}", theme.dim), (_on_one_line(value), theme.ink), click=line
         )

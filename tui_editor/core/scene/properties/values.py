@@ -25,7 +25,7 @@ _EXPECTED = {
 
 
 class ValueType(NamedTuple):
-    base: str = "string"  # bool, int, float, color, file, object; or class or list, which hold more
+    base: str = "string"  # bool, int, float, color, file, object; class, map and list hold more
     name: str = ""  # of an enum or a class
     choices: tuple[str, ...] = ()  # an enum's values, or a class's members, if they are known
     takes_several: bool = False  # choices, between commas
@@ -36,7 +36,7 @@ class ValueType(NamedTuple):
 
     @property
     def has_members(self) -> bool:
-        return self.base in ("class", "list")
+        return self.base in ("class", "map", "list")
 
 
 TEXT = ValueType()

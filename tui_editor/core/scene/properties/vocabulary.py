@@ -15,14 +15,19 @@ class Vocabulary:
         self.properties = defaultdict[str, Counter[tuple[str, ThingProperty]]](Counter)  # by key
 
     def add(
-        self, name: str, class_: str, properties: Iterable[ThingProperty], times: int = 1
+        self,
+        name: str,
+        class_: str,
+        properties: Iterable[ThingProperty],
+        times: int = 1,
+        type_: str = "",
     ) -> None:
-        """A negative number of times takes a thing out again."""
+        """A negative number of times takes a thing out again. A type stands in for a class."""
         if class_:
             _count(self.classes, class_, times)
         if name:
-            _count(self.names, (class_, name), times)
-        self.add_properties(class_, properties, times)
+            _count(self.names, (class_ or type_, name), times)
+        self.add_properties(class_ or type_, properties, times)
 
     def add_properties(
         self, class_: str, properties: Iterable[ThingProperty], times: int = 1

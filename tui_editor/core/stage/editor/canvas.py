@@ -16,6 +16,7 @@ from tui_editor.core.stage.model.screen import Screen
 from tui_editor.core.stage.render.screen_picture import ScreenStyle, screen_picture
 
 from .context import StageContext
+from .labelling import label_marks
 from .plane import OBJECTS, drawn_area
 
 
@@ -29,7 +30,7 @@ def draw(context: StageContext) -> Picture:
     notice = _notice(context)
     ink, paper = theme.highlight(theme.accent)
     return picture._replace(
-        marks=(*grid_marks(context), *picture.marks, editing),
+        marks=(*grid_marks(context), *picture.marks, editing, *label_marks(context)),
         insets=(_boxed(notice, context),) if notice else (),
         cursor=Cursor(view.scene.cursor, ink, paper, keeps_letter=view.schematic),
     )

@@ -85,4 +85,4 @@ def _arrived(stage: Stage, copied: CopiedRows) -> tuple[Stage, Screen, Sequence[
 def plane_of(
     stage: Stage, number: int, hidden: Collection[str], hit_tick: int, memo: Memo
 ) -> ScreenPlane:
-    return ScreenPlane(stage.visible(number), number, stage.directory, hidden, hit_tick, memo)
+    return ScreenPlane(stage.visible(number), number, stage, hidden, hit_tick, memo)

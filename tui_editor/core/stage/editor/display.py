@@ -1,5 +1,6 @@
 """What surrounds a stage's canvas: the side panel and the status."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tui_editor.core.base.geometry import Point
@@ -8,7 +9,9 @@ from tui_editor.core.editor.editor import Status
 from tui_editor.core.editor.panel import Panel
 from tui_editor.core.graphics.cells import BOLD, Span, padded
 from tui_editor.core.graphics.theme import Theme
+from tui_editor.core.scene.modes import Mode
 from tui_editor.core.scene.plane import ThingRef
+from tui_editor.core.scene.properties.thing_panel import thing_in_hand
 from tui_editor.core.scene.selection import selection_in_order
 from tui_editor.core.scene.status import cursor_report, scale_report
 from tui_editor.core.scene.words import pick_line
@@ -16,9 +19,14 @@ from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.model.animation import AnimationTable
 from tui_editor.core.stage.model.directory import Directory
 from tui_editor.core.stage.model.manifest import Manifest, short_number
+from tui_editor.core.stage.model.screen import Box
+from tui_editor.core.stage.render.box_styles import inks_on_paper
 
 from .context import StageContext
 from .plane import BOXES, OBJECTS, ScreenPlane
+from .thing_panels import legend_panel, thing_panel
+
+_FEWEST_ROWS_OF_LIST = 3
 
 
 def status(context: StageContext) -> Status:
@@ -32,7 +40,17 @@ def status(context: StageContext) -> Status:
         note = view.playback.report
     heading = heading_of(context.document, view.screen, theme)
     mode = view.mode.for_viewing() if context.is_read_only else view.mode
-    return Status(heading, mode.name, position, under_cursor, (note, theme.dim), mode.hints)
+    hints = _hints(context, mode)
+    return Status(heading, mode.name, position, under_cursor, (note, theme.dim), hints)
+
+
+def _hints(context: StageContext, mode: Mode) -> Sequence[tuple[str, str]]:
+    """On a thing, its properties are second. At 80 columns, that leaves no room for a new box."""
+    if context.view.mode.name not in ("edit", "select") or not thing_in_hand(context):
+        return mode.hints
+    first, *others = sorted(mode.hints, key=lambda hint: hint[0] == "draw-box")
+    edits = [] if context.is_read_only else [("class", "class"), ("flip", "flip")]
+    return [first, ("properties", "info"), *others, *edits]
 
 
 def heading_of(stage: Stage, number: int, theme: Theme) -> list[Span]:
@@ -42,11 +60,11 @@ def heading_of(stage: Stage, number: int, theme: Theme) -> list[Span]:
     if stage.damage(number):
         return [*spans, (" · damaged", theme.bad)]
     level = stage.level(number)
-    spans.append((f" · Key {level.screen.key}", theme.ink))
+    spans += [(f" · Key {level.screen.key}", theme.ink), (" (object count", theme.dim)]
     if level.stored_key != level.screen.key:
         stored = "none" if level.stored_key is None else level.stored_key
-        spans.append((f" (file has {stored})", theme.warning))
-    return spans
+        spans += [("; ", theme.dim), (f"file has {stored}", theme.warning)]
+    return [*spans, (")", theme.dim)]
 
 
 class _Listing(NamedTuple):
@@ -63,7 +81,8 @@ class _Listing(NamedTuple):
             return theme.selection | BOLD
         if ref == self.focus:
             return theme.accent | BOLD
-        return theme.ink if ref.layer == OBJECTS else theme.good
+        row, walker = self.plane.row(ref), self.directory.manifest.walker
+        return inks_on_paper(theme)[walker.role_of(row)] if isinstance(row, Box) else theme.ink
 
     def pointer(self, ref: ThingRef) -> str:
         if ref == self.focus:
@@ -81,20 +100,34 @@ def panel(context: StageContext, size: Point) -> Panel:
     listing = _Listing(context.plane, stage.directory, scene.selection, scene.focus, followed)
     if view.playback.is_previewing:
         return context.memo(_table_panel)(listing, view.tick, size, theme)
-    return context.memo(_things_panel)(listing, size, theme)
+    above = _thing_panel(context, size)
+    if above.room <= _FEWEST_ROWS_OF_LIST:
+        return above
+    below = context.memo(_things_panel)(listing, (size[0], above.room - 1), theme)
+    return context.memo(Panel.above)(above, below)
+
+
+def _thing_panel(context: StageContext, size: Point) -> Panel:
+    ref = thing_in_hand(context) if context.view.page == "screen" else None
+    if ref:
+        selected = len(context.scene.selection)
+        return context.memo(thing_panel)(context.plane, ref, selected, size, context.theme)
+    return context.memo(legend_panel)(size, context.theme)
 
 
 def _table_panel(listing: _Listing, tick: int, size: Point, theme: Theme) -> Panel:
     objects, directory, followed = listing.plane.screen.objects, listing.directory, listing.followed
     lines = Panel(size, theme)
     lines.heading("Animation table", f"Key {len(objects)}")
+    lines.line(("Key = objects, a row each", theme.dim))
     lines.line((f"{'type':<10}{'x':>5}{'y':>5}{'phase':>6}", theme.dim))
     followed_row = followed.row if followed and followed.layer == OBJECTS else 0
     rows = lines.page(len(objects), followed_row)
     table = AnimationTable(objects[rows.start : rows.stop], directory, tick)
     for row, (type_number, x, y, phase) in zip(rows, table.rows, strict=True):
         ref, place = ThingRef(OBJECTS, row), f" {x:>3} {y:>3}"
-        name = f"{short_number(type_number)} {directory[type_number].name}".lstrip()
+        label = objects[row].name or directory[type_number].name
+        name = f"{short_number(type_number)} {label}".lstrip()
         lines.line(
             (padded(name, max(3, 20 - len(place))) + place, listing.ink(ref, theme)),
             (f" {phase:>5}", theme.good),

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 
 from tui_editor.core.editor.command import Command
 from tui_editor.core.editor.editor import Editor, Renderer
+from tui_editor.core.editor.replies import AnyJob
 from tui_editor.core.stage.document import Stage
 
 from .context import StageContext
+from .stage_words import StageWords, reading_job
 from .view import StageView, first_view
 
 
@@ -39,29 +41,17 @@ class StageEditor(Editor[Stage, StageView, StageContext]):
         return before.view
 
     def described(self, context: StageContext) -> dict[str, object]:
-        stage, number = context.document, context.view.screen
-        level, chapter = stage.level(number), stage.manifest.chapter_of(number)
-        table = stage.enter(number, context.view.tick)
-        return {
-            "name": stage.manifest.name,
-            "size": stage.manifest.size,
-            "screens": stage.used_screens(),
-            "screen": number,
-            "chapter": chapter.name if chapter else None,
-            "tick": context.view.tick,
-            "boxes": level.screen.boxes,
-            "key": level.screen.key,
-            "stored_key": level.stored_key,
-            "objects": [
-                {**placed._asdict(), "name": stage.manifest.name_of(placed.type), "phase": phase}
-                for placed, (_, _, _, phase) in zip(level.screen.objects, table.rows, strict=True)
-            ],
-        }
+        from .described import described
+
+        return described(context.document, context.view.screen, context.view.tick)
 
     def pace(self, context: StageContext) -> float:
         if context.view.page == "overview":
             return 0
         return context.view.playback.pace(context.document.manifest.ticks_per_second)
+
+    def idle_job(self, context: StageContext) -> AnyJob | None:
+        return reading_job(context.memo(StageWords)(), context.document)
 
     def advanced(self, context: StageContext, ticks: int) -> StageView:
         return context.view.with_playback(context.view.playback.advanced(ticks))

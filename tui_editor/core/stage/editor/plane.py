@@ -1,38 +1,67 @@
 """A screen as the scene sees it: a layer of boxes, and a layer of objects in front."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from typing import Any
 
+from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.memo import Memo
-from tui_editor.core.scene.plane import Edges, Plane, Thing, ThingLayer, ThingRef, rows_by_layer
+from tui_editor.core.scene.plane import Edges, Thing, ThingLayer, ThingRef, rows_by_layer
+from tui_editor.core.scene.properties.named_plane import Detail, NamedPlane, Owner
+from tui_editor.core.scene.properties.values import TEXT, ThingProperty, Value, ValueType
+from tui_editor.core.scene.properties.vocabulary import Vocabulary
 from tui_editor.core.stage.changes import edits
 from tui_editor.core.stage.changes.copied_rows import CopiedRows
+from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.model.animation import Cycles, cycles_of
 from tui_editor.core.stage.model.directory import Directory
 from tui_editor.core.stage.model.foregrounds import is_foreground
 from tui_editor.core.stage.model.screen import Box, Placed, Screen
+from tui_editor.core.stage.model.thing_data import ThingData
+
+from .property_tree import (
+    STORED_TYPES,
+    Properties,
+    thing_properties,
+    with_property,
+    without_property,
+)
+from .stage_words import StageWords, directory_vocabulary, type_name
+from .thing_words import (
+    BOX,
+    DOOR_KEY,
+    FLIP_NAMES,
+    ROLE_NAMES,
+    BoxThing,
+    ObjectThing,
+    classes_of_boxes,
+    described_box,
+    described_object,
+)
 
 BOXES, OBJECTS = 0, 1
 
 
-class ScreenPlane(Plane[Screen]):
-    """An object takes its name and properties from its type. A box has neither."""
+class ScreenPlane(NamedPlane[Screen]):
+    """An object has its type's properties, except where it has its own."""
 
     noun = "screen"
+    can_lengthen_lists = True
+    has_typed_properties = True
 
     def __init__(
         self,
         screen: Screen,
         number: int,
-        directory: Directory,
+        stage: Stage,
         hidden: Collection[str],
         hit_tick: int,
         memo: Memo,
     ) -> None:
         self.screen = screen
         self.title = f"screen {number}"
-        self.bounds = Rect(0, 0, *directory.manifest.size)
+        self.bounds = Rect(0, 0, *stage.manifest.size)
         self.layers = (
             ThingLayer(
                 "box", len(screen.boxes), "boxes" in hidden, can_restack=False, has_types=False
@@ -40,27 +69,31 @@ class ScreenPlane(Plane[Screen]):
             ThingLayer("object", len(screen.objects), "objects" in hidden, can_resize=False),
         )
         self._number = number
-        self._directory = directory
+        self._stage = stage
+        self._directory = stage.directory
         self._hidden = hidden
         self._hit_tick = hit_tick
         self._memo = memo  # the tab's, so that an edit to one layer keeps the other's edges
+        self._listed: dict[tuple[int | None, int], Sequence[ThingProperty]] = {}
+
+    def row(self, ref: ThingRef) -> Box | Placed:
+        return self.screen.boxes[ref.row] if ref.layer == BOXES else self.screen.objects[ref.row]
 
     def thing(self, ref: ThingRef) -> Thing:
-        if ref.layer == BOXES:
-            return Thing(self.area(ref), "", "box", {})
-        type_number = self.screen.objects[ref.row].type
-        sprite = self._directory[type_number]
-        entry = self._directory.manifest.objects.get(type_number)
-        properties = entry.properties if entry else {}
-        return Thing(self.area(ref), sprite.name, "object", properties, sprite.problem)
+        row, area = self.row(ref), self.area(ref)
+        if isinstance(row, Box):
+            return BoxThing(area, row.name, row.class_name, row.properties, type=BOX)
+        sprite, properties = self._directory[row.type], self._inherited(row)
+        if not row.data:
+            return ObjectThing(area, "", "", properties, sprite.problem, sprite.name)
+        properties = {**properties, **row.properties}
+        return ObjectThing(area, row.name, row.class_name, properties, sprite.problem, sprite.name)
 
     def described(self, ref: ThingRef) -> str:
-        if ref.layer == BOXES:
-            box = self.screen.boxes[ref.row]
-            return f"box {box.x},{box.y} {box.width}×{box.height}"
-        placed = self.screen.objects[ref.row]
-        text = f"{self._directory.manifest.name_of(placed.type)} at {placed.x},{placed.y}"
-        return f"{text}, start {placed.start}" if placed.start else text
+        row = self.row(ref)
+        if isinstance(row, Box):
+            return described_box(row)
+        return described_object(row, self._directory.manifest.name_of(row.type))
 
     def area(self, ref: ThingRef) -> Rect:
         """Where it is stored, whatever its drift."""
@@ -102,8 +135,118 @@ class ScreenPlane(Plane[Screen]):
         part = area.moved(-drawn.x, -drawn.y)
         left, top = max(part.x, 0), max(part.y, 0)
         right, bottom = min(part.right, drawn.width), min(part.bottom, drawn.height)
-        frames = self._directory[self.screen.objects[veil.row].type].frames
+        placed = self.screen.objects[veil.row]
+        frames = self._directory[placed.type].flipped(placed.flip).frames
         return any(frame.crop((left, top, right, bottom)).getbbox() for frame in frames)
+
+    # Names and properties
+
+    def properties(self, owner: Owner) -> Sequence[ThingProperty]:
+        """Thousands of things may share their data, so each set is listed once."""
+        row = self._row_of(owner)
+        key = _type_of(row), id(row.data)
+        if key not in self._listed:
+            self._listed[key] = thing_properties(row.properties, self._inherited(row))
+        return self._listed[key]
+
+    def _row_of(self, owner: Owner) -> Box | Placed:
+        assert isinstance(owner, ThingRef), "a screen has no wholes"
+        return self.row(owner)
+
+    def _inherited(self, row: Box | Placed) -> Properties:
+        entry = self._directory.manifest.objects.get(row.type) if isinstance(row, Placed) else None
+        return entry.properties if entry else {}
+
+    def class_of(self, owner: Owner) -> str:
+        row = self._row_of(owner)
+        return row.class_name or type_name(self._directory.manifest, _type_of(row))
+
+    def details(self, ref: ThingRef) -> Sequence[Detail]:
+        row, manifest = self.row(ref), self._directory.manifest
+        at, size = super().details(ref)
+        if isinstance(row, Box):
+            return [Detail("is", ROLE_NAMES[manifest.walker.role_of(row)]), at, size]
+        page = f"object {row.type}" if row.type in manifest.objects else ""
+        return [
+            Detail("type", manifest.name_of(row.type), page),
+            at,
+            Detail("flip", FLIP_NAMES[row.flip], "flip"),
+            Detail("start", str(row.start), "start"),
+        ]
+
+    def vocabularies(self) -> Iterator[Vocabulary]:
+        yield self._stage_words().vocabulary
+        yield self._memo(directory_vocabulary)(self._directory.manifest)
+
+    def _stage_words(self) -> StageWords:
+        return self._memo(StageWords)().updated(self._stage)
+
+    def value_types(self) -> Mapping[str, ValueType]:
+        return STORED_TYPES
+
+    def type_of_key(self, key: str) -> ValueType | None:
+        return TEXT if key == DOOR_KEY else None
+
+    def value_from(self, text: str, type_: ValueType) -> Value:
+        if type_.base not in STORED_TYPES:
+            raise EditorError(f"is {type_.base}, which can't be typed; 'set-as' replaces it")
+        return super().value_from(text, type_)
+
+    def special_classes(self, owners: Sequence[Owner]) -> Iterable[tuple[str, str]]:
+        has_boxes = any(isinstance(self._row_of(owner), Box) for owner in owners)
+        return classes_of_boxes(self._directory.manifest.walker) if has_boxes else ()
+
+    def special_keys(self) -> Iterable[tuple[str, str]]:
+        return [(DOOR_KEY, "makes it a door to the thing with this name")]
+
+    def special_values(self, key: str, typed: str) -> Iterable[tuple[str, str]]:
+        named = self._stage_words().named(typed) if key == DOOR_KEY else ()
+        return ((name, f"{type_} on screen {number}") for name, type_, number in named)
+
+    def with_properties(self, entries: Mapping[Owner, ThingProperty]) -> ScreenPlane:
+        return self._with_data(
+            entries,
+            lambda row, entry: {
+                "properties": with_property(row.properties, self._inherited(row), entry)
+            },
+        )
+
+    def without_properties(self, entries: Mapping[Owner, ThingProperty]) -> ScreenPlane:
+        return self._with_data(
+            entries, lambda row, entry: {"properties": without_property(row.properties, entry)}
+        )
+
+    def renamed(self, refs: Collection[ThingRef], name: str) -> ScreenPlane:
+        return self._with_data(dict.fromkeys(refs), lambda *_: {"name": name})
+
+    def reclassed(self, refs: Collection[ThingRef], class_: str) -> ScreenPlane:
+        return self._with_data(dict.fromkeys(refs), lambda *_: {"class": class_})
+
+    def can_flip(self, ref: ThingRef) -> bool:
+        return ref.layer == OBJECTS
+
+    def flipped(self, refs: Collection[ThingRef], vertical: bool) -> ScreenPlane:
+        return self._with_data(
+            dict.fromkeys(refs, "y" if vertical else "x"),
+            lambda row, axis: {"flip": "".join(sorted(set(row.data.flip) ^ {axis}))},
+        )
+
+    def _with_data[T](
+        self, values: Mapping[Any, T], changes: Callable[[Box | Placed, T], Mapping[str, object]]
+    ) -> ScreenPlane:
+        """Each thing with the `changes` to its map that its value calls for.
+
+        Things that shared their data still do, so that it is checked and compared only once.
+        """
+        rows: dict[int, list[Any]] = {BOXES: [*self.screen.boxes], OBJECTS: [*self.screen.objects]}
+        made: dict[object, ThingData] = {}
+        for ref, value in values.items():
+            row = self.row(ref)
+            key = _type_of(row), id(row.data), value
+            if key not in made:
+                made[key] = row.data.with_entries(changes(row, value))
+            rows[ref.layer][ref.row] = row.with_data(made[key])
+        return self._with(Screen(tuple(rows[BOXES]), tuple(rows[OBJECTS])))
 
     # Edits
 
@@ -134,7 +277,7 @@ class ScreenPlane(Plane[Screen]):
 
     def _with(self, screen: Screen) -> ScreenPlane:
         return ScreenPlane(
-            screen, self._number, self._directory, self._hidden, self._hit_tick, self._memo
+            screen, self._number, self._stage, self._hidden, self._hit_tick, self._memo
         )
 
     # Clips
@@ -158,13 +301,17 @@ def drawn_area(placed: Placed, directory: Directory, tick: int) -> Rect:
     return Rect(placed.x + dx, placed.y + dy, *sprite.size)
 
 
+def _type_of(row: Box | Placed) -> int | None:
+    return row.type if isinstance(row, Placed) else None
+
+
 def _box_edges(boxes: Sequence[Rect]) -> list[Edges]:
     return [(x, y, x + width, y + height) for x, y, width, height in boxes]
 
 
 def _cycle_edges(cycles: Cycles, directory: Directory, tick: int) -> list[Edges]:
     shapes = []  # of an object at 0,0 in each cycle
-    for type_number, start in cycles.starts:
+    for type_number, start, _ in cycles.starts:
         area = drawn_area(Placed(type_number, 0, 0, start), directory, tick)
         shapes.append(area.edges)
     edges = []

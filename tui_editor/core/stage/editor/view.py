@@ -17,7 +17,7 @@ from tui_editor.core.stage.model.screen import Screen
 from .modes import MARKING, SWAPPING, Page, stage_mode
 from .screen_marks import ScreenMarks
 
-LayerName = Literal["backdrop", "boxes", "objects", "neighbours"]
+LayerName = Literal["backdrop", "boxes", "objects", "labels", "neighbours"]
 
 _WIDTH_FOR_PANEL = 104
 _GRID_SQUARES_ACROSS = 40  # roughly, in a new view

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tui_editor.core.base.text import printable
 
 from .directory import Directory
-from .screen import Placed
+from .screen import Placed, have_data
 
 TableRow = tuple[int, int, int, int]  # type number, x, y, phase
 
@@ -17,6 +17,7 @@ class AnimationTable:
     def __init__(self, objects: Sequence[Placed], directory: Directory, tick: int = 0) -> None:
         self.directory = directory
         self.tick = tick
+        self._objects = objects  # a flip never changes, so the table has no column for it
         self.rows: list[TableRow] = [
             (placed.type, placed.x, placed.y, (placed.start + tick) % directory[placed.type].period)
             for placed in objects
@@ -39,26 +40,29 @@ class AnimationTable:
         """The table as text, with what each phase means beside the four columns."""
         yield f"tick {self.tick}  Key {self.key}"
         yield f"{'type':>6}{'x':>7}{'y':>7}{'phase':>7}   draws"
-        for type_number, x, y, phase in self.rows:
+        for (type_number, x, y, phase), placed in zip(self.rows, self._objects, strict=True):
             sprite = self.directory[type_number]
             draws = f"{printable(sprite.name)}, frame {sprite.frame_at(phase)}"
             if any(sprite.drift):
                 dx, dy = sprite.offset_at(phase)
                 draws += f", offset {dx},{dy}"
+            if placed.flip:
+                draws += f", flip {placed.flip}"
             yield f"{type_number:>6} {x:>6} {y:>6} {phase:>6}   {draws}"
 
 
 class Cycles(NamedTuple):
-    """A screen's objects by their cycle: those of one type and start are always in one phase."""
+    """A screen's objects by their cycle: those of one type, start and flip always look alike."""
 
-    starts: Sequence[tuple[int, int]]  # each cycle's type number and start phase
+    starts: Sequence[tuple[int, int, str]]  # each cycle's type number, start phase and flip
     places: Sequence[tuple[int, int, int]]  # each object's index in `starts`, x and y
 
 
-def cycles_of(objects: Sequence[Placed]) -> Cycles:
-    indexes: dict[tuple[int, int], int] = {}
+def cycles_of(objects: tuple[Placed, ...]) -> Cycles:
+    indexes: dict[tuple[int, int, str], int] = {}
+    flips = [placed.flip for placed in objects] if have_data(objects) else [""] * len(objects)
     places = [
-        (indexes.setdefault((placed.type, placed.start), len(indexes)), placed.x, placed.y)
-        for placed in objects
+        (indexes.setdefault((placed.type, placed.start, flip), len(indexes)), placed.x, placed.y)
+        for placed, flip in zip(objects, flips, strict=True)
     ]
     return Cycles(list(indexes), places)

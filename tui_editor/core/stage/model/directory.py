@@ -1,5 +1,6 @@
 """The object directory: each type's frames and timing, loaded once for the whole stage."""
 
+import copy
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -14,6 +15,11 @@ from .manifest import Manifest, ObjectType
 
 if TYPE_CHECKING:
     from PIL import Image
+
+_MIRRORED_GLYPHS = {
+    "x": str.maketrans("/\\<>()[]{}←→◀▶", "\\/><)(][}{→←▶◀"),
+    "y": str.maketrans("/\\↑↓▲▼", "\\/↓↑▼▲"),
+}
 
 
 class Sprite:
@@ -43,6 +49,7 @@ class Sprite:
         self.period = period or self.length
         self.problem = problem  # why this is a placeholder, if it is one
         self.notes = tuple(notes)  # where it may differ from what its art file means
+        self._flipped: dict[str, Sprite] = {}
         self._ends = list(accumulate(holds))
         self._ratios = (*drift[0].as_integer_ratio(), *drift[1].as_integer_ratio())
 
@@ -55,6 +62,26 @@ class Sprite:
 
     def glyph_at(self, phase: int) -> str:
         return self.glyphs[self.frame_at(phase) % len(self.glyphs)]
+
+    def flipped(self, flip: str) -> Sprite:
+        """Mirrored along "x", "y", "xy" or neither. Its timing and its drift stay as they are."""
+        if not flip:
+            return self
+        if flip not in self._flipped:
+            self._flipped[flip] = self._mirrored(flip)
+        return self._flipped[flip]
+
+    def _mirrored(self, flip: str) -> Sprite:
+        from PIL.Image import Transpose
+
+        ways = {"x": Transpose.FLIP_LEFT_RIGHT, "y": Transpose.FLIP_TOP_BOTTOM}
+        way = ways.get(flip, Transpose.ROTATE_180)
+        sprite = copy.copy(self)
+        sprite._flipped = {}
+        sprite.frames = tuple(frame.transpose(way) for frame in self.frames)
+        for axis in flip:
+            sprite.glyphs = sprite.glyphs.translate(_MIRRORED_GLYPHS[axis])
+        return sprite
 
 
 class Directory(dict[int, Sprite]):

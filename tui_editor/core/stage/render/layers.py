@@ -39,5 +39,8 @@ def backdrop_layer(stage: Stage, number: int, corner: Point = (0, 0)) -> Backdro
 
 
 def object_layer(cycles: Cycles, directory: Directory) -> Sprites:
-    tracks = [Track(directory[type_number], start) for type_number, start in cycles.starts]
+    tracks = [
+        Track(directory[type_number].flipped(flip), start)
+        for type_number, start, flip in cycles.starts
+    ]
     return Sprites(tracks, cycles.places)

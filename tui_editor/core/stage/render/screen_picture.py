@@ -21,10 +21,9 @@ from tui_editor.core.scene.marks import border_outline
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.model.animation import cycles_of
 
+from .box_styles import FAINT_INKS, INKS, box_outlines, inks_on_paper
 from .layers import backdrop_layer, object_layer
 
-_BOX_INK = 0x5FFF87
-_NEIGHBOUR_BOX_INK = 0x5F875F
 _NEIGHBOUR_FADE = Fade(0.62)
 
 
@@ -82,9 +81,9 @@ def _outlines(stage: Stage, number: int, style: ScreenStyle) -> Iterator[Outline
         return
     for neighbour, corner in _neighbours(stage, number, style).items():
         boxes = tuple(box.moved(*corner) for box in stage.visible(neighbour).boxes)
-        yield Outline(boxes, "thin", _NEIGHBOUR_BOX_INK)
-    ink = style.theme.good if style.is_schematic else _BOX_INK
-    yield Outline(stage.visible(number).boxes, "thin", ink)
+        yield from box_outlines(boxes, stage.manifest.walker, FAINT_INKS)
+    inks = inks_on_paper(style.theme) if style.is_schematic else INKS
+    yield from box_outlines(stage.visible(number).boxes, stage.manifest.walker, inks)
 
 
 def _neighbours(stage: Stage, number: int, style: ScreenStyle) -> dict[int, Point]:

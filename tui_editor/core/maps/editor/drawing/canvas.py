@@ -1,6 +1,7 @@
 """A map in the editor: its picture, with the marks of editing on it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Point, Rect
@@ -27,20 +28,18 @@ from tui_editor.core.maps.editor.plane import MapPlane
 from tui_editor.core.maps.render.map_art import MapArt, MapParts, absent_files
 from tui_editor.core.scene.marks import (
     FOCUS_INK,
-    SELECTION_INK,
+    LABEL_PAPER,
     border_outline,
+    chosen_shapes,
     editing_outlines,
     grid_marks,
 )
 from tui_editor.core.scene.plane import ThingRef, added_refs
-from tui_editor.core.scene.selection import selection_in_order
 
 from .tile_marks import brush_swatch, layers_with_brush, tile_outlines
 
-LABEL_PAPER = 0x1C1C1C
 SHADING = Greys(105)  # without colour: shades light enough for lines and letters to stand out
 _RECEDING_INK = 0x8A8A8A
-_MOST_URGENT = 20  # labels of selected objects
 
 
 def draw(context: MapContext) -> Picture:
@@ -118,15 +117,9 @@ def _receded(marks: Shapes) -> Shapes:
 
 def _marks_on_objects(context: MapContext, parts: MapParts) -> tuple[Marks, ...]:
     scene = context.scene
-    refs = [scene.focus] if scene.focus else []
-    if scene.selection:
-        refs += [ref for ref in selection_in_order(context)[:_MOST_URGENT] if ref != scene.focus]
-    chosen = tuple(
-        shape._replace(ink=SELECTION_INK if ref in scene.selection else FOCUS_INK)
-        for ref in refs
-        if (shape := _shape_at(parts, ref))
-    )
-    points = context.plane.points(refs[0]) if len(refs) == 1 else ()
+    chosen = chosen_shapes(context, lambda ref: _shape_at(parts, ref))
+    refs = {*islice(scene.selection, 2), *filter(None, [scene.focus])}
+    points = context.plane.points(refs.pop()) if len(refs) == 1 else ()
     return (
         parts.shapes,
         Outlines(tuple(_outlines(context, parts)), darkens=True),

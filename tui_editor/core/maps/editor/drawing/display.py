@@ -7,10 +7,11 @@ from tui_editor.core.editor.panel import Panel
 from tui_editor.core.graphics.cells import BOLD, Span
 from tui_editor.core.maps.editor.context import MapContext
 from tui_editor.core.maps.editor.layers.names import is_locked
+from tui_editor.core.scene.properties.thing_panel import thing_in_hand
 from tui_editor.core.scene.status import cursor_report, scale_report
 
 from .layers_panel import layers_panel
-from .object_panel import object_in_hand, object_panel
+from .object_panel import object_panel
 from .tile_status import tile_report
 
 _FEWEST_ROWS_OF_LAYERS = 4
@@ -52,7 +53,7 @@ def _heading(context: MapContext) -> list[Span]:
 
 def panel(context: MapContext, size: Point) -> Panel:
     """The object in hand above the layers, which get whatever room it leaves."""
-    if context.view.is_painting or not (ref := object_in_hand(context)):
+    if context.view.is_painting or not (ref := thing_in_hand(context)):
         return layers_panel(context, size)
     selected = len(context.scene.selection)
     above = context.memo(object_panel)(context.plane, ref, selected, size, context.theme)

@@ -4,16 +4,8 @@ from tui_editor.core.base.geometry import Point
 from tui_editor.core.editor.panel import Panel
 from tui_editor.core.graphics.theme import Theme
 from tui_editor.core.maps.editor.plane import MapPlane
-from tui_editor.core.scene.context import AnySceneContext
 from tui_editor.core.scene.plane import ThingRef
 from tui_editor.core.scene.properties.thing_panel import add_thing
-from tui_editor.core.scene.selection import selection_in_order, under_cursor
-
-
-def object_in_hand(context: AnySceneContext) -> ThingRef | None:
-    """Of a selection, the one at the cursor or else the first."""
-    ref, selection = under_cursor(context), context.scene.selection
-    return selection_in_order(context)[0] if selection and ref not in selection else ref
 
 
 def object_panel(plane: MapPlane, ref: ThingRef, selected: int, size: Point, theme: Theme) -> Panel:

@@ -7,9 +7,10 @@ from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.picture import Inset, Labels, Picture
 from tui_editor.core.maps.editor.context import MapContext
 from tui_editor.core.scene.camera import tight_camera
+from tui_editor.core.scene.marks import LABEL_PAPER
 from tui_editor.core.tiled.tilesets import TICKS_PER_SECOND
 
-from .canvas import LABEL_PAPER, SHADING, art_of, unreadable_report
+from .canvas import SHADING, art_of, unreadable_report
 from .described import refs_in_area
 
 _MOST_STRIPS = 6

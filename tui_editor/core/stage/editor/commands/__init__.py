@@ -26,6 +26,7 @@ from . import (
     searching,
     stage_settings,
     studying,
+    things,
     viewing,
     walking,
 )
@@ -44,6 +45,7 @@ _MODULES = (
     arranging,
     phases,
     sizing,
+    things,
     zooming,
     viewing,
     previewing,

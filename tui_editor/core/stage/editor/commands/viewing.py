@@ -10,7 +10,7 @@ commands = Commands("View", "stage")
 
 @commands.add("layer", "V")
 def toggle_layer(context: StageContext, layer: LayerName) -> Reply:
-    """Show or hide the backdrop, the boxes, the objects or the neighbouring screens."""
+    """Show or hide the backdrop, the boxes, the objects, the labels or the neighbouring screens."""
     context.view = context.view.deselected()._replace(hidden=context.view.hidden ^ {layer})
     return f"Hid the {layer}" if layer in context.view.hidden else f"Showing the {layer}"
 

@@ -1,0 +1,29 @@
+"""The labels on a stage's canvas. Those of the things in hand always show."""
+
+from tui_editor.core.graphics.picture import Labels, Shape
+from tui_editor.core.scene.marks import LABEL_PAPER, chosen_shapes
+from tui_editor.core.scene.plane import ThingRef
+from tui_editor.core.stage.model.screen import Box
+from tui_editor.core.stage.render.labels import box_shape, labelled_shapes, object_shape
+
+from .context import StageContext
+
+
+def label_marks(context: StageContext) -> tuple[Labels, ...]:
+    stage, hidden, plane = context.document, context.view.hidden, context.plane
+    if "labels" in hidden:
+        return ()
+
+    def shape_of(ref: ThingRef) -> Shape | None:
+        row = plane.row(ref)
+        if isinstance(row, Box):
+            return box_shape(row, stage.manifest.walker)
+        if context.view.playback.is_playing and any(stage.directory[row.type].drift):
+            return None  # each frame would be laid out afresh
+        return object_shape(row, context.seen_area(ref))
+
+    shapes = context.memo(labelled_shapes)(plane.screen, stage.directory, hidden)
+    urgent = chosen_shapes(context, shape_of)
+    if not (shapes.shapes or any(shape.label for shape in urgent)):
+        return ()
+    return (Labels(shapes, LABEL_PAPER, urgent),)

@@ -1,0 +1,68 @@
+"""What the editor calls a stage's objects and boxes, and the words that mean something to it."""
+
+from collections.abc import Iterator
+
+from tui_editor.core.scene.plane import Thing
+from tui_editor.core.stage.model.screen import Box, Placed
+from tui_editor.core.stage.model.walker import ONE_WAY, SOLID, Role, Walker
+
+BOX = "box"  # in the place of a type, which a box hasn't
+DOOR_KEY = "to"
+
+ROLE_NAMES: dict[Role, str] = {"solid": "solid", "ledge": "one-way ledge", "open": "trigger"}
+FLIP_NAMES = {"": "no", "x": "left to right", "y": "upside down", "xy": "both ways"}
+
+
+class BoxThing(Thing):
+    __slots__ = ()
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return self.name, self.class_, BOX
+
+
+class ObjectThing(Thing):
+    """Its type has a name that the stage's author chose, which says more than a class does."""
+
+    __slots__ = ()
+
+    @property
+    def label(self) -> str:
+        return self.name or self.type
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return self.name, self.class_, self.type, "object"
+
+
+def described_box(box: Box) -> str:
+    """`box 0,8 16×4`, or `exit (trigger box) 0,8 16×4`."""
+    what = f"{box.class_name} {BOX}".lstrip()
+    return f"{_titled(box.name, what)} {box.x},{box.y} {box.width}×{box.height}"
+
+
+def described_object(placed: Placed, type_name: str) -> str:
+    """`torch at 4,4`, or `cellar (door) at 4,4, flipped`."""
+    class_name = placed.class_name
+    what = f"{type_name}, {class_name}" if class_name not in ("", type_name) else type_name
+    if placed.name:
+        what = _titled(placed.name, what)
+    elif what != type_name:
+        what = _titled(type_name, class_name)
+    text = f"{what} at {placed.x},{placed.y}"
+    if placed.start:
+        text += f", start {placed.start}"
+    return f"{text}, flipped {FLIP_NAMES[placed.flip]}" if placed.flip else text
+
+
+def _titled(name: str, what: str) -> str:
+    return f"{name} ({what})" if name not in ("", what) else what
+
+
+def classes_of_boxes(walker: Walker) -> Iterator[tuple[str, str]]:
+    """Each with what it makes of a box."""
+    for class_name in (ONE_WAY, *walker.one_way):
+        yield class_name, "a ledge, which is solid only from above"
+    yield "trigger", "stops nothing, as with any other class"
+    for class_name in (SOLID, *walker.solid):
+        yield class_name, "solid, as with no class"
