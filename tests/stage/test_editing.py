@@ -19,7 +19,7 @@ OBJECTS = {
     "nudge by a pixel": ([A], "\x1b[1;5D", [[1, 31, 16]]),
     "a moved thing stays the one": ([A, [1, 34, 16]], "LL", [[1, 36, 16], [1, 34, 16]]),
     "typed coordinates": ([A], "m-3 7\r", [[1, -3, 7]]),
-    "snap": ([[1, 33, 17]], ":grid-size 8\r#", [A]),
+    "snap": ([[1, 33, 17]], ":grid-size 8 --view\r#", [A]),
     "the front one is deleted": ([A, B], "x", [A]),
     "cycling reaches the one behind": ([A, B], "cx", [B]),
     "raise": ([A, C, B], "\t>", [C, A, B]),

@@ -29,6 +29,7 @@ class StageEditor(Editor[Stage, StageView, StageContext]):
         return first_view(document)
 
     def settled(self, context: StageContext) -> StageView:
+        context.view = context.view.following_grid(context.document.manifest)
         return context.settled_view()
 
     def view_for_undo(self, before: StageContext, after: StageContext) -> StageView:

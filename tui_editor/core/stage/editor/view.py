@@ -20,7 +20,7 @@ from .screen_marks import ScreenMarks
 LayerName = Literal["backdrop", "boxes", "objects", "labels", "neighbours"]
 
 _WIDTH_FOR_PANEL = 104
-_GRID_SQUARES_ACROSS = 40  # roughly, in a new view
+_GRID_SQUARES_ACROSS = 40  # roughly, in a stage that has no grid of its own
 
 
 class StageView(NamedTuple):
@@ -34,6 +34,7 @@ class StageView(NamedTuple):
     studied: int = 0  # the type on the object page
     swapping: int | None = None  # the first of the marked screens, while they wait to be swapped
     marks: ScreenMarks = ScreenMarks()
+    stored_grid: Point | None = None  # the stage's, when the scene's was last set from it
 
     @property
     def mode(self) -> Mode:
@@ -81,6 +82,13 @@ class StageView(NamedTuple):
     def unmarked(self) -> StageView:
         return self._replace(marks=ScreenMarks(), swapping=None)
 
+    def following_grid(self, manifest: Manifest) -> StageView:
+        """The scene takes the stage's grid whenever that changes, and may differ in between."""
+        if manifest.grid == self.stored_grid:
+            return self
+        scene = self.scene._replace(grid=_grid_of(manifest))
+        return self._replace(scene=scene, stored_grid=manifest.grid)
+
     def revisiting(self, earlier: StageView) -> StageView:
         view = self.on_screen() if earlier.page == "screen" else self
         return view.entering(earlier.screen)._replace(
@@ -106,9 +114,12 @@ class StageView(NamedTuple):
 
 def first_view(stage: Stage) -> StageView:
     """On the first screen that has anything, with the cursor in the middle."""
-    width, height = stage.manifest.size
-    grid = 2 ** max(0, round(math.log2(width / _GRID_SQUARES_ACROSS)))
-    cursor = (width // 2 // grid * grid, height // 2 // grid * grid)
-    return StageView(
-        next(iter(stage.used_screens()), 1), SceneView(cursor, (grid, grid), snaps_mouse=True)
-    )
+    (width, height), (across, down) = stage.manifest.size, _grid_of(stage.manifest)
+    cursor = (width // 2 // across * across, height // 2 // down * down)
+    scene = SceneView[CopiedRows | Screen](cursor, (across, down), snaps_mouse=True)
+    return StageView(next(iter(stage.used_screens()), 1), scene, stored_grid=stage.manifest.grid)
+
+
+def _grid_of(manifest: Manifest) -> Point:
+    side = 2 ** max(0, round(math.log2(manifest.size[0] / _GRID_SQUARES_ACROSS)))
+    return manifest.grid or (side, side)

@@ -60,7 +60,12 @@ _MODULES = (
 COMMANDS = bound(
     (command for module in _MODULES for command in module.commands),
     KEY_MODE,
-    functions={"pick": walking.pick, "mouse": pages.mouse, "pan": pages.pan},
+    functions={
+        "grid-size": stage_settings.grid_size,
+        "pick": walking.pick,
+        "mouse": pages.mouse,
+        "pan": pages.pan,
+    },
     summaries={
         "go": "Move the cursor; past an edge is the next screen.",
         "cursor": "Put the cursor on a pixel; 0 0 is the screen's top left.",

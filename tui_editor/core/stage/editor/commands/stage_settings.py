@@ -1,4 +1,4 @@
-"""The stage's name, size, speed, chapters and music.
+"""The stage's name, size, grid, speed, chapters and music.
 
 What writes stage.toml is imported on use: it takes 9 ms.
 """
@@ -10,8 +10,9 @@ from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.text import plural
 from tui_editor.core.editor.command import Commands, Suggestions, Text
 from tui_editor.core.editor.replies import Choice, Reply
+from tui_editor.core.scene.commands import grid as scene_grid
 from tui_editor.core.stage.editor.context import StageContext
-from tui_editor.core.stage.model.manifest import format_screens, parse_screens, parse_size
+from tui_editor.core.stage.model.manifest import MAX_SIDE, format_screens, parse_screens, parse_size
 
 from .screen_ranges import screens_meant
 
@@ -46,6 +47,24 @@ def tick_rate(context: StageContext, ticks: int) -> Reply:
     """Set the stage's ticks a second."""
     _set(context, ticks_per_second=ticks)
     return f"Set the stage to {plural(ticks, 'tick')} a second"
+
+
+def grid_size(
+    context: StageContext, pixels: int, down: int | None = None, *, view: bool = False
+) -> Reply:
+    """Set the stage's grid, for the cursor, moves and the mouse. It is square unless DOWN is given.
+    With --view, the stage keeps its own.
+    """
+    scene_grid.grid_size(context, pixels, down)
+    across, down = grid = context.scene.grid
+    if max(grid) > MAX_SIDE:
+        raise EditorError(f"the grid is at most {MAX_SIDE:,} pixels")
+    size = f"{across}" if across == down else f"{across}×{down}"
+    if view or context.is_read_only:
+        return f"Set the grid to {size}, for this view only"
+    if grid != context.document.manifest.grid:
+        _set(context, grid=across if across == down else list(grid))
+    return f"Set the stage's grid to {size}"
 
 
 def _set(context: StageContext, **values: object) -> None:
