@@ -1,8 +1,7 @@
 """A stage as JSON and one sheet of frames, as docs/engines.md describes."""
 
 import math
-from collections.abc import Iterable
-from operator import attrgetter
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import msgspec
@@ -16,13 +15,14 @@ from tui_editor.core.documents.conversion.converter import Conversion, Result
 from tui_editor.core.documents.conversion.file_names import side_folder
 from tui_editor.core.graphics.image_files import encode_png
 from tui_editor.core.stage.document import NUMBERS, Stage
+from tui_editor.core.stage.formats.json_values import json_value
+from tui_editor.core.stage.model.screen import Box, Placed, have_data
 
 from .choices import all_types, backdrop_file
 from .side_files import SideFiles
 
-FORMAT = 1
+FIRST_FORMAT, FORMAT = 1, 2
 _OWN_FILES = r"([0-9]{3}|sheet)(-[0-9]+)?\.png"
-_OBJECT_COLUMNS = attrgetter("type", "x", "y", "start")
 _GAP = 1  # clear pixels between frames, so that a filtered texture doesn't bleed
 
 
@@ -33,24 +33,26 @@ def export_json(stage: Stage, conversion: Conversion) -> Result:
     for number in conversion.each("screen", NUMBERS):
         screen, data = stage.screen(number), backdrop_file(stage, number)
         backdrop = f"{folder.name}/{side.add(f'{number:03}.png', data)}" if data else None
-        objects = list(map(_OBJECT_COLUMNS, screen.objects))
-        rows = {"boxes": screen.boxes, "key": screen.key, "objects": objects}
+        rows = {"boxes": _rows(screen.boxes), "key": screen.key, "objects": _rows(screen.objects)}
         screens.append({"number": number, **rows, "backdrop": backdrop})
     types = all_types(stage, NUMBERS, conversion)
     sheet, corners = _packed(frame for number in types for frame in stage.directory[number].frames)
     sheet_name = side.add("sheet.png", encode_png(sheet))
+    # A stage that has nothing of format 2 is written as before, for the engines that read that.
+    is_new = manifest.least_format > FIRST_FORMAT or any(map(stage.has_data, NUMBERS))
     document = {
-        "format": FORMAT,
+        "format": FORMAT if is_new else FIRST_FORMAT,
         "name": manifest.name,
         "screen": manifest.size,
         "columns": manifest.columns,
         "ticks_per_second": manifest.ticks_per_second,
+        **({"grid": manifest.grid, "walker": manifest.walker._asdict()} if is_new else {}),
         "sheet": f"{folder.name}/{sheet_name}",
         "chapters": [
             {"name": chapter.name, "screens": sorted(chapter.screens), "music": chapter.music}
             for chapter in manifest.chapters
         ],
-        "objects": {str(number): _described(stage, number, corners) for number in types},
+        "objects": {str(number): _described(stage, number, corners, is_new) for number in types},
         "screens": screens,
     }
     files = side.files | {conversion.dest: msgspec.json.encode(document) + b"\n"}
@@ -60,7 +62,16 @@ def export_json(stage: Stage, conversion: Conversion) -> Result:
     return Result(files, summary, side.leftovers())
 
 
-def _described(stage: Stage, number: int, corners: dict[int, Point]) -> dict[str, Any]:
+def _rows(rows: tuple[Box, ...] | tuple[Placed, ...]) -> Sequence[Sequence[object]]:
+    """As in a level file: four numbers, and then a map for one that has data of its own."""
+    if not have_data(rows):
+        return rows
+    return [(*row, json_value(row.data.entries)) if row.data else row for row in rows]
+
+
+def _described(
+    stage: Stage, number: int, corners: dict[int, Point], is_new: bool
+) -> dict[str, Any]:
     sprite, entry = stage.directory[number], stage.manifest.objects.get(number)
     return {
         "name": sprite.name,
@@ -68,6 +79,7 @@ def _described(stage: Stage, number: int, corners: dict[int, Point]) -> dict[str
         "holds": sprite.holds,
         "period": sprite.period,
         "drift": [speed.as_integer_ratio() for speed in sprite.drift],
+        **({"wrap": bool(entry and entry.wrap)} if is_new else {}),
         "properties": entry.properties if entry else {},
         "placeholder": bool(sprite.problem),
     }
