@@ -29,7 +29,7 @@ IN_PLACE = {
     "nudge": "{pick}; nudge {way}",
     "move-by": "{pick-all}; move-by {step} 0",
     "move-to": "{pick}; move-to {point}",
-    "snap": "{pick}; grid-size 16; snap",
+    "snap": "{pick}; grid-size 16 --view; snap",
     "align": "{pick-three}; align {alignment}",
     "distribute": "{pick-three}; distribute across",
     "start": "{pick}; start {small} 1",
@@ -79,6 +79,8 @@ OTHER_EDITS = {
     "object-restore": "replace {last} {first} --stage; object-remove {last}; object-restore 4",
     "hold": "hold {type} {small}",
     "drift": "drift {type} {small}",
+    "wrap": "wrap {type}",
+    "grid-size": "grid-size 1{small}",
     "period": "period {type} {small}",
     "glyph": "glyph {type} {name}",
     "cut-frames": "cut-frames {type} 2x2",
@@ -104,7 +106,7 @@ COMMON = ["place", "box", "delete", "move", "move-to", "stack"]
 LEFT_OUT = {
     "moves the cursor, or selects": (
         "cursor screen next-screen next pick cycle mark corner select select-all select-same "
-        "find deselect fine gridlines grid-size pick-edge neighbour copy "
+        "find deselect fine gridlines pick-edge neighbour copy "
         "mark-screens mark-corner unmark-screens"
     ),
     "only shows something": (

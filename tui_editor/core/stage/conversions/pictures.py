@@ -92,18 +92,23 @@ def _screen(stage: Stage, number: int, conversion: Conversion) -> _Subject:
 
 
 def _object(stage: Stage, number: int, conversion: Conversion, moving: bool) -> _Subject:
-    """On a clear ground. A moving object gets room for its whole drift."""
+    """On a clear ground. A moving object gets room for its whole drift, or the screen's."""
     sprite = stage.directory[number]
     note_placeholders(stage, [number], conversion)
-    ends = [(0, 0), sprite.offset_at(sprite.period - 1 if moving else 0)]
-    path = Rect.union(Rect(*end, *sprite.size) for end in ends)
+    path = sprite.sweep(0, 0) if moving else Rect(0, 0, *sprite.size)
+    (across, down), (width, height) = sprite.laps, stage.manifest.size
+    if moving and across:
+        path = path._replace(x=0, width=width)
+    if moving and down:
+        path = path._replace(y=0, height=height)
     track, size = Track(sprite, 0), (path.width, path.height)
 
     def draw(tick: int) -> Image.Image:
-        index, offset = _pose(track, tick)
-        corner = (offset[0] - path.x, offset[1] - path.y) if moving else (0, 0)
+        phase = track.phase_at(tick)
+        area = sprite.area_at(0, 0, phase)
+        corner = (area.x - path.x, area.y - path.y) if moving else (0, 0)
         image = Image.new("RGBA", scaled_size(size, conversion.scale))
-        frame = scaled(sprite.frames[index], conversion.scale)
+        frame = scaled(sprite.frames[sprite.frame_at(phase)], conversion.scale)
         image.paste(frame, (int(corner[0] * conversion.scale), int(corner[1] * conversion.scale)))
         return image
 

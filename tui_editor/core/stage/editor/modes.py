@@ -63,6 +63,7 @@ _OBJECT_PAGE = Mode(
         ("browse", "browse"),
         ("configure hold", "timing"),
         ("configure drift", "drift"),
+        ("configure wrap", "wrap"),
         ("object-add", "add"),
         ("leave", "back"),
         ("configure cut-frames", "frames"),

@@ -10,6 +10,7 @@ from tui_editor.core.graphics.cells import BOLD, Grid, Span, text_width
 from tui_editor.core.graphics.picture import Inset, Picture
 from tui_editor.core.graphics.theme import Theme
 from tui_editor.core.stage.model.directory import Sprite
+from tui_editor.core.stage.model.manifest import ObjectType
 from tui_editor.core.stage.render.sprite_picture import STUDIO, frame_picture
 
 from .context import StageContext
@@ -54,11 +55,20 @@ def _facts(context: StageContext, sprite: Sprite, width: int) -> list[list[Span]
             "frames": "{} of {}×{}".format(len(sprite.frames), *sprite.size),
             "period": plural(sprite.period, "tick"),
             "drift": "{:g}, {:g}".format(*entry.drift) if entry.drift else "none",
+            **({"wrap": _wrap_of(entry, sprite)} if entry.drift or entry.wrap else {}),
             "glyph": sprite.glyphs,
         }
         for name, value in [*facts.items(), *entry.properties.items()]:
             lines.append([(f"{name:<7} ", theme.dim), (str(value), theme.ink)])
     return lines
+
+
+def _wrap_of(entry: ObjectType, sprite: Sprite) -> str:
+    if not entry.wrap:
+        return "off; jumps back"
+    if sprite.jumps:
+        return "cut by its period"
+    return "around the screen" if sprite.wraps else "needs a drift"
 
 
 def _strip(sprite: Sprite, current: int, area: Rect, cell_dots: Point, theme: Theme) -> list[Inset]:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.base.geometry import Point, Rect
+from tui_editor.core.base.geometry import Point, Rect, wrapped
 from tui_editor.core.base.memo import Memo
 from tui_editor.core.scene.plane import Edges, Thing, ThingLayer, ThingRef, rows_by_layer
 from tui_editor.core.scene.properties.named_plane import Detail, NamedPlane, Owner
@@ -297,8 +297,7 @@ class ScreenPlane(NamedPlane[Screen]):
 
 def drawn_area(placed: Placed, directory: Directory, tick: int) -> Rect:
     sprite = directory[placed.type]
-    dx, dy = sprite.offset_at((placed.start + tick) % sprite.period)
-    return Rect(placed.x + dx, placed.y + dy, *sprite.size)
+    return sprite.area_at(placed.x, placed.y, (placed.start + tick) % sprite.period)
 
 
 def _type_of(row: Box | Placed) -> int | None:
@@ -312,10 +311,13 @@ def _box_edges(boxes: Sequence[Rect]) -> list[Edges]:
 def _cycle_edges(cycles: Cycles, directory: Directory, tick: int) -> list[Edges]:
     shapes = []  # of an object at 0,0 in each cycle
     for type_number, start, _ in cycles.starts:
-        area = drawn_area(Placed(type_number, 0, 0, start), directory, tick)
-        shapes.append(area.edges)
+        sprite = directory[type_number]
+        offset = sprite.offset_at((start + tick) % sprite.period)
+        shapes.append((*offset, *sprite.size, *sprite.laps))
     edges = []
     for cycle, x, y in cycles.places:
-        left, top, right, bottom = shapes[cycle]
-        edges.append((x + left, y + top, x + right, y + bottom))
+        dx, dy, width, height, lap_across, lap_down = shapes[cycle]
+        left = wrapped(x + dx, width, lap_across) if lap_across else x + dx
+        top = wrapped(y + dy, height, lap_down) if lap_down else y + dy
+        edges.append((left, top, left + width, top + height))
     return edges

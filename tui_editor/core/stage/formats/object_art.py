@@ -12,6 +12,7 @@ from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.text import folded, plural, suggestion
 from tui_editor.core.stage.model.directory import Sprite
 from tui_editor.core.stage.model.manifest import MAX_PERIOD, Manifest, ObjectType
+from tui_editor.core.stage.model.wrapping import laps_of, seamless_period
 
 from .folder import inner_path
 
@@ -84,13 +85,18 @@ def _sprite(entry: ObjectType, folder: ArtFolder, manifest: Manifest) -> Sprite:
     holds = _holds(entry, art, manifest.ticks_per_second)
     if sum(holds) > MAX_PERIOD:
         raise FormatError(f"its {sum(holds):,} ticks are over the limit of {MAX_PERIOD:,}")
+    drift, laps, period = entry.exact_drift, (0, 0), entry.drift_period(manifest.size)
+    if entry.wrap and any(drift):
+        laps = laps_of(drift, art.frames[0].size, manifest.size)
+        period = entry.period or seamless_period(drift, laps, sum(holds))
     return Sprite(
         entry.name,
         art.frames,
         holds,
         glyphs=entry.glyph,
-        drift=entry.exact_drift,
-        period=entry.drift_period(manifest.size),
+        drift=drift,
+        laps=laps,
+        period=period,
         notes=art.notes,
     )
 

@@ -46,6 +46,9 @@ class AnimationTable:
             if any(sprite.drift):
                 dx, dy = sprite.offset_at(phase)
                 draws += f", offset {dx},{dy}"
+            if sprite.wraps:
+                area = sprite.area_at(x, y, phase)
+                draws += f", wrapped to {area.x},{area.y}"
             if placed.flip:
                 draws += f", flip {placed.flip}"
             yield f"{type_number:>6} {x:>6} {y:>6} {phase:>6}   {draws}"

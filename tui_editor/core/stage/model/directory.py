@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 
 from tui_editor.core.base.blob import Files
 from tui_editor.core.base.errors import FormatError
-from tui_editor.core.base.geometry import Point
+from tui_editor.core.base.geometry import Point, Rect, wrapped
 
 from .manifest import Manifest, ObjectType
+from .wrapping import round_trip
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -59,6 +60,32 @@ class Sprite:
     def offset_at(self, phase: int) -> Point:
         x_over, x_under, y_over, y_under = self._ratios
         return phase * x_over // x_under, phase * y_over // y_under
+
+    @property
+    def wraps(self) -> bool:
+        return any(self.laps)
+
+    @property
+    def jumps(self) -> bool:
+        """Whether it wraps, and yet its period ends before it is back where it began."""
+        return self.wraps and self.period % round_trip(self.drift, self.laps) != 0
+
+    def area_at(self, x: int, y: int, phase: int) -> Rect:
+        """Where an object is drawn that is stored at x,y."""
+        (dx, dy), (width, height), (across, down) = self.offset_at(phase), self.size, self.laps
+        return Rect(wrapped(x + dx, width, across), wrapped(y + dy, height, down), width, height)
+
+    def sweep(self, x: int, y: int) -> Rect:
+        """All that an object covers in a period. Once it wraps, that is its whole lap."""
+        first, spans = self.area_at(x, y, 0), []
+        axes = zip(first[:2], self.size, self.offset_at(self.period - 1), self.laps, strict=True)
+        for start, length, travel, lap in axes:
+            if wrapped(start + travel, length, lap) == start + travel:
+                spans.append((min(start, start + travel), length + abs(travel)))
+            else:
+                spans.append((-length, lap - 1 + length))
+        (left, width), (top, height) = spans
+        return Rect(left, top, width, height)
 
     def glyph_at(self, phase: int) -> str:
         return self.glyphs[self.frame_at(phase) % len(self.glyphs)]

@@ -1,4 +1,4 @@
-"""An object type's timing, drift, glyph, frames and properties.
+"""An object type's timing, drift, wrap, glyph, frames and properties.
 
 What writes stage.toml is imported on use: it takes 9 ms.
 """
@@ -7,6 +7,7 @@ import contextlib
 import re
 import tomllib
 from collections.abc import Mapping
+from typing import Literal
 
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.editor.command import Commands, Text
@@ -61,8 +62,27 @@ def drift(context: StageContext, object_: ObjectName, dx: float, dy: float = 0) 
 
 @commands.add("period")
 def period(context: StageContext, object_: ObjectName, ticks: int) -> Reply:
-    """Set the ticks until a drift resets; 0 is the time to cross the screen."""
-    return set_in_entry(context, object_, "period", ticks or None)
+    """Set the ticks until a drift resets; 0 is the time to cross the screen, or to wrap around."""
+    message = set_in_entry(context, object_, "period", ticks or None)
+    sprite = context.document.directory[context.document.manifest.number_of(object_)]
+    return f"{message}; it jumps back then, in spite of its wrap" if sprite.jumps else message
+
+
+@commands.add("wrap")
+def wrap(context: StageContext, object_: ObjectName, way: Literal["on", "off"] = "on") -> Reply:
+    """Have an object drift off one side of the screen and come in from the other."""
+    number = context.document.manifest.number_of(object_)
+    entry = context.document.manifest.objects[number]
+    change_entry(context, number, {"wrap": True if way == "on" else None})
+    if way == "off":
+        return f"Stopped {entry.name} wrapping"
+    message = f"Set {entry.name} to wrap around the screen"
+    if not any(entry.exact_drift):
+        return f"{message}, once it has a drift"
+    if entry.period and context.document.directory[number].jumps:
+        change_entry(context, number, {"period": None})
+        return f"{message}, and removed its period of {entry.period:,}"
+    return message
 
 
 @commands.add("glyph")

@@ -29,7 +29,8 @@ def _objects(context: StageContext, _: object) -> Iterator[Choice]:
         entry = directory.manifest.objects[number]
         preview = partial(sprite_preview, directory, number)
         aside = word if word == str(number) else short_number(number)
-        yield Choice(entry.name, "drifts" if entry.drift else "", word, preview, aside)
+        motion = ("wraps" if entry.wrap else "drifts") if entry.drift else ""
+        yield Choice(entry.name, motion, word, preview, aside)
 
 
 ObjectName = Annotated[str, Suggestions(_objects, "Objects", otherwise="object-add")]

@@ -16,11 +16,20 @@ from .parameters import ObjectName, type_words
 commands = Commands("Object directory", "object")
 
 Setting = Literal[
-    "hold", "drift", "period", "glyph", "cut-frames", "property", "object-rename", "object-remove"
+    "hold",
+    "drift",
+    "wrap",
+    "period",
+    "glyph",
+    "cut-frames",
+    "property",
+    "object-rename",
+    "object-remove",
 ]
 _SETTING_KEYS = {
     "t": "hold",
     "d stage:t": "drift",
+    "o": "wrap",
     "e": "period",
     "g": "glyph",
     "f": "cut-frames",
@@ -80,6 +89,8 @@ def _present_value(setting: Setting, entry: ObjectType, sprite: Sprite) -> str:
         case "drift":
             dx, dy = entry.drift or (0, 0)
             return f"{dx:g} {dy:g}"
+        case "wrap":  # there is only one thing to change it to
+            return "off" if entry.wrap else "on"
         case "period":
             return str(sprite.period)
         case "glyph":
