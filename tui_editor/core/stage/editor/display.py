@@ -45,12 +45,15 @@ def status(context: StageContext) -> Status:
 
 
 def _hints(context: StageContext, mode: Mode) -> Sequence[tuple[str, str]]:
-    """On a thing, its properties are second. At 80 columns, that leaves no room for a new box."""
-    if context.view.mode.name not in ("edit", "select") or not thing_in_hand(context):
+    """On a thing they lead to its properties, for which `delete` makes room at 80 columns."""
+    mode_name = context.view.mode.name
+    if mode_name not in ("edit", "select") or not thing_in_hand(context):
         return mode.hints
-    first, *others = sorted(mode.hints, key=lambda hint: hint[0] == "draw-box")
-    edits = [] if context.is_read_only else [("class", "class"), ("flip", "flip")]
-    return [first, ("properties", "info"), *others, *edits]
+    hints = [*mode.hints[:2], ("properties", "info"), *mode.hints[2:]]
+    lines = [line for line, _ in hints]
+    if {"delete", "quit"} <= set(lines):
+        hints.insert(lines.index("quit"), hints.pop(lines.index("delete")))
+    return hints if context.is_read_only else [*hints, ("class", "class"), ("flip", "flip")]
 
 
 def heading_of(stage: Stage, number: int, theme: Theme) -> list[Span]:
