@@ -100,7 +100,7 @@ def boxes_stage(folder, manifest=MANIFEST):
 def test_the_three_kinds_of_box_differ_without_colour(editor, tmp_path):
     text = editor(boxes_stage(tmp_path)).command("cursor 0 30", "layer labels").text
     (tops,) = (line for line in text.splitlines() if "┌" in line)
-    assert tops.index("┌────") < tops.index("══════") < tops.index("·╌╌╌╌")
+    assert tops.index("┌────") < tops.index("╒════") < tops.index("·╌╌╌╌")
 
 
 def test_a_class_that_the_walker_lists_is_drawn_as_what_it_is(editor, tmp_path):

@@ -200,7 +200,7 @@ def test_the_panel_shows_the_thing_at_the_cursor_over_a_list_that_stays_put(edit
         return [" ".join(line[92:].split()) for line in session.text.splitlines()[1:-2]]
 
     session = editor(castle, size=(120, 40)).command("cursor 60 30")
-    assert "══ ledge class one-way" in panel()
+    assert "╒═╕ ledge class one-way" in panel()
     list_at = panel().index("3 objects 2 boxes")
     session.command("cursor 2 2")
     assert panel()[:4] == ["exit box 2", "name exit", "class goal", "is trigger"]

@@ -19,7 +19,8 @@ from .miniatures import Miniatures
 if TYPE_CHECKING:
     from PIL import Image
 
-LineStyle = Literal["thin", "heavy", "double", "dashed", "rounded", "corners"]
+# A "shelf" has a strong top, dashed sides and no bottom.
+LineStyle = Literal["thin", "heavy", "double", "dashed", "rounded", "corners", "shelf"]
 
 
 class ImageSource(Protocol):

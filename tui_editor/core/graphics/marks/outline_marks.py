@@ -25,9 +25,10 @@ _GLYPHS: dict[LineStyle, _LineGlyphs] = {
     "thin": _LineGlyphs("┌┐└┘", "─", "│", "□"),
     "heavy": _LineGlyphs("┏┓┗┛", "━", "┃", "■", "┣┫", "┳┻"),
     "double": _LineGlyphs("╔╗╚╝", "═", "║", "■", "╠╣", "╦╩"),
-    "dashed": _LineGlyphs("····", "╌", "╎", "□"),
+    "dashed": _LineGlyphs("····", "╌", "╎", "◇", "··", "··"),
     "rounded": _LineGlyphs("╭╮╰╯", "─", "│", "□"),
     "corners": _LineGlyphs("┏┓┗┛", "━", "┃", "■"),
+    "shelf": _LineGlyphs("╒╕╎╎", "═", "╎", "═", "╒╕", "╤╎"),
 }
 _SEVERAL = "▣"
 
@@ -77,7 +78,8 @@ def edge_glyphs(outline: Outline, area: Rect, canvas: Point) -> dict[Point, str]
         if outline.side not in ("top", "bottom"):
             glyphs = {(x, y): upright for x in (left, right) if x in columns for y in lines}
         if area.width > 1 or outline.side in ("top", "bottom"):
-            glyphs |= {(x, y): level for y in (top, bottom) if y in lines for x in columns}
+            levels = (top,) if outline.style == "shelf" else (top, bottom)
+            glyphs |= {(x, y): level for y in levels if y in lines for x in columns}
     if not outline.side:
         for (x, y), glyph in _corners(outline.style, area):
             if x in columns and y in lines:

@@ -103,6 +103,8 @@ def panel(context: StageContext, size: Point) -> Panel:
     listing = _Listing(context.plane, stage.directory, scene.selection, scene.focus, followed)
     if view.playback.is_previewing:
         return context.memo(_table_panel)(listing, view.tick, size, theme)
+    if view.page != "screen":
+        return context.memo(_things_panel)(listing, size, theme)
     above = _thing_panel(context, size)
     if above.room <= _FEWEST_ROWS_OF_LIST:
         return above
@@ -111,8 +113,7 @@ def panel(context: StageContext, size: Point) -> Panel:
 
 
 def _thing_panel(context: StageContext, size: Point) -> Panel:
-    ref = thing_in_hand(context) if context.view.page == "screen" else None
-    if ref:
+    if ref := thing_in_hand(context):
         selected = len(context.scene.selection)
         return context.memo(thing_panel)(context.plane, ref, selected, size, context.theme)
     return context.memo(legend_panel)(size, context.theme)

@@ -10,7 +10,7 @@ BOX = "box"  # in the place of a type, which a box hasn't
 DOOR_KEY = "to"
 
 ROLE_NAMES: dict[Role, str] = {"solid": "solid", "ledge": "one-way ledge", "open": "trigger"}
-FLIP_NAMES = {"": "no", "x": "left to right", "y": "upside down", "xy": "both ways"}
+FLIP_NAMES = {"": "no", "x": "horizontally", "y": "vertically", "xy": "both ways"}
 
 
 class BoxThing(Thing):
@@ -43,20 +43,19 @@ def described_box(box: Box) -> str:
 
 def described_object(placed: Placed, type_name: str) -> str:
     """`torch at 4,4`, or `cellar (door) at 4,4, flipped`."""
-    class_name = placed.class_name
-    what = f"{type_name}, {class_name}" if class_name not in ("", type_name) else type_name
-    if placed.name:
-        what = _titled(placed.name, what)
-    elif what != type_name:
-        what = _titled(type_name, class_name)
-    text = f"{what} at {placed.x},{placed.y}"
+    title = _titled(placed.name, type_name, placed.class_name) if placed.data else type_name
+    text = f"{title} at {placed.x},{placed.y}"
     if placed.start:
         text += f", start {placed.start}"
-    return f"{text}, flipped {FLIP_NAMES[placed.flip]}" if placed.flip else text
+    if placed.flip:
+        text += ", flipped" if placed.flip == "x" else f", flipped {FLIP_NAMES[placed.flip]}"
+    return text
 
 
-def _titled(name: str, what: str) -> str:
-    return f"{name} ({what})" if name not in ("", what) else what
+def _titled(*words: str) -> str:
+    """The first that isn't empty, and in brackets any that differ from it."""
+    first, *others = dict.fromkeys(word for word in words if word) or [""]
+    return f"{first} ({', '.join(others)})" if others else first
 
 
 def classes_of_boxes(walker: Walker) -> Iterator[tuple[str, str]]:

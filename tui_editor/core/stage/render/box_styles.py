@@ -12,7 +12,7 @@ Inks = Mapping[Role, int]
 
 INKS: Inks = {"solid": 0x5FFF87, "ledge": 0xFF8700, "open": 0xFF87FF}  # over art
 FAINT_INKS: Inks = {"solid": 0x5F875F, "ledge": 0x875F00, "open": 0x875F87}  # on other screens
-SIGNS: Mapping[Role, str] = {"solid": "──", "ledge": "══", "open": "╌╌"}  # for a legend
+SIGNS: Mapping[Role, str] = {"solid": "┌─┐", "ledge": "╒═╕", "open": "·╌·"}  # for a legend
 _TRIGGER_ON_PAPER = 0xD75FD7  # which shows on a dark one and a light one
 
 
@@ -28,8 +28,7 @@ def box_outlines(boxes: tuple[Box, ...], walker: Walker, inks: Inks) -> Iterator
     solids, ledges, triggers = _by_role(boxes, walker)
     yield Outline(solids, "thin", inks["solid"])
     yield Outline(triggers, "dashed", inks["open"])
-    yield Outline(ledges, "dashed", inks["ledge"])
-    yield Outline(ledges, "double", inks["ledge"], side="top")
+    yield Outline(ledges, "shelf", inks["ledge"])
 
 
 def _by_role(boxes: tuple[Box, ...], walker: Walker) -> list[tuple[Box, ...]]:

@@ -84,7 +84,7 @@ def _parts(placed: PlacedStroke, view: Rect, hairline: int) -> list[Rect]:
 def _hollow(placed: PlacedStroke, hairline: int) -> Rect | None:
     """The part within a frame that has neither ink nor casing."""
     stroke = placed.stroke
-    depth = stroke.width * (2 if stroke.style == "rounded" else 1) + hairline
+    depth = stroke.width * (2 if stroke.style in ("rounded", "shelf") else 1) + hairline
     is_frame = stroke.style not in ("path", "diamond")
     return placed.area.grown(-depth) if is_frame and min(stroke.size) > 2 * depth else None
 

@@ -47,7 +47,7 @@ class Stroker:
             width = 2 * width + self.hairline
         # A heavy line stresses a thin one, which has to stay in view to show what is stressed.
         if outline.outside or style == "heavy":
-            clearance = self._thin if style == "rounded" else 0  # for its curves
+            clearance = self._thin if style in ("rounded", "shelf") else 0  # for curves or a top
             dots = dots.grown(clearance + self.hairline + width)
         if not dots.overlaps(self._near):
             return None

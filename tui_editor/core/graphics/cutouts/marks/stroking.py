@@ -98,6 +98,11 @@ class StrokePen:
     def _bars(self, stroke: Stroke, area: Rect) -> Iterator[Rect]:
         """The solid rectangles that make up a level or upright stroke."""
         width, frames = stroke.width, [area]
+        if stroke.style == "shelf":
+            yield side_of(area, "top", 2 * width)
+            for side in ("left", "right"):
+                yield from self._bars(stroke._replace(style="dashed", side=side), area)
+            return
         if stroke.style == "double":
             width = (width - self._hairline) // 2
             frames.append(area.grown(-width - self._hairline))
