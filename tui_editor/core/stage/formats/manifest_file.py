@@ -25,7 +25,7 @@ from tui_editor.core.stage.model.manifest import (
     parse_screens,
 )
 from tui_editor.core.stage.model.screen import INT_MAX
-from tui_editor.core.stage.model.walker import Walker
+from tui_editor.core.stage.model.walker import LEAST_GRAVITY, Walker
 
 from .folder import inner_path
 
@@ -62,6 +62,7 @@ class _WalkerTable(Struct, forbid_unknown_fields=True):
     gravity: Annotated[float, Meta(ge=0, le=MAX_SIDE)] | None = None
     solid: tuple[str, ...] | None = None
     one_way: tuple[str, ...] | None = None
+    drops: bool | None = None
 
 
 class _ChapterTable(Struct, forbid_unknown_fields=True):
@@ -127,7 +128,10 @@ def _square(written: int | list[int]) -> Point:
 def _walker(stage: _StageTable) -> Walker:
     settings = msgspec.structs.asdict(validated(stage.walker, _WalkerTable, "walker"))
     given = {key: value for key, value in settings.items() if value is not None}
-    return Walker.suiting(stage.screen)._replace(**given)
+    if 0 < given.get("gravity", 0) < LEAST_GRAVITY:
+        raise FormatError(f"walker.gravity: expected 0, or at least {LEAST_GRAVITY}")
+    grid = _square(stage.grid) if stage.grid else None
+    return Walker.suiting(stage.screen, grid)._replace(**given)
 
 
 def _limit_types(count: int) -> None:

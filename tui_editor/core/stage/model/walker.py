@@ -9,7 +9,10 @@ from .screen import Box
 Role = Literal["solid", "ledge", "open"]
 
 SOLID, ONE_WAY = "solid", "one-way"  # the classes that every stage knows
+LEAST_GRAVITY = 0.001
 _USUAL_SCREEN_HEIGHT = 180
+_SQUARES_OF_A_SCREEN, _MOST_SQUARES = 14, 24  # from top to bottom, in a game made of tiles
+_LEAST_TILE = 8  # pixels; a finer grid is only for snapping
 
 
 class Walker(NamedTuple):
@@ -19,11 +22,15 @@ class Walker(NamedTuple):
     gravity: float = 0.6  # pixels a tick, each tick; with none, it walks top-down
     solid: tuple[str, ...] = ()  # further classes of boxes that stop it
     one_way: tuple[str, ...] = ()  # and of those that only hold it up
+    drops: bool = False  # whether it can drop through those
 
     @classmethod
-    def suiting(cls, screen_size: Point) -> Walker:
-        """The defaults, in proportion to a screen's height."""
-        usual, scale = cls(), screen_size[1] / _USUAL_SCREEN_HEIGHT
+    def suiting(cls, screen_size: Point, grid: Point | None) -> Walker:
+        """The defaults, in proportion to a screen's height, or to the tiles of one that scrolls."""
+        in_view = screen_size[1]
+        if grid and grid[1] >= _LEAST_TILE and in_view > _MOST_SQUARES * grid[1]:
+            in_view = _SQUARES_OF_A_SCREEN * grid[1]
+        usual, scale = cls(), in_view / _USUAL_SCREEN_HEIGHT
         width, height, speed, jump = (
             max(1, round(pixels * scale)) for pixels in (*usual.size, usual.speed, usual.jump)
         )

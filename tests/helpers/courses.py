@@ -1,0 +1,39 @@
+"""Small stages of boxes for a walker, made in memory."""
+
+import json
+
+import msgpack
+
+from tests.helpers.documents import CANDLE
+from tui_editor.core.base.blob import Blob
+from tui_editor.core.stage.document import Stage
+from tui_editor.core.stage.walking.terrain import StageTerrain
+
+LEDGE = {"class": "one-way"}
+WALKER = {"speed": 2, "jump": 10, "gravity": 1}
+
+
+def manifest_text(size=(64, 32), columns=3, walker_size=(4, 6), **walker):
+    """Type 1 is a candle of 2x2, and type 2 a hatch that leads to `cellar`."""
+    walker = {"size": walker_size} | WALKER | walker
+    settings = "\n".join(f"{key} = {json.dumps(value)}" for key, value in walker.items())
+    return (
+        f'format = 2\nname = "Course"\nscreen = {list(size)}\ncolumns = {columns}\n'
+        f"[walker]\n{settings}\n"
+        '[objects.1]\nname = "candle"\nart = "art/candle.txt"\n'
+        '[objects.2]\nname = "hatch"\nart = "art/candle.txt"\nproperties = { to = "cellar" }\n'
+    )
+
+
+def course(screens, objects=None, **settings):
+    """`screens` has each one's rows of boxes, or its file's bytes."""
+    files = {"stage.toml": manifest_text(**settings).encode(), "art/candle.txt": CANDLE.encode()}
+    for number, boxes in screens.items():
+        placed = (objects or {}).get(number, [])
+        level = boxes if isinstance(boxes, bytes) else msgpack.packb([boxes, len(placed), placed])
+        files[f"levels/{number:03}.lvl"] = level
+    return StageTerrain(Stage.from_files({name: Blob.of(data) for name, data in files.items()}))
+
+
+def door(name, to):
+    return {"name": name, "class": "door", "properties": {"to": to}}
