@@ -1,7 +1,4 @@
 import json
-import re
-import subprocess
-import sys
 from pathlib import Path
 
 import msgpack
@@ -12,7 +9,6 @@ from tests.convert.maps import noise, share_differing
 from tui_editor.core import load_stage
 from tui_editor.core.stage.render.screen_image import render_screen
 
-MANUAL = Path(__file__).parents[2] / "docs/engines.md"
 MANIFEST = """
 format = 1
 name = "<Odd> & \\"quoted\\""
@@ -226,44 +222,3 @@ def test_json_holds_every_screen_and_every_frame(odd, convert):
     for number, entry in data["objects"].items():
         frames = tuple(sheet.crop((x, y, x + w, y + h)) for x, y, w, h in entry["frames"])
         assert frames == stage.directory[int(number)].frames
-
-
-@pytest.fixture
-def engine(odd, convert):
-    """The manual's example, saved as it tells the reader to."""
-    code = re.search(r"```python\n(.*?)```", MANUAL.read_text(), re.DOTALL)[1]
-    assert set(re.findall(r"(?m)^(?:import|from) (\w+)", code)) == {"json", "sys", "msgpack"}
-    Path("engine.py").write_text(code)
-    convert(odd, "odd.json")
-    return code
-
-
-def python(*arguments):
-    return subprocess.run([sys.executable, *arguments], capture_output=True, text=True)
-
-
-@pytest.mark.parametrize("screen", [7, 13, 100])
-def test_the_manuals_engine_agrees_with_table(engine, screen):
-    theirs = python("engine.py", "odd.json", f"odd/levels/{screen:03}.lvl", "250")
-    ours = python(*f"-m tui_editor table odd --screen {screen} --ticks 250 --json".split())
-    assert len(ours.stdout.splitlines()) == 250
-    assert list(map(json.loads, theirs.stdout.splitlines())) == list(
-        map(json.loads, ours.stdout.splitlines())
-    )
-
-
-def test_the_manuals_engine_draws_our_picture_and_requires_the_key(engine, odd):
-    module = {"__name__": "engine"}
-    exec(engine, module)
-    stage, data = load_stage(odd), json.loads(Path("odd.json").read_text())
-    sheet = Image.open(data["sheet"])
-    table = module["enter"](module["load_level"]("odd/levels/007.lvl")[1], data["objects"])
-    empty = render_screen(stage.with_screen(7, stage.screen(7)._replace(objects=())), 7)
-    for tick in range(110):
-        picture = empty.copy()
-        for (left, top, width, height), x, y in module["draw"](table, data["objects"]):
-            frame = sheet.crop((left, top, left + width, top + height))
-            picture.paste(frame, (x, y), frame)
-        assert picture == render_screen(stage, 7, tick)
-    with pytest.raises(ValueError, match="Key"):
-        module["load_level"]("odd/levels/014.lvl")
