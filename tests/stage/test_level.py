@@ -33,7 +33,7 @@ def test_every_truncation_of_a_sample_is_damage_and_never_key_less(samples):
         (msgpack.packb([[], 1, [[1, True, 3]]]), r"objects\[0\]\[1\]: expected int, got bool"),
         (msgpack.packb([[[0, 0, 2**31, 1]]]), r"boxes\[0\]\[2\]: expected int <="),
         (msgpack.packb([[[0, 0, 1]]]), r"boxes\[0\]: expected array of length 4"),
-        (msgpack.packb([[], 1, [[1, 2, 3, 4, 5]]]), r"objects\[0\]: expected array"),
+        (msgpack.packb([[], 1, [[1, 2, 3, 4, 5]]]), r"objects\[0\]\[4\]: expected a map"),
         (msgpack.packb([[], 1.0, []]), "byte 2: expected the Key"),
         (msgpack.packb([[], 0]), "byte 0: expected .* not 2 items"),
         (msgpack.packb([[]]) + b"\0", "byte 2: expected the end of the file"),
