@@ -8,20 +8,19 @@ import msgpack
 import pytest
 
 from tui_editor.core.base.errors import FormatError
-from tui_editor.core.base.geometry import Rect
 from tui_editor.core.documents.merge.three_way import JUST_CHOSEN
 from tui_editor.core.stage.changes.level_diff import level_differences
 from tui_editor.core.stage.changes.merge.stage import merger
 from tui_editor.core.stage.formats.level_file import Level, decode_for_engine, encode_level
-from tui_editor.core.stage.model.screen import MAX_ROWS, Placed, Screen
+from tui_editor.core.stage.model.screen import MAX_ROWS, Box, Placed, Screen
 
 NAMES = {1: "candle", 2: "rat", 3: "torch"}
 CANDLE, RAT, TORCH, CANDLE_2 = Placed(1, 4, 4), Placed(2, 9, 9), Placed(3, 20, 5), Placed(1, 50, 4)
-FLOOR = Rect(0, 60, 96, 4)
+FLOOR = Box(0, 60, 96, 4)
 
 
 def screen(rows):
-    boxes = tuple(row for row in rows if isinstance(row, Rect))
+    boxes = tuple(row for row in rows if isinstance(row, Box))
     return Screen(boxes, tuple(row for row in rows if isinstance(row, Placed)))
 
 
@@ -54,8 +53,8 @@ def merge(base, ours, theirs, take=()):
             [FLOOR, CANDLE, Placed(2, 9, 9, 5), CANDLE_2],
             ["changed the start phase of rat at 9,9 from 0 to 5"],
         ),
-        ([Rect(0, 50, 96, 4), CANDLE, RAT, CANDLE_2], ["moved box 96×4 from 0,60 to 0,50"]),
-        ([Rect(0, 60, 48, 4), CANDLE, RAT, CANDLE_2], ["resized box 96×4 at 0,60 to 48×4"]),
+        ([Box(0, 50, 96, 4), CANDLE, RAT, CANDLE_2], ["moved box 96×4 from 0,60 to 0,50"]),
+        ([Box(0, 60, 48, 4), CANDLE, RAT, CANDLE_2], ["resized box 96×4 at 0,60 to 48×4"]),
         ([CANDLE, RAT, CANDLE_2], ["removed box 96×4 at 0,60"]),
     ],
 )
@@ -114,7 +113,7 @@ def settled_each_way(*sides):
     return [conflict[1:3] for conflict in conflicts], ours, merge(*sides, range(len(conflicts)))[0]
 
 
-LEDGE, WALL, FAR_CANDLE = Rect(8, 30, 16, 4), Rect(0, 0, 2, 60), Placed(1, 80, 40)
+LEDGE, WALL, FAR_CANDLE = Box(8, 30, 16, 4), Box(0, 0, 2, 60), Placed(1, 80, 40)
 ROOM = [FLOOR, WALL, LEDGE, RAT, TORCH]
 LINE = [Placed(1, x, 20) for x in (0, 8, 16, 24, 32)]
 

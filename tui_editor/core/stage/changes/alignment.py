@@ -1,7 +1,8 @@
 """Which box or object of one version of a screen is which of another.
 
 Rows have no ids, so identity is inferred. An edit leaves a row where it is in the list; so rows
-that are unchanged are paired first, and the rest only within the gaps between those.
+that are unchanged are paired first, then those with a name or other mark that is theirs alone, and
+the rest only within the gaps between those.
 Here and in the merge, `at` is an index in the old version and `to` one in the new.
 """
 
@@ -19,7 +20,7 @@ from tui_editor.core.documents.merge.sequences import (
     pair_anywhere,
     rising,
 )
-from tui_editor.core.stage.model.screen import Box, Placed
+from tui_editor.core.stage.model.screen import Box, Placed, have_data
 
 _SMALL_GAP = 1024  # old rows × new rows, up to which every pairing is weighed
 _CROWD = 4  # this many rows with one offset were moved together
@@ -34,6 +35,9 @@ def align[Row: (Placed, Box)](old: Sequence[Row], new: Sequence[Row]) -> Origins
     if len(origins) in (len(old), len(new)):
         return origins
     pair_anywhere(origins, old, new, lambda row: row)
+    if have_data(old) and have_data(new):
+        marks = unique_marks(old) & unique_marks(new)
+        pair_anywhere(origins, old, new, lambda row: _mark_among(marks, row))
     for key in (_corner, nature):
         for before, after in gaps_between(origins, len(old), len(new)):
             if len(before) * len(after) > _SMALL_GAP:
@@ -50,6 +54,21 @@ def align[Row: (Placed, Box)](old: Sequence[Row], new: Sequence[Row]) -> Origins
 
     pair_anywhere(origins, old, new, nature_if_only)
     return origins
+
+
+def mark_of(row: Placed | Box) -> Hashable:
+    """What a designer gave it to tell it by: its name, or else its class and properties."""
+    if row.name:
+        return row.name
+    return (nature(row), row.data) if row.class_name or row.properties else None
+
+
+def unique_marks(rows: Sequence[Placed | Box]) -> set[Hashable]:
+    return {mark for mark, count in Counter(map(mark_of, rows)).items() if mark and count == 1}
+
+
+def _mark_among(marks: set[Hashable], row: Placed | Box) -> Hashable:
+    return mark if (mark := mark_of(row)) in marks else object()  # which equals nothing
 
 
 def _corner(row: Placed | Box) -> Hashable:
@@ -69,7 +88,7 @@ def _moved_together[Row: (Placed, Box)](old: Sequence[Row], new: Sequence[Row]) 
     dx, dy = max(offsets, key=offsets.__getitem__, default=(0, 0))
     if offsets[dx, dy] < _CROWD:
         return []
-    moved = [row._replace(x=row.x + dx, y=row.y + dy) for row in old]
+    moved = [row.moved(dx, dy) for row in old]
     both = map(chain, equals(old, new), equals(moved, new), strict=True)
     return rising(
         (to, at) for to, sources in enumerate(both) for at in sorted(sources, reverse=True)
@@ -103,11 +122,14 @@ def _likeness(old: Placed | Box, new: Placed | Box) -> float:
     distance = abs(old.x - new.x) + abs(old.y - new.y)
     is_alike = nature(old) == nature(new)
     overlaps = isinstance(old, Box) and isinstance(new, Box) and old.overlaps(new)
-    if distance and not is_alike and not overlaps:
+    has_another_name = old.name and new.name and old.name != new.name
+    if distance and (has_another_name or not (is_alike or overlaps)):
         return 0
     likeness = 3.0 if is_alike else 2.0
     if _tie_breaker(old) == _tie_breaker(new):
         likeness += 0.5
+    if old.data and old.data == new.data:
+        likeness += 1
     return likeness + 1 / (1 + distance)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from tui_editor.core.base.blob import Blob
 from tui_editor.core.base.errors import FormatError
+from tui_editor.core.base.text import shortened
 from tui_editor.core.documents.merge.sequences import steady
 from tui_editor.core.stage.formats.folder import level_name
 from tui_editor.core.stage.formats.level_file import Level, decode_level
@@ -11,6 +12,7 @@ from tui_editor.core.stage.model.manifest import SCREENS, Manifest
 from tui_editor.core.stage.model.screen import Box, Placed, Screen
 
 from .alignment import align
+from .data_diff import data_details, data_edits
 
 NameOf = Callable[[int], str]  # an object type's name
 _SCREENS = {level_name(number): number for number in range(1, SCREENS + 1)}
@@ -79,7 +81,7 @@ def level_differences(old: Level, new: Level, name_of: NameOf = numbered) -> lis
 
 
 def row_name(row: Placed | Box, name_of: NameOf) -> str:
-    """`candle at 40,12`, `box 16×4 at 0,60`."""
+    """`candle at 40,12`, `door 'cellar' at 8,8`, `box 16×4 at 0,60`."""
     return f"{_noun(row, name_of)} at {row.x},{row.y}"
 
 
@@ -93,6 +95,7 @@ def row_edits[Row: (Placed, Box)](
         start = subject or f"{_noun(old, name_of)} from {old.x},{old.y}"
         edits.append(f"moved {start} to {new.x},{new.y}")
     subject = subject or f"{_noun(old, name_of)} at {new.x},{new.y}"
+    edits += data_edits(old.data, new.data, subject)
     if isinstance(old, Box):
         if (old.width, old.height) != (new.width, new.height):
             edits.append(f"resized {subject} to {new.width}×{new.height}")
@@ -127,7 +130,7 @@ def _row_differences[Row: (Placed, Box)](
     yield from (f"removed {row_name(row, name_of)}" for at, row in enumerate(old) if at not in kept)
     for at, row in enumerate(new):
         if at not in origins:
-            yield f"added {row_name(row, name_of)}{_phase(row)}"
+            yield _addition(row, name_of)
             continue
         if old[origins[at]] != row:
             yield from row_edits(old[origins[at]], row, name_of)
@@ -138,11 +141,13 @@ def _row_differences[Row: (Placed, Box)](
 
 
 def _noun(row: Placed | Box, name_of: NameOf) -> str:
-    return name_of(row.type) if isinstance(row, Placed) else f"box {row.width}×{row.height}"
+    noun = name_of(row.type) if isinstance(row, Placed) else f"box {row.width}×{row.height}"
+    return f"{noun} {shortened(row.name)!r}" if row.name else noun
 
 
-def _phase(row: Placed | Box) -> str:
-    return f", start phase {row.start}" if isinstance(row, Placed) and row.start else ""
+def _addition(row: Placed | Box, name_of: NameOf) -> str:
+    phase = [f"start phase {row.start}"] if isinstance(row, Placed) and row.start else []
+    return ", ".join([f"added {row_name(row, name_of)}", *phase, *data_details(row.data)])
 
 
 def _key_fault(level: Level) -> str:

@@ -80,9 +80,9 @@ def quoted_value(value: object) -> str:
 
 
 def place_name(path: KeyPath, *trees: Tree) -> str:
-    """`columns`, `object 3 (cloud)`, `chapter Quayside, music`."""
-    if len(path) == 1:
-        return path[0]
+    """`walker.jump`, `object 3 (cloud)`, `chapter Quayside, music`."""
+    if len(path) == 1 or path[0] not in ("objects", "chapters"):
+        return ".".join(path)
     table, key, *inner_keys = path
     entry = next(tree[table][key] for tree in trees if key in tree[table])
     name = shortened(entry["name"])

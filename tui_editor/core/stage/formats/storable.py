@@ -50,7 +50,7 @@ def _storable_rows[Row: (Box, Placed)](
         rows = tuple(_converted(row, model, f"{name}[{at}]") for at, row in enumerate(rows))
         columns = _columns(rows, model)
     _require_32_bits(columns)
-    return _with_storable_data(name, rows, stored) if have_data(tuple(new_rows)) else rows
+    return _with_storable_data(name, rows, stored) if have_data(new_rows) else rows
 
 
 def _with_storable_data[Row: (Box, Placed)](

@@ -4,7 +4,7 @@ A box or an object is a tuple of four numbers, so that programs can unpack it. O
 of its own is of a subclass, which leaves the others as quick to build and compare as any tuple.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, Self, cast
 
 from tui_editor.core.base.geometry import Rect
@@ -41,6 +41,11 @@ class _Row(tuple[int, ...]):
     def properties(self) -> Mapping[str, Any]:
         """Its own, without those of its type."""
         return self.data.properties
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        """Its four numbers, without its data."""
+        return tuple(self)
 
     def with_data(self, data: ThingData) -> Self:
         return self._of(self, data)
@@ -167,5 +172,5 @@ class Screen(NamedTuple):
         return have_data(self.boxes) or have_data(self.objects)
 
 
-def have_data(rows: tuple[Box, ...] | tuple[Placed, ...]) -> bool:
+def have_data(rows: Iterable[Box | Placed]) -> bool:
     return any(issubclass(type_, _RowWithData) for type_ in set(map(type, rows)))

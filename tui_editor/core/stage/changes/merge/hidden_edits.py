@@ -67,10 +67,10 @@ def slid[Row: (Placed, Box)](old: Sequence[Row], new: Sequence[Row]) -> set[int]
         """The unchanged rows that lead by equal steps from a lost row to a fresh one."""
         dx, dy = offset
         between = []
-        row = start._replace(x=start.x + dx, y=start.y + dy)
+        row = start.moved(dx, dy)
         while row in same:
             between.append(row)
-            row = row._replace(x=row.x + dx, y=row.y + dy)
+            row = row.moved(dx, dy)
         return between if row in fresh else []
 
     offsets = Counter(offset for row, offset in _offsets(old, new, lost) if line(row, offset))

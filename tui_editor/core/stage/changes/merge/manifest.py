@@ -127,7 +127,7 @@ def _merged_value(
     match path:
         case ("chapters", _, "screens"):
             return merged_screens(base, ours, theirs)
-        case ("objects", _, "properties"):  # the editor removes this table with its last key
+        case ("objects", _, "properties") | ("walker",):  # such a table goes with its last key
             return _merged_table([value or {} for value in values], path, trees, referee) or None
     conflict = Conflict(place_name(path, *trees), _edit(base, ours), _edit(base, theirs))
     return referee.pick(conflict, ours, theirs)

@@ -155,8 +155,10 @@ class _Rooms:
         if screen is None:
             contents.append(object())  # which equals nothing
         else:
-            contents += [("box", box) for box in screen.boxes]  # or it could equal an object
-            contents += screen.objects
+            # By their numbers, since a new property on every thing doesn't make another room.
+            contents += [("box", box.numbers) for box in screen.boxes]  # unlike any object's
+            contents += [placed.numbers for placed in screen.objects]
+            contents += [row.name for row in (*screen.boxes, *screen.objects) if row.name]
         if backdrop:
             contents.append(_fingerprint(backdrop))
         return frozenset(contents)

@@ -1,11 +1,12 @@
 """What one side did to a screen's boxes, or to its objects, as far as its file tells."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 from itertools import accumulate
 
 from tui_editor.core.documents.merge.sequences import Origins, steady
-from tui_editor.core.stage.changes.alignment import align
+from tui_editor.core.stage.changes.alignment import align, mark_of, nature, unique_marks
 from tui_editor.core.stage.model.screen import Box, Placed
 
 from .hidden_edits import displaced, maybe_restacked, slid, twins
@@ -52,6 +53,37 @@ class RowChanges[Row: (Placed, Box)]:
             | dict.fromkeys(copied, "copied or changed it, or another just like it")
             | dict.fromkeys(added_again, "restacked it, or added its like in its place")
         )
+
+    def surely_kept(self, at: int) -> bool:
+        """Whether what a base row seems to have become is that very thing, and not its like."""
+        if (to := self._places.get(at)) is None:
+            return False
+        old, new = self.base[at], self.rows[to]
+        copies_before, copies_after = self._copies_by_numbers
+        if old.numbers == new.numbers:
+            is_alone = copies_before[old.numbers] == copies_after[old.numbers] == 1
+            is_settled = to == at or nature(old) not in self._natures_come_or_gone
+            if is_alone and is_settled:
+                return True
+        elif copies_after[old.numbers] >= copies_before[old.numbers]:
+            return False  # another is in its place, and the two may only have exchanged names
+        return mark_of(old) == mark_of(new) and mark_of(old) in self._unique_marks
+
+    @cached_property
+    def _places(self) -> dict[int, int]:
+        return {at: to for to, at in self.origins.items()}
+
+    @cached_property
+    def _copies_by_numbers(self) -> tuple[Counter[Hashable], Counter[Hashable]]:
+        return Counter(row.numbers for row in self.base), Counter(row.numbers for row in self.rows)
+
+    @cached_property
+    def _natures_come_or_gone(self) -> set[Hashable]:
+        return {*map(nature, self.added), *(nature(self.base[at]) for at in self.gone)}
+
+    @cached_property
+    def _unique_marks(self) -> set[Hashable]:
+        return unique_marks(self.base) & unique_marks(self.rows)
 
     def _maybe_added_again(self) -> set[int]:
         """A row that is added again comes forward. With nothing new about, the others just sank."""

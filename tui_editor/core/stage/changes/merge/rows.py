@@ -1,7 +1,8 @@
 """The three-way merge of a screen's boxes, or of its objects.
 
 Where no base row was touched by both sides, the merged rows are the same whichever row is which.
-So a row that both may have touched is a conflict, and nothing else rests on a guess.
+So a row that both may have touched is a conflict, and nothing else rests on a guess. Only a row
+that both surely kept, as by its name, is merged field by field.
 """
 
 from collections import Counter
@@ -16,6 +17,7 @@ from tui_editor.core.stage.changes.level_diff import NameOf, restacking, row_edi
 from tui_editor.core.stage.model.screen import MAX_ROWS, Box, Placed
 
 from .row_changes import RowChanges
+from .row_fields import fields_clash, merged_fields
 from .sides import OURS, SIDES, THEIRS, opposite_of, ours_first
 
 _REBUILT = "changed most of the room, so this may belong elsewhere"
@@ -52,7 +54,9 @@ class RowMerge[Row: (Placed, Box)]:
             here, there = mine.get(at), other.get(at)
             if here == there == old:
                 continue
-            if conflict := self._conflict_over(at, here, there, is_rebuilt):
+            if here and there and self._is_one_thing(at, here, there, is_rebuilt):
+                rows[at] = self._merged_by_field(old, here, there)
+            elif conflict := self._conflict_over(at, here, there, is_rebuilt):
                 rows[at] = self.referee.pick(conflict, here, there)
             elif here is None and there is None:
                 removed_by_both.append(old)
@@ -87,6 +91,21 @@ class RowMerge[Row: (Placed, Box)]:
                 id_ = self._additions.setdefault((row, copies[row]), next_id)
             by_id[id_] = row
         return by_id
+
+    def _is_one_thing(self, at: int, ours: Row, theirs: Row, is_rebuilt: Sequence[bool]) -> bool:
+        """Whether both sides changed a base row, and neither can have put another in its place."""
+        return (
+            both_changed(self.base[at], ours, theirs)
+            and not any(is_rebuilt)
+            and all(side.surely_kept(at) for side in self.changes)
+        )
+
+    def _merged_by_field(self, old: Row, ours: Row, theirs: Row) -> Row:
+        if fields_clash(old, ours, theirs):
+            conflict = self._conflict(old, self._edits(old, ours), self._edits(old, theirs), ours)
+            if self.referee.pick(conflict, OURS, THEIRS) == THEIRS:
+                return merged_fields(old, winner=theirs, loser=ours)
+        return merged_fields(old, winner=ours, loser=theirs)
 
     def _conflict_over(
         self, at: int, ours: Row | None, theirs: Row | None, is_rebuilt: Sequence[bool]
