@@ -96,7 +96,7 @@ def test_a_conflict_over_one_field_keeps_both_sides_other_fields():
     ours, theirs = having(DOOR, to="pit").moved(8, 0), having(DOOR, to="roof", keys=2)
     versions = ROOM, room(door=ours), room(door=theirs)
     rows, (conflict,) = merge(*versions)
-    assert conflict.place == "screen 37, torch 'main' at 30,8"
+    assert conflict.place == "screen 37, object 3 'main' at 30,8"
     assert "changed to from 'hall' to 'roof'" in conflict.theirs
     assert rows == room(door=having(ours, keys=2))
     assert merge(*versions, take=[0])[0] == room(door=theirs.moved(8, 0))
@@ -127,7 +127,7 @@ def test_a_property_on_every_thing_is_no_new_room(cli, tmp_path):
         stage_folder(tmp_path / name, s1=[[], len(rows), rows], s2=[[], 1, objects[:1]])
         for name, rows in versions.items()
     ]
-    assert cli("merge", *roots).returncode == 0
+    assert cli("merge", *roots).exit_code == 0
     data = (roots[1] / "levels/001.lvl").read_bytes()
     assert msgpack.unpackb(data, strict_map_key=False) == [[], 7, [*marked, [2, 1, 1]]]
     assert stored(roots[1], 2) == [[], 1, objects[:1]]
@@ -142,7 +142,7 @@ def test_the_new_keys_of_stage_toml_merge_one_by_one(cli, tmp_path):
     }
     base, ours, theirs = (stage_folder(tmp_path / name, text) for name, text in texts.items())
     assert "stage.toml: set walker.speed to 2" in cli("diff", ours, theirs).stdout
-    assert cli("merge", base, ours, theirs).returncode == 0
+    assert cli("merge", base, ours, theirs).exit_code == 0
     merged = load_stage(ours).manifest
     assert (merged.format, merged.grid, merged.objects[2].wrap) == (2, (4, 4), True)
     assert (merged.walker.jump, merged.walker.speed) == (9, 2)

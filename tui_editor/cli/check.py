@@ -45,7 +45,10 @@ def check(paths: tuple[Path, ...], as_json: bool) -> None:
             tell(f"tui-editor: {reason}")
         sys.exit(2)
     failures = sum(problem.severity != "note" for _, problem in found)
-    tell(f"{plural(len(documents) - len(passed_over), 'document')}, {plural(failures, 'problem')}")
+    counts = [plural(len(documents) - len(passed_over), "document"), plural(failures, "problem")]
+    if notes := len(found) - failures:
+        counts.append(plural(notes, "note"))
+    tell(", ".join(counts))
     sys.exit(1 if failures else 0)
 
 

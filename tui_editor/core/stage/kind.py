@@ -50,7 +50,7 @@ class StageFormat(Format[Stage]):
         return f"{document.manifest.name}, {plural(len(document.used_screens()), 'screen')}"
 
     def problems(self, document: Stage, path: Path, progress: Progress) -> Iterable[Problem]:
-        from .checks import problems
+        from .checks.problems import problems
 
         return problems(document, progress)
 

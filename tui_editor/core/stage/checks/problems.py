@@ -1,29 +1,42 @@
-"""What `check` finds in a stage."""
+"""Each problem of a stage, with its place and its mend."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, islice
 
 from tui_editor.core.base.errors import FormatError, Problem
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.base.progress import Progress
 from tui_editor.core.base.text import plural
 
-from .document import Stage
-from .formats.folder import MANIFEST, backdrop_name, level_name
-from .formats.level_file import Level
-from .model.directory import Directory
-from .model.manifest import SCREENS, Manifest, format_screens
-from .model.screen import Placed
+from tui_editor.core.stage.document import Stage
+from tui_editor.core.stage.formats.folder import MANIFEST, backdrop_name, level_name
+from tui_editor.core.stage.formats.level_file import Level
+from tui_editor.core.stage.model.directory import Directory
+from tui_editor.core.stage.model.manifest import SCREENS, Manifest, format_screens
+from tui_editor.core.stage.formats.manifest_file import FORMAT
+from tui_editor.core.stage.changes.level_diff import row_name
+
+from .near_misses import NearMisses
+from .unseen import UnseenObjects
 
 _UPGRADE = "run 'tui-editor upgrade', or save the stage"
+_MOST_NOTES = 20  # of one sort, on one screen
 
 
 def problems(stage: Stage, progress: Progress) -> Iterator[Problem]:
     yield from _directory_problems(stage)
+    if stage.manifest.format < stage.manifest.least_format:
+        yield _format_problem(MANIFEST)
+    near_misses, unseen = NearMisses(stage), UnseenObjects(stage.directory)
     for number, borrowed in stage.screen_by_screen(progress):
-        for problem in (*_level_problems(borrowed, number), *_backdrop_problems(stage, number)):
+        for problem in (
+            *_level_problems(borrowed, number),
+            *_near_miss_problems(borrowed, number, near_misses),
+            *_unseen_problems(borrowed, number, unseen),
+            *_backdrop_problems(stage, number),
+        ):
             yield problem._replace(goto=problem.goto or f"screen {number}")
     for first, second in combinations(stage.manifest.chapters[:SCREENS], 2):
         if shared := first.screens & second.screens:
@@ -66,7 +79,9 @@ def _level_problems(stage: Stage, number: int) -> Iterator[Problem]:
         if box.width < 1 or box.height < 1:
             message, goto = f"its size is {box.width}×{box.height}", f"pick box {row} {number}"
             yield Problem("warning", f"{name} box {row}", message, "delete it", goto)
-    yield from _object_problems(stage, number)
+    yield from _type_problems(stage, number)
+    if stage.manifest.format < FORMAT and level.screen.has_data:
+        yield _format_problem(name)
 
 
 def _key_problems(level: Level, name: str) -> Iterator[Problem]:
@@ -79,29 +94,59 @@ def _key_problems(level: Level, name: str) -> Iterator[Problem]:
         yield Problem("error", name, message, _UPGRADE)
 
 
-def _object_problems(stage: Stage, number: int) -> Iterator[Problem]:
+def _type_problems(stage: Stage, number: int) -> Iterator[Problem]:
     known = stage.manifest.objects
-    width, height = stage.manifest.size
-    screen_area = Rect(0, 0, width, height)
     unknown_rows: dict[int, list[int]] = {}  # by type number
-    unseen_rows = []
-    for row, placed in enumerate(stage.screen(number).objects, start=1):
+    for row, placed in enumerate(stage.screen(number).objects):
         if placed.type not in known:
             unknown_rows.setdefault(placed.type, []).append(row)
-            continue
-        starts_on_screen = 0 <= placed.x < width and 0 <= placed.y < height
-        if not starts_on_screen and not _reach(placed, stage.directory).overlaps(screen_area):
-            unseen_rows.append(row)
-
-    def at_first(rows: list[int], problem: Problem) -> Problem:
-        place, goto = f"{level_name(number)} object {rows[0]}", f"pick object {rows[0]} {number}"
-        return problem._replace(place=place, goto=goto)
-
     for type_number, rows in unknown_rows.items():
-        yield at_first(rows, _unknown_type(stage.manifest, type_number, len(rows)))
-    if unseen_rows:
-        message = f"{plural(len(unseen_rows), 'object')} can never be seen on the screen"
-        yield at_first(unseen_rows, Problem("note", "", message, "move or delete"))
+        yield _at("object", rows[0], number, _unknown_type(stage.manifest, type_number, len(rows)))
+
+
+def _at(noun: str, row: int, screen: int, problem: Problem) -> Problem:
+    place, goto = f"{level_name(screen)} {noun} {row + 1}", f"pick {noun} {row + 1} {screen}"
+    return problem._replace(place=place, goto=goto)
+
+
+def _unseen_problems(stage: Stage, number: int, unseen: UnseenObjects) -> Iterator[Problem]:
+    objects = stage.visible(number).objects
+    causes = unseen.among(objects)
+    for row, cause in islice(causes.items(), _MOST_NOTES):
+        subject = row_name(objects[row], stage.manifest.name_of)
+        message = f"{subject} is never in view, since it is always {cause}"
+        yield _at("object", row, number, Problem("note", "", message, "move or delete it"))
+    yield from _more(len(causes), "objects are never in view", number)
+
+
+def _near_miss_problems(stage: Stage, number: int, near_misses: NearMisses) -> Iterator[Problem]:
+    misses, blocks = near_misses.around(number, stage)
+    screen = stage.manifest.area_of(number)
+    for miss in misses[:_MOST_NOTES]:
+        here, there = (
+            next(block for block in blocks if block.area.holds(pixel))
+            for pixel in (miss.here, miss.there)
+        )
+        other = f"box {there.row + 1}"
+        if there.screen != number:
+            other += f" of screen {there.screen}, across the seam"
+        x, y = miss.here[0] - screen.x, miss.here[1] - screen.y
+        size = plural(miss.pixels, "pixel")
+        message = f"at {x},{y} there is a {miss.kind} of {size} between it and {other}"
+        mend = "make them meet" if miss.kind == "gap" else "line them up"
+        yield _at("box", here.row, number, Problem("note", "", message, f"{mend}, if it matters"))
+    yield from _more(len(misses), "gaps and steps are as small", number)
+
+
+def _more(total: int, what: str, screen: int) -> Iterator[Problem]:
+    if total > _MOST_NOTES:
+        message = f"more {what}, besides these {_MOST_NOTES}"
+        yield Problem("note", level_name(screen), message, "mend these to see the next")
+
+
+def _format_problem(place: str) -> Problem:
+    message = f"this needs format {FORMAT}, and {MANIFEST} has an older one"
+    return Problem("note", place, message, "run 'tui-editor upgrade'")
 
 
 def _unknown_type(manifest: Manifest, type_number: int, uses: int) -> Problem:
@@ -113,13 +158,6 @@ def _unknown_type(manifest: Manifest, type_number: int, uses: int) -> Problem:
         fate = "not in the directory"
         mend = f"add [objects.{type_number}] to {MANIFEST}, or use 'replace {type_number} NAME'"
     return Problem("error", "", f"type {type_number} is {fate} ({plural(uses, 'object')})", mend)
-
-
-def _reach(placed: Placed, directory: Directory) -> Rect:
-    """All that an object covers as it drifts."""
-    sprite = directory[placed.type]
-    start = Rect(placed.x, placed.y, *sprite.size)
-    return Rect.union([start, start.moved(*sprite.offset_at(sprite.period - 1))])
 
 
 def _backdrop_problems(stage: Stage, number: int) -> Iterator[Problem]:

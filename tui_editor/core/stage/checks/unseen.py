@@ -1,0 +1,116 @@
+"""Objects that a player never sees: off the screen at every phase, or wholly behind others."""
+
+import math
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import cache
+from operator import or_
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from tui_editor.core.base.geometry import Rect
+from tui_editor.core.stage.model.directory import Directory, Sprite
+from tui_editor.core.stage.model.screen import Placed
+from tui_editor.core.stage.walking.bit_rows import span
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+CROWD = 2_000  # objects on a screen; with more, some are meant to be behind others
+
+Cause = Literal["off the screen", "behind other objects"]
+
+
+class _Stencil(NamedTuple):
+    """A sprite's pixels over all its frames, as one integer a row."""
+
+    inked: Sequence[int]  # in any frame
+    opaque: Sequence[int]  # in every frame
+
+
+class UnseenObjects:
+    def __init__(self, directory: Directory) -> None:
+        self._directory = directory
+        self._screen = Rect(0, 0, *directory.manifest.size)
+        self._ink_area = cache(self._find_ink_area)
+        self._stencil = cache(self._cut_stencil)
+
+    def among(self, objects: Sequence[Placed]) -> dict[int, Cause]:
+        """By row, from 0. Those of unknown types have problems of their own."""
+        known = self._directory.manifest.objects
+        rows = {row: placed for row, placed in enumerate(objects) if placed.type in known}
+        causes: dict[int, Cause] = {
+            row: "off the screen" for row, placed in rows.items() if self._stays_off(placed)
+        }
+        if 1 < len(rows) <= CROWD:
+            on_screen = {row: placed for row, placed in rows.items() if row not in causes}
+            causes |= dict.fromkeys(self._covered(on_screen), "behind other objects")
+        return dict(sorted(causes.items()))
+
+    def _stays_off(self, placed: Placed) -> bool:
+        left, top, right, bottom = self._ink_area(placed.type, placed.flip)
+        _, _, width, height = self._screen
+        if -right < placed.x < width - left and -bottom < placed.y < height - top:
+            return False
+        sprite = self._directory[placed.type]
+        across = _phases_within(sprite, 0, range(1 - right - placed.x, width - left - placed.x))
+        down = _phases_within(sprite, 1, range(1 - bottom - placed.y, height - top - placed.y))
+        return max(0, across.start, down.start) >= min(sprite.period, across.stop, down.stop)
+
+    def _covered(self, objects: dict[int, Placed]) -> Iterator[int]:
+        """Only things that stand still can hide, or be hidden, for good."""
+        _, _, width, height = self._screen
+        hidden, whole_row = [0] * height, span(0, width)
+        for row, placed in reversed(objects.items()):
+            sprite = self._directory[placed.type]
+            if any(sprite.drift) or sprite.problem:
+                continue
+            top, bottom = max(0, placed.y), min(height, placed.y + sprite.size[1])
+            inked, opaque = (
+                [_shifted(bits, placed.x) & whole_row for bits in rows[top - placed.y :][:height]]
+                for rows in self._stencil(placed.type, placed.flip)
+            )
+            in_front = hidden[top:bottom]
+            if any(inked) and not any(
+                bits & ~cover for bits, cover in zip(inked, in_front, strict=False)
+            ):
+                yield row
+            hidden[top:bottom] = map(or_, in_front, opaque, strict=False)
+
+    def _find_ink_area(self, type_number: int, flip: str) -> tuple[int, int, int, int]:
+        """Its edges. Art that is wholly clear is a marker, and counts as its whole area."""
+        sprite = self._directory[type_number].flipped(flip)
+        boxes = [box for frame in sprite.frames if (box := frame.getbbox())]
+        lefts, tops, rights, bottoms = zip(*boxes or [(0, 0, *sprite.size)], strict=True)
+        return min(lefts), min(tops), max(rights), max(bottoms)
+
+    def _cut_stencil(self, type_number: int, flip: str) -> _Stencil:
+        from PIL import ImageChops
+
+        first, *others = self._directory[type_number].flipped(flip).frames
+        most = least = first.getchannel("A")
+        for frame in others:
+            alpha = frame.getchannel("A")
+            most, least = ImageChops.lighter(most, alpha), ImageChops.darker(least, alpha)
+        return _Stencil(_rows_from(most, 1), _rows_from(least, 255))
+
+
+def _phases_within(sprite: Sprite, axis: int, offsets: range) -> range:
+    """Those at which a sprite has drifted by one of these offsets."""
+    speed: Fraction = sprite.drift[axis]
+    if sprite.laps[axis]:
+        return range(sprite.period)
+    if speed > 0:
+        return range(math.ceil(offsets.start / speed), math.ceil(offsets.stop / speed))
+    if speed < 0:
+        return range(offsets.stop // speed + 1, offsets.start // speed + 1)
+    return range(sprite.period if 0 in offsets else 0)
+
+
+def _rows_from(alpha: Image.Image, least: int) -> list[int]:
+    mask = alpha.point([0] * least + [255] * (256 - least), "1")
+    data, stride = mask.tobytes("raw", "1;R"), math.ceil(mask.width / 8)
+    return [int.from_bytes(data[at : at + stride], "little") for at in range(0, len(data), stride)]
+
+
+def _shifted(bits: int, right: int) -> int:
+    return bits << right if right >= 0 else bits >> -right
