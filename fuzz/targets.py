@@ -38,7 +38,7 @@ from tui_editor.core.graphics.fitting import Fitter
 from tui_editor.core.graphics.survey.gathering import Survey
 from tui_editor.core.graphics.survey.report import findings
 from tui_editor.core.settings.user_settings import Settings
-from tui_editor.core.stage import checks as stage_checks
+from tui_editor.core.stage.checks import problems as stage_checks
 from tui_editor.core.stage.conversions.tiled.importing import import_tiled
 from tui_editor.core.stage.formats.folder import MANIFEST, level_name
 from tui_editor.core.stage.formats.level_file import decode_level, encode_level

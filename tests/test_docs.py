@@ -61,7 +61,9 @@ def test_shell_examples_run(cli, samples, monkeypatch, page):
         assert result.exit_code == 0, f"{words}: {result.stderr}"
 
 
-@pytest.mark.parametrize("example", blocks("api.md", "python"), ids=["stage", "board", "map"])
+@pytest.mark.parametrize(
+    "example", blocks("api.md", "python"), ids=["stage", "things", "board", "map"]
+)
 def test_python_examples_run(samples, monkeypatch, example):
     monkeypatch.chdir(samples)
     exec(example, {})

@@ -60,3 +60,20 @@ def test_a_recovery_record(frozen):
     tab = new_workspace().open(frozen / "stage")
     assert (record.kind, record.path) == ("stage", Path("/stage"))
     assert record.summary(tab.draft) == ["screen 1: added candle at 4,1"]
+
+
+def test_a_stage_of_format_2():
+    stage = load_stage(Path(__file__).parent / "frozen/0.2/stage")
+    assert (stage.manifest.format, stage.manifest.grid) == (2, (2, 1))
+    assert stage.manifest.walker == ((1, 2), 1, 2, 0.5, ("wall",), ("plank",))
+    (floor, plank), (door, cloud) = stage.screen(1)
+    assert (floor, cloud) == ((0, 3, 8, 1), (2, 6, 0, 0))
+    assert (plank.area, plank.class_name, plank.properties) == (
+        (4, 1, 2, 1),
+        "plank",
+        {"grip": 0.5},
+    )
+    assert (door.name, door.class_name, door.data.entries["layer"]) == ("café", "door", [1])
+    assert door.properties == {"to": "hall", "keys": 1, "open": False}
+    picture = render_screen(stage, 1, tick=4)  # the door is flipped, and the cloud has wrapped
+    assert [picture.getpixel(at) for at in ((2, 1), (0, 0))] == [(255, 215, 0)] * 2

@@ -55,7 +55,10 @@ def having(row, **properties):
         ),
         (
             [*room(door=None), Placed(3, 1, 1, name="new", flip="y", properties={"hp": 3})],
-            ["removed torch 'main' at 30,8", "added torch 'new' at 1,1, flipped vertically, hp = 3"],
+            [
+                "removed torch 'main' at 30,8",
+                "added torch 'new' at 1,1, flipped vertically, hp = 3",
+            ],
         ),
         (
             [*room(door=None), DOOR.moved(0, 8)],

@@ -98,17 +98,18 @@ def test_seen_from_above_a_wall_has_steps_too(notes):
 
 def test_a_flood_of_near_misses_is_cut_short(notes):
     found = notes(s1=[[2 * n, 0, 1, 8] for n in range(32)])
-    assert len(found) == 21 and "more gaps and steps" in found[-1]
+    assert len(found) == 21
+    assert "more gaps and steps" in found[-1]
 
 
 def test_objects_that_are_never_in_view(notes):
     objects = [[1, 64, 4], [1, -1, -1], [2, -20, 4], [2, 70, 4], [1, 8, 8], [1, 8, 8], [1, 8, 7]]
-    objects += [[1, 8, 9], [1, 8, 7]]
     assert notes(objects=objects) == [
         f"levels/001.lvl object {row}: {what} is never in view, since it is always {cause}"
         for row, what, cause in [
             (1, "candle at 64,4", "off the screen"),
             (4, "gull at 70,4", "off the screen"),
+            (5, "candle at 8,8", "behind other objects"),
         ]
     ]
 

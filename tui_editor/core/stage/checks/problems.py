@@ -6,17 +6,14 @@ from collections.abc import Iterator
 from itertools import combinations, islice
 
 from tui_editor.core.base.errors import FormatError, Problem
-from tui_editor.core.base.geometry import Rect
 from tui_editor.core.base.progress import Progress
 from tui_editor.core.base.text import plural
-
+from tui_editor.core.stage.changes.level_diff import row_name
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.formats.folder import MANIFEST, backdrop_name, level_name
 from tui_editor.core.stage.formats.level_file import Level
-from tui_editor.core.stage.model.directory import Directory
-from tui_editor.core.stage.model.manifest import SCREENS, Manifest, format_screens
 from tui_editor.core.stage.formats.manifest_file import FORMAT
-from tui_editor.core.stage.changes.level_diff import row_name
+from tui_editor.core.stage.model.manifest import SCREENS, Manifest, format_screens
 
 from .near_misses import NearMisses
 from .unseen import UnseenObjects
