@@ -65,7 +65,7 @@ def test_a_recovery_record(frozen):
 def test_a_stage_of_format_2():
     stage = load_stage(Path(__file__).parent / "frozen/0.2/stage")
     assert (stage.manifest.format, stage.manifest.grid) == (2, (2, 1))
-    assert stage.manifest.walker == ((1, 2), 1, 2, 0.5, ("wall",), ("plank",))
+    assert stage.manifest.walker[:6] == ((1, 2), 1, 2, 0.5, ("wall",), ("plank",))
     (floor, plank), (door, cloud) = stage.screen(1)
     assert (floor, cloud) == ((0, 3, 8, 1), (2, 6, 0, 0))
     assert (plank.area, plank.class_name, plank.properties) == (

@@ -49,7 +49,7 @@ def test_any_map_is_written_back_byte_for_byte(of_box, of_object):
     ("row", "error"),
     [
         ([1, 2, 3, {"name": "a"}], r"objects\[0\]\[3\]: expected int, got a map"),
-        ([1, 2, 3, 0, None], r"objects\[0\]\[4\]: expected a map, got null"),
+        ([1, 2, 3, 0, None], r"objects\[0\]\[4\]: expected a map, got none"),
         ([1, 2, 3, 0, {}, 0], r"objects\[0\]: expected array of length 3 to 5"),
         ([1, 2, 3, 0, {"name": 5}], r"objects\[0\]\[4\]: 'name' must be text, not 5"),
         ([1, 2, 3, 0, {"flip": "z"}], "'flip' must be x, y or xy, not 'z'"),

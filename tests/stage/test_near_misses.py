@@ -141,3 +141,15 @@ def test_an_object_is_unseen_just_when_it_changes_no_picture(tmp_path):
         assert bool(cause) == (pictures([first, *walls]) == pictures(walls)), (first, walls)
         causes.add(cause)
     assert causes == {None, "off the screen", "behind other objects"}
+
+
+@pytest.mark.parametrize(
+    ("keys", "expected"),
+    [
+        ("drift = [1, 0]\nperiod = 9", "jumps back when its period ends"),
+        ("drift = [0, 0]", "has no drift, so it stands still"),
+    ],
+)
+def test_a_wrap_that_does_not_work(notes, keys, expected):
+    (note,) = notes(SECOND.replace("drift = [0.5, 0]", f"{keys}\nwrap = true"))
+    assert note.endswith(expected)

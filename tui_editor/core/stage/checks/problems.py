@@ -62,6 +62,12 @@ def _directory_problems(stage: Stage) -> Iterator[Problem]:
         if entry.period and entry.drift is None:
             message = f"{entry.name} has a period but no drift, so the period is unused"
             yield Problem("note", place, message, "give it a drift, or remove the period", goto)
+        if entry.wrap and not any(entry.exact_drift):
+            message = f"{entry.name} wraps but has no drift, so it stands still"
+            yield Problem("note", place, message, "give it a drift", goto)
+        if stage.directory[number].jumps:
+            message = f"{entry.name} wraps, but jumps back when its period ends"
+            yield Problem("note", place, message, f"use 'period {number} 0'", goto)
 
 
 def _level_problems(stage: Stage, number: int) -> Iterator[Problem]:
