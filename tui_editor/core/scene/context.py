@@ -1,11 +1,12 @@
 """The adapter that a kind completes, to be given the scene's commands."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol, Self
 
 from tui_editor.core.base.geometry import Direction, Point, Rect
 from tui_editor.core.editor.context import Context, View, derived
+from tui_editor.core.editor.replies import Reply
 from tui_editor.core.graphics.camera import TWO_DOTS, Camera, fill_scale, whole_below
 
 from .camera import (
@@ -90,6 +91,35 @@ class SceneContext[D, V: ViewWithScene](Context[D, V], ABC):
     def seen_area(self, ref: ThingRef) -> Rect:
         """Where a thing is drawn just now, if it moves by itself."""
         return self.plane.area(ref)
+
+    # What it supplies if its planes lie side by side, so that an edit may span several
+
+    def with_whole_selection[T](
+        self, work: Callable[[Any], T], then: Callable[[Any, T], Reply]
+    ) -> Reply:
+        """`work` gets a context whose plane has all that is selected, and `then` a real one."""
+        return then(self, work(self))
+
+    def sample_of_selection(self, things: int) -> AnySceneContext:
+        """Such a context for looking at, with at least some of what is selected."""
+        return self
+
+    @property
+    def spread_report(self) -> str:
+        """For the status, while some of the selection is on other planes."""
+        return ""
+
+    def carry_over(self, shifts: Mapping[ThingRef, Point]) -> Sequence[str]:
+        """Take to the next plane what these shifts have taken off this one. Returns remarks."""
+        return ()
+
+    def paste_across(self, floating: object) -> Reply:
+        """Put a paste down if it reaches other planes; otherwise do nothing, and return None."""
+        return None
+
+    def point_at_corner(self, corner: Point) -> None:
+        """Put the cursor at the top left of what was copied, so that a paste lands in place."""
+        self.scene = self.scene._replace(cursor=corner)
 
     # What it gets
 

@@ -77,6 +77,10 @@ class Plane[ClipT](ABC):
         thing = self.thing(ref)
         return f"{thing.label} at {thing.area.x},{thing.area.y}"
 
+    def whereabouts(self, refs: Collection[ThingRef]) -> str:
+        """What follows these things in a message, if they were gathered from other planes."""
+        return ""
+
     # These are asked of whole layers, so a large plane answers them without building things.
 
     def area(self, ref: ThingRef) -> Rect:

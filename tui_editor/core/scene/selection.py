@@ -1,9 +1,12 @@
 """Which things are at the cursor, and which a command works on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Concatenate
 
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Rect
+from tui_editor.core.editor.replies import Reply
 
 from . import words
 from .context import AnySceneContext
@@ -43,6 +46,31 @@ def _in_order(refs: frozenset[ThingRef]) -> list[ThingRef]:
     return sorted(refs)
 
 
+def on_whole_selection[C: AnySceneContext, **P](
+    command: Callable[Concatenate[C, P], Reply],
+) -> Callable[Concatenate[C, P], Reply]:
+    """For a command on the chosen things. If they lie on several planes, it sees them on one.
+
+    That plane has nothing else, and the command mustn't add to it or reorder it.
+    """
+
+    @wraps(command)
+    def spanning(context: C, /, *args: P.args, **kwargs: P.kwargs) -> Reply:
+        return context.with_whole_selection(
+            lambda whole: command(whole, *args, **kwargs), then=lambda _, reply: reply
+        )
+
+    return spanning
+
+
+def take_in_band(context: AnySceneContext) -> None:
+    """Select what the rectangle being dragged out touches."""
+    scene = context.scene
+    if band_area := scene.band_area:
+        selection = scene.selection.union(things_in(context, band_area))
+        context.scene = scene._replace(selection=selection, band=None)
+
+
 def chosen(context: AnySceneContext) -> frozenset[ThingRef]:
     """What a command works on: the selection, or else the thing under the cursor.
 
@@ -53,12 +81,13 @@ def chosen(context: AnySceneContext) -> frozenset[ThingRef]:
     scene = context.scene
     if scene.is_floating:
         raise EditorError("put the paste down first, or cancel it")
-    selection = scene.selection
-    if band_area := scene.band_area:
-        selection = selection.union(things_in(context, band_area))
-    if selection:
-        context.scene = scene._replace(selection=selection, band=None)
+    if scene.selected_elsewhere:
+        noun = context.plane.noun
+        raise EditorError(f"this works on one {noun} at a time, and the selection is on others too")
+    take_in_band(context)
+    if selection := context.scene.selection:
         return selection
+    context.scene = scene
     if scene.is_cursor_arbitrary and not (scene.focus or context.is_interactive):
         raise EditorError("nothing is selected; first use 'find TEXT', 'pick' or 'cursor X Y'")
     if focus := under_cursor(context):

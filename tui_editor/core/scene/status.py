@@ -12,13 +12,15 @@ def cursor_report(context: AnySceneContext) -> str:
     if band := scene.band_area:
         return f"{band.width}×{band.height} at {band.x},{band.y}"
     ref = under_cursor(context)
-    if ref and scene.edge:
+    if ref and scene.edge and not scene.selected_elsewhere:
         return f"{scene.edge} edge of {context.plane.described(ref)}"
     if held := scene.held_point:
         total = len(context.plane.points(held.ref))
         return f"point {held.place + 1} of {total} of {context.plane.thing(held.ref).label}"
     parts = []
-    if scene.selection:
+    if scene.selected_elsewhere:
+        parts.append(context.spread_report + (f", by the {scene.edge} edge" if scene.edge else ""))
+    elif scene.selection:
         parts.append(f"{len(scene.selection):,} selected")
     if ref:
         plane = context.plane

@@ -1,7 +1,7 @@
 """What messages and command lines call a plane's things."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from tui_editor.core.base.text import plural
@@ -13,12 +13,20 @@ def named(plane: Plane[Any], refs: Collection[ThingRef]) -> str:
     """One thing's label, or a count for each noun: `2 doors and 1 wall`."""
     if len(refs) == 1:
         (only,) = refs
-        return plane.thing(only).label
+        return plane.thing(only).label + plane.whereabouts(refs)
     by_layer = Counter([ref.layer for ref in refs])
     by_noun = Counter[str]()
     for layer in sorted(by_layer, reverse=True):
         by_noun[plane.layers[layer].noun] += by_layer[layer]
-    return " and ".join(plural(count, noun) for noun, count in by_noun.items())
+    return counted(by_noun) + plane.whereabouts(refs)
+
+
+def counted(by_noun: Mapping[str, int]) -> str:
+    return " and ".join(plural(count, noun) for noun, count in by_noun.items() if count)
+
+
+def with_remarks(message: str, remarks: Iterable[str]) -> str:
+    return "; ".join(filter(None, [message, *remarks]))
 
 
 def any_thing(plane: Plane[Any]) -> str:

@@ -1,17 +1,18 @@
 """Moving, aligning and stacking things."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal, get_args
 
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import STEPS, Direction, Point, Rect
 from tui_editor.core.editor.command import Commands, arrow_keys
-from tui_editor.core.editor.replies import Reply
+from tui_editor.core.editor.replies import Edited, Reply
 from tui_editor.core.scene import arrangement, words
 from tui_editor.core.scene.arrangement import Alignment, Shifts, Way
 from tui_editor.core.scene.context import AnySceneContext
+from tui_editor.core.scene.modes import Drag
 from tui_editor.core.scene.plane import ThingRef
-from tui_editor.core.scene.selection import chosen, chosen_rows
+from tui_editor.core.scene.selection import chosen, chosen_rows, on_whole_selection
 
 from .binding import KEY_MODE
 
@@ -38,17 +39,26 @@ def _move_towards(context: AnySceneContext, direction: Direction, stride: Point)
 
 
 @commands.add("move-by")
+@on_whole_selection
 def move_by(context: AnySceneContext, dx: int, dy: int) -> Reply:
     """Move the selection by so many pixels."""
-    message = None
-    if not context.scene.is_floating:  # a paste goes with the cursor
-        message = _shift(context, dict.fromkeys(chosen(context), (dx, dy)), "Moved")
+    refs = () if context.scene.is_floating else chosen(context)  # a paste goes with the cursor
     x, y = context.scene.cursor
     context.scene = context.scene._replace(cursor=(x + dx, y + dy))
-    return message
+    return _shift(context, dict.fromkeys(refs, (dx, dy)), "Moved") if refs else None
+
+
+@on_whole_selection
+def finish_drag(context: AnySceneContext, drag: Drag, shift: Point) -> Reply:
+    """Let go of things that the mouse has moved by so much in all."""
+    refs = chosen(context)
+    message = f"Moved {words.named(context.plane, refs)}"
+    remarks = context.carry_over(dict.fromkeys(refs, shift))
+    return Edited(words.with_remarks(message, remarks), stroke=drag)
 
 
 @commands.add("move-to", "m")
+@on_whole_selection
 def move_to(context: AnySceneContext, x: int, y: int) -> Reply:
     """Put the selection's top left corner at a pixel."""
     if context.scene.is_floating:
@@ -59,6 +69,7 @@ def move_to(context: AnySceneContext, x: int, y: int) -> Reply:
 
 
 @commands.add("snap", "#")
+@on_whole_selection
 def snap(context: AnySceneContext) -> Reply:
     """Move each selected thing to the nearest grid point."""
     shifts = arrangement.snapping_shifts(_chosen_areas(context), context.scene.grid)
@@ -66,6 +77,7 @@ def snap(context: AnySceneContext) -> Reply:
 
 
 @commands.add("align", "A")
+@on_whole_selection
 def align(context: AnySceneContext, alignment: Alignment) -> Reply:
     """Line the selection up; centre is across, middle is down."""
     shifts = arrangement.alignment_shifts(_chosen_areas(context, at_least=2), alignment)
@@ -73,6 +85,7 @@ def align(context: AnySceneContext, alignment: Alignment) -> Reply:
 
 
 @commands.add("distribute")
+@on_whole_selection
 def distribute(context: AnySceneContext, way: Way) -> Reply:
     """Space the selection evenly between its first and last things."""
     shifts = arrangement.distribution_shifts(_chosen_areas(context, at_least=3), way)
@@ -87,9 +100,11 @@ def _chosen_areas(context: AnySceneContext, at_least: int = 1) -> dict[ThingRef,
 
 
 def _shift(context: AnySceneContext, shifts: Shifts, verb: str) -> str:
+    """In a drag, nothing goes over to another plane until the mouse lets go."""
     plane = context.plane
     context.put_plane(plane.moved(shifts))
-    return f"{verb} {words.named(plane, shifts)}"
+    remarks = () if context.scene.drag else context.carry_over(shifts)
+    return words.with_remarks(f"{verb} {words.named(plane, shifts)}", remarks)
 
 
 @commands.add(
@@ -103,14 +118,21 @@ def stack(context: AnySceneContext, way: Stacking) -> Reply:
     layers = [index for index, layer in enumerate(plane.layers) if layer.can_restack]
     new_rows: dict[int, dict[int, int]] = {}  # by layer, and then by old row
     for layer, rows in chosen_rows(context, layers).items():
-        total = plane.layers[layer].rows
-        places = {"raise": context.count, "lower": -context.count, "front": total, "back": -total}
-        order = arrangement.stacking_order(total, rows, places[way])
+        order = restacking(plane.layers[layer].rows, rows, way, context.count)
         plane = plane.restacked(layer, order)
         new_rows[layer] = {old: new for new, old in enumerate(order)}
     context.put_plane(plane)
     _follow_rows(context, new_rows)
-    name = words.named(plane, chosen(context))
+    return stacking_message(way, words.named(plane, chosen(context)))
+
+
+def restacking(total: int, rows: Sequence[int], way: Stacking, count: int) -> list[int]:
+    """A layer's present rows, from what is to be the back."""
+    places = {"raise": count, "lower": -count, "front": total, "back": -total}
+    return arrangement.stacking_order(total, rows, places[way])
+
+
+def stacking_message(way: Stacking, name: str) -> str:
     if way == "raise":
         return f"Raised {name}"
     if way == "lower":

@@ -7,7 +7,7 @@ from tui_editor.core.editor.replies import Reply
 from tui_editor.core.scene import words
 from tui_editor.core.scene.context import AnySceneContext
 from tui_editor.core.scene.modes import FloatingPaste
-from tui_editor.core.scene.selection import chosen
+from tui_editor.core.scene.selection import chosen, on_whole_selection
 
 from .adding import add_clip
 from .binding import KEY_MODE, PASTE_KEY_MODE
@@ -17,6 +17,7 @@ commands = Commands("Place", KEY_MODE)
 
 
 @commands.add("delete", "x delete")
+@on_whole_selection
 def delete(context: AnySceneContext) -> Reply:
     """Delete the selection."""
     return f"Deleted {_remove_chosen(context)}"
@@ -40,20 +41,23 @@ def _copy_of_chosen(context: AnySceneContext) -> tuple[object, Point]:
 
 
 @commands.add("copy", "y")
+@on_whole_selection
 def copy(context: AnySceneContext) -> Reply:
     """Copy the selection."""
     name = words.named(context.plane, chosen(context))
     context.clipboard, corner = _copy_of_chosen(context)
-    context.scene = context.scene.deselected()._replace(cursor=corner)
+    context.scene = context.scene.deselected()
+    context.point_at_corner(corner)
     return f"Copied {name}"
 
 
 @commands.add("cut", "d")
+@on_whole_selection
 def cut(context: AnySceneContext) -> Reply:
     """Copy, then delete."""
     context.clipboard, corner = _copy_of_chosen(context)
     name = _remove_chosen(context)
-    context.scene = context.scene._replace(cursor=corner)
+    context.point_at_corner(corner)
     return f"Cut {name}"
 
 
@@ -66,9 +70,16 @@ def paste(context: AnySceneContext, x: int | None = None, y: int | None = None) 
 @commands.add("duplicate", "D")
 def duplicate(context: AnySceneContext, x: int | None = None, y: int | None = None) -> Reply:
     """Copy and paste in one, leaving the clipboard alone."""
-    copied, corner = _copy_of_chosen(context)
-    context.scene = context.scene._replace(cursor=corner)
-    return _float(context, copied, x, y)
+
+    def copy_aside(whole: AnySceneContext) -> object:
+        copied, corner = _copy_of_chosen(whole)
+        if x is None:
+            whole.point_at_corner(corner)
+        return copied
+
+    return context.with_whole_selection(
+        copy_aside, then=lambda context, copied: _float(context, copied, x, y)
+    )
 
 
 def _float(context: AnySceneContext, copied: object, x: int | None, y: int | None) -> Reply:
@@ -92,7 +103,9 @@ def land(context: AnySceneContext) -> Reply:
     clip, (x, y) = context.scene.last_clip, context.scene.cursor
     if clip is None:
         raise EditorError("nothing is floating; paste first")
+    if reply := context.paste_across(clip):
+        return reply
     clip, remarks = context.admitted(clip)
     add_clip(context, clip, (x, y))
     message = f"Pasted {words.named(context.plane, chosen(context))} at {x},{y}"
-    return "; ".join(filter(None, [message, *remarks, context.plane.remark_on(clip)]))
+    return words.with_remarks(message, [*remarks, context.plane.remark_on(clip)])

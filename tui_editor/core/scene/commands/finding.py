@@ -48,15 +48,15 @@ def _counts(things: Things) -> Counter[str]:
     return Counter({word: len(found[key]) for key, word in spelling_of.items() if key})
 
 
-def _words(context: AnySceneContext, _: object) -> Iterator[Choice]:
+def words_here(context: AnySceneContext, _: object) -> Iterator[Choice]:
     counts = context.memo(_counts)(context.memo(_things)(context.plane))
     return (Choice(word, f"{count:,}", line=word) for word, count in counts.most_common())
 
 
-Sought = Annotated[Text, Suggestions(_words)]
+Sought = Annotated[Text, Suggestions(words_here)]
 
 
-@commands.add("find", "/")
+@commands.add("find", "/ ctrl+f")
 def find(context: AnySceneContext, text: Sought | None = None) -> Reply:
     """Select every thing whose name, class or type is TEXT; with none, search a list of them."""
     context.require_editable()
@@ -80,21 +80,21 @@ def _menu(plane: Plane[Any], things: Things) -> Menu:
         for word, count in _counts(things).most_common()
         if count > 1
     ]
-    for ref, thing in sorted(things.items(), key=lambda pair: (_title(pair[1]), pair[1].area)):
+    for ref, thing in sorted(things.items(), key=lambda pair: (title_of(pair[1]), pair[1].area)):
         place = f"{thing.area.x},{thing.area.y}"
         choices.append(
-            Choice(_title(thing), _detail(thing), words.pick_line(plane, ref), aside=place)
+            Choice(title_of(thing), properties_of(thing), words.pick_line(plane, ref), aside=place)
         )
     return Menu(f"Find on {plane.title}", choices)
 
 
-def _title(thing: Thing) -> str:
+def title_of(thing: Thing) -> str:
     """Both words, so that typing either finds it."""
     if thing.name and thing.class_ and thing.name != thing.class_:
         return f"{thing.class_} {thing.name}"
     return thing.label
 
 
-def _detail(thing: Thing) -> str:
+def properties_of(thing: Thing) -> str:
     pairs = (f"{key}={spelled(value)}" for key, value in thing.properties.items())
     return shortened(" ".join(pairs), 200)

@@ -13,7 +13,7 @@ from tui_editor.core.scene.plane import ThingRef
 from tui_editor.core.scene.pointer import MousePlace, cursor_for, thing_under
 from tui_editor.core.scene.selection import chosen, under_cursor
 
-from .arranging import move_by
+from .arranging import finish_drag, move_by
 from .binding import KEY_MODE
 from .clipboard import land
 from .selecting import confirm, mark
@@ -61,7 +61,7 @@ def _take_hold(context: AnySceneContext, ref: ThingRef | None, pointer: MousePla
 def _drag(context: AnySceneContext, drag: Drag, pointer: MousePlace) -> Reply:
     """The things stay in one piece, and their top left corner lands on the grid, as in Tiled."""
     cursor, (x, y) = cursor_for(context, pointer), _dragged_corner(context, drag, pointer)
-    left, top = _corner_of(context, chosen(context))
+    left, top = _dragged_things_corner(context)
     reply = move_by(context, x - left, y - top)
     context.scene = context.scene._replace(cursor=cursor)
     return in_stroke(reply, drag)
@@ -75,15 +75,33 @@ def _dragged_corner(context: AnySceneContext, drag: Drag, pointer: MousePlace) -
     return nearest_grid_point(corner, context.scene.mouse_stride)
 
 
+def _dragged_things_corner(context: AnySceneContext) -> Point:
+    """Of those on this plane, which any on others move along with."""
+    return _corner_of(context, context.scene.selection or chosen(context))
+
+
 def _corner_of(context: AnySceneContext, refs: Iterable[ThingRef]) -> Point:
     whole = Rect.union(map(context.plane.area, refs))
     return whole.x, whole.y
 
 
 def _release(context: AnySceneContext) -> Reply:
+    drag = context.scene.drag
     context.scene = context.scene._replace(drag=None)
     if context.scene.is_floating:
         return land(context)
     if context.scene.band:
         return confirm(context)
-    return None
+    return _let_go(context, drag) if drag else None
+
+
+def _let_go(context: AnySceneContext, drag: Drag) -> Reply:
+    """After a mere click, nothing stays selected that is out of sight."""
+    scene = context.scene
+    if not (scene.selection or scene.focus):
+        return None
+    (x, y), (left, top) = _dragged_things_corner(context), drag.corner
+    if (x, y) == (left, top):
+        context.scene = scene._replace(spread=None)
+        return None
+    return finish_drag(context, drag, (x - left, y - top))

@@ -8,7 +8,13 @@ from tui_editor.core.scene import words
 from tui_editor.core.scene.context import AnySceneContext
 from tui_editor.core.scene.modes import Lasso, NewRectangle
 from tui_editor.core.scene.plane import ThingRef
-from tui_editor.core.scene.selection import at_cursor, chosen_rows, things_in, under_cursor
+from tui_editor.core.scene.selection import (
+    at_cursor,
+    chosen_rows,
+    take_in_band,
+    things_in,
+    under_cursor,
+)
 
 from .adding import finish_drawing
 from .binding import KEY_MODE
@@ -29,7 +35,7 @@ def next_(context: AnySceneContext, *, back: bool = False) -> Reply:
     outside = 0 if back else -1  # from where one step reaches the last, or the first
     index = refs.index(focus) if focus in refs else outside
     steps = -context.count if back else context.count
-    _go_to(context, refs[(index + steps) % len(refs)])
+    go_to(context, refs[(index + steps) % len(refs)])
     return None
 
 
@@ -41,11 +47,11 @@ def pick(context: AnySceneContext, what: str, row: int) -> Reply:
     context.require_editable()
     if not (ref := words.numbered(context.plane, what, row)):
         raise EditorError(f"{context.plane.title} has no {what} {row}")
-    _go_to(context, ref)
+    go_to(context, ref)
     return None
 
 
-def _go_to(context: AnySceneContext, ref: ThingRef) -> None:
+def go_to(context: AnySceneContext, ref: ThingRef) -> None:
     area = context.seen_area(ref)
     context.bring_into_view()
     context.scene = context.scene.pointing_at((area.x, area.y), focus=ref)
@@ -75,9 +81,8 @@ def mark(context: AnySceneContext) -> Reply:
 def corner(context: AnySceneContext) -> Reply:
     """Start a rectangle here, or select what the one started touches."""
     scene = context.scene
-    if band_area := scene.band_area:
-        selection = scene.selection.union(things_in(context, band_area))
-        context.scene = scene._replace(selection=selection, band=None)
+    if scene.band:
+        take_in_band(context)
     else:
         context.scene = scene.pointing_at(scene.cursor)._replace(band=Lasso(scene.cursor))
     context.bring_into_view()
@@ -103,27 +108,31 @@ def select(
     context: AnySceneContext, x: int, y: int, width: int = 1, height: int = 1, *, add: bool = False
 ) -> Reply:
     """Select what a rectangle touches."""
-    _select_in(context, Rect(x, y, width, height), context.scene.selection if add else frozenset())
+    _select_in(context, Rect(x, y, width, height), add)
     return None
 
 
 @commands.add("select-all", "ctrl+a")
 def select_all(context: AnySceneContext) -> Reply:
     """Select everything that isn't hidden."""
-    _select_in(context, _EVERYWHERE, frozenset())
+    _select_in(context, _EVERYWHERE, adds=False)
     return None
 
 
-def _select_in(context: AnySceneContext, area: Rect, kept: frozenset[ThingRef]) -> None:
+def _select_in(context: AnySceneContext, area: Rect, adds: bool) -> None:
     if not (refs := things_in(context, area)):
         raise EditorError("there is nothing there to select")
     context.bring_into_view()
-    context.scene = context.scene.deselected()._replace(selection=kept.union(refs))
+    kept = context.scene if adds else context.scene.deselected()
+    context.scene = context.scene.deselected()._replace(
+        selection=kept.selection.union(refs), spread=kept.spread
+    )
 
 
 @commands.add("select-same", "*")
 def select_same(context: AnySceneContext) -> Reply:
     """Select every thing that is of a selected type."""
+    context.scene = context.scene._replace(spread=None)
     plane = context.plane
     layers = [index for index, layer in enumerate(plane.layers) if layer.has_types]
     types = {layer: plane.types(layer) for layer in layers}

@@ -10,7 +10,7 @@ from tui_editor.core.scene import arrangement, words
 from tui_editor.core.scene.context import AnySceneContext
 from tui_editor.core.scene.modes import HeldEdge
 from tui_editor.core.scene.plane import ThingRef
-from tui_editor.core.scene.selection import at_cursor, chosen_rows, unlocked
+from tui_editor.core.scene.selection import at_cursor, chosen_rows, on_whole_selection, unlocked
 
 from .binding import KEY_MODE
 
@@ -20,6 +20,7 @@ _CLOCKWISE: tuple[Side, ...] = ("top", "right", "bottom", "left")
 
 
 @commands.add("pick-edge", "e")
+@on_whole_selection
 def pick_edge(context: AnySceneContext) -> Reply:
     """Take hold of a thing's next edge, so that the arrows move it by pixels."""
     scene, layers = context.scene, _resizable_layers(context)
@@ -34,7 +35,8 @@ def pick_edge(context: AnySceneContext) -> Reply:
     return None
 
 
-def push_edge(context: AnySceneContext, side: Side, direction: Direction) -> Edited:
+@on_whole_selection
+def push_edge(context: AnySceneContext, side: Side, direction: Direction) -> Reply:
     """What an arrow does while an edge is held."""
     dx, dy = STEPS[direction]
     if side in ("left", "right") and dy:
@@ -42,30 +44,38 @@ def push_edge(context: AnySceneContext, side: Side, direction: Direction) -> Edi
     if side in ("top", "bottom") and dx:
         raise EditorError(f"the {side} edge moves up and down")
     pixels = (dx + dy) * context.count
-    return Edited(edge(context, side, pixels), repeat=f"edge {side} {pixels}")
+    return Edited(_move_edge(context, side, pixels), repeat=f"edge {side} {pixels}")
 
 
 @commands.add("edge")
-def edge(context: AnySceneContext, side: Side, pixels: int) -> str:
+@on_whole_selection
+def edge(context: AnySceneContext, side: Side, pixels: int) -> Reply:
     """Move one edge of the selected things right or down; a negative number is left or up."""
-    _resize(context, lambda area: arrangement.with_edge_moved(area, side, pixels))
-    return f"Moved the {side} edge"
+    return _move_edge(context, side, pixels)
+
+
+def _move_edge(context: AnySceneContext, side: Side, pixels: int) -> str:
+    where = _resize(context, lambda area: arrangement.with_edge_moved(area, side, pixels))
+    return f"Moved the {side} edge{where}"
 
 
 @commands.add("size")
+@on_whole_selection
 def size(context: AnySceneContext, width: int, height: int) -> Reply:
     """Set the size of the selected things."""
-    _resize(context, lambda area: Rect(area.x, area.y, width, height))
-    return f"Set the size to {width}×{height}"
+    where = _resize(context, lambda area: Rect(area.x, area.y, width, height))
+    return f"Set the size to {width}×{height}{where}"
 
 
-def _resize(context: AnySceneContext, change: Callable[[Rect], Rect]) -> None:
+def _resize(context: AnySceneContext, change: Callable[[Rect], Rect]) -> str:
+    """Returns the things' whereabouts, for a message."""
     plane, areas = context.plane, {}
     for layer, rows in chosen_rows(context, _resizable_layers(context)).items():
         for row in rows:
             ref = ThingRef(layer, row)
             areas[ref] = require_area(change(plane.area(ref)), plane.layers[layer].noun)
     context.put_plane(plane.resized(areas))
+    return plane.whereabouts(areas)
 
 
 def _resizable_layers(context: AnySceneContext) -> list[int]:

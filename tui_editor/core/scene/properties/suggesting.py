@@ -33,7 +33,8 @@ def _once_each(words: Iterable[tuple[str, str]], typed: Typed) -> Iterator[Choic
 
 def _present(context: AnySceneContext, typed: Typed) -> tuple[list[ThingProperty], str]:
     """The properties of the owners that the line means, and the first one's class."""
-    plane, owners = named_plane(context), owners_meant(context, typed.flags)
+    sample = context.sample_of_selection(_OWNERS_ASKED)
+    plane, owners = named_plane(sample), owners_meant(sample, typed.flags)
     entries = [entry for owner in owners[:_OWNERS_ASKED] for entry in plane.properties(owner)]
     return entries, plane.class_of(owners[0])
 
@@ -104,6 +105,7 @@ def _names(context: AnySceneContext, typed: Typed) -> Iterator[Choice]:
 
 
 def _classes(context: AnySceneContext, typed: Typed) -> Iterator[Choice]:
+    context = context.sample_of_selection(_OWNERS_ASKED)
     plane = named_plane(context)
     counts = Counter[str]()
     for vocabulary in plane.vocabularies():

@@ -7,6 +7,8 @@ from tui_editor.core.stage.model.directory import Directory
 from tui_editor.core.stage.model.manifest import ObjectType
 from tui_editor.core.stage.model.screen import Screen
 
+from .clip_homes import ClipHomes
+
 if TYPE_CHECKING:
     from tui_editor.core.stage.formats.object_art import ArtFile
 
@@ -22,6 +24,7 @@ CopiedTypes = Mapping[int, CopiedType]  # by the numbers that they had
 class CopiedRows(NamedTuple):
     screen: Screen
     types: CopiedTypes
+    homes: ClipHomes = ClipHomes()
 
     @classmethod
     def of(cls, screen: Screen, directory: Directory) -> CopiedRows:

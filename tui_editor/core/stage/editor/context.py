@@ -57,7 +57,7 @@ class StageContext(SceneContext[Stage, StageView]):
     def admitted(self, floating: object) -> tuple[object, Sequence[str]]:
         if not isinstance(floating, CopiedRows):
             return floating, ()
-        self.document, rows, remarks = self.memo(_arrived)(self.document, floating)
+        self.document, rows, remarks = self.memo(arrived)(self.document, floating)
         return rows, remarks
 
     @property
@@ -66,7 +66,7 @@ class StageContext(SceneContext[Stage, StageView]):
         if not self.scene.floating:
             return None
         try:
-            stage, rows, _ = self.memo(_arrived)(self.document, self.scene.floating)
+            stage, rows, _ = self.memo(arrived)(self.document, self.scene.floating)
         except EditorError:
             return None  # landing it will say why
         return stage, rows
@@ -75,7 +75,7 @@ class StageContext(SceneContext[Stage, StageView]):
         return self.plane.area_at(ref, self.view.tick)
 
 
-def _arrived(stage: Stage, copied: CopiedRows) -> tuple[Stage, Screen, Sequence[str]]:
+def arrived(stage: Stage, copied: CopiedRows) -> tuple[Stage, Screen, Sequence[str]]:
     from tui_editor.core.stage.changes.type_import import with_types  # the first frame has no paste
 
     arrival = with_types(stage, copied.types)

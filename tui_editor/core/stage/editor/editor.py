@@ -8,12 +8,13 @@ from tui_editor.core.editor.replies import AnyJob
 from tui_editor.core.stage.document import Stage
 
 from .context import StageContext
+from .spanning import SpanningContext
 from .stage_words import StageWords, reading_job
 from .view import StageView, first_view
 
 
 class StageEditor(Editor[Stage, StageView, StageContext]):
-    context_type = StageContext
+    context_type = SpanningContext
 
     def commands(self) -> Iterable[Command]:
         from .commands import COMMANDS
@@ -34,10 +35,16 @@ class StageEditor(Editor[Stage, StageView, StageContext]):
 
     def view_for_undo(self, before: StageContext, after: StageContext) -> StageView:
         """An edit that was given a screen or a pixel took place there, away from the cursor."""
+
+        def growth(number: int) -> int:
+            old, new = before.document.visible(number), after.document.visible(number)
+            return len(new.boxes) + len(new.objects) - len(old.boxes) - len(old.objects)
+
+        spans_screens = before.scene.selected_elsewhere and after.view.selections
+        if spans_screens or growth(before.view.screen) < 0:  # so things may have gone over
+            return before.view
         number = after.view.screen
-        old, new = before.document.visible(number), after.document.visible(number)
-        has_grown = len(new.boxes) + len(new.objects) > len(old.boxes) + len(old.objects)
-        if number != before.view.screen or (has_grown and not before.scene.band):
+        if number != before.view.screen or (growth(number) > 0 and not before.scene.band):
             return after.view.deselected()
         return before.view
 

@@ -27,6 +27,13 @@ _EDITING = Mode(
         ("next", "next"),
     ],
 )
+_SPANNING = SELECTING._replace(
+    hints=[
+        ("next", "next"),
+        ("deselect", "deselect"),
+        *(hint for hint in SELECTING.hints if hint[0] != "deselect"),
+    ]
+)
 _OVERVIEW = Mode(
     "overview",
     [
@@ -87,6 +94,8 @@ def stage_mode(page: Page, scene: SceneView[CopiedRows | Screen], playback: Play
 def _browsing(scene: SceneView[CopiedRows | Screen], playback: Playback) -> Mode:
     if playback.is_playing:
         return PLAYING
+    if scene.spread:
+        return _SPANNING
     if scene.selection:
         return SELECTING
     if playback.is_previewing:

@@ -12,6 +12,7 @@ from tui_editor.core.scene.properties.named_plane import Detail, NamedPlane, Own
 from tui_editor.core.scene.properties.values import TEXT, ThingProperty, Value, ValueType
 from tui_editor.core.scene.properties.vocabulary import Vocabulary
 from tui_editor.core.stage.changes import edits
+from tui_editor.core.stage.changes.clip_homes import ClipHomes, strays_of
 from tui_editor.core.stage.changes.copied_rows import CopiedRows
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.model.animation import Cycles, cycles_of
@@ -285,7 +286,11 @@ class ScreenPlane(NamedPlane[Screen]):
     def copied(self, refs: Collection[ThingRef], corner: Point) -> CopiedRows:
         rows, (x, y) = rows_by_layer(refs), corner
         picked = edits.picked(self.screen, rows.get(BOXES, ()), rows.get(OBJECTS, ()))
-        return CopiedRows.of(edits.shifted(picked, -x, -y), self._directory)
+        copied = CopiedRows.of(edits.shifted(picked, -x, -y), self._directory)
+        return copied._replace(homes=self._homes_of(picked))
+
+    def _homes_of(self, picked: Screen) -> ClipHomes:
+        return ClipHomes(strays=strays_of(picked, self._directory))
 
     def clip_from(self, clipboard: object) -> CopiedRows | None:
         """The context's `admitted` makes a screen of it, since it may add to the directory."""

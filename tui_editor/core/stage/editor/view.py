@@ -69,8 +69,11 @@ class StageView(NamedTuple):
         """What is selected on each screen that has anything selected, this one included."""
         return self.scene.selections(self.screen)
 
-    def selecting(self, selections: Selections, stage: Stage, was_found: bool) -> StageView:
-        """With these rows of that stage selected, and no others."""
+    def selecting(
+        self, selections: Selections, stage: Stage, *, were_found: bool = False
+    ) -> StageView:
+        """With these rows of that stage selected, and no others. What was found still counts so."""
+        was_found = were_found or bool(self.scene.spread and self.scene.spread.was_found)
         others = dict(selections)
         selection = others.pop(self.screen, frozenset())
         spread = Spread(others, was_found, stage.levels) if others or was_found else None

@@ -17,6 +17,7 @@ from tui_editor.core.stage.editor.modes import KEY_MODE
 
 from . import (
     directory,
+    finding,
     object_settings,
     pages,
     phases,
@@ -24,6 +25,7 @@ from . import (
     screen_ranges,
     screens,
     searching,
+    stacking,
     stage_settings,
     studying,
     things,
@@ -40,6 +42,7 @@ _MODULES = (
     mouse,
     placing,
     clipboard,
+    finding,
     searching,
     listing,
     arranging,
@@ -63,18 +66,18 @@ COMMANDS = bound(
     functions={
         "grid-size": stage_settings.grid_size,
         "pick": walking.pick,
+        "next": walking.next_,
+        "stack": stacking.stack,
         "mouse": pages.mouse,
         "pan": pages.pan,
     },
     summaries={
         "go": "Move the cursor; past an edge is the next screen.",
         "cursor": "Put the cursor on a pixel; 0 0 is the screen's top left.",
-        "next": "Go to the next object or box.",
         "confirm": "Finish the box, rectangle or edge under way; otherwise select this thing.",
         "select-all": "Select everything on the screen that isn't hidden.",
         "select-same": "Select every object on the screen that is of a selected type.",
         "list": "Search this screen's objects and boxes.",
-        "stack": "Change the selected objects' place in the drawing order.",
         "pick-edge": "Take hold of a box's next edge, so that the arrows move it by pixels.",
         "edge": "Move one edge of the selected boxes right or down; "
         "a negative number is left or up.",

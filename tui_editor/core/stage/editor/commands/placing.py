@@ -10,8 +10,14 @@ from tui_editor.core.scene.commands.adding import (
     draw_rectangle,
 )
 from tui_editor.core.scene.commands.cursor import point_or_cursor
+from tui_editor.core.scene.words import with_remarks
+from tui_editor.core.stage.changes.clip_homes import ClipHomes
+from tui_editor.core.stage.changes.crossing import Crossing
 from tui_editor.core.stage.editor.context import StageContext
+from tui_editor.core.stage.editor.spanning_edits import lay
+from tui_editor.core.stage.editor.whereabouts import on_screens
 from tui_editor.core.stage.model.screen import MAX_ROWS, Placed, Screen
+from tui_editor.core.stage.model.straying import HERE, screens_away
 
 from .parameters import ObjectName
 
@@ -43,7 +49,10 @@ def place_row(
     spacing: int | None = None,
     stagger: int | None = None,
 ) -> Reply:
-    """Place a row of objects from the cursor, with their start phases staggered."""
+    """Place a row of objects from the cursor, side by side or SPACING pixels apart.
+
+    Their start phases are staggered, and past an edge the row carries on in the next screen.
+    """
     return place_grid(context, object_, count, 1, spacing, None, stagger)
 
 
@@ -65,9 +74,9 @@ def place_grid(
         )
     sprite, (x, y) = context.document.directory[number], context.scene.cursor
     if dx is None:
-        dx = sprite.size[0] + context.scene.grid[0]
+        dx = sprite.size[0]
     if dy is None:
-        dy = sprite.size[1] + context.scene.grid[1]
+        dy = sprite.size[1]
     if stagger is None:
         stagger = max(1, sprite.length // total)
     objects = []
@@ -75,12 +84,21 @@ def place_grid(
         row, column = divmod(index, columns)
         start = index * stagger % sprite.period
         objects.append(Placed(number, x + column * dx, y + row * dy, start))
-    add_clip(context, Screen(objects=tuple(objects)))
-    message = f"Placed {total:,} × {sprite.name}"
-    width, height = context.document.manifest.size
-    if beyond := sum(placed.x >= width or placed.y >= height for placed in objects):
-        message += f", {beyond:,} off the screen"
-    return message
+    return _lay(context, Screen(objects=tuple(objects)), f"Placed {total:,} × {sprite.name}")
+
+
+def _lay(context: StageContext, rows: Screen, message: str) -> Reply:
+    stage, started_on = context.document, context.view.screen
+
+    def report(_: StageContext, crossing: Crossing) -> str:
+        where = on_screens(crossing.delivered(), started_on)
+        if beyond := crossing.past_the_edge:
+            where += f", {beyond:,} off the screen"
+        return with_remarks(message + where, crossing.remarks(rows.key))
+
+    # A row that starts out of view is one that is meant to drift in.
+    starts_out_of_view = screens_away(rows.objects[0], stage.directory) != HERE
+    return lay(context, stage, rows, ClipHomes(), report, heeds_drift=starts_out_of_view)
 
 
 @commands.add("box")

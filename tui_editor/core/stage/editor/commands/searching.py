@@ -1,4 +1,4 @@
-"""Finding and replacing an object type, on one screen or as a job over the whole stage."""
+"""The uses of an object type, and replacing it on one screen or as a job over the whole stage."""
 
 from typing import NamedTuple
 
@@ -8,8 +8,8 @@ from tui_editor.core.base.progress import Progress
 from tui_editor.core.base.text import plural
 from tui_editor.core.editor.command import Commands
 from tui_editor.core.editor.replies import AnyJob, Choice, Job, Menu, Reply
-from tui_editor.core.scene.commands import finding
-from tui_editor.core.scene.plane import rows_by_layer
+from tui_editor.core.scene.plane import ThingRef, rows_by_layer
+from tui_editor.core.scene.selection import on_whole_selection
 from tui_editor.core.stage.changes import edits
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.editor.context import StageContext, plane_of
@@ -22,8 +22,6 @@ from .parameters import ObjectName
 commands = Commands("Place", "stage")
 
 _PLACES_LISTED = 12
-
-commands.add("find")(finding.find)  # without its key, which is that of `uses` here
 
 
 class _Replacement(NamedTuple):
@@ -43,11 +41,18 @@ def replace(
     what = f"{manifest.name_of(old_number)} with {manifest.name_of(new_number)}"
     if stage:
         return _replacing_job(context, old_number, new_number, what)
+    return _replace_in_view(context, old_number, new_number, what)
+
+
+@on_whole_selection
+def _replace_in_view(context: StageContext, old: int, new: int, what: str) -> Reply:
     screen, selection = context.editable_screen(), context.scene.selection
     rows = rows_by_layer(selection).get(OBJECTS, []) if selection else range(screen.key)
-    if rows := [row for row in rows if screen.objects[row].type == old_number]:
-        context.put_screen(edits.retyped(screen, {old_number: new_number}, rows))
+    if rows := [row for row in rows if screen.objects[row].type == old]:
+        context.put_screen(edits.retyped(screen, {old: new}, rows))
     where = "in the selection" if selection else "on this screen"
+    if rows:
+        where += context.plane.whereabouts([ThingRef(OBJECTS, row) for row in rows])
     return f"Replaced {len(rows):,} × {what} {where}"
 
 

@@ -1,0 +1,198 @@
+"""Taking things over to the screens where they have come to lie.
+
+A thing goes over when no part of it is left on its own screen, and there is a screen where it
+lands. It stays if it lay off its screen already, if it drifts into view from where it now is, or
+if the other screen is damaged or full.
+"""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from tui_editor.core.base.geometry import Point
+from tui_editor.core.base.progress import Progress
+from tui_editor.core.scene.plane import ThingRef, rows_by_layer
+from tui_editor.core.stage.document import Stage
+from tui_editor.core.stage.model.screen import MAX_ROWS, Screen
+from tui_editor.core.stage.model.straying import (
+    HERE,
+    Row,
+    drifts_into_view,
+    layers_of,
+    screens_away,
+    wraps,
+)
+
+from . import edits
+from .clip_homes import ClipHomes
+
+_LAYERS = range(len(Screen._fields))  # a plane has the layers of a screen, in the same order
+_DRIFTS = "drifts"
+
+
+class StagePlace(NamedTuple):
+    screen: int
+    ref: ThingRef
+
+
+class Crossing:
+    """One edit to several screens. Things are sent off first, and then all are delivered."""
+
+    def __init__(self, stage: Stage, in_view: int) -> None:
+        self.stage = stage
+        self.destinations = Counter[int]()  # how many things went over to each screen
+        self.past_the_edge = 0  # how many have no screen where they lie
+        self._in_view = in_view
+        self._directory = stage.directory
+        self._held_back = Counter[str]()  # by the reason
+        self._room: dict[int, list[int] | None] = {}  # for rows in each layer; None if damaged
+        self._sent: defaultdict[int, list[list[Row]]] = defaultdict(lambda: [[] for _ in _LAYERS])
+        self._rows_gone: dict[int, dict[int, list[int]]] = {}  # by screen and layer
+        self._went_to: dict[StagePlace, StagePlace] = {}  # where a row counts among those sent
+        self._first_rows: dict[int, list[int]] = {}  # of what each screen was delivered
+
+    def change(self, number: int, change: Callable[[Screen], Screen]) -> None:
+        """Only the screen in view stays decoded, so that a huge stage takes little memory."""
+        is_in_view = number == self._in_view
+        stage = self.stage if is_in_view else self.stage.borrowing(number)
+        old = stage.screen(number)
+        if (new := change(old)) != old:
+            stage = stage.with_screen(number, new)
+            self.stage = stage if is_in_view else self.stage.with_screen_from(number, stage)
+
+    # Sending
+
+    def without_leavers(
+        self, number: int, screen: Screen, shifts: Mapping[ThingRef, Point]
+    ) -> Screen:
+        """Send off the things of a screen that these shifts have just taken off it."""
+        leavers = []
+        for ref in sorted(corners_off(screen, shifts, self.stage.manifest.size)):
+            row, (dx, dy) = layers_of(screen)[ref.layer][ref.row], shifts[ref]
+            if screens_away(row.moved(-dx, -dy), self._directory) != HERE:
+                continue
+            away = self._steps_for(row, heeds_drift=True)
+            if away != HERE and (place := self._send(ref.layer, row, number, away)):
+                self._went_to[StagePlace(number, ref)] = place
+                self.destinations[place.screen] += 1
+                leavers.append(ref)
+        if not leavers:
+            return screen
+        rows = self._rows_gone[number] = rows_by_layer(leavers)
+        return edits.removed(screen, *(rows.get(layer, ()) for layer in _LAYERS))
+
+    def lay(self, rows: Screen, homes: ClipHomes, heeds_drift: bool) -> None:
+        """Send off new things, which are in the pixels of the screen in view."""
+        width, height = self.stage.manifest.size
+        for layer, its_rows in enumerate(layers_of(rows)):
+            for index, row in enumerate(its_rows):
+                ref = ThingRef(layer, index)
+                across, down = away = homes.screens.get(ref, HERE)
+                if ref not in homes.strays:
+                    at_home = row.moved(-across * width, -down * height)
+                    more_across, more_down = self._steps_for(at_home, heeds_drift)
+                    away = across + more_across, down + more_down
+                if away == HERE or not self._send(layer, row, self._in_view, away):
+                    self._sent[self._in_view][layer].append(row)
+
+    def _steps_for(self, row: Row, heeds_drift: bool) -> Point:
+        away, directory = screens_away(row, self._directory), self._directory
+        if away == HERE:
+            return HERE
+        if wraps(row, directory) or (heeds_drift and drifts_into_view(row, directory)):
+            self._held_back[_DRIFTS] += 1
+            return HERE
+        return away
+
+    def _send(self, layer: int, row: Row, number: int, away: Point) -> StagePlace | None:
+        manifest = self.stage.manifest
+        (column, line), (across, down) = manifest.position_of(number), away
+        if not (destination := manifest.screen_at(column + across, line + down)):
+            self.past_the_edge += 1
+            return None
+        room, sent = self._room_on(destination), self._sent[destination][layer]
+        if room is None or len(sent) >= room[layer]:
+            self._held_back[f"screen {destination} is {'full' if room else 'damaged'}"] += 1
+            return None
+        width, height = manifest.size
+        sent.append(row.moved(-across * width, -down * height))
+        return StagePlace(destination, ThingRef(layer, len(sent) - 1))
+
+    def _room_on(self, number: int) -> list[int] | None:
+        if number not in self._room:
+            stage = self.stage.borrowing(number)
+            room = [MAX_ROWS - len(rows) for rows in stage.visible(number)]
+            self._room[number] = None if stage.damage(number) else room
+        return self._room[number]
+
+    # Delivering
+
+    def deliver(self, progress: Progress) -> None:
+        """Put what was sent in front of what its screen has."""
+        for number in progress.each(sorted(self._sent)):
+            if any(self._sent[number]):
+                self.change(number, partial(self._with_sent, number))
+
+    def _with_sent(self, number: int, screen: Screen) -> Screen:
+        self._first_rows[number] = [len(rows) for rows in screen]
+        return edits.added(screen, Screen._make(map(tuple, self._sent[number])))
+
+    def delivered(self) -> dict[int, frozenset[ThingRef]]:
+        """Where those things now are."""
+        return {
+            number: frozenset(
+                ThingRef(layer, first_rows[layer] + index)
+                for layer in _LAYERS
+                for index in range(len(self._sent[number][layer]))
+            )
+            for number, first_rows in self._first_rows.items()
+        }
+
+    def has_lost_things(self, number: int) -> bool:
+        return number in self._rows_gone
+
+    def followed(self, place: StagePlace) -> StagePlace:
+        """Where a thing is, now that it or those behind it may have gone over."""
+        if sent := self._went_to.get(place):
+            number, (layer, index) = sent
+            return StagePlace(number, ThingRef(layer, self._first_rows[number][layer] + index))
+        number, (layer, row) = place
+        gone = self._rows_gone.get(number, {}).get(layer, [])
+        return StagePlace(number, ThingRef(layer, row - bisect_left(gone, row)))
+
+    # Messages
+
+    def remarks(self, total: int) -> list[str]:
+        """On what became of so many things."""
+        remarks = []
+        if count := self.destinations.total():
+            first, *others = self.destinations
+            where = "other screens" if others else f"screen {first}"
+            remarks.append(f"{_some(count, total)} went over to {where}")
+        for reason, count in self._held_back.items():
+            subject, is_one = _some(count, total), count == 1
+            if reason != _DRIFTS:
+                remarks.append(f"{subject} can't go over, as {reason}")
+            elif is_one:
+                remarks.append(f"{subject} drifts into view, and so keeps its screen")
+            else:
+                remarks.append(f"{subject} drift into view, and so keep their screen")
+        return remarks
+
+
+def _some(count: int, total: int) -> str:
+    if count < total:
+        return f"{count:,}"
+    return "it" if count == 1 else "they"
+
+
+def corners_off(screen: Screen, refs: Iterable[ThingRef], size: Point) -> Collection[ThingRef]:
+    """The only things that may have left the screen. It is asked at every move, so it is quick."""
+    (width, height), layers = size, layers_of(screen)
+    return [
+        ref
+        for ref in refs
+        if not (0 <= (row := layers[ref[0]][ref[1]]).x < width and 0 <= row.y < height)
+    ]
