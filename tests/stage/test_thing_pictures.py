@@ -110,7 +110,7 @@ def test_a_class_that_the_walker_lists_is_drawn_as_what_it_is(editor, tmp_path):
 
 def test_named_things_are_labelled_until_labels_are_hidden(editor, tmp_path):
     def canvas():
-        return "\n".join(session.text.splitlines()[1:-2])
+        return "\n".join(line[:52] for line in session.text.splitlines()[1:-3])
 
     root = boxes_stage(tmp_path)
     objects = [[1, 8, 26, 0, {"name": "wick"}], [1, 20, 26], [2, 40, 26, 0, {"name": "gully"}]]
@@ -118,8 +118,10 @@ def test_named_things_are_labelled_until_labels_are_hidden(editor, tmp_path):
     (root / "levels/001.lvl").write_bytes(msgpack.packb([boxes, 3, objects]))
     session = editor(root)
     words = ("wick", "lava", "gully", "candle", "one-way")
+    assert [word for word in words if word in canvas()] == ["wick", "lava", "gully"]
+    session.command("tick 9")  # when the gull has drifted
     assert [word for word in words if word in canvas()] == ["wick", "lava"]
-    session.command("find gully")  # which drifts
+    session.command("find gully")
     assert "gully" in canvas()
     session.command("layer objects")
     assert [word for word in words if word in canvas()] == ["lava"]

@@ -2,8 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import islice
 
 from .values import TEXT, ThingProperty
+
+_MOST_RANKED = 2000  # at each key that is typed; more come up as a word gets longer
+
+type _Use[T] = tuple[tuple[str, T], int]  # a class and a word, with their count
 
 
 class Vocabulary:
@@ -42,12 +47,23 @@ class Vocabulary:
         """Whether any property is more than text."""
         return any(entry.type != TEXT for uses in self.properties.values() for _, entry in uses)
 
-    def uses_of(self, key: str, class_: str) -> list[tuple[ThingProperty, int]]:
-        """With their counts: those on things of this class first, and then the most common."""
-        uses = sorted(
-            self.properties.get(key, Counter()).most_common(), key=lambda use: use[0][0] != class_
-        )
-        return [(entry, count) for (_, entry), count in uses]
+    def uses_of(self, key: str, class_: str, start: str = "") -> list[tuple[ThingProperty, int]]:
+        """With their counts, where the value starts so."""
+        uses = self.properties.get(key, Counter()).items()
+        start = start.casefold()
+        matching = (use for use in uses if use[0][1].text.casefold().startswith(start))
+        return [(entry, count) for (_, entry), count in _ranked(matching, class_)]
+
+    def names_from(self, start: str, class_: str) -> list[tuple[str, str]]:
+        """Those that start so, each after the class of the things that have it."""
+        start = start.casefold()
+        matching = (use for use in self.names.items() if use[0][1].casefold().startswith(start))
+        return [pair for pair, _ in _ranked(matching, class_)]
+
+
+def _ranked[T](uses: Iterable[_Use[T]], class_: str) -> list[_Use[T]]:
+    """Those on things of this class first, and then the most common."""
+    return sorted(islice(uses, _MOST_RANKED), key=lambda use: (use[0][0] != class_, -use[1]))
 
 
 def _count[T](counts: Counter[T], word: T, times: int) -> None:

@@ -4,7 +4,7 @@ from tui_editor.core.graphics.picture import Labels, Shape
 from tui_editor.core.scene.marks import LABEL_PAPER, chosen_shapes
 from tui_editor.core.scene.plane import ThingRef
 from tui_editor.core.stage.model.screen import Box
-from tui_editor.core.stage.render.labels import box_shape, labelled_shapes, object_shape
+from tui_editor.core.stage.render.labels import Labeller, box_shape, object_shape
 
 from .context import StageContext
 
@@ -22,7 +22,8 @@ def label_marks(context: StageContext) -> tuple[Labels, ...]:
             return None  # each frame would be laid out afresh
         return object_shape(row, context.seen_area(ref))
 
-    shapes = context.memo(labelled_shapes)(plane.screen, stage.directory, hidden)
+    labeller = context.memo(Labeller)(stage.directory, is_at_rest=not context.view.tick)
+    shapes = context.memo(Labeller.shapes)(labeller, plane.screen, hidden)
     urgent = chosen_shapes(context, shape_of)
     if not (shapes.shapes or any(shape.label for shape in urgent)):
         return ()

@@ -8,7 +8,7 @@ from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.picture import Labels, Picture
 from tui_editor.core.scene.camera import tight_camera
 from tui_editor.core.scene.marks import LABEL_PAPER
-from tui_editor.core.stage.render.labels import labelled_shapes
+from tui_editor.core.stage.render.labels import Labeller
 from tui_editor.core.stage.render.screen_picture import ScreenStyle, preview_style, whole_screen
 
 from . import display
@@ -43,8 +43,8 @@ class StageRenderer(Renderer[StageContext]):
         style = ScreenStyle(context.theme, frozenset({"neighbours"}), is_schematic=plain)
         tick = context.view.tick
         picture = whole_screen(self._previews, stage, number, context.room(size), style, tick)
-        labels = Labels(labelled_shapes(stage.screen(number), stage.directory, ()), LABEL_PAPER)
-        picture = picture._replace(marks=(*picture.marks, labels))
+        labelled = Labeller(stage.directory, is_at_rest=not tick).shapes(stage.screen(number))
+        picture = picture._replace(marks=(*picture.marks, Labels(labelled, LABEL_PAPER)))
         if plain:
             picture = picture._replace(camera=_bordered_camera(stage.manifest.size, size))
         details = list(map(context.plane.described, context.plane.refs()))

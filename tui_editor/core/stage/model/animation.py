@@ -7,6 +7,7 @@ from tui_editor.core.base.text import printable
 
 from .directory import Directory
 from .screen import Placed, have_data
+from .thing_data import NO_DATA
 
 TableRow = tuple[int, int, int, int]  # type number, x, y, phase
 
@@ -63,7 +64,9 @@ class Cycles(NamedTuple):
 
 def cycles_of(objects: tuple[Placed, ...]) -> Cycles:
     indexes: dict[tuple[int, int, str], int] = {}
-    flips = [placed.flip for placed in objects] if have_data(objects) else [""] * len(objects)
+    flips = [""] * len(objects)
+    if have_data(objects):
+        flips = ["" if placed.data is NO_DATA else placed.flip for placed in objects]
     places = [
         (indexes.setdefault((placed.type, placed.start, flip), len(indexes)), placed.x, placed.y)
         for placed, flip in zip(objects, flips, strict=True)
