@@ -29,6 +29,7 @@ bench: .venv/has-bench
 	$(BIN)/python -m benchmarks.convert
 	$(BIN)/python -m benchmarks.git
 	$(BIN)/python -m benchmarks.maps
+	$(BIN)/python -m benchmarks.reach
 	$(BIN)/python -m benchmarks.solver
 
 fuzz: .venv/has-fuzz

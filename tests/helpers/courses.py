@@ -4,7 +4,7 @@ import json
 
 import msgpack
 
-from tests.helpers.documents import CANDLE
+from tests.helpers.documents import CANDLE, stage_folder
 from tui_editor.core.base.blob import Blob
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.walking.terrain import StageTerrain
@@ -37,3 +37,19 @@ def course(screens, objects=None, **settings):
 
 def door(name, to):
     return {"name": name, "class": "door", "properties": {"to": to}}
+
+
+def keep(folder):
+    """A stage on disk. A wall cuts screen 2 off, a door leads to 3, and a crown is too high."""
+    floor = [0, 30, 64, 2]
+    start, key, crown = (
+        [1, x, y, 0, {"name": name}]
+        for name, x, y in [("start", 8, 28), ("key", 30, 28), ("crown", 30, 2)]
+    )
+    return stage_folder(
+        folder,
+        manifest_text(),
+        s1=[[floor, [62, 0, 2, 30], [40, 20, 6, 10, door("gate", "key")]], 2, [start, crown]],
+        s2=[[floor], 0, []],
+        s3=[[floor, [0, 0, 2, 30], [50, 20, 6, 10, door("", "attic")]], 1, [key]],
+    )

@@ -22,6 +22,7 @@ SUBCOMMANDS = (
     "preview",
     "edit",
     "check",
+    "reach",
     "upgrade",
     "recover",
     "solve",

@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .api import edit, load_board, load_level, load_map, load_stage, save
+    from .api import edit, load_board, load_level, load_map, load_stage, reach, save
     from .base.errors import EditorError, FormatError
     from .base.geometry import Rect
     from .bricks.model.board import Board
@@ -36,6 +36,7 @@ __all__ = [
     "load_level",
     "load_map",
     "load_stage",
+    "reach",
     "render_map",
     "render_screen",
     "save",
@@ -43,7 +44,7 @@ __all__ = [
 ]
 
 _HOMES = {
-    ".api": ("edit", "load_board", "load_level", "load_map", "load_stage", "save"),
+    ".api": ("edit", "load_board", "load_level", "load_map", "load_stage", "reach", "save"),
     ".base.errors": ("EditorError", "FormatError"),
     ".base.geometry": ("Rect",),
     ".bricks.model.board": ("Board",),

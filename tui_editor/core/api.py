@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, cast
 
 from .base.blob import Files, anchored, differing, overlaid, read_bytes
 from .base.errors import EditorError, FormatError
+from .base.progress import Progress
 from .base.text import listed
 from .bricks.model.board import Board
 from .catalog import load_kinds, new_workspace
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from .map_api import Map
     from .stage.document import Stage
     from .stage.model.screen import Screen
+    from .stage.walking.reach import Reach, Start
 
 PathLike = str | os.PathLike[str]
 
@@ -54,6 +56,13 @@ def load_level(path: PathLike) -> Screen:
         return decode_for_engine(data)
     except FormatError as error:
         raise error.within(path) from None
+
+
+def reach(stage: Stage, start: Start = None) -> Reach:
+    """What a stage's walker can get to from a thing's name, or from a screen with X and Y."""
+    from .stage.walking.reach import reach_from
+
+    return reach_from(stage, start, Progress())
 
 
 def save(document: object, path: PathLike, *, replace: bool = False) -> None:

@@ -18,6 +18,7 @@ from tui_editor.core.graphics.survey.answers import Answers
 from .dialogs.agenda import Agenda
 from .dialogs.line_history import LineHistory
 from .frames import Frames
+from .input.background import Background
 from .input.foreground import Foreground
 from .input.gestures import Gestures, intact, key_name
 from .terminal.app import TerminalApp
@@ -65,6 +66,7 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         self._foreground = Foreground(
             workspace, self._gestures, driver.loop, redraw=lambda: self.frames.redraw_soon()
         )
+        self._background = Background(workspace, driver.loop, lambda: self.frames.redraw_soon())
         self.frames: Frames = Frames(self, workspace, self._foreground, self._message_to_show)
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
@@ -150,6 +152,9 @@ class EditorApp(TerminalApp, inherit_bindings=False):
             return Notice(report)
         if self._gestures.count:
             return Notice(f"{self._gestures.count}…")
+        report = self._background.report()
+        if report and (not self.message or report.startswith(self.message.text)):
+            return Notice(report)  # which says all that the job's first message did
         return self.message
 
     # Actions
@@ -176,6 +181,7 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         if shared.theme is not theme:
             self.refresh_css(animate=False)
         self.frames.redraw_soon()
+        self._background.follow()
         typed_ahead = self._foreground.follow()
         if not (self.dialog or self._foreground.is_busy):
             await self._ask_what_is_due()

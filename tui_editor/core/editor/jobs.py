@@ -73,6 +73,12 @@ class Jobs:
     def foreground(self) -> RunningJob | None:
         return self._lanes.get(FOREGROUND)
 
+    @property
+    def in_background(self) -> RunningJob | None:
+        """One that the user asked for, and that the keys don't wait for."""
+        jobs = (job for job in self._lanes.values() if job.title and job.lane != FOREGROUND)
+        return next(jobs, None)
+
     def is_running(self, lane: str) -> bool:
         """Whether a job with a `then` has yet to deliver its result."""
         return lane in self._lanes

@@ -9,9 +9,8 @@ from tui_editor.core.editor.tab import AnyTab
 from tui_editor.core.editor.workspace import Workspace
 
 from .gestures import Gestures
+from .job_words import PROGRESS_EVERY
 from .type_ahead import TypeAhead
-
-_PROGRESS_EVERY = 0.1  # seconds; a job that ends sooner is never shown as running
 
 
 class Foreground:
@@ -53,11 +52,11 @@ class Foreground:
         self._shows_progress = False
         if job:
             self.type_ahead = TypeAhead(job, self._workspace, self._gestures)
-            self._loop.call_later(_PROGRESS_EVERY, self._show_progress, self.type_ahead)
+            self._loop.call_later(PROGRESS_EVERY, self._show_progress, self.type_ahead)
         return earlier.events_to_run() if earlier else []
 
     def _show_progress(self, type_ahead: TypeAhead) -> None:
         if type_ahead is self.type_ahead:
             self._shows_progress = True
             self._redraw()
-            self._loop.call_later(_PROGRESS_EVERY, self._show_progress, type_ahead)
+            self._loop.call_later(PROGRESS_EVERY, self._show_progress, type_ahead)

@@ -10,12 +10,11 @@ import copy
 from textual import events
 
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.base.text import shortened
 from tui_editor.core.editor.jobs import RunningJob
-from tui_editor.core.editor.keymap import keys_for
 from tui_editor.core.editor.workspace import Workspace
 
 from .gestures import Gestures, key_name
+from .job_words import job_report
 
 _KEYS_SHOWN = 12
 
@@ -52,15 +51,11 @@ class TypeAhead:
         self._gestures.count = 0
 
     def report(self) -> str:
-        progress = self.job.progress
-        counted = f" {progress.done + 1:,} of {progress.total:,}" if progress.total else ""
-        parts = [f"{shortened(self.job.title)}…{counted}"]
-        if self.waiting:
-            names = [_name(event) for event in self.waiting[-_KEYS_SHOWN:]]
-            earlier = "… " if len(self.waiting) > _KEYS_SHOWN else ""
-            parts.append(f"then {earlier}{' '.join(names)}")
-        parts += [f"{key} cancels" for key in keys_for(self._keys, "cancel")[:1]]
-        return " · ".join(parts)
+        if not self.waiting:
+            return job_report(self.job, self._keys)
+        names = [_name(event) for event in self.waiting[-_KEYS_SHOWN:]]
+        earlier = "… " if len(self.waiting) > _KEYS_SHOWN else ""
+        return job_report(self.job, self._keys, f"then {earlier}{' '.join(names)}")
 
     def _rehearse(self, event: events.Event) -> bool:
         if not (self.stand_in and isinstance(event, events.Key)):

@@ -1,6 +1,6 @@
 """What a walker goes to: things with names, doors, and boxes that are triggers."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from itertools import chain
 from typing import Any, Literal, NamedTuple
@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.base.text import folded, shortened, suggestion
+from tui_editor.core.stage.model.manifest import Manifest
 from tui_editor.core.stage.model.screen import Box, Placed, have_data
 
 from .rules import Body, area_of_body
@@ -161,6 +162,29 @@ class Landmarks:
             to=_to(properties),
             is_wanted=_is_wanted(properties),
         )
+
+
+def wholes(things: Iterable[Landmark], manifest: Manifest) -> list[list[Landmark]]:
+    """Each thing as its pieces, of which an import makes several where seams cut it.
+
+    They have one name, and meet edge to edge on a seam. The things must be in order of screens.
+    """
+    found: list[list[Landmark]] = []
+    cut_at: dict[tuple[str, Rect], list[Landmark]] = {}
+    for thing in things:
+        screen = manifest.area_of(thing.screen)
+        x, y, width, height = area = thing.area.moved(screen.x, screen.y)
+        left, top = Rect(x, y, 0, height), Rect(x, y, width, 0)
+        pieces = cut_at.get((thing.name, left)) if x == screen.x else None
+        pieces = pieces or (cut_at.get((thing.name, top)) if y == screen.y else None)
+        if not pieces:
+            found.append(pieces := [])
+        pieces.append(thing)
+        if area.right == screen.right:
+            cut_at[thing.name, left.moved(width, 0)] = pieces
+        if area.bottom == screen.bottom:
+            cut_at[thing.name, top.moved(0, height)] = pieces
+    return found
 
 
 def _to(properties: Mapping[str, Any]) -> str:

@@ -12,7 +12,7 @@ from tui_editor.core.stage.document import Stage
 from .arcs import arcs_of
 from .doors import BlindDoor, Doors
 from .flooding import Flood
-from .landmarks import Landmark, Landmarks
+from .landmarks import Landmark, Landmarks, wholes
 from .leaping import Leaps
 from .rules import Body, place_of_body
 from .starts import body_at
@@ -22,6 +22,7 @@ from .visited import Visited
 
 MAX_PIXELS = 144 * 1920 * 1080  # in the rectangle around the screens that hold anything
 MAX_ARC_TICKS = 300
+_PIECES_A_COUNT = 4096  # of the work, between counts of the screens reached so far
 
 # A thing's name; a screen with X and Y; or None, for the stage's own start.
 Start = str | tuple[int, int, int] | None
@@ -96,11 +97,12 @@ def find_reach(terrain: StageTerrain, start: Body, progress: Progress) -> Reach:
     # The extent has a rim of walls, so that the search needn't look out for its edges.
     search = (Leaps if terrain.walker.gravity else Flood)(terrain, extent.grown(1))
     doors = Doors([thing for thing in things if thing.to], landmarks)
-    entrances = [start]
+    entrances, unseen = [start], set(in_play)
+    progress.done = 0
     while entrances:
         for body in entrances:
             search.add(body.x, body.y)
-        entrances = doors.entrances_from(_worked_through(search, progress))
+        entrances = doors.entrances_from(_worked_through(search, terrain, unseen, progress))
 
     visited = Visited(search.strips.made.values(), terrain.walker.size)
     number, (x, y) = place_of_body(terrain, start)
@@ -110,12 +112,12 @@ def find_reach(terrain: StageTerrain, start: Body, progress: Progress) -> Reach:
     for number in in_play:
         is_reached = visited.has_any(terrain.positions_on(number))
         (reach.screens if is_reached else reach.missed_screens).append(number)
-    for thing in things:
+    for pieces in wholes([thing for thing in things if thing.name], terrain.manifest):
         progress.check()
-        if thing.name and thing.touch and visited.has_any(thing.touch):
-            reach.things.append(thing)
-        elif thing.name and thing.is_wanted:
-            reach.missed_things.append(thing)
+        if any(piece.touch and visited.has_any(piece.touch) for piece in pieces):
+            reach.things.append(pieces[0])
+        elif pieces[0].is_wanted:
+            reach.missed_things.append(pieces[0])
     return reach
 
 
@@ -133,10 +135,16 @@ def _require_within_limits(terrain: StageTerrain, extent: Rect) -> None:
         )
 
 
-def _worked_through(search: Leaps | Flood, progress: Progress) -> set[BitStrip]:
+def _worked_through(
+    search: Leaps | Flood, terrain: StageTerrain, unseen: set[int], progress: Progress
+) -> set[BitStrip]:
     """Run a search until it is dry. Returns the strips in which it has found more."""
     strips = set()
-    for strip in search.run():
+    for pieces, strip in enumerate(search.run(), start=1):
         strips.add(strip)
         progress.check()
+        if pieces % _PIECES_A_COUNT == 0:
+            visited = Visited(search.strips.made.values(), terrain.walker.size)
+            unseen -= {each for each in unseen if visited.has_any(terrain.positions_on(each))}
+            progress.done = max(0, progress.total - len(unseen) - 1)
     return strips
