@@ -6,7 +6,7 @@ import shutil
 import pytest
 from PIL import Image
 
-from tests.helpers.documents import CANDLE, contents, stage_folder
+from tests.helpers.documents import CANDLE, contents, stage_folder, stored
 from tui_editor.core import load_stage
 from tui_editor.core.stage.render.screen_image import render_screen
 
@@ -21,6 +21,7 @@ glyph = "oO0"
 hold = [1, 2, 3]
 drift = [0.29, -1]
 period = 50
+wrap = true
 properties = { born = 2003-01-02, nest = { eggs = [1, 2] }, young = [{ name = "a" }] }
 
 [objects.2]
@@ -38,7 +39,9 @@ name = "unused"
 art = "art/candle.txt"
 """
 )
-ROWS = [[1, 0, 0, 4], [2, 10, 0], [3, 20, 0], [2, 30, 9]]
+DATA = {"name": "Bob", "class": "foe", "flip": "x", "properties": {"hits": 2}, "other": [1]}
+BOXES = [[0, 20, 9, 2, {"class": "one-way"}]]
+ROWS = [[1, 0, 0, 4], [2, 10, 0], [3, 20, 0], [2, 30, 9, 0, DATA]]
 PASTES = {
     "things": ("select-all", "copy", "paste 0 0"),
     "a screen": ("overview", "copy-screen", "paste-screen"),
@@ -55,7 +58,7 @@ def sheet_over(image):
 
 @pytest.fixture
 def source(tmp_path):
-    root = stage_folder(tmp_path / "source", SOURCE, s1=[[[0, 20, 9, 2]], len(ROWS), ROWS])
+    root = stage_folder(tmp_path / "source", SOURCE, s1=[BOXES, len(ROWS), ROWS])
     for folder in ("sheets", "pictures"):
         (root / folder).mkdir()
     (root / "sheets/guard.json").write_text(sheet_over("../pictures/guard.png"))
@@ -92,6 +95,7 @@ def test_types_come_whole_though_their_stage_has_gone(editor, source, target, wh
     session.press("ctrl+s")
     stage = load_stage(target)
     assert pictures(stage) == wanted
+    assert (stored(target)[0], stored(target)[2][3][4], stage.manifest.format) == (BOXES, DATA, 2)
     assert list(named(stage)) == ["lamp", "owl", "guard", "flag"]
     assert all(named(stage)[name] == entries[name] for name in ("owl", "guard", "flag"))
     assert contents(target)["art/candle.txt"] == own_files["art/candle.txt"]

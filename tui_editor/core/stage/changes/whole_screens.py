@@ -66,8 +66,8 @@ def with_whole_screens(
     """A damaged screen is replaced only by force."""
     backdrops = {}
     for number in progress.each(list(screens)):
-        # This also reads the old file, as the base for any later merge.
-        if (damage := stage.borrowing(number).damage(number)) and not force:
+        stage.census(number)  # which reads the old file, as the base for any later merge
+        if not force and (damage := stage.borrowing(number).damage(number)):
             raise EditorError(f"{damage}; mend the file, or use 'clear-screen --force'")
         level, backdrop, _ = screens[number]
         if not level and number in stage.had_files:

@@ -91,7 +91,8 @@ def _moving(stage: Stage, moves: Mapping[int, int]) -> Callable[[Progress], Stag
     def work(progress: Progress) -> Stage:
         copies = copies_of(stage, sorted(set(moves.values())), progress)
         screens = {target: copies[source] for target, source in moves.items()}
-        return with_whole_screens(stage, screens, progress)
+        are_known_sound = screens.keys() <= copies.keys()
+        return with_whole_screens(stage, screens, progress, force=are_known_sound)
 
     return work
 
