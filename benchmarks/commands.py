@@ -55,6 +55,7 @@ ARGUMENTS = {
     **dict.fromkeys(["go", "move", "nudge", "pan", "neighbour", "slide"], "right"),
     **dict.fromkeys(["cursor", "move-by", "move-to", "drift", "period", "hold", "size"], "1 2"),
     **dict.fromkeys(["place", "uses", "screen", "tick", "speed", "start", "grid-size"], "2"),
+    "wrap": "1",
     **dict.fromkeys(["title", "music", "chapter", "copy-screen", "swap-screens"], "3"),
     **dict.fromkeys(["box", "select"], "1 1 9 9"),
     **dict.fromkeys(["object-rename", "glyph", "property"], "1 x"),

@@ -157,3 +157,10 @@ def test_the_object_pages_key_turns_it_on_and_off(editor, tmp_path):
     assert "jumps" not in session.command("period gull 264").message
     assert "off; jumps back" in session.press("o\r").text
     assert "period" not in session.command("wrap gull").message
+
+
+def test_a_row_of_strips_is_a_band_on_its_own_screen(cli, tmp_path):
+    root = folder(tmp_path, rows=[])
+    Image.new("RGB", (64, 1)).save(root / "art/candle.txt", "PNG")
+    cli("edit", root, "-c", "cursor 0 9", "-c", "row gull 2")
+    assert load_stage(root).screen(1).objects == ((2, 0, 9, 0), (2, 64, 9, 0))

@@ -33,17 +33,9 @@ def _screens_along(start: int, length: int, side: int) -> int:
 
 def wraps(row: Row, directory: Directory) -> bool:
     """Such an object comes round to its screen from wherever it starts."""
-    return isinstance(row, Placed) and any(directory[row.type].laps)
+    return isinstance(row, Placed) and directory[row.type].wraps
 
 
 def drifts_into_view(row: Row, directory: Directory) -> bool:
-    return isinstance(row, Placed) and _drift_area(row, directory).overlaps(
-        Rect(0, 0, *directory.manifest.size)
-    )
-
-
-def _drift_area(placed: Placed, directory: Directory) -> Rect:
-    """All that an object covers as it drifts."""
-    sprite = directory[placed.type]
-    start = Rect(placed.x, placed.y, *sprite.size)
-    return Rect.union([start, start.moved(*sprite.offset_at(sprite.period - 1))])
+    screen = Rect(0, 0, *directory.manifest.size)
+    return isinstance(row, Placed) and directory[row.type].sweep(row.x, row.y).overlaps(screen)

@@ -78,7 +78,8 @@ def place_grid(
     if dy is None:
         dy = sprite.size[1]
     if stagger is None:
-        stagger = max(1, sprite.length // total)
+        is_band = sprite.wraps and dx == sprite.size[0]  # whose pieces must drift in step
+        stagger = 0 if is_band else max(1, sprite.length // total)
     objects = []
     for index in range(total):
         row, column = divmod(index, columns)
