@@ -9,7 +9,8 @@ from tui_editor.core.base.geometry import connected
 from tui_editor.core.bricks.model.board import BRICK_TYPES, FLOOR_CODES, MAX_SIDE
 from tui_editor.core.stage.formats.folder import scan
 
-STAGES = ("prison", "harbour", "old-crypt")
+SMALL_STAGES = ("prison", "harbour", "old-crypt")
+STAGES = (*SMALL_STAGES, "windmill")
 CUBE_LEVELS = {0, 95, 135, 175, 215, 255}
 GREYS = {(level,) * 3 for level in range(8, 239, 10)}
 
@@ -17,6 +18,11 @@ GREYS = {(level,) * 3 for level in range(8, 239, 10)}
 @pytest.fixture
 def boards(samples):
     return {path.stem: load_board(path) for path in samples.glob("*.bricks")}
+
+
+@pytest.fixture
+def windmill(samples):
+    return stage_in(samples / "windmill")
 
 
 def stage_in(folder):
@@ -29,6 +35,11 @@ def bricks_of(board, brick_type):
 
 def types_on(stage, screens):
     return {placed.type for number in screens for placed in stage.screen(number).objects}
+
+
+def objects_in(stage, name):
+    every = (placed for number in stage.used_screens() for placed in stage.screen(number).objects)
+    return [placed for placed in every if placed.type == stage.manifest.number_of(name)]
 
 
 def test_boards_use_every_brick_and_floor_type(boards):
@@ -62,10 +73,15 @@ def test_all_art_loads_and_every_object_is_placed(samples, name):
 
 
 @pytest.mark.parametrize("name", STAGES)
-def test_screens_have_backdrops_and_lose_nothing_in_256_colours(samples, name):
+def test_screens_have_backdrops_of_their_size(samples, name):
+    stage = stage_in(samples / name)
+    assert {stage.backdrop(number).size for number in stage.used_screens()} == {stage.manifest.size}
+
+
+@pytest.mark.parametrize("name", SMALL_STAGES)
+def test_the_small_stages_lose_nothing_in_256_colours(samples, name):
     stage = stage_in(samples / name)
     for number in stage.used_screens():
-        assert stage.backdrop(number).size == stage.manifest.size
         for tick in range(0, 60, 3):
             colours = {rgb for _, rgb in render_screen(stage, number, tick).getcolors()}
             assert all(set(rgb) <= CUBE_LEVELS for rgb in colours - GREYS)
@@ -95,6 +111,37 @@ def test_only_the_old_crypt_has_screens_without_a_key(samples):
     lacking = {
         name: list(filter(stage_in(samples / name).needs_key, range(1, 145))) for name in STAGES
     }
-    assert lacking == {"prison": [], "harbour": [], "old-crypt": [1, 2]}
+    assert lacking == {"prison": [], "harbour": [], "old-crypt": [1, 2], "windmill": []}
     crypt = stage_in(samples / "old-crypt")
     assert [crypt.level(number).stored_key for number in (1, 2, 3)] == [None, None, 3]
+
+
+def test_check_has_not_even_a_note_on_the_windmill(samples, cli):
+    assert cli("check", samples / "windmill").output == "1 document, 0 problems\n"
+
+
+def test_the_windmills_doors_are_of_one_type_and_lead_back_to_each_other(windmill):
+    doors = objects_in(windmill, "door")
+    leads_to = {door.name: door.properties["to"] for door in doors}
+    assert len(leads_to) == 6
+    assert {door.class_name for door in doors} == {"door"}
+    assert all(there != here == leads_to[there] for here, there in leads_to.items())
+
+
+def test_each_plank_in_the_windmill_has_a_one_way_box_along_it(windmill):
+    manifest = windmill.manifest
+    deck_depths = {manifest.number_of("ledge"): 0, manifest.number_of("bridge"): 30}
+    for screen in map(windmill.screen, windmill.used_screens()):
+        planks = {
+            (placed.x, placed.y + deck_depths[placed.type], windmill.directory[placed.type].size[0])
+            for placed in screen.objects
+            if placed.type in deck_depths
+        }
+        ledges = [box for box in screen.boxes if manifest.walker.role_of(box) == "ledge"]
+        assert ledges
+        assert {(box.x, box.y, box.width) for box in ledges} == planks
+
+
+def test_the_windmills_clouds_wrap_at_three_speeds(windmill):
+    clouds = [entry for entry in windmill.manifest.objects.values() if "cloud" in entry.name]
+    assert len({cloud.drift for cloud in clouds if cloud.wrap}) == 3
