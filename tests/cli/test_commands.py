@@ -12,7 +12,7 @@ from tui_editor.core import load_board, load_stage
 
 def test_the_installed_command_edits_animates_and_saves_on_a_pty(samples):
     with Terminal(samples) as terminal:
-        terminal.until("12 documents").press("prison\r", "a\r", "P").until("Animation table")
+        terminal.until("13 documents").press("prison\r", "a\r", "P").until("Animation table")
         terminal.until(lambda: "tick 0" not in terminal.text).press("ctrl+s").until("Saved prison")
         terminal.press("ctrl+o", "classic\r", "Nmine\r", ":wq\r")
         assert terminal.exit_status() == 0
