@@ -24,7 +24,7 @@ _UP = (0, -1)
 _ALL_SIDES = (_UP, (0, 1), (-1, 0), (1, 0))
 
 
-class Block(NamedTuple):
+class PlacedBox(NamedTuple):
     """A box that stops the walker or holds it up."""
 
     screen: int
@@ -45,7 +45,7 @@ class NearMisses:
         self._manifest = stage.manifest
         self._at_edges = lru_cache(3 * stage.manifest.columns + 3)(self._find_at_edges)
 
-    def around(self, number: int, stage: Stage) -> tuple[list[NearMiss], list[Block]]:
+    def around(self, number: int, stage: Stage) -> tuple[list[NearMiss], list[PlacedBox]]:
         """A screen's near misses, and the blocks that make them. `stage` has it decoded."""
         screen = self._manifest.area_of(number)
         if not (blocks := self._blocks(stage, number)):
@@ -54,23 +54,23 @@ class NearMisses:
         for dx, dy in product((-1, 0, 1), repeat=2):
             if (dx or dy) and (other := self._manifest.screen_at(column + dx, row + dy)):
                 blocks += self._at_edges(other)
-        shape = _Shape([block.area for block in blocks], screen)
+        shape = _Silhouette([block.area for block in blocks], screen)
         # Under gravity, only floors are walked along.
         sides = [_UP] if self._manifest.walker.gravity else _ALL_SIDES
         steps = [step for side in sides for step in shape.steps_on(side)]
         return sorted([*shape.gaps(), *steps], key=lambda miss: miss.here), blocks
 
-    def _blocks(self, stage: Stage, number: int) -> list[Block]:
+    def _blocks(self, stage: Stage, number: int) -> list[PlacedBox]:
         walker, screen = self._manifest.walker, self._manifest.area_of(number)
         roles = ("solid", "ledge") if walker.gravity else ("solid",)
         return [
-            Block(number, row, area)
+            PlacedBox(number, row, area)
             for row, box in enumerate(stage.visible(number).boxes)
             if walker.role_of(box) in roles
             and (area := screen.shared_with(box.moved(screen.x, screen.y)))
         ]
 
-    def _find_at_edges(self, number: int) -> list[Block]:
+    def _find_at_edges(self, number: int) -> list[PlacedBox]:
         census = self._stage.census(number)
         if not census or not census.boxes:
             return []
@@ -79,7 +79,7 @@ class NearMisses:
         return [block for block in blocks if not inside.contains(block.area)]
 
 
-class _Shape:
+class _Silhouette:
     """The pixels that some areas cover on a screen and its margin, as one integer a row."""
 
     def __init__(self, areas: Sequence[Rect], screen: Rect) -> None:
