@@ -21,6 +21,7 @@ SCREENS = range(1, 6)
 FLOOR = Rect(0, 60, 96, 4)
 WAYS = ["left", "right", "up", "down"]
 NAMES = ["owl", "moth", "newt"]
+PROPERTIES = [*NAMES, "weight", "hp", "mp"]
 
 # Every command that can change a stage, and the lines that use it. Words in braces are random.
 # `pick` selects a few things first, and `pick-all` those of a type, or everything.
@@ -100,7 +101,7 @@ LOOK_ALIKES = [
     "{pick-one}; cut; screen {screen}; paste {point}",
     "replace {last} {first} --stage; object-remove {last}; object-add {art} {name}",
 ]
-COMMON = ["place", "box", "delete", "move", "move-to", "stack"]
+COMMON = ["place", "box", "delete", "move", "move-to", "stack", "set"]
 
 # The commands that are left out, and why.
 LEFT_OUT = {
@@ -160,6 +161,10 @@ def random_room(chance):
         objects += [Placed(1, x + 8 * at, y) for at in range(3)]
     if objects and chance.random() < 0.1:
         objects.append(chance.choice(objects))
+    if chance.random() < 0.3:
+        named = chance.sample(range(len(objects)), len(objects) // 2)
+        for at, name in zip(named, chance.sample(NAMES, 3), strict=False):
+            objects[at] = objects[at]._replace(name=name, properties={"hp": 2})
     return Screen(tuple(boxes), tuple(objects))
 
 

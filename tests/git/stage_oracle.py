@@ -10,7 +10,7 @@ from collections import Counter
 from itertools import combinations
 from typing import NamedTuple
 
-from tests.git.stage_histories import SCREENS
+from tests.git.stage_histories import PROPERTIES, SCREENS
 from tui_editor.core.stage.formats.folder import MANIFEST, backdrop_name, level_name
 
 
@@ -30,9 +30,11 @@ class Version(NamedTuple):
     def things(self, number):
         """For boxes and for objects: each one's aspects by its id, in order."""
         room, (boxes, objects) = self.known.rooms[number], self.stage.screen(number)
-        placed = [(self.type_id(row.type), row[1:3], row.start) for row in objects]
+        placed = [(self.type_id(row.type), row[1:3], row.start, *data_of(row)) for row in objects]
         return [
-            dict(zip(room.boxes, [(box[:2], box[2:]) for box in boxes], strict=True)),
+            dict(
+                zip(room.boxes, [(box[:2], box[2:], *data_of(box)) for box in boxes], strict=True)
+            ),
             dict(zip(room.objects, placed, strict=True)),
         ]
 
@@ -40,6 +42,11 @@ class Version(NamedTuple):
         return [list(things.values()) for things in self.things(number)], backdrop(
             self.stage, number
         )
+
+
+def data_of(row):
+    assert row.properties.keys() <= set(PROPERTIES)
+    return row.name, row.class_name, row.data.flip, *map(row.properties.get, PROPERTIES)
 
 
 def backdrop(stage, number):
@@ -119,14 +126,18 @@ def expected_chapters(versions):
     return sorted((it["name"], sorted(it["screens"]), it["music"]) for it in chapters)
 
 
+def settings_of(manifest):
+    return *manifest[:4], manifest.grid, *manifest.walker
+
+
 def is_manifest_right(versions, merged):
     manifest = merged.manifest
-    settings = zip(*(version.stage.manifest[:4] for version in versions), strict=True)
+    settings = zip(*(settings_of(version.stage.manifest) for version in versions), strict=True)
     entries = [entry_of(merged, number) for number in manifest.objects]
     wanted = list(expected_types(versions).values())
     chapters = sorted((name, sorted(screens), music) for name, screens, music in manifest.chapters)
     return [
-        manifest[:4] == tuple(three_way(*values) for values in settings),
+        settings_of(manifest) == tuple(three_way(*values) for values in settings),
         len(entries) == len(wanted) and all(entry in entries for entry in wanted),
         chapters == expected_chapters(versions),
     ] == [True] * 3
@@ -267,8 +278,8 @@ def is_screen_right(versions, merged, number, allow_twins, types):
         things = [things[2 if looks[1] == looks[0] else 1]] * 3
     boxes, objects = merged.screen(number)
     found = (
-        [(box[:2], box[2:]) for box in boxes],
-        [(types(row.type, merged), row[1:3], row.start) for row in objects],
+        [(box[:2], box[2:], *data_of(box)) for box in boxes],
+        [(types(row.type, merged), row[1:3], row.start, *data_of(row)) for row in objects],
     )
     shown = (lambda value: value, lambda value: (types(value[0]), *value[1:]))
     results = [backdrop(merged, number) == three_way(*(look[1] for look in looks))]

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from tests.git import stage_histories as histories
-from tests.git.stage_oracle import Version, judged
+from tests.git.stage_oracle import Version, data_of, judged
 from tui_editor.core.base.blob import differing
 from tui_editor.core.catalog import new_workspace
 from tui_editor.core.documents.merge.file_sets import merge_files
@@ -100,17 +100,29 @@ def require_resolvable(conflicted_files):
         for conflicted in conflicted_files
         if screen_of(conflicted.name) and not conflicted.wider_conflict
     ):
-        merge, (old, *sides) = merger(conflicted.name), map(rows_in, conflicted[1:4])
+        has_data = any(screen_in(data).has_data for data in conflicted[1:4])
+        parts_in = fields_in if has_data else rows_in  # such rows may merge field by field
+        merge, (old, *sides) = merger(conflicted.name), map(parts_in, conflicted[1:4])
         conflicts = conflicted.outcome(merge)[1]
         for side, taken in zip(sides, ((), range(len(conflicts))), strict=True):
             data, again = conflicted.settled((), taken).outcome(merge)
             assert again == conflicts
-            assert side - old <= rows_in(data) <= old.union(*sides)
+            assert side - old <= parts_in(data) <= old.union(*sides)
+
+
+def screen_in(data):
+    return decode_level(data).screen if data else Screen()
 
 
 def rows_in(data):
-    screen = decode_level(data).screen if data else Screen()
-    return {(type(row), row) for rows in screen for row in rows}
+    return {(type(row), row) for rows in screen_in(data) for row in rows}
+
+
+def fields_in(data):
+    boxes, objects = screen_in(data)
+    aspects = [(box.area, *data_of(box)) for box in boxes]
+    aspects += [(row[1:3], *data_of(row), row.type, row.start) for row in objects]
+    return {field for row in aspects for field in enumerate(row) if field[1] not in (None, "")}
 
 
 def is_out_of_gits_sight(versions, place):
