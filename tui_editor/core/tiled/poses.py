@@ -52,6 +52,12 @@ class Pose(NamedTuple):
             words.append("faded" if opacity else "hidden")
         return words
 
+    def unmirrored(self) -> Pose:
+        """The pose that gives this one, once its finished picture is flipped as this one's tile."""
+        is_reversed = bool(self.flips & FLIP_X) != bool(self.flips & FLIP_Y)
+        angle = -self.angle % 360 if is_reversed else self.angle
+        return self._replace(flips=self.flips & FLIP_DIAGONAL, angle=angle)
+
     def frames(self) -> list[Image.Image]:
         try:
             if max(self.bounds) > MAX_SIDE:

@@ -53,11 +53,6 @@ class ResolvedProperty(NamedTuple):
         return value
 
 
-class ResolvedProperties(NamedTuple):
-    values: dict[str, Any]  # by name, in alphabetical order
-    dependencies: list[Dependency]  # one for each such value
-
-
 def type_of(entry: schema.Property) -> str:
     if isinstance(entry.value, list | dict):
         return _TYPES_OF_VALUES[type(entry.value)]
@@ -84,18 +79,6 @@ def property_tree(
     return _MemberResolver(project).table(entries, depth=0)
 
 
-def resolve_properties(
-    written: Sequence[OwnProperties],
-    class_name: str,
-    uses: set[str],
-    project: Project,
-    holder: Path,
-) -> ResolvedProperties:
-    """A `property_tree` as plain values, with its paths as the file `holder` would give them."""
-    tree = property_tree(written, class_name, uses, project)
-    return ResolvedProperties(plain_values(tree, holder), list(_dependencies(tree, project)))
-
-
 def plain_values(tree: Iterable[ResolvedProperty], holder: Path) -> dict[str, Any]:
     """A class is a dict. Paths are as the file `holder` would give them."""
     return {entry.spec.name: _plain_value(entry, holder) for entry in tree}
@@ -109,7 +92,8 @@ def _plain_value(entry: ResolvedProperty, holder: Path) -> object:
     return entry.value_for(holder)
 
 
-def _dependencies(tree: Iterable[ResolvedProperty], project: Project) -> Iterator[Dependency]:
+def dependencies_of(tree: Iterable[ResolvedProperty], project: Project) -> Iterator[Dependency]:
+    """One for each value that has any."""
     for entry in tree:
         name, value = entry.spec.class_name, entry.spec.scalar()
         if entry.type == "class" and name and _defaults(project, name, {"property"}) is None:
@@ -118,7 +102,7 @@ def _dependencies(tree: Iterable[ResolvedProperty], project: Project) -> Iterato
             yield Dependency.OBJECT
         if entry.type == "file" and isinstance(value, str) and value:
             yield Dependency.FILE
-        yield from _dependencies(entry.members, project)
+        yield from dependencies_of(entry.members, project)
 
 
 _Entries = dict[str, ResolvedProperty]

@@ -7,8 +7,8 @@ import zlib
 from array import array
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from itertools import compress
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import compress, groupby
 
 from tui_editor.core.base.blob import MIB
 from tui_editor.core.base.errors import FormatError
@@ -74,17 +74,22 @@ class TileGrid:
             skip = max(0, area.x - first)
             yield first + skip, run[skip : max(0, area.right - first)]
 
-    def rectangles(self) -> list[Rect]:
-        """The filled cells as rectangles: runs along each row, joined with equal runs below."""
-        found: list[Rect] = []
-        ending_at: dict[tuple[int, int, int], int] = {}
+    def rectangles[Sort](self, sorts: Mapping[int, Sort]) -> list[tuple[Sort, Rect]]:
+        """The filled cells as rectangles: runs along each row, joined with equal runs below.
+
+        `sorts` is by gid, and only cells of one sort are joined.
+        """
+        found: list[tuple[Sort, Rect]] = []
+        ending_at: dict[tuple[Sort, int, int, int], int] = {}
         for row, cells in self.within(self.bounds):
-            for left, width in _runs(cells):
-                index = ending_at.pop((left, width, row), len(found))
-                if index == len(found):
-                    found.append(Rect(left, row, width, 0))
-                found[index] = found[index]._replace(height=found[index].height + 1)
-                ending_at[left, width, row + 1] = index
+            for sort, alike in groupby(cells, lambda cell: sorts[cell[1]]):
+                for left, width in _runs(alike):
+                    index = ending_at.pop((sort, left, width, row), len(found))
+                    if index == len(found):
+                        found.append((sort, Rect(left, row, width, 0)))
+                    _, run = found[index]
+                    found[index] = sort, run._replace(height=run.height + 1)
+                    ending_at[sort, left, width, row + 1] = index
         return found
 
 
@@ -92,7 +97,7 @@ def _has_cells(area: Rect) -> bool:
     return area.width > 0 and area.height > 0
 
 
-def _runs(cells: list[FilledCell]) -> Iterator[tuple[int, int]]:
+def _runs(cells: Iterable[FilledCell]) -> Iterator[tuple[int, int]]:
     """The first column and the width of each stretch of neighbouring cells."""
     left = right = 0
     for column, _ in cells:

@@ -18,11 +18,13 @@ from tui_editor.core.documents.conversion.converter import Conversion, Loss, Res
 from tui_editor.core.documents.conversion.file_names import numbered_names
 from tui_editor.core.documents.storage.file_changes import file_changes
 from tui_editor.core.stage.changes.art_import import content_tag
-from tui_editor.core.stage.changes.manifest_edits import with_objects
+from tui_editor.core.stage.changes.finishing import with_right_format
+from tui_editor.core.stage.changes.manifest_edits import edit_manifest, with_objects
 from tui_editor.core.stage.changes.type_numbers import spent_numbers
 from tui_editor.core.stage.conversions.signature import is_signed, signed
 from tui_editor.core.stage.document import NUMBERS, Stage
 from tui_editor.core.stage.formats.folder import (
+    LEVEL_LIMIT,
     MANIFEST,
     MANIFEST_LIMIT,
     backdrop_name,
@@ -30,13 +32,15 @@ from tui_editor.core.stage.formats.folder import (
     scan,
 )
 
+from . import losses
 from .directory_builder import ART_FOLDER, number_for
 from .fingerprint import fingerprint, visible_pixels
+from .solidity import Solidity
 
 _FORKED = Loss("types changed in Tiled", "added as new types, since other screens use the old")
-_SETTINGS = Loss("names, chapters or grids in the tileset", "the stage keeps its own")
+_SETTINGS = Loss("the stage's settings in the tileset", "the stage keeps its own")
 _SET_ASIDE = Loss("files that the stage no longer uses", "renamed to end in .old")
-_ENTRY_KEYS = ("glyph", "hold", "frame", "tag", "drift", "period", "properties")
+_ENTRY_KEYS = ("glyph", "hold", "frame", "tag", "drift", "period", "wrap", "properties")
 
 
 class ImportedStage(NamedTuple):
@@ -47,6 +51,7 @@ class ImportedStage(NamedTuple):
     entries: Mapping[int, dict[str, Any]]
     art: Mapping[str, bytes]
     exported: Mapping[int, str]  # the types that an export numbered, and their fingerprints then
+    solidity: Solidity
 
 
 class Destination:
@@ -75,10 +80,13 @@ class Destination:
             }
         spare = {name for name in old_art if name.startswith(ART_FOLDER) and self._is_ours(name)}
         stage = self._with_types(new.stage, new.entries, new.art, spare)
+        stage = self._finished(stage, new.solidity)
         own = {MANIFEST, *map(level_name, NUMBERS), *map(backdrop_name, NUMBERS), *spare}
         kept = {name: blob for name, blob in self._found.items() if name not in own}
         warning = "the whole stage would be replaced" if MANIFEST in self._found else ""
-        return self._result(kept | stage.files(), new.entries, summary, warning)
+        return self._result(
+            kept | stage.files(), new.entries, summary + _boxes_in_words(stage, new), warning
+        )
 
     def updated(self, old: Stage, new: ImportedStage, summary: str) -> Result:
         """The old stage, with the imported screens in place of its own."""
@@ -95,13 +103,21 @@ class Destination:
             if not _same_backdrop(old, new.stage, number):
                 name = backdrop_name(number)
                 backdrops[name] = new.stage.files().get(name)
-        stage = stage.with_files(backdrops)
+        stage = self._finished(stage.with_files(backdrops), new.solidity)
         if _settings(old) != _settings(new.stage):
             self._conversion.lose(_SETTINGS)
+        summary += _boxes_in_words(stage, new)
         if others := set(old.used_screens()) - set(new.screens):
             summary += f"; {plural(len(others), 'other screen')} kept"
         beside = {name: blob for name, blob in self._found.items() if name not in old.files()}
         return self._result(beside | stage.files(), entries, summary)
+
+    def _finished(self, stage: Stage, solidity: Solidity) -> Stage:
+        """With the classes of its collision boxes in `[walker]`, and the format that it needs."""
+        if lists := solidity.classes_to_list(stage.manifest.walker):
+            stage = edit_manifest(stage, lambda tree: tree.setdefault("walker", {}).update(lists))
+        self._conversion.lose(losses.MISCAST, solidity.count_miscast(stage.manifest.walker))
+        return with_right_format(stage)
 
     def _matched_types(
         self, old: Stage, new: ImportedStage
@@ -214,12 +230,22 @@ def _with_art_renamed(
 
 
 def _settings(stage: Stage) -> tuple[object, ...]:
-    return stage.manifest.name, stage.manifest.columns, stage.manifest.chapters
+    manifest = stage.manifest
+    return manifest.name, manifest.columns, manifest.chapters, manifest.grid, manifest.walker
+
+
+def _boxes_in_words(stage: Stage, new: ImportedStage) -> str:
+    """Solidity is read from names, so the user should see what came of it."""
+    passable = new.solidity.count_open(stage.manifest.walker)
+    return f" ({passable:,} not solid)" if passable else ""
 
 
 def _require_whole(files: Files, types: Iterable[int]) -> None:
     require_within(MANIFEST_LIMIT, files[MANIFEST].data, MANIFEST)
     stage = Stage.from_files(files)
+    for number, level in zip(NUMBERS, stage.levels, strict=True):
+        if level and not level.path:
+            require_within(LEVEL_LIMIT, level.data, level_name(number))
     for number in types:
         if problem := stage.directory[number].problem:
             raise FormatError(f"{stage.manifest.name_of(number)}: {problem}")

@@ -1,4 +1,4 @@
-"""The object directory that an import builds: a type for each pose, name and set of properties."""
+"""The object directory that an import builds: a type for each look of each tile."""
 
 from collections import Counter
 from collections.abc import Container, Mapping, Sequence
@@ -14,13 +14,16 @@ from tui_editor.core.documents.conversion.file_names import file_stem
 from tui_editor.core.graphics.image_files import encode_png
 from tui_editor.core.stage.changes.type_numbers import new_number
 from tui_editor.core.stage.model.manifest import MAX_PERIOD, MAX_TYPES
+from tui_editor.core.stage.model.thing_data import ThingData
 from tui_editor.core.tiled.poses import Pose
-from tui_editor.core.tiled.tilesets import Tile, Tileset
+from tui_editor.core.tiled.tilesets import FLIP_X, FLIP_Y, Tile, Tileset
 
 from . import losses, round_trip
+from .hints import table_in
 from .object_properties import ObjectProperties
 
 ART_FOLDER = "art/tiled"
+FLIP_NAMES = {0: "", FLIP_X: "x", FLIP_Y: "y", FLIP_X | FLIP_Y: "xy"}  # by a gid's flags
 _TICK_RATES = (30, 60, 50, 100)  # the first that keeps every frame's duration is the stage's
 _FINE_RATE = 60
 
@@ -30,6 +33,14 @@ class BakedArt(NamedTuple):
     size: Point  # of a frame
     milliseconds: tuple[int, ...]  # empty for a still
     inked: Rect | None  # around all that any frame draws
+
+    def inked_when(self, flip: str) -> Rect | None:
+        if not (self.inked and flip):
+            return self.inked
+        width, height = self.size
+        x = width - self.inked.right if "x" in flip else self.inked.x
+        y = height - self.inked.bottom if "y" in flip else self.inked.y
+        return self.inked._replace(x=x, y=y)
 
 
 class ImportedType(NamedTuple):
@@ -43,8 +54,7 @@ class DirectoryBuilder:
         self.properties = ObjectProperties(conversion)
         self.files: dict[str, bytes] = {}
         self.exported: dict[int, str] = {}  # the restored types' fingerprints
-        self._art: dict[Pose, BakedArt] = {}
-        self._known: dict[tuple[Pose, str, str], ImportedType] = {}
+        self._known: dict[Pose, ImportedType] = {}
         self._entries: dict[int, tuple[dict[str, Any], BakedArt]] = {}
         self._numbers: set[int] = set()
         self._names, self._stems = _UniqueNames(), _UniqueNames()
@@ -55,8 +65,7 @@ class DirectoryBuilder:
             number = round_trip.number(spec.values(), round_trip.TYPE)
             if number is None or number in self._numbers or not (tile := Tile.of(tileset, index)):
                 continue
-            pose, properties = Pose(tile, tile.size), self.properties.of_tile(tile)
-            entry = _entry(tile, properties)
+            pose, entry = Pose(tile, tile.size), self._entry(tile)
             if "name" in entry:
                 self._names.claim(str(entry["name"]))
                 art = self._baked(pose, str(entry["name"]))
@@ -65,21 +74,19 @@ class DirectoryBuilder:
                 art = BakedArt("", tile.size, (), Rect(0, 0, *tile.size))
             self._numbers.add(number)
             self.exported[number] = str(spec.values().get(round_trip.FINGERPRINT, ""))
-            self._known[pose, "", repr(properties)] = ImportedType(number, art)
+            self._known[pose] = ImportedType(number, art)
 
-    def of(
-        self, pose: Pose, name: str = "", properties: dict[str, Any] | None = None
-    ) -> ImportedType:
-        """Without properties of its own, it has its tile's."""
-        if properties is None:
-            properties = self.properties.of_tile(pose.tile)
-        key = (pose, name, repr(properties))
-        if key not in self._known:
-            entry = _entry(pose.tile, properties)
+    def of(self, pose: Pose) -> tuple[ImportedType, str]:
+        """The type that gives this pose, and the flip that its row needs for that."""
+        flip = FLIP_NAMES[pose.flips & (FLIP_X | FLIP_Y)]
+        if flip:
+            pose = pose.unmirrored()
+        if pose not in self._known:
+            entry = self._entry(pose.tile)
             plain = str(entry.get("name", pose.tile.name))
-            entry["name"] = "-".join([name or plain, *pose.changes])
-            self._known[key] = self._added(entry, self._baked(pose, plain))
-        return self._known[key]
+            entry["name"] = "-".join([plain, *pose.changes])
+            self._known[pose] = self._added(entry, self._baked(pose, plain))
+        return self._known[pose], flip
 
     def of_picture(self, image: Image.Image, name: str) -> ImportedType:
         return self._added({"name": name}, self._stored([image], (), name))
@@ -103,6 +110,16 @@ class DirectoryBuilder:
                 table["hold"] = holds if len(set(holds)) > 1 else holds[0]
             table.update({key: value for key, value in entry.items() if key not in table})
         return tables
+
+    def _entry(self, tile: Tile) -> dict[str, Any]:
+        entry = round_trip.table(tile.spec.values(), round_trip.ENTRY)
+        order = entry.pop(round_trip.ORDER, None)
+        if properties := self.properties.of_tile(tile):
+            properties = table_in(entry, "properties") | properties
+            first = map(str, order) if isinstance(order, list) else ()
+            ordered = {name: properties[name] for name in first if name in properties}
+            entry["properties"] = ordered | properties
+        return entry
 
     def _holds(self, name: str, milliseconds: Sequence[int], rate: int) -> list[int]:
         holds = [ticks_for(duration, rate) for duration in milliseconds]
@@ -128,12 +145,9 @@ class DirectoryBuilder:
         return ImportedType(number, art)
 
     def _baked(self, pose: Pose, name: str) -> BakedArt:
-        if pose not in self._art:
-            durations = tuple(frame.duration for frame in pose.tile.animation)
-            name = "-".join([name, *pose.changes])
-            note_frames(pose.tile, self._conversion)
-            self._art[pose] = self._stored(pose.frames(), durations, name)
-        return self._art[pose]
+        durations = tuple(frame.duration for frame in pose.tile.animation)
+        note_frames(pose.tile, self._conversion)
+        return self._stored(pose.frames(), durations, "-".join([name, *pose.changes]))
 
     def _stored(
         self, frames: Sequence[Image.Image], durations: tuple[int, ...], name: str
@@ -163,6 +177,10 @@ class _UniqueNames:
         return name
 
 
+def flipped(data: ThingData, flip: str) -> ThingData:
+    return data.with_entries({"flip": flip}) if flip else data
+
+
 def number_for(entry: Mapping[str, Any], art: bytes, taken: Container[int]) -> int:
     return new_number(str(entry["name"]), art + ascii(entry.get("properties")).encode(), taken)
 
@@ -171,11 +189,3 @@ def note_frames(tile: Tile, conversion: Conversion) -> None:
     frames = [Tile.of(tile.tileset, frame.tileid) for frame in tile.spec.animation]
     conversion.lose(losses.NO_FRAME, frames.count(None))
     conversion.lose(losses.FRAME_SIZE, sum(frame.size != tile.size for frame in frames if frame))
-
-
-def _entry(tile: Tile, properties: dict[str, Any]) -> dict[str, Any]:
-    entry = round_trip.table(tile.spec.values(), round_trip.ENTRY)
-    if properties:
-        old = entry.get("properties")
-        entry["properties"] = (old if isinstance(old, dict) else {}) | properties
-    return entry

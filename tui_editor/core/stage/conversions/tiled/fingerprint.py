@@ -11,9 +11,11 @@ def fingerprint(stage: Stage, type_number: int) -> str:
     sprite, entry = stage.directory[type_number], stage.manifest.objects.get(type_number)
     rate = stage.manifest.ticks_per_second
     timing = [round(hold * 1000 / rate) for hold in sprite.holds] if sprite.length > 1 else []
-    written = None
+    written: tuple[object, ...] | None = None
     if entry is not None:
         written = (entry.name, entry.glyph, entry.drift, entry.period, entry.properties)
+        if entry.wrap:  # only then, so that the checksums in older exports still hold
+            written += ("wrap",)
     digest = hashlib.sha256(ascii((sprite.size, timing, written)).encode())
     for frame in sprite.frames:
         digest.update(visible_pixels(frame))

@@ -9,10 +9,11 @@ from tui_editor.core.base.errors import EditorError, FormatError
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.text import plural, shortened, suggestion
 from tui_editor.core.documents.conversion.converter import Conversion, Result
-from tui_editor.core.stage.changes.manifest_edits import new_stage, with_chapters
+from tui_editor.core.stage.changes.manifest_edits import edit_manifest, new_stage, with_chapters
 from tui_editor.core.stage.conversions.signature import signed
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.formats.folder import backdrop_name
+from tui_editor.core.stage.model.manifest import MAX_SIDE
 from tui_editor.core.tiled import schema
 from tui_editor.core.tiled.files import read_as, read_tree
 from tui_editor.core.tiled.library import Library
@@ -25,8 +26,10 @@ from . import losses, round_trip
 from .destination import Destination, ImportedStage
 from .directory_builder import DirectoryBuilder
 from .layout import ScreenLayout, lay_out
-from .map_contents import MapContents, lose_details
+from .map_contents import ImportState, MapContents, lose_details
 from .screen_builder import ScreenBuilder
+from .solidity import Solidity
+from .thing_reader import MapObjects
 
 _KEPT = ("tile", "animated tile", "image layer", "tile object", "box")
 
@@ -39,13 +42,15 @@ def import_tiled(conversion: Conversion) -> Result:
         raise EditorError("--draw draws the tile layers that --layer names, so it needs --layer")
     types, kept = DirectoryBuilder(conversion), Counter[str]()
     exported = _restore_directory(maps, types)
-    is_ours = exported or any(round_trip.SCREEN in found.spec.entries() for found in maps)
-    old = destination.stage() if is_ours and conversion.options.screen is None else None
+    is_ours, is_cut = any(map(round_trip.is_export, maps)), conversion.options.screen is not None
+    old = destination.stage() if is_ours and not is_cut else None
     if old and not exported:  # a map with no objects can do without our tileset
-        exported = round_trip.settings_of(old.manifest)
+        exported = round_trip.settings_of(old)
     layout = lay_out(maps, conversion, exported)
     screens, backdrops = {}, {}
-    for builder in _drawn(maps, layout, types, conversion, kept):
+    solidity = Solidity(maps, conversion.options.layer)
+    state = ImportState(conversion, types, MapObjects(maps, share_screens=is_cut), solidity, kept)
+    for builder in _drawn(maps, layout, state):
         screens[builder.number], backdrop = builder.finish()
         if backdrop:
             name = backdrop_name(builder.number)
@@ -55,7 +60,8 @@ def import_tiled(conversion: Conversion) -> Result:
         old = None
     rate = old.manifest.ticks_per_second if old else exported.get("ticks_per_second")
     try:
-        stage = _empty_stage(conversion, layout, rate or types.tick_rate(), exported)
+        settings = exported if is_ours else _settings_from(maps, layout, conversion)
+        stage = _empty_stage(conversion, layout, rate or types.tick_rate(), settings)
         stage = stage.with_files(backdrops)
         entries = types.entries(stage.manifest.ticks_per_second)
         for number, screen in screens.items():
@@ -64,7 +70,7 @@ def import_tiled(conversion: Conversion) -> Result:
         raise error.within(conversion.source) from None
     size = "{} of {}×{}".format(plural(len(screens), "screen"), *layout.size)
     summary = ", ".join([size, *(plural(kept[noun], noun) for noun in _KEPT if kept[noun])])
-    new = ImportedStage(stage, list(screens), entries, types.files, types.exported)
+    new = ImportedStage(stage, list(screens), entries, types.files, types.exported, solidity)
     return destination.updated(old, new, summary) if old else destination.replaced(new, summary)
 
 
@@ -89,7 +95,9 @@ def _read_map(place: MapPlace, library: Library, tree: Tree | None = None) -> Ti
         raise FormatError(
             f"this map is {shortened(spec.orientation)}; only orthogonal maps can become screens"
         ).within(place.path)
-    return TiledMap(place.path, spec, library, place.position)
+    found = TiledMap(place.path, spec, library, place.position)
+    found.area = round_trip.screen_within(found)
+    return found
 
 
 def _goes_back(
@@ -115,11 +123,7 @@ def _goes_back(
 
 
 def _drawn(
-    maps: Sequence[TiledMap],
-    layout: ScreenLayout,
-    types: DirectoryBuilder,
-    conversion: Conversion,
-    kept: Counter[str],
+    maps: Sequence[TiledMap], layout: ScreenLayout, state: ImportState
 ) -> Iterator[ScreenBuilder]:
     """Screen after screen. A map is unpacked for its first screen and dropped after its last."""
     covering: dict[Point, list[int]] = defaultdict(list)
@@ -128,13 +132,13 @@ def _drawn(
             covering[position].append(index)
     unpacked: dict[int, MapContents] = {}
     reading_order = sorted(covering, key=lambda position: position[::-1])
-    for column, row in conversion.each("screen", reading_order):
+    for column, row in state.conversion.each("screen", reading_order):
         number = row * layout.columns + column + 1
-        builder = ScreenBuilder(number, (column, row), layout.size, types, conversion)
+        builder = ScreenBuilder(number, (column, row), layout.size, state.types, state.conversion)
         for index in covering[column, row]:
             plot = layout.plots[index]
             if index not in unpacked:
-                unpacked[index] = MapContents(maps[index], plot, types, conversion, kept)
+                unpacked[index] = MapContents(maps[index], plot, state)
             try:
                 unpacked[index].draw(builder)
             except FormatError as error:
@@ -168,12 +172,31 @@ def _restore_directory(maps: Sequence[TiledMap], types: DirectoryBuilder) -> dic
     return settings
 
 
+def _settings_from(
+    maps: Sequence[TiledMap], layout: ScreenLayout, conversion: Conversion
+) -> dict[str, Any]:
+    """For maps that no export made. The grid is the tile size that most of them have."""
+    ((grid, uses),) = Counter(found.grid for found in maps).most_common(1)
+    conversion.lose(losses.OTHER_GRID, len(maps) - uses)
+    (across, down), (width, height) = grid, layout.size
+    if max(grid) > MAX_SIDE:
+        return {}
+    spans = [plot.span for plot in layout.plots]
+    if any(
+        (span.width > 1 and width % across) or (span.height > 1 and height % down) for span in spans
+    ):
+        conversion.lose(losses.OFF_GRID)
+    return {"grid": across if across == down else [across, down]}
+
+
 def _empty_stage(
-    conversion: Conversion, layout: ScreenLayout, rate: int, exported: dict[str, Any]
+    conversion: Conversion, layout: ScreenLayout, rate: int, settings: dict[str, Any]
 ) -> Stage:
-    name = exported.get("name", conversion.source.stem)
+    name = settings.get("name", conversion.source.stem)
     stage = new_stage(name, layout.size, columns=layout.columns, ticks_per_second=rate)
-    chapters = exported.get("chapters")
+    further = {key: settings[key] for key in round_trip.FURTHER_SETTINGS if key in settings}
+    stage = edit_manifest(stage, lambda document: document.update(further))
+    chapters = settings.get("chapters")
     if isinstance(chapters, list):
         for index, chapter in enumerate(chapters):
             if isinstance(chapter, dict):

@@ -3,45 +3,66 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.text import shortened
 from tui_editor.core.documents.conversion.converter import Conversion
+from tui_editor.core.stage.model.screen import Box
+from tui_editor.core.stage.model.thing_data import ThingData
 from tui_editor.core.tiled import schema
-from tui_editor.core.tiled.maps import PlacedLayer, ResolvedObject, TiledMap, nearest
-from tui_editor.core.tiled.placing import Exact, anchor_of, in_draw_order, rounded, turned
+from tui_editor.core.tiled.maps import PlacedLayer, ResolvedObject, TiledMap
+from tui_editor.core.tiled.placing import Exact, anchor_of, in_draw_order
 from tui_editor.core.tiled.poses import posed_object
 from tui_editor.core.tiled.tile_grid import TileGrid
 
 from . import losses, round_trip
-from .directory_builder import DirectoryBuilder, ImportedType
+from .box_maker import BoxMaker
+from .directory_builder import DirectoryBuilder, ImportedType, flipped
 from .layout import Plot
-from .painting import ImagePainter, TilePainter, corner_of, has_shapes, note_mask, paint_background
+from .painting import ImagePainter, TilePainter, corner_of, has_shapes, paint_background
 from .screen_builder import ScreenBuilder, require_room
+from .solidity import Solidity, is_collision_layer
+from .thing_reader import MapObjects, ThingReader
 
-_Placements = dict[Point, list[tuple[ImportedType, Rect, int]]]  # by screen: type, place and start
+
+class ImportState(NamedTuple):
+    """What all the maps of one import share."""
+
+    conversion: Conversion
+    types: DirectoryBuilder
+    objects: MapObjects
+    solidity: Solidity
+    kept: Counter[str]  # how much the import keeps, by its noun
+
+
+class _Piece(NamedTuple):
+    """A thing, or as much of it as one screen has."""
+
+    area: Rect  # on the plane
+    data: ThingData
+    id: int  # its object's
+
+
+_Placements = dict[Point, list[tuple[ImportedType, _Piece, int]]]  # by screen; last, the start
 
 
 class MapContents:
-    def __init__(
-        self,
-        source: TiledMap,
-        plot: Plot,
-        types: DirectoryBuilder,
-        conversion: Conversion,
-        kept: Counter[str],
-    ) -> None:
-        """`kept` counts what the import keeps, by its noun."""
+    def __init__(self, source: TiledMap, plot: Plot, state: ImportState) -> None:
+        conversion, screens = state.conversion, plot.span.width * plot.span.height
         self._map = source
         self._plot = plot
-        self._types = types
+        self._types, self._solidity, self._kept = state.types, state.solidity, state.kept
         self._conversion = conversion
         self._lose = conversion.lose
-        self._kept = kept
+        self._things = ThingReader(
+            source, screens, state.objects, state.types.properties, conversion
+        )
+        self._box_maker = BoxMaker(source, state.solidity, conversion)
         self._origin = (plot.area.x - source.area.x, plot.area.y - source.area.y)
         self._steps: list[Callable[[ScreenBuilder], None]] = []  # from back to front
-        self._boxes: dict[Point, list[Rect]] = defaultdict(list)
+        self._boxes: dict[Point, list[_Piece]] = defaultdict(list)
         self._still_layers = 0
         if source.area.x or source.area.y:
             self._lose(losses.MOVED)
@@ -55,14 +76,17 @@ class MapContents:
                 cause = str(error).removeprefix(f"{source.path}: ")
                 place = f"{source.path}: layer '{shortened(layer.spec.name)}'"
                 raise FormatError(f"{place}: {cause}") from None
+        self._things.note_references()
         if self._still_layers > 1:
             self._lose(losses.FLATTENED, self._still_layers)
 
     def draw(self, builder: ScreenBuilder) -> None:
         for step in self._steps:
             step(builder)
-        for box in self._boxes[builder.position]:
-            builder.add_box(box.moved(-builder.area.x, -builder.area.y))
+        for area, data, number in self._boxes[builder.position]:
+            box = Box(*area.moved(-builder.area.x, -builder.area.y))
+            data = self._things.finish(data, number)
+            builder.add_box(box.with_data(data) if data else box)
 
     def _add_layer(self, layer: PlacedLayer) -> None:
         spec = layer.spec
@@ -93,7 +117,7 @@ class MapContents:
 
     def _add_tiles(self, layer: PlacedLayer) -> None:
         cells = TileGrid(layer.spec, self._map.chunks_of(layer))
-        is_mask = self._is_named(layer)
+        is_mask = self._solidity.is_chosen(layer)
         if layer.visible and (self._conversion.options.draw or not is_mask):
             painter = TilePainter(self._map, layer, cells, self._origin, self._types)
             painter.count(self._conversion, self._kept, self._plot.screens_area)
@@ -105,26 +129,25 @@ class MapContents:
         elif not is_mask:
             self._lose(losses.HIDDEN_TILES, cells.counts.total())
         if is_mask:
-            note_mask(self._map, cells, self._conversion)
-            for run in cells.rectangles():
-                self._add_box(run.scaled(self._map.grid).moved(*corner_of(layer, self._origin)))
+            corner = corner_of(layer, self._origin)
+            for run, data in self._box_maker.of_cells(layer, cells):
+                self._add_box(_Piece(run.scaled(self._map.grid).moved(*corner), data, 0))
+        elif cells.counts and is_collision_layer(layer):
+            self._lose(losses.UNUSED_MASK)
 
     def _add_objects(self, layer: PlacedLayer) -> None:
         tile_objects = []
         for resolved in map(self._map.resolved, layer.spec.objects):
-            spec = resolved.spec
-            if spec.gid:
+            if resolved.spec.gid:
                 tile_objects.append(resolved)
-            elif spec.shape == "rectangle":
-                self._add_rectangle(spec, layer)
             else:
-                self._lose(losses.SHAPES[spec.shape])
+                self._add_shape(resolved, layer)
         span = self._plot.span
         require_room(len(tile_objects), "objects", screens=span.width * span.height)
         placements: _Placements = defaultdict(list)
         for resolved in in_draw_order(layer.spec, tile_objects):
             self._add_tile_object(resolved, layer, placements)
-        self._steps.append(partial(_place_all, placements))
+        self._steps.append(partial(self._place_all, placements))
 
     def _add_tile_object(
         self, resolved: ResolvedObject, layer: PlacedLayer, placements: _Placements
@@ -137,14 +160,18 @@ class MapContents:
         is_shown = layer.visible and spec.visible is not False
         red, green, blue, alpha = layer.tint
         tint = (red, green, blue, alpha if is_shown else 0)
-        pivot = self._anchor(spec, layer)
+        pivot = anchor_of(spec, self._offset(layer))
         pose, place = posed_object(resolved, tile, pivot, tint)
-        properties = self._types.properties.of_object(tile, spec.class_name, resolved.written)
-        object_type = self._types.of(pose, spec.name or spec.class_name, properties)
+        object_type, flip = self._types.of(pose)
+        data = self._things.read(resolved, tile)
         start = round_trip.number(spec.values(), round_trip.START) if spec.properties else None
         screens = self._plot.screens_for(place)
+        if data and len(screens) > 1:
+            data = self._things.in_pieces(data, spec.id)
+        piece = _Piece(place, flipped(data, flip), spec.id)
         for screen in screens:
-            placements[screen].append((object_type, place, start or 0))
+            placements[screen].append((object_type, piece, start or 0))
+        self._things.note_kept(spec.id)
         self._kept["tile object"] += 1
         if len(screens) > 1:
             self._lose(losses.SPLIT_OBJECT)
@@ -154,44 +181,40 @@ class MapContents:
             self._lose(losses.TILE_SHAPES)
         self._note_fractions(*pivot, spec.width, spec.height)
 
-    def _add_rectangle(self, spec: schema.ObjectSpec, layer: PlacedLayer) -> None:
-        x, y = self._anchor(spec, layer)
-        area, angle = (x, y, spec.width, spec.height), spec.rotation or 0
-        if self._conversion.options.layer and not self._is_named(layer):
-            self._lose(losses.OTHER_LAYER)
-        elif round_trip.BOX in spec.values():
-            self._add_box(Rect(*map(nearest, area)))
-        elif not (spec.width and spec.height):
-            self._lose(losses.NO_AREA)
-        else:
-            self._add_box(rounded(turned(area, angle, (x, y))))
-            self._lose(losses.PROPERTIES, len(round_trip.user_properties(spec.entries())))
-            if angle % 90:
-                self._lose(losses.TURNED_BOX)
-            self._note_fractions(*area)
-            if spec.name or spec.class_name:
-                self._lose(losses.BOX_DETAILS)
+    def _place_all(self, placements: _Placements, builder: ScreenBuilder) -> None:
+        for object_type, (place, data, number), start in placements.get(builder.position, ()):
+            x, y = place.x - builder.area.x, place.y - builder.area.y
+            builder.place(object_type, x, y, start, self._things.finish(data, number))
 
-    def _add_box(self, box: Rect) -> None:
-        pieces = self._plot.pieces_of(box)
-        for screen, piece in pieces.items():
-            self._boxes[screen].append(piece)
+    def _add_shape(self, resolved: ResolvedObject, layer: PlacedLayer) -> None:
+        spec, offset = resolved.spec, self._offset(layer)
+        areas, data = self._box_maker.of_shape(resolved, self._things.read(resolved), layer, offset)
+        if not areas:
+            return
+        is_cut = len(areas) > 1 or len(self._plot.screens_for(areas[0])) > 1
+        if is_cut and (data.name or data.properties):
+            data = self._things.in_pieces(data, spec.id)
+        for area in areas:
+            self._add_box(_Piece(area, data, spec.id))
+        self._things.note_kept(spec.id)
+        self._note_fractions(*anchor_of(spec, offset), spec.width, spec.height)
+
+    def _add_box(self, box: _Piece) -> None:
+        areas = self._plot.pieces_of(box.area)
+        for screen, area in areas.items():
+            self._boxes[screen].append(_Piece(area, box.data, box.id))
         self._kept["box"] += 1
-        if len(pieces) > 1:
+        if len(areas) > 1:
             self._lose(losses.SPLIT_BOX)
 
     def _note_fractions(self, *pixels: float) -> None:
         if any(value % 1 for value in pixels):
             self._lose(losses.FRACTION)
 
-    def _anchor(self, spec: schema.ObjectSpec, layer: PlacedLayer) -> Exact:
-        x, y = self._origin
-        dx, dy = layer.offset
-        return anchor_of(spec, (x + dx, y + dy))
-
-    def _is_named(self, layer: PlacedLayer) -> bool:
-        """Whether --layer names it."""
-        return any(map(layer.is_called, self._conversion.options.layer))
+    def _offset(self, layer: PlacedLayer) -> Exact:
+        """Where the layer's 0,0 lies on the plane."""
+        (x, y), (dx, dy) = self._origin, layer.offset
+        return x + dx, y + dy
 
 
 def lose_details(part: schema.Part, conversion: Conversion) -> None:
@@ -199,8 +222,3 @@ def lose_details(part: schema.Part, conversion: Conversion) -> None:
     conversion.lose(losses.PROPERTIES, len(round_trip.user_properties(part.entries())))
     if part.class_:
         conversion.lose(losses.CLASSES)
-
-
-def _place_all(placements: _Placements, builder: ScreenBuilder) -> None:
-    for object_type, place, start in placements.get(builder.position, ()):
-        builder.place(object_type, place.x - builder.area.x, place.y - builder.area.y, start)

@@ -1,22 +1,30 @@
-"""The properties that an imported object type gets, and what is lost of them."""
+"""Which of the properties that Tiled shows for an object go to its type, and which to its row."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.documents.conversion.converter import Conversion
 from tui_editor.core.tiled import schema
-from tui_editor.core.tiled.maps import Written
+from tui_editor.core.tiled.maps import ResolvedObject
 from tui_editor.core.tiled.project import Project, RivalProjectsError
-from tui_editor.core.tiled.properties import Dependency, object_uses, resolve_properties
+from tui_editor.core.tiled.properties import (
+    Dependency,
+    ResolvedProperty,
+    dependencies_of,
+    object_uses,
+    plain_values,
+    property_tree,
+)
 from tui_editor.core.tiled.tilesets import Tile
 
 from . import losses, round_trip
 
-_LOSSES = {
-    Dependency.OBJECT: losses.OBJECT_REFERENCE,
-    Dependency.FILE: losses.FILE_REFERENCE,
+_TILE_LOSSES = {
+    Dependency.OBJECT: losses.TILE_REFERENCE,
+    Dependency.FILE: losses.TILE_REFERENCE,
     Dependency.UNDEFINED_CLASS: losses.NO_PROJECT,
 }
 
@@ -27,34 +35,62 @@ class ObjectProperties:
         self._project = Project(conversion.source, conversion.options.project)
         self.of_tile = cache(self._of_tile)
 
-    def of_object(self, tile: Tile, class_name: str, own: Sequence[Written]) -> dict[str, Any]:
-        """`class_name` is the object's own, if it has one. `own` is its template and itself."""
-        if class_name or any(part.properties and _users(part) for part, _ in own):
-            return self._resolved(tile, class_name, own)
-        return self.of_tile(tile)
+    def of_object(
+        self, resolved: ResolvedObject, tile: Tile | None, *, takes_defaults: bool
+    ) -> list[ResolvedProperty]:
+        """Its template's and its own, and those defaults of its class that its type won't give."""
+        class_name = resolved.spec.class_name
+        if not takes_defaults or (tile and class_name == tile_class(tile)):
+            class_name = ""
+        if not (class_name or resolved.spec.properties):
+            return []
+        written = [(_users(part), path) for part, path in resolved.written]
+        with _one_project():
+            tree = property_tree(written, class_name, object_uses(class_name), self._project)
+        if not (tile and class_name):
+            return tree
+        on_tile = _users(tile.spec).keys() - resolved.spec.entries().keys()
+        return [entry for entry in tree if entry.spec.name not in on_tile]
+
+    def note_undefined(self, entry: ResolvedProperty) -> None:
+        if entry.type in ("class", "list"):
+            found = list(dependencies_of([entry], self._project))
+            self._conversion.lose(losses.NO_PROJECT, found.count(Dependency.UNDEFINED_CLASS))
 
     def _of_tile(self, tile: Tile) -> dict[str, Any]:
-        return self._resolved(tile, "", ())
-
-    def _resolved(self, tile: Tile, class_name: str, own: Sequence[Written]) -> dict[str, Any]:
-        uses = object_uses(class_name)
-        # An exported tile's class is only its type's name.
-        if not class_name and round_trip.TYPE not in tile.spec.entries():
-            class_name = tile.spec.class_name
-        written = [(_users(part), path) for part, path in ((tile.spec, tile.tileset.path), *own)]
-        source = self._conversion.source
-        try:
-            resolved = resolve_properties(written, class_name, uses, self._project, source)
-        except RivalProjectsError as error:
-            raise FormatError(f"{error}; choose one with --project") from None
-        for dependency in resolved.dependencies:
-            self._conversion.lose(_LOSSES[dependency])
+        class_name = tile_class(tile)
+        written = [(_users(tile.spec), tile.tileset.path)]
+        with _one_project():
+            tree = property_tree(written, class_name, object_uses(""), self._project)
+        for dependency in dependencies_of(tree, self._project):
+            self._conversion.lose(_TILE_LOSSES[dependency])
+        self._conversion.lose(losses.TILE_TYPES, sum(map(_has_named_type, tree)))
+        values = plain_values(tree, self._conversion.source)
         if not class_name:
-            return resolved.values
-        if resolved.values.get("class", class_name) != class_name:
+            return values
+        if values.get("class", class_name) != class_name:
             self._conversion.lose(losses.CLASS_TAKEN)
-        return {"class": class_name} | resolved.values
+        return {"class": class_name} | values
+
+
+def tile_class(tile: Tile) -> str:
+    """An exported tile's class is only a label."""
+    class_name = tile.spec.class_name
+    return class_name if class_name and round_trip.TYPE not in tile.spec.entries() else ""
+
+
+def _has_named_type(entry: ResolvedProperty) -> bool:
+    is_named = entry.type == "color" or bool(entry.spec.class_name)
+    return is_named or any(map(_has_named_type, entry.members))
 
 
 def _users(part: schema.Part) -> dict[str, schema.Property]:
     return round_trip.user_properties(part.entries())
+
+
+@contextmanager
+def _one_project() -> Iterator[None]:
+    try:
+        yield
+    except RivalProjectsError as error:
+        raise FormatError(f"{error}; choose one with --project") from None

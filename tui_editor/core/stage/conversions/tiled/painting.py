@@ -10,13 +10,14 @@ from PIL import Image
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.documents.conversion.converter import Conversion
+from tui_editor.core.stage.model.thing_data import NO_DATA
 from tui_editor.core.tiled import schema
 from tui_editor.core.tiled.maps import NO_TINT, PlacedLayer, TiledMap, Tint
 from tui_editor.core.tiled.poses import Pose, posed_in_cell, tinted
 from tui_editor.core.tiled.tile_grid import TileGrid
 
 from . import losses, round_trip
-from .directory_builder import DirectoryBuilder, note_frames
+from .directory_builder import DirectoryBuilder, flipped, note_frames
 from .screen_builder import ImageStamp, ScreenBuilder, require_room
 
 
@@ -109,7 +110,8 @@ class TilePainter:
                     if self._overlapping:
                         taken.add(place)
         for pose, place in raised:
-            builder.place(self._types.of(pose), place.x, place.y)
+            object_type, flip = self._types.of(pose)
+            builder.place(object_type, place.x, place.y, data=flipped(NO_DATA, flip))
 
     def _cells_inside(self, area: Rect) -> Rect:
         """The cells whose tiles are sure to lie wholly in an area of the plane."""
@@ -180,10 +182,8 @@ def has_shapes(tile: schema.TileSpec) -> bool:
     return bool(tile.objectgroup.get("objects"))
 
 
-def note_mask(source: TiledMap, cells: TileGrid, conversion: Conversion) -> None:
-    """Count what is lost when each filled cell becomes a plain box."""
-    if len(cells.counts) > 1:
-        conversion.lose(losses.MIXED_MASK, len(cells.counts))
+def note_slopes(source: TiledMap, cells: TileGrid, conversion: Conversion) -> None:
+    """Count what is lost when each filled cell becomes a box."""
     for gid, uses in cells.counts.items():
         with suppress(FormatError):  # boxes need no picture
             piece = _piece(source, NO_TINT, gid)

@@ -15,6 +15,7 @@ from tui_editor.core.graphics.image_files import encode_png
 from tui_editor.core.graphics.pixels.pasting import bare_paste, bare_pixels
 from tui_editor.core.stage.model.foregrounds import foreground_name
 from tui_editor.core.stage.model.screen import MAX_ROWS, Box, Placed, Screen
+from tui_editor.core.stage.model.thing_data import NO_DATA, ThingData
 
 from . import losses
 from .directory_builder import DirectoryBuilder, ImportedType
@@ -58,7 +59,7 @@ class ScreenBuilder:
         column, row = position
         self.area = Rect(column * width, row * height, width, height)
         self._types, self._conversion = types, conversion
-        self._boxes: list[Rect] = []
+        self._boxes: list[Box] = []
         self._objects: list[Placed] = []
         self._backdrop: Image.Image | None = None
         self._fresh_paint: Image.Image | None = None  # painted since the last object
@@ -71,21 +72,24 @@ class ScreenBuilder:
             self._fresh_paint = Image.new("RGBA", self.size)
         return self._fresh_paint
 
-    def place(self, object_type: ImportedType, x: int, y: int, start: int = 0) -> None:
+    def place(
+        self, object_type: ImportedType, x: int, y: int, start: int = 0, data: ThingData = NO_DATA
+    ) -> None:
         self._settle()
-        self._objects.append(Placed(object_type.number, x, y, start))
+        placed = Placed(object_type.number, x, y, start)
+        self._objects.append(placed.with_data(data) if data else placed)
         require_room(len(self._objects), "objects")
-        if object_type.art.inked:
-            self._inked.append(object_type.art.inked.moved(x, y))
+        if inked := object_type.art.inked_when(data.flip):
+            self._inked.append(inked.moved(x, y))
 
-    def add_box(self, box: Rect) -> None:
+    def add_box(self, box: Box) -> None:
         self._boxes.append(box)
         require_room(len(self._boxes), "boxes")
 
     def finish(self) -> tuple[Screen, bytes | None]:
         """The screen, and its backdrop as a PNG."""
         self._settle()
-        screen = Screen(tuple(map(Box._make, self._boxes)), tuple(self._objects))
+        screen = Screen(tuple(self._boxes), tuple(self._objects))
         if not (self._backdrop and self._backdrop.getbbox()):
             return screen, None
         return screen, encode_png(self._backdrop)
