@@ -49,6 +49,15 @@ def objects(*things, attributes='name="things"'):
     return f"<objectgroup {attributes}>{inner}</objectgroup>"
 
 
+def properties(*written):
+    inner = "".join(text if text.startswith("<") else f"<property {text}/>" for text in written)
+    return f"<properties>{inner}</properties>"
+
+
+def thing(*written, attributes='gid="1"'):
+    return f"<object {attributes}>{properties(*written)}</object>"
+
+
 def write_map(*layers, name="map.tmx", tiles=None, **attributes):
     """By default 4×4 cells of 4×4 pixels."""
     sizes = dict.fromkeys(("width", "height", "tilewidth", "tileheight"), 4)

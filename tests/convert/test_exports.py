@@ -7,6 +7,7 @@ from PIL import Image, ImageSequence
 
 from tests.convert.maps import noise, share_differing
 from tui_editor.core import load_stage
+from tui_editor.core.stage.model.screen import Placed
 from tui_editor.core.stage.render.screen_image import render_screen
 
 MANIFEST = """
@@ -106,13 +107,13 @@ def test_one_map_goes_back_to_its_own_screen(odd, convert, imported):
     assert stage.screen(9) == load_stage(odd).screen(9)
 
 
-def test_a_tile_flipped_in_tiled_becomes_a_new_type(odd, convert, imported):
+def test_a_tile_flipped_in_tiled_keeps_its_type(odd, convert, imported):
     convert(odd, "out", "--to", "tiled")
     nine = Path("out/009.tmx")
     nine.write_text(nine.read_text().replace(' gid="1"', f' gid="{1 | 1 << 31}"'))
     stage, _ = imported("out/odd-quoted.world")
-    flipped = stage.directory[stage.screen(9).objects[0].type]
-    assert (flipped.name, flipped.holds) == (f"{stage.directory[3].name}-flipped", (1, 4, 2))
+    assert stage.screen(9).objects == (Placed(3, 0, 0, flip="x"),)
+    assert (stage.manifest.format, list(stage.manifest.objects)) == (2, [3, 7, 9])
 
 
 def test_force_drops_the_maps_of_screens_that_are_gone(odd, convert, refusal):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from tests.convert.maps import FLIP_X, layer, noise, objects, write_map
+from tests.convert.maps import FLIP_X, layer, noise, objects, tileset, write_map
 from tui_editor.core import load_stage
 from tui_editor.core.stage.render.screen_image import render_screen
 
@@ -239,5 +239,15 @@ def test_force_is_not_advised_where_it_cannot_help(prison, refusal):
 
 def test_a_stage_that_would_not_open_is_not_written(refusal):
     note = f'<properties><property name="note" value="{"x" * 17 * 2**20}"/></properties>'
-    source = write_map(objects(f'<object gid="1">{note}</object>'))
+    source = write_map(objects('gid="1"'), tiles=tileset(f'<tile id="0">{note}</tile>'))
     assert "stage.toml would be over the limit" in refusal(source, "out")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [([], "over the limit of 8,388,608 bytes a screen"), (["--screen", "8x8"], "levels/001.lvl")],
+)
+def test_a_screen_that_would_not_open_is_not_written(refusal, options, message):
+    note = f'<properties><property name="note" value="{"x" * 9 * 2**20}"/></properties>'
+    source = write_map(objects(f'<object gid="1">{note}</object>'))
+    assert message in refusal(source, "out", *options)

@@ -23,6 +23,7 @@ from tests.convert.maps import (
 )
 from tui_editor.cli.main import main
 from tui_editor.core import load_stage
+from tui_editor.core.stage.model.screen import Box
 from tui_editor.core.stage.render.screen_image import VOID, render_screen
 
 GIDS = [1, 0, 2, 0, 0, 3 | FLIP_X, *[0] * 9, 4]
@@ -95,7 +96,7 @@ def test_rectangles_become_boxes_and_other_shapes_are_counted(imported):
     stage, losses = imported(
         write_map(
             objects(
-                'x="-1" y="2" width="3" height="4" name="door"',
+                'x="-1" y="2" width="3" height="4"',
                 'x="0.6" y="0" width="2" height="2.2"',
                 'x="8" y="8" width="4" height="2" rotation="90"',
                 'x="8" y="8" width="4" height="4" rotation="45"',
@@ -110,7 +111,6 @@ def test_rectangles_become_boxes_and_other_shapes_are_counted(imported):
     assert losses == {
         "ellipses": 1,
         "fractional positions or sizes": 1,
-        "named or classed rectangles": 1,
         "polygons": 1,
         "rectangles with no area": 1,
         "rotated rectangles": 1,
@@ -126,8 +126,13 @@ def test_named_layers_give_the_boxes(imported, refusal):
     )
     assert imported(source)[1] == {"tiles on hidden layers": 5}
     stage, losses = imported(source, "--layer", "solid", "--layer", "mask")
-    assert stage.screen(1).boxes == ((3, 0, 1, 1), (0, 0, 8, 8), (12, 0, 4, 4))
-    assert losses == {"rectangles on other layers": 1}
+    assert stage.screen(1).boxes == (
+        (3, 0, 1, 1),
+        Box(0, 0, 2, 2, class_name="triggers"),
+        (0, 0, 8, 8),
+        (12, 0, 4, 4),
+    )
+    assert not losses
     assert "did you mean 'triggers'" in refusal(source, "out", "--layer", "trigger")
 
 
@@ -153,8 +158,9 @@ def test_a_templates_gid_counts_in_its_own_tileset(imported):
     stage, _ = imported(write_map(objects(*instances)))
     assert stage.directory[1].frames[0].convert("RGB") == noise((2, 2), seed=5)
     assert stage.directory[2].frames[0].convert("RGB") == tile(1)
-    assert stage.manifest.objects[1].properties == {"class": "pickup", "opens": 3}
-    assert names(stage) == ["pickup", "pickup-2"]
+    own = [placed.data.entries for placed in stage.screen(1).objects]
+    assert own == 2 * [{"class": "pickup", "properties": {"opens": 3}}]
+    assert names(stage) == ["key", "tiles-1"]
 
 
 @pytest.mark.parametrize(
@@ -274,7 +280,11 @@ def test_cutting_up_changes_no_pixel(imported, convert):
     assert (cut.manifest.size, cut.manifest.columns) == ((6, 7), 3)
     assert [cut.screen(n).boxes for n in (1, 2)] == [((-2, 1, 8, 2),), ((0, 1, 2, 2),)]
     assert cut.screen(3).objects[0][1:3] == (87, -4)
-    assert losses == {"boxes across screens": 1, "objects across screens": 1}
+    assert losses == {
+        "boxes across screens": 1,
+        "grids that don't divide --screen": 1,
+        "objects across screens": 1,
+    }
     convert("stage1", "cut.png", "--tick", "4")
     picture = Image.open("cut.png").crop((0, 0, 16, 16))
     assert share_differing(picture, render_screen(whole, 1, 4)) == 0

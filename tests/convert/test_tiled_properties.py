@@ -5,7 +5,17 @@ from pathlib import Path
 
 import pytest
 
-from tests.convert.maps import ANIMATION, layer, needs_tiled, objects, run_tiled, tileset, write_map
+from tests.convert.maps import (
+    ANIMATION,
+    layer,
+    needs_tiled,
+    objects,
+    properties,
+    run_tiled,
+    thing,
+    tileset,
+    write_map,
+)
 
 STATS = [
     {"name": "hp", "type": "int", "value": 5},
@@ -26,15 +36,6 @@ def write_project(name="game.tiled-project", types=TYPES, **more):
     Path(name).write_text(json.dumps({"folders": ["."], "propertyTypes": types, **more}))
 
 
-def properties(*written):
-    inner = "".join(text if text.startswith("<") else f"<property {text}/>" for text in written)
-    return f"<properties>{inner}</properties>"
-
-
-def thing(*written, attributes='gid="1"'):
-    return f"<object {attributes}>{properties(*written)}</object>"
-
-
 def write_json_map(written):
     tileset()
     tiles = {"firstgid": 1, "image": "tiles.png", "tilewidth": 4, "tileheight": 4}
@@ -45,7 +46,11 @@ def write_json_map(written):
 
 
 def placed_properties(stage):
-    return [stage.manifest.objects[placed.type].properties for placed in stage.screen(1).objects]
+    """As an engine sees them: each object's own over its type's."""
+    return [
+        {**stage.manifest.objects[placed.type].properties, **placed.properties}
+        for placed in stage.screen(1).objects
+    ]
 
 
 @pytest.mark.parametrize(
@@ -120,10 +125,19 @@ def test_an_object_inherits_from_its_class_its_tile_and_its_template(imported):
     stage, _ = imported(
         write_map(objects(door, 'gid="1" class="Gate"'), name="maps/m.tmx", tiles=tiles)
     )
-    assert placed_properties(stage) == [
-        {"class": "Door", "a": "class", "b": "tile", "c": "template", "d": "own"},
-        {"class": "Gate", "b": "tile", "c": "tile", "d": "tile"},
+    (door_type,) = stage.manifest.objects.values()
+    assert door_type.properties == {"class": "Door", "a": "class"} | dict.fromkeys("bcd", "tile")
+    assert [placed.data.entries for placed in stage.screen(1).objects] == [
+        {"name": "bob", "class": "Door", "properties": {"c": "template", "d": "own"}},
+        {"class": "Gate"},
     ]
+
+
+def test_the_defaults_of_an_objects_own_class_yield_to_its_tile(imported):
+    write_project()
+    tiles = tileset(f'<tile id="0">{properties('name="mood" value="cross"')}</tile>')
+    stage, _ = imported(write_map(objects('gid="1" type="Enemy"'), tiles=tiles))
+    assert placed_properties(stage) == [{"mood": "cross", "stats": {"hp": 9, "speed": 1.0}}]
 
 
 def test_an_animated_tile_has_its_class(imported):
@@ -145,9 +159,9 @@ def test_an_animated_tile_has_its_class(imported):
 def test_an_older_projects_object_types(imported, text):
     write_project(types=[], objectTypesFile="types")
     source = write_map(objects('gid="1" type="Bat"'))
-    assert placed_properties(imported(source)[0]) == [{"class": "Bat"}]
+    assert placed_properties(imported(source)[0]) == [{}]
     Path("types").write_text(text)
-    assert placed_properties(imported(source)[0]) == [{"class": "Bat", "hp": 2}]
+    assert placed_properties(imported(source)[0]) == [{"hp": 2}]
 
 
 def test_projects_that_disagree_need_a_choice(imported, refusal):
@@ -156,7 +170,7 @@ def test_projects_that_disagree_need_a_choice(imported, refusal):
     source = write_map(objects('gid="1" type="Enemy"'))
     assert "choose one with --project" in refusal(source, "out")
     stage, _ = imported(source, "--project", "old.tiled-project")
-    assert placed_properties(stage) == [{"class": "Enemy", "hp": 5, "speed": 1.0}]
+    assert placed_properties(stage) == [{"hp": 5, "speed": 1.0}]
 
 
 def test_a_class_that_holds_itself_is_refused(refusal):
@@ -165,7 +179,7 @@ def test_a_class_that_holds_itself_is_refused(refusal):
     assert "its own member" in refusal(write_map(objects('gid="1" type="Link"')), "out")
 
 
-def test_references_are_reported_and_files_are_seen_from_the_map(imported):
+def test_a_reference_to_nothing_is_reported_and_files_are_seen_from_the_map(imported):
     Path("parts").mkdir()
     sound = thing('name="sound" type="file" value="../sfx/a.ogg"')
     Path("parts/lever.tx").write_text(f"<template>{sound}</template>")
@@ -176,18 +190,20 @@ def test_references_are_reported_and_files_are_seen_from_the_map(imported):
     )
     stage, losses = imported(write_map(objects(lever)))
     assert placed_properties(stage) == [{"opens": 7, "shuts": 0, "sound": "sfx/a.ogg"}]
-    assert losses == {"references to files": 1, "references to objects": 1}
+    assert losses == {"references to objects that aren't kept": 1}
 
 
 def test_classes_that_are_lost_are_counted(imported):
-    first = thing('name="class" value="mage"', attributes='gid="1" type="Hero"')
+    mage = properties('name="class" value="mage"', 'name="hat" type="color" value="#ff0000ff"')
+    first = thing('name="spell" type="file" value="a.ogg"')
     second = thing('name="stats" type="class" propertytype="Stats"')
-    tiles = tileset('<tile id="1" type="Wall"/>')
+    tiles = tileset(f'<tile id="0" type="Hero">{mage}</tile><tile id="1" type="Wall"/>')
     layers = (layer(2, attributes='class="Ground"'), objects(first, second))
     assert imported(write_map(*layers, tiles=tiles, **{"class": "Cave"}))[1] == {
         "class properties with no definition": 1,
         "classes of maps, layers, tilesets and still tiles": 3,
-        "classes of objects with a property named 'class'": 1,
+        "classes of tiles with a property named 'class'": 1,
+        "tiles' properties of a colour, enum or class": 1,
     }
 
 
@@ -196,7 +212,9 @@ def test_tileds_own_json_of_a_map_imports_alike(convert):
     kinds = {"int": 3, "float": 2, "bool": "true", "color": "#ff102030", "file": "a/b", "object": 1}
     written = [f'name="{kind}" type="{kind}" value="{value}"' for kind, value in kinds.items()]
     tiles = tileset(f'<tile id="0" type="Enemy">{properties(*written[:3])}</tile>{ANIMATION}')
-    source = write_map(objects(thing(*written[3:])), layer(4, 1, 0, 2), tiles=tiles)
+    source = write_map(
+        objects(thing(*written[3:], attributes='id="1" gid="1"')), layer(4, 1, 0, 2), tiles=tiles
+    )
     run_tiled("tiled", "--export-map", "json", source, "map.tmj")
     results = []
     for form in ("tmx", "tmj"):

@@ -7,7 +7,12 @@ from tui_editor.core.tiled.files import read_as, read_tree
 from tui_editor.core.tiled.library import Library
 from tui_editor.core.tiled.maps import TiledMap
 from tui_editor.core.tiled.project import Project
-from tui_editor.core.tiled.properties import Dependency, resolve_properties
+from tui_editor.core.tiled.properties import (
+    Dependency,
+    dependencies_of,
+    plain_values,
+    property_tree,
+)
 from tui_editor.core.tiled.tile_grid import TileGrid
 from tui_editor.core.tiled.worlds import is_world, maps_of
 
@@ -39,12 +44,13 @@ def test_a_world_gives_its_tiles_objects_and_inherited_properties(tmp_path):
 
     hall = TiledMap(place.path, read_as(place.path, schema.MapSpec), Library(), place.position)
     ground, doors = hall.layers
-    assert TileGrid(ground.spec, hall.chunks_of(ground)).rectangles() == [(1, 0, 2, 2)]
+    cells = TileGrid(ground.spec, hall.chunks_of(ground))
+    assert cells.rectangles(dict.fromkeys(cells.counts, "wall")) == [("wall", (1, 0, 2, 2))]
 
     door = hall.resolved(doors.spec.objects[0])
     written = [(part.entries(), path) for part, path in door.written]
-    values, dependencies = resolve_properties(
-        written, door.spec.class_name, {"object"}, Project(place.path), world
-    )
+    project = Project(place.path)
+    tree = property_tree(written, door.spec.class_name, {"object"}, project)
+    values, dependencies = plain_values(tree, world), list(dependencies_of(tree, project))
     assert values == {"key": "brass", "sound": "templates/creak.ogg", "to": 7}
     assert dependencies == [Dependency.FILE, Dependency.OBJECT]

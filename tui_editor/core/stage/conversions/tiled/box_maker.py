@@ -108,4 +108,5 @@ def _one_way(data: ThingData, role: Role) -> ThingData:
 def _box_around(resolved: ResolvedObject, data: ThingData, offset: Exact) -> Boxes:
     area = object_bounds(resolved, offset)
     hints = shape_hints(resolved.spec, offset, area)
-    return [area], with_hints(data, **hints) if hints else data
+    is_known = hints.items() <= hints_of(data).items()
+    return [area], data if is_known else with_hints(data, **hints)

@@ -6,6 +6,7 @@ row held them, and as the export showed them. One that still looks so on its ret
 
 import base64
 import math
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -60,11 +61,14 @@ class Remainder(Struct, frozen=True):
         )
         return base64.b64encode(data).decode()
 
-    def untouched(self, found: Mapping[str, schema.Property]) -> set[str]:
-        """The row's properties that nobody has changed, given all that the object now has."""
+    def untouched(self, found: Mapping[str, schema.Property], folder: Path) -> set[str]:
+        """The row's properties that nobody has changed, given all that the object now has.
+
+        `folder` is the map's.
+        """
         now = showings({name: found[name] for name in self.shown if name in found})
         hidden = self.row.properties.keys() - self.shown.keys() - found.keys()
-        same = {name for name in now if _is_as_shown(now[name], self.shown[name])}
+        same = {name for name in now if _is_as_shown(now[name], self.shown[name], folder)}
         return hidden | (same & self.row.properties.keys())
 
 
@@ -76,19 +80,19 @@ def showings(entries: Mapping[str, schema.Property]) -> dict[str, Showing]:
     return {name: (type_of(entry), values[name]) for name, entry in entries.items()}
 
 
-def _is_as_shown(now: Showing, shown: Showing) -> bool:
+def _is_as_shown(now: Showing, shown: Showing, folder: Path) -> bool:
+    def is_same(now: object, shown: object) -> bool:
+        if isinstance(shown, dict | list) and now in ("", {}):
+            return True  # Tiled empties a class with no project, and an older one any list
+        if isinstance(shown, dict) and isinstance(now, dict):
+            return now.keys() == shown.keys() and all(is_same(now[key], shown[key]) for key in now)
+        if isinstance(shown, list) and isinstance(now, list):
+            return len(now) == len(shown) and all(map(is_same, now, shown, strict=True))
+        if isinstance(shown, float) and isinstance(now, float):
+            return math.isclose(now, shown, rel_tol=1e-14)  # its JSON has 15 digits
+        if isinstance(shown, str) and now != shown:
+            return now == os.path.abspath(folder / shown)  # as its JSON has a file in such a class
+        return now == shown
+
     (type_now, value), (type_shown, value_shown) = now, shown
-    return (type_now == type_shown or value == "") and _is_same(value, value_shown)
-
-
-def _is_same(now: object, shown: object) -> bool:
-    """Tiled empties a class that no project defines, and a list if it is too old to know them."""
-    if isinstance(shown, dict | list) and now in ("", {}):
-        return True
-    if isinstance(shown, dict) and isinstance(now, dict):
-        return now.keys() == shown.keys() and all(_is_same(now[key], shown[key]) for key in now)
-    if isinstance(shown, list) and isinstance(now, list):
-        return len(now) == len(shown) and all(map(_is_same, now, shown, strict=True))
-    if isinstance(shown, float) and isinstance(now, float):
-        return math.isclose(now, shown, rel_tol=1e-14)  # Tiled's JSON has 15 digits
-    return now == shown
+    return (type_now == type_shown or value == "") and is_same(value, value_shown)

@@ -199,7 +199,7 @@ class ThingReader:
     def _untouched(self, spec: schema.ObjectSpec, remainder: Remainder) -> set[str]:
         """A reference may be as it was while its object has been renamed or removed."""
         found, stored = round_trip.user_properties(spec.entries()), remainder.row.properties
-        untouched = remainder.untouched(found)
+        untouched = remainder.untouched(found, self._map.path.parent)
         for name in untouched & found.keys():
             number = found[name].scalar()
             if found[name].type != "object" or type(number) is not int or not number:
