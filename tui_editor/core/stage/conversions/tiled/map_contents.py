@@ -37,7 +37,7 @@ class ImportState(NamedTuple):
     kept: Counter[str]  # how much the import keeps, by its noun
 
 
-class _Piece(NamedTuple):
+class _ThingPiece(NamedTuple):
     """A thing, or as much of it as one screen has."""
 
     area: Rect  # on the plane
@@ -45,7 +45,7 @@ class _Piece(NamedTuple):
     id: int  # its object's
 
 
-_Placements = dict[Point, list[tuple[ImportedType, _Piece, int]]]  # by screen; last, the start
+_Placements = dict[Point, list[tuple[ImportedType, _ThingPiece, int]]]  # by screen; last, the start
 
 
 class MapContents:
@@ -62,7 +62,7 @@ class MapContents:
         self._box_maker = BoxMaker(source, state.solidity, conversion)
         self._origin = (plot.area.x - source.area.x, plot.area.y - source.area.y)
         self._steps: list[Callable[[ScreenBuilder], None]] = []  # from back to front
-        self._boxes: dict[Point, list[_Piece]] = defaultdict(list)
+        self._boxes: dict[Point, list[_ThingPiece]] = defaultdict(list)
         self._still_layers = 0
         if source.area.x or source.area.y:
             self._lose(losses.MOVED)
@@ -131,7 +131,7 @@ class MapContents:
         if is_mask:
             corner = corner_of(layer, self._origin)
             for run, data in self._box_maker.of_cells(layer, cells):
-                self._add_box(_Piece(run.scaled(self._map.grid).moved(*corner), data, 0))
+                self._add_box(_ThingPiece(run.scaled(self._map.grid).moved(*corner), data, 0))
         elif cells.counts and is_collision_layer(layer):
             self._lose(losses.UNUSED_MASK)
 
@@ -168,7 +168,7 @@ class MapContents:
         screens = self._plot.screens_for(place)
         if data and len(screens) > 1:
             data = self._things.in_pieces(data, spec.id)
-        piece = _Piece(place, flipped(data, flip), spec.id)
+        piece = _ThingPiece(place, flipped(data, flip), spec.id)
         for screen in screens:
             placements[screen].append((object_type, piece, start or 0))
         self._things.note_kept(spec.id)
@@ -195,14 +195,14 @@ class MapContents:
         if is_cut and (data.name or data.properties):
             data = self._things.in_pieces(data, spec.id)
         for area in areas:
-            self._add_box(_Piece(area, data, spec.id))
+            self._add_box(_ThingPiece(area, data, spec.id))
         self._things.note_kept(spec.id)
         self._note_fractions(*anchor_of(spec, offset), spec.width, spec.height)
 
-    def _add_box(self, box: _Piece) -> None:
+    def _add_box(self, box: _ThingPiece) -> None:
         areas = self._plot.pieces_of(box.area)
         for screen, area in areas.items():
-            self._boxes[screen].append(_Piece(area, box.data, box.id))
+            self._boxes[screen].append(_ThingPiece(area, box.data, box.id))
         self._kept["box"] += 1
         if len(areas) > 1:
             self._lose(losses.SPLIT_BOX)
