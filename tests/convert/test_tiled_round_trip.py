@@ -1,8 +1,6 @@
 """Things' own data, on its way out to Tiled and back."""
 
-import json
 import random
-import re
 import shutil
 from pathlib import Path
 from xml.etree import ElementTree
@@ -241,6 +239,7 @@ def typed_map():
     Path("game/maps").mkdir(parents=True)
     write_project("game/game.tiled-project")
     inner = properties('name="icon" type="file" value="key.png"')
+    items = '<item value="a"/><item type="object" value="42"/>'
     lever = thing(
         'name="tint" type="color" value="#80102030"',
         'name="mood" propertytype="Mood" value="cross"',
@@ -248,7 +247,7 @@ def typed_map():
         'name="opens" type="object" value="40"',
         'name="to" type="object" value="41"',
         f'<property name="stats" type="class" propertytype="Stats">{inner}</property>',
-        '<property name="path" type="list"><item value="a"/><item type="object" value="42"/></property>',
+        f'<property name="path" type="list">{items}</property>',
         attributes='id="9" name="lever" type="switch" width="2" height="2"',
     )
     targets = (
@@ -308,6 +307,14 @@ def test_paths_lead_to_the_same_files_from_a_stage_in_another_place(typed_map, c
         "../sfx/b.ogg",
         "key.png",
     )
+
+
+def test_paths_hold_for_a_stage_behind_a_link(typed_map, convert):
+    Path("deep/down").mkdir(parents=True)
+    Path("link").symlink_to("deep/down")
+    convert(typed_map, "link/vault")
+    convert("link/vault", "out.tmx")
+    assert shown(exported_objects()[0])["sound"]["value"] == "game/sfx/a.ogg"
 
 
 def test_references_follow_what_is_done_to_their_objects_in_tiled(typed_map, convert, imported):

@@ -184,7 +184,8 @@ def test_collision_lines_become_thin_boxes_and_slopes_never_become_walls(importe
 
 def test_each_piece_of_a_cut_thing_has_its_data_and_one_id(imported):
     across = 'x="6" width="4" height="2"'
-    things = objects(f'id="5" name="gate" type="door" {across}', 'name="cat" gid="1" x="6" y="4"')
+    oval = f'<object id="5" name="gate" type="door" {across}><ellipse/></object>'
+    things = objects(oval, 'name="cat" gid="1" x="6" y="4"')
     stage, _ = imported(write_map(things, on("solid", across)), "--screen", "8x16")
     for number, x, cat_x in ((1, 6, 6), (2, 0, -2)):
         (gate, wall), (cat,) = stage.screen(number)

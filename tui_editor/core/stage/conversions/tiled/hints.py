@@ -28,6 +28,11 @@ def with_hints(data: ThingData, **hints: object) -> ThingData:
     return ThingData({**data.entries, KEY: hints_of(data) | hints})
 
 
+def without_shape(data: ThingData) -> ThingData:
+    hints = {key: value for key, value in hints_of(data).items() if key not in ("shape", "points")}
+    return data.with_entries({KEY: hints or None}) if "shape" in hints_of(data) else data
+
+
 def id_of(data: ThingData) -> int | None:
     found = hints_of(data).get("id")
     return found if type(found) is int and 0 < found <= _LAST_ID else None
@@ -39,7 +44,7 @@ def folder_of(data: ThingData, stage_folder: Path) -> Path:
 
 
 def folder_from(start: Path, written: str) -> Path:
-    return Path(os.path.abspath(start / written.replace("\0", "")))
+    return Path(os.path.realpath(start / written.replace("\0", "")))
 
 
 def table_in(holder: object, key: str) -> dict[Any, Any]:

@@ -20,6 +20,7 @@ from tui_editor.core.tiled.tile_grid import TileGrid
 from . import losses, round_trip
 from .box_maker import BoxMaker
 from .directory_builder import DirectoryBuilder, ImportedType, flipped
+from .hints import without_shape
 from .layout import Plot
 from .painting import ImagePainter, TilePainter, corner_of, has_shapes, paint_background
 from .screen_builder import ScreenBuilder, require_room
@@ -191,9 +192,8 @@ class MapContents:
         areas, data = self._box_maker.of_shape(resolved, self._things.read(resolved), layer, offset)
         if not areas:
             return
-        is_cut = len(areas) > 1 or len(self._plot.screens_for(areas[0])) > 1
-        if is_cut and (data.name or data.properties):
-            data = self._things.in_pieces(data, spec.id)
+        if data and (len(areas) > 1 or len(self._plot.screens_for(areas[0])) > 1):
+            data = self._things.in_pieces(without_shape(data), spec.id)
         for area in areas:
             self._add_box(_ThingPiece(area, data, spec.id))
         self._things.note_kept(spec.id)

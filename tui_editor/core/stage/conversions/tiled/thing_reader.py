@@ -123,7 +123,7 @@ class ThingReader:
         return data
 
     def in_pieces(self, data: ThingData, number: int) -> ThingData:
-        """For a thing that is on several screens, whose pieces are known by their one id."""
+        """For a thing that became several rows, whose pieces are known by their one id."""
         if self._is_export:
             return data
         return with_hints(data, id=self._first_id + (number or next(self._spare_ids)))
@@ -164,7 +164,7 @@ class ThingReader:
             del hints["types"]
         # An export that was moved has lost its files, and the stage knows best where they are.
         has_paths = reader.has_paths or (remainder.folder and os.path.isdir(folder))
-        if has_paths and folder != folder_of(stored, self._conversion.dest):
+        if has_paths and folder.resolve() != folder_of(stored, self._conversion.dest):
             hints["folder"] = storable_text(written_path(folder, self._conversion.dest / MANIFEST))
         return values, hints
 
@@ -212,8 +212,9 @@ class ThingReader:
 
     def _folder_of(self, remainder: Remainder) -> Path:
         """Where the row's paths are to start."""
-        start = self._map.path if remainder.folder else self._conversion.source
-        return folder_from(start.parent, remainder.folder)
+        if remainder.folder:
+            return folder_from(self._map.path.parent, remainder.folder)
+        return self._conversion.source.parent
 
     def _door_target(self, entry: schema.Property) -> str:
         """The name of the object that a door refers to, if it is one and that has a name."""
