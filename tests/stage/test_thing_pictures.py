@@ -110,7 +110,9 @@ def test_a_class_that_the_walker_lists_is_drawn_as_what_it_is(editor, tmp_path):
 
 def test_named_things_are_labelled_until_labels_are_hidden(editor, tmp_path):
     def canvas():
-        return "\n".join(line[: session.tab.context().canvas[0]] for line in session.text.splitlines()[1:-3])
+        return "\n".join(
+            line[: session.tab.context().canvas[0]] for line in session.text.splitlines()[1:-3]
+        )
 
     root = boxes_stage(tmp_path)
     objects = [[1, 8, 26, 0, {"name": "wick"}], [1, 20, 26], [2, 40, 26, 0, {"name": "gully"}]]

@@ -95,8 +95,8 @@ REFUSALS = {
     "set heat warm": "heat takes a whole number, not 'warm'",
     "unset heat": "heat is inherited",
     "set-as color tint #ffffff": "use one of string, int, float, bool",
-    "set made 2001": "made is date, which can't be typed",
-    "set odd.blob 1": "odd.blob is binary, which can't be typed",
+    "set made 2001": "made holds a date value",
+    "set odd.blob 1": "odd.blob holds a binary value",
     "set path 1": "path is a list; set its members",
     "set path.4 1": "path has no member '4'",
     "set odd. 1": "odd has no member ''",
@@ -170,11 +170,35 @@ def test_completion_follows_edits_and_undo(editor, castle):
     session = editor(castle)
     assert list(offered(session, "set to ce")) == ["cellar"]
     session.command("pick object 1 7", "name cell", "class gate", "object-rename candle wick")
+    session.command("pick box 1 1")
     assert offered(session, "set to ce") == {"cell": "wick on screen 7"}
-    assert list(offered(session, "class ")) == ["goal", "trap", "gate"]
-    session.press("3u")
+    assert list(offered(session, "class "))[3:] == ["goal", "trap", "gate"]
+    session.press("3u").command("pick box 1 1")
     assert offered(session, "set to ce") == {"cellar": "candle on screen 7"}
     assert "gate" not in offered(session, "class ")
+
+
+def test_a_door_is_not_offered_itself(editor, castle):
+    assert list(offered(editor(castle).command("pick box 2"), "set to ")) == ["candle", "cellar"]
+
+
+REMARKS = [
+    ("pick box 1", "class stone", "'stone'; now a trigger, which stops nothing"),
+    ("pick box 1", "class lava", "'lava'"),
+    ("pick box 1", "class one-way", "; now a ledge, which is solid only from above"),
+    ("pick box 1", 'class ""', "; now solid"),
+    ("pick object 1", "class one-way", "'one-way'"),
+    ("pick box 2", "set to attic", "; nothing has that name yet"),
+    ("pick box 2", "set to Cellar", "; it leads to the candle on screen 7"),
+    ("pick object 1 7", "name vault", "; that leaves 1 door to 'cellar' with no end"),
+    ("pick object 1 7", "name crypt", "'crypt'"),
+]
+
+
+def test_messages_say_what_an_edit_leads_to(editor, castle):
+    session = editor(castle, size=(120, 24))
+    for choice, line, ending in REMARKS:
+        assert session.command(choice, line).message.endswith(ending)
 
 
 FOUND = {"exit": 1, "GOAL": 1, "trap": 1, "box": 2, "object": 3, "gull": 1, "candle": 3}

@@ -24,7 +24,8 @@ def name(context: AnySceneContext, text: NameText | None = None) -> Reply:
         return prompt_with("name", plane.thing(min(refs)).name)
     context.put_plane(plane.renamed(refs, text))
     what = words.named(plane, refs)
-    return f"Named {what} '{shortened(text)}'" if text else f"Removed the name of {what}"
+    done = f"Named {what} '{shortened(text)}'" if text else f"Removed the name of {what}"
+    return words.with_remarks(done, plane.remarks_on_name(refs, text))
 
 
 @commands.add("class", "C")
@@ -35,7 +36,8 @@ def class_(context: AnySceneContext, text: ClassText | None = None) -> Reply:
         return prompt_with("class", plane.thing(min(refs)).class_)
     context.put_plane(plane.reclassed(refs, text))
     what = words.named(plane, refs)
-    return f"Gave {what} the class '{shortened(text)}'" if text else f"Removed the class of {what}"
+    done = f"Gave {what} the class '{shortened(text)}'" if text else f"Removed the class of {what}"
+    return words.with_remarks(done, plane.remarks_on_class(refs, text))
 
 
 @commands.add("flip", {"f": "", "M": "--vertical"})

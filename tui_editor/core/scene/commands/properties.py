@@ -24,6 +24,7 @@ from tui_editor.core.scene.properties.owners import (
 from tui_editor.core.scene.properties.suggesting import Key, OwnKey, TypeName, ValueText
 from tui_editor.core.scene.properties.values import TEXT, ThingProperty, ValueType
 from tui_editor.core.scene.selection import chosen, under_cursor
+from tui_editor.core.scene.words import with_remarks
 
 from .binding import KEY_MODE
 
@@ -105,7 +106,7 @@ def _choices(plane: NamedPlane[Any], owners: Collection[Owner], flag: str) -> It
             detail += "  (inherited)"
         line = f"edit-property {quoted(key)}{flag}"
         yield Choice(key, shortened(detail, 200), line, aside=entries[0].type.label)
-    yield Choice("+ add one", line=f"set{flag}")
+    yield Choice("+ add a property", line=f"set{flag}")
 
 
 def type_named(context: AnySceneContext, name: str) -> ValueType:
@@ -129,7 +130,8 @@ def set_property(
     entry = entries[owners[0]]
     value = printable(shortened(plane.shown_value(entry))) or "nothing"
     aside = "" if entry.type == TEXT else f" ({entry.type.label})"
-    return f"Set {key} to {value}{aside} on {title_of(plane, owners)}"
+    done = f"Set {key} to {value}{aside} on {title_of(plane, owners)}"
+    return with_remarks(done, plane.remarks_on_property(entry))
 
 
 def unset_property(context: AnySceneContext, flags: Collection[str], key: str) -> str:

@@ -84,6 +84,9 @@ class NamedPlane[ClipT](Plane[ClipT]):
         values = ("true", "false") if type_.base == "bool" else type_.choices
         return [(value, "") for value in values]
 
+    def shown_value(self, entry: ThingProperty) -> str:
+        return entry.text
+
     # Words that mean something to the editor itself, each with a few words about it
 
     def special_classes(self, owners: Sequence[Owner]) -> Iterable[tuple[str, str]]:
@@ -92,11 +95,19 @@ class NamedPlane[ClipT](Plane[ClipT]):
     def special_keys(self) -> Iterable[tuple[str, str]]:
         return ()
 
-    def special_values(self, key: str, typed: str) -> Iterable[tuple[str, str]]:
+    def special_values(self, owner: Owner, key: str, typed: str) -> Iterable[tuple[str, str]]:
         return ()
 
-    def shown_value(self, entry: ThingProperty) -> str:
-        return entry.text
+    # What else an edit means, for its message. These are asked of the plane before it.
+
+    def remarks_on_name(self, refs: Collection[ThingRef], name: str) -> Iterable[str]:
+        return ()
+
+    def remarks_on_class(self, refs: Collection[ThingRef], class_: str) -> Iterable[str]:
+        return ()
+
+    def remarks_on_property(self, entry: ThingProperty) -> Iterable[str]:
+        return ()
 
     # Edits
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Annotated
+from typing import Annotated, Any
 
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.text import plural
@@ -11,7 +11,7 @@ from tui_editor.core.editor.command import Suggestions, Text, Typed
 from tui_editor.core.editor.replies import Choice
 from tui_editor.core.scene.context import AnySceneContext
 
-from .named_plane import Owner
+from .named_plane import NamedPlane, Owner
 from .owners import find_key, named_plane, owners_meant
 from .values import ThingProperty, ValueType
 
@@ -31,11 +31,16 @@ def _once_each(words: Iterable[tuple[str, str]], typed: Typed) -> Iterator[Choic
                 return
 
 
-def _present(context: AnySceneContext, typed: Typed) -> tuple[list[ThingProperty], str]:
-    """The properties of the owners that the line means, and the first one's class."""
+def _meant(context: AnySceneContext, typed: Typed) -> tuple[NamedPlane[Any], Sequence[Owner]]:
+    """The first of the owners that the line means, and a plane that has them."""
     sample = context.sample_of_selection(_OWNERS_ASKED)
-    plane, owners = named_plane(sample), owners_meant(sample, typed.flags)
-    entries = [entry for owner in owners[:_OWNERS_ASKED] for entry in plane.properties(owner)]
+    return named_plane(sample), owners_meant(sample, typed.flags)[:_OWNERS_ASKED]
+
+
+def _present(context: AnySceneContext, typed: Typed) -> tuple[list[ThingProperty], str]:
+    """Their properties, and the first one's class."""
+    plane, owners = _meant(context, typed)
+    entries = [entry for owner in owners for entry in plane.properties(owner)]
     return entries, plane.class_of(owners[0])
 
 
@@ -71,18 +76,20 @@ def _values(context: AnySceneContext, typed: Typed) -> Iterator[Choice]:
     """The present one, those that its type allows, and those that others have for the key."""
     plane, (present, class_) = named_plane(context), _present(context, typed)
     *type_names, key = typed.arguments
-    uses = [use for each in plane.vocabularies() for use in each.uses_of(key, class_)]
-    own = find_key(present, key)
-    example = own or (uses[0][0] if uses else ThingProperty(key))
+    vocabularies, own = list(plane.vocabularies()), find_key(present, key)
+    examples = (entry for each in vocabularies for entry, _ in each.uses_of(key, class_))
+    example = own or next(examples, ThingProperty(key))
     type_ = plane.value_types().get(type_names[0], example.type) if type_names else example.type
     found = [(own.text, "now")] if own else []
     if not type_.has_members:
         found += plane.possible_values(type_, typed.word)
-        found += islice(plane.special_values(key, typed.word), _MOST_OFFERED)
+        their_plane, owners = _meant(context, typed)
+        found += islice(their_plane.special_values(owners[0], key, typed.word), _MOST_OFFERED)
     if _is_open(type_):
         counts = Counter[str]()
-        for entry, count in uses:
-            counts[entry.text] += count
+        for vocabulary in vocabularies:
+            for entry, count in vocabulary.uses_of(key, class_, typed.word):
+                counts[entry.text] += count
         found += [(text, plural(count, "use")) for text, count in counts.items()]
     return _once_each(found, typed)
 
@@ -99,7 +106,7 @@ def _types(context: AnySceneContext, typed: Typed) -> Iterator[Choice]:
 
 def _names(context: AnySceneContext, typed: Typed) -> Iterator[Choice]:
     plane, (_, class_) = named_plane(context), _present(context, typed)
-    names = [pair for each in plane.vocabularies() for pair, _ in each.names.most_common()]
+    names = [pair for each in plane.vocabularies() for pair in each.names_from(typed.word, class_)]
     names.sort(key=lambda pair: pair[0] != class_)
     return _once_each(((name, its_class) for its_class, name in names), typed)
 

@@ -1,16 +1,12 @@
 """A screen as the scene sees it: a layer of boxes, and a layer of objects in front."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Point, Rect, wrapped
 from tui_editor.core.base.memo import Memo
 from tui_editor.core.scene.plane import Edges, Thing, ThingLayer, ThingRef, rows_by_layer
-from tui_editor.core.scene.properties.named_plane import Detail, NamedPlane, Owner
-from tui_editor.core.scene.properties.values import TEXT, ThingProperty, Value, ValueType
-from tui_editor.core.scene.properties.vocabulary import Vocabulary
 from tui_editor.core.stage.changes import edits
 from tui_editor.core.stage.changes.clip_homes import ClipHomes, strays_of
 from tui_editor.core.stage.changes.copied_rows import CopiedRows
@@ -19,24 +15,12 @@ from tui_editor.core.stage.model.animation import Cycles, cycles_of
 from tui_editor.core.stage.model.directory import Directory
 from tui_editor.core.stage.model.foregrounds import is_foreground
 from tui_editor.core.stage.model.screen import Box, Placed, Screen
-from tui_editor.core.stage.model.thing_data import ThingData
 
-from .property_tree import (
-    STORED_TYPES,
-    Properties,
-    thing_properties,
-    with_property,
-    without_property,
-)
-from .stage_words import StageWords, directory_vocabulary, type_name
+from .named_rows import NamedRows, Row
 from .thing_words import (
     BOX,
-    DOOR_KEY,
-    FLIP_NAMES,
-    ROLE_NAMES,
     BoxThing,
     ObjectThing,
-    classes_of_boxes,
     described_box,
     described_object,
 )
@@ -44,12 +28,8 @@ from .thing_words import (
 BOXES, OBJECTS = 0, 1
 
 
-class ScreenPlane(NamedPlane[Screen]):
-    """An object has its type's properties, except where it has its own."""
-
+class ScreenPlane(NamedRows):
     noun = "screen"
-    can_lengthen_lists = True
-    has_typed_properties = True
 
     def __init__(
         self,
@@ -60,6 +40,7 @@ class ScreenPlane(NamedPlane[Screen]):
         hit_tick: int,
         memo: Memo,
     ) -> None:
+        super().__init__(stage, memo)
         self.screen = screen
         self.title = f"screen {number}"
         self.bounds = Rect(0, 0, *stage.manifest.size)
@@ -70,14 +51,11 @@ class ScreenPlane(NamedPlane[Screen]):
             ThingLayer("object", len(screen.objects), "objects" in hidden, can_resize=False),
         )
         self._number = number
-        self._stage = stage
         self._directory = stage.directory
         self._hidden = hidden
         self._hit_tick = hit_tick
-        self._memo = memo  # the tab's, so that an edit to one layer keeps the other's edges
-        self._listed: dict[tuple[int | None, int], Sequence[ThingProperty]] = {}
 
-    def row(self, ref: ThingRef) -> Box | Placed:
+    def row(self, ref: ThingRef) -> Row:
         return self.screen.boxes[ref.row] if ref.layer == BOXES else self.screen.objects[ref.row]
 
     def thing(self, ref: ThingRef) -> Thing:
@@ -140,115 +118,6 @@ class ScreenPlane(NamedPlane[Screen]):
         frames = self._directory[placed.type].flipped(placed.flip).frames
         return any(frame.crop((left, top, right, bottom)).getbbox() for frame in frames)
 
-    # Names and properties
-
-    def properties(self, owner: Owner) -> Sequence[ThingProperty]:
-        """Thousands of things may share their data, so each set is listed once."""
-        row = self._row_of(owner)
-        key = _type_of(row), id(row.data)
-        if key not in self._listed:
-            self._listed[key] = thing_properties(row.properties, self._inherited(row))
-        return self._listed[key]
-
-    def _row_of(self, owner: Owner) -> Box | Placed:
-        assert isinstance(owner, ThingRef), "a screen has no wholes"
-        return self.row(owner)
-
-    def _inherited(self, row: Box | Placed) -> Properties:
-        entry = self._directory.manifest.objects.get(row.type) if isinstance(row, Placed) else None
-        return entry.properties if entry else {}
-
-    def class_of(self, owner: Owner) -> str:
-        row = self._row_of(owner)
-        return row.class_name or type_name(self._directory.manifest, _type_of(row))
-
-    def details(self, ref: ThingRef) -> Sequence[Detail]:
-        row, manifest = self.row(ref), self._directory.manifest
-        at, size = super().details(ref)
-        if isinstance(row, Box):
-            return [Detail("is", ROLE_NAMES[manifest.walker.role_of(row)]), at, size]
-        page = f"object {row.type}" if row.type in manifest.objects else ""
-        return [
-            Detail("type", manifest.name_of(row.type), page),
-            at,
-            Detail("flip", FLIP_NAMES[row.flip], "flip"),
-            Detail("start", str(row.start), "start"),
-        ]
-
-    def vocabularies(self) -> Iterator[Vocabulary]:
-        yield self._stage_words().vocabulary
-        yield self._memo(directory_vocabulary)(self._directory.manifest)
-
-    def _stage_words(self) -> StageWords:
-        return self._memo(StageWords)().updated(self._stage)
-
-    def value_types(self) -> Mapping[str, ValueType]:
-        return STORED_TYPES
-
-    def type_of_key(self, key: str) -> ValueType | None:
-        return TEXT if key == DOOR_KEY else None
-
-    def value_from(self, text: str, type_: ValueType) -> Value:
-        if type_.base not in STORED_TYPES:
-            raise EditorError(f"is {type_.base}, which can't be typed; 'set-as' replaces it")
-        return super().value_from(text, type_)
-
-    def special_classes(self, owners: Sequence[Owner]) -> Iterable[tuple[str, str]]:
-        has_boxes = any(isinstance(self._row_of(owner), Box) for owner in owners)
-        return classes_of_boxes(self._directory.manifest.walker) if has_boxes else ()
-
-    def special_keys(self) -> Iterable[tuple[str, str]]:
-        return [(DOOR_KEY, "makes it a door to the thing with this name")]
-
-    def special_values(self, key: str, typed: str) -> Iterable[tuple[str, str]]:
-        named = self._stage_words().named(typed) if key == DOOR_KEY else ()
-        return ((name, f"{type_} on screen {number}") for name, type_, number in named)
-
-    def with_properties(self, entries: Mapping[Owner, ThingProperty]) -> ScreenPlane:
-        return self._with_data(
-            entries,
-            lambda row, entry: {
-                "properties": with_property(row.properties, self._inherited(row), entry)
-            },
-        )
-
-    def without_properties(self, entries: Mapping[Owner, ThingProperty]) -> ScreenPlane:
-        return self._with_data(
-            entries, lambda row, entry: {"properties": without_property(row.properties, entry)}
-        )
-
-    def renamed(self, refs: Collection[ThingRef], name: str) -> ScreenPlane:
-        return self._with_data(dict.fromkeys(refs), lambda *_: {"name": name})
-
-    def reclassed(self, refs: Collection[ThingRef], class_: str) -> ScreenPlane:
-        return self._with_data(dict.fromkeys(refs), lambda *_: {"class": class_})
-
-    def can_flip(self, ref: ThingRef) -> bool:
-        return ref.layer == OBJECTS
-
-    def flipped(self, refs: Collection[ThingRef], vertical: bool) -> ScreenPlane:
-        return self._with_data(
-            dict.fromkeys(refs, "y" if vertical else "x"),
-            lambda row, axis: {"flip": "".join(sorted(set(row.data.flip) ^ {axis}))},
-        )
-
-    def _with_data[T](
-        self, values: Mapping[Any, T], changes: Callable[[Box | Placed, T], Mapping[str, object]]
-    ) -> ScreenPlane:
-        """Each thing with the `changes` to its map that its value calls for.
-
-        Things that shared their data still do, so that it is checked and compared only once.
-        """
-        rows: dict[int, list[Any]] = {BOXES: [*self.screen.boxes], OBJECTS: [*self.screen.objects]}
-        made: dict[object, ThingData] = {}
-        for ref, value in values.items():
-            row = self.row(ref)
-            key = _type_of(row), id(row.data), value
-            if key not in made:
-                made[key] = row.data.with_entries(changes(row, value))
-            rows[ref.layer][ref.row] = row.with_data(made[key])
-        return self._with(Screen(tuple(rows[BOXES]), tuple(rows[OBJECTS])))
-
     # Edits
 
     def moved(self, shifts: Mapping[ThingRef, Point]) -> ScreenPlane:
@@ -275,6 +144,12 @@ class ScreenPlane(NamedPlane[Screen]):
 
     def added(self, clip: Screen, corner: Point) -> ScreenPlane:
         return self._with(edits.added(self.screen, edits.shifted(clip, *corner)))
+
+    def _with_rows(self, rows: Mapping[ThingRef, Row]) -> ScreenPlane:
+        layers: list[list[Any]] = [list(self.screen.boxes), list(self.screen.objects)]
+        for ref, row in rows.items():
+            layers[ref.layer][ref.row] = row
+        return self._with(Screen(tuple(layers[BOXES]), tuple(layers[OBJECTS])))
 
     def _with(self, screen: Screen) -> ScreenPlane:
         return ScreenPlane(
@@ -303,10 +178,6 @@ class ScreenPlane(NamedPlane[Screen]):
 def drawn_area(placed: Placed, directory: Directory, tick: int) -> Rect:
     sprite = directory[placed.type]
     return sprite.area_at(placed.x, placed.y, (placed.start + tick) % sprite.period)
-
-
-def _type_of(row: Box | Placed) -> int | None:
-    return row.type if isinstance(row, Placed) else None
 
 
 def _box_edges(boxes: Sequence[Rect]) -> list[Edges]:

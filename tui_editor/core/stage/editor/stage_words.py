@@ -1,9 +1,11 @@
 """The names, classes and properties in use all over a stage, for completion."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from tui_editor.core.base.blob import Blob
 from tui_editor.core.base.progress import Progress
+from tui_editor.core.base.text import folded
 from tui_editor.core.editor.replies import AnyJob, Job
 from tui_editor.core.scene.properties.values import ThingProperty
 from tui_editor.core.scene.properties.vocabulary import Vocabulary
@@ -11,13 +13,24 @@ from tui_editor.core.stage.document import NUMBERS, Stage
 from tui_editor.core.stage.formats.data_tally import Tally, tally_of
 from tui_editor.core.stage.formats.manifest_file import FIRST_FORMAT
 from tui_editor.core.stage.model.manifest import Manifest
+from tui_editor.core.stage.model.thing_data import ThingData
 
 from .property_tree import STORED_TYPES, Properties, thing_properties
-from .thing_words import BOX
+from .thing_words import BOX, DOOR_KEY
 
 
 def type_name(manifest: Manifest, type_number: int | None) -> str:
     return BOX if type_number is None else manifest.name_of(type_number)
+
+
+class NamedThing(NamedTuple):
+    data: ThingData
+    type_name: str
+    screen: int
+
+    @property
+    def whereabouts(self) -> str:
+        return f"{self.type_name} on screen {self.screen}"
 
 
 class StageWords:
@@ -58,13 +71,20 @@ class StageWords:
                 examples = _examples(data.properties)
                 self.vocabulary.add(data.name, data.class_name, examples, times, type_)
 
-    def named(self, start: str) -> Iterator[tuple[str, str, int]]:
-        """Each name that starts so, with its thing's type and screen."""
+    def named_from(self, start: str) -> Iterator[NamedThing]:
+        """The things whose names start so, in the order of screens."""
         start = start.casefold()
         for number in sorted(self._tallies):
-            for type_number, data in self._tallies[number]:
+            for (type_number, data), times in self._tallies[number].items():
                 if (name := data.name) and name.casefold().startswith(start):
-                    yield name, self._type_names[type_number], number
+                    yield from [NamedThing(data, self._type_names[type_number], number)] * times
+
+    def named(self, name: str) -> list[NamedThing]:
+        return [thing for thing in self.named_from(name) if folded(thing.data.name) == folded(name)]
+
+    def doors_to(self, name: str) -> int:
+        uses = self.vocabulary.uses_of(DOOR_KEY, "", name)
+        return sum(times for entry, times in uses if folded(entry.text) == folded(name))
 
 
 def reading_job(words: StageWords, stage: Stage) -> AnyJob | None:

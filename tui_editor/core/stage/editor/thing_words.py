@@ -10,6 +10,11 @@ BOX = "box"  # in the place of a type, which a box hasn't
 DOOR_KEY = "to"
 
 ROLE_NAMES: dict[Role, str] = {"solid": "solid", "ledge": "one-way ledge", "open": "trigger"}
+ROLE_EFFECTS: dict[Role, str] = {
+    "solid": "solid",
+    "ledge": "a ledge, which is solid only from above",
+    "open": "a trigger, which stops nothing",
+}
 FLIP_NAMES = {"": "no", "x": "horizontally", "y": "vertically", "xy": "both ways"}
 
 
@@ -61,7 +66,7 @@ def _titled(*words: str) -> str:
 def classes_of_boxes(walker: Walker) -> Iterator[tuple[str, str]]:
     """Each with what it makes of a box."""
     for class_name in (ONE_WAY, *walker.one_way):
-        yield class_name, "a ledge, which is solid only from above"
+        yield class_name, ROLE_EFFECTS["ledge"]
     yield "trigger", "stops nothing, as with any other class"
     for class_name in (SOLID, *walker.solid):
         yield class_name, "solid, as with no class"
