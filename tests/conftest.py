@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from tests.helpers.editor import RunningEditor
+from tests.helpers.stopwatch import stopwatch as stopwatch
 from tui_editor.cli.main import main
 from tui_editor.core.bricks.solver import live
 

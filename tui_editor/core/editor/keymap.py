@@ -15,13 +15,15 @@ _KEY = re.compile(rf"(?:ctrl\+)?(?:shift\+)?(?:{_NAMED}|f[0-9]{{1,2}})|ctrl\+[a-
 _ARRIVE_AS = {"ctrl+i": "tab", "ctrl+m": "enter", "ctrl+h": "backspace"}
 _ARROWS = {"left": "←", "down": "↓", "up": "↑", "right": "→"}
 ALL_ARROWS = "".join(_ARROWS.values())
-# A whole set of four directions is shown as one key.
+# A whole set of four directions, or else of two, is shown as one key.
 _DIRECTION_GROUPS = {
     ALL_ARROWS: set(_ARROWS),
     f"shift+{ALL_ARROWS}": {f"shift+{arrow}" for arrow in _ARROWS},
     f"ctrl+{ALL_ARROWS}": {f"ctrl+{arrow}" for arrow in _ARROWS},
     "hjkl": set("hjkl"),
     "HJKL": set("HJKL"),
+    "←→": {"left", "right"},
+    "shift+←→": {"shift+left", "shift+right"},
 }
 
 KeyTable = Mapping[str, str | list[str]]

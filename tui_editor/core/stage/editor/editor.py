@@ -11,6 +11,8 @@ from .context import StageContext
 from .spanning import SpanningContext
 from .stage_words import StageWords, reading_job
 from .view import StageView, first_view
+from .walk_modes import TOGGLES
+from .walk_view import follow, keep_walk_valid
 
 
 class StageEditor(Editor[Stage, StageView, StageContext]):
@@ -31,6 +33,8 @@ class StageEditor(Editor[Stage, StageView, StageContext]):
 
     def settled(self, context: StageContext) -> StageView:
         context.view = context.view.following_grid(context.document.manifest)
+        if context.view.walk:
+            keep_walk_valid(context, context.view.walk)
         return context.settled_view()
 
     def view_for_undo(self, before: StageContext, after: StageContext) -> StageView:
@@ -62,7 +66,16 @@ class StageEditor(Editor[Stage, StageView, StageContext]):
         return reading_job(context.memo(StageWords)(), context.document)
 
     def advanced(self, context: StageContext, ticks: int) -> StageView:
+        if walk := context.view.walk:
+            follow(context, walk.advanced(ticks))
+            return context.settled_view()
         return context.view.with_playback(context.view.playback.advanced(ticks))
+
+    def is_steered(self, context: StageContext) -> bool:
+        return context.view.walk is not None
+
+    def ignores_repeats(self, context: StageContext, line: str) -> bool:
+        return context.view.walk is not None and line in TOGGLES
 
 
 EDITOR = StageEditor()

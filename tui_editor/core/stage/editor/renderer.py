@@ -11,7 +11,7 @@ from tui_editor.core.scene.marks import LABEL_PAPER
 from tui_editor.core.stage.render.labels import Labeller
 from tui_editor.core.stage.render.screen_picture import ScreenStyle, preview_style, whole_screen
 
-from . import display
+from . import display, walk_display
 from .context import StageContext
 
 
@@ -23,6 +23,8 @@ class StageRenderer(Renderer[StageContext]):
         from . import canvas, object_page, overview  # `show` draws none of the pages
 
         match context.view.page:
+            case "screen" if walk := context.view.walk:
+                return walk_display.with_character(canvas.draw(context), context, walk)
             case "screen":
                 return canvas.draw(context)
             case "overview":
@@ -31,9 +33,13 @@ class StageRenderer(Renderer[StageContext]):
                 return object_page.draw(context)
 
     def panel(self, context: StageContext, size: Point) -> Panel:
+        if context.view.walk:
+            return walk_display.panel(context, size)
         return display.panel(context, size)
 
     def status(self, context: StageContext) -> Status:
+        if walk := context.view.walk:
+            return walk_display.status(context, walk)
         return display.status(context)
 
     def shown(self, context: StageContext, size: Point, plain: bool) -> Shown:

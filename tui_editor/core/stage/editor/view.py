@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from tui_editor.core.base.geometry import Point
 from tui_editor.core.scene.modes import Mode
@@ -16,6 +16,10 @@ from tui_editor.core.stage.model.screen import Screen
 
 from .modes import MARKING, SWAPPING, Page, stage_mode
 from .screen_marks import ScreenMarks
+from .walk_modes import walk_mode
+
+if TYPE_CHECKING:  # the first frame needs no rules of walking
+    from .steering.walk import Walk
 
 LayerName = Literal["backdrop", "boxes", "objects", "labels", "neighbours"]
 
@@ -35,9 +39,12 @@ class StageView(NamedTuple):
     swapping: int | None = None  # the first of the marked screens, while they wait to be swapped
     marks: ScreenMarks = ScreenMarks()
     stored_grid: Point | None = None  # the stage's, when the scene's was last set from it
+    walk: Walk | None = None
 
     @property
     def mode(self) -> Mode:
+        if self.walk:
+            return walk_mode(self.playback, is_top_down=self.walk.is_top_down)
         if self.page == "overview" and self.marks:
             return SWAPPING if self.swapping else MARKING
         return stage_mode(self.page, self.scene, self.playback)
@@ -52,7 +59,8 @@ class StageView(NamedTuple):
 
     def wants_panel(self, window: Point) -> bool:
         if self.page == "screen":
-            return self.playback.is_previewing or window[0] >= _WIDTH_FOR_PANEL
+            shows_table = self.playback.is_previewing and not self.walk
+            return shows_table or window[0] >= _WIDTH_FOR_PANEL
         return self.page == "object"
 
     def with_scene(self, scene: SceneView[CopiedRows | Screen]) -> StageView:
@@ -93,6 +101,8 @@ class StageView(NamedTuple):
         return self._replace(scene=scene, stored_grid=manifest.grid)
 
     def revisiting(self, earlier: StageView) -> StageView:
+        if self.walk:
+            return self
         view = self.on_screen() if earlier.page == "screen" else self
         return view.entering(earlier.screen)._replace(
             scene=self.scene.revisiting(earlier.scene), page=earlier.page, studied=earlier.studied

@@ -17,11 +17,12 @@ from tui_editor.core.stage.editor.modes import KEY_MODE
 
 from . import (
     directory,
+    during_walk,
     finding,
     object_settings,
-    pages,
     phases,
     placing,
+    running,
     screen_ranges,
     screens,
     searching,
@@ -30,6 +31,7 @@ from . import (
     studying,
     things,
     viewing,
+    walker_settings,
     walking,
 )
 
@@ -49,6 +51,8 @@ _MODULES = (
     phases,
     sizing,
     things,
+    running,
+    walker_settings,
     zooming,
     viewing,
     previewing,
@@ -60,7 +64,7 @@ _MODULES = (
     object_settings,
 )
 
-COMMANDS = bound(
+_BOUND = bound(
     (command for module in _MODULES for command in module.commands),
     KEY_MODE,
     functions={
@@ -68,8 +72,9 @@ COMMANDS = bound(
         "pick": walking.pick,
         "next": walking.next_,
         "stack": stacking.stack,
-        "mouse": pages.mouse,
-        "pan": pages.pan,
+        "step": during_walk.step,
+        "mouse": during_walk.mouse,
+        "pan": during_walk.pan,
     },
     summaries={
         "go": "Move the cursor; past an edge is the next screen.",
@@ -86,3 +91,4 @@ COMMANDS = bound(
         "speed": "Play at a multiple of the stage's own speed.",
     },
 )
+COMMANDS = during_walk.with_keys_for_looking(_BOUND)
