@@ -4,7 +4,7 @@ from pathlib import PurePath
 
 import pytest
 
-from tui_editor.core import Stage, load_board, render_screen, solve
+from tui_editor.core import Stage, load_board, reach, render_screen, solve
 from tui_editor.core.base.geometry import connected
 from tui_editor.core.bricks.model.board import BRICK_TYPES, FLOOR_CODES, MAX_SIDE
 from tui_editor.core.stage.formats.folder import scan
@@ -145,3 +145,23 @@ def test_each_plank_in_the_windmill_has_a_one_way_box_along_it(windmill):
 def test_the_windmills_clouds_wrap_at_three_speeds(windmill):
     clouds = [entry for entry in windmill.manifest.objects.values() if "cloud" in entry.name]
     assert len({cloud.drift for cloud in clouds if cloud.wrap}) == 3
+
+
+def test_all_of_the_windmill_is_in_reach_of_its_start(samples, cli):
+    result = cli("reach", samples / "windmill")
+    assert result.exit_code == 0
+    assert "reached 6 of 6 screens and 15 of 15 named things" in result.output
+
+
+def test_the_windmill_has_no_dead_end(windmill):
+    names = [thing.name for thing in reach(windmill).things]
+    assert len(names) == 15
+    assert [name for name in names if not reach(windmill, name).is_complete] == []
+
+
+@pytest.mark.parametrize(("jump", "is_enough"), [(30, True), (29, False)])
+def test_a_slower_walker_with_three_quarters_of_the_jump_still_gets_round(samples, jump, is_enough):
+    manifest = samples / "windmill/stage.toml"
+    weaker = manifest.read_text().replace("speed = 2", "speed = 1")
+    manifest.write_text(weaker.replace("jump = 40", f"jump = {jump}"))
+    assert reach(stage_in(manifest.parent)).is_complete == is_enough
