@@ -11,6 +11,8 @@ from tui_editor.core.base.geometry import Point, Rect
 if TYPE_CHECKING:
     from PIL import Image
 
+LARGEST_MINIATURE = 2048 * 2048  # pixels; one that shows larger is stretched
+
 
 class MiniatureSource(Protocol):
     """Equal sources give the same image."""

@@ -79,6 +79,25 @@ def kept_near(camera: Camera, bounds: Rect) -> Camera:
     return camera._replace(origin=(x, y))
 
 
+def kept_within(camera: Camera, bounds: Rect) -> Camera:
+    """The camera moved to show next to nothing beyond the bounds, or as much on either side."""
+    margins = camera.cell_dots[0], camera.cell_dots[1] // 2
+    x, y = (
+        clamp(first, dots.start - margin, dots.stop - span + margin)
+        if _count(dots) + 2 * margin > span
+        else centred
+        for first, centred, span, margin, dots in zip(
+            camera.origin,
+            camera_over(camera, bounds).origin,
+            camera.dots,
+            margins,
+            _dots_of(bounds, camera),
+            strict=True,
+        )
+    )
+    return camera._replace(origin=(x, y))
+
+
 def scrolled_to(camera: Camera, area: Rect, bounds: Rect | None = None) -> Camera:
     """The camera moved, if it must be, so that an area is in view.
 

@@ -18,8 +18,9 @@ from .camera import (
     scrolled_to,
 )
 from .plane import Plane, ThingRef
+from .surroundings import Surroundings
 from .view import SceneView
-from .zoom import ChosenZoom, fitting, largest_within, zoom_steps
+from .zoom import ChosenZoom, WideZoom, fitting, largest_within, zoom_steps
 
 
 class ViewWithScene(View, Protocol):
@@ -70,6 +71,11 @@ class SceneContext[D, V: ViewWithScene](Context[D, V], ABC):
     def opening_scale(self) -> float:
         """That of the "opening" zoom, unless all of the plane fits at a larger one."""
         return 1
+
+    @property
+    def surroundings(self) -> Surroundings | None:
+        """If the plane is one of many that lie side by side, the view zooms out over those."""
+        return None
 
     def require_editable(self) -> None:
         """Refuse if the plane doesn't stand for all that the document has there."""
@@ -133,7 +139,17 @@ class SceneContext[D, V: ViewWithScene](Context[D, V], ABC):
 
     @property
     @derived
+    def wide_camera(self) -> Camera | None:
+        """While the view is zoomed out over the surroundings: one on their pixels."""
+        if isinstance(zoom := self.scene.zoom, WideZoom) and (around := self.surroundings):
+            return around.camera(zoom, self.blank_camera, self.zoom_steps)
+        return None
+
+    @property
+    @derived
     def camera(self) -> Camera:
+        if (wide := self.wide_camera) and (around := self.surroundings):
+            return wide.from_corner(around.corner)
         camera = self.blank_camera
         if scale := self._overall_scale:
             return camera_over(camera._replace(scale=scale), self.shown_area)
@@ -148,11 +164,14 @@ class SceneContext[D, V: ViewWithScene](Context[D, V], ABC):
 
     def pixel_at(self, cell: Point) -> Point:
         """The plane's pixel that the mouse is on, at a cell of the canvas."""
+        if (wide := self.wide_camera) and (around := self.surroundings):
+            (x, y), (left, top) = wide.pixel(cell, self.mouse_dot), around.corner
+            return x - left, y - top  # the plane's own camera is rounded, and may be a dot off
         return self.camera.pixel(cell, self.mouse_dot)
 
     @property
     def can_scroll(self) -> bool:
-        return not self._overall_scale
+        return not (self.wide_camera or self._overall_scale)
 
     @property
     def filling_scale(self) -> float:
@@ -216,7 +235,12 @@ class SceneContext[D, V: ViewWithScene](Context[D, V], ABC):
     def settled_view(self) -> V:
         """With nothing selected that has gone, and scrolled to the cursor."""
         self.deselect_what_has_gone()
-        if self.can_scroll:
+        if (wide := self.wide_camera) and (around := self.surroundings):
+            scene = self.scene
+            assert isinstance(scene.zoom, WideZoom)
+            if (zoom := around.following(scene.zoom, wide, scene.cursor)) != scene.zoom:
+                self.scene = scene.zoomed_to(zoom)
+        elif self.can_scroll:
             scene, camera = self.scene, self._following_camera()
             if not (kept := scene.camera_on(camera.cell_dots)):
                 self.scene = scene._replace(cameras=(*scene.cameras, camera))

@@ -30,9 +30,17 @@ class ChosenZoom(NamedTuple):
         return nearest(steps, self.scale * cell_dots[0] / self.cell_dots[0])
 
 
+class WideZoom(NamedTuple):
+    """Out over the planes around this one. Its rectangles are of their columns and rows."""
+
+    frame: Rect  # is seen whole
+    bounds: Rect  # little is seen beyond it
+    scale: ChosenZoom | None = None  # unless the frame is to fill the window
+
+
 # All but the first depend on the window. An area is to be seen whole, and "opening" is a kind's
 # own first zoom.
-Zoom = ChosenZoom | Rect | Literal["fit", "fill", "opening"]
+Zoom = ChosenZoom | WideZoom | Rect | Literal["fit", "fill", "opening"]
 
 
 def zoom_steps(side: int, cell_dots: Point) -> list[float]:
@@ -42,10 +50,10 @@ def zoom_steps(side: int, cell_dots: Point) -> list[float]:
     return [*(scale for scale in reduced if scale < 0.8), *whole]
 
 
-def fitting(filling: float) -> float:
+def fitting(filling: float, least_share: float = _LEAST_EXACT_SHARE) -> float:
     """The whole zoom below the scale that fills a window, unless that is much smaller."""
     whole = whole_below(filling)
-    return whole if whole >= _LEAST_EXACT_SHARE * filling else filling
+    return whole if whole >= least_share * filling else filling
 
 
 def ladder(steps: Iterable[float], filling: float) -> list[float]:
@@ -65,10 +73,10 @@ def stepped(steps: Sequence[float], start: float, way: str, count: int) -> float
     return reached[min(count, len(reached) - 1)]
 
 
-def scale_of(percentage: str) -> float:
+def scale_of(percentage: str, has_stage: bool = False) -> float:
     if not re.fullmatch(r"[0-9]{1,9}%?", percentage):
-        expected = "in, out, fit, fill or a percentage"
-        raise EditorError(f"SIZE must be {expected}, not '{shortened(percentage)}'")
+        expected = "in, out, fit, fill, stage" if has_stage else "in, out, fit, fill"
+        raise EditorError(f"SIZE must be {expected} or a percentage, not '{shortened(percentage)}'")
     scale = int(percentage.rstrip("%")) / 100
     if not 0 < scale <= _WHOLE_IN_PIXELS[-1]:
         raise EditorError(f"the zoom must be from 1% to {_WHOLE_IN_PIXELS[-1]:.0%}")

@@ -11,13 +11,17 @@ from PIL import Image
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.progress import Progress
 from tui_editor.core.graphics.camera import Camera
-from tui_editor.core.graphics.miniatures import Miniature, Miniatures, MiniatureSource
+from tui_editor.core.graphics.miniatures import (
+    LARGEST_MINIATURE,
+    Miniature,
+    Miniatures,
+    MiniatureSource,
+)
 
 from .scaling import shrunk
 
 Wanted = tuple[MiniatureSource, Point]  # with a size
 
-LARGEST_MINIATURE = 2048 * 2048  # pixels
 _KEPT_PIXELS = 24_000_000  # four bytes each
 _UPKEEP = 10_000  # an entry's own weight, in pixels; its source holds on to files
 _LARGEST_MASTER = 64_000  # pixels

@@ -6,9 +6,11 @@ from typing import Annotated
 from tui_editor.core.base.geometry import STEPS, Direction, clamp
 from tui_editor.core.editor.command import Commands, Suggestions
 from tui_editor.core.editor.replies import Choice, Reply
+from tui_editor.core.graphics.camera import whole_below
 from tui_editor.core.scene.camera import centred_camera
 from tui_editor.core.scene.context import AnySceneContext
-from tui_editor.core.scene.zoom import fitting, ladder, scale_of, stepped
+from tui_editor.core.scene.surroundings import panned
+from tui_editor.core.scene.zoom import ChosenZoom, WideZoom, fitting, ladder, scale_of, stepped
 
 from .binding import KEY_MODE
 
@@ -21,8 +23,15 @@ _SIZES = {
     "fill": "All of it, as large as the window allows",
     "100%": "Any percentage will do",
 }
-_CHOICES = [Choice(word, meaning, word) for word, meaning in _SIZES.items()]
-ZoomSize = Annotated[str, Suggestions(lambda _context, _typed: _CHOICES, "Zoom")]
+_WHOLE_STAGE = {"stage": "Every screen that is in use"}
+
+
+def _choices(context: AnySceneContext, _typed: str) -> list[Choice]:
+    sizes = _SIZES | (_WHOLE_STAGE if context.surroundings else {})
+    return [Choice(word, meaning, word) for word, meaning in sizes.items()]
+
+
+ZoomSize = Annotated[str, Suggestions(_choices, "Zoom")]
 
 
 @commands.add("zoom", {"+ =": "in", "-": "out", "0": "fit"})
@@ -33,19 +42,35 @@ def zoom(context: AnySceneContext, size: ZoomSize) -> Reply:
             context.scene = context.scene.zoomed_to(name)
         case "in" | "out" as way:
             _step(context, way)
+        case "stage" if around := context.surroundings:
+            context.scene = context.scene.zoomed_to(around.whole())
         case percentage:
-            _zoom_about_cursor(context, scale_of(percentage))
+            _zoom_to_scale(context, scale_of(percentage, has_stage=bool(context.surroundings)))
     return None
 
 
 def _step(context: AnySceneContext, way: str) -> None:
     """The steps that depend on the window go on doing so."""
-    filling = context.filling_scale
-    scale = stepped(ladder(context.zoom_steps, filling), context.camera.scale, way, context.count)
-    if scale == fitting(filling):
+    filling, around = context.filling_scale, context.surroundings
+    steps = ladder(context.zoom_steps, filling)
+    wide = around.steps(context.blank_camera, largest=steps[0]) if around else {}
+    scale = stepped(sorted([*wide, *steps]), context.camera.scale, way, context.count)
+    if scale == context.camera.scale and context.wide_camera:
+        return
+    if scale in wide:
+        context.scene = context.scene.zoomed_to(wide[scale])
+    elif scale == fitting(filling):
         context.scene = context.scene.zoomed_to("fit")
     elif scale == filling:
         context.scene = context.scene.zoomed_to("fill")
+    else:
+        _zoom_about_cursor(context, scale)
+
+
+def _zoom_to_scale(context: AnySceneContext, scale: float) -> None:
+    if scale < whole_below(context.filling_scale) and (around := context.surroundings):
+        chosen = ChosenZoom(scale, context.capabilities.cell_dots)
+        context.scene = context.scene.zoomed_to(around.at(chosen))
     else:
         _zoom_about_cursor(context, scale)
 
@@ -59,6 +84,8 @@ def _zoom_about_cursor(context: AnySceneContext, scale: float) -> None:
 @commands.add("pan", {"pageup": "up", "pagedown": "down", "home": "left", "end": "right"})
 def pan(context: AnySceneContext, direction: Direction) -> Reply:
     """Scroll when zoomed in."""
+    if isinstance(zoom := context.scene.zoom, WideZoom):
+        _pan_over_planes(context, zoom, direction)
     if not context.can_scroll:
         return None
     scene, camera = context.scene, context.camera
@@ -76,6 +103,26 @@ def pan(context: AnySceneContext, direction: Direction) -> Reply:
     origin = (left + round((new_x - x) * camera.scale), top + round((new_y - y) * camera.scale))
     context.scene = scene.pointing_at((new_x, new_y)).scrolled(camera._replace(origin=origin))
     return None
+
+
+def _pan_over_planes(context: AnySceneContext, zoom: WideZoom, direction: Direction) -> None:
+    """The picture and the cursor go a plane at a time, unless all that way is in view."""
+    camera, around = context.wide_camera, context.surroundings
+    if not (camera and around):
+        return
+    dots = camera.project(zoom.bounds.scaled(around.size))
+    is_more = {
+        "left": dots.x < 0,
+        "up": dots.y < 0,
+        "right": dots.right > camera.dots[0],
+        "down": dots.bottom > camera.dots[1],
+    }
+    if is_more[direction] and not context.scene.band:
+        for _ in range(context.count):
+            if not context.walk_past_edge(direction):
+                break
+            zoom = panned(zoom, STEPS[direction])
+        context.scene = context.scene.zoomed_to(zoom)
 
 
 def _by_whole_steps(start: int, goal: int, stride: int) -> int:

@@ -21,8 +21,18 @@ from .plane import OBJECTS, drawn_area
 
 
 def draw(context: StageContext) -> Picture:
+    view = context.view
+    style = ScreenStyle(context.theme, view.hidden, view.schematic)
+    if not (camera := context.wide_camera):
+        return _own_screen(context, style)
+    from .wide_view import WideView  # the first frame is of one screen
+
+    wide = WideView(context, camera)
+    return wide.around(_own_screen(context, wide.own_style(style)))
+
+
+def _own_screen(context: StageContext, style: ScreenStyle) -> Picture:
     view, theme = context.view, context.theme
-    style = ScreenStyle(theme, view.hidden, view.schematic)
     picture = screen_picture(
         context.memo, _shown_stage(context), view.screen, context.camera, style, view.tick
     )
@@ -54,7 +64,8 @@ def _with_added(stage: Stage, number: int, floating: Screen, corner: Point) -> S
 
 
 def _outlines(context: StageContext) -> Iterator[Outline]:
-    if context.capabilities.depth in ("16", "none") and not context.view.schematic:
+    has_border = context.view.schematic or context.wide_camera
+    if context.capabilities.depth in ("16", "none") and not has_border:
         yield border_outline(Rect(0, 0, *context.document.manifest.size), context.theme.ink)
     yield from editing_outlines(context, _has_art, _floating_area(context))
 

@@ -8,10 +8,12 @@ from tui_editor.core.base.memo import Memo
 from tui_editor.core.editor.context import derived
 from tui_editor.core.scene.context import SceneContext
 from tui_editor.core.scene.plane import ThingRef
+from tui_editor.core.scene.surroundings import Surroundings
 from tui_editor.core.stage.changes.copied_rows import CopiedRows
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.model.screen import Screen
 
+from .places import surroundings_of
 from .plane import ScreenPlane
 from .view import StageView
 
@@ -36,6 +38,10 @@ class StageContext(SceneContext[Stage, StageView]):
     @property
     def is_in_cells(self) -> bool:
         return self.view.schematic or super().is_in_cells
+
+    @property
+    def surroundings(self) -> Surroundings:
+        return self.memo(surroundings_of)(self.document, self.view.screen)
 
     def require_editable(self) -> None:
         if damage := self.document.damage(self.view.screen):

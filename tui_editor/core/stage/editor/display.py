@@ -22,6 +22,7 @@ from tui_editor.core.stage.model.manifest import Manifest, short_number
 from tui_editor.core.stage.model.screen import Box
 from tui_editor.core.stage.render.box_styles import inks_on_paper
 
+from .charting import extent_report, screen_report
 from .context import StageContext
 from .plane import BOXES, OBJECTS, ScreenPlane
 from .thing_panels import legend_panel, thing_panel
@@ -36,7 +37,9 @@ def status(context: StageContext) -> Status:
         x, y = view.scene.cursor
         position, under_cursor = f"{x},{y}", cursor_report(context)
         note = view.playback.report if view.playback.is_previewing else scale_report(context)
-    elif view.page == "object":
+    elif view.page == "overview":
+        under_cursor, note = screen_report(context), extent_report(context)
+    else:
         note = view.playback.report
     heading = heading_of(context.document, view.screen, theme)
     mode = view.mode.for_viewing() if context.is_read_only else view.mode

@@ -7,6 +7,7 @@ from tui_editor.core.editor.editor import Editor, Renderer
 from tui_editor.core.editor.replies import AnyJob
 from tui_editor.core.stage.document import Stage
 
+from .charting import chart_of
 from .context import StageContext
 from .spanning import SpanningContext
 from .stage_words import StageWords, reading_job
@@ -35,7 +36,8 @@ class StageEditor(Editor[Stage, StageView, StageContext]):
         context.view = context.view.following_grid(context.document.manifest)
         if context.view.walk:
             keep_walk_valid(context, context.view.walk)
-        return context.settled_view()
+        view = context.settled_view()
+        return view._replace(chart=chart_of(context)) if view.page == "overview" else view
 
     def view_for_undo(self, before: StageContext, after: StageContext) -> StageView:
         """An edit that was given a screen or a pixel took place there, away from the cursor."""

@@ -43,6 +43,7 @@ _OVERVIEW = Mode(
         ("swap-screens", "swap"),
         ("clear-screen", "clear"),
         ("mark-corner", "mark"),
+        ("zoom-overview out", "zoom"),
         ("chapter", "chapter"),
         ("music", "music"),
     ],

@@ -1,169 +1,162 @@
-"""The overview page: all 144 screens, their chapters, and a preview of one."""
+"""The overview page: a map of the screens' pictures, with their numbers, chapters and counts."""
 
-import math
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from tui_editor.core.base.geometry import Point, clamp
-from tui_editor.core.base.text import plural
-from tui_editor.core.graphics.cells import BOLD, Grid, Span
-from tui_editor.core.graphics.picture import Inset, Picture
-from tui_editor.core.stage.formats.folder import backdrop_name
-from tui_editor.core.stage.model.manifest import SCREENS, format_screens
-from tui_editor.core.stage.render.screen_picture import preview_style, whole_screen
+from tui_editor.core.base.geometry import Point, Rect
+from tui_editor.core.base.memo import Memo
+from tui_editor.core.graphics.camera import TWO_DOTS, Camera, fill_scale
+from tui_editor.core.graphics.cells import BOLD, Cell, Grid, fitted, span_cells, text_cells
+from tui_editor.core.graphics.picture import Inset, LineStyle, Outline, Outlines, Picture, Tag, Tags
+from tui_editor.core.graphics.theme import Theme
+from tui_editor.core.scene.spread import Selections
+from tui_editor.core.stage.document import NUMBERS, Stage
+from tui_editor.core.stage.model.manifest import format_screens
+from tui_editor.core.stage.render.stage_map import (
+    DAMAGED,
+    NO_KEY,
+    MapStyle,
+    Tagger,
+    at_right,
+    fault_of,
+    has_art,
+    is_empty,
+    map_layers,
+)
 
+from .chart import Chart
+from .charting import chart_of
 from .context import StageContext
+from .far_selection import selection_layer
+from .places import screens_within
 
-_CHAPTER_COLOURS = (0x0087AF, 0xAF5FAF, 0x5FAF5F, 0xD75F5F, 0x8787D7, 0xAF8700)
-_CHAPTER_INK = 0x000000
-_LEFT, _TOP = 5, 1  # the first screen's cell
-_PREVIEW_WIDTH = 24
+_MOST_STRETCHED = 1.25  # a picture fills its card, unless it would be this much out of shape
+_FAULTS = {NO_KEY: "no Key", DAMAGED: "damaged"}
 
 
-class Chart(NamedTuple):
-    """Where the screens are on the canvas."""
+class _Sheet(NamedTuple):
+    """The chart as a plane of pixels, which starts at screen 1."""
 
-    pitch: Point  # cells from one screen to the next
-    first: Point  # the column and row at the top left
-    visible: Point
+    chart: Chart
+    cell_dots: Point
 
-    @classmethod
-    def of(cls, context: StageContext) -> Chart:
-        manifest, (width, height) = context.document.manifest, context.canvas
-        columns, rows = manifest.columns, math.ceil(SCREENS / manifest.columns)
-        room_across, room_down = width - _LEFT, height - _TOP
-        if width >= 60:
-            room_across -= _PREVIEW_WIDTH + 2
-        pitch_across = clamp((room_across - 16) // columns, 4, 7)
-        pitch_down = 2 if room_down >= 2 * rows + 4 else 1
-        across = clamp(room_across // pitch_across, 1, columns)
-        down = clamp(room_down // pitch_down, 1, rows)
-        column, row = manifest.position_of(context.view.screen)
-        first_column = clamp(column - across // 2, 0, columns - across)
-        first_row = clamp(row - down // 2, 0, rows - down)
-        return cls((pitch_across, pitch_down), (first_column, first_row), (across, down))
+    @property
+    def _pixels_a_dot(self) -> int:
+        """Glyphs that are finer than half blocks are kept for pictures that are reduced."""
+        return 2 if self.cell_dots == TWO_DOTS else 1
 
-    def position_at(self, cell: Point) -> Point:
-        across, down = (cell[0] - _LEFT) // self.pitch[0], (cell[1] - _TOP) // self.pitch[1]
-        return self.first[0] + clamp(across, 0, self.visible[0] - 1), self.first[1] + down
+    def camera(self, canvas: Point) -> Camera:
+        (x, y), (across, down) = self.chart.corner, self.cell_dots
+        origin = (-x * across, -y * down)
+        return Camera.on_canvas(canvas, origin, 1 / self._pixels_a_dot, self.cell_dots)
 
-    def corner(self, across: int, down: int) -> Point:
-        """The top left cell of the screen so far from the first in view."""
-        return _LEFT + across * self.pitch[0], _TOP + down * self.pitch[1]
+    def card(self, place: Point) -> Rect:
+        """Without the gap to the next."""
+        x, y, width, height = Rect(*place, 1, 1).scaled(self.chart.card).scaled(self.cell_dots)
+        gap = max(1, self.cell_dots[0] // 3)
+        below = 0 if height <= 2 else gap
+        return Rect(x, y, width - gap, height - below).scaled((self._pixels_a_dot,) * 2)
+
+    def words(self, place: Point) -> Rect:
+        """The cells that a card's tags may be in. Among cells, the gap is a whole column."""
+        cells = self.chart.cells_of(place)
+        return cells._replace(width=cells.width - (self.cell_dots == TWO_DOTS))
+
+    def picture(self, place: Point, screen_size: Point) -> Rect:
+        """In a card of one line, it is beside the number."""
+        x, y, width, height = card = self.card(place)
+        if self.chart.card[1] == 1:
+            return card._replace(x=x + width // 2, width=width - width // 2)
+        scale = fill_scale(screen_size, card.size)
+        across, down = (
+            most if side * scale * _MOST_STRETCHED > most else max(1, round(side * scale))
+            for side, most in zip(screen_size, card.size, strict=True)
+        )
+        return Rect(x + (width - across) // 2, y + (height - down) // 2, across, down)
 
 
 def draw(context: StageContext) -> Picture:
-    chart = Chart.of(context)
-    page = Grid.blank(context.canvas, context.theme.paper)
-    _draw_chart(page, context, chart)
-    right, bottom = chart.corner(*chart.visible)
-    page.blit(_legend(context, (right - _LEFT, page.height - bottom - 1)), _LEFT, bottom + 1)
-    left = right + 1
-    if page.width - left <= 8:
-        return Picture.of_cells(page)
-    size = (page.width - left - 1, page.height - _TOP - 6)
-    preview = _preview(context, size)
-    page.blit(_caption(context, size[0]), left, _TOP + preview.canvas[1] + 1)
-    return Picture.of_cells(page, Inset(preview, (left, _TOP)))
+    stage, view, theme, memo = context.document, context.view, context.theme, context.memo
+    sheet = _Sheet(chart_of(context), context.capabilities.cell_dots)
+    style = MapStyle(theme, has_colour=context.capabilities.depth != "none")
+    selections = view.selections
+    still = memo(_still_parts)(memo, stage, selections, sheet, context.canvas, style)
+    tagger = Tagger(stage, theme, style.has_colour)
+    marked = view.marked_screens(stage.manifest)
+    marked_frames, marked_tags = _highlighted(marked, "double", theme.selection, sheet, tagger)
+    frame, tag = _highlighted({view.screen}, "heavy", theme.accent, sheet, tagger)
+    edges, tags = still.marks
+    return still._replace(marks=(edges, marked_frames, frame, tags, marked_tags, tag))
 
 
-def _draw_chart(page: Grid, context: StageContext, chart: Chart) -> None:
-    theme, manifest = context.theme, context.document.manifest
-    for down in range(chart.visible[1]):
-        for across in range(chart.visible[0]):
-            number = manifest.screen_at(chart.first[0] + across, chart.first[1] + down)
-            if not number:
-                continue
-            x, y = chart.corner(across, down)
-            _draw_screen(page, context, number, (x, y), chart.pitch)
-            if across == 0 and chart.pitch[1] == 1:  # no room for each screen's own number
-                page.write(0, y, [(f"{number:>4}", theme.dim)], theme.paper)
+def _still_parts(
+    memo: Memo, stage: Stage, selections: Selections, sheet: _Sheet, canvas: Point, style: MapStyle
+) -> Picture:
+    """All that stays as it is while the cursor moves."""
+    chart, theme = sheet.chart, style.theme
+    places = screens_within(stage.manifest, chart.seen)
+    areas = {number: sheet.picture(place, stage.manifest.size) for number, place in places.items()}
+    bare = (number for number in places if not has_art(stage, number))
+    layers = (
+        *map_layers(memo, stage, areas, style._replace(boxed=frozenset(bare))),
+        selection_layer(stage, selections, areas),
+    )
+    tagger = Tagger(stage, theme, style.has_colour)
+    tags: list[Tag] = []
+    for number, place in places.items():
+        selected = len(selections.get(number, ()))
+        tags += _tags_of(number, sheet.words(place), tagger, selected)
+    # What is left of a number at the window's edge would be another number.
+    whole = Tags(tuple(tag for tag in tags if 0 <= tag.x <= canvas[0] - len(tag.cells)))
+    empty = [sheet.card(place) for number, place in places.items() if is_empty(stage, number)]
+    is_edged = not style.has_colour and chart.card[1] > 1
+    edges = Outlines((Outline(tuple(empty), "dashed", theme.line),) if is_edged else ())
+    legend = Inset(_legend(stage, tagger, theme, canvas[0]), (0, chart.room.cells[1]))
+    return Picture(sheet.camera(canvas), theme.paper, layers, (edges, whole), (legend,))
 
 
-def _draw_screen(page: Grid, context: StageContext, number: int, at: Point, pitch: Point) -> None:
-    theme, manifest = context.theme, context.document.manifest
-    colour, letter = theme.dim, ""
-    if chapter := manifest.chapter_of(number):
-        index = manifest.chapters.index(chapter)
-        colour = _colour(index)
-        letter = _letter(index) if _needs_letters(context) else ""
-    contents = _contents(context, number)
-    if number == context.view.screen:
-        ink, paper = theme.highlight(theme.accent)
-    elif number == context.view.swapping:
-        ink, paper = theme.highlight(theme.selection)
-    elif contents:
-        ink, paper = _CHAPTER_INK, colour
-    else:
-        ink, paper = colour, theme.panel
-    (x, y), width, label = at, pitch[0] - 1, contents or letter
-    if pitch[1] == 1:
-        page.write(x, y, [((label or "·").center(width), ink)], paper)
-    else:
-        page.write(x, y, [(f"{number:<{width}}", ink & ~BOLD)], paper)
-        page.write(x, y + 1, [(label.rjust(width), ink)], paper)
+def _tags_of(number: int, cells: Rect, tagger: Tagger, selected: int) -> Iterator[Tag]:
+    """A card of one line has room for only what is out of the ordinary."""
+    yield Tag(cells.x, cells.y, tagger.number(number))
+    if cells.height > 1 or fault_of(tagger.stage, number):
+        yield at_right(tagger.contents(number), cells.right, cells.bottom - 1)
+    if selected:
+        yield at_right(tagger.selected(selected), cells.right, cells.y)
 
 
-def _contents(context: StageContext, number: int) -> str:
-    """What a screen holds, in a few letters. An empty one has none."""
-    census = context.document.census(number)
-    if census is None:
-        return "!!"
-    if census.stored_key is None:
-        return "K?"
-    if census.objects > 999:
-        return f"{census.objects // 1000}k"
-    has_backdrop = backdrop_name(number) in context.document.directory.pictures
-    return str(census.objects) if census.objects or census.boxes or has_backdrop else ""
+def _highlighted(
+    numbers: Collection[int], style: LineStyle, colour: int, sheet: _Sheet, tagger: Tagger
+) -> tuple[Outlines, Tags]:
+    places = {number: tagger.stage.manifest.position_of(number) for number in sorted(numbers)}
+    has_room = sheet.cell_dots != TWO_DOTS or sheet.chart.card[1] > 1
+    cards = tuple(map(sheet.card, places.values())) if has_room else ()
+    frames = Outline(cards, style, colour | BOLD, outside=sheet.cell_dots == TWO_DOTS)
+    tags = (Tag(*sheet.words(at)[:2], tagger.number(it, colour)) for it, at in places.items())
+    return Outlines((frames,), darkens=True), Tags(tuple(tags))
 
 
-def _legend(context: StageContext, size: Point) -> Grid:
-    theme, has_letters = context.theme, _needs_letters(context)
-    legend = Grid.blank(size, theme.paper)
-    notes = ["7: objects   K?: no Key   !!: damaged"]
-    if has_letters:
-        notes.append("a letter: an empty screen's chapter")
-    for y, note in enumerate(notes):
-        legend.write(0, y, [(note, theme.dim)], theme.paper)
-    for index, chapter in enumerate(context.document.manifest.chapters[: legend.height]):
-        y = len(notes) + 1 + index
-        letter = _letter(index) if has_letters else " "
-        details = f"  {format_screens(chapter.screens)}  {chapter.music}"
-        legend.write(0, y, [(f" {letter} ", _CHAPTER_INK)], _colour(index))
-        legend.write(4, y, [(chapter.name, theme.ink), (details, theme.dim)], theme.paper)
+def _legend(stage: Stage, tagger: Tagger, theme: Theme, width: int) -> Grid:
+    """The chapters, and what the marks that this stage has mean."""
+    faults = {fault_of(stage, number) for number in NUMBERS}
+    notes: list[Cell] = []
+    for fault, meaning in _FAULTS.items():
+        if fault in faults:
+            notes += tagger.fault(fault) + text_cells(f" {meaning}  ", theme.dim, theme.paper)
+    notes += text_cells("lower right: objects ", theme.dim, theme.paper)
+    room = width - len(notes) - 2
+    chapters = _chapters(stage, tagger, theme, has_screens=True)
+    if len(chapters) > room:
+        chapters = _chapters(stage, tagger, theme, has_screens=False)
+    legend = Grid.blank((width, 1), theme.paper)
+    legend.put(1, 0, fitted(chapters, room))
+    legend.put(width - len(notes), 0, notes)
     return legend
 
 
-def _preview(context: StageContext, size: Point) -> Picture:
-    stage, number = context.document, context.view.screen
-    style = preview_style(stage, number, context.theme)
-    return whole_screen(context.memo, stage, number, context.room(size), style)
-
-
-def _caption(context: StageContext, width: int) -> Grid:
-    stage, number, theme = context.document, context.view.screen, context.theme
-    screen, chapter = stage.visible(number), stage.manifest.chapter_of(number)
-    counts = f"{plural(screen.key, 'object')}, {plural(len(screen.boxes), 'box')}"
-    lines: list[Span] = [
-        (f"Screen {number}", theme.accent | BOLD),
-        ("damaged", theme.bad) if stage.damage(number) else (counts, theme.ink),
-        (chapter.name if chapter else "no chapter", theme.dim),
-        (chapter.music if chapter else "", theme.dim),
-    ]
-    caption = Grid.blank((width, len(lines)), theme.paper)
-    for y, line in enumerate(lines):
-        caption.write(0, y, [line], theme.paper)
-    return caption
-
-
-def _needs_letters(context: StageContext) -> bool:
-    """Whether colours alone can't tell the chapters apart."""
-    colours = 0 if context.capabilities.depth == "none" else len(_CHAPTER_COLOURS)
-    return len(context.document.manifest.chapters) > colours
-
-
-def _colour(chapter_index: int) -> int:
-    return _CHAPTER_COLOURS[chapter_index % len(_CHAPTER_COLOURS)]
-
-
-def _letter(chapter_index: int) -> str:
-    return chr(ord("a") + chapter_index % 26)
+def _chapters(stage: Stage, tagger: Tagger, theme: Theme, has_screens: bool) -> list[Cell]:
+    cells: list[Cell] = []
+    for index, chapter in enumerate(stage.manifest.chapters):
+        screens = f" {format_screens(chapter.screens)}" if has_screens else ""
+        words = [(f" {chapter.name}", theme.ink), (f"{screens}  ", theme.dim)]
+        cells += [*tagger.chapter(index), *span_cells(words, theme.paper)]
+    return cells[:-2]

@@ -14,6 +14,7 @@ from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.model.manifest import Manifest
 from tui_editor.core.stage.model.screen import Screen
 
+from .chart import Chart
 from .modes import MARKING, SWAPPING, Page, stage_mode
 from .screen_marks import ScreenMarks
 from .walk_modes import walk_mode
@@ -38,6 +39,7 @@ class StageView(NamedTuple):
     studied: int = 0  # the type on the object page
     swapping: int | None = None  # the first of the marked screens, while they wait to be swapped
     marks: ScreenMarks = ScreenMarks()
+    chart: Chart | None = None  # the overview's, while that is open
     stored_grid: Point | None = None  # the stage's, when the scene's was last set from it
     walk: Walk | None = None
 
@@ -115,7 +117,7 @@ class StageView(NamedTuple):
         playback = self.playback
         if not playback.is_previewing:
             playback = playback.paused().rewound()
-        return self.unmarked()._replace(page="screen", playback=playback)
+        return self.unmarked()._replace(page="screen", chart=None, playback=playback)
 
     def entering(self, screen: int) -> StageView:
         """Entering a screen builds its table afresh, at tick 0."""

@@ -7,9 +7,11 @@ from tui_editor.core.base.geometry import STEPS, Point, Rect
 from tui_editor.core.base.memo import Memo
 from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.cells import BOLD
+from tui_editor.core.graphics.miniatures import Miniatures
 from tui_editor.core.graphics.picture import (
     Backdrop,
     Fade,
+    Layer,
     Outline,
     Outlines,
     Picture,
@@ -23,14 +25,17 @@ from tui_editor.core.stage.model.animation import cycles_of
 
 from .box_styles import FAINT_INKS, INKS, box_outlines, inks_on_paper
 from .layers import backdrop_layer, object_layer
+from .screen_miniatures import ScreenMiniatures
 
 _NEIGHBOUR_FADE = Fade(0.62)
+_NEIGHBOURS_PATIENCE = 5000  # microseconds, for their objects
 
 
 class ScreenStyle(NamedTuple):
     theme: Theme
     hidden: frozenset[str] = frozenset()  # of: backdrop, boxes, objects, neighbours
     is_schematic: bool = False
+    has_ground: bool = True  # or else it is to be laid on a map, which has its backdrop
 
 
 def screen_picture(
@@ -58,10 +63,11 @@ def _parts(memo: Memo, stage: Stage, number: int, style: ScreenStyle) -> Picture
     picture = Picture(Camera((0, 0), stage.manifest.size), theme.paper)
     if style.is_schematic:
         return picture._replace(marks=(outlines, SpriteGlyphs(sprites, theme.accent | BOLD)))
-    return picture._replace(layers=(*_ground(stage, number, style), sprites), marks=(outlines,))
+    ground = _ground(memo, stage, number, style) if style.has_ground else ()
+    return picture._replace(layers=(*ground, sprites), marks=(outlines,))
 
 
-def _ground(stage: Stage, number: int, style: ScreenStyle) -> Iterator[Backdrop | Fade]:
+def _ground(memo: Memo, stage: Stage, number: int, style: ScreenStyle) -> Iterator[Layer]:
     def backdrop(screen: int, corner: Point) -> Backdrop:
         layer = backdrop_layer(stage, screen, corner)
         return layer._replace(image=None) if "backdrop" in style.hidden else layer
@@ -69,21 +75,32 @@ def _ground(stage: Stage, number: int, style: ScreenStyle) -> Iterator[Backdrop 
     if neighbours := _neighbours(stage, number, style):
         for neighbour, corner in neighbours.items():
             yield backdrop(neighbour, corner)._replace(can_wait=True)
+        if "objects" not in style.hidden:
+            miniatures, area = memo(ScreenMiniatures)(), Rect(0, 0, *stage.manifest.size)
+            objects = (
+                miniatures.objects(stage, n, area.moved(*at)) for n, at in neighbours.items()
+            )
+            yield Miniatures(tuple(objects), _NEIGHBOURS_PATIENCE)
         yield _NEIGHBOUR_FADE
     yield backdrop(number, (0, 0))
 
 
 def _outlines(stage: Stage, number: int, style: ScreenStyle) -> Iterator[Outline]:
-    if style.is_schematic:
+    if style.is_schematic and style.has_ground:
         border = border_outline(Rect(0, 0, *stage.manifest.size), style.theme.line)
         yield border._replace(stays_in_view=True)
     if "boxes" in style.hidden:
         return
     for neighbour, corner in _neighbours(stage, number, style).items():
-        boxes = tuple(box.moved(*corner) for box in stage.visible(neighbour).boxes)
-        yield from box_outlines(boxes, stage.manifest.walker, FAINT_INKS)
+        yield from neighbour_outlines(stage, neighbour, corner)
     inks = inks_on_paper(style.theme) if style.is_schematic else INKS
     yield from box_outlines(stage.visible(number).boxes, stage.manifest.walker, inks)
+
+
+def neighbour_outlines(stage: Stage, number: int, corner: Point) -> Iterator[Outline]:
+    """The boxes of a screen that isn't the one being edited."""
+    boxes = tuple(box.moved(*corner) for box in stage.visible(number).boxes)
+    return box_outlines(boxes, stage.manifest.walker, FAINT_INKS)
 
 
 def _neighbours(stage: Stage, number: int, style: ScreenStyle) -> dict[int, Point]:

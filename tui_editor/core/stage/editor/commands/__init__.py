@@ -20,6 +20,7 @@ from . import (
     during_walk,
     finding,
     object_settings,
+    pages,
     phases,
     placing,
     running,
@@ -58,6 +59,7 @@ _MODULES = (
     previewing,
     screens,
     screen_ranges,
+    pages,
     stage_settings,
     studying,
     directory,
@@ -75,6 +77,7 @@ _BOUND = bound(
         "step": during_walk.step,
         "mouse": during_walk.mouse,
         "pan": during_walk.pan,
+        "zoom": pages.zoom,
     },
     summaries={
         "go": "Move the cursor; past an edge is the next screen.",
@@ -87,6 +90,7 @@ _BOUND = bound(
         "edge": "Move one edge of the selected boxes right or down; "
         "a negative number is left or up.",
         "size": "Set the size of the selected boxes.",
+        "zoom": "Zoom in or out, to fit or fill the window, to the whole stage or to a percentage.",
         "stop": "Go back to tick 0, and put the animation table away.",
         "speed": "Play at a multiple of the stage's own speed.",
     },

@@ -1,33 +1,77 @@
-"""The mouse and its wheel, which mean something else on each page."""
+"""The mouse, its wheel and the zoom, which mean something else on each page."""
+
+from typing import Literal
 
 from tui_editor.core.base.geometry import Direction, Point
+from tui_editor.core.editor.command import Commands
 from tui_editor.core.editor.replies import Reply
 from tui_editor.core.scene.commands import mouse as scene_mouse
 from tui_editor.core.scene.commands import zooming
+from tui_editor.core.stage.editor.charting import chart_of
 from tui_editor.core.stage.editor.context import StageContext
 
 from .screens import neighbour
 from .studying import browse
 from .walking import go_to_screen
 
+commands = Commands("Screens", "overview")
+
+_CHART_STEPS = {"in": 1, "out": -1}
+
 
 def mouse(context: StageContext, action: scene_mouse.MouseAction, x: int, y: int) -> Reply:
     """What the mouse did, at a cell of the canvas."""
     if context.view.page == "screen":
+        _enter_screen_under(context, action, (x, y))
         return scene_mouse.mouse(context, action, x, y)
     if context.view.page == "overview" and action == "press":
         return _click_on_overview(context, (x, y))
     return None
 
 
+def _enter_screen_under(
+    context: StageContext, action: scene_mouse.MouseAction, cell: Point
+) -> None:
+    """While zoomed out. A rectangle or a drag belongs to the screen on which it began."""
+    scene, camera = context.scene, context.wide_camera
+    is_free = action in ("press", "add") or (action == "drag" and scene.is_floating)
+    if camera and is_free and not scene.band:
+        pixel = camera.pixel(cell, context.mouse_dot)
+        if number := context.document.manifest.screen_holding(pixel):
+            context.view = context.view.entering(number)
+
+
 def _click_on_overview(context: StageContext, cell: Point) -> Reply:
     """The first click goes to a screen, and the second opens it."""
-    from tui_editor.core.stage.editor.overview import Chart  # a script draws nothing
-
-    number = context.document.manifest.screen_at(*Chart.of(context).position_at(cell))
+    chart = chart_of(context)
+    if cell[1] >= chart.room.cells[1]:
+        return None
+    number = context.document.manifest.screen_at(*chart.place_at(cell))
     if number == context.view.screen:
         context.view = context.view.on_screen()
     return go_to_screen(context, number) if number else None
+
+
+def zoom(context: StageContext, size: zooming.ZoomSize) -> Reply:
+    """Zoom about the cursor: in, out, to fit or fill the window, or to a percentage."""
+    if context.view.page != "overview":
+        return zooming.zoom(context, size)
+    match size.lower():
+        case "in" | "out" | "fit" as way:
+            return zoom_overview(context, way)
+    context.bring_into_view()
+    return zooming.zoom(context, size)
+
+
+@commands.add("zoom-overview", {"+ =": "in", "-": "out", "0": "fit"}, repeats=False)
+def zoom_overview(context: StageContext, size: Literal["in", "out", "fit"]) -> Reply:
+    """Make the overview's pictures larger or smaller, or frame the screens that are in use."""
+    chart = None
+    if size != "fit":
+        steps = _CHART_STEPS[size] * context.count
+        chart = chart_of(context).zoomed(steps, context.surroundings.place)
+    context.view = context.view._replace(page="overview", chart=chart)
+    return None
 
 
 def pan(context: StageContext, direction: Direction) -> Reply:

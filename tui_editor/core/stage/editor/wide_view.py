@@ -1,0 +1,158 @@
+"""The screen page when it is zoomed out: the screen being edited, at its place among the others."""
+
+from collections.abc import Collection, Mapping
+
+from tui_editor.core.base.geometry import Rect
+from tui_editor.core.graphics.camera import Camera
+from tui_editor.core.graphics.cells import BOLD
+from tui_editor.core.graphics.moving import PartMover
+from tui_editor.core.graphics.picture import (
+    Gridlines,
+    Layer,
+    Marks,
+    Outline,
+    Outlines,
+    Picture,
+    SpriteGlyphs,
+    Sprites,
+    Tag,
+    Tags,
+)
+from tui_editor.core.scene.marks import SELECTION_INK
+from tui_editor.core.scene.spread import Selections
+from tui_editor.core.stage.document import Stage
+from tui_editor.core.stage.model.animation import cycles_of
+from tui_editor.core.stage.render.layers import object_layer
+from tui_editor.core.stage.render.screen_picture import ScreenStyle, neighbour_outlines
+from tui_editor.core.stage.render.stage_map import MapStyle, Tagger, at_right, fault_of, map_layers
+
+from .context import StageContext
+from .far_selection import selected_areas, selection_layer
+from .places import screens_within
+
+_MOST_ROWS_DECODED = 10_000  # of the screens in view, for their outlines and glyphs
+_LEAST_OUTLINED = 20  # columns of a screen; in fewer, lines of glyphs would hide it
+_LEAST_TAGGED = (8, 3)  # cells of a screen
+
+
+class WideView:
+    """For one drawing."""
+
+    def __init__(self, context: StageContext, camera: Camera) -> None:
+        self._context = context
+        self._camera = camera
+        stage, view = context.document, context.view
+        alone = view.screen if "neighbours" in view.hidden else None
+        self._areas = context.memo(_areas_in_view)(stage, camera, alone)
+        self._is_outlined = self._has_room_for_outlines() and context.memo(_are_few)(
+            stage, self._areas
+        )
+
+    def own_style(self, style: ScreenStyle) -> ScreenStyle:
+        """For the screen being edited. The map has its backdrop, and its boxes if they are tiny."""
+        hidden = {"neighbours"}
+        if not (self._is_outlined or style.is_schematic):
+            hidden.add("boxes")
+        return style._replace(hidden=style.hidden | hidden, has_ground=False)
+
+    def around(self, own: Picture) -> Picture:
+        """`own` is in the screen's own pixels."""
+        context, camera, areas = self._context, self._camera, self._areas
+        stage, view, memo, theme = context.document, context.view, context.memo, context.theme
+        own = memo(PartMover)(context.surroundings.corner).moved(own)
+        is_boxed = not (self._is_outlined or "boxes" in view.hidden)
+        boxed = frozenset(areas if is_boxed else ())
+        has_colour = context.capabilities.depth != "none"
+        style = MapStyle(theme, has_colour, view.hidden, boxed, live=view.screen)
+        selected = view.scene.selected_elsewhere
+        layers: tuple[Layer, ...] = ()
+        if not view.schematic:
+            far = memo(selection_layer)(stage, {} if self._is_outlined else selected, areas)
+            layers = (*memo(map_layers)(memo, stage, areas, style), far, *own.layers)
+        marks = (
+            self._seams(),
+            *(self._things_on_others() if self._is_outlined else ()),
+            self._frame(),
+            *own.marks,
+            memo(_tags)(stage, areas, selected, camera, style),
+        )
+        return own._replace(camera=camera, layers=layers, marks=marks)
+
+    def _has_room_for_outlines(self) -> bool:
+        context, camera = self._context, self._camera
+        if not context.is_in_cells:
+            return camera.scale > 1
+        columns = camera.cells(Rect(0, 0, *context.document.manifest.size)).width
+        return columns >= _LEAST_OUTLINED
+
+    def _seams(self) -> Marks:
+        context = self._context
+        if context.view.schematic:
+            return Outlines((Outline(tuple(self._areas.values()), "dashed", context.theme.line),))
+        around = context.surroundings
+        return Gridlines(around.places.scaled(around.size), around.size)
+
+    def _frame(self) -> Outlines:
+        context = self._context
+        area = context.document.manifest.area_of(context.view.screen)
+        frame = Outline((area,), "heavy", context.theme.accent | BOLD, outside=True)
+        return Outlines((frame._replace(stays_in_view=True),), darkens=True)
+
+    def _things_on_others(self) -> tuple[Marks, ...]:
+        context, view = self._context, self._context.view
+        others = {number: area for number, area in self._areas.items() if number != view.screen}
+        style = ScreenStyle(context.theme, view.hidden, view.schematic)
+        selected = view.scene.selected_elsewhere
+        return context.memo(_marks_of)(context.document, others, selected, style)
+
+
+def _areas_in_view(stage: Stage, camera: Camera, alone: int | None) -> dict[int, Rect]:
+    manifest = stage.manifest
+    numbers = screens_within(manifest, camera.seen.squares_under(manifest.size))
+    return {number: manifest.area_of(number) for number in numbers if alone in (None, number)}
+
+
+def _are_few(stage: Stage, numbers: Collection[int]) -> bool:
+    censuses = filter(None, map(stage.census, numbers))
+    return sum(census.objects + census.boxes for census in censuses) <= _MOST_ROWS_DECODED
+
+
+def _marks_of(
+    stage: Stage, areas: Mapping[int, Rect], selections: Selections, style: ScreenStyle
+) -> tuple[Marks, ...]:
+    """The boxes and the selected things of some screens, and in a schematic their objects."""
+    boxes: list[Outline] = []
+    selected: list[Rect] = []
+    glyphs = []
+    for number, (x, y, _, _) in areas.items():
+        screen, refs = stage.visible(number), selections.get(number, frozenset())
+        if "boxes" not in style.hidden:
+            boxes += neighbour_outlines(stage, number, (x, y))
+        selected += (area.moved(x, y) for area in selected_areas(screen, refs, stage.directory))
+        if style.is_schematic and "objects" not in style.hidden and screen.objects:
+            sprites = object_layer(cycles_of(screen.objects), stage.directory)
+            glyphs.append(
+                SpriteGlyphs(Sprites(sprites.tracks, sprites.places, (x, y)), style.theme.dim)
+            )
+    around = Outline(tuple(selected), "corners", SELECTION_INK, outside=True)
+    return Outlines(tuple(boxes)), *glyphs, Outlines((around,), darkens=True)
+
+
+def _tags(
+    stage: Stage, areas: Mapping[int, Rect], selections: Selections, camera: Camera, style: MapStyle
+) -> Tags:
+    """The screen being edited has none, since they would hide a part of it."""
+    tagger, tags = Tagger(stage, style.theme, style.has_colour), []
+    (across, down), canvas = camera.cell_dots, Rect(0, 0, *camera.canvas)
+    for number, area in areas.items():
+        x, y, width, height = camera.project(area)
+        within = Rect(round(x / across), round(y / down), width // across, height // down)
+        if number == style.live or not (cells := within.shared_with(canvas)):
+            continue
+        if cells.width >= _LEAST_TAGGED[0] and cells.height >= _LEAST_TAGGED[1]:
+            tags.append(Tag(cells.x, cells.y, tagger.number(number)))
+        if fault := fault_of(stage, number):
+            tags.append(at_right(tagger.fault(fault), cells.right, cells.bottom - 1))
+        if refs := selections.get(number):
+            tags.append(at_right(tagger.selected(len(refs)), cells.right, cells.y))
+    return Tags(tuple(tags))

@@ -1,0 +1,138 @@
+"""Screens side by side as a map: their pictures as layers, and tags with their numbers.
+
+The overview and the zoomed-out canvas differ only in where they put each screen.
+"""
+
+from collections.abc import Mapping
+from itertools import starmap
+from typing import NamedTuple
+
+from tui_editor.core.base.geometry import Rect
+from tui_editor.core.base.memo import Memo
+from tui_editor.core.graphics.cells import BOLD, Cell, text_cells
+from tui_editor.core.graphics.miniatures import Miniature, Miniatures
+from tui_editor.core.graphics.picture import Greys, Layer, Tag
+from tui_editor.core.graphics.theme import Theme
+from tui_editor.core.stage.document import Stage
+from tui_editor.core.stage.formats.folder import backdrop_name
+from tui_editor.core.stage.model.manifest import Manifest
+
+from .screen_miniatures import ScreenMiniatures
+
+PATIENCE = 30_000  # microseconds; a few small screens are there in the same frame
+_CHAPTER_COLOURS = (0x00AFD7, 0xD75FD7, 0x5FAF5F, 0xD75F5F, 0x8787D7, 0xAF8700)
+_CHAPTER_INK = 0x000000
+_GREYS = Greys(130)  # without colour: shades light enough for tags and lines to stand out
+
+DAMAGED, NO_KEY = "!!", "K?"
+
+
+class MapStyle(NamedTuple):
+    theme: Theme
+    has_colour: bool
+    hidden: frozenset[str] = frozenset()  # of: backdrop, objects
+    boxed: frozenset[int] = frozenset()  # the screens whose boxes are in their pictures
+    live: int | None = None  # the screen whose objects are drawn over the map, and not in it
+
+
+def map_layers(
+    memo: Memo, stage: Stage, areas: Mapping[int, Rect], style: MapStyle
+) -> tuple[Layer, ...]:
+    """`areas` has the place of each screen that is to be shown."""
+    miniatures = memo(ScreenMiniatures)()
+
+    def art(number: int, area: Rect) -> Miniature:
+        if number == style.live:
+            bare = miniatures.art(stage, number, area, style.hidden | {"objects"})
+            return bare._replace(is_urgent=True)
+        if is_empty(stage, number):
+            return Miniature(area, colour=style.theme.panel)
+        return miniatures.art(stage, number, area, style.hidden)
+
+    pictures = Miniatures(tuple(starmap(art, areas.items())), PATIENCE)
+    boxed = [number for number in areas if number in style.boxed]
+    boxes = tuple(miniatures.boxes(stage, number, areas[number]) for number in boxed)
+    greys = () if style.has_colour else (_GREYS,)
+    return pictures, *greys, Miniatures(boxes, PATIENCE / 2)
+
+
+def has_art(stage: Stage, number: int) -> bool:
+    census = stage.census(number)
+    return bool(census and census.objects) or backdrop_name(number) in stage.directory.pictures
+
+
+def is_empty(stage: Stage, number: int) -> bool:
+    census = stage.census(number)
+    return not (census is None or census.boxes or has_art(stage, number))
+
+
+def fault_of(stage: Stage, number: int) -> str:
+    """What a glance shows to be wrong with a screen's file, in two letters."""
+    census = stage.census(number)
+    if census is None:
+        return DAMAGED
+    return NO_KEY if census.stored_key is None else ""
+
+
+class Tagger:
+    """The words on a map's screens."""
+
+    def __init__(self, stage: Stage, theme: Theme, has_colour: bool) -> None:
+        self.stage = stage
+        self._theme = theme
+        self.has_letters = _needs_letters(stage.manifest, has_colour)
+
+    def number(self, number: int, highlight: int | None = None) -> tuple[Cell, ...]:
+        """In its chapter's colour, unless it is highlighted. An empty screen's is plainer."""
+        theme, manifest = self._theme, self.stage.manifest
+        colour, text = None, str(number)
+        if chapter := manifest.chapter_of(number):
+            index = manifest.chapters.index(chapter)
+            colour, text = _chapter_colour(index), text + self._letter(index)
+        if highlight is not None:
+            return text_cells(text, *theme.highlight(highlight))
+        if is_empty(self.stage, number):
+            return text_cells(text, colour or theme.dim, theme.panel)
+        if colour is None:
+            return text_cells(text, theme.ink | BOLD, theme.bar)
+        return text_cells(text, _CHAPTER_INK | BOLD, colour)
+
+    def fault(self, fault: str) -> tuple[Cell, ...]:
+        colour = self._theme.bad if fault == DAMAGED else self._theme.warning
+        return text_cells(fault, *self._theme.highlight(colour))
+
+    def contents(self, number: int) -> tuple[Cell, ...]:
+        """Its fault, or else the count of its objects, if it has any."""
+        if fault := fault_of(self.stage, number):
+            return self.fault(fault)
+        census = self.stage.census(number)
+        if not (census and census.objects):
+            return ()
+        return text_cells(_short(census.objects), self._theme.ink, self._theme.paper)
+
+    def selected(self, count: int) -> tuple[Cell, ...]:
+        return text_cells(f"●{_short(count)}", *self._theme.highlight(self._theme.selection))
+
+    def chapter(self, index: int) -> tuple[Cell, ...]:
+        """A swatch, for a legend."""
+        return text_cells(self._letter(index) or "  ", _CHAPTER_INK, _chapter_colour(index))
+
+    def _letter(self, index: int) -> str:
+        return chr(ord("a") + index % 26) if self.has_letters else ""
+
+
+def at_right(cells: tuple[Cell, ...], right: int, y: int) -> Tag:
+    return Tag(right - len(cells), y, cells)
+
+
+def _short(count: int) -> str:
+    return f"{count // 1000}k" if count > 999 else str(count)
+
+
+def _needs_letters(manifest: Manifest, has_colour: bool) -> bool:
+    """Whether colours alone can't tell the chapters apart."""
+    return len(manifest.chapters) > (len(_CHAPTER_COLOURS) if has_colour else 1)
+
+
+def _chapter_colour(index: int) -> int:
+    return _CHAPTER_COLOURS[index % len(_CHAPTER_COLOURS)]
