@@ -4,13 +4,14 @@ They are looked for in the shape that all the boxes make together, so one that a
 is none. A screen is taken with a margin of its neighbours, which finds those at its seams.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice, product
 from typing import Literal, NamedTuple
 
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.stage.document import Stage
+from tui_editor.core.stage.model.screen import Box
 from tui_editor.core.stage.walking.bit_rows import rows_covered, span
 
 NEAR = 2  # pixels
@@ -46,37 +47,40 @@ class NearMisses:
         self._at_edges = lru_cache(3 * stage.manifest.columns + 3)(self._find_at_edges)
 
     def around(self, number: int, stage: Stage) -> tuple[list[NearMiss], list[PlacedBox]]:
-        """A screen's near misses, and the blocks that make them. `stage` has it decoded."""
+        """A screen's near misses, and the boxes that make them. `stage` has it decoded."""
         screen = self._manifest.area_of(number)
-        if not (blocks := self._blocks(stage, number)):
+        if not (boxes := self._placed(number, enumerate(stage.visible(number).boxes))):
             return [], []
         column, row = self._manifest.position_of(number)
         for dx, dy in product((-1, 0, 1), repeat=2):
             if (dx or dy) and (other := self._manifest.screen_at(column + dx, row + dy)):
-                blocks += self._at_edges(other)
-        shape = _Silhouette([block.area for block in blocks], screen)
+                boxes += self._at_edges(other)
+        shape = _Silhouette([box.area for box in boxes], screen)
         # Under gravity, only floors are walked along.
         sides = [_UP] if self._manifest.walker.gravity else _ALL_SIDES
         steps = [step for side in sides for step in shape.steps_on(side)]
-        return sorted([*shape.gaps(), *steps], key=lambda miss: miss.here), blocks
+        return sorted([*shape.gaps(), *steps], key=lambda miss: miss.here), boxes
 
-    def _blocks(self, stage: Stage, number: int) -> list[PlacedBox]:
+    def _placed(self, number: int, boxes: Iterable[tuple[int, Box]]) -> list[PlacedBox]:
+        """Those of a screen's boxes that count, from their rows."""
         walker, screen = self._manifest.walker, self._manifest.area_of(number)
         roles = ("solid", "ledge") if walker.gravity else ("solid",)
         return [
             PlacedBox(number, row, area)
-            for row, box in enumerate(stage.visible(number).boxes)
+            for row, box in boxes
             if walker.role_of(box) in roles
             and (area := screen.shared_with(box.moved(screen.x, screen.y)))
         ]
 
     def _find_at_edges(self, number: int) -> list[PlacedBox]:
-        census = self._stage.census(number)
-        if not census or not census.boxes:
-            return []
-        inside = self._manifest.area_of(number).grown(-_MARGIN)
-        blocks = self._blocks(self._stage.borrowing(number), number)
-        return [block for block in blocks if not inside.contains(block.area)]
+        left, top, right, bottom = Rect(0, 0, *self._manifest.size).grown(-_MARGIN).edges
+        boxes = self._stage.borrowing(number).visible(number).boxes
+        rows = (
+            row
+            for row, (x, y, width, height) in enumerate(boxes)
+            if x < left or y < top or x + width > right or y + height > bottom
+        )
+        return self._placed(number, ((row, boxes[row]) for row in rows))
 
 
 class _Silhouette:

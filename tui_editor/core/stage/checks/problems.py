@@ -123,12 +123,11 @@ def _unseen_problems(stage: Stage, number: int, unseen: UnseenObjects) -> Iterat
 
 
 def _near_miss_problems(stage: Stage, number: int, near_misses: NearMisses) -> Iterator[Problem]:
-    misses, blocks = near_misses.around(number, stage)
+    misses, boxes = near_misses.around(number, stage)
     screen = stage.manifest.area_of(number)
     for miss in misses[:_MOST_NOTES]:
         here, there = (
-            next(block for block in blocks if block.area.holds(pixel))
-            for pixel in (miss.here, miss.there)
+            next(box for box in boxes if box.area.holds(pixel)) for pixel in (miss.here, miss.there)
         )
         other = f"box {there.row + 1}"
         if there.screen != number:

@@ -1,10 +1,11 @@
 """Objects that a player never sees: off the screen at every phase, or wholly behind others."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
-from operator import or_
+from itertools import repeat
+from operator import and_, lshift, or_, rshift
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from tui_editor.core.base.geometry import Rect
@@ -41,9 +42,9 @@ class UnseenObjects:
         causes: dict[int, Cause] = {
             row: "off the screen" for row, placed in rows.items() if self._stays_off(placed)
         }
-        if 1 < len(rows) <= CROWD:
+        if len(rows) <= CROWD:
             on_screen = {row: placed for row, placed in rows.items() if row not in causes}
-            causes |= dict.fromkeys(self._covered(on_screen), "behind other objects")
+            causes.update(self._without_a_pixel(on_screen))
         return dict(sorted(causes.items()))
 
     def _stays_off(self, placed: Placed) -> bool:
@@ -56,7 +57,7 @@ class UnseenObjects:
         down = _phases_within(sprite, 1, range(1 - bottom - placed.y, height - top - placed.y))
         return max(0, across.start, down.start) >= min(sprite.period, across.stop, down.stop)
 
-    def _covered(self, objects: dict[int, Placed]) -> Iterator[int]:
+    def _without_a_pixel(self, objects: dict[int, Placed]) -> Iterator[tuple[int, Cause]]:
         """Only things that stand still can hide, or be hidden, for good."""
         _, _, width, height = self._screen
         hidden, whole_row = [0] * height, span(0, width)
@@ -65,16 +66,16 @@ class UnseenObjects:
             if any(sprite.drift) or sprite.problem:
                 continue
             top, bottom = max(0, placed.y), min(height, placed.y + sprite.size[1])
+            stencil, in_front = self._stencil(placed.type, placed.flip), hidden[top:bottom]
             inked, opaque = (
-                [_shifted(bits, placed.x) & whole_row for bits in rows[top - placed.y :][:height]]
-                for rows in self._stencil(placed.type, placed.flip)
+                _shifted(rows[top - placed.y : bottom - placed.y], placed.x) for rows in stencil
             )
-            in_front = hidden[top:bottom]
-            if any(inked) and not any(
-                bits & ~cover for bits, cover in zip(inked, in_front, strict=False)
-            ):
-                yield row
-            hidden[top:bottom] = map(or_, in_front, opaque, strict=False)
+            on_screen = list(map(whole_row.__and__, inked))
+            if any(stencil.inked) and not any(on_screen):
+                yield row, "off the screen"
+            elif any(on_screen) and list(map(and_, on_screen, in_front, strict=True)) == on_screen:
+                yield row, "behind other objects"
+            hidden[top:bottom] = map(or_, in_front, opaque, strict=True)
 
     def _find_ink_area(self, type_number: int, flip: str) -> tuple[int, int, int, int]:
         """Its edges. Art that is wholly clear is a marker, and counts as its whole area."""
@@ -112,5 +113,5 @@ def _rows_from(alpha: Image.Image, least: int) -> list[int]:
     return [int.from_bytes(data[at : at + stride], "little") for at in range(0, len(data), stride)]
 
 
-def _shifted(bits: int, right: int) -> int:
-    return bits << right if right >= 0 else bits >> -right
+def _shifted(rows: Iterable[int], right: int) -> Iterator[int]:
+    return map(lshift if right >= 0 else rshift, rows, repeat(abs(right)), strict=False)
