@@ -147,6 +147,12 @@ def test_where_new_objects_are_laid(cli, tmp_path, name):
     assert places == after
 
 
+def test_the_pieces_of_a_band_start_together(cli, tmp_path):
+    root = stage_of(tmp_path)
+    script(cli, root, "cursor 0 0", "row cloud 2")
+    assert rows_of(root) == {1: [[3, 0, 0], [3, 2, 0]]}
+
+
 def test_a_row_over_screens_stays_selected_only_while_some_of_it_is_in_view(editor, tmp_path):
     root = stage_of(tmp_path, {3: [[2, 60, 0]]})
     session = editor(root).command("screen 1", "cursor 60 0", "row candle 4")
