@@ -8,6 +8,7 @@ import pytest
 from tests.helpers.documents import MANIFEST, contents, stage_folder, stored
 from tests.stage.test_crossing import rows_of, script, stage_of
 from tui_editor.core import load_stage
+from tui_editor.core.stage.changes import crossing
 from tui_editor.core.stage.editor import spanning_edits, stage_search
 
 DOOR = {"class": "door"}
@@ -25,6 +26,7 @@ def root(tmp_path):
 def either_way(request, monkeypatch):
     if request.param == "as a job":
         monkeypatch.setattr(spanning_edits, "_BYTES_AT_ONCE", 0)
+        monkeypatch.setattr(crossing, "_BYTES_KEPT_DECODED", 0)
 
 
 def doors(stage, field):

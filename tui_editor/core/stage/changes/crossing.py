@@ -9,6 +9,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
+from itertools import accumulate
 from typing import NamedTuple
 
 from tui_editor.core.base.geometry import Point
@@ -30,6 +31,7 @@ from .clip_homes import ClipHomes
 
 _LAYERS = range(len(Screen._fields))  # a plane has the layers of a screen, in the same order
 _DRIFTS = "drifts"
+_BYTES_KEPT_DECODED = 2_000_000  # of level files, which is some 200,000 things
 
 
 class StagePlace(NamedTuple):
@@ -40,11 +42,13 @@ class StagePlace(NamedTuple):
 class Crossing:
     """One edit to several screens. Things are sent off first, and then all are delivered."""
 
-    def __init__(self, stage: Stage, in_view: int) -> None:
+    def __init__(self, stage: Stage, in_view: int, screens: Iterable[int] = ()) -> None:
+        """If `screens` hold very much, only the one in view stays decoded, to spare memory."""
         self.stage = stage
         self.destinations = Counter[int]()  # how many things went over to each screen
         self.past_the_edge = 0  # how many have no screen where they lie
         self._in_view = in_view
+        self._is_huge = hold_more_than(_BYTES_KEPT_DECODED, stage, screens)
         self._directory = stage.directory
         self._held_back = Counter[str]()  # by the reason
         self._room: dict[int, list[int] | None] = {}  # for rows in each layer; None if damaged
@@ -53,14 +57,20 @@ class Crossing:
         self._went_to: dict[StagePlace, StagePlace] = {}  # where a row counts among those sent
         self._first_rows: dict[int, list[int]] = {}  # of what each screen was delivered
 
+    def screen(self, number: int) -> Screen:
+        return self._to_read(number).screen(number)
+
     def change(self, number: int, change: Callable[[Screen], Screen]) -> None:
-        """Only the screen in view stays decoded, so that a huge stage takes little memory."""
-        is_in_view = number == self._in_view
-        stage = self.stage if is_in_view else self.stage.borrowing(number)
+        stage = self._to_read(number)
         old = stage.screen(number)
         if (new := change(old)) != old:
-            stage = stage.with_screen(number, new)
-            self.stage = stage if is_in_view else self.stage.with_screen_from(number, stage)
+            changed = stage.with_screen(number, new)
+            is_borrowed = stage is not self.stage
+            self.stage = self.stage.with_screen_from(number, changed) if is_borrowed else changed
+
+    def _to_read(self, number: int) -> Stage:
+        is_borrowed = self._is_huge and number != self._in_view
+        return self.stage.borrowing(number) if is_borrowed else self.stage
 
     # Sending
 
@@ -122,7 +132,7 @@ class Crossing:
 
     def _room_on(self, number: int) -> list[int] | None:
         if number not in self._room:
-            stage = self.stage.borrowing(number)
+            stage = self._to_read(number)
             room = [MAX_ROWS - len(rows) for rows in stage.visible(number)]
             self._room[number] = None if stage.damage(number) else room
         return self._room[number]
@@ -180,6 +190,13 @@ class Crossing:
             else:
                 remarks.append(f"{subject} drift into view, and so keep their screen")
         return remarks
+
+
+def hold_more_than(limit: int, stage: Stage, screens: Iterable[int]) -> bool:
+    """Whether these screens' files have more than so many bytes."""
+    levels = filter(None, (stage.levels[number - 1] for number in screens))
+    sizes = (len(level.data) for level in levels if level.readable)
+    return any(total > limit for total in accumulate(sizes))
 
 
 def _some(count: int, total: int) -> str:

@@ -17,7 +17,6 @@ from tui_editor.core.scene.spread import Selections
 from tui_editor.core.stage.changes import edits
 from tui_editor.core.stage.changes.clip_homes import ClipHomes, strays_of
 from tui_editor.core.stage.changes.crossing import Crossing
-from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.model.manifest import Manifest
 from tui_editor.core.stage.model.screen import Box, Placed, Screen
 
@@ -52,7 +51,7 @@ class _Share(NamedTuple):
 
 
 def _gathered(
-    stage: Stage, selections: Selections, in_view: int, progress: Progress
+    crossing: Crossing, selections: Selections, in_view: int, progress: Progress
 ) -> tuple[Screen, list[_Share]]:
     boxes: list[Box] = []
     objects: list[Placed] = []
@@ -60,8 +59,8 @@ def _gathered(
     for number in progress.each(list(selections)):
         by_layer = rows_by_layer(selections[number])
         rows = [by_layer.get(layer, []) for layer in _LAYERS]
-        offset = offset_of(stage.manifest, number, in_view)
-        part = edits.shifted(edits.picked(stage.borrowing(number).screen(number), *rows), *offset)
+        offset = offset_of(crossing.stage.manifest, number, in_view)
+        part = edits.shifted(edits.picked(crossing.screen(number), *rows), *offset)
         box_rows = range(len(boxes), len(boxes) + len(part.boxes))
         object_rows = range(len(objects), len(objects) + len(part.objects))
         shares.append(_Share(number, offset, rows, (box_rows, object_rows)))
@@ -112,8 +111,9 @@ class GatheredContext(StageContext):
     ) -> None:
         vars(self).update(vars(outer), memo=memo, _derived={})
         self._outer_view = view = outer.view
+        self._crossing = Crossing(self.document, view.screen, selections)
         self._as_gathered, self._shares = _gathered(
-            self.document, selections, view.screen, progress
+            self._crossing, selections, view.screen, progress
         )
         self._shifts: Mapping[ThingRef, Point] = {}
         self._is_cursor_at_corner = False
@@ -144,8 +144,7 @@ class GatheredContext(StageContext):
 
     def put_back(self, progress: Progress) -> Outcome:
         """What the command's work comes to, for the real stage and view."""
-        stage, view = self.document, self._outer_view
-        crossing = Crossing(stage, view.screen)
+        stage, view, crossing = self.document, self._outer_view, self._crossing
         if self._shifts or self._plane.screen is not self._as_gathered:
             for share in progress.each(self._shares):
                 crossing.change(share.screen, partial(self._with_share, share, crossing))

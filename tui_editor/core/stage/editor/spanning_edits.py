@@ -17,7 +17,7 @@ from tui_editor.core.scene.selection import take_in_band
 from tui_editor.core.stage.changes import edits
 from tui_editor.core.stage.changes.clip_homes import ClipHomes
 from tui_editor.core.stage.changes.copied_rows import CopiedRows
-from tui_editor.core.stage.changes.crossing import Crossing, corners_off
+from tui_editor.core.stage.changes.crossing import Crossing, corners_off, hold_more_than
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.model.screen import Screen
 
@@ -26,18 +26,13 @@ from .following import Outcome, following, showing_delivered
 from .gathering import GatheredContext
 from .whereabouts import on_screens
 
-_BYTES_AT_ONCE = 50_000  # of level files, which is some 5,000 things
+_THINGS_AT_ONCE = 5_000
+_BYTES_AT_ONCE = 10 * _THINGS_AT_ONCE  # of level files
 
 
-def is_heavy(stage: Stage, screens: Iterable[int]) -> bool:
+def _is_heavy(stage: Stage, screens: Iterable[int]) -> bool:
     """Whether work on these screens would hold up the keys."""
-    size = 0
-    for number in screens:
-        if (level := stage.levels[number - 1]) and level.readable:
-            size += len(level.data)
-        if size > _BYTES_AT_ONCE:
-            return True
-    return False
+    return hold_more_than(_BYTES_AT_ONCE, stage, screens)
 
 
 def run_over_screens[T](
@@ -58,7 +53,7 @@ def run_over_screens[T](
         context.view = view.with_scene(outcome.view.scene)
         return then(context, outcome, result)
 
-    if not (is_long or is_heavy(context.document, screens)):
+    if not (is_long or _is_heavy(context.document, screens)):
         return finish(context, work(Progress()))
     if context.scene.drag:
         raise EditorError("these screens hold too much to drag across; move with the keys")
@@ -77,7 +72,7 @@ def on_whole_selection[T](
     take_in_band(context)
     selections = context.view.selections
     # A job's thread mustn't share the memo that the canvas is drawn with.
-    memo = Memo() if is_heavy(context.document, selections) else context.memo
+    memo = Memo() if _is_heavy(context.document, selections) else context.memo
 
     def work(progress: Progress) -> tuple[Outcome, tuple[T, object]]:
         gathered = GatheredContext(context, selections, memo, progress)
@@ -103,7 +98,7 @@ def sample_of_selection(context: StageContext, things: int) -> StageContext:
     for number, refs in context.view.selections.items():
         sample[number] = frozenset(sorted(refs)[:things])
         things -= len(refs)
-        if things <= 0 or is_heavy(context.document, sample):
+        if things <= 0 or _is_heavy(context.document, sample):
             break
     return GatheredContext(context, sample, context.memo, Progress())
 
@@ -178,7 +173,7 @@ def lay(
     screens = {manifest.screen_at(*place) or view.screen for place in places}
 
     def work(progress: Progress) -> tuple[Outcome, Crossing]:
-        crossing = Crossing(stage, view.screen)
+        crossing = Crossing(stage, view.screen, screens)
         crossing.lay(rows, homes, heeds_drift)
         crossing.deliver(progress)
         return Outcome(crossing.stage, showing_delivered(crossing, view)), crossing
@@ -186,4 +181,6 @@ def lay(
     def finish(context: StageContext, _: Outcome, crossing: Crossing) -> Reply:
         return report(context, crossing)
 
-    return run_over_screens(context, screens, work, finish, is_long=sum(map(len, rows)) > 5_000)
+    return run_over_screens(
+        context, screens, work, finish, is_long=sum(map(len, rows)) > _THINGS_AT_ONCE
+    )

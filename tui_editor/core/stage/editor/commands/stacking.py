@@ -45,7 +45,7 @@ def stack(context: StageContext, way: Stacking) -> Reply:
         return edits.picked(screen, range(len(screen.boxes)), order)
 
     def work(progress: Progress) -> tuple[Outcome, None]:
-        crossing = Crossing(stage, view.screen)
+        crossing = Crossing(stage, view.screen, objects)
         for number, rows in progress.each(list(objects.items())):
             crossing.change(number, partial(restacked, number, rows))
         after = view.with_scene(view.scene._replace(focus=focus))
