@@ -32,6 +32,12 @@ def screens_meant(context: StageContext, text: str | None = None) -> frozenset[i
     return _marked(context) or frozenset({context.view.screen})
 
 
+def spend_marks(context: StageContext) -> None:
+    """Marks are for one command. A swap that has been started stays so."""
+    if not context.view.swapping:
+        context.view = context.view.unmarked()
+
+
 def named(screens: Collection[int]) -> str:
     noun = "screen" if len(screens) == 1 else "screens"
     return f"{noun} {format_screens(frozenset(screens))}"

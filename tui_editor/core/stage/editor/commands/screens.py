@@ -25,7 +25,7 @@ from tui_editor.core.stage.editor.screen_marks import ScreenMarks
 from tui_editor.core.stage.formats.folder import PICTURE_LIMIT, backdrop_name
 from tui_editor.core.stage.model.manifest import Manifest
 
-from .screen_ranges import named, screens_meant, typed_lists
+from .screen_ranges import named, screens_meant, spend_marks, typed_lists
 
 commands = Commands("Screens", "overview")
 
@@ -111,7 +111,9 @@ def _chapter_note(manifest: Manifest, moves: Mapping[int, int]) -> str:
 
 @commands.add("copy-screen", "y")
 def copy_screen(context: StageContext, to: Text | None = None) -> Reply:
-    """Copy this screen or the marked ones, to the clipboard or over others; or `1-3 to 13`."""
+    """Copy this screen or the marked ones, to the clipboard or over a range.
+    `copy-screen 1-3 to 13` names both sides.
+    """
     stage, manifest = context.document, context.document.manifest
     if not (lists := typed_lists(to, most=2)):
         return _copy_to_clipboard(context, screens_meant(context))
@@ -131,8 +133,7 @@ def _copy_to_clipboard(context: StageContext, numbers: frozenset[int]) -> Reply:
 
     def finish(context: StageContext, clip: CopiedScreens) -> Reply:
         context.clipboard = clip
-        if not context.view.swapping:
-            context.view = context.view.unmarked()
+        spend_marks(context)
         return f"Copied {named(numbers)}"
 
     return _over(numbers, "Copying", work, finish, context)
@@ -140,7 +141,7 @@ def _copy_to_clipboard(context: StageContext, numbers: frozenset[int]) -> Reply:
 
 @commands.add("paste-screen", "p")
 def paste_screen(context: StageContext, screens: Text | None = None) -> Reply:
-    """Put the copied screens down from this one on, or fill the marked or given ones with them."""
+    """Put the copied screens down from this one on, or fill the marked ones or a range."""
     from tui_editor.core.stage.changes.type_import import with_types  # few scripts paste
 
     if not isinstance(clip := context.clipboard, CopiedScreens):
@@ -161,7 +162,9 @@ def paste_screen(context: StageContext, screens: Text | None = None) -> Reply:
 
 @commands.add("swap-screens", "s", repeats=False)
 def swap_screens(context: StageContext, other: Text | None = None) -> Reply:
-    """Swap this screen or the marked ones with others; or `1-3 with 13`; or do it on each side."""
+    """Swap this screen or the marked ones with others; without a number, do it on each side.
+    `swap-screens 1-3 with 13` names both sides.
+    """
     view, stage, manifest = context.view, context.document, context.document.manifest
     if lists := typed_lists(other, most=2):
         one, others = _two_sides(context, lists)
@@ -195,7 +198,7 @@ def _start_swap(context: StageContext) -> Reply:
 def clear_screen(
     context: StageContext, screens: Text | None = None, *, force: bool = False
 ) -> Reply:
-    """Empty this screen, or the marked or given ones, backdrop too. --force clears damaged ones."""
+    """Empty this screen, the marked ones or a range like `1-12, 20`. --force clears damage too."""
     stage, numbers = context.document, screens_meant(context, screens)
 
     def work(progress: Progress) -> Stage:
@@ -207,10 +210,10 @@ def clear_screen(
 
 @commands.add("backdrop")
 def backdrop(context: StageContext, file: PathText, screens: Text | None = None) -> Reply:
-    """Copy a PNG in as this screen's backdrop, or the marked or given ones'; `none` removes it."""
+    """Make a PNG the backdrop of this screen, the marked ones or a range; `none` removes it."""
     numbers = screens_meant(context, screens)
     names = list(map(backdrop_name, numbers))
-    context.view = context.view.unmarked()
+    spend_marks(context)
     if file == "none":
         context.document = context.document.with_files(dict.fromkeys(names))
         return f"Removed the backdrop of {named(numbers)}"
