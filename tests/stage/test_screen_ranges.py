@@ -64,6 +64,7 @@ def run(cli, root, lines):
         ("copy-screen; paste-screen 3, 13", {3: 1, 13: 1}),
         ("swap-screens 3", {1: 3, 3: 1}),
         ("swap-screens; screen 3; swap-screens", {1: 3, 3: 1}),
+        ("swap-screens; screen 3; backdrop none 9; swap-screens", {1: 3, 3: 1}),
         ("swap-screens 1-2 with 3-4", {1: 3, 2: 4, 3: 1, 4: 2}),
         ("swap-screens 1-2 13", {1: 13, 2: None, 13: 1, 14: 2}),
         ("swap-screens 3-4", {1: 3, 2: 4, 3: 1, 4: 2}),

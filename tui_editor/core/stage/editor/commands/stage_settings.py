@@ -14,7 +14,7 @@ from tui_editor.core.scene.commands import grid as scene_grid
 from tui_editor.core.stage.editor.context import StageContext
 from tui_editor.core.stage.model.manifest import MAX_SIDE, format_screens, parse_screens, parse_size
 
-from .screen_ranges import screens_meant
+from .screen_ranges import screens_meant, spend_marks
 
 commands = Commands("Screens", "overview")
 
@@ -75,7 +75,7 @@ def _set(context: StageContext, **values: object) -> None:
 
 @commands.add("chapter", "c")
 def chapter(context: StageContext, name: ChapterName, screens: Text | None = None) -> Reply:
-    """Give a chapter its screens, such as `1-12, 20`, or add this or the marked ones."""
+    """Give a chapter its screens, such as `1-12, 20`, or add this screen or the marked ones."""
     chapters = context.document.manifest.chapters
     names = [chapter.name for chapter in chapters]
     if screens is not None:
@@ -92,7 +92,7 @@ def chapter(context: StageContext, name: ChapterName, screens: Text | None = Non
     own_index = names.index(name) if name in names else len(chapters)
     changes[own_index] = {"name": name, "screens": format_screens(wanted)}
     _change_chapters(context, changes)
-    context.view = context.view.unmarked()
+    spend_marks(context)
     return f"Chapter {name} is screens {format_screens(wanted)}"
 
 
