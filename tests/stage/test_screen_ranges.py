@@ -7,7 +7,9 @@ from PIL import Image
 
 from tests.helpers.documents import MANIFEST, contents, stage_folder, stored
 from tui_editor.core import load_stage
+from tui_editor.core.base.geometry import Rect
 from tui_editor.core.stage.changes.whole_screens import swapped
+from tui_editor.core.stage.editor.charting import chart_of
 
 CHAPTERS = '[[chapters]]\nname = "One"\nscreens = "1-2"\n'
 BEFORE = {1: 1, 2: 2, 3: 3, 4: 4, 13: 13}
@@ -167,3 +169,15 @@ def test_screens_keep_their_shape_in_a_stage_of_other_columns(editor, root, tmp_
     )
     session = editor(root, narrow).press("ovljy", "ctrl+n").command("paste-screen 2")
     assert rooms(session.document) == {2: 1, 3: 2, 5: 13}
+
+
+def test_the_mouse_marks_screens_in_the_overview(editor, root):
+    session = editor(root).press("o")
+    manifest, chart = session.document.manifest, chart_of(session.tab.context())
+    cells = {
+        manifest.screen_at(*chart.place_at((x, y))): (x, y + 1)
+        for x, y in Rect(0, 0, *chart.room.cells).points()
+    }
+    x, y = cells[4]
+    session.drag(cells[2], cells[3], cells[15]).press("v", f"\x1b[<16;{x + 1};{y + 1}M")
+    assert session.message == "Marked screens 2-4, 14-15"

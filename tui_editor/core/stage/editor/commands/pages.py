@@ -10,6 +10,7 @@ from tui_editor.core.scene.commands import zooming
 from tui_editor.core.stage.editor.charting import chart_of
 from tui_editor.core.stage.editor.context import StageContext
 
+from .screen_ranges import mark_corner, mark_screens
 from .screens import neighbour
 from .studying import browse
 from .walking import go_to_screen
@@ -24,8 +25,8 @@ def mouse(context: StageContext, action: scene_mouse.MouseAction, x: int, y: int
     if context.view.page == "screen":
         _enter_screen_under(context, action, (x, y))
         return scene_mouse.mouse(context, action, x, y)
-    if context.view.page == "overview" and action == "press":
-        return _click_on_overview(context, (x, y))
+    if context.view.page == "overview":
+        return _mouse_on_overview(context, action, (x, y))
     return None
 
 
@@ -41,15 +42,20 @@ def _enter_screen_under(
             context.view = context.view.entering(number)
 
 
-def _click_on_overview(context: StageContext, cell: Point) -> Reply:
-    """The first click goes to a screen, and the second opens it."""
-    chart = chart_of(context)
-    if cell[1] >= chart.room.cells[1]:
-        return None
+def _mouse_on_overview(
+    context: StageContext, action: scene_mouse.MouseAction, cell: Point
+) -> Reply:
+    """The first click goes to a screen, and the second opens it. A drag or ctrl marks screens."""
+    chart, view = chart_of(context), context.view
     number = context.document.manifest.screen_at(*chart.place_at(cell))
-    if number == context.view.screen:
-        context.view = context.view.on_screen()
-    return go_to_screen(context, number) if number else None
+    if not number or cell[1] >= chart.room.cells[1] or action == "release":
+        return None
+    if action == "press" and number == view.screen:
+        context.view = view.on_screen()
+    elif action == "drag" and number != view.screen and not (view.marks.corner or view.swapping):
+        mark_corner(context)
+    go_to_screen(context, number)
+    return mark_screens(context) if action == "add" else None
 
 
 def zoom(context: StageContext, size: zooming.ZoomSize) -> Reply:
