@@ -2,14 +2,13 @@
 
 import tempfile
 import time
+import timeit
 from pathlib import Path
 
 from benchmarks.make_course import HEIGHT, LAYOUTS, make_course
 from benchmarks.plain_reach import plain_reach
 from benchmarks.processes import TUI_EDITOR, measured
-from tui_editor.core import load_stage
-from tui_editor.core.base.progress import Progress
-from tui_editor.core.stage.walking.reach import find_reach, reach_from
+from tui_editor.core import load_stage, reach
 from tui_editor.core.stage.walking.starts import body_at
 from tui_editor.core.stage.walking.terrain import StageTerrain
 
@@ -28,7 +27,7 @@ def whole_stage(layout, walker, columns=12, rows=12, scale=1):
         screen, x, y = start = (rows - 1) * columns + 1, 20 * scale, (HEIGHT - 12) * scale
         words = "reach", folder, "--screen", screen, "--at", x, y
         used = measured(*TUI_EDITOR, *words, statuses=(0, 1))
-        reached = len(reach_from(load_stage(folder), start, Progress()).screens)
+        reached = len(reach(load_stage(folder), start).screens)
     return f"{used.cpu:.2f} s, {used.megabytes:.0f} MB, {reached} screens"
 
 
@@ -36,12 +35,14 @@ def one_screen(walker):
     """The plain search would take hours on a whole stage."""
     with tempfile.TemporaryDirectory() as folder:
         make_course(Path(folder), LAYOUTS["random"], columns=1, rows=1, walker=walker)
-        stage = load_stage(folder)
-        for search in (lambda *given: find_reach(*given, Progress()), plain_reach):
-            terrain = StageTerrain(stage)
-            start, began = body_at(terrain, 1, (20, HEIGHT - 12)), time.process_time()
-            search(terrain, start)
-            yield f"{time.process_time() - began:.3f} s"
+        stage, pixel = load_stage(folder), (20, HEIGHT - 12)
+        terrain = StageTerrain(stage)
+        searches = [
+            lambda: reach(stage, (1, *pixel)),
+            lambda: plain_reach(terrain, body_at(terrain, 1, pixel)),
+        ]
+        for search in searches:
+            yield f"{timeit.timeit(search, timer=time.process_time, number=1):.3f} s"
 
 
 def main():

@@ -12,7 +12,7 @@ from tui_editor.core.base.geometry import Rect
 from tui_editor.core.base.progress import Progress
 from tui_editor.core.stage.walking import strips
 from tui_editor.core.stage.walking.landmarks import Landmarks
-from tui_editor.core.stage.walking.reach import find_reach
+from tui_editor.core.stage.walking.reach import reach_from
 from tui_editor.core.stage.walking.rules import place_of_body
 from tui_editor.core.stage.walking.starts import body_at
 
@@ -68,7 +68,8 @@ def test_reach_is_what_a_plain_search_finds(seed, gravity, monkeypatch):
     monkeypatch.setattr(strips, "_WIDTH", chance.choice([1, 7, 1000]))  # so that arcs cross them
     terrain, start = random_start(chance, int(gravity))
     bodies = {body._replace(air=0) for body in plain_reach(terrain, start)}
-    reach = find_reach(terrain, start, Progress())
+    number, pixel = place_of_body(terrain, start)
+    reach = reach_from(terrain.stage, (number, *pixel), Progress())
 
     area = Rect.union(map(terrain.manifest.area_of, range(1, 7))).grown(6)
     assert points_of(reach.visited.positions(area), area) == {(x, y) for x, y, _ in bodies}

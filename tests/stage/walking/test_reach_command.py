@@ -2,6 +2,7 @@
 
 import json
 
+import msgpack
 import pytest
 
 from tests.helpers.courses import LEDGE, course, door, keep
@@ -127,12 +128,20 @@ def test_a_chain_of_doors_through_every_screen():
 
 @pytest.mark.parametrize(
     ("settings", "reason"),
-    [({"size": (16384, 16384)}, "span 32,768×16,384 pixels"), ({"gravity": 0.001}, "up to 300")],
+    [({"size": (16384, 16384)}, "span 32,768×16,384 pixels"), ({"gravity": 0.001}, "is 300")],
 )
 def test_limits(settings, reason):
     stage = course({1: [FLOOR], 2: [FLOOR]}, **{"jump": 60} | settings).stage
     with pytest.raises(EditorError, match=reason):
         reach(stage)
+
+
+def test_too_many_boxes_or_none():
+    crowded = msgpack.packb([[FLOOR] * 65_000, 0, []])
+    with pytest.raises(EditorError, match="260,000 boxes is over the limit"):
+        reach(course(dict.fromkeys([1, 2, 3, 4], crowded)).stage)
+    with pytest.raises(EditorError, match="this stage holds nothing"):
+        reach(course({1: []}).stage)
 
 
 def test_it_can_be_cancelled_in_the_midst_of_the_search():

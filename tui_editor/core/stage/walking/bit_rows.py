@@ -14,17 +14,26 @@ def span(left: int, right: int) -> int:
 
 def rows_covered(rects: Iterable[Rect], area: Rect, *, inverted: bool = False) -> list[int]:
     """The pixels of an area that lie in any of the rectangles. Like rows share one integer."""
-    parts = [part for rect in rects if (part := rect.shared_with(area))]
-    cuts = sorted({area.y, area.bottom, *(y for part in parts for y in (part.y, part.bottom))})
+    left, top, right, bottom = area.edges
+    parts = [  # as `shared_with` would give, but sooner
+        (
+            span(max(x, left) - left, min(x + width, right) - left),
+            max(y, top),
+            min(y + height, bottom),
+        )
+        for x, y, width, height in rects
+        if left - width < x < right and top - height < y < bottom
+    ]
+    cuts = sorted({top, bottom}.union(*(edges for _, *edges in parts)))
     band_at = {y: band for band, y in enumerate(cuts)}
     bands = [0] * (len(cuts) - 1)
-    for x, y, width, height in parts:
-        first, last = band_at[y], band_at[y + height]
-        bands[first:last] = map(span(x - area.x, x - area.x + width).__or__, bands[first:last])
+    for bits, start, end in parts:
+        first, last = band_at[start], band_at[end]
+        bands[first:last] = map(bits.__or__, bands[first:last])
     flipped = span(0, area.width) if inverted else 0
     rows: list[int] = []
-    for bits, (top, bottom) in zip(bands, pairwise(cuts), strict=True):
-        rows += [bits ^ flipped] * (bottom - top)
+    for bits, (start, end) in zip(bands, pairwise(cuts), strict=True):
+        rows += [bits ^ flipped] * (end - start)
     return rows
 
 

@@ -115,7 +115,7 @@ class Landmarks:
         return names
 
     def _read_screen(self, number: int) -> list[Landmark]:
-        boxes, objects = self._terrain.stage.borrowing(number).visible(number)
+        boxes, objects = self._terrain.with_screen_read(number).visible(number)
         role_of = self._terrain.walker.role_of
         found = []
         if have_data(boxes):

@@ -11,14 +11,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from heapq import heapify, heappop, heappush
-from itertools import accumulate
-from operator import and_
+from itertools import accumulate, pairwise
+from operator import and_, or_
 from typing import NamedTuple
 
 from tui_editor.core.base.geometry import Rect
 
 from .arcs import arcs_of
-from .bit_rows import doublings, flooded, rows_covered
+from .bit_rows import doublings, flooded, rows_covered, smeared
 from .strips import BitStrip, Strips
 from .terrain import StageTerrain
 
@@ -32,28 +32,28 @@ class _Stops(NamedTuple):
     way: int  # 1 for down, and -1 for up
     rows: list[tuple[int, int]]  # each with the positions that touch one
     before: list[int]  # for each row of the strip, how many of those come before it
+    ahead: list[int]  # for each row, the positions that are within one step of any
 
     @classmethod
-    def of(cls, touching: list[int], way: int) -> _Stops:
+    def of(cls, touching: list[int], way: int, longest_step: int) -> _Stops:
         rows = [(y, bits) for y, bits in enumerate(touching) if bits][::way]
         before = list(accumulate(map(bool, touching[::way]), initial=0))[:-1][::way]
-        return cls(way, rows, before)
+        ahead = smeared(touching[::-way], (1, longest_step + 1))[: len(touching)][::-way]
+        return cls(way, rows, before, ahead)
 
 
 class _Strip(BitStrip):
     def __init__(self, terrain: StageTerrain, window: Rect, own: int) -> None:
         super().__init__(terrain, window, own)
         walls, ledges, voids = self.obstacles
-        free, above = self.free, window.moved(0, -1)
-        below, speed = window.moved(0, 1), terrain.walker.speed
-
-        def free_and_in(rects: list[Rect], area: Rect) -> list[int]:
-            return list(map(and_, free, rows_covered(rects, area), strict=True))
-
-        self.standing = free_and_in(walls + ledges, below)
-        self.grounded = free_and_in(walls + ledges + voids, below)  # standing, or lost
-        self.floors = _Stops.of(self.grounded, 1)
-        self.ceilings = _Stops.of(free_and_in(walls + voids, above), -1)
+        free, speed, arcs = self.free, terrain.walker.speed, arcs_of(terrain.walker)
+        holding = rows_covered(walls + ledges, window.moved(0, 1))
+        self.standing = list(map(and_, free, holding, strict=True))
+        over_pits = map(and_, free, rows_covered(voids, window.moved(0, 1)), strict=True)
+        self.grounded = list(map(or_, self.standing, over_pits, strict=True))  # standing, or lost
+        self.floors = _Stops.of(self.grounded, 1, max(arcs.fall))
+        under_ceilings = [row & ~above for above, row in pairwise([0, *free])]
+        self.ceilings = _Stops.of(under_ceilings, -1, max(arcs.rise, default=0))
         self.strides = list(map(cache(lambda row: _strides(row, speed)), free))
 
         # What has been dealt with, and what waits, by row.
@@ -114,10 +114,10 @@ class Leaps:
                     resting[top] |= at_top
                 if self._drops and (through := standing & strip.free[y + 1]):
                     resting[y + 1] |= through
-            unlost = bits & ~strip.grounded[y] | standing
-            low, still_falling = _follow(strip, y, unlost, self._arcs.fall, strip.floors)
-            if still_falling:
-                strip.falling[low] |= still_falling
+            if unlost := bits & ~strip.grounded[y] | standing:
+                low, still_falling = _follow(strip, y, unlost, self._arcs.fall, strip.floors)
+                if still_falling:
+                    strip.falling[low] |= still_falling
             yield strip
 
     def _fall_at_full_speed(self, strip: _Strip) -> Iterator[BitStrip]:
@@ -148,17 +148,18 @@ def _follow(
     Those that meet a stop on the way are left at rest there.
     """
     strides, visited, resting = strip.strides, strip.visited, strip.resting
-    way, stop_rows, before = stops
+    way, stop_rows, before, ahead = stops
     for step in steps:
         for shift, rightwards, leftwards in strides[y]:
             bits |= bits << shift & rightwards | bits >> shift & leftwards
         end = y + way * step
-        for row, touching in stop_rows[before[y] : before[end + way]]:
-            if stopped := bits & touching:
-                resting[row] |= stopped
-                bits ^= stopped
-        if not bits:
-            break
+        if bits & ahead[y]:
+            for row, touching in stop_rows[before[y] : before[end + way]]:
+                if stopped := bits & touching:
+                    resting[row] |= stopped
+                    bits ^= stopped
+            if not bits:
+                break
         y = end
         visited[y] |= bits
     return y, bits

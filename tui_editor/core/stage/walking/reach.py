@@ -1,6 +1,7 @@
 """All that a walker can get to from one place, and the screens and named things that it can't."""
 
 from collections.abc import Container, Sized
+from itertools import count
 from typing import NamedTuple
 
 from tui_editor.core.base.errors import EditorError
@@ -16,11 +17,11 @@ from .landmarks import Landmark, Landmarks, wholes
 from .leaping import Leaps
 from .rules import Body, place_of_body
 from .starts import body_at
-from .strips import BitStrip
 from .terrain import StageTerrain
 from .visited import Visited
 
 MAX_PIXELS = 144 * 1920 * 1080  # in the rectangle around the screens that hold anything
+MAX_BOXES = 250_000
 MAX_ARC_TICKS = 300
 _PIECES_A_COUNT = 4096  # of the work, between counts of the screens reached so far
 
@@ -65,13 +66,64 @@ def _counted(reached: Sized, missed: Sized, noun: str) -> str:
 
 
 def reach_from(stage: Stage, start: Start, progress: Progress) -> Reach:
-    """Raises EditorError if there is no such start, or no room there."""
+    """Raises EditorError if there is no such start or no room there, or the stage is too large."""
     terrain = StageTerrain(stage)
-    return find_reach(terrain, _body_at_start(terrain, start), progress)
-
-
-def _body_at_start(terrain: StageTerrain, start: Start) -> Body:
     landmarks = Landmarks(terrain)
+    in_play = terrain.screens_in_play()
+    _require_within_limits(terrain, in_play)
+    things: list[Landmark] = []
+    damaged = set()
+    for number in progress.each(in_play):
+        if terrain.is_damaged(number):
+            damaged.add(number)
+        things += landmarks.on_screen(number)
+
+    body = _body_at_start(terrain, landmarks, start)
+    doors = Doors([thing for thing in things if thing.to], landmarks)
+    visited = _search(terrain, body, doors, progress)
+
+    screens = [number for number in in_play if visited.has_any(terrain.positions_on(number))]
+    touched, missed = [], []
+    for pieces in wholes([thing for thing in things if thing.name], stage.manifest):
+        progress.check()
+        if any(piece.touch and visited.has_any(piece.touch) for piece in pieces):
+            touched.append(pieces[0])
+        elif pieces[0].is_wanted:
+            missed.append(pieces[0])
+    number, (x, y) = place_of_body(terrain, body)
+    return Reach(
+        start=(number, x, y),
+        visited=visited,
+        screens=screens,
+        missed_screens=[number for number in in_play if number not in screens],
+        damaged_screens=frozenset(damaged),
+        things=touched,
+        missed_things=missed,
+        blind_doors=sorted(doors.blind),
+    )
+
+
+def _require_within_limits(terrain: StageTerrain, in_play: list[int]) -> None:
+    if not in_play:
+        raise EditorError("this stage holds nothing to walk on; draw a box first")
+    _, _, width, height = Rect.union(map(terrain.manifest.area_of, in_play))
+    if width * height > MAX_PIXELS:
+        raise EditorError(
+            f"the screens in use span {width:,}×{height:,} pixels, and "
+            "the limit for reach is as many as 144 screens of 1920×1080 have"
+        )
+    boxes = sum(census.boxes for census in map(terrain.stage.census, in_play) if census)
+    if boxes > MAX_BOXES:
+        raise EditorError(f"{boxes:,} boxes is over the limit for reach of {MAX_BOXES:,}")
+    ticks = max(map(len, arcs_of(terrain.walker))) if terrain.walker.gravity else 0
+    if ticks > MAX_ARC_TICKS:
+        raise EditorError(
+            f"a jump or a fall changes speed for {ticks:,} ticks, and the limit for reach is "
+            f"{MAX_ARC_TICKS}; raise gravity under [walker] in stage.toml"
+        )
+
+
+def _body_at_start(terrain: StageTerrain, landmarks: Landmarks, start: Start) -> Body:
     if isinstance(start, str):
         return landmarks.body_at(landmarks.require(start))
     if start is not None:
@@ -80,71 +132,26 @@ def _body_at_start(terrain: StageTerrain, start: Start) -> Body:
     if thing := landmarks.start():
         return landmarks.body_at(thing)
     width, height = terrain.manifest.size
-    return body_at(terrain, min(terrain.screens_in_play(), default=1), (width // 2, height // 2))
+    return body_at(terrain, terrain.screens_in_play()[0], (width // 2, height // 2))
 
 
-def find_reach(terrain: StageTerrain, start: Body, progress: Progress) -> Reach:
-    """From a body at rest. Raises EditorError at once if the search would be too large."""
-    in_play = terrain.screens_in_play()
-    extent = Rect.union(map(terrain.manifest.area_of, in_play))
-    _require_within_limits(terrain, extent)
-    landmarks = Landmarks(terrain)
-    things: list[Landmark] = []
-    for number in progress.each(in_play):
-        terrain.within(terrain.positions_on(number))  # here, where it can be cancelled
-        things += landmarks.on_screen(number)
-
+def _search(terrain: StageTerrain, start: Body, doors: Doors, progress: Progress) -> Visited:
+    """It goes as far as it can, then through the doors that it has come to, and so on."""
+    unseen = set(terrain.screens_in_play())
     # The extent has a rim of walls, so that the search needn't look out for its edges.
-    search = (Leaps if terrain.walker.gravity else Flood)(terrain, extent.grown(1))
-    doors = Doors([thing for thing in things if thing.to], landmarks)
-    entrances, unseen = [start], set(in_play)
-    progress.done = 0
+    extent = Rect.union(map(terrain.manifest.area_of, unseen)).grown(1)
+    search = (Leaps if terrain.walker.gravity else Flood)(terrain, extent)
+    entrances, pieces, progress.done = [start], count(1), 0
     while entrances:
         for body in entrances:
             search.add(body.x, body.y)
-        entrances = doors.entrances_from(_worked_through(search, terrain, unseen, progress))
-
-    visited = Visited(search.strips.made.values(), terrain.walker.size)
-    number, (x, y) = place_of_body(terrain, start)
-    reach = Reach(
-        (number, x, y), visited, [], [], frozenset(terrain.damaged), [], [], sorted(doors.blind)
-    )
-    for number in in_play:
-        is_reached = visited.has_any(terrain.positions_on(number))
-        (reach.screens if is_reached else reach.missed_screens).append(number)
-    for pieces in wholes([thing for thing in things if thing.name], terrain.manifest):
-        progress.check()
-        if any(piece.touch and visited.has_any(piece.touch) for piece in pieces):
-            reach.things.append(pieces[0])
-        elif pieces[0].is_wanted:
-            reach.missed_things.append(pieces[0])
-    return reach
-
-
-def _require_within_limits(terrain: StageTerrain, extent: Rect) -> None:
-    if extent.width * extent.height > MAX_PIXELS:
-        raise EditorError(
-            f"the screens in use span {extent.width:,}×{extent.height:,} pixels; "
-            "reach takes up to as many as 144 screens of 1920×1080 have"
-        )
-    ticks = max(map(len, arcs_of(terrain.walker))) if terrain.walker.gravity else 0
-    if ticks > MAX_ARC_TICKS:
-        raise EditorError(
-            f"with so little gravity a jump or a fall gathers speed for {ticks:,} ticks, and "
-            f"reach follows up to {MAX_ARC_TICKS}; raise gravity under [walker] in stage.toml"
-        )
-
-
-def _worked_through(
-    search: Leaps | Flood, terrain: StageTerrain, unseen: set[int], progress: Progress
-) -> set[BitStrip]:
-    """Run a search until it is dry. Returns the strips in which it has found more."""
-    strips = set()
-    for pieces, strip in enumerate(search.run(), start=1):
-        strips.add(strip)
-        progress.check()
-        if pieces % _PIECES_A_COUNT == 0:
-            visited = Visited(search.strips.made.values(), terrain.walker.size)
-            unseen -= {each for each in unseen if visited.has_any(terrain.positions_on(each))}
-            progress.done = max(0, progress.total - len(unseen) - 1)
-    return strips
+        changed = set()
+        for strip in search.run():
+            changed.add(strip)
+            progress.check()
+            if next(pieces) % _PIECES_A_COUNT == 0:
+                visited = Visited(search.strips.made.values(), terrain.walker.size)
+                unseen -= {each for each in unseen if visited.has_any(terrain.positions_on(each))}
+                progress.done = max(0, progress.total - len(unseen) - 1)
+        entrances = doors.entrances_from(changed)
+    return Visited(search.strips.made.values(), terrain.walker.size)

@@ -90,14 +90,16 @@ def _room(
 ) -> int:
     """How many pixels of a move along one axis are free."""
     x, y, _ = body
-    first = x + clamp(across, -1, 1), y + clamp(down, -1, 1)
-    path = Rect.around([first, (x + across, y + down)])
-    walls, ledges, voids = terrain.near(path)
-    in_the_way = walls + voids + (ledges if down > 0 and heeds_ledges else [])
     room = abs(across + down)
-    for rect in in_the_way:
-        if part := rect.shared_with(path):
-            nearest_x = clamp(x, part.x, part.right - 1)
-            nearest_y = clamp(y, part.y, part.bottom - 1)
+    if across:
+        path = Rect(x + 1 if across > 0 else x - room, y, room, 1)
+    else:
+        path = Rect(x, y + 1 if down > 0 else y - room, 1, room)
+    left, top, right, bottom = path.edges
+    walls, ledges, voids = terrain.near(path)
+    for at_x, at_y, width, height in walls + voids + (ledges if down > 0 and heeds_ledges else []):
+        if left - width < at_x < right and top - height < at_y < bottom:
+            nearest_x = clamp(x, at_x, at_x + width - 1)
+            nearest_y = clamp(y, at_y, at_y + height - 1)
             room = min(room, abs(nearest_x - x) + abs(nearest_y - y) - 1)
     return room

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from tui_editor.core.base.geometry import Point, Rect
@@ -26,10 +26,11 @@ class StageTerrain:
         self.stage = stage
         self.manifest = stage.manifest
         self.walker = stage.manifest.walker
-        self.damaged: set[int] = set()  # of the screens that have been read
+        self._damaged: set[int] = set()  # of the screens that have been read
+        self.with_screen_read = lru_cache(1)(stage.borrowing)  # for one reader after another
         self._patch = max(_LEAST_PATCH, self.walker.speed, self.walker.jump, *self.walker.size)
         self._of_screen = cache(self._read_screen)
-        self._of_patch = cache(self._read_patch)
+        self._of_patches = cache(self._read_patches)
 
     def holds_nothing(self, number: int) -> bool:
         """Whether a screen has no box, object or backdrop. A damaged one may have any."""
@@ -37,6 +38,11 @@ class StageTerrain:
             return False
         census = self.stage.census(number)
         return census is not None and not census.boxes and not census.objects
+
+    def is_damaged(self, number: int) -> bool:
+        """This reads the screen's boxes, if they haven't been read."""
+        self._of_screen(self.manifest.position_of(number))
+        return number in self._damaged
 
     def screens_in_play(self) -> list[int]:
         return [number for number in self.stage.used_screens() if not self.holds_nothing(number)]
@@ -77,21 +83,20 @@ class StageTerrain:
 
     def near(self, positions: Rect) -> Obstacles:
         """As `within`, for small areas that come up tick after tick on a crowded screen."""
-        patches = positions.squares_under((self._patch, self._patch)).points()
-        return _together(map(self._of_patch, patches))
+        return self._of_patches(positions.squares_under((self._patch, self._patch)))
 
-    def _read_patch(self, square: Point) -> Obstacles:
-        patch = Rect(*square, 1, 1).scaled((self._patch, self._patch))
-        return Obstacles(*(list(filter(patch.overlaps, rects)) for rects in self.within(patch)))
+    def _read_patches(self, squares: Rect) -> Obstacles:
+        area = squares.scaled((self._patch, self._patch))
+        return Obstacles(*(list(filter(area.overlaps, rects)) for rects in self.within(area)))
 
     def _read_screen(self, square: Point) -> Obstacles:
         number = self.manifest.screen_at(*square)
         whole = self.positions_over(Rect(*square, 1, 1).scaled(self.manifest.size))
         if number is None or self.holds_nothing(number):
             return Obstacles([], [], [whole])
-        stage = self.stage.borrowing(number)
+        stage = self.with_screen_read(number)
         if stage.damage(number):
-            self.damaged.add(number)
+            self._damaged.add(number)
             return Obstacles([whole], [], [])
         found = Obstacles([], [], [])
         for box in stage.screen(number).boxes:
