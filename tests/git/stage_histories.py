@@ -113,7 +113,7 @@ LEFT_OUT = {
     "only shows something": (
         "uses list zoom pan layer schematic play pause stop step tick speed faster slower overview "
         "leave object browse help problems panel theme ascii redraw cancel picture terminal "
-        "suspend zoom-overview"
+        "suspend zoom-overview reach reach-list reach-off"
     ),
     "only starts another command": "configure command-line palette properties edit-property",
     "is part of merging": "conflict resolve",

@@ -9,6 +9,7 @@ from tui_editor.core.stage.document import Stage
 
 from .charting import chart_of
 from .context import StageContext
+from .shading import renewal
 from .spanning import SpanningContext
 from .stage_words import StageWords, reading_job
 from .view import StageView, first_view
@@ -65,7 +66,7 @@ class StageEditor(Editor[Stage, StageView, StageContext]):
         return context.view.playback.pace(context.document.manifest.ticks_per_second)
 
     def idle_job(self, context: StageContext) -> AnyJob | None:
-        return reading_job(context.memo(StageWords)(), context.document)
+        return renewal(context) or reading_job(context.memo(StageWords)(), context.document)
 
     def advanced(self, context: StageContext, ticks: int) -> StageView:
         if walk := context.view.walk:

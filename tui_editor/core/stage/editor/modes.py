@@ -92,6 +92,14 @@ def stage_mode(page: Page, scene: SceneView[CopiedRows | Screen], playback: Play
     return Mode(mode.name, mode.hints, [*mode.key_modes, *playing, KEY_MODE, "preview"])
 
 
+def shaded(mode: Mode) -> Mode:
+    """While reach is shown. Escape puts it away, where it has nothing else to do."""
+    if mode.name != _EDITING.name:
+        return mode._replace(key_modes=[*mode.key_modes, "reach"])
+    hints = [("reach-off", "hide"), ("reach-list", "list"), ("reach", "from here"), *mode.hints]
+    return Mode("reach", hints, ["reach-alone", *mode.key_modes, "reach"])
+
+
 def _browsing(scene: SceneView[CopiedRows | Screen], playback: Playback) -> Mode:
     if playback.is_playing:
         return PLAYING

@@ -15,11 +15,13 @@ from tui_editor.core.stage.model.manifest import Manifest
 from tui_editor.core.stage.model.screen import Screen
 
 from .chart import Chart
-from .modes import MARKING, SWAPPING, Page, stage_mode
+from .modes import MARKING, SWAPPING, Page, shaded, stage_mode
 from .screen_marks import ScreenMarks
 from .walk_modes import walk_mode
 
 if TYPE_CHECKING:  # the first frame needs no rules of walking
+    from tui_editor.core.stage.walking.reach import Start
+
     from .steering.walk import Walk
 
 LayerName = Literal["backdrop", "boxes", "objects", "labels", "neighbours"]
@@ -42,6 +44,7 @@ class StageView(NamedTuple):
     chart: Chart | None = None  # the overview's, while that is open
     stored_grid: Point | None = None  # the stage's, when the scene's was last set from it
     walk: Walk | None = None
+    reach_start: Start = None  # while what can be reached from there is shaded
 
     @property
     def mode(self) -> Mode:
@@ -49,7 +52,8 @@ class StageView(NamedTuple):
             return walk_mode(self.playback, is_top_down=self.walk.is_top_down)
         if self.page == "overview" and self.marks:
             return SWAPPING if self.swapping else MARKING
-        return stage_mode(self.page, self.scene, self.playback)
+        mode = stage_mode(self.page, self.scene, self.playback)
+        return mode if self.reach_start is None else shaded(mode)
 
     @property
     def key_modes(self) -> Sequence[str]:
