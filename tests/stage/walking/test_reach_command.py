@@ -28,7 +28,7 @@ def test_it_lists_what_is_cut_off_and_fails(cli, stage):
         f"{stage}: screen 2: can't be reached",
         f"{stage}: screen 1: candle 'crown' at 30,2: can't be reached",
         f"{stage}: screen 3: door at 50,20: note: it leads nowhere; "
-        "nothing else in the stage is named 'attic'",
+        "nothing in the stage is named 'attic'",
     ]
     summary = "From screen 1 at 9,27: reached 2 of 3 screens and 3 of 4 named things\n"
     assert (result.stderr, result.exit_code) == (summary, 1)

@@ -18,17 +18,18 @@ from tui_editor.core.stage.render.screen_picture import ScreenStyle, screen_pict
 from .context import StageContext
 from .labelling import label_marks
 from .plane import OBJECTS, drawn_area
+from .stipple import stippled
 
 
 def draw(context: StageContext) -> Picture:
     view = context.view
     style = ScreenStyle(context.theme, view.hidden, view.schematic)
     if not (camera := context.wide_camera):
-        return _own_screen(context, style)
+        return stippled(context, _own_screen(context, style))
     from .wide_view import WideView  # the first frame is of one screen
 
     wide = WideView(context, camera)
-    return wide.around(_own_screen(context, wide.own_style(style)))
+    return stippled(context, wide.around(_own_screen(context, wide.own_style(style))))
 
 
 def _own_screen(context: StageContext, style: ScreenStyle) -> Picture:

@@ -1,10 +1,9 @@
 """What `reach` has found, as an image to lay over each screen."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from tui_editor.core.base.geometry import Point, Rect
+from tui_editor.core.base.geometry import Rect
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.walking.reach import Reach, Start
 from tui_editor.core.stage.walking.visited import Visited
@@ -14,7 +13,6 @@ if TYPE_CHECKING:  # a script draws nothing
 
 TINT = 0x5FAFFF
 _BODY_ALPHA, _RIM_ALPHA = 84, 200
-_SCREENS_KEPT = 9
 
 
 class Tint(NamedTuple):
@@ -52,13 +50,3 @@ class Shading:
             number: Tint(reach.visited, stage.manifest.area_of(number))
             for number in reach.screens + reach.missed_screens
         }
-        self._rows_of = lru_cache(_SCREENS_KEPT)(reach.visited.pixels)
-
-    def covers(self, pixel: Point) -> bool:
-        """For a pixel of the whole stage."""
-        manifest = self.stage.manifest
-        number = manifest.screen_holding(pixel)
-        if number is None or number not in self.images:
-            return False
-        (x, y), area = pixel, manifest.area_of(number)
-        return bool(self._rows_of(area)[y - area.y] >> (x - area.x) & 1)

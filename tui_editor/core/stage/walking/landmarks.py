@@ -81,7 +81,8 @@ class Landmarks:
         """Where a door puts the walker. Raises EditorError if it leads nowhere."""
         if found := self.named(door.to, other_than=door):
             return self.body_at(found)
-        raise EditorError(f"nothing else in the stage is named '{shortened(door.to)}'")
+        nothing = "nothing else" if door.name == door.to else "nothing"
+        raise EditorError(f"{nothing} in the stage is named '{shortened(door.to)}'")
 
     def require(self, name: str) -> Landmark:
         if found := self.named(name):
