@@ -122,4 +122,10 @@ def test_the_tutorial(cli, editor, tmp_path, monkeypatch):
     assert set(load_stage(prison).screen(1).boxes) - set(before.boxes) == {(14, 26, 45, 4)}
     assert not load_stage(prison).uses(2)
     assert load_stage("practice/harbour").manifest.objects[2].drift == (1, 0)
+    hillside = load_stage("practice/windmill").screen(1)
+    ledge, burrow = hillside.boxes[-2:]
+    assert (ledge.area, ledge.class_name) == ((170, 120, 30, 10), "one-way")
+    assert (burrow.name, burrow.class_name) == ("burrow", "secret")
+    assert burrow.properties == {"to": "mill door"}
+    assert [placed.flip for placed in hillside.objects if placed.name == "start"] == ["x"]
     assert len(load_board("klotski.bricks").bricks()) == 11

@@ -41,7 +41,7 @@ def test_show_is_coloured_on_a_terminal_and_plain_in_a_pipe(cli, samples):
         assert terminal.exit_status() == 0
         assert b"8;5;" in terminal.output
     plain = cli("show", samples / "prison/levels/073.lvl").stdout
-    assert plain.startswith("Prison · screen 73 · Warehouse · Key 3\n")
+    assert plain.startswith("Prison · screen 73 · Warehouse · Key 3 (object count)\n")
     assert "brazier at" in plain
     assert "\x1b" not in plain
 
