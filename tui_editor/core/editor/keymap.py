@@ -7,6 +7,7 @@ from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.text import suggestion
 
 from .command import Command, MissingArgument
+from .later_keys import gives_way
 
 _NAMED = (
     "space|enter|escape|tab|backspace|delete|insert|home|end|pageup|pagedown|up|down|left|right"
@@ -83,11 +84,13 @@ class Keymap:
         return faults
 
     def _release(self, mode: str, key: str) -> set[str]:
-        """Free a key in a mode. Returns the command lines that had it."""
+        """Free a key in a mode. Returns the command lines that had it, unless they give way."""
         if mode == "all":
             modes = [its_mode for its_mode, its_key in self.lines if its_key == key]
-            return {self.lines.pop((its_mode, key)) for its_mode in modes}
-        old = self.lines.get((mode, key), self.lines.get(("all", key)))
+            had = {its_mode: self.lines.pop((its_mode, key)) for its_mode in modes}
+            return {line for its_mode, line in had.items() if not gives_way(its_mode, key)}
+        own = None if gives_way(mode, key) else self.lines.get((mode, key))
+        old = self.lines.get(("all", key)) if own is None else own
         self.lines[mode, key] = ""
         return {old} if old else set()
 
