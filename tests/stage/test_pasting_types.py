@@ -192,3 +192,9 @@ def test_a_type_without_art_takes_none_of_this_stages(editor, source, target):
     assert "the art of owl couldn't be read" in session.command("paste 0 0").message
     (placed,) = session.document.screen(1).objects
     assert "no such file" in session.document.directory[placed.type].problem
+
+
+def test_a_screen_of_another_size_is_remarked_on(editor, source, target):
+    session = editor(source, target).command("copy-screen").press("ctrl+n")
+    message = session.command("screen-size 80x40", "paste-screen").message
+    assert message.endswith("copied at 64×32, and not scaled")

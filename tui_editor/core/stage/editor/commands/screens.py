@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tui_editor.core.art.images import decode_image
 from tui_editor.core.base.blob import Blob, read_bytes
 from tui_editor.core.base.errors import EditorError, FormatError
-from tui_editor.core.base.geometry import Direction
+from tui_editor.core.base.geometry import Direction, Point
 from tui_editor.core.base.progress import Progress
 from tui_editor.core.editor.command import Commands, Text, arrow_keys
 from tui_editor.core.editor.completion import PathText, user_path
@@ -33,6 +33,7 @@ commands = Commands("Screens", "overview")
 class CopiedScreens(NamedTuple):
     screens: Mapping[int, WholeScreen]  # by the numbers that they had
     columns: int  # of their stage
+    size: Point
     types: CopiedTypes
 
 
@@ -129,7 +130,8 @@ def _copy_to_clipboard(context: StageContext, numbers: frozenset[int]) -> Reply:
     def work(progress: Progress) -> CopiedScreens:
         screens = copies_of(stage, sorted(numbers), progress)
         used = (number for screen in screens.values() for number in screen.type_numbers)
-        return CopiedScreens(screens, stage.manifest.columns, copied_types(used, stage.directory))
+        types = copied_types(used, stage.directory)
+        return CopiedScreens(screens, stage.manifest.columns, stage.manifest.size, types)
 
     def finish(context: StageContext, clip: CopiedScreens) -> Reply:
         context.clipboard = clip
@@ -157,6 +159,8 @@ def paste_screen(context: StageContext, screens: Text | None = None) -> Reply:
         return with_whole_screens(stage, pasted, progress)
 
     message = "; ".join([f"Pasted over {named(moves)}", *remarks])
+    if clip.size != manifest.size:
+        message += "; copied at {}×{}, and not scaled".format(*clip.size)
     return _over(moves, "Pasting over", work, _taking(message), context)
 
 
