@@ -3,6 +3,7 @@
 A candle (type 1) is still, a gull (2) drifts right across one screen, and a cloud (3) wraps.
 """
 
+import math
 import random
 
 import pytest
@@ -47,6 +48,7 @@ SCRIPTS = {
     "no screen on the right": ({12: [[1, 60, 4]]}, ["move-by 9 0"], {12: [[1, 69, 4]]}),
     "no screen below": ({144: [[1, 4, 30]]}, ["move-by 0 9"], {144: [[1, 4, 39]]}),
     "it lay off its screen": ({2: [[1, -9, 4]]}, ["nudge left"], {2: [[1, -10, 4]]}),
+    "it lay below": ({2: [[1, 60, 40]]}, ["move-by 8 1"], {3: [[1, 4, 41]]}),
     "it will drift in": ({2: [[2, 4, 4]]}, ["move-by -20 0"], {2: [[2, -16, 4]]}),
     "it would drift away": ({2: [[2, 60, 4]]}, ["move-by 8 0"], {3: [[2, 4, 4]]}),
     "it wraps": ({2: [[3, 60, 4]]}, ["move-by 8 0"], {2: [[3, 68, 4]]}),
@@ -96,6 +98,22 @@ def test_a_drag_carries_over_when_it_lets_go_as_one_step(editor, tmp_path):
     assert session.tab.view.screen == 2
     assert session.document.screen(2).objects == ((1, 4, 0, 0),)
     assert not session.press("u").tab.draft.is_unsaved
+
+
+def test_zoomed_out_a_drag_goes_over_several_screens(editor, tmp_path):
+    root = stage_of(tmp_path, {1: [[2, 0, 0]], 27: [[2, 0, 0]]}, {1: [[16, 8, 32, 16]]})
+    session = editor(root).press("9-")
+    context = session.tab.context()
+    cells = [(x, y) for x in range(80) for y in range(21)]
+
+    def cell_near(pixel):
+        x, y = min(cells, key=lambda cell: math.dist(context.pixel_at(cell), pixel))
+        return x, y + 1
+
+    session.drag(cell_near((32, 16)), cell_near((96, 16)), cell_near((160, 48)))
+    assert session.message == "Moved box; it went over to screen 15"
+    assert session.tab.view.screen == 15
+    assert session.press("x").message == "Deleted box"
 
 
 def test_nothing_is_written_into_a_damaged_screen(cli, tmp_path):
@@ -166,8 +184,8 @@ def test_a_row_over_screens_stays_selected_only_while_some_of_it_is_in_view(edit
 def test_what_lay_off_its_screen_is_pasted_off_its_screen(cli, tmp_path):
     pit = [0, 40, 64, 8]
     root = stage_of(tmp_path, {1: [[1, 0, 0]]}, {1: [pit]})
-    script(cli, root, "select-all", "copy", "screen 2", "paste")
-    assert rows_of(root, 0) == {1: [pit], 2: [pit]}
+    script(cli, root, "select-all", "copy", "screen 2", "paste", "paste 64 0")
+    assert rows_of(root, 0) == {1: [pit], 2: [pit], 3: [pit]}
 
 
 def test_random_moves_keep_every_thing_at_its_pixel_of_the_stage(cli, tmp_path):

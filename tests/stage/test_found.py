@@ -8,6 +8,8 @@ import pytest
 from tests.helpers.documents import MANIFEST, contents, stage_folder, stored
 from tests.stage.test_crossing import rows_of, script, stage_of
 from tui_editor.core import load_stage
+from tui_editor.core.base.errors import EditorError
+from tui_editor.core.scene.selection import chosen
 from tui_editor.core.stage.changes import crossing
 from tui_editor.core.stage.editor import spanning_edits, stage_search
 
@@ -156,6 +158,7 @@ def test_the_status_tells_of_a_selection_that_is_out_of_sight(editor, root):
     session = editor(root).command("find door --stage").press("n")
     assert "3 selected on 3 other screens" in session.text
     assert "3 selected on 3 screens" in session.press("n").text
+    assert "3 selected on 3 screens; 2×2 at" in session.press("v").text
     assert "go back to the screen" in session.press("o").command("delete").message
 
 
@@ -236,6 +239,16 @@ def test_ctrl_f_leads_to_the_whole_stage(editor, root):
     session.command("screen 2").press("\x06", "door", "enter")
     assert session.message == f"Found {ALL}"
     assert "Find in the stage" in session.press("o", "\x06").text
+
+
+def test_ctrl_f_finds_in_a_map_too(editor, samples):
+    assert "Find on" in editor(samples / "keep.tmx").press("\x06").text
+
+
+def test_a_command_that_knows_only_one_screen_refuses(editor, root):
+    context = editor(root).command("find door --stage").tab.context()
+    with pytest.raises(EditorError, match="one screen at a time"):
+        chosen(context)
 
 
 def test_completion_and_the_list_of_properties_see_other_screens(editor, root):

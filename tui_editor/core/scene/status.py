@@ -10,7 +10,8 @@ def cursor_report(context: AnySceneContext) -> str:
     """The rectangle being dragged out, or what is selected and what is under the cursor."""
     scene = context.scene
     if band := scene.band_area:
-        return f"{band.width}×{band.height} at {band.x},{band.y}"
+        text = f"{band.width}×{band.height} at {band.x},{band.y}"
+        return f"{context.spread_report}; {text}" if scene.selected_elsewhere else text
     ref = under_cursor(context)
     if ref and scene.edge and not scene.selected_elsewhere:
         return f"{scene.edge} edge of {context.plane.described(ref)}"

@@ -1,6 +1,6 @@
 """Which screens copied things belong with, so that a paste in place puts each back on its own."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -16,15 +16,17 @@ class ClipHomes(NamedTuple):
 
     # Columns and rows from the clip's top left screen, for those that came from another.
     screens: Mapping[ThingRef, Point] = MappingProxyType({})
-    strays: Collection[ThingRef] = frozenset()  # they lay off their screens, and will again
+    # How many screens away they lay from their own, for those that lay off it, and will again.
+    strays: Mapping[ThingRef, Point] = MappingProxyType({})
 
 
-def strays_of(screen: Screen, directory: Directory) -> frozenset[ThingRef]:
-    """The things that lie wholly off a screen."""
+def strays_of(screen: Screen, directory: Directory) -> dict[ThingRef, Point]:
+    """The things that lie wholly off a screen, and how many screens away."""
     width, height = directory.manifest.size
-    return frozenset(
-        ThingRef(layer, index)
+    return {
+        ThingRef(layer, index): away
         for layer, rows in enumerate(layers_of(screen))
         for index, row in enumerate(rows)
-        if not (0 <= row.x < width and 0 <= row.y < height) and screens_away(row, directory) != HERE
-    )
+        if not (0 <= row.x < width and 0 <= row.y < height)
+        and (away := screens_away(row, directory)) != HERE
+    }

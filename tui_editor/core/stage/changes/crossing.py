@@ -1,8 +1,9 @@
 """Taking things over to the screens where they have come to lie.
 
 A thing goes over when no part of it is left on its own screen, and there is a screen where it
-lands. It stays if it lay off its screen already, if it drifts into view from where it now is, or
-if the other screen is damaged or full.
+lands. It stays if it wraps, if it drifts into view from where it now is, or if the other screen is
+damaged or full. One that already lay beside its screen never goes sideways, and one that lay above
+or below it never goes up or down.
 """
 
 from bisect import bisect_left
@@ -81,9 +82,8 @@ class Crossing:
         leavers = []
         for ref in sorted(corners_off(screen, shifts, self.stage.manifest.size)):
             row, (dx, dy) = layers_of(screen)[ref.layer][ref.row], shifts[ref]
-            if screens_away(row.moved(-dx, -dy), self._directory) != HERE:
-                continue
-            away = self._steps_for(row, heeds_drift=True)
+            was_away = screens_away(row.moved(-dx, -dy), self._directory)
+            away = self._steps_for(row, was_away, heeds_drift=True)
             if away != HERE and (place := self._send(ref.layer, row, number, away)):
                 self._went_to[StagePlace(number, ref)] = place
                 self.destinations[place.screen] += 1
@@ -99,16 +99,18 @@ class Crossing:
         for layer, its_rows in enumerate(layers_of(rows)):
             for index, row in enumerate(its_rows):
                 ref = ThingRef(layer, index)
-                across, down = away = homes.screens.get(ref, HERE)
-                if ref not in homes.strays:
-                    at_home = row.moved(-across * width, -down * height)
-                    more_across, more_down = self._steps_for(at_home, heeds_drift)
-                    away = across + more_across, down + more_down
+                across, down = homes.screens.get(ref, HERE)
+                at_home = row.moved(-across * width, -down * height)
+                steps = self._steps_for(at_home, homes.strays.get(ref, HERE), heeds_drift)
+                away = across + steps[0], down + steps[1]
                 if away == HERE or not self._send(layer, row, self._in_view, away):
                     self._sent[self._in_view][layer].append(row)
 
-    def _steps_for(self, row: Row, heeds_drift: bool) -> Point:
-        away, directory = screens_away(row, self._directory), self._directory
+    def _steps_for(self, row: Row, was_away: Point, heeds_drift: bool) -> Point:
+        """Columns and rows to the screen that it should go to."""
+        directory = self._directory
+        across, down = screens_away(row, directory)
+        away = (0 if was_away[0] else across, 0 if was_away[1] else down)
         if away == HERE:
             return HERE
         if wraps(row, directory) or (heeds_drift and drifts_into_view(row, directory)):

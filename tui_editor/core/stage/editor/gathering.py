@@ -86,13 +86,13 @@ class _GatheredPlane(ScreenPlane):
         """That is all of the plane, since all of it is selected."""
         directory, manifest = self._directory, self._directory.manifest
         left, top = manifest.position_of(_top_left_screen(self._shares, manifest))
-        screens, strays = {}, set()
+        screens, strays = {}, {}
         for share in self._shares:
             column, row = manifest.position_of(share.screen)
             screens.update({ref: (column - left, row - top) for _, ref in share.refs()})
-            for layer, index in strays_of(share.part_of(picked), directory):
-                strays.add(ThingRef(layer, share.gathered[layer][index]))
-        return ClipHomes(screens, frozenset(strays))
+            for (layer, index), away in strays_of(share.part_of(picked), directory).items():
+                strays[ThingRef(layer, share.gathered[layer][index])] = away
+        return ClipHomes(screens, strays)
 
 
 def _top_left_screen(shares: Sequence[_Share], manifest: Manifest) -> int:

@@ -20,6 +20,7 @@ from tui_editor.core.stage.changes.copied_rows import CopiedRows
 from tui_editor.core.stage.changes.crossing import Crossing, corners_off, hold_more_than
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.model.screen import Screen
+from tui_editor.core.stage.model.straying import HERE, screens_away, start_within
 
 from .context import StageContext, arrived
 from .following import Outcome, following, showing_delivered
@@ -131,7 +132,7 @@ def paste_across(context: StageContext, floating: object) -> Reply:
     else:
         assert isinstance(floating, Screen)
         clip = floating
-    if not homes.screens and _stays_within(clip, context.scene.cursor, stage.manifest.size):
+    if not homes.screens and start_within(clip, context.scene.cursor, stage.manifest.size):
         return None
 
     def report(context: StageContext, crossing: Crossing) -> str:
@@ -147,16 +148,25 @@ def paste_across(context: StageContext, floating: object) -> Reply:
         return words.with_remarks(message, [*crossing.remarks(sum(map(len, clip))), *remarks])
 
     started_on, rows = context.view.screen, edits.shifted(clip, *context.scene.cursor)
-    return lay(context, stage, rows, homes, report)
+    return _lay(context, stage, rows, homes, report)
 
 
-def _stays_within(clip: Screen, corner: Point, size: Point) -> bool:
-    """Whether each thing's top left is on the screen."""
-    (x, y), (width, height) = corner, size
-    return all(0 <= row.x + x < width and 0 <= row.y + y < height for rows in clip for row in rows)
+def lay_row(context: StageContext, rows: Screen, message: str) -> Reply:
+    """Add objects that run past an edge of the screen in view."""
+    stage, started_on = context.document, context.view.screen
+
+    def report(_: StageContext, crossing: Crossing) -> str:
+        where = on_screens(crossing.delivered(), started_on)
+        if beyond := crossing.past_the_edge:
+            where += f", {beyond:,} off the screen"
+        return words.with_remarks(message + where, crossing.remarks(rows.key))
+
+    # A row that starts out of view is one that is meant to drift in.
+    starts_out_of_view = screens_away(rows.objects[0], stage.directory) != HERE
+    return _lay(context, stage, rows, ClipHomes(), report, heeds_drift=starts_out_of_view)
 
 
-def lay(
+def _lay(
     context: StageContext,
     stage: Stage,
     rows: Screen,

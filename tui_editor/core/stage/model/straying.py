@@ -39,3 +39,13 @@ def wraps(row: Row, directory: Directory) -> bool:
 def drifts_into_view(row: Row, directory: Directory) -> bool:
     screen = Rect(0, 0, *directory.manifest.size)
     return isinstance(row, Placed) and directory[row.type].sweep(row.x, row.y).overlaps(screen)
+
+
+def start_within(rows: Screen, corner: Point, size: Point) -> bool:
+    """Whether, put down at a corner, each thing has its top left on the screen."""
+    (x, y), (width, height) = corner, size
+    return all(
+        0 <= row.x + x < width and 0 <= row.y + y < height
+        for part in layers_of(rows)
+        for row in part
+    )

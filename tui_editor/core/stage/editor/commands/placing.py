@@ -10,14 +10,9 @@ from tui_editor.core.scene.commands.adding import (
     draw_rectangle,
 )
 from tui_editor.core.scene.commands.cursor import point_or_cursor
-from tui_editor.core.scene.words import with_remarks
-from tui_editor.core.stage.changes.clip_homes import ClipHomes
-from tui_editor.core.stage.changes.crossing import Crossing
 from tui_editor.core.stage.editor.context import StageContext
-from tui_editor.core.stage.editor.spanning_edits import lay
-from tui_editor.core.stage.editor.whereabouts import on_screens
 from tui_editor.core.stage.model.screen import MAX_ROWS, Placed, Screen
-from tui_editor.core.stage.model.straying import HERE, screens_away
+from tui_editor.core.stage.model.straying import start_within
 
 from .parameters import ObjectName
 
@@ -85,21 +80,13 @@ def place_grid(
         row, column = divmod(index, columns)
         start = index * stagger % sprite.period
         objects.append(Placed(number, x + column * dx, y + row * dy, start))
-    return _lay(context, Screen(objects=tuple(objects)), f"Placed {total:,} × {sprite.name}")
+    laid, message = Screen(objects=tuple(objects)), f"Placed {total:,} × {sprite.name}"
+    if start_within(laid, (0, 0), context.document.manifest.size):
+        add_clip(context, laid)
+        return message
+    from tui_editor.core.stage.editor.spanning_edits import lay_row  # not for the first frame
 
-
-def _lay(context: StageContext, rows: Screen, message: str) -> Reply:
-    stage, started_on = context.document, context.view.screen
-
-    def report(_: StageContext, crossing: Crossing) -> str:
-        where = on_screens(crossing.delivered(), started_on)
-        if beyond := crossing.past_the_edge:
-            where += f", {beyond:,} off the screen"
-        return with_remarks(message + where, crossing.remarks(rows.key))
-
-    # A row that starts out of view is one that is meant to drift in.
-    starts_out_of_view = screens_away(rows.objects[0], stage.directory) != HERE
-    return lay(context, stage, rows, ClipHomes(), report, heeds_drift=starts_out_of_view)
+    return lay_row(context, laid, message)
 
 
 @commands.add("box")
