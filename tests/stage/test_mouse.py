@@ -92,3 +92,10 @@ def test_a_click_at_the_edge_of_the_view_does_not_scroll_it(editor, room):
     assert camera.origin[0] % 32
     assert session.drag((0, 1)).tab.context().camera == camera
     assert session.tab.view.scene.cursor[0] % 32 == 0
+
+
+def test_zoomed_out_a_drag_lands_on_the_grid_of_the_next_screen(editor, room):
+    session = pointing(editor, room(objects=[[1, 301, 53]]))
+    session.command("screen 2", "place candle 0 0", "screen 1", "zoom stage")
+    drag(session, *(dot_of(session, pixel) for pixel in [(302, 54), (330, 54), (362, 70)]))
+    assert [placed[1:3] for placed in session.document.screen(2).objects] == [(0, 0), (40, 72)]
