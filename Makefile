@@ -30,6 +30,7 @@ bench: .venv/has-bench
 	$(BIN)/python -m benchmarks.git
 	$(BIN)/python -m benchmarks.maps
 	$(BIN)/python -m benchmarks.reach
+	$(BIN)/python -m benchmarks.walk
 	$(BIN)/python -m benchmarks.solver
 
 fuzz: .venv/has-fuzz

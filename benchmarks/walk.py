@@ -15,7 +15,6 @@ from statistics import median
 import msgpack
 
 from benchmarks.editor import ROUNDS, SAMPLES, Bench
-from benchmarks.make_stage import make_stage
 from benchmarks.pictures import PICTURES, SIZE, SLOW
 from benchmarks.ptyprobe import Terminal, now
 
@@ -57,7 +56,7 @@ def _usual_cost(*arguments, **options):
 
 
 def ticks(bench):
-    for name, scene in (("still", "10,000 boxes and no animation"), ("windmill", "the sample")):
+    for name, scene in (("still", "1,600 boxes and no animation"), ("windmill", "the sample")):
         for picture, shows in PICTURES.items():
             config = bench.ours(name, shows=shows)
             walking, playing = (_usual_cost(bench, config, key) for key in "WP")
@@ -92,9 +91,10 @@ def _pause_delay(config):
 
 
 def make_still(folder):
-    """A floor that is made of thousands of small boxes."""
-    make_stage(folder, objects=0)
-    boxes = [[index % 96, 60 + index % 4, 1, 1] for index in range(9_999)] + [[0, 60, 96, 4]]
+    """A 320x180 screen whose lower half has a box for each of its 4x4 tiles."""
+    (folder / "levels").mkdir(parents=True)
+    (folder / "stage.toml").write_text('format = 1\nname = "Still"\nscreen = [320, 180]\n')
+    boxes = [[x, y, 4, 4] for x in range(0, 320, 4) for y in range(100, 180, 4)]
     (folder / "levels/001.lvl").write_bytes(msgpack.packb([boxes, 0, []]))
 
 

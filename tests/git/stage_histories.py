@@ -69,6 +69,7 @@ OTHER_EDITS = {
     "title": "title {name}",
     "screen-size": "screen-size 9{small}x64",
     "tick-rate": "tick-rate 2{small}",
+    "walker": "walker jump 2{small}",
     "chapter": "chapter {chapter} {screens}",
     "chapter-rename": "chapter-rename {chapter} {name}",
     "chapter-remove": "chapter-remove {chapter}",
@@ -115,6 +116,7 @@ LEFT_OUT = {
         "leave object browse help problems panel theme ascii redraw cancel picture terminal "
         "suspend zoom-overview reach reach-list reach-off"
     ),
+    "plays a walk": "walk run halt jump inch drop door restart end-walk no-editing",
     "only starts another command": "configure command-line palette properties edit-property",
     "is part of merging": "conflict resolve",
 }

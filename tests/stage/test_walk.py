@@ -1,14 +1,19 @@
 """Walking by real keys, against a clock that only the test moves."""
 
 import re
+from itertools import pairwise
+from random import Random
 
 import msgpack
 import pytest
 
 from tests.helpers.documents import contents, stage_folder
 from tests.helpers.terminal import Terminal
+from tui_editor.core.catalog import new_workspace
 from tui_editor.core.graphics.cutouts import sheets
 from tui_editor.core.graphics.pixels.compositing import Compositor
+from tui_editor.core.stage.walking.rules import is_standing, stepped
+from tui_editor.core.stage.walking.terrain import StageTerrain
 from tui_editor.ui.input import gestures
 
 MANIFEST = """\
@@ -146,11 +151,8 @@ def test_stairs_are_taken_in_its_stride(walk):
 
 def test_a_ledge_is_left_by_shift_down_only_where_the_stage_allows(walk):
     player = walk([FLOOR, [0, 50, 60, 2, {"class": "one-way"}]], at=(20, 42))
-    assert "drops = true" in player.play("shift+down").session.message
-    (player.root / "stage.toml").write_text(
-        MANIFEST.replace("jump = 40", "jump = 40\ndrops = true")
-    )
-    player.session.until(lambda: player.session.document.manifest.walker.drops)
+    assert "walker drops on" in player.play("shift+down").session.message
+    player.play(":walker drops on\r")
     assert player.play("down", 20).place == (20, 42)
     assert player.play("shift+down", 20).place == (20, ON_FLOOR)
 
@@ -235,6 +237,32 @@ def test_a_paused_walk_goes_by_ticks_both_ways(walk):
     assert player.play("right", "P", 3).place == (34, ON_FLOOR)
 
 
+@pytest.mark.parametrize(
+    "manifest", [MANIFEST.replace("jump = 40", "jump = 9\ndrops = true"), TOP_DOWN]
+)
+def test_paused_keys_can_make_any_move_that_the_rules_allow(tmp_path, manifest):
+    """So whatever `reach` finds can be played. The floors have cracks of about its width."""
+    chance, workspace = Random(1), new_workspace()
+    floors = [[x, y, 3, 2, {"class": "one-way"}] for x in range(0, 160, 11) for y in (72, 76)]
+    tab = workspace.open(stage_of(tmp_path, [FLOOR, [60, 30, 9, 9], *floors], manifest=manifest))
+    workspace.execute("walk")
+    workspace.execute("pause")
+    terrain, body = StageTerrain(tab.draft.document), tab.view.walk.now.body
+    for _ in range(600):
+        across, down = chance.randint(-3, 3), chance.randint(-3, 3)
+        lines = [f"{abs(across)} inch {'right' if across > 0 else 'left'}"] * bool(across)
+        jumps = is_standing(terrain, body) and down < -1
+        if terrain.walker.gravity:
+            down = int(down == 3)
+            lines += ["jump"] * jumps + ["drop"] * down
+        elif down:
+            lines.append(f"{abs(down)} inch {'down' if down > 0 else 'up'}")
+        for line in (*lines, "step"):
+            workspace.execute(line)
+        body = stepped(terrain, body, (across, down), jumps)
+        assert tab.view.walk.now.body == body
+
+
 def test_a_held_pause_key_stays_paused(walk, monkeypatch):
     monkeypatch.setattr(gestures, "_LONGEST_REPEAT_DELAY", 3600)
     assert "WALK PAUSED" in walk([FLOOR]).play("PPPP").status
@@ -280,7 +308,7 @@ def test_no_key_nor_the_mouse_edits_during_a_walk(walk):
     player = walk([FLOOR])
     session = player.play("escape", ":box 0 0 4 4\r", ":cursor 20 72\r", "W").session
     edited = session.document
-    keys = [chr(code) for code in range(33, 127) if chr(code) not in "q:?!wVTzE0123456789"]
+    keys = [chr(code) for code in range(33, 127) if chr(code) not in "q:?!wVTE0123456789"]
     session.press(*keys, "tab", "ctrl+z", "ctrl+a", "ctrl+left", "\x1b[3~", "\x1b[<64;9;9M")
     session.drag((40, 19), (44, 12))
     assert "WALK" in player.status
@@ -335,7 +363,7 @@ def arrows_on_canvas(session):
     return [(glyph, x, y) for y, row in rows for x, glyph in enumerate(row) if glyph in "◂▸"]
 
 
-@pytest.mark.parametrize(("keys", "colour"), [("", True), ("s", True), ("", False), ("++++", True)])
+@pytest.mark.parametrize(("keys", "colour"), [("", True), ("s", True), ("", False)])
 def test_it_shows_which_way_it_faces_in_cells(walk, monkeypatch, keys, colour):
     if not colour:
         monkeypatch.setenv("NO_COLOR", "1")
@@ -345,13 +373,26 @@ def test_it_shows_which_way_it_faces_in_cells(walk, monkeypatch, keys, colour):
     assert {glyph for glyph, _, _ in arrows_on_canvas(player.session)} == {"◂"}
 
 
-def test_the_camera_keeps_ahead_of_it_and_seldom_moves(walk):
+def columns_of(session, colour):
+    cells = (each for row in session.cells[1:-2] for each in enumerate(row))
+    return [x for x, cell in cells if colour == (cell.fg if cell.data == "█" else cell.bg)]
+
+
+def test_zoomed_out_it_crosses_a_seam_while_the_view_stays(walk):
+    player = walk([FLOOR], [FLOOR], [FLOOR], at=(145, ON_FLOOR)).play("-", "right")
+    columns = [arrows_on_canvas(player.play(3).session)[0][1] for _ in range(4)]
+    assert player.screen == 2
+    assert all(0 < after - before < 4 for before, after in pairwise(columns))
+
+
+def test_zoomed_in_its_eyes_look_ahead_and_the_camera_follows_in_few_moves(walk):
     player, origins = walk([FLOOR], at=(30, ON_FLOOR)).play(":zoom 200%\r", "right"), set()
-    for _ in range(30):
-        ((_, x, _),) = arrows_on_canvas(player.play(1).session)
-        assert 8 < x < 72
-        origins.add(player.session.tab.context().camera.origin)
-    assert 3 < len(origins) < 12
+    for _ in range(20):
+        session = player.play(1).session
+        body, eyes = columns_of(session, "ff5fd7"), columns_of(session, "ffffff")
+        assert 8 < min(body) < min(eyes) - 1 < max(body) < 72
+        origins.add(session.tab.context().camera.origin)
+    assert 2 < len(origins) < 8
 
 
 def pink_area(session):

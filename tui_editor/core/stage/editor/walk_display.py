@@ -27,7 +27,7 @@ _MOST_NAMED = 3
 def with_character(picture: Picture, context: StageContext, walk: Walk) -> Picture:
     """In place of the cursor, and of the labels, which would hide it."""
     marks = tuple(each for each in picture.marks if not isinstance(each, Labels))
-    area = walk.area
+    area = walk.area_in_stage if context.wide_camera else walk.area
     character = Character(area, walk.now.controls.facing, _INK)
     return picture._replace(marks=marks, cursor=None, character=character)
 

@@ -10,4 +10,5 @@ def settings_of(walker: Walker) -> dict[str, str]:
         "speed": str(walker.speed),
         "jump": str(walker.jump),
         "gravity": f"{walker.gravity:g}",
+        "drops": "on" if walker.drops else "off",
     }

@@ -62,7 +62,7 @@ def run(context: StageContext, direction: Direction) -> None:
 @commands.add("halt", f"{_in_mode(SIDE_ON_KEYS, 'down j')} {TOP_DOWN_KEYS}:space")
 def halt(context: StageContext) -> None:
     """Stop running, on the ground or in the air."""
-    follow(context, _walk(context).halted(seeks_ledge=context.view.playback.is_playing))
+    follow(context, _walk(context).halted(seeks_ledge=_wants_help(context)))
 
 
 @commands.add("jump", _in_mode(SIDE_ON_KEYS, "space up k shift+up K"))
@@ -74,7 +74,8 @@ def jump(context: StageContext) -> None:
 @commands.add("inch", _steering_keys("HJKL", "shift+"))
 def inch(context: StageContext, direction: Direction) -> None:
     """Stop running, and go one pixel."""
-    follow(context, _walk_that_goes(context, direction).inching(direction, context.count))
+    walk = _walk_that_goes(context, direction)
+    follow(context, walk.inching(direction, context.count, seeks_holes=_wants_help(context)))
 
 
 @commands.add("drop", _in_mode(SIDE_ON_KEYS, "shift+down J"))
@@ -82,7 +83,7 @@ def drop(context: StageContext) -> None:
     """Drop through a one-way ledge, if the stage allows that."""
     walk = _walk_with_gravity(context)
     if not walk.terrain.walker.drops:
-        raise EditorError("to drop through ledges, put 'drops = true' under [walker] in stage.toml")
+        raise EditorError("this walker doesn't drop through ledges; 'walker drops on' lets it")
     follow(context, walk.dropping())
 
 
@@ -113,7 +114,8 @@ def end_walk(context: StageContext) -> Reply:
     return report
 
 
-@commands.add("no-editing", "u U . ctrl+z ctrl+r ctrl+y", listed=False)
+# In many games z jumps. Here it would stop the animation, and the next key would edit.
+@commands.add("no-editing", "u U . z ctrl+z ctrl+r ctrl+y", listed=False)
 def no_editing(context: StageContext) -> None:
     """Stand in for the keys that edit in every other mode."""
     _walk(context)
@@ -125,6 +127,11 @@ def _walk(context: StageContext) -> Walk:
     if not context.view.walk:
         raise EditorError("no walk is under way; use 'walk' first")
     return context.view.walk
+
+
+def _wants_help(context: StageContext) -> bool:
+    """While it is paused a key is never late, and means exactly what it says."""
+    return context.view.playback.is_playing
 
 
 def _walk_with_gravity(context: StageContext) -> Walk:

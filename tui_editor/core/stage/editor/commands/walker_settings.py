@@ -22,16 +22,17 @@ _UNITS = {
     "speed": "pixels a tick",
     "jump": "pixels high",
     "gravity": "pixels a tick, each tick; 0 is top-down",
+    "drops": "(whether it can drop through a ledge)",
 }
 
 
 @commands.add("walker", "w", repeats=False)
 def walker(
     context: StageContext,
-    setting: Literal["size", "speed", "jump", "gravity"] | None = None,
+    setting: Literal["size", "speed", "jump", "gravity", "drops"] | None = None,
     value: str | None = None,
 ) -> Reply:
-    """Show or set the character's size, speed, jump and gravity; `none` is the default."""
+    """Show or set the character's size, speed, jump, gravity and drops; `none` is the default."""
     shown = settings_of(context.document.manifest.walker)
     if setting is None:
         choices = [
@@ -52,6 +53,10 @@ def _parsed(setting: str, value: str) -> object:
         return None
     if setting == "size":
         return list(parse_size(value))
+    if setting == "drops":
+        if value not in ("on", "off"):
+            raise EditorError(f"drops must be on, off or 'none', not '{shortened(value)}'")
+        return value == "on"
     if re.fullmatch(r"-?[0-9]{1,9}", value):
         return int(value)
     if re.fullmatch(r"-?[0-9]{0,9}\.[0-9]{1,9}", value):

@@ -13,6 +13,7 @@ class Controls(NamedTuple):
     # With gravity
     jump_ticks: int = 0  # for how many more a jump waits for a footing
     drops: bool = False
+    seeks_holes: bool = False  # with its inches, though several go in one tick
     has_flown: bool = False  # since the run was asked for, so it won't go over an edge unasked
     ticks_at_edge: int = 0
     drift: int = 0  # pixels across, towards a ledge that a stop in the air has just missed

@@ -26,7 +26,8 @@ def steered_side_on(terrain: StageTerrain, body: Body, controls: Controls) -> tu
             ticks_at_edge = 0 if push else controls.ticks_at_edge + 1
     elif inches:
         push = clamp(inches, -speed, speed)
-        push = push if jumps else _push_into_any_hole(terrain, body, push)
+        if controls.seeks_holes and not jumps:
+            push = _push_into_any_hole(terrain, body, push)
         inches -= push
     else:
         push = clamp(drift, -speed, speed)

@@ -153,8 +153,9 @@ class Walk(NamedTuple):
             halted = halted._replace(drift=drift_to_ledge(self.terrain, self.now.body, behind))
         return self._told(halted)
 
-    def inching(self, direction: Direction, pixels: int) -> Walk:
-        return self._told(self.now.controls.inching(direction, pixels))
+    def inching(self, direction: Direction, pixels: int, *, seeks_holes: bool) -> Walk:
+        controls = self.now.controls.inching(direction, pixels)
+        return self._told(controls._replace(seeks_holes=seeks_holes))
 
     def jumping(self) -> Walk:
         return self._told(self.now.controls._replace(jump_ticks=self._ticks(_SECONDS_EARLY)))
