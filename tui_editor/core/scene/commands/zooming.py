@@ -6,7 +6,6 @@ from typing import Annotated
 from tui_editor.core.base.geometry import STEPS, Direction, clamp
 from tui_editor.core.editor.command import Commands, Suggestions
 from tui_editor.core.editor.replies import Choice, Reply
-from tui_editor.core.graphics.camera import whole_below
 from tui_editor.core.scene.camera import centred_camera
 from tui_editor.core.scene.context import AnySceneContext
 from tui_editor.core.scene.surroundings import panned
@@ -68,7 +67,8 @@ def _step(context: AnySceneContext, way: str) -> None:
 
 
 def _zoom_to_scale(context: AnySceneContext, scale: float) -> None:
-    if scale < whole_below(context.filling_scale) and (around := context.surroundings):
+    shows_neighbours = 3 * scale <= context.filling_scale
+    if shows_neighbours and (around := context.surroundings):
         chosen = ChosenZoom(scale, context.capabilities.cell_dots)
         context.scene = context.scene.zoomed_to(around.at(chosen))
     else:

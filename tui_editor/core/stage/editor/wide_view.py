@@ -89,6 +89,8 @@ class WideView:
         context = self._context
         if context.view.schematic:
             return Outlines((Outline(tuple(self._areas.values()), "dashed", context.theme.line),))
+        if self._camera.scale >= 1:  # they would lie on pixels that can each be seen
+            return Outlines(())
         around = context.surroundings
         return Gridlines(around.places.scaled(around.size), around.size)
 
@@ -145,8 +147,9 @@ def _tags(
     tagger, tags = Tagger(stage, style.theme, style.has_colour), []
     (across, down), canvas = camera.cell_dots, Rect(0, 0, *camera.canvas)
     for number, area in areas.items():
-        x, y, width, height = camera.project(area)
-        within = Rect(round(x / across), round(y / down), width // across, height // down)
+        dots = camera.project(area)
+        left, top = -(-dots.x // across), -(-dots.y // down)
+        within = Rect(left, top, dots.right // across - left, dots.bottom // down - top)
         if number == style.live or not (cells := within.shared_with(canvas)):
             continue
         if cells.width >= _LEAST_TAGGED[0] and cells.height >= _LEAST_TAGGED[1]:

@@ -22,6 +22,7 @@ from .screen_miniatures import ScreenMiniatures
 PATIENCE = 30_000  # microseconds; a few small screens are there in the same frame
 _CHAPTER_COLOURS = (0x00AFD7, 0xD75FD7, 0x5FAF5F, 0xD75F5F, 0x8787D7, 0xAF8700)
 _CHAPTER_INK = 0x000000
+_CHEQUER = 0x0A0A0A  # a step among the palette's greys
 _GREYS = Greys(130)  # without colour: shades light enough for tags and lines to stand out
 
 DAMAGED, NO_KEY = "!!", "K?"
@@ -46,7 +47,7 @@ def map_layers(
             bare = miniatures.art(stage, number, area, style.hidden | {"objects"})
             return bare._replace(is_urgent=True)
         if is_empty(stage, number):
-            return Miniature(area, colour=style.theme.panel)
+            return Miniature(area, colour=_empty_colour(stage.manifest, number, style.theme))
         return miniatures.art(stage, number, area, style.hidden)
 
     pictures = Miniatures(tuple(starmap(art, areas.items())), PATIENCE)
@@ -92,7 +93,7 @@ class Tagger:
         if highlight is not None:
             return text_cells(text, *theme.highlight(highlight))
         if is_empty(self.stage, number):
-            return text_cells(text, colour or theme.dim, theme.panel)
+            return text_cells(text, colour or theme.dim, _empty_colour(manifest, number, theme))
         if colour is None:
             return text_cells(text, theme.ink | BOLD, theme.bar)
         return text_cells(text, _CHAPTER_INK | BOLD, colour)
@@ -127,6 +128,12 @@ def at_right(cells: tuple[Cell, ...], right: int, y: int) -> Tag:
 
 def _short(count: int) -> str:
     return f"{count // 1000}k" if count > 999 else str(count)
+
+
+def _empty_colour(manifest: Manifest, number: int, theme: Theme) -> int:
+    """A chequer, in which each is told from the next."""
+    is_odd = sum(manifest.position_of(number)) % 2
+    return theme.panel + is_odd * (_CHEQUER if theme.panel < theme.bar else -_CHEQUER)
 
 
 def _needs_letters(manifest: Manifest, has_colour: bool) -> bool:
