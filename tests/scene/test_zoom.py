@@ -76,7 +76,7 @@ def test_filling_shows_every_pixel_in_order_between_whole_zooms(editor, stage):
 
 def test_the_steps_have_the_whole_zoom_that_fits_and_the_scale_that_fills(editor, stage):
     session = editor(stage, shows="kitty", cell_size=(8, 17))
-    assert scales_after(session, "0-++++----") == [3, 3, 3.78, 4, 6, 8, 6, 4, 3.78, 3]
+    assert scales_after(session, "0++++----") == [3, 3.78, 4, 6, 8, 6, 4, 3.78, 3]
 
 
 def test_a_screen_opens_filling_the_window_if_a_whole_zoom_is_much_smaller(editor, samples):
@@ -100,10 +100,11 @@ def test_a_bad_zoom_is_refused(editor, stage, size, error):
 
 @pytest.mark.parametrize("cell_size", CELL_SIZES)
 def test_a_click_means_the_pixel_in_the_middle_of_its_cell(editor, stage, cell_size):
-    session = editor(stage, shows="kitty", cell_size=cell_size).command("cursor 0 89", "zoom 200")
-    left, top = corner_of(enlarged(backdrop_art(1), 2), session.image)
-    across, down = cell_size
-    pixel = (41 * across + across // 2 - left) // 2, (12 * down + down // 2 - top) // 2
+    session, (across, down) = editor(stage, shows="kitty", cell_size=cell_size), cell_size
+    times = across // 4
+    session.command("cursor 0 89", f"zoom {times}00")
+    left, top = corner_of(enlarged(backdrop_art(1), times), session.image)
+    pixel = (41 * across + across // 2 - left) // times, (12 * down + down // 2 - top) // times
     assert session.press("g").drag((41, 12)).tab.view.scene.cursor == pixel
 
 
@@ -175,16 +176,6 @@ def test_the_palette_zooms_by_whole_steps(editor, tmp_path):
             .getcolors(9999)
             .count((side * side, colour_of(9)))
         )
-
-
-@pytest.mark.parametrize("cell_size", CELL_SIZES)
-def test_the_overview_is_exact_and_shows_nothing_beyond_the_screen(editor, tmp_path, cell_size):
-    stage = pixel_stage(tmp_path / "stage", [(-8, 20), (160, 20), (40, -12), (40, 90)])
-    session = editor(stage, shows="kitty", cell_size=cell_size).press("o")
-    window = session.image
-    x, y, width, height = assert_shows(window, enlarged(backdrop_art(1), 25 * cell_size[0] // 160))
-    window.paste((0, 0, 0, 0), (x, y, x + width, y + height))
-    assert len(window.getcolors(9999)) == 2  # the paper, and none
 
 
 def test_the_picker_and_the_object_page_are_exact(editor, stage):

@@ -2,6 +2,7 @@
 
 import re
 
+import msgpack
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -55,7 +56,17 @@ def test_a_few_screens_are_large_and_have_their_objects(editor, tmp_path):
         assert colours_on(session, number)[0] == colour_of(number)
         assert DOT_COLOUR in colours_on(session, number)
         assert words_on(session, number) == [str(number), "1"]
-    assert words_on(session, 66) == ["66"]
+    assert re.search(r"66 +67 +68", session.text)
+
+
+def test_what_hangs_over_a_screens_edge_is_left_out(editor, tmp_path):
+    root = coloured_stage(tmp_path, [1, 2, 3])
+    beyond = [[1, -16, 20], [1, 160, 20], [1, 40, -16], [1, 40, 90]]
+    (root / "levels/002.lvl").write_bytes(msgpack.packb([[], 4, beyond]))
+    for number in (1, 3):
+        (root / f"levels/{number:03}.lvl").unlink()
+    image = settled(editor(root, shows="kitty").press("o")).image.convert("RGB")
+    assert DOT_COLOUR not in {colour for _, colour in image.getcolors(9999)}
 
 
 def test_the_pictures_show_in_cells(editor, tmp_path, monkeypatch):
@@ -91,12 +102,12 @@ def test_the_last_screen_is_reached_and_opened_by_the_mouse(editor, tmp_path, co
 
 def test_it_zooms_out_to_all_144_and_back_to_those_in_use(editor, tmp_path):
     session = editor(coloured_stage(tmp_path, [1, 2, 3])).press("o")
-    first = session.text
-    assert "more ▾▸" in first
+    first = card_of(session, 3)
+    assert "more ▾▸" in session.text
     assert all(words_on(session.press("9-"), number) == [str(number)] for number in (1, 77, 144))
     assert "more" not in session.text
     assert card_of(session.press("20+"), 1).width > 60
-    assert session.press("0").text == first
+    assert card_of(session.press("0"), 3) == first
 
 
 def test_the_map_holds_still_while_a_screen_is_pasted_far_off(editor, tmp_path):

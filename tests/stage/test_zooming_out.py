@@ -2,6 +2,7 @@
 
 from random import Random
 
+import msgpack
 import pytest
 from PIL import Image, ImageChops
 
@@ -210,3 +211,22 @@ def test_random_keys_leave_the_right_picture(editor, tmp_path):
     session = editor(busy_stage(tmp_path / "stage"), shows="kitty")
     for seed in range(3):
         wander(session.command("zoom stage"), Random(seed), steps=3)
+
+
+def test_reach_is_shaded_at_every_zoom_and_unreached_screens_are_told_apart(editor, tmp_path):
+    root = coloured_stage(tmp_path, [1, 2, 3], more="[walker]\ngravity = 0")
+    (root / "levels/002.lvl").write_bytes(msgpack.packb([[[100, 0, 20, 90]], 0, []]))
+    session = editor(root, shows="kitty").command("cursor 20 20", "reach")
+    session.until("Out of reach").press("escape").command("zoom stage")
+    assert session.text.count("unreached") == 1
+    settled(session)
+    for number, pixel in ((1, (120, 30)), (1, (44, 44)), (2, (60, 30))):
+        assert colour_at(session, number, pixel) not in (colour_of(number), DOT_COLOUR)
+    assert colour_at(session, 2, (140, 30)) == colour_of(2)
+    assert sum(colour_at(session, 3, (120, 30))) < sum(colour_of(3)) * 2 / 3
+    tinted = colour_at(session, 2, (60, 30))
+    for keys in ("o", "o0n"):
+        colours = settled(session.press(keys)).image.convert("RGB").getcolors(99_999)
+        assert any(
+            count > 1000 and colour == pytest.approx(tinted, abs=2) for count, colour in colours
+        )

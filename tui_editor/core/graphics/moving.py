@@ -5,6 +5,7 @@ from typing import Any
 
 from tui_editor.core.base.geometry import Point, Rect
 
+from .artwork import Figure, Wallpaper
 from .picture import (
     Gridlines,
     Labels,
@@ -28,7 +29,7 @@ class PartMover:
         self._latest: dict[int, tuple[object, Any]] = {}
 
     def moved(self, picture: Picture) -> Picture:
-        """Its layers must all be sprites, and its shapes' edges level or upright."""
+        """Its layers must be sprites or wallpaper, and its shapes' edges level or upright."""
         self._earlier, self._latest = self._latest, {}
         cursor = picture.cursor
         return picture._replace(
@@ -44,6 +45,9 @@ class PartMover:
         return moved
 
     def _layer(self, layer: Layer) -> Layer:
+        if isinstance(layer, Wallpaper):
+            (art, place), area = layer
+            return Wallpaper(Figure(art, self._area(place)), self._area(area))
         assert isinstance(layer, Sprites)
         return self._sprites(layer)
 

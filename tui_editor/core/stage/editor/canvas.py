@@ -18,12 +18,14 @@ from tui_editor.core.stage.render.screen_picture import ScreenStyle, screen_pict
 from .context import StageContext
 from .labelling import label_marks
 from .plane import OBJECTS, drawn_area
+from .shading import shading_of
 from .stipple import stippled
 
 
 def draw(context: StageContext) -> Picture:
     view = context.view
-    style = ScreenStyle(context.theme, view.hidden, view.schematic)
+    shading = shading_of(context) if context.capabilities.depth != "none" else None
+    style = ScreenStyle(context.theme, view.hidden, view.schematic, shading=shading)
     if not (camera := context.wide_camera):
         return stippled(context, _own_screen(context, style))
     from .wide_view import WideView  # the first frame is of one screen

@@ -56,7 +56,7 @@ class Chart(NamedTuple):
     @classmethod
     def framing(cls, room: ChartRoom, used: Rect, place: Point, height: int = 0) -> Chart:
         """With all that is used in the middle if that fits, or else with one place there."""
-        card = room.card(height or _suitable_height(room, used), used.width)
+        card = room.card(height or _suitable_height(room, used), _shown_of(room, used)[0])
         x, y = (
             _centred(cells, side, range(first, first + count), own)
             for cells, side, first, count, own in zip(
@@ -70,9 +70,9 @@ class Chart(NamedTuple):
         x, y = (
             corner
             if 0 <= corner + own * side <= cells - side
-            else _centred(cells, side, range(own, own + 1), own)
-            for corner, own, side, cells in zip(
-                self.corner, place, self.card, self.room.cells, strict=True
+            else _centred(cells, side, range(count), own)
+            for corner, own, side, cells, count in zip(
+                self.corner, place, self.card, self.room.cells, self.room.places, strict=True
             )
         )
         return self if (x, y) == self.corner else self._scrolled((x, y))
@@ -113,11 +113,16 @@ class Chart(NamedTuple):
         return self._replace(corner=(x, y))
 
 
-def _suitable_height(room: ChartRoom, used: Rect) -> int:
+def _shown_of(room: ChartRoom, used: Rect) -> Point:
     columns, rows = (
         min(most, max(count, least))
         for count, least, most in zip(used.size, _LEAST_SHOWN, room.places, strict=True)
     )
+    return columns, rows
+
+
+def _suitable_height(room: ChartRoom, used: Rect) -> int:
+    columns, rows = _shown_of(room, used)
     height = room.tallest_for((columns, rows))
     if height >= _LEGIBLE_HEIGHT or (
         height > 1 and room.card(height, columns)[0] >= _LEGIBLE_WIDTH

@@ -15,6 +15,7 @@ from tui_editor.core.stage.model.manifest import format_screens
 from tui_editor.core.stage.render.stage_map import (
     DAMAGED,
     NO_KEY,
+    UNREACHED,
     MapStyle,
     Tagger,
     at_right,
@@ -29,9 +30,10 @@ from .charting import chart_of
 from .context import StageContext
 from .far_selection import selection_layer
 from .places import screens_within
+from .shading import shading_of
 
 _MOST_STRETCHED = 1.25  # a picture fills its card, unless it would be this much out of shape
-_FAULTS = {NO_KEY: "no Key", DAMAGED: "damaged"}
+_FAULTS = {NO_KEY: "no Key", DAMAGED: "damaged", UNREACHED: "unreached"}
 
 
 class _Sheet(NamedTuple):
@@ -78,10 +80,11 @@ class _Sheet(NamedTuple):
 def draw(context: StageContext) -> Picture:
     stage, view, theme, memo = context.document, context.view, context.theme, context.memo
     sheet = _Sheet(chart_of(context), context.capabilities.cell_dots)
-    style = MapStyle(theme, has_colour=context.capabilities.depth != "none")
+    has_colour = context.capabilities.depth != "none"
+    style = MapStyle(theme, has_colour, shading=shading_of(context))
     selections = view.selections
     still = memo(_still_parts)(memo, stage, selections, sheet, context.canvas, style)
-    tagger = Tagger(stage, theme, style.has_colour)
+    tagger = Tagger(stage, style)
     marked = view.marked_screens(stage.manifest)
     marked_frames, marked_tags = _highlighted(marked, "double", theme.selection, sheet, tagger)
     frame, tag = _highlighted({view.screen}, "heavy", theme.accent, sheet, tagger)
@@ -101,7 +104,7 @@ def _still_parts(
         *map_layers(memo, stage, areas, style._replace(boxed=frozenset(bare))),
         selection_layer(stage, selections, areas),
     )
-    tagger = Tagger(stage, theme, style.has_colour)
+    tagger = Tagger(stage, style)
     tags: list[Tag] = []
     for number, place in places.items():
         selected = len(selections.get(number, ()))
@@ -118,8 +121,9 @@ def _still_parts(
 def _tags_of(number: int, cells: Rect, tagger: Tagger, selected: int) -> Iterator[Tag]:
     """A card of one line has room for only what is out of the ordinary."""
     yield Tag(cells.x, cells.y, tagger.number(number))
-    if cells.height > 1 or fault_of(tagger.stage, number):
-        yield at_right(tagger.contents(number), cells.right, cells.bottom - 1)
+    if cells.height > 1:
+        yield at_right(tagger.objects(number), cells.right, cells.bottom - 1)
+    yield from tagger.warnings(number, cells)
     if selected:
         yield at_right(tagger.selected(selected), cells.right, cells.y)
 
@@ -138,11 +142,14 @@ def _highlighted(
 def _legend(stage: Stage, tagger: Tagger, theme: Theme, width: int) -> Grid:
     """The chapters, and what the marks that this stage has mean."""
     faults = {fault_of(stage, number) for number in NUMBERS}
+    if tagger.unreached:
+        faults.add(UNREACHED)
     notes: list[Cell] = []
     for fault, meaning in _FAULTS.items():
         if fault in faults:
             notes += tagger.fault(fault) + text_cells(f" {meaning}  ", theme.dim, theme.paper)
-    notes += text_cells("lower right: objects ", theme.dim, theme.paper)
+    if len(notes) < width // 4:
+        notes += text_cells("lower right: objects ", theme.dim, theme.paper)
     room = width - len(notes) - 2
     chapters = _chapters(stage, tagger, theme, has_screens=True)
     if len(chapters) > room:

@@ -24,11 +24,12 @@ from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.model.animation import cycles_of
 from tui_editor.core.stage.render.layers import object_layer
 from tui_editor.core.stage.render.screen_picture import ScreenStyle, neighbour_outlines
-from tui_editor.core.stage.render.stage_map import MapStyle, Tagger, at_right, fault_of, map_layers
+from tui_editor.core.stage.render.stage_map import MapStyle, Tagger, at_right, map_layers
 
 from .context import StageContext
 from .far_selection import selected_areas, selection_layer
 from .places import screens_within
+from .shading import shading_of
 
 _MOST_ROWS_DECODED = 10_000  # of the screens in view, for their outlines and glyphs
 _LEAST_OUTLINED = 20  # columns of a screen; in fewer, lines of glyphs would hide it
@@ -63,7 +64,7 @@ class WideView:
         is_boxed = not (self._is_outlined or "boxes" in view.hidden)
         boxed = frozenset(areas if is_boxed else ())
         has_colour = context.capabilities.depth != "none"
-        style = MapStyle(theme, has_colour, view.hidden, boxed, live=view.screen)
+        style = MapStyle(theme, has_colour, view.hidden, boxed, view.screen, shading_of(context))
         selected = view.scene.selected_elsewhere
         layers: tuple[Layer, ...] = ()
         if not view.schematic:
@@ -144,7 +145,7 @@ def _tags(
     stage: Stage, areas: Mapping[int, Rect], selections: Selections, camera: Camera, style: MapStyle
 ) -> Tags:
     """The screen being edited has none, since they would hide a part of it."""
-    tagger, tags = Tagger(stage, style.theme, style.has_colour), []
+    tagger, tags = Tagger(stage, style), []
     (across, down), canvas = camera.cell_dots, Rect(0, 0, *camera.canvas)
     for number, area in areas.items():
         dots = camera.project(area)
@@ -154,8 +155,7 @@ def _tags(
             continue
         if cells.width >= _LEAST_TAGGED[0] and cells.height >= _LEAST_TAGGED[1]:
             tags.append(Tag(cells.x, cells.y, tagger.number(number)))
-        if fault := fault_of(stage, number):
-            tags.append(at_right(tagger.fault(fault), cells.right, cells.bottom - 1))
+        tags += tagger.warnings(number, cells)
         if refs := selections.get(number):
             tags.append(at_right(tagger.selected(len(refs)), cells.right, cells.y))
     return Tags(tuple(tags))

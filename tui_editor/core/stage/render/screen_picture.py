@@ -1,7 +1,7 @@
 """A screen as a picture: its pixels or a schematic, its boxes, and its neighbours' edges."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tui_editor.core.base.geometry import STEPS, Point, Rect
 from tui_editor.core.base.memo import Memo
@@ -26,6 +26,10 @@ from tui_editor.core.stage.model.animation import cycles_of
 from .box_styles import FAINT_INKS, INKS, box_outlines, inks_on_paper
 from .layers import backdrop_layer, object_layer
 from .screen_miniatures import ScreenMiniatures
+from .shade_layers import own_shade, shade_over
+
+if TYPE_CHECKING:  # the first frame needs no search
+    from .reach_shade import Shading
 
 _NEIGHBOUR_FADE = Fade(0.62)
 _NEIGHBOURS_PATIENCE = 5000  # microseconds, for their objects
@@ -36,6 +40,7 @@ class ScreenStyle(NamedTuple):
     hidden: frozenset[str] = frozenset()  # of: backdrop, boxes, objects, neighbours
     is_schematic: bool = False
     has_ground: bool = True  # or else it is to be laid on a map, which has its backdrop
+    shading: Shading | None = None
 
 
 def screen_picture(
@@ -64,7 +69,9 @@ def _parts(memo: Memo, stage: Stage, number: int, style: ScreenStyle) -> Picture
     if style.is_schematic:
         return picture._replace(marks=(outlines, SpriteGlyphs(sprites, theme.accent | BOLD)))
     ground = _ground(memo, stage, number, style) if style.has_ground else ()
-    return picture._replace(layers=(*ground, sprites), marks=(outlines,))
+    tint = style.shading.images.get(number) if style.shading else None
+    shade = (memo(own_shade)(tint),) if tint else ()
+    return picture._replace(layers=(*ground, sprites, *shade), marks=(outlines,))
 
 
 def _ground(memo: Memo, stage: Stage, number: int, style: ScreenStyle) -> Iterator[Layer]:
@@ -75,12 +82,13 @@ def _ground(memo: Memo, stage: Stage, number: int, style: ScreenStyle) -> Iterat
     if neighbours := _neighbours(stage, number, style):
         for neighbour, corner in neighbours.items():
             yield backdrop(neighbour, corner)._replace(can_wait=True)
+        areas = {each: Rect(*corner, *stage.manifest.size) for each, corner in neighbours.items()}
         if "objects" not in style.hidden:
-            miniatures, area = memo(ScreenMiniatures)(), Rect(0, 0, *stage.manifest.size)
-            objects = (
-                miniatures.objects(stage, n, area.moved(*at)) for n, at in neighbours.items()
-            )
+            miniatures = memo(ScreenMiniatures)()
+            objects = (miniatures.objects(stage, each, area) for each, area in areas.items())
             yield Miniatures(tuple(objects), _NEIGHBOURS_PATIENCE)
+        if style.shading:
+            yield shade_over(areas, style.shading, style.theme.paper)
         yield _NEIGHBOUR_FADE
     yield backdrop(number, (0, 0))
 

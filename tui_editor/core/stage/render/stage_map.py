@@ -3,9 +3,9 @@
 The overview and the zoomed-out canvas differ only in where they put each screen.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import starmap
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.base.memo import Memo
@@ -18,14 +18,19 @@ from tui_editor.core.stage.formats.folder import backdrop_name
 from tui_editor.core.stage.model.manifest import Manifest
 
 from .screen_miniatures import ScreenMiniatures
+from .shade_layers import shade_over
+
+if TYPE_CHECKING:  # the first frame needs no search
+    from .reach_shade import Shading
 
 PATIENCE = 30_000  # microseconds; a few small screens are there in the same frame
 _CHAPTER_COLOURS = (0x00AFD7, 0xD75FD7, 0x5FAF5F, 0xD75F5F, 0x8787D7, 0xAF8700)
 _CHAPTER_INK = 0x000000
+_ROOM_FOR_WORDS = 16  # cells
 _CHEQUER = 0x0A0A0A  # a step among the palette's greys
 _GREYS = Greys(130)  # without colour: shades light enough for tags and lines to stand out
 
-DAMAGED, NO_KEY = "!!", "K?"
+DAMAGED, NO_KEY, UNREACHED = "!!", "K?", "×"
 
 
 class MapStyle(NamedTuple):
@@ -34,6 +39,7 @@ class MapStyle(NamedTuple):
     hidden: frozenset[str] = frozenset()  # of: backdrop, objects
     boxed: frozenset[int] = frozenset()  # the screens whose boxes are in their pictures
     live: int | None = None  # the screen whose objects are drawn over the map, and not in it
+    shading: Shading | None = None
 
 
 def map_layers(
@@ -53,8 +59,11 @@ def map_layers(
     pictures = Miniatures(tuple(starmap(art, areas.items())), PATIENCE)
     boxed = [number for number in areas if number in style.boxed]
     boxes = tuple(miniatures.boxes(stage, number, areas[number]) for number in boxed)
-    greys = () if style.has_colour else (_GREYS,)
-    return pictures, *greys, Miniatures(boxes, PATIENCE / 2)
+    over: tuple[Layer, ...] = () if style.has_colour else (_GREYS,)
+    if style.shading and style.has_colour:
+        others = {number: area for number, area in areas.items() if number != style.live}
+        over = (shade_over(others, style.shading, style.theme.paper),)
+    return pictures, *over, Miniatures(boxes, PATIENCE / 2)
 
 
 def has_art(stage: Stage, number: int) -> bool:
@@ -78,10 +87,11 @@ def fault_of(stage: Stage, number: int) -> str:
 class Tagger:
     """The words on a map's screens."""
 
-    def __init__(self, stage: Stage, theme: Theme, has_colour: bool) -> None:
+    def __init__(self, stage: Stage, style: MapStyle) -> None:
         self.stage = stage
-        self._theme = theme
-        self.has_letters = _needs_letters(stage.manifest, has_colour)
+        self.unreached = style.shading.unreached if style.shading else frozenset()
+        self._theme = style.theme
+        self._has_letters = _needs_letters(stage.manifest, style.has_colour)
 
     def number(self, number: int, highlight: int | None = None) -> tuple[Cell, ...]:
         """In its chapter's colour, unless it is highlighted. An empty screen's is plainer."""
@@ -99,17 +109,26 @@ class Tagger:
         return text_cells(text, _CHAPTER_INK | BOLD, colour)
 
     def fault(self, fault: str) -> tuple[Cell, ...]:
-        colour = self._theme.bad if fault == DAMAGED else self._theme.warning
+        colour = self._theme.warning if fault == NO_KEY else self._theme.bad
         return text_cells(fault, *self._theme.highlight(colour))
 
-    def contents(self, number: int) -> tuple[Cell, ...]:
-        """Its fault, or else the count of its objects, if it has any."""
-        if fault := fault_of(self.stage, number):
-            return self.fault(fault)
+    def objects(self, number: int) -> tuple[Cell, ...]:
+        """Their count, if it has any. A screen with a fault has none."""
         census = self.stage.census(number)
         if not (census and census.objects):
             return ()
         return text_cells(_short(census.objects), self._theme.ink, self._theme.paper)
+
+    def warnings(self, number: int, cells: Rect) -> Iterator[Tag]:
+        """Along the foot of a screen's cells, or after its number if they are one line."""
+        if number in self.unreached:
+            words = f"{UNREACHED} unreached" if cells.width >= _ROOM_FOR_WORDS else UNREACHED
+            x = cells.x if cells.height > 1 else cells.x + len(self.number(number))
+            yield Tag(
+                x, cells.bottom - 1, text_cells(words, *self._theme.highlight(self._theme.bad))
+            )
+        if fault := fault_of(self.stage, number):
+            yield at_right(self.fault(fault), cells.right, cells.bottom - 1)
 
     def selected(self, count: int) -> tuple[Cell, ...]:
         return text_cells(f"●{_short(count)}", *self._theme.highlight(self._theme.selection))
@@ -119,7 +138,7 @@ class Tagger:
         return text_cells(self._letter(index) or "  ", _CHAPTER_INK, _chapter_colour(index))
 
     def _letter(self, index: int) -> str:
-        return chr(ord("a") + index % 26) if self.has_letters else ""
+        return chr(ord("a") + index % 26) if self._has_letters else ""
 
 
 def at_right(cells: tuple[Cell, ...], right: int, y: int) -> Tag:
