@@ -23,6 +23,7 @@ bench: export TUI_EDITOR_CORPUS ?= $(abspath $(wildcard ../shared/corpus))
 bench: .venv/has-bench
 	$(BIN)/python -m benchmarks.editor
 	$(BIN)/python -m benchmarks.pictures
+	$(BIN)/python -m benchmarks.stage_maps
 	$(BIN)/python -m benchmarks.likeness
 	$(BIN)/python -m benchmarks.commands
 	$(BIN)/python -m benchmarks.limits

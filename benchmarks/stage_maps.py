@@ -56,11 +56,8 @@ STAGES = {
 
 
 def _until_quiet(terminal):
-    """When the last of the output came."""
-    last = now()
     while terminal.read(_QUIET):
-        last = now()
-    return last
+        pass
 
 
 def _answer(terminal, key, pattern):
