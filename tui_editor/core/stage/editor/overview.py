@@ -60,9 +60,9 @@ class _Sheet(NamedTuple):
         return Rect(x, y, width - gap, height - below).scaled((self._pixels_a_dot,) * 2)
 
     def words(self, place: Point) -> Rect:
-        """The cells that a card's tags may be in. Among cells, the gap is a whole column."""
+        """The cells that a card's tags may be in. They keep off the next card's number."""
         cells = self.chart.cells_of(place)
-        return cells._replace(width=cells.width - (self.cell_dots == TWO_DOTS))
+        return cells._replace(width=cells.width - 1)
 
     def picture(self, place: Point, screen_size: Point) -> Rect:
         """In a card of one line, it is beside the number."""

@@ -157,5 +157,5 @@ def _tags(
             tags.append(Tag(cells.x, cells.y, tagger.number(number)))
         tags += tagger.warnings(number, cells)
         if refs := selections.get(number):
-            tags.append(at_right(tagger.selected(len(refs)), cells.right, cells.y))
+            tags.append(at_right(tagger.selected(len(refs)), cells.right - 1, cells.y))
     return Tags(tuple(tags))

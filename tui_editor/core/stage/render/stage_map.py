@@ -24,7 +24,7 @@ if TYPE_CHECKING:  # the first frame needs no search
     from .reach_shade import Shading
 
 PATIENCE = 30_000  # microseconds; a few small screens are there in the same frame
-_CHAPTER_COLOURS = (0x00AFD7, 0xD75FD7, 0x5FAF5F, 0xD75F5F, 0x8787D7, 0xAF8700)
+_CHAPTER_COLOURS = (0x5F87FF, 0xD75FD7, 0x5FAF5F, 0xD75F5F, 0x00AFAF, 0xAF8700)
 _CHAPTER_INK = 0x000000
 _ROOM_FOR_WORDS = 16  # cells
 _CHEQUER = 0x0A0A0A  # a step among the palette's greys
