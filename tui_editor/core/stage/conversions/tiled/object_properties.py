@@ -34,13 +34,14 @@ class ObjectProperties:
         self._conversion = conversion
         self._project = Project(conversion.source, conversion.options.project)
         self.of_tile = cache(self._of_tile)
+        self.class_of = cache(_class_of)
 
     def of_object(
         self, resolved: ResolvedObject, tile: Tile | None, *, takes_defaults: bool
     ) -> list[ResolvedProperty]:
         """Its template's and its own, and those defaults of its class that its type won't give."""
         class_name = resolved.spec.class_name
-        if not takes_defaults or (tile and class_name == tile_class(tile)):
+        if not takes_defaults or (tile and class_name == self.class_of(tile)):
             class_name = ""
         if not (class_name or resolved.spec.properties):
             return []
@@ -58,7 +59,7 @@ class ObjectProperties:
             self._conversion.lose(losses.NO_PROJECT, found.count(Dependency.UNDEFINED_CLASS))
 
     def _of_tile(self, tile: Tile) -> dict[str, Any]:
-        class_name = tile_class(tile)
+        class_name = self.class_of(tile)
         written = [(_users(tile.spec), tile.tileset.path)]
         with _one_project():
             tree = property_tree(written, class_name, object_uses(""), self._project)
@@ -73,10 +74,9 @@ class ObjectProperties:
         return {"class": class_name} | values
 
 
-def tile_class(tile: Tile) -> str:
+def _class_of(tile: Tile) -> str:
     """An exported tile's class is only a label."""
-    class_name = tile.spec.class_name
-    return class_name if class_name and round_trip.TYPE not in tile.spec.entries() else ""
+    return "" if round_trip.TYPE in tile.spec.entries() else tile.spec.class_name
 
 
 def _has_named_type(entry: ResolvedProperty) -> bool:

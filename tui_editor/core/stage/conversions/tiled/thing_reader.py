@@ -22,7 +22,7 @@ from tui_editor.core.tiled.tilesets import Tile
 
 from . import losses, round_trip
 from .hints import KEY, folder_from, folder_of, hints_of, table_in, text_in, with_hints
-from .object_properties import ObjectProperties, tile_class
+from .object_properties import ObjectProperties
 from .property_values import ValueReader, storable_text, xml_text
 from .remainder import NO_REMAINDER, Remainder
 
@@ -94,7 +94,7 @@ class ThingReader:
 
     def read(self, resolved: ResolvedObject, tile: Tile | None = None) -> ThingData:
         spec = resolved.spec
-        class_name = spec.class_name or (tile_class(tile) if tile else "")
+        class_name = spec.class_name or (self._properties.class_of(tile) if tile else "")
         if not (spec.name or class_name or spec.properties):
             return NO_DATA
         remainder = Remainder.of(spec) if spec.properties else NO_REMAINDER

@@ -34,5 +34,5 @@ def _fill(element: Element, entry: Property) -> None:
 
 def xml_bytes(root: Element) -> bytes:
     ElementTree.indent(root, " ")
-    data: bytes = ElementTree.tostring(root, "UTF-8", xml_declaration=True)
-    return data + b"\n"
+    text = ElementTree.tostring(root, "unicode")  # far quicker than having it encode each part
+    return f"<?xml version='1.0' encoding='UTF-8'?>\n{text}\n".encode(errors="xmlcharrefreplace")
