@@ -179,6 +179,16 @@ def test_a_class_that_holds_itself_is_refused(refusal):
     assert "its own member" in refusal(write_map(objects('gid="1" type="Link"')), "out")
 
 
+def test_classes_nested_deeper_than_a_row_holds_are_refused(convert, refusal):
+    def nested(depth):
+        inner = nested(depth - 1) if depth > 1 else 'name="c" type="color" value="#ffffffff"'
+        return f'<property name="p" type="class" propertytype="K">{properties(inner)}</property>'
+
+    convert(write_map(objects(thing(nested(14)))), "deep")
+    said = refusal(write_map(objects(thing(nested(15)))), "deeper")
+    assert "map.tmx: objects[0]: its values are nested over the limit" in said
+
+
 def test_a_reference_to_nothing_is_reported_and_files_are_seen_from_the_map(imported):
     Path("parts").mkdir()
     sound = thing('name="sound" type="file" value="../sfx/a.ogg"')

@@ -79,8 +79,8 @@ class Destination:
                 entry.art for entry in Stage.from_files(self._found).manifest.objects.values()
             }
         spare = {name for name in old_art if name.startswith(ART_FOLDER) and self._is_ours(name)}
-        stage = self._with_types(new.stage, new.entries, new.art, spare)
-        stage = self._finished(stage, new.solidity)
+        stage = self._with_solid_classes(new.stage, new.solidity)
+        stage = with_right_format(self._with_types(stage, new.entries, new.art, spare))
         own = {MANIFEST, *map(level_name, NUMBERS), *map(backdrop_name, NUMBERS), *spare}
         kept = {name: blob for name, blob in self._found.items() if name not in own}
         warning = "the whole stage would be replaced" if MANIFEST in self._found else ""
@@ -103,7 +103,8 @@ class Destination:
             if not _same_backdrop(old, new.stage, number):
                 name = backdrop_name(number)
                 backdrops[name] = new.stage.files().get(name)
-        stage = self._finished(stage.with_files(backdrops), new.solidity)
+        stage = self._with_solid_classes(stage.with_files(backdrops), new.solidity)
+        stage = with_right_format(stage, new.screens)
         if _settings(old) != _settings(new.stage):
             self._conversion.lose(_SETTINGS)
         summary += _boxes_in_words(stage, new)
@@ -112,12 +113,12 @@ class Destination:
         beside = {name: blob for name, blob in self._found.items() if name not in old.files()}
         return self._result(beside | stage.files(), entries, summary)
 
-    def _finished(self, stage: Stage, solidity: Solidity) -> Stage:
-        """With the classes of its collision boxes in `[walker]`, and the format that it needs."""
+    def _with_solid_classes(self, stage: Stage, solidity: Solidity) -> Stage:
+        """With the classes of its collision boxes in `[walker]`."""
         if lists := solidity.classes_to_list(stage.manifest.walker):
             stage = edit_manifest(stage, lambda tree: tree.setdefault("walker", {}).update(lists))
         self._conversion.lose(losses.MISCAST, solidity.count_miscast(stage.manifest.walker))
-        return with_right_format(stage)
+        return stage
 
     def _matched_types(
         self, old: Stage, new: ImportedStage

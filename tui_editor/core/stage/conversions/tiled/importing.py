@@ -66,8 +66,8 @@ def import_tiled(conversion: Conversion) -> Result:
         entries = types.entries(stage.manifest.ticks_per_second)
         for number, screen in screens.items():
             stage = stage.with_screen(number, screen)
-    except FormatError as error:
-        raise error.within(conversion.source) from None
+    except EditorError as error:
+        raise FormatError(str(error)).within(conversion.source) from None
     size = "{} of {}×{}".format(plural(len(screens), "screen"), *layout.size)
     summary = ", ".join([size, *(plural(kept[noun], noun) for noun in _KEPT if kept[noun])])
     new = ImportedStage(stage, list(screens), entries, types.files, types.exported, solidity)
@@ -194,14 +194,13 @@ def _empty_stage(
 ) -> Stage:
     name = settings.get("name", conversion.source.stem)
     stage = new_stage(name, layout.size, columns=layout.columns, ticks_per_second=rate)
-    further = {key: settings[key] for key in round_trip.FURTHER_SETTINGS if key in settings}
-    stage = edit_manifest(stage, lambda document: document.update(further))
     chapters = settings.get("chapters")
     if isinstance(chapters, list):
         for index, chapter in enumerate(chapters):
             if isinstance(chapter, dict):
                 stage = with_chapters(stage, {index: chapter})
-    return stage
+    further = {key: settings[key] for key in round_trip.FURTHER_SETTINGS if key in settings}
+    return edit_manifest(stage, lambda document: document.update(further))
 
 
 def _require_layers(maps: Sequence[TiledMap], names: Sequence[str]) -> None:

@@ -107,7 +107,8 @@ class ThingReader:
         }
         entries = {key: value for key, value in fields.items() if value}
         for key, value in stored.entries.items():
-            if key not in fields or not value:
+            has_field = key in fields or (tile and key == "flip")
+            if not (has_field and value):
                 entries.setdefault(key, value)
         if hints:
             entries[KEY] = hints
