@@ -36,12 +36,22 @@ class _ObservedKitty(AnsweringTerminal, ObservedTerminal):
     pass
 
 
-def map_still(folder, **environment):
+def pixel_still(path, size, keys, awaited, **environment):
     """In real pixels, on a terminal that answers as kitty does."""
-    with _ObservedKitty("kitty", folder / "keep.tmx", size=(156, 27), **environment) as terminal:
-        terminal.until(lambda: terminal.kitty.placements).press("/guard\r").until("Layers")
+    with _ObservedKitty("kitty", path, size=size, **environment) as terminal:
+        terminal.until(lambda: terminal.kitty.placements).press(keys).until(awaited)
         cells = screenshot(terminal.catch_up().cells).convert("RGBA")
         return Image.alpha_composite(cells, terminal.image).convert("RGB")
+
+
+def map_still(folder, **environment):
+    return pixel_still(folder / "keep.tmx", (156, 27), "/guard\r", "Layers", **environment)
+
+
+def stage_still(folder, **environment):
+    """All six screens, with a door selected and its properties beside them."""
+    keys = ":screen 3\r:find 'mill door'\r:zoom stage\r"
+    return pixel_still(folder / "windmill", (138, 25), keys, "mine door", **environment)
 
 
 def next_frame(terminal):
@@ -66,6 +76,7 @@ def main():
         environment = dict.fromkeys(["XDG_CONFIG_HOME", "XDG_STATE_HOME"], name)
         environment |= {"TERM": "xterm-256color", "NO_COLOR": "", "COLORTERM": ""}
         map_still(folder, **environment).save(ROOT / "docs/map.png", optimize=True)
+        stage_still(folder, **environment).save(ROOT / "docs/windmill.png", optimize=True)
         board_still(folder, **environment).save(ROOT / "docs/board.png", optimize=True)
         first, *rest = animation(folder, **environment)
         milliseconds = FRAME_SECONDS * 1000
