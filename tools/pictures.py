@@ -50,8 +50,8 @@ def map_still(folder, **environment):
 
 def stage_still(folder, **environment):
     """All six screens, with a door selected and its properties beside them."""
-    keys = ":screen 3\r:find 'mill door'\r:zoom stage\r"
-    return pixel_still(folder / "windmill", (138, 25), keys, "mine door", **environment)
+    keys = "Vboxes\r:screen 6\r:find 'mine door'\r:zoom stage\r"
+    return pixel_still(folder / "windmill", (138, 25), keys, "100%", **environment)
 
 
 def next_frame(terminal):
