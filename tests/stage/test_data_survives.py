@@ -4,10 +4,11 @@ from collections import Counter
 from contextlib import suppress
 
 import msgpack
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.helpers.documents import stage_folder
+from tui_editor.core.base.blob import differing
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.catalog import new_workspace
 from tui_editor.core.editor.opening import open_path
@@ -15,17 +16,21 @@ from tui_editor.core.settings.user_settings import load_settings
 
 # Each of these leaves as many things as there were, though maybe on another screen.
 REARRANGING = [
-    *("move left", "nudge down", "move-by 3 -2", "move-by 70 0", "move-to 5 5"),
-    *("grid-size 8; snap", "align top", "distribute across"),
-    *("size 5 7", "edge right 2", "pick-edge; go up; confirm"),
-    *("stack front", "stack lower", "start 3 1"),
-    *("replace candle gull", "replace gull candle --stage", "object-renumber gull 9"),
-    *("cut; paste 9 9", "cut; screen 2; paste 1 1", "swap-screens 2"),
-    *("delete; undo", "move right; undo; redo", "move down; repeat"),
-    "mouse press 30 10; mouse drag 36 12; mouse release 36 12",
+    *("select-all; move left", "pick box 1; nudge down", "find object; move-by 3 -2"),
+    *("select-all; move-by 70 0", "pick object 2; move-to 5 5", "select-all; grid-size 8; snap"),
+    *("select-all; align top", "select-all; distribute across"),
+    *("find box; size 5 7", "find box; edge right 2", "pick box 2; pick-edge; go up; confirm"),
+    *("pick object 1; stack front", "pick object 3; stack lower", "find object; start 3 1"),
+    *("deselect; replace candle gull", "replace gull candle --stage", "object-renumber gull 9"),
+    *("select-all; cut; paste 9 9", "pick box 1; cut; screen 2; paste 1 1", "swap-screens 2"),
+    *("select-all; move up; delete; undo", "select-all; move right; undo; redo; repeat"),
+    "select-all; mouse press 30 15; mouse drag 36 12; mouse release 36 12",
 ]
-COPYING = ["duplicate 7 7", "duplicate; go right; land", "copy; screen 2; paste 2 2"]
-CHOOSING = ["select-all", "find box", "find object", "pick box 1", "pick object 1"]
+COPYING = [
+    *("select-all; duplicate 7 7", "pick object 1; duplicate; go right; land"),
+    *("select-all; copy; screen 2; paste 2 2", "copy-screen 3"),
+]
+EDITS = REARRANGING + COPYING
 
 values = st.recursive(
     st.one_of(st.text(max_size=3), st.booleans(), st.integers(-9, 9), st.floats(), st.binary()),
@@ -41,7 +46,7 @@ extras = st.fixed_dictionaries(
         "unknown": values,
     },
 )
-edits = st.tuples(st.sampled_from(CHOOSING), st.sampled_from(REARRANGING + COPYING))
+six_extras = st.lists(extras, min_size=6, max_size=6)
 
 
 def maps_in(stage):
@@ -53,19 +58,38 @@ def maps_in(stage):
     return found
 
 
-@given(st.lists(extras, min_size=6, max_size=6), st.lists(edits, min_size=1, max_size=8))
-def test_data_survives_every_edit(tmp_path_factory, extra, steps):
+def opened(folder, extra):
     data = [{"name": f"thing {index}", **each} for index, each in enumerate(extra)]
-    boxes = [[20 * index, 10, 9, 9, data[index]] for index in range(3)]
+    boxes = [[20 * index, 10 + index, 9, 19, data[index]] for index in range(3)]
     objects = [[1 + index % 2, 7 * index, 3 * index, 0, data[index]] for index in range(3, 6)]
-    root = stage_folder(tmp_path_factory.mktemp("data"), s1=[boxes, 3, objects])
     workspace = new_workspace(load_settings())
-    open_path(workspace, root)
-    for choice, edit in steps:
-        before = maps_in(workspace.tab.draft.document)
-        with suppress(EditorError):  # as for resizing an object
-            for line in (choice, *edit.split("; ")):
-                workspace.execute(line)
-        after = maps_in(workspace.tab.draft.document)
-        assert after.keys() == before.keys()
-        assert after >= before if edit in COPYING else after == before
+    open_path(workspace, stage_folder(folder, s1=[boxes, 3, objects]))
+    return workspace
+
+
+def check_edit(workspace, edit):
+    before = maps_in(workspace.tab.draft.document)
+    with suppress(EditorError):  # an earlier edit may have taken its things to another screen
+        for line in edit.split("; "):
+            workspace.execute(line)
+    after = maps_in(workspace.tab.draft.document)
+    assert after.keys() == before.keys(), edit
+    assert after >= before if edit in COPYING else after == before, edit
+
+
+@settings(max_examples=5)
+@given(six_extras)
+def test_data_survives_each_edit(tmp_path_factory, extra):
+    for edit in EDITS:
+        workspace = opened(tmp_path_factory.mktemp("data"), extra)
+        before = workspace.tab.draft.document.files()
+        check_edit(workspace, edit)
+        assert differing(before, workspace.tab.draft.document.files()), edit
+
+
+@settings(max_examples=30)
+@given(six_extras, st.lists(st.sampled_from(EDITS), min_size=2, max_size=8))
+def test_data_survives_any_run_of_edits(tmp_path_factory, extra, edits):
+    workspace = opened(tmp_path_factory.mktemp("data"), extra)
+    for edit in edits:
+        check_edit(workspace, edit)

@@ -131,6 +131,18 @@ def test_named_things_are_labelled_until_labels_are_hidden(editor, tmp_path):
     assert "lava" not in canvas()
 
 
+def test_zoomed_out_only_the_thing_in_hand_is_labelled(editor, samples):
+    def canvas():
+        return "\n".join(session.text.splitlines()[1:-3])
+
+    session = editor(samples / "windmill")
+    assert "oak gem" in canvas()
+    session.command("zoom 8")
+    assert "oak gem" not in canvas()
+    session.command("find oak gem")
+    assert "oak gem" in canvas()
+
+
 def test_the_key_explains_itself(editor, samples):
     session = editor(samples / "prison")
     assert "Key 6 (object count)" in session.text.splitlines()[0]

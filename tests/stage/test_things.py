@@ -10,6 +10,7 @@ import pytest
 
 from tests.helpers.documents import MANIFEST, contents, stage_folder, stored
 from tui_editor.core.editor.completion import complete
+from tui_editor.core.stage.editor.stage_words import StageWords
 
 LIT = MANIFEST.replace(
     "hold = 2\n",
@@ -176,6 +177,26 @@ def test_completion_follows_edits_and_undo(editor, castle):
     session.press("3u").command("pick box 1 1")
     assert offered(session, "set to ce") == {"cellar": "candle on screen 7"}
     assert "gate" not in offered(session, "class ")
+
+
+def test_the_words_of_a_stage_are_read_before_they_are_wanted(editor, tmp_path):
+    other = level([[*AREA, {"name": "attic"}]])
+    manifest = MANIFEST.replace("format = 1", "format = 2")
+    session = editor(stage_folder(tmp_path, manifest, s1=level([AREA]), s99=other))
+    words = session.tab.context().memo(StageWords)()
+    session.until(lambda: words.is_read)
+    assert [thing.screen for thing in words.named("attic")] == [99]
+
+
+def test_hostile_words_stay_text(editor, tmp_path, cli):
+    word = "\x1b]0;x\x07\n城\u202e" * 40
+    data = {"name": word, "class": word, "properties": {word: word, "": {"": [word]}, "to": 7}}
+    root = stage_folder(tmp_path, s1=level([[*AREA, data]], [[*AT, data]]))
+    session = editor(root, size=(120, 40))
+    for keys in ("\t", "I", "\r", "\r", "O", "escape", ":set ", "escape", "]", "f"):
+        assert len(session.press(keys).text.splitlines()) == 40
+    assert b"\x1b]0;x" not in session.terminal.output
+    assert "\x1b" not in cli("show", root).output
 
 
 def test_a_door_is_not_offered_itself(editor, castle):

@@ -130,7 +130,8 @@ def set_property(
     entry = entries[owners[0]]
     value = printable(shortened(plane.shown_value(entry))) or "nothing"
     aside = "" if entry.type == TEXT else f" ({entry.type.label})"
-    done = f"Set {key} to {value}{aside} on {title_of(plane, owners)}"
+    said = "'to'" if key == "to" else key
+    done = f"Set {said} to {value}{aside} on {title_of(plane, owners)}"
     return with_remarks(done, plane.remarks_on_property(entry))
 
 

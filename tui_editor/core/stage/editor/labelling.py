@@ -1,12 +1,15 @@
 """The labels on a stage's canvas. Those of the things in hand always show."""
 
-from tui_editor.core.graphics.picture import Labels, Shape
+from tui_editor.core.graphics.picture import Labels, Shape, Shapes
 from tui_editor.core.scene.marks import LABEL_PAPER, chosen_shapes
 from tui_editor.core.scene.plane import ThingRef
 from tui_editor.core.stage.model.screen import Box
 from tui_editor.core.stage.render.labels import Labeller, box_shape, object_shape
 
 from .context import StageContext
+
+_LEAST_COLUMNS = 40  # that a screen takes; zoomed out further, labels would hide it
+_NO_SHAPES = Shapes(())
 
 
 def label_marks(context: StageContext) -> tuple[Labels, ...]:
@@ -24,6 +27,8 @@ def label_marks(context: StageContext) -> tuple[Labels, ...]:
 
     labeller = context.memo(Labeller)(stage.directory, is_at_rest=not context.view.tick)
     shapes = context.memo(Labeller.shapes)(labeller, plane.screen, hidden)
+    if context.camera.cells(plane.bounds).width < min(_LEAST_COLUMNS, context.canvas[0] // 2):
+        shapes = _NO_SHAPES
     urgent = chosen_shapes(context, shape_of)
     if not (shapes.shapes or any(shape.label for shape in urgent)):
         return ()
