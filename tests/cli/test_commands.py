@@ -86,6 +86,9 @@ def test_the_samples_pass_check_and_key_less_screens_get_a_note(cli, samples):
     assert [(p["severity"], p["place"]) for p in json.loads(result.stdout)] == [
         ("note", "levels/001.lvl"),
         ("note", "levels/002.lvl"),
+        ("note", "levels/001.lvl box 3"),  # the prison has three gaps of two pixels
+        ("note", "levels/013.lvl box 1"),
+        ("note", "levels/014.lvl box 3"),
     ]
 
 

@@ -13,14 +13,14 @@ from tui_editor.core.documents.single_file import SingleFile
 from tui_editor.core.documents.versions.reading import all_sorts, sorts_of
 from tui_editor.core.editor.editor import Editor
 
-FILES = {"__init__.py", "kind.py", "location.py", "checks.py"}
-FOLDERS = {"model", "formats", "changes", "render", "conversions", "editor"}
-OPTIONAL = {"document.py", "solver", "__pycache__"}
+FILES = {"__init__", "kind", "location"}
+PARTS = {"model", "formats", "changes", "render", "checks", "conversions", "editor"}
+OPTIONAL = {"document", "solver", "walking", "__pycache__"}
 
 
 def test_its_folder_lists_what_the_others_do(kind):
     folder = Path(import_module(KINDS[kind]).__file__).parent
-    assert {entry.name for entry in folder.iterdir()} - OPTIONAL == FILES | FOLDERS
+    assert {entry.stem for entry in folder.iterdir()} - OPTIONAL == FILES | PARTS
 
 
 def test_it_has_each_part(kind):

@@ -137,3 +137,12 @@ def test_a_program_gives_and_reads_data(tmp_path):
 def test_data_that_no_file_can_hold_is_refused(tmp_path, data):
     with pytest.raises(EditorError, match=r"objects\[0\]|over the limit of 8 MiB"):
         load_stage(stage_folder(tmp_path)).with_screen(1, Screen((), (Placed(1, 2, 3, **data),)))
+
+
+def test_undoing_past_the_save_that_raised_the_format_lowers_it(editor, tmp_path):
+    root = stage_folder(tmp_path, s1=[[], 1, [[1, 2, 3]]])
+    before, session = contents(root), editor(root)
+    session.press("tab", "f", "ctrl+s")
+    assert (root / "stage.toml").read_text() == SECOND
+    session.press("u", "ctrl+s")
+    assert contents(root) == before

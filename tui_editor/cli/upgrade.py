@@ -11,7 +11,7 @@ from tui_editor.core.base.text import plural
 from tui_editor.core.catalog import new_workspace
 from tui_editor.core.documents.storage.saving import save
 from tui_editor.core.editor.opening import require_whole
-from tui_editor.core.stage.changes.finishing import with_right_format
+from tui_editor.core.stage.changes.format_number import with_right_format
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.formats.folder import MANIFEST, level_name
 

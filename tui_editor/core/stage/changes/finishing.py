@@ -1,6 +1,6 @@
 """What a save does to a stage, besides writing it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from pathlib import Path
 
 from tui_editor.core.base.errors import EditorError
@@ -9,7 +9,8 @@ from tui_editor.core.documents.git.running import git
 from tui_editor.core.stage.document import NUMBERS, Stage
 from tui_editor.core.stage.formats.census import Census
 from tui_editor.core.stage.formats.folder import MANIFEST, MANIFEST_LIMIT, level_name
-from tui_editor.core.stage.formats.manifest_file import FORMAT
+
+from .format_number import with_right_format
 
 _EMPTY = Census(stored_key=0, objects=0, boxes=0)
 
@@ -30,18 +31,6 @@ def finished(stage: Stage, root: Path, changed: Collection[str], progress: Progr
         if stage.needs_key(number):
             stage = stage.with_screen(number, stage.screen(number))
     return with_right_format(stage, (number for number in NUMBERS if level_name(number) in changed))
-
-
-def with_right_format(stage: Stage, screens: Iterable[int] = NUMBERS) -> Stage:
-    """Format 2 if stage.toml or one of these screens needs it. The format never goes back down."""
-    manifest = stage.manifest
-    if manifest.format == FORMAT:
-        return stage
-    if manifest.least_format < FORMAT and not any(map(stage.has_data, screens)):
-        return stage
-    from .manifest_edits import edit_manifest  # which takes 9 ms
-
-    return edit_manifest(stage, lambda document: document.update(format=FORMAT))
 
 
 def _untracked(root: Path) -> set[str]:

@@ -6,6 +6,7 @@ Only this file knows how a row is stored. Everywhere else, a row is read by its 
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import compress, count, repeat
 from operator import attrgetter, countOf
 from typing import Annotated, NamedTuple
 
@@ -20,7 +21,7 @@ from tui_editor.core.stage.model.screen import (
     Box,
     Placed,
     Screen,
-    have_data,
+    indexes_with_data,
 )
 from tui_editor.core.stage.model.thing_data import ThingData
 
@@ -74,9 +75,10 @@ class Level(NamedTuple):
 
 def full_rows(rows: tuple[Box, ...] | tuple[Placed, ...]) -> Sequence[tuple[object, ...]]:
     """Each as its four numbers, and then its map if it has one."""
-    if not have_data(rows):
-        return rows
-    return [(*row, dict(row.data.entries)) if row.data else row for row in rows]
+    full: list[tuple[object, ...]] = list(rows)
+    for index in indexes_with_data(rows):
+        full[index] = (*rows[index], dict(rows[index].data.entries))
+    return full
 
 
 def encode_level(screen: Screen) -> bytes:
@@ -113,11 +115,11 @@ def _with_maps[Row: (Box, Placed)](
     def data_of(encoded: bytes) -> ThingData:
         return decode_row_map(encoded, can_flip=issubclass(model, Placed))
 
-    rows = []
-    for index, (*numbers, encoded) in enumerate(map(msgspec.structs.astuple, stored)):
-        row = model(*numbers)
+    numbers = map(attrgetter(*model._fields), stored)
+    rows = list(map(tuple.__new__, repeat(model), numbers, strict=False))
+    for index in compress(count(), map(attrgetter("map"), stored)):
         try:
-            rows.append(row.with_data(data_of(bytes(encoded))) if encoded else row)
+            rows[index] = rows[index].with_data(data_of(bytes(stored[index].map)))
         except FormatError as error:
             raise error.within(f"{part}[{index}][4]") from None
     return tuple(rows)

@@ -16,8 +16,8 @@ from tui_editor.core.stage.model.screen import (
     Placed,
     Screen,
     have_data,
+    indexes_with_data,
 )
-from tui_editor.core.stage.model.thing_data import NO_DATA, ThingData
 
 from .row_map import storable_row_map
 
@@ -57,17 +57,18 @@ def _with_storable_data[Row: (Box, Placed)](
     name: str, rows: Sequence[Row], stored: Sequence[Row]
 ) -> tuple[Row, ...]:
     """Data is known by identity, since a program's own may be anything, and may yet change."""
-    checked: dict[int, ThingData] = {id(row.data): row.data for row in stored}
-    storable_rows = []
-    for at, row in enumerate(rows):
-        if row.data and id(row.data) not in checked:
+    checked = {id(stored[at].data): stored[at].data for at in indexes_with_data(stored)}
+    storable_rows = list(rows)
+    for at in indexes_with_data(rows):
+        row = rows[at]
+        if id(row.data) not in checked:
             try:
                 can_flip = isinstance(row, Placed)
                 checked[id(row.data)] = storable_row_map(row.data, can_flip=can_flip)
             except FormatError as error:
                 raise EditorError(f"{name}[{at}]: {error}") from None
-        data = checked.get(id(row.data), NO_DATA)
-        storable_rows.append(row if data is row.data else row.with_data(data))
+        if (data := checked[id(row.data)]) is not row.data:
+            storable_rows[at] = row.with_data(data)
     return tuple(storable_rows)
 
 

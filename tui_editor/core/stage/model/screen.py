@@ -4,7 +4,8 @@ A box or an object is a tuple of four numbers, so that programs can unpack it. O
 of its own is of a subclass, which leaves the others as quick to build and compare as any tuple.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import compress, count
 from typing import Any, NamedTuple, Self, cast
 
 from tui_editor.core.base.geometry import Rect
@@ -155,6 +156,7 @@ class _BoxWithData(_RowWithData, Box):  # type: ignore[misc]
 
 _OBJECT_CLASSES: tuple[type[_Row], type[_Row]] = Placed, _PlacedWithData
 _BOX_CLASSES: tuple[type[_Row], type[_Row]] = Box, _BoxWithData
+_CLASSES_WITH_DATA: set[type] = {_PlacedWithData, _BoxWithData}
 
 
 class Screen(NamedTuple):
@@ -173,4 +175,9 @@ class Screen(NamedTuple):
 
 
 def have_data(rows: Iterable[Box | Placed]) -> bool:
-    return any(issubclass(type_, _RowWithData) for type_ in set(map(type, rows)))
+    return not _CLASSES_WITH_DATA.isdisjoint(map(type, rows))
+
+
+def indexes_with_data(rows: Iterable[Box | Placed]) -> Iterator[int]:
+    """There are often few among many, so the others cost no step of Python."""
+    return compress(count(), map(_CLASSES_WITH_DATA.__contains__, map(type, rows)))

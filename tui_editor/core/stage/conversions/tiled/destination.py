@@ -18,7 +18,7 @@ from tui_editor.core.documents.conversion.converter import Conversion, Loss, Res
 from tui_editor.core.documents.conversion.file_names import numbered_names
 from tui_editor.core.documents.storage.file_changes import file_changes
 from tui_editor.core.stage.changes.art_import import content_tag
-from tui_editor.core.stage.changes.finishing import with_right_format
+from tui_editor.core.stage.changes.format_number import with_right_format
 from tui_editor.core.stage.changes.manifest_edits import edit_manifest, with_objects
 from tui_editor.core.stage.changes.type_numbers import spent_numbers
 from tui_editor.core.stage.conversions.signature import is_signed, signed
