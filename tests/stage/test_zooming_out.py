@@ -213,6 +213,16 @@ def test_random_keys_leave_the_right_picture(editor, tmp_path):
         wander(session.command("zoom stage"), Random(seed), steps=3)
 
 
+def test_a_band_that_wraps_keeps_off_the_other_screens(editor, tmp_path):
+    band = '[objects.2]\nname = "band"\nart = "art/band.png"\ndrift = [1, 0]\nwrap = true'
+    root = coloured_stage(tmp_path, NINE, more=band)
+    Image.new("RGB", (SIZE[0], 20), "lime").save(root / "art/band.png")
+    (root / "levels/014.lvl").write_bytes(msgpack.packb([[], 2, [[2, 0, 10], [2, 160, 10]]]))
+    session = editor(root, shows="kitty").command("screen 14", "zoom stage", "tick 80")
+    found = [colour_at(settled(session), number, (120, 20)) for number in (13, 14, 15)]
+    assert found == [colour_of(13), (0, 255, 0), colour_of(15)]
+
+
 def test_reach_is_shaded_at_every_zoom_and_unreached_screens_are_told_apart(editor, tmp_path):
     root = coloured_stage(tmp_path, [1, 2, 3], more="[walker]\ngravity = 0")
     (root / "levels/002.lvl").write_bytes(msgpack.packb([[[100, 0, 20, 90]], 0, []]))

@@ -73,9 +73,9 @@ def stepped(steps: Sequence[float], start: float, way: str, count: int) -> float
     return reached[min(count, len(reached) - 1)]
 
 
-def scale_of(percentage: str, has_stage: bool = False) -> float:
+def scale_of(percentage: str, more_words: Sequence[str] = ()) -> float:
     if not re.fullmatch(r"[0-9]{1,9}%?", percentage):
-        expected = "in, out, fit, fill, stage" if has_stage else "in, out, fit, fill"
+        expected = ", ".join(["in", "out", "fit", "fill", *more_words])
         raise EditorError(f"SIZE must be {expected} or a percentage, not '{shortened(percentage)}'")
     scale = int(percentage.rstrip("%")) / 100
     if not 0 < scale <= _WHOLE_IN_PIXELS[-1]:

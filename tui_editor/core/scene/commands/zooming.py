@@ -1,6 +1,7 @@
 """Zooming and panning."""
 
 import math
+from collections.abc import Sequence
 from typing import Annotated
 
 from tui_editor.core.base.geometry import STEPS, Direction, clamp
@@ -22,30 +23,26 @@ _SIZES = {
     "fill": "All of it, as large as the window allows",
     "100%": "Any percentage will do",
 }
-_WHOLE_STAGE = {"stage": "Every screen that is in use"}
-
-
-def _choices(context: AnySceneContext, _typed: str) -> list[Choice]:
-    sizes = _SIZES | (_WHOLE_STAGE if context.surroundings else {})
-    return [Choice(word, meaning, word) for word, meaning in sizes.items()]
-
-
-ZoomSize = Annotated[str, Suggestions(_choices, "Zoom")]
+SIZE_CHOICES = [Choice(word, meaning, word) for word, meaning in _SIZES.items()]
+ZoomSize = Annotated[str, Suggestions(lambda _context, _typed: SIZE_CHOICES, "Zoom")]
 
 
 @commands.add("zoom", {"+ =": "in", "-": "out", "0": "fit"})
 def zoom(context: AnySceneContext, size: ZoomSize) -> Reply:
     """Zoom about the cursor: in, out, to fit or fill the window, or to a percentage."""
+    zoom_to(context, size)
+    return None
+
+
+def zoom_to(context: AnySceneContext, size: str, own_words: Sequence[str] = ()) -> None:
+    """`own_words` are the sizes that a kind takes besides, which a refusal lists too."""
     match size.lower():
         case "fit" | "fill" as name:
             context.scene = context.scene.zoomed_to(name)
         case "in" | "out" as way:
             _step(context, way)
-        case "stage" if around := context.surroundings:
-            context.scene = context.scene.zoomed_to(around.whole())
         case percentage:
-            _zoom_to_scale(context, scale_of(percentage, has_stage=bool(context.surroundings)))
-    return None
+            _zoom_to_scale(context, scale_of(percentage, own_words))
 
 
 def _step(context: AnySceneContext, way: str) -> None:

@@ -1,6 +1,6 @@
 """The overview page: a map of the screens' pictures, with their numbers, chapters and counts."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tui_editor.core.base.geometry import Point, Rect
@@ -23,6 +23,7 @@ from tui_editor.core.stage.render.stage_map import (
     has_art,
     is_empty,
     map_layers,
+    tags_on,
 )
 
 from .chart import Chart
@@ -33,6 +34,7 @@ from .places import screens_within
 from .shading import shading_of
 
 _MOST_STRETCHED = 1.25  # a picture fills its card, unless it would be this much out of shape
+_PIXELS_A_DOT_IN_CELLS = 2  # glyphs finer than half blocks are kept for what is reduced
 _FAULTS = {NO_KEY: "no Key", DAMAGED: "damaged", UNREACHED: "unreached"}
 
 
@@ -44,8 +46,7 @@ class _Sheet(NamedTuple):
 
     @property
     def _pixels_a_dot(self) -> int:
-        """Glyphs that are finer than half blocks are kept for pictures that are reduced."""
-        return 2 if self.cell_dots == TWO_DOTS else 1
+        return _PIXELS_A_DOT_IN_CELLS if self.cell_dots == TWO_DOTS else 1
 
     def camera(self, canvas: Point) -> Camera:
         (x, y), (across, down) = self.chart.corner, self.cell_dots
@@ -85,11 +86,24 @@ def draw(context: StageContext) -> Picture:
     selections = view.selections
     still = memo(_still_parts)(memo, stage, selections, sheet, context.canvas, style)
     tagger = Tagger(stage, style)
-    marked = view.marked_screens(stage.manifest)
-    marked_frames, marked_tags = _highlighted(marked, "double", theme.selection, sheet, tagger)
-    frame, tag = _highlighted({view.screen}, "heavy", theme.accent, sheet, tagger)
+    marked = sorted(view.marked_screens(stage.manifest))
+    marked_places = [stage.manifest.position_of(number) for number in marked]
+    marked_tags = (
+        Tag(*sheet.words(place)[:2], tagger.number(number, theme.selection))
+        for number, place in zip(marked, marked_places, strict=True)
+    )
+    place = stage.manifest.position_of(view.screen)
+    own_tags = _tags_of(view.screen, sheet.words(place), tagger, selections, theme.accent)
     edges, tags = still.marks
-    return still._replace(marks=(edges, marked_frames, frame, tags, marked_tags, tag))
+    marks = (
+        edges,
+        _frames(marked_places, "double", theme.selection, sheet),
+        tags,
+        tags_on(context.canvas, marked_tags),
+        _frames([place], "heavy", theme.accent, sheet),
+        Tags(tuple(own_tags)),
+    )
+    return still._replace(marks=marks)
 
 
 def _still_parts(
@@ -107,36 +121,36 @@ def _still_parts(
     tagger = Tagger(stage, style)
     tags: list[Tag] = []
     for number, place in places.items():
-        selected = len(selections.get(number, ()))
-        tags += _tags_of(number, sheet.words(place), tagger, selected)
-    # What is left of a number at the window's edge would be another number.
-    whole = Tags(tuple(tag for tag in tags if 0 <= tag.x <= canvas[0] - len(tag.cells)))
+        tags += _tags_of(number, sheet.words(place), tagger, selections)
     empty = [sheet.card(place) for number, place in places.items() if is_empty(stage, number)]
     is_edged = not style.has_colour and chart.card[1] > 1
     edges = Outlines((Outline(tuple(empty), "dashed", theme.line),) if is_edged else ())
     legend = Inset(_legend(stage, tagger, theme, canvas[0]), (0, chart.room.cells[1]))
-    return Picture(sheet.camera(canvas), theme.paper, layers, (edges, whole), (legend,))
+    return Picture(
+        sheet.camera(canvas), theme.paper, layers, (edges, tags_on(canvas, tags)), (legend,)
+    )
 
 
-def _tags_of(number: int, cells: Rect, tagger: Tagger, selected: int) -> Iterator[Tag]:
+def _tags_of(
+    number: int, cells: Rect, tagger: Tagger, selections: Selections, highlight: int | None = None
+) -> Iterator[Tag]:
     """A card of one line has room for only what is out of the ordinary."""
-    yield Tag(cells.x, cells.y, tagger.number(number))
+    yield Tag(cells.x, cells.y, tagger.number(number, highlight))
     if cells.height > 1:
         yield at_right(tagger.objects(number), cells.right, cells.bottom - 1)
     yield from tagger.warnings(number, cells)
-    if selected:
-        yield at_right(tagger.selected(selected), cells.right, cells.y)
+    if refs := selections.get(number):
+        yield at_right(tagger.selected(len(refs)), cells.right, cells.y)
 
 
-def _highlighted(
-    numbers: Collection[int], style: LineStyle, colour: int, sheet: _Sheet, tagger: Tagger
-) -> tuple[Outlines, Tags]:
-    places = {number: tagger.stage.manifest.position_of(number) for number in sorted(numbers)}
-    has_room = sheet.cell_dots != TWO_DOTS or sheet.chart.card[1] > 1
-    cards = tuple(map(sheet.card, places.values())) if has_room else ()
-    frames = Outline(cards, style, colour | BOLD, outside=sheet.cell_dots == TWO_DOTS)
-    tags = (Tag(*sheet.words(at)[:2], tagger.number(it, colour)) for it, at in places.items())
-    return Outlines((frames,), darkens=True), Tags(tuple(tags))
+def _frames(places: Iterable[Point], style: LineStyle, colour: int, sheet: _Sheet) -> Outlines:
+    """Among cells, a frame runs through the gaps, and a card of one line has no room for it."""
+    cards = tuple(map(sheet.card, places))
+    is_in_cells = sheet.cell_dots == TWO_DOTS
+    if is_in_cells:
+        above_gap = (card._replace(height=card.height - _PIXELS_A_DOT_IN_CELLS) for card in cards)
+        cards = tuple(above_gap) if sheet.chart.card[1] > 1 else ()
+    return Outlines((Outline(cards, style, colour | BOLD, outside=is_in_cells),), darkens=True)
 
 
 def _legend(stage: Stage, tagger: Tagger, theme: Theme, width: int) -> Grid:

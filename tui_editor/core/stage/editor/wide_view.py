@@ -2,17 +2,22 @@
 
 from collections.abc import Collection, Mapping
 
-from tui_editor.core.base.geometry import Rect
-from tui_editor.core.graphics.camera import Camera
+from tui_editor.core.base.geometry import Point, Rect
+from tui_editor.core.base.memo import Memo
+from tui_editor.core.graphics.camera import TWO_DOTS, Camera
 from tui_editor.core.graphics.cells import BOLD
+from tui_editor.core.graphics.covers import uncovered
+from tui_editor.core.graphics.miniatures import Miniature, Miniatures
 from tui_editor.core.graphics.moving import PartMover
 from tui_editor.core.graphics.picture import (
     Gridlines,
+    Labels,
     Layer,
     Marks,
     Outline,
     Outlines,
     Picture,
+    Shapes,
     SpriteGlyphs,
     Sprites,
     Tag,
@@ -22,9 +27,10 @@ from tui_editor.core.scene.marks import SELECTION_INK
 from tui_editor.core.scene.spread import Selections
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.model.animation import cycles_of
+from tui_editor.core.stage.render.box_styles import FAINT_INKS, INKS
 from tui_editor.core.stage.render.layers import object_layer
-from tui_editor.core.stage.render.screen_picture import ScreenStyle, neighbour_outlines
-from tui_editor.core.stage.render.stage_map import MapStyle, Tagger, at_right, map_layers
+from tui_editor.core.stage.render.screen_picture import ScreenStyle, outlines_at
+from tui_editor.core.stage.render.stage_map import MapStyle, Tagger, at_right, map_layers, tags_on
 
 from .context import StageContext
 from .far_selection import selected_areas, selection_layer
@@ -33,6 +39,8 @@ from .shading import shading_of
 
 _MOST_ROWS_DECODED = 10_000  # of the screens in view, for their outlines and glyphs
 _LEAST_OUTLINED = 20  # columns of a screen; in fewer, lines of glyphs would hide it
+_LEAST_LABELLED = 40
+_NO_SHAPES = Shapes(())
 _LEAST_TAGGED = (8, 3)  # cells of a screen
 
 
@@ -43,6 +51,7 @@ class WideView:
         self._context = context
         self._camera = camera
         stage, view = context.document, context.view
+        self._columns = camera.cells(Rect(0, 0, *stage.manifest.size)).width
         alone = view.screen if "neighbours" in view.hidden else None
         self._areas = context.memo(_areas_in_view)(stage, camera, alone)
         self._is_outlined = self._has_room_for_outlines() and context.memo(_are_few)(
@@ -70,27 +79,28 @@ class WideView:
         if not view.schematic:
             far = memo(selection_layer)(stage, {} if self._is_outlined else selected, areas)
             layers = (*memo(map_layers)(memo, stage, areas, style), far, *own.layers)
+            if any(_has_band(layer, stage.manifest.size) for layer in own.layers):
+                area = stage.manifest.area_of(view.screen)
+                layers += (*memo(_beside_own)(memo, stage, areas, area, style), far)
         marks = (
             self._seams(),
             *(self._things_on_others() if self._is_outlined else ()),
             self._frame(),
-            *own.marks,
+            *(own.marks if self._columns >= _LEAST_LABELLED else map(_with_few_labels, own.marks)),
             memo(_tags)(stage, areas, selected, camera, style),
         )
         return own._replace(camera=camera, layers=layers, marks=marks)
 
     def _has_room_for_outlines(self) -> bool:
-        context, camera = self._context, self._camera
-        if not context.is_in_cells:
-            return camera.scale > 1
-        columns = camera.cells(Rect(0, 0, *context.document.manifest.size)).width
-        return columns >= _LEAST_OUTLINED
+        if self._context.is_in_cells:
+            return self._context.view.schematic or self._columns >= _LEAST_OUTLINED
+        return self._camera.scale > 1
 
     def _seams(self) -> Marks:
         context = self._context
         if context.view.schematic:
             return Outlines((Outline(tuple(self._areas.values()), "dashed", context.theme.line),))
-        if self._camera.scale >= 1:  # they would lie on pixels that can each be seen
+        if context.is_in_cells or self._camera.scale >= 1:  # they would hide too much
             return Outlines(())
         around = context.surroundings
         return Gridlines(around.places.scaled(around.size), around.size)
@@ -115,6 +125,30 @@ def _areas_in_view(stage: Stage, camera: Camera, alone: int | None) -> dict[int,
     return {number: manifest.area_of(number) for number in numbers if alone in (None, number)}
 
 
+def _with_few_labels(marks: Marks) -> Marks:
+    """Only that of the focus."""
+    return marks._replace(shapes=_NO_SHAPES) if isinstance(marks, Labels) else marks
+
+
+def _has_band(layer: Layer, screen_size: Point) -> bool:
+    """Whether something wraps that is large enough to hide much of the next screen."""
+    return isinstance(layer, Sprites) and any(
+        lap and 2 * side > whole
+        for animation, _ in layer.tracks
+        for lap, side, whole in zip(animation.laps, animation.size, screen_size, strict=True)
+    )
+
+
+def _beside_own(
+    memo: Memo, stage: Stage, areas: Mapping[int, Rect], own: Rect, style: MapStyle
+) -> tuple[Layer, ...]:
+    """All that is around a screen, to be drawn again over what overhangs its edges."""
+    near = own.grown(max(own.size))
+    paper = (Miniature(strip, colour=style.theme.paper) for strip in uncovered(near, [own]))
+    others = {number: area for number, area in areas.items() if area.overlaps(near) and area != own}
+    return Miniatures(tuple(paper)), *map_layers(memo, stage, others, style)
+
+
 def _are_few(stage: Stage, numbers: Collection[int]) -> bool:
     censuses = filter(None, map(stage.census, numbers))
     return sum(census.objects + census.boxes for census in censuses) <= _MOST_ROWS_DECODED
@@ -130,7 +164,7 @@ def _marks_of(
     for number, (x, y, _, _) in areas.items():
         screen, refs = stage.visible(number), selections.get(number, frozenset())
         if "boxes" not in style.hidden:
-            boxes += neighbour_outlines(stage, number, (x, y))
+            boxes += outlines_at(stage, number, (x, y), FAINT_INKS if style.is_schematic else INKS)
         selected += (area.moved(x, y) for area in selected_areas(screen, refs, stage.directory))
         if style.is_schematic and "objects" not in style.hidden and screen.objects:
             sprites = object_layer(cycles_of(screen.objects), stage.directory)
@@ -147,6 +181,8 @@ def _tags(
     """The screen being edited has none, since they would hide a part of it."""
     tagger, tags = Tagger(stage, style), []
     (across, down), canvas = camera.cell_dots, Rect(0, 0, *camera.canvas)
+    frame = camera.cells(stage.manifest.area_of(style.live or 1))
+    frame = frame.grown(camera.cell_dots == TWO_DOTS)
     for number, area in areas.items():
         dots = camera.project(area)
         left, top = -(-dots.x // across), -(-dots.y // down)
@@ -154,8 +190,11 @@ def _tags(
         if number == style.live or not (cells := within.shared_with(canvas)):
             continue
         if cells.width >= _LEAST_TAGGED[0] and cells.height >= _LEAST_TAGGED[1]:
-            tags.append(Tag(cells.x, cells.y, tagger.number(number)))
+            x, y = cells.x, cells.y
+            if frame.holds((x, y)):  # on the frame, it would seem to be the framed screen's
+                x, y = x + (x == frame.right - 1), y + (y == frame.bottom - 1)
+            tags.append(Tag(x, y, tagger.number(number)))
         tags += tagger.warnings(number, cells)
         if refs := selections.get(number):
             tags.append(at_right(tagger.selected(len(refs)), cells.right - 1, cells.y))
-    return Tags(tuple(tags))
+    return tags_on(camera.canvas, tags)

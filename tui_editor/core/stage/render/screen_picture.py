@@ -23,7 +23,7 @@ from tui_editor.core.scene.marks import border_outline
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.model.animation import cycles_of
 
-from .box_styles import FAINT_INKS, INKS, box_outlines, inks_on_paper
+from .box_styles import FAINT_INKS, INKS, Inks, box_outlines, inks_on_paper
 from .layers import backdrop_layer, object_layer
 from .screen_miniatures import ScreenMiniatures
 from .shade_layers import own_shade, shade_over
@@ -100,15 +100,15 @@ def _outlines(stage: Stage, number: int, style: ScreenStyle) -> Iterator[Outline
     if "boxes" in style.hidden:
         return
     for neighbour, corner in _neighbours(stage, number, style).items():
-        yield from neighbour_outlines(stage, neighbour, corner)
+        yield from outlines_at(stage, neighbour, corner, FAINT_INKS)
     inks = inks_on_paper(style.theme) if style.is_schematic else INKS
     yield from box_outlines(stage.visible(number).boxes, stage.manifest.walker, inks)
 
 
-def neighbour_outlines(stage: Stage, number: int, corner: Point) -> Iterator[Outline]:
+def outlines_at(stage: Stage, number: int, corner: Point, inks: Inks) -> Iterator[Outline]:
     """The boxes of a screen that isn't the one being edited."""
     boxes = tuple(box.moved(*corner) for box in stage.visible(number).boxes)
-    return box_outlines(boxes, stage.manifest.walker, FAINT_INKS)
+    return box_outlines(boxes, stage.manifest.walker, inks)
 
 
 def _neighbours(stage: Stage, number: int, style: ScreenStyle) -> dict[int, Point]:

@@ -3,15 +3,15 @@
 The overview and the zoomed-out canvas differ only in where they put each screen.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import starmap
 from typing import TYPE_CHECKING, NamedTuple
 
-from tui_editor.core.base.geometry import Rect
+from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.base.memo import Memo
 from tui_editor.core.graphics.cells import BOLD, Cell, text_cells
 from tui_editor.core.graphics.miniatures import Miniature, Miniatures
-from tui_editor.core.graphics.picture import Greys, Layer, Tag
+from tui_editor.core.graphics.picture import Greys, Layer, Tag, Tags
 from tui_editor.core.graphics.theme import Theme
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.formats.folder import backdrop_name
@@ -139,6 +139,11 @@ class Tagger:
 
     def _letter(self, index: int) -> str:
         return chr(ord("a") + index % 26) if self._has_letters else ""
+
+
+def tags_on(canvas: Point, tags: Iterable[Tag]) -> Tags:
+    """Only whole ones, since what is left of a number at the edge would be another number."""
+    return Tags(tuple(tag for tag in tags if 0 <= tag.x <= canvas[0] - len(tag.cells)))
 
 
 def at_right(cells: tuple[Cell, ...], right: int, y: int) -> Tag:

@@ -1,10 +1,10 @@
 """The mouse, its wheel and the zoom, which mean something else on each page."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from tui_editor.core.base.geometry import Direction, Point
-from tui_editor.core.editor.command import Commands
-from tui_editor.core.editor.replies import Reply
+from tui_editor.core.editor.command import Commands, Suggestions
+from tui_editor.core.editor.replies import Choice, Reply
 from tui_editor.core.scene.commands import mouse as scene_mouse
 from tui_editor.core.scene.commands import zooming
 from tui_editor.core.stage.editor.charting import chart_of
@@ -17,6 +17,8 @@ from .walking import go_to_screen
 
 commands = Commands("Screens", "overview")
 
+_SIZE_CHOICES = [*zooming.SIZE_CHOICES, Choice("stage", "Every screen that is in use", "stage")]
+_ZoomSize = Annotated[str, Suggestions(lambda _context, _typed: _SIZE_CHOICES, "Zoom")]
 _CHART_STEPS = {"in": 1, "out": -1}
 
 
@@ -58,15 +60,18 @@ def _mouse_on_overview(
     return mark_screens(context) if action == "add" else None
 
 
-def zoom(context: StageContext, size: zooming.ZoomSize) -> Reply:
-    """Zoom about the cursor: in, out, to fit or fill the window, or to a percentage."""
-    if context.view.page != "overview":
-        return zooming.zoom(context, size)
+def zoom(context: StageContext, size: _ZoomSize) -> Reply:
+    """Zoom about the cursor; on the overview, its own pictures."""
     match size.lower():
-        case "in" | "out" | "fit" as way:
+        case "in" | "out" | "fit" as way if context.view.page == "overview":
             return zoom_overview(context, way)
-    context.bring_into_view()
-    return zooming.zoom(context, size)
+        case "stage":
+            context.scene = context.scene.zoomed_to(context.surroundings.whole())
+        case _:
+            zooming.zoom_to(context, size, own_words=["stage"])
+    if context.view.page == "overview":
+        context.bring_into_view()
+    return None
 
 
 @commands.add("zoom-overview", {"+ =": "in", "-": "out", "0": "fit"}, repeats=False)
