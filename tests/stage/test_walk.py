@@ -146,7 +146,7 @@ def test_a_run_only_hesitates_at_an_edge_so_a_late_jump_is_from_the_last_pixel(w
 
 
 def test_stairs_are_taken_in_its_stride(walk):
-    assert walk([FLOOR, [0, 76, 30, 4]], at=(20, 68)).play("right", 20).place == (80, ON_FLOOR)
+    assert walk([FLOOR, [0, 70, 30, 10]], at=(20, 62)).play("right", 20).place == (80, ON_FLOOR)
 
 
 def test_a_ledge_is_left_by_shift_down_only_where_the_stage_allows(walk):

@@ -96,6 +96,7 @@ def _notice(context: StageContext) -> list[str]:
     first_steps = {
         "place": "places an object" if stage.manifest.objects else "adds art from a file",
         "draw-box": "draws a collision box",
+        "walk": "walks a character over the boxes",
         "overview": "shows every screen",
     }
     paragraphs = ["This stage is empty."]

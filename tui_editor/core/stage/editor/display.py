@@ -48,14 +48,14 @@ def status(context: StageContext) -> Status:
 
 
 def _hints(context: StageContext, mode: Mode) -> Sequence[tuple[str, str]]:
-    """On a thing they lead to its properties, for which `delete` makes room at 80 columns."""
+    """On a thing they lead to its properties, for which `walk` makes room at 80 columns."""
     mode_name = context.view.mode.name
     if mode_name not in ("edit", "select") or not thing_in_hand(context):
         return mode.hints
     hints = [*mode.hints[:2], ("properties", "info"), *mode.hints[2:]]
     lines = [line for line, _ in hints]
-    if {"delete", "quit"} <= set(lines):
-        hints.insert(lines.index("quit"), hints.pop(lines.index("delete")))
+    if {"walk", "quit"} <= set(lines):
+        hints.insert(lines.index("quit"), hints.pop(lines.index("walk")))
     return hints if context.is_read_only else [*hints, ("class", "class"), ("flip", "flip")]
 
 

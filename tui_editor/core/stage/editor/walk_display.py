@@ -118,6 +118,7 @@ def _panel(walker: Walker, keys: dict[str, str], size: Point, theme: Theme) -> P
         explain("drop", "leaves a ledge")
     explain("door", "takes a door")
     explain("restart", "starts again")
+    explain("layer", "hides boxes")
     lines.heading("For a hard jump")
     explain("slower", "slows down")
     explain("step", "goes a tick")

@@ -48,11 +48,11 @@ def drift_to_ledge(terrain: StageTerrain, body: Body, behind: int) -> int:
 
     `behind` is -1 or 1. That side is tried first, since a key is more often late than early.
     """
-    width, depth = terrain.walker.size[0], _landed(terrain, body, 0).y
+    (width, height), depth = terrain.walker.size, _landed(terrain, body, 0).y
     for pixels in (math.ceil(width / 2), width):
         for drift in (behind * pixels, -behind * pixels):
             landed = _landed(terrain, body, drift)
-            if is_standing(terrain, landed) and depth - landed.y > _harmless_drop(terrain):
+            if is_standing(terrain, landed) and depth - landed.y > height // 2:
                 return drift
     return 0
 
@@ -72,13 +72,9 @@ def _may_go_over(terrain: StageTerrain, controls: Controls) -> bool:
     return controls.ticks_at_edge >= patience and not controls.has_flown
 
 
-def _harmless_drop(terrain: StageTerrain) -> int:
-    return terrain.walker.size[1] // 2
-
-
 def _is_drop_ahead(terrain: StageTerrain, body: Body, push: int) -> bool:
     """Whether this push starts a fall, and not just a stair or a stride over a crack."""
-    deepest = body.y + _harmless_drop(terrain)
+    deepest = body.y + terrain.walker.size[1]
     for _ in range(_TICKS_FORESEEN):
         body = stepped(terrain, body, (push, 0))
         if body.y > deepest or is_lost(terrain, body):
