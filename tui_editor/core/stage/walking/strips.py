@@ -10,7 +10,7 @@ from tui_editor.core.base.geometry import Rect
 from .bit_rows import rows_covered, span
 from .terrain import StageTerrain
 
-_WIDTH = 1280  # positions; wider rows share more work, and make each step of it dearer
+_WIDTH = 2000  # positions; wider rows share more work, and make each step of it dearer
 
 
 class BitStrip:
