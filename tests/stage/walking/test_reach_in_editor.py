@@ -83,10 +83,11 @@ def test_a_script_gets_the_list(stage):
 
 
 def test_the_tint_is_on_just_what_the_walker_covers(shaded):
-    alpha = shade(shaded).images[1].load().getchannel("A")
-    assert alpha.getbbox() == (0, 14, 62, 30)  # a jump of 10 and a body of 6, up to the wall
+    image = shade(shaded).images[1].load()
+    alpha = image.getchannel("A")
+    assert image.getchannel("B").getbbox() == (0, 14, 62, 30)  # a jump of 10 and a body of 6, up to the wall
     assert 0 < alpha.getpixel((30, 20)) < alpha.getpixel((30, 14)) < 255
-    assert shade(shaded).images[2].load().getbbox() is None
+    assert shade(shaded).images[2].load().getchannel("B").getbbox() is None
 
 
 def test_the_tint_shows_until_escape_puts_it_away(editor, stage):

@@ -12,7 +12,8 @@ if TYPE_CHECKING:  # a script draws nothing
     from PIL import Image
 
 TINT = 0x5FAFFF
-_BODY_ALPHA, _RIM_ALPHA = 84, 200
+_BODY_ALPHA, _RIM_ALPHA = 72, 200
+_DUSK = (0, 0, 0, 80)  # over the rest, so that the tint shows on art of its own colour too
 
 
 class Tint(NamedTuple):
@@ -31,7 +32,7 @@ class Tint(NamedTuple):
             for above, row, below in zip(rows, rows[1:], rows[2:], strict=False)
         ]
         colour = tuple(TINT.to_bytes(3))
-        image = Image.new("RGBA", (width + 2, height), (*colour, 0))
+        image = Image.new("RGBA", (width + 2, height), _DUSK)
         for bits, alpha in (rows[1:-1], _RIM_ALPHA), (inner, _BODY_ALPHA):
             packed = b"".join(row.to_bytes((width + 9) // 8, "little") for row in bits)
             image.paste((*colour, alpha), Image.frombytes("1", image.size, packed, "raw", "1;R"))
