@@ -152,9 +152,8 @@ class EditorApp(TerminalApp, inherit_bindings=False):
             return Notice(report)
         if self._gestures.count:
             return Notice(f"{self._gestures.count}…")
-        report = self._background.report()
-        if report and (not self.message or report.startswith(self.message.text)):
-            return Notice(report)  # which says all that the job's first message did
+        if not self.message and (report := self._background.report()):
+            return Notice(report)
         return self.message
 
     # Actions
@@ -192,7 +191,9 @@ class EditorApp(TerminalApp, inherit_bindings=False):
         if not response:
             return
         if isinstance(response, str):
-            self.message = Notice(response)
+            # Word that a job has started would outlast the job, whose own report says as much.
+            is_start = self._background.report().startswith(response)
+            self.message = None if is_start else Notice(response)
         else:
             self._agenda.add(response)
 

@@ -58,6 +58,7 @@ def test_the_list_says_what_is_out_of_reach(editor, stage):
     text = editor(stage).press("E").until("Out of reach").text
     for words in SUMMARY, "screen 2", "crown", "on screen 1 at 30,2", "lead nowhere", "'attic'":
         assert words in text
+    assert "Finding" not in text
 
 
 def test_enter_goes_to_a_screen_and_the_list_comes_back_for_a_thing(editor, stage):
@@ -85,7 +86,12 @@ def test_a_script_gets_the_list(stage):
 def test_the_tint_is_on_just_what_the_walker_covers(shaded):
     image = shade(shaded).images[1].load()
     alpha = image.getchannel("A")
-    assert image.getchannel("B").getbbox() == (0, 14, 62, 30)  # a jump of 10 and a body of 6, up to the wall
+    assert image.getchannel("B").getbbox() == (
+        0,
+        14,
+        62,
+        30,
+    )  # a jump of 10 and a body of 6, up to the wall
     assert 0 < alpha.getpixel((30, 20)) < alpha.getpixel((30, 14)) < 255
     assert shade(shaded).images[2].load().getchannel("B").getbbox() is None
 
@@ -115,9 +121,11 @@ def test_a_schematic_has_dots_where_the_walker_can_be(shaded):
     assert not dots(shaded.press("escape"))
 
 
-def test_so_has_a_terminal_without_colour(editor, stage, monkeypatch):
+def test_without_colour_the_shade_is_hatching(editor, stage, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
-    assert len(dots(editor(stage).press("E").until("Out of reach").press("escape"))) > 100
+    session = editor(stage).press("E").until("Out of reach").press("escape")
+    assert "/" * 40 in session.text
+    assert "//" not in session.press("escape").text
 
 
 def test_an_edit_drops_the_shade_until_it_is_true_again(editor, stage, gate):
@@ -150,6 +158,12 @@ def test_keys_work_meanwhile_and_the_list_then_waits(editor, stage, gate):
     gate.set()
     session.until("Reached 3 of 3 screens and 3 of 4 named things; ctrl+e lists the rest")
     assert not session.app.dialog
+
+
+def test_the_list_doesnt_open_over_another_tab(editor, stage, samples, gate):
+    session = editor(stage).press("E").command(f"open {samples / 'classic.bricks'}")
+    gate.set()
+    assert not session.until("stage: Reached 2 of 3").app.dialog
 
 
 def test_a_start_with_nothing_to_walk_on_is_an_error(editor, stage):

@@ -11,7 +11,7 @@ from tui_editor.core.base.progress import Progress
 
 from .context import AnyContext
 from .jobs import Jobs
-from .replies import FOREGROUND, AnyJob, Edited, Job, Reply, Response
+from .replies import FOREGROUND, AnyJob, Edited, Job, Menu, Reply, Response
 from .tab import AnyTab
 
 
@@ -28,8 +28,9 @@ class _Started(NamedTuple):
 
 
 class TabJobs:
-    def __init__(self, jobs: Jobs) -> None:
+    def __init__(self, jobs: Jobs, current: Callable[[], AnyTab | None]) -> None:
         self._jobs = jobs
+        self._current = current
         self._started: dict[str, _Started] = {}  # by lane
 
     def run(
@@ -81,7 +82,10 @@ class TabJobs:
             self._started.pop(job.lane, None)
             if started.is_stale:
                 return None
-            return self.run(tab, label, lambda context: job.then(context, result), 1, on_reply)
+            response = self.run(tab, label, lambda context: job.then(context, result), 1, on_reply)
+            if isinstance(response, Menu) and tab is not self._current():
+                return f"{tab.draft.name}: {response.title}"  # its lines would run in another tab
+            return response
 
         if job.lane == FOREGROUND:  # nothing can change the tab under that one
             return self._jobs.in_foreground(job.title, job.work, then)

@@ -37,7 +37,7 @@ class Workspace:
         self.tables = KindTables(kinds, common_commands)
         self.shared = Shared(kinds.settings)
         self.jobs = Jobs()
-        self.tab_jobs = TabJobs(self.jobs)
+        self.tab_jobs = TabJobs(self.jobs, lambda: self.current)
         self.side_effects = SideEffects()  # of a script
 
         self.tabs: list[AnyTab] = []

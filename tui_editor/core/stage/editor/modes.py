@@ -98,7 +98,8 @@ def shaded(mode: Mode) -> Mode:
     """While reach is shown. Escape puts it away, where it has nothing else to do."""
     if mode.name != _EDITING.name:
         return mode._replace(key_modes=[*mode.key_modes, "reach"])
-    hints = [("reach-off", "hide"), ("reach-list", "list"), ("reach", "from here"), *mode.hints]
+    hints = [("reach-off", "hide"), ("reach-list", "list"), ("reach", "from here")]
+    hints += [(line, label) for line, label in mode.hints if line != "reach"]
     return Mode("reach", hints, ["reach-alone", *mode.key_modes, "reach"])
 
 

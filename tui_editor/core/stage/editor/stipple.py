@@ -1,4 +1,4 @@
-"""The shade of reach as dots, where a tint wouldn't show: in a schematic, and in few colours."""
+"""The shade of reach as glyphs, where a tint wouldn't show: in a schematic, and in few colours."""
 
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,7 @@ from .shading import shading_of
 if TYPE_CHECKING:  # the first frame needs no search
     from tui_editor.core.stage.walking.visited import Visited
 
-_DOT = ":"  # a grid's are single
+_DOTS, _HATCHING = ":", "/"  # neither is like a grid's dots, nor the second like shaded art
 
 
 def stippled(context: StageContext, picture: Picture) -> Picture:
@@ -24,13 +24,12 @@ def stippled(context: StageContext, picture: Picture) -> Picture:
         return picture
     screen = context.document.manifest.area_of(view.screen)
     corner = (0, 0) if context.wide_camera else (screen.x, screen.y)
-    dot = _DOT, theme.selection, theme.paper
-    spacing = 1 if view.schematic else 2  # so that the art shows between them
-    dots = context.memo(_dots)(shading.reach.visited, picture.camera, corner, dot, spacing)
+    dot = _DOTS if view.schematic else _HATCHING, theme.selection, theme.paper
+    dots = context.memo(_dots)(shading.reach.visited, picture.camera, corner, dot)
     return picture._replace(marks=(dots, *picture.marks))
 
 
-def _dots(visited: Visited, camera: Camera, corner: Point, dot: Cell, spacing: int) -> Tags:
+def _dots(visited: Visited, camera: Camera, corner: Point, dot: Cell) -> Tags:
     """In each cell whose middle is reached. `corner` is where the camera's 0,0 is in the stage."""
     (columns, lines), (left, top), (across, down) = camera.canvas, camera.origin, camera.cell_dots
     xs = [int((left + (column + 0.5) * across) // camera.scale) for column in range(columns)]
@@ -40,7 +39,7 @@ def _dots(visited: Visited, camera: Camera, corner: Point, dot: Cell, spacing: i
         (bits,) = visited.pixels(Rect(xs[0], y, xs[-1] - xs[0] + 1, 1).moved(*corner))
         tags += [
             Tag(column, line, (dot,))
-            for column in range(line % spacing, columns, spacing)
+            for column in range(columns)
             if bits >> (xs[column] - xs[0]) & 1
         ]
     return Tags(tuple(tags))
