@@ -172,11 +172,19 @@ def test_what_drops_the_selection_on_other_screens(editor, root, keys):
     assert doors(session.document, place)[-2:] == [(31, 9), (5, 6)]
 
 
-def test_a_drag_moves_all_that_was_found_but_a_click_lets_go_of_it(editor, root):
+def test_a_drag_moves_all_that_was_found_but_a_click_lets_go_of_it(editor, root, either_way):
     session = editor(root).command("find door --stage").drag((18, 5), (20, 5), (22, 5))
     assert doors(session.document, place) == [(14, 4), (35, 9), (9, 6)]
     session.drag((22, 5)).press("x")
     assert doors(session.document, place) == [(35, 9), (9, 6)]
+
+
+def test_too_much_is_not_dragged(editor, root, monkeypatch):
+    monkeypatch.setattr(spanning_edits, "_BYTES_TO_DRAG", 0)
+    session = editor(root).command("find door --stage")
+    session.press("\x1b[<0;19;6M", "\x1b[<32;23;6M")
+    assert "too much to drag" in session.message
+    assert not session.tab.draft.is_unsaved
 
 
 def test_in_a_script_going_to_a_screen_drops_what_was_found(cli, root):

@@ -99,6 +99,12 @@ def chosen(context: AnySceneContext) -> frozenset[ThingRef]:
     raise EditorError(f"there is nothing here; put the cursor on {words.any_thing(context.plane)}")
 
 
+def chosen_in_order(context: AnySceneContext) -> Sequence[ThingRef]:
+    """From the back. Thousands of rows are much quicker to go through in order."""
+    refs = chosen(context)
+    return selection_in_order(context) if context.scene.selection else list(refs)
+
+
 def chosen_rows(context: AnySceneContext, layers: Sequence[int]) -> dict[int, list[int]]:
     """For a command that works only in these layers: the rows of each that has any chosen."""
     by_layer = rows_by_layer(chosen(context))

@@ -12,7 +12,7 @@ from tui_editor.core.scene.arrangement import Alignment, Shifts, Way
 from tui_editor.core.scene.context import AnySceneContext
 from tui_editor.core.scene.modes import Drag
 from tui_editor.core.scene.plane import ThingRef
-from tui_editor.core.scene.selection import chosen, chosen_rows, on_whole_selection
+from tui_editor.core.scene.selection import chosen, chosen_in_order, chosen_rows, on_whole_selection
 
 from .binding import KEY_MODE
 
@@ -42,7 +42,7 @@ def _move_towards(context: AnySceneContext, direction: Direction, stride: Point)
 @on_whole_selection
 def move_by(context: AnySceneContext, dx: int, dy: int) -> Reply:
     """Move the selection by so many pixels."""
-    refs = () if context.scene.is_floating else chosen(context)  # a paste goes with the cursor
+    refs = () if context.scene.is_floating else chosen_in_order(context)  # a paste just follows
     x, y = context.scene.cursor
     context.scene = context.scene._replace(cursor=(x + dx, y + dy))
     return _shift(context, dict.fromkeys(refs, (dx, dy)), "Moved") if refs else None

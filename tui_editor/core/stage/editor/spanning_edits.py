@@ -29,6 +29,7 @@ from .whereabouts import on_screens
 
 _THINGS_AT_ONCE = 5_000
 _BYTES_AT_ONCE = 10 * _THINGS_AT_ONCE  # of level files
+_BYTES_TO_DRAG = 10 * _BYTES_AT_ONCE  # a drag can't wait for a job at each motion
 
 
 def _is_heavy(stage: Stage, screens: Iterable[int]) -> bool:
@@ -54,10 +55,10 @@ def run_over_screens[T](
         context.view = view.with_scene(outcome.view.scene)
         return then(context, outcome, result)
 
-    if not (is_long or _is_heavy(context.document, screens)):
-        return finish(context, work(Progress()))
-    if context.scene.drag:
+    if context.scene.drag and hold_more_than(_BYTES_TO_DRAG, context.document, screens):
         raise EditorError("these screens hold too much to drag across; move with the keys")
+    if context.scene.drag or not (is_long or _is_heavy(context.document, screens)):
+        return finish(context, work(Progress()))
     return Job(f"Working on {plural(len(screens), 'screen')}", work, finish)
 
 
