@@ -442,6 +442,12 @@ def test_a_script_walks_and_says_where_and_changes_nothing(cli, tmp_path):
     assert contents(root) == before
 
 
+def test_a_script_is_told_of_a_fall_however_long_ago(cli, tmp_path):
+    lines = ["cursor 20 72", "walk", "run right", "500 step"]
+    said = script(cli, stage_of(tmp_path, [[0, 80, 50, 10]]), *lines).stdout
+    assert re.search(r"Stands at 53,72 .* fell out of the stage 4\d\d ticks ago", said)
+
+
 def test_walker_shows_and_sets_what_is_in_stage_toml(cli, tmp_path):
     plain = re.sub(r"\[walker].*?\n\n", "", MANIFEST, flags=re.DOTALL)
     root = stage_of(tmp_path, [FLOOR], manifest=plain)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from tui_editor.core.base.geometry import Point
+from tui_editor.core.base.text import plural
 from tui_editor.core.editor.editor import Status
 from tui_editor.core.editor.keymap import keys_for
 from tui_editor.core.editor.panel import Panel
@@ -57,6 +58,8 @@ def _doings(context: StageContext, walk: Walk) -> Iterator[str]:
         yield walk.hindrance
     elif walk.is_lost:
         yield "fell out of the stage" + _with_key(context, "restart", "restarts")
+    elif walk.now.ticks_since_fall is not None and not context.is_interactive:
+        yield f"fell out of the stage {plural(walk.now.ticks_since_fall, 'tick')} ago"
     elif walk.has_just_fallen:
         yield "fell out; back at its last footing"
     if controls.ticks_at_edge and controls.has_flown:
