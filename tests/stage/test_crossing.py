@@ -165,6 +165,14 @@ def test_where_new_objects_are_laid(cli, tmp_path, name):
     assert places == after
 
 
+def test_a_box_stays_whole_and_says_so_if_it_reaches_far_over(cli, tmp_path):
+    root = stage_of(tmp_path)
+    said = script(cli, root, "box 0 30 128 2", "box -64 0 130 2").splitlines()
+    assert said[0].endswith("; it belongs to screen 1 alone, so give the next its own")
+    assert said[1] == "Added box -64,0 130×2"
+    assert rows_of(root, 0) == {1: [[0, 30, 128, 2], [-64, 0, 130, 2]]}
+
+
 def test_the_pieces_of_a_band_start_together(cli, tmp_path):
     root = stage_of(tmp_path)
     script(cli, root, "cursor 0 0", "row cloud 2")

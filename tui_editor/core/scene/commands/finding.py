@@ -90,7 +90,7 @@ def _menu(plane: Plane[Any], things: Things) -> Menu:
 
 def title_of(thing: Thing) -> str:
     """Both words, so that typing either finds it."""
-    if thing.name and thing.class_ and thing.name != thing.class_:
+    if thing.name and thing.class_ and thing.class_ not in (thing.name, *thing.name.split()):
         return f"{thing.class_} {thing.name}"
     return thing.label
 

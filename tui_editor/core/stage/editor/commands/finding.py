@@ -112,7 +112,7 @@ def _screen_menu(context: StageContext) -> Reply:
     assert isinstance(menu, Menu)
     whole_stage = Choice("Search the whole stage…", line="find --stage")
     by_word = [
-        Choice(f"every {choice.line} in the stage", line=_line_to_find(choice.line))
+        Choice(f"every {choice.line}", line=_line_to_find(choice.line), aside="all screens")
         for choice in list(_likely_words(context, Typed()))[:_WORDS_OFFERED]
     ]
 

@@ -1,7 +1,7 @@
 """Putting new objects and boxes on a screen."""
 
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.base.geometry import Rect
+from tui_editor.core.base.geometry import Direction, Rect
 from tui_editor.core.editor.command import Commands
 from tui_editor.core.editor.replies import Reply
 from tui_editor.core.scene.commands.adding import (
@@ -17,6 +17,8 @@ from tui_editor.core.stage.model.straying import start_within
 from .parameters import ObjectName
 
 commands = Commands("Place", "stage")
+
+_USUAL_OVERHANG = 0.25  # of a screen, at most
 
 
 @commands.add("place", "a")
@@ -92,7 +94,27 @@ def place_grid(
 @commands.add("box")
 def box(context: StageContext, x: int, y: int, width: int, height: int) -> Reply:
     """Add a collision box."""
-    return add_rectangle(context, "box", Rect(x, y, width, height))
+    area = Rect(x, y, width, height)
+    message = add_rectangle(context, "box", area)
+    if _reaches_far_over(context, area):
+        message += f"; it belongs to screen {context.view.screen} alone, so give the next its own"
+    return message
+
+
+def _reaches_far_over(context: StageContext, area: Rect) -> bool:
+    """A box is drawn over the next screen too, though it stops nothing there."""
+    manifest = context.document.manifest
+    width, height = manifest.size
+    overhangs: dict[Direction, float] = {
+        "left": -area.x / width,
+        "right": area.right / width - 1,
+        "up": -area.y / height,
+        "down": area.bottom / height - 1,
+    }
+    return any(
+        overhang > _USUAL_OVERHANG and manifest.neighbour(context.view.screen, direction)
+        for direction, overhang in overhangs.items()
+    )
 
 
 @commands.add("draw-box", "b", repeats=False)
