@@ -146,3 +146,9 @@ def test_undoing_past_the_save_that_raised_the_format_lowers_it(editor, tmp_path
     assert (root / "stage.toml").read_text() == SECOND
     session.press("u", "ctrl+s")
     assert contents(root) == before
+
+
+def test_unsaved_work_is_not_told_to_upgrade(tmp_path):
+    root = stage_folder(tmp_path, s1=[[], 1, [[1, 2, 3]]])
+    messages = edit(root, "grid-size 4", "pick object 1", "name lit", "check")
+    assert "no problems" in messages[-1].lower()

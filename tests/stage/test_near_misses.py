@@ -85,6 +85,12 @@ def test_a_near_miss_at_a_seam(notes, screens, expected):
     assert notes(**screens) == [f"levels/{expected} {seam}"]
 
 
+@pytest.mark.parametrize(("width", "there", "count"), [(100, 0, 1), (100, 24, 0), (66, 0, 0)])
+def test_a_floor_that_only_seems_to_go_on_over_the_next_screen(notes, width, there, count):
+    note = "levels/001.lvl box 1: it goes on over screen 2, but counts only on its own screen"
+    assert notes(s1=[[0, 24, width, 8]], s2=[[0, there, 64, 8]]) == [note] * count
+
+
 def test_the_last_screen_of_a_row_has_no_seam_with_the_next(notes):
     assert notes(s12=[[0, 24, 63, 8]], s13=[[0, 23, 64, 9]]) == []
 

@@ -116,7 +116,7 @@ def _first_two(labels: list[str]) -> str:
     return " ".join(labels[:2])
 
 
-@commands.add("problems", "!", scope=Scope.TAB)
+@commands.add("problems", "!", aliases={"check": "problems"}, scope=Scope.TAB)
 def problems(context: WorkspaceContext) -> Response:
     """List what `check` finds; Enter goes to a problem."""
     draft = context.tab.draft

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations, islice
 
+from tui_editor.core.base.blob import Blob
 from tui_editor.core.base.errors import FormatError, Problem
 from tui_editor.core.base.progress import Progress
 from tui_editor.core.base.text import plural
@@ -16,6 +17,7 @@ from tui_editor.core.stage.formats.manifest_file import FORMAT
 from tui_editor.core.stage.model.manifest import SCREENS, Manifest, format_screens
 
 from .near_misses import NearMisses
+from .overhangs import overhangs
 from .unseen import UnseenObjects
 
 _UPGRADE = "run 'tui-editor upgrade', or save the stage"
@@ -24,13 +26,17 @@ _MOST_NOTES = 20  # of one sort, on one screen
 
 def problems(stage: Stage, progress: Progress) -> Iterator[Problem]:
     yield from _directory_problems(stage)
-    if stage.manifest.format < stage.manifest.least_format:
+    if stage.manifest.format < stage.manifest.least_format and _is_stored(stage.manifest_file):
         yield _format_problem(MANIFEST)
     near_misses, unseen = NearMisses(stage), UnseenObjects(stage.directory)
     for number, borrowed in stage.screen_by_screen(progress):
+        is_old = stage.manifest.format < FORMAT and _is_stored(stage.levels[number - 1])
+        if is_old and borrowed.visible(number).has_data:
+            yield _format_problem(level_name(number))
         for problem in (
             *_level_problems(borrowed, number),
             *_near_miss_problems(borrowed, number, near_misses),
+            *_overhang_problems(borrowed, number),
             *_unseen_problems(borrowed, number, unseen),
             *_backdrop_problems(stage, number),
         ):
@@ -83,8 +89,6 @@ def _level_problems(stage: Stage, number: int) -> Iterator[Problem]:
             message, goto = f"its size is {box.width}×{box.height}", f"pick box {row} {number}"
             yield Problem("warning", f"{name} box {row}", message, "delete it", goto)
     yield from _type_problems(stage, number)
-    if stage.manifest.format < FORMAT and level.screen.has_data:
-        yield _format_problem(name)
 
 
 def _key_problems(level: Level, name: str) -> Iterator[Problem]:
@@ -140,10 +144,22 @@ def _near_miss_problems(stage: Stage, number: int, near_misses: NearMisses) -> I
     yield from _more(len(misses), "gaps and steps are as small", number)
 
 
+def _overhang_problems(stage: Stage, number: int) -> Iterator[Problem]:
+    for row, beyond in islice(overhangs(stage, number), _MOST_NOTES):
+        message = f"it goes on over screen {beyond}, but counts only on its own screen"
+        mend = f"give screen {beyond} a box there too"
+        yield _at("box", row, number, Problem("note", "", message, mend))
+
+
 def _more(total: int, what: str, screen: int) -> Iterator[Problem]:
     if total > _MOST_NOTES:
         message = f"more {what}, besides these {_MOST_NOTES}"
         yield Problem("note", level_name(screen), message, "mend these to see the next")
+
+
+def _is_stored(file: Blob | None) -> bool:
+    """Edits that aren't yet saved get the right format when they are."""
+    return bool(file and file.path)
 
 
 def _format_problem(place: str) -> Problem:
