@@ -200,7 +200,8 @@ def test_hostile_words_stay_text(editor, tmp_path, cli):
 
 
 def test_a_door_is_not_offered_itself(editor, castle):
-    assert list(offered(editor(castle).command("pick box 2"), "set to ")) == ["candle", "cellar"]
+    session = editor(castle).command("pick box 1", "set to exit", "pick box 2")
+    assert list(offered(session, "set to ")) == ["candle", "cellar"]
 
 
 REMARKS = [
@@ -257,7 +258,7 @@ def test_the_panel_shows_the_thing_at_the_cursor_over_a_list_that_stays_put(edit
 def test_the_hints_lead_to_the_menu_where_there_is_no_panel(editor, castle):
     session = editor(castle).command("cursor 60 30")
     assert " I " not in session.text.splitlines()[-1]
-    assert " I " in session.command("cursor 2 2").text.splitlines()[-1]
+    assert {"I", "q"} <= set(session.command("cursor 2 2").text.splitlines()[-1].split())
     words = " ".join(session.press("I").text.split())
     assert "name exit" in words
     assert "class goal" in words

@@ -85,7 +85,7 @@ def _values(context: AnySceneContext, typed: Typed) -> Iterator[Choice]:
         found += plane.possible_values(type_, typed.word)
         their_plane, owners = _meant(context, typed)
         found += islice(their_plane.special_values(owners[0], key, typed.word), _MOST_OFFERED)
-    if _is_open(type_):
+    if _is_open(type_) and not plane.type_of_key(key):  # such a key has only special values
         counts = Counter[str]()
         for vocabulary in vocabularies:
             for entry, count in vocabulary.uses_of(key, class_, typed.word):

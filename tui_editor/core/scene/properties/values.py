@@ -9,9 +9,10 @@ from tui_editor.core.base.text import shortened, suggestion
 
 Value = str | bool | int | float
 
-_WHOLE = re.compile(r"[-+]?[0-9]{1,10}")
-_DECIMAL = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
-_COLOUR = re.compile(r"#?([0-9a-fA-F]{6}|[0-9a-fA-F]{8})")
+# These are compiled when first used, since a first frame needs none.
+_WHOLE = r"[-+]?[0-9]{1,10}"
+_DECIMAL = r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?"
+_COLOUR = r"#?([0-9a-fA-F]{6}|[0-9a-fA-F]{8})"
 _TRUTHS = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTHS |= {"false": False, "no": False, "off": False, "0": False}
 _WHOLE_NUMBERS = range(-(2**31), 2**31)
@@ -85,11 +86,11 @@ def parsed(text: str, type_: ValueType) -> Value:
     match type_.base:
         case "bool" if word.lower() in _TRUTHS:
             return _TRUTHS[word.lower()]
-        case "int" | "object" if _WHOLE.fullmatch(word) and int(word) in _WHOLE_NUMBERS:
+        case "int" | "object" if re.fullmatch(_WHOLE, word) and int(word) in _WHOLE_NUMBERS:
             return int(word)
-        case "float" if _DECIMAL.fullmatch(word) and math.isfinite(float(word)):
+        case "float" if re.fullmatch(_DECIMAL, word) and math.isfinite(float(word)):
             return float(word)
-        case "color" if _COLOUR.fullmatch(word):
+        case "color" if re.fullmatch(_COLOUR, word):
             return "#" + word.removeprefix("#").lower()
         case "color" if not word:
             return ""
@@ -118,6 +119,6 @@ def inferred_type(text: str) -> ValueType:
         return PLAIN_TYPES["int"]
     if re.fullmatch(r"-?(0|[1-9][0-9]{0,8})\.[0-9]{1,9}", text):
         return PLAIN_TYPES["float"]
-    if text.startswith("#") and _COLOUR.fullmatch(text):
+    if text.startswith("#") and re.fullmatch(_COLOUR, text):
         return PLAIN_TYPES["color"]
     return TEXT
