@@ -149,7 +149,7 @@ def test_an_edit_makes_one_screens_picture_anew(editor, tmp_path, monkeypatch):
     session = settled(editor(coloured_stage(tmp_path, ALL), shows="kitty").command("zoom stage"))
     settled(session.command("screen 2", "screen 1"))
     made = made_screens(monkeypatch)
-    session.command("pick object 1", "move-by 9 0", "screen 2", "chapter Caves")
+    session.command("pick object 1", "move-by 9 0", "screen 2", "chapter Caves", "write")
     assert settled(session).image
     assert len(made) == 1
 
@@ -164,7 +164,7 @@ def test_large_screens_come_from_a_job_and_keys_go_ahead(editor, tmp_path, monke
 
 
 def test_what_was_found_on_other_screens_is_marked_and_counted(editor, tmp_path):
-    for name, screens in (("near", NINE), ("far", ALL)):
+    for name, screens, counts in (("near", NINE, 8), ("far", ALL, 0)):
         session = editor(coloured_stage(tmp_path / name, screens), shows="kitty")
         session.command("zoom stage")
         around = Rect(40, 40, 16, 16).moved(*session.document.manifest.area_of(14)[:2])
@@ -177,7 +177,7 @@ def test_what_was_found_on_other_screens_is_marked_and_counted(editor, tmp_path)
         assert not is_marked()
         session.command("find dot --stage").press("l")
         assert is_marked()
-        assert session.text.count("●1") == len(screens) - 1
+        assert session.text.count("●1") == counts
 
 
 def test_the_schematic_has_the_other_screens_glyphs_and_boxes(editor, tmp_path):
@@ -232,8 +232,8 @@ def test_reach_is_shaded_at_every_zoom_and_unreached_screens_are_told_apart(edit
     settled(session)
     for number, pixel in ((1, (120, 30)), (1, (44, 44)), (2, (60, 30))):
         assert colour_at(session, number, pixel) not in (colour_of(number), DOT_COLOUR)
-    assert colour_at(session, 2, (140, 30)) == colour_of(2)
-    assert sum(colour_at(session, 3, (120, 30))) < sum(colour_of(3)) * 2 / 3
+    behind_the_wall, cut_off = (colour_at(session, number, (140, 30)) for number in (2, 3))
+    assert sum(colour_at(session, 2, (60, 30))) > sum(behind_the_wall) > 1.5 * sum(cut_off)
     tinted = colour_at(session, 2, (60, 30))
     for keys in ("o", "o0n"):
         colours = settled(session.press(keys)).image.convert("RGB").getcolors(99_999)

@@ -186,15 +186,17 @@ def _tags(
     for number, area in areas.items():
         dots = camera.project(area)
         left, top = -(-dots.x // across), -(-dots.y // down)
-        within = Rect(left, top, dots.right // across - left, dots.bottom // down - top)
+        size = max(1, dots.right // across - left), max(1, dots.bottom // down - top)
+        within = Rect(left, top, *size)
         if number == style.live or not (cells := within.shared_with(canvas)):
             continue
-        if cells.width >= _LEAST_TAGGED[0] and cells.height >= _LEAST_TAGGED[1]:
+        has_room = cells.width >= _LEAST_TAGGED[0] and cells.height >= _LEAST_TAGGED[1]
+        if has_room:
             x, y = cells.x, cells.y
             if frame.holds((x, y)):  # on the frame, it would seem to be the framed screen's
                 x, y = x + (x == frame.right - 1), y + (y == frame.bottom - 1)
             tags.append(Tag(x, y, tagger.number(number)))
         tags += tagger.warnings(number, cells)
-        if refs := selections.get(number):
+        if (refs := selections.get(number)) and (has_room or not style.has_colour):
             tags.append(at_right(tagger.selected(len(refs)), cells.right - 1, cells.y))
     return tags_on(camera.canvas, tags)
