@@ -10,7 +10,7 @@ from tests.helpers.courses import LEDGE, course, door
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.base.progress import Progress
-from tui_editor.core.stage.walking import strips
+from tui_editor.core.stage.walking import flooding, strips
 from tui_editor.core.stage.walking.landmarks import Landmarks
 from tui_editor.core.stage.walking.reach import reach_from
 from tui_editor.core.stage.walking.rules import place_of_body
@@ -66,6 +66,7 @@ def points_of(rows, area):
 def test_reach_is_what_a_plain_search_finds(seed, gravity, monkeypatch):
     chance = random.Random(seed)
     monkeypatch.setattr(strips, "_WIDTH", chance.choice([1, 7, 1000]))  # so that arcs cross them
+    monkeypatch.setattr(flooding, "_BLOCK", chance.choice([2, 3, 12]))
     terrain, start = random_start(chance, int(gravity))
     bodies = {body._replace(air=0) for body in plain_reach(terrain, start)}
     number, pixel = place_of_body(terrain, start)
