@@ -16,7 +16,7 @@ from tui_editor.core.stage.walking.reach import reach_from
 from tui_editor.core.stage.walking.rules import place_of_body
 from tui_editor.core.stage.walking.starts import body_at
 
-SEEDS = range(int(os.environ.get("REACH_SEEDS", 12)))
+SEEDS = range(int(os.environ.get("REACH_SEEDS", 16)))
 
 
 def random_course(chance, gravity):

@@ -119,6 +119,12 @@ def test_a_pit_is_crossed_only_if_the_jump_is_long_enough():
     assert (screens_reached(16), screens_reached(30)) == ([1, 2, 3], [1, 2])
 
 
+def test_a_door_behind_a_wall_isnt_taken():
+    doors = [[10, 20, 6, 10, door("near", "near")], [50, 20, 6, 10, door("far", "yard")]]
+    screens = {1: [FLOOR, [30, 0, 2, 30], *doors], 3: [FLOOR, [9, 9, 9, 9, door("yard", "far")]]}
+    assert reach(course(screens).stage, "near").missed_screens == [3]
+
+
 def test_a_chain_of_doors_through_every_screen():
     walls = [FLOOR, [0, 0, 1, 30], [63, 0, 1, 30], [0, 0, 64, 1], [20, 20, 9, 1, LEDGE]]
     screens = {n: [*walls, [24, 10, 2, 2, door(f"d{n}", f"d{n + 1}")]] for n in range(1, 145)}
