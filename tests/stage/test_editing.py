@@ -113,7 +113,7 @@ def test_the_overview_copies_swaps_and_clears_with_backdrops(editor, samples):
 
 def test_the_overview_marks_key_less_and_damaged_screens(editor, tmp_path):
     root = stage_folder(tmp_path, s1=[[]], s2=b"\x93", s3=level(objects=[A] * 12))
-    assert re.search(r"K\?\W+!! +12", editor(root).press("o").text)
+    assert re.search(r"K\?\W+!!\W+12", editor(root).press("o").text)
 
 
 def test_a_damaged_screen_is_named_and_never_overwritten(editor, cli, tmp_path):
