@@ -111,7 +111,7 @@ def panel(context: StageContext, size: Point) -> Panel:
     above = _thing_panel(context, size)
     if above.room <= _FEWEST_ROWS_OF_LIST:
         return above
-    below = context.memo(_things_panel)(listing, (size[0], above.room - 1), theme)
+    below = context.memo(_things_panel)(listing, (size[0], above.room - 1), theme, followed)
     return context.memo(Panel.above)(above, below)
 
 
@@ -143,8 +143,13 @@ def _table_panel(listing: _Listing, tick: int, size: Point, theme: Theme) -> Pan
     return lines
 
 
-def _things_panel(listing: _Listing, size: Point, theme: Theme) -> Panel:
-    """The objects, and then the boxes."""
+def _things_panel(
+    listing: _Listing, size: Point, theme: Theme, detailed: ThingRef | None = None
+) -> Panel:
+    """The objects, and then the boxes.
+
+    The place of the one that is `detailed` above is left out, or each move would send it twice.
+    """
     screen, followed = listing.plane.screen, listing.followed
     lines = Panel(size, theme)
     lines.heading(plural(screen.key, "object").capitalize(), plural(len(screen.boxes), "box"))
@@ -155,19 +160,19 @@ def _things_panel(listing: _Listing, size: Point, theme: Theme) -> Panel:
         ref = (
             ThingRef(OBJECTS, index) if index < screen.key else ThingRef(BOXES, index - screen.key)
         )
-        text = listing.pointer(ref) + _listed(listing.plane, ref)
+        text = listing.pointer(ref) + _listed(listing.plane, ref, has_place=ref != detailed)
         lines.line((text, listing.ink(ref, theme)), click=pick_line(listing.plane, ref))
     return lines
 
 
-def _listed(plane: ScreenPlane, ref: ThingRef) -> str:
+def _listed(plane: ScreenPlane, ref: ThingRef, has_place: bool) -> str:
     thing = plane.thing(ref)
     name, area = thing.label, thing.area
     if ref.layer == BOXES:
         name += f" {area.width}×{area.height}"
     if thing.problem:
         name += " (no art)"
-    place = f" {area.x},{area.y}"
+    place = f" {area.x},{area.y}" if has_place else ""
     return padded(name, max(4, 25 - len(place))) + place
 
 
