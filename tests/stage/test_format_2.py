@@ -148,6 +148,15 @@ def test_undoing_past_the_save_that_raised_the_format_lowers_it(editor, tmp_path
     assert contents(root) == before
 
 
+def test_undoing_an_edit_to_stage_toml_keeps_the_format_that_a_screen_needs(editor, tmp_path):
+    root = stage_folder(tmp_path, s1=[[], 1, [[1, 2, 3]]])
+    before, session = contents(root), editor(root)
+    session.press("tab", "f").command("title Dock", "write", "undo", "write")
+    assert (root / "stage.toml").read_text() == SECOND
+    session.press("u", "ctrl+s")
+    assert contents(root) == before
+
+
 def test_unsaved_work_is_not_told_to_upgrade(tmp_path):
     root = stage_folder(tmp_path, s1=[[], 1, [[1, 2, 3]]])
     messages = edit(root, "grid-size 4", "pick object 1", "name lit", "check")

@@ -53,8 +53,10 @@ class Format[D](ABC):
     @abstractmethod
     def files(self, document: D) -> Files: ...
 
-    def finished(self, document: D, root: Path, changed: Collection[str], progress: Progress) -> D:
-        """The document as a save should store it."""
+    def finished(
+        self, document: D, root: Path, saved: Files, changed: Collection[str], progress: Progress
+    ) -> D:
+        """The document as a save should store it, in place of the `saved` files."""
         return document
 
     def relocated(self, data: bytes, old: Path, new: Path) -> bytes:

@@ -40,11 +40,16 @@ class StageFormat(Format[Stage]):
         return new_stage(title) if size is None else new_stage(title, parse_size(size))
 
     def finished(
-        self, document: Stage, root: Path, changed: Collection[str], progress: Progress
+        self,
+        document: Stage,
+        root: Path,
+        saved: Files,
+        changed: Collection[str],
+        progress: Progress,
     ) -> Stage:
         from .changes.finishing import finished
 
-        return finished(document, root, changed, progress)
+        return finished(document, root, saved, changed, progress)
 
     def summary(self, document: Stage) -> str:
         return f"{document.manifest.name}, {plural(len(document.used_screens()), 'screen')}"

@@ -76,7 +76,9 @@ def plan_save(draft: AnyDraft, progress: Progress) -> SavePlan:
     disk = draft.scan()
     update = take_in(draft, disk)
     draft, replaced = update.draft, update.replaced
-    document = draft.format.finished(draft.document, draft.path, draft.changed, progress)
+    document = draft.format.finished(
+        draft.document, draft.path, draft.saved, draft.changed, progress
+    )
     files = draft.format.files(document)
 
     # This also catches a file that couldn't be reloaded, and that `finished` would rewrite.

@@ -3,19 +3,23 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from tui_editor.core.base.errors import EditorError
+from tui_editor.core.base.blob import Files
+from tui_editor.core.base.errors import EditorError, FormatError
 from tui_editor.core.base.progress import Progress
 from tui_editor.core.documents.git.running import git
 from tui_editor.core.stage.document import NUMBERS, Stage
 from tui_editor.core.stage.formats.census import Census
 from tui_editor.core.stage.formats.folder import MANIFEST, MANIFEST_LIMIT, level_name
+from tui_editor.core.stage.formats.manifest_file import decode_manifest
 
 from .format_number import with_right_format
 
 _EMPTY = Census(stored_key=0, objects=0, boxes=0)
 
 
-def finished(stage: Stage, root: Path, changed: Collection[str], progress: Progress) -> Stage:
+def finished(
+    stage: Stage, root: Path, saved: Files, changed: Collection[str], progress: Progress
+) -> Stage:
     """The stage with right Keys and format, and no empty level file that git would list as new."""
     if MANIFEST in changed and len(stage.manifest_file.data) > MANIFEST_LIMIT:
         raise EditorError(f"{root / MANIFEST}: over the limit of {MANIFEST_LIMIT:,} bytes")
@@ -30,7 +34,16 @@ def finished(stage: Stage, root: Path, changed: Collection[str], progress: Progr
     for number in progress.each(stage.used_screens()):
         if stage.needs_key(number):
             stage = stage.with_screen(number, stage.screen(number))
+    if MANIFEST in changed and _stored_format(saved) > stage.manifest.format:
+        return with_right_format(stage)  # undo brought back an older stage.toml
     return with_right_format(stage, (number for number in NUMBERS if level_name(number) in changed))
+
+
+def _stored_format(saved: Files) -> int:
+    try:
+        return saved[MANIFEST].decoded("manifest", decode_manifest).format
+    except KeyError, FormatError:
+        return 0
 
 
 def _untracked(root: Path) -> set[str]:
