@@ -1,8 +1,9 @@
 """Random stages, and random edits to them by the real commands, with each thing's identity."""
 
 from copy import deepcopy
-from dataclasses import dataclass, field
-from itertools import count
+from dataclasses import dataclass, field, replace
+from itertools import chain, count
+from math import dist
 
 from PIL import Image
 
@@ -13,6 +14,7 @@ from tui_editor.core.base.geometry import Rect
 from tui_editor.core.documents.storage.draft import Draft
 from tui_editor.core.scene.plane import rows_by_layer
 from tui_editor.core.scene.words import pick_line
+from tui_editor.core.stage.changes.alignment import nature
 from tui_editor.core.stage.changes.manifest_edits import new_stage, with_chapters, with_objects
 from tui_editor.core.stage.editor.plane import OBJECTS
 from tui_editor.core.stage.model.screen import Placed, Screen
@@ -46,6 +48,8 @@ IN_PLACE = {
     "go": "{pick}; pick-edge; go up",
     "mouse": "{pick}; mouse press {here}; mouse drag {cell}; mouse release {cell}",
 }
+# These may take a thing over an edge.
+MOVING = {"move", "nudge", "move-by", "move-to", "snap", "align", "mouse", "repeat"}
 ADDING = {
     "place": "place {type} {point}",
     "row": "cursor {point}; row {type} 3 8 0",
@@ -100,6 +104,7 @@ LOOK_ALIKES = [
     "{pick-one}; move-to {point}; replace {its-type} {type}; stack {stacking}",
     "swap-screens {screen}; {pick}; move {way}",
     "{pick-one}; cut; screen {screen}; paste {point}",
+    "{pick}; move-by 96 0",
     "replace {last} {first} --stage; object-remove {last}; object-add {art} {name}",
 ]
 COMMON = ["place", "box", "delete", "move", "move-to", "stack", "set"]
@@ -131,6 +136,10 @@ class Room:
     objects: list = field(default_factory=list)
     restacked: set = field(default_factory=set)
     is_copy: bool = False
+
+    @property
+    def parts(self):
+        return self.boxes, self.objects
 
 
 @dataclass
@@ -309,6 +318,10 @@ class History:
         if self.stage is before:
             return
         assert name in EDITS, f"{name} changed the stage"
+        if self.stage.used_screens()[-1:] > [SCREENS[-1]]:
+            self.workspace.execute("undo")
+            self.tab.draft = replace(self.tab.draft, document=before)
+            raise EditorError("it went over to a screen that isn't followed")
         self.effective.add(name)
         self.lines.append(f"{view.screen} {sorted(map(tuple, view.scene.selection))}: {line}")
         if name in ("undo", "redo"):
@@ -324,7 +337,13 @@ class History:
     def _follow(self, name, words, before, view):
         known, number = self.known, self.tab.view.screen
         room, old, new = known.rooms[number], before.screen(number), self.stage.screen(number)
-        if name in ADDING or name == "mouse":
+        if name in MOVING and (arrivals := self._arrivals(before, view.screen)):
+            self._follow_over(arrivals, before, view)
+        elif name in ADDING and self._arrivals(before, view.screen):
+            for other, its_room in known.rooms.items():
+                for ids, now in zip(its_room.parts, self.stage.screen(other), strict=True):
+                    ids += [(self.side, next(self._serials)) for _ in now[len(ids) :]]
+        elif name in ADDING or name == "mouse":
             for ids, rows, now in zip((room.boxes, room.objects), old, new, strict=True):
                 assert name == "mouse" or now[: len(rows)] == rows
                 ids += [(self.side, next(self._serials)) for _ in now[len(rows) :]]
@@ -357,6 +376,39 @@ class History:
         elif name == "chapter-remove":
             known.chapters.pop(words[0], None)
         known.types &= self.stage.manifest.objects.keys()
+
+    def _arrivals(self, before, source):
+        """The screen, layer and row of what other screens gained, in the pixels of `source`."""
+        area_of = before.manifest.area_of
+        return [
+            (number, layer, row.moved(area_of(number).x - area_of(source).x, 0))
+            for number in SCREENS
+            if number != source
+            for layer, rows in enumerate(self.stage.screen(number))
+            for row in rows[len(before.screen(number)[layer]) :]
+        ]
+
+    def _follow_over(self, arrivals, before, view):
+        """A thing that goes over an edge counts as cut and pasted. All moved much alike."""
+        known, old, new = self.known, before.screen(view.screen), self.stage.screen(view.screen)
+        chosen = sorted(view.scene.selection or {view.scene.focus})
+        were, are = [*chain(*old)], [*chain(*new), *(row for _, _, row in arrivals)]
+        dx = (sum(row.x for row in are) - sum(row.x for row in were)) // len(chosen)
+        dy = (sum(row.y for row in are) - sum(row.y for row in were)) // len(chosen)
+        source, gone = known.rooms[view.screen], set()
+        for number, layer, row in arrivals:
+            _, ref = min(
+                (dist((was.x + dx, was.y + dy), (row.x, row.y)), ref)
+                for ref in chosen
+                if ref.layer == layer and nature(was := old[layer][ref.row]) == nature(row)
+            )
+            chosen.remove(ref)
+            left, came = source.parts[layer][ref.row], (self.side, next(self._serials))
+            known.rooms[number].parts[layer].append(came)
+            known.carried[came] = known.carried.get(left, left)
+            gone.add(left)
+        for ids in source.parts:
+            ids[:] = [id_ for id_ in ids if id_ not in gone]
 
     def _restack(self, room, old, new, selection):
         """The selected objects keep their order among themselves, and so do the others."""
