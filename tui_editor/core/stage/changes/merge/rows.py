@@ -12,7 +12,7 @@ from functools import cached_property
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.documents.merge.ordering import merged_order
 from tui_editor.core.documents.merge.three_way import Conflict, Referee, both_changed, three_way
-from tui_editor.core.stage.changes.alignment import nature
+from tui_editor.core.stage.changes.alignment import mark_of, nature
 from tui_editor.core.stage.changes.level_diff import NameOf, restacking, row_edits, row_name
 from tui_editor.core.stage.model.screen import MAX_ROWS, Box, Placed
 
@@ -204,19 +204,27 @@ class RowMerge[Row: (Placed, Box)]:
 def successors[Row: (Placed, Box)](
     removed: Sequence[Row], new: dict[int, Row]
 ) -> list[tuple[Row, int]]:
-    """For each removed row, while they last, the id of a new one: its like, if there is one."""
-    if not removed:
-        return []
-    alike: dict[object, list[int]] = {}
-    for id_, row in new.items():
-        alike.setdefault(nature(row), []).append(id_)
+    """For each removed row, while they last, the id of a new one: its like, if there is one.
+
+    Among those that are as like it, the last is taken.
+    """
     pairs: list[tuple[Row, int]] = []
-    unlike: list[Row] = []
-    for old in removed:
-        if ids := alike.get(nature(old)):
-            pairs.append((old, ids.pop()))
-        else:
-            unlike.append(old)
-    left: list[int] = sorted((id_ for ids in alike.values() for id_ in ids), reverse=True)
-    pairs += zip(unlike, left, strict=False)
+    left: dict[int, Row] = dict(new)
+    for likeness in (mark_of, nature):
+        if not removed:
+            break
+        alike: dict[object, list[int]] = {}
+        for id_, row in left.items():
+            alike.setdefault(likeness(row), []).append(id_)
+        alike.pop(None, None)
+        unlike: list[Row] = []
+        for old in removed:
+            if ids := alike.get(likeness(old)):
+                pairs.append((old, ids[-1]))
+                del left[ids.pop()]
+            else:
+                unlike.append(old)
+        removed = unlike
+    last_first: list[int] = sorted(left, reverse=True)
+    pairs += zip(removed, last_first, strict=False)
     return pairs

@@ -31,6 +31,12 @@ class Carried(NamedTuple):
     new: Placed | Box
 
 
+class _NewRow(NamedTuple):
+    screen: int
+    row: Any
+    is_added: bool  # otherwise it looks like one of its screen's own, edited
+
+
 def carried(
     base: Stage, ours: Stage, theirs: Stage, held: Collection[str]
 ) -> dict[int, list[Carried]]:
@@ -39,26 +45,28 @@ def carried(
     changed = [list(_changed_screens(base, stage, held)) for stage in sides]
     found: dict[int, list[Carried]] = {}
     for part in _PARTS:
-        sources = {}  # by row
+        sources: tuple[dict[Any, int], ...] = ({}, {})  # for each side, by row
         for number in set(changed[OURS]).intersection(changed[THEIRS]):
             if not _is_unread(base, number):
                 versions = (part(stage.visible(number)) for stage in (base, ours, theirs))
-                sources.update(dict.fromkeys(_taken_off(*versions), number))
-        if not sources:
-            continue
-        natures, source_screens = set(map(nature, sources)), set(sources.values())
-        for side in SIDES:
+                for side, row in _taken_off(*versions):
+                    sources[side][row] = number
+        for side, taken in zip(SIDES, sources, strict=True):
+            if not taken:
+                continue
+            natures, source_screens = set(map(nature, taken)), set(taken.values())
             stages = base, sides[side], sides[opposite_of(side)]
             arrivals = [
-                (number, row)
+                arrival
                 for number in changed[side]
                 if source_screens != {number}
-                for row in _put_on(stages, number, part, natures)
+                for arrival in _put_on(stages, number, part, natures)
             ]
-            new_rows = {index: row for index, (_, row) in enumerate(arrivals)}
-            for old, index in successors(list(sources), new_rows):
-                number, new = arrivals[index]
-                found.setdefault(number, []).append(Carried(side, sources[old], old, new))
+            arrivals.sort(key=attrgetter("is_added"))  # the last is the likeliest
+            new_rows = {index: arrival.row for index, arrival in enumerate(arrivals)}
+            for old, index in successors(list(taken), new_rows):
+                number, new, _ = arrivals[index]
+                found.setdefault(number, []).append(Carried(side, taken[old], old, new))
     return found
 
 
@@ -68,12 +76,14 @@ def _changed_screens(base: Stage, side: Stage, held: Collection[str]) -> Iterato
             yield number
 
 
-def _taken_off(base: Any, ours: Any, theirs: Any) -> list[Any]:
-    """The rows that one side removed, and the other removed or changed."""
+def _taken_off(base: Any, ours: Any, theirs: Any) -> Iterator[tuple[int, Any]]:
+    """Rows that one side removed and the other removed or changed, by who may have taken them."""
     if not (lost := set(base).difference(ours, theirs)):
-        return []
-    gone = RowChanges(base, ours).gone | RowChanges(base, theirs).gone
-    return [base[at] for at in sorted(gone) if base[at] in lost]
+        return
+    changes = RowChanges(base, ours), RowChanges(base, theirs)
+    for at in sorted(changes[OURS].gone | changes[THEIRS].gone):
+        if base[at] in lost:
+            yield from ((side, base[at]) for side in SIDES if not changes[side].surely_kept(at))
 
 
 def _is_unread(stage: Stage, number: int) -> bool:
@@ -82,14 +92,23 @@ def _is_unread(stage: Stage, number: int) -> bool:
     return bool(blob and blob.missed)
 
 
-def _put_on(stages: Sequence[Stage], number: int, part: _Part, natures: set[Hashable]) -> list[Any]:
+def _put_on(
+    stages: Sequence[Stage], number: int, part: _Part, natures: set[Hashable]
+) -> list[_NewRow]:
     """A side's new rows. With no base to go by, any that is like a removed one may be new."""
     base, side, opposite = stages
     rows = part(side.visible(number))
     if _is_unread(base, number):
-        return [row for row in rows if nature(row) in natures]
-    known = {*part(base.visible(number)), *part(opposite.visible(number))}
-    return [row for row in rows if row not in known]
+        return [_NewRow(number, row, is_added=True) for row in rows if nature(row) in natures]
+    before = part(base.visible(number))
+    known = {*before, *part(opposite.visible(number))}
+    changes = RowChanges(before, rows)
+    return [
+        _NewRow(number, row, is_added=to not in changes.origins)
+        for to, row in enumerate(rows)
+        if row not in known
+        and not (to in changes.origins and changes.surely_kept(changes.origins[to]))
+    ]
 
 
 def carried_conflicts(
