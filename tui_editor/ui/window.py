@@ -136,7 +136,7 @@ def _status_bar(draft: AnyDraft, status: Status, width: int, theme: Theme) -> Ro
     spans = [
         (f" {draft.name}", theme.ink | BOLD),
         (_state(draft), theme.warning),
-        (f"  {status.position:<7} ", theme.ink),
+        (f"  {status.position:<6}  ", theme.ink),
         (status.under_cursor, theme.ink),
     ]
     left = [*mode, *span_cells(spans, theme.bar)]
