@@ -3,14 +3,17 @@ import tracemalloc
 
 import pytest
 
-from tests.helpers.documents import stage_folder
+from tests.helpers.documents import MANIFEST, stage_folder
 from tui_editor.core import EditorError
 from tui_editor.core.catalog import new_workspace
 from tui_editor.core.editor import history
 
 
 def crowded(tmp_path, count):
-    root = stage_folder(tmp_path, s1=[[], count, [[1, n % 60, n // 60] for n in range(count)]])
+    wide = MANIFEST.replace("[64, 32]", "[200, 32]")  # so that nothing goes over to screen 2
+    root = stage_folder(
+        tmp_path, wide, s1=[[], count, [[1, n % 60, n // 60] for n in range(count)]]
+    )
     workspace = new_workspace()
     workspace.open(root)
     workspace.execute("select-all")

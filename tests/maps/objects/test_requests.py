@@ -75,4 +75,4 @@ def test_the_panel_shows_the_object_and_a_click_edits_it(editor, samples):
     rows = [row[52:].split() for row in session.text.splitlines()]
     assert ["key", "object", "#12", "key"] in rows
     session.drag((60, rows.index(["to", "cellar"]))).press("attic", "enter")
-    assert session.message == "Set to to attic on door"
+    assert session.message == "Set 'to' to attic on door"
