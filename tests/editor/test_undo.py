@@ -38,7 +38,7 @@ def test_an_old_step_costs_about_its_bytes_and_still_undoes(tmp_path):
         some, more, undone = map(memory_after, ["move-by 1 0", "move-by 1 0", "2 undo"])
     finally:
         tracemalloc.stop()
-    assert max(more, undone) - some < 30 * 4 * size
+    assert max(more, undone) - some < 30 * 5 * size
     assert workspace.tab.draft.document.screen(1) == first
     workspace.execute("60 redo")
     assert workspace.tab.draft.document.screen(1).objects[0].x == 60

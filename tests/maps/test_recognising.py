@@ -86,7 +86,7 @@ def test_a_map_that_is_cut_off_is_a_damaged_map(cli, tmp_path, name):
 
 def test_checking_a_folder_passes_over_all_that_is_no_map_of_ours(cli, samples, tmp_path):
     folder = tmp_path / "game"
-    shutil.copytree(samples / "prison", folder / "prison")
+    shutil.copytree(samples / "harbour", folder / "stage")
     for name, (content, _) in NOT_OURS.items():
         write(folder / name, content)
     assert cli("convert", samples / "harbour", folder / "harbour.world").exit_code == 0
