@@ -49,7 +49,7 @@ IN_PLACE = {
     "mouse": "{pick}; mouse press {here}; mouse drag {cell}; mouse release {cell}",
 }
 # These may take a thing over an edge.
-MOVING = {"move", "nudge", "move-by", "move-to", "snap", "align", "mouse", "repeat"}
+MOVING = {"move", "nudge", "move-by", "move-to", "snap", "align", "distribute", "mouse", "repeat"}
 ADDING = {
     "place": "place {type} {point}",
     "row": "cursor {point}; row {type} 3 8 0",
@@ -332,7 +332,9 @@ class History:
         self._done.append(deepcopy(known))
         self._follow(name, words, before, view)
         for number, room in known.rooms.items():
-            assert [len(room.boxes), len(room.objects)] == [*map(len, self.stage.screen(number))]
+            assert [len(room.boxes), len(room.objects)] == [*map(len, self.stage.screen(number))], (
+                self.lines
+            )
 
     def _follow(self, name, words, before, view):
         known, number = self.known, self.tab.view.screen
@@ -350,6 +352,7 @@ class History:
             if name == "paste" and self.lines[-2:-1] and self.lines[-2].endswith(": cut"):
                 for ids, cut in zip((room.boxes, room.objects), self._cut, strict=True):
                     known.carried.update(zip(ids[::-1], cut[::-1], strict=False))
+                self._keep_named_ones(room, new)
         elif name in ("delete", "cut"):
             self._cut = [
                 [id_ for at, id_ in enumerate(ids) if (is_object, at) in view.scene.selection]
@@ -376,6 +379,15 @@ class History:
         elif name == "chapter-remove":
             known.chapters.pop(words[0], None)
         known.types &= self.stage.manifest.objects.keys()
+
+    def _keep_named_ones(self, room, screen):
+        """A named thing that is cut and pasted on its own screen has only been moved."""
+        for ids, rows in zip(room.parts, screen, strict=True):
+            for at, row in enumerate(rows):
+                cut = self.known.carried.get(ids[at], ())
+                if row.name and cut[:2] == ("base", room.id) and cut not in ids:
+                    ids[at] = cut
+                    room.restacked.add(cut)
 
     def _arrivals(self, before, source):
         """The screen, layer and row of what other screens gained, in the pixels of `source`."""

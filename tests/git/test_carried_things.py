@@ -59,3 +59,10 @@ def test_a_thing_that_only_gained_a_property_has_not_come_from_elsewhere(cli, tm
     theirs = ["find west", "set lit true", "screen 3", "place candle 9 8"]
     _, second, third = merged(cli, tmp_path, rooms, ours, theirs, take)
     assert (second, third) == ([(10, "east", "low")], [(30, "far"), (9, "")])
+
+
+@pytest.mark.parametrize(("take", "count"), [("ours", 2), ("theirs", 1)])
+def test_a_thing_that_lands_on_its_twin_is_asked_about_alone(cli, tmp_path, take, count):
+    ours, theirs = ["pick object 1", "move-by 64 0"], ["pick object 1", "delete"]
+    found = merged(cli, tmp_path, [[candle(20)], [candle(20)]], ours, theirs, take)
+    assert found == [[], [(20, "")] * count]

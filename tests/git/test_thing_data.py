@@ -111,6 +111,8 @@ def test_a_conflict_over_one_field_keeps_both_sides_other_fields():
         (room(door=None), room(door=having(DOOR, to="pit"))),
         # With nothing to tell it by, the moved candle may be another.
         (room(candle=CANDLE.moved(8, 0)), room(candle=CANDLE._replace(name="lit"))),
+        # One door may have been deleted, and the other given its name.
+        (room(door=None, side_door=DOOR._replace(x=70)), room(door=having(DOOR, keys=2))),
         # These may have changed places, or all their data.
         (
             room(door=SIDE_DOOR._replace(x=30), side_door=DOOR._replace(x=70)),

@@ -40,7 +40,7 @@ def camera_of(session):
 
 def settled(session):
     """Once no picture is still to be made."""
-    fitter = session.app.frames._window._fitter
+    fitter = session.app.frames.window._fitter
     return session.until(lambda: session.cells and not fitter.loading())
 
 

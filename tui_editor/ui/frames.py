@@ -30,7 +30,7 @@ class Frames:
         self._workspace = workspace
         self._foreground = foreground
         self._message = message
-        self._window = Window(workspace)
+        self.window = Window(workspace)
         self._clock = Clock(self._loop, self._play)
         self._fitted_to: tuple[Point, Point] | None = None  # what the tabs' views are valid for
         self._due_redraw: asyncio.Handle | None = None
@@ -82,7 +82,7 @@ class Frames:
             stand_in.settle()
 
     def _draw(self, *, urgent: bool) -> None:
-        grid = self._window.draw(self._message(), self._foreground.stand_in)
+        grid = self.window.draw(self._message(), self._foreground.stand_in)
         self._app.present(grid, self._workspace.shared.capabilities, urgent=urgent)
 
     def _after_answering(self) -> None:
@@ -96,7 +96,7 @@ class Frames:
     def _use_pause(self) -> None:
         if self._workspace.current and not self._foreground.is_busy:
             self._workspace.tab_jobs.follow(self._workspace.current)
-            self._window.load_images()
+            self.window.load_images()
 
     def _pace(self) -> float:
         """A dialog has the keys, so what they steer waits for it."""

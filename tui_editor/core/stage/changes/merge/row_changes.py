@@ -65,8 +65,8 @@ class RowChanges[Row: (Placed, Box)]:
             is_settled = to == at or nature(old) not in self._natures_come_or_gone
             if is_alone and is_settled:
                 return True
-        elif copies_after[old.numbers] >= copies_before[old.numbers]:
-            return False  # another is in its place, and the two may only have exchanged names
+        elif copies_before[new.numbers] or copies_after[old.numbers] >= copies_before[old.numbers]:
+            return False  # it is in another's place, or another in its: only a name may have moved
         return mark_of(old) == mark_of(new) and mark_of(old) in self._unique_marks
 
     @cached_property

@@ -1,5 +1,6 @@
 """Boxes and objects that both sides took off a screen, and one may have pasted on another."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -34,7 +35,7 @@ class Carried(NamedTuple):
 class _NewRow(NamedTuple):
     screen: int
     row: Any
-    is_added: bool  # otherwise it looks like one of its screen's own, edited
+    is_added: bool  # otherwise it looks like one of its screen's own, edited or put back
 
 
 def carried(
@@ -101,12 +102,14 @@ def _put_on(
     if _is_unread(base, number):
         return [_NewRow(number, row, is_added=True) for row in rows if nature(row) in natures]
     before = part(base.visible(number))
-    known = {*before, *part(opposite.visible(number))}
+    new = Counter(rows) - (Counter(before) | Counter(part(opposite.visible(number))))
     changes = RowChanges(before, rows)
+    lost_here = {nature(before[at]) for at in changes.gone}
     return [
-        _NewRow(number, row, is_added=to not in changes.origins)
+        _NewRow(number, row, is_added=to not in changes.origins and nature(row) not in lost_here)
         for to, row in enumerate(rows)
-        if row not in known
+        if row in new
+        and not (to in changes.origins and before[changes.origins[to]] == row)
         and not (to in changes.origins and changes.surely_kept(changes.origins[to]))
     ]
 
@@ -144,8 +147,17 @@ def _words(moves: list[Carried], screen: int) -> str:
 
 def _without(screen: Screen, moves: list[Carried]) -> bytes:
     # A box and an object may be equal as tuples, so each is looked for among its own sort.
-    moved_boxes = {move.new for move in moves if isinstance(move.new, Box)}
-    moved_objects = {move.new for move in moves if isinstance(move.new, Placed)}
-    boxes = tuple(box for box in screen.boxes if box not in moved_boxes)
-    objects = tuple(placed for placed in screen.objects if placed not in moved_objects)
-    return encode_level(Screen(boxes, objects))
+    boxes = [move.new for move in moves if isinstance(move.new, Box)]
+    objects = [move.new for move in moves if isinstance(move.new, Placed)]
+    return encode_level(Screen(_less(screen.boxes, boxes), _less(screen.objects, objects)))
+
+
+def _less[Row: (Placed, Box)](rows: Sequence[Row], arrived: Sequence[Row]) -> tuple[Row, ...]:
+    """Of equal rows, the frontmost is the one that arrived."""
+    unmet, kept = Counter(arrived), []
+    for row in reversed(rows):
+        if unmet[row]:
+            unmet[row] -= 1
+        else:
+            kept.append(row)
+    return tuple(reversed(kept))
