@@ -27,6 +27,7 @@ from .context import StageContext
 from .plane import BOXES, OBJECTS, ScreenPlane
 from .thing_panels import legend_panel, thing_panel
 
+_CROWD = 500  # objects on a screen
 _FEWEST_ROWS_OF_LIST = 3
 
 
@@ -116,10 +117,16 @@ def panel(context: StageContext, size: Point) -> Panel:
 
 
 def _thing_panel(context: StageContext, size: Point) -> Panel:
-    if ref := thing_in_hand(context):
+    if (ref := thing_in_hand(context)) and not _is_passing_over_a_crowd(context, ref):
         selected = len(context.scene.selection)
         return context.memo(thing_panel)(context.plane, ref, selected, size, context.theme)
     return context.memo(legend_panel)(size, context.theme)
+
+
+def _is_passing_over_a_crowd(context: StageContext, ref: ThingRef) -> bool:
+    """There each step of the cursor would rewrite the panel, with no more than the status says."""
+    scene, plane = context.scene, context.plane
+    return plane.screen.key > _CROWD and not (scene.focus or scene.selection or plane.row(ref).data)
 
 
 def _table_panel(listing: _Listing, tick: int, size: Point, theme: Theme) -> Panel:

@@ -32,6 +32,7 @@ if TYPE_CHECKING:  # the first frame needs no search
     from .reach_shade import Shading
 
 _NEIGHBOUR_FADE = Fade(0.62)
+_MOST_ON_A_NEIGHBOUR = 500  # objects; drawing more would slow each change of screen
 _NEIGHBOURS_PATIENCE = 5000  # microseconds, for their objects
 
 
@@ -85,7 +86,11 @@ def _ground(memo: Memo, stage: Stage, number: int, style: ScreenStyle) -> Iterat
         areas = {each: Rect(*corner, *stage.manifest.size) for each, corner in neighbours.items()}
         if "objects" not in style.hidden:
             miniatures = memo(ScreenMiniatures)()
-            objects = (miniatures.objects(stage, each, area) for each, area in areas.items())
+            objects = (
+                miniatures.objects(stage, each, area)
+                for each, area in areas.items()
+                if stage.visible(each).key <= _MOST_ON_A_NEIGHBOUR
+            )
             yield Miniatures(tuple(objects), _NEIGHBOURS_PATIENCE)
         if style.shading:
             yield shade_over(areas, style.shading, style.theme.paper)
