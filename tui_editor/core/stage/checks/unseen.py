@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import repeat
-from operator import and_, lshift, or_, rshift
+from operator import and_, attrgetter, lshift, or_, rshift
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from tui_editor.core.base.geometry import Rect
@@ -37,14 +37,30 @@ class UnseenObjects:
 
     def among(self, objects: Sequence[Placed]) -> dict[int, Cause]:
         """By row, from 0. Those of unknown types have problems of their own."""
-        known = self._directory.manifest.objects
-        rows = {row: placed for row, placed in enumerate(objects) if placed.type in known}
-        causes: dict[int, Cause] = {
-            row: "off the screen" for row, placed in rows.items() if self._stays_off(placed)
+        _, _, width, height = self._screen
+        types = self._directory.manifest.objects.keys() & map(attrgetter("type"), objects)
+        sprites = {number: self._directory[number] for number in types}
+        last_corners = {
+            number: (width - sprite.size[0], height - sprite.size[1])
+            for number, sprite in sprites.items()
         }
-        if len(rows) <= CROWD:
-            on_screen = {row: placed for row, placed in rows.items() if row not in causes}
-            causes.update(self._without_a_pixel(on_screen))
+        causes: dict[int, Cause] = {}
+        for row, (type_number, x, y, _) in enumerate(objects):
+            last = last_corners.get(type_number)
+            is_over_an_edge = last and not (0 <= x <= last[0] and 0 <= y <= last[1])
+            if is_over_an_edge and self._stays_off(objects[row]):
+                causes[row] = "off the screen"
+        if len(objects) <= CROWD:
+            # Only things that stand still can hide, or be hidden, for good.
+            still = {
+                number
+                for number, sprite in sprites.items()
+                if not any(sprite.drift) and not sprite.problem
+            }
+            rows = (row for row, placed in enumerate(objects) if placed.type in still)
+            causes |= self._without_a_pixel(
+                {row: objects[row] for row in rows if row not in causes}
+            )
         return dict(sorted(causes.items()))
 
     def _stays_off(self, placed: Placed) -> bool:
@@ -58,13 +74,10 @@ class UnseenObjects:
         return max(0, across.start, down.start) >= min(sprite.period, across.stop, down.stop)
 
     def _without_a_pixel(self, objects: dict[int, Placed]) -> Iterator[tuple[int, Cause]]:
-        """Only things that stand still can hide, or be hidden, for good."""
         _, _, width, height = self._screen
         hidden, whole_row = [0] * height, span(0, width)
         for row, placed in reversed(objects.items()):
             sprite = self._directory[placed.type]
-            if any(sprite.drift) or sprite.problem:
-                continue
             top, bottom = max(0, placed.y), min(height, placed.y + sprite.size[1])
             stencil, in_front = self._stencil(placed.type, placed.flip), hidden[top:bottom]
             inked, opaque = (
