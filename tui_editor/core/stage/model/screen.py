@@ -53,7 +53,9 @@ class _Row(tuple[int, ...]):
 
     def _replace(self, /, **changes: Any) -> Self:
         """It takes `name`, `class_name`, `flip` and `properties` too."""
-        numbers = list(map(changes.pop, self._fields, self, strict=True))
+        numbers = tuple.__new__(type(self), map(changes.pop, self._fields, self))  # noqa: B912
+        if not changes and self.data is NO_DATA:
+            return numbers  # as quickly as any named tuple, for an edit to a whole stage
         return self._of(numbers, _changed(self.data, changes))
 
     __replace__ = _replace
