@@ -4,6 +4,7 @@ import contextlib
 import os
 import signal
 import subprocess
+import sys
 
 import pytest
 
@@ -18,6 +19,11 @@ from tui_editor.ui.terminal.tmux.receipts import Counts, adds_up
 
 ZOOM = 2
 CELL_WIDTH, CELL_HEIGHT = 9, 18
+SHELL_THAT_IS_HUNG_UP_ON = f"""#!{sys.executable}
+import os, signal, sys
+signal.raise_signal(signal.SIGHUP)
+os.execv("/bin/sh", sys.argv)
+"""
 
 
 @pytest.fixture
@@ -145,6 +151,21 @@ def test_two_editors_share_a_terminal_and_each_takes_only_its_own_away(terminal,
 
     tmux("send-keys", "-t", "%1", ":quit\r")
     until_shown(terminal, tmux)
+    tmux("kill-pane", "-t", "%0")
+    until_no_images(terminal)
+
+
+def test_images_go_though_the_hang_up_of_a_killed_pane_reaches_a_child_that_is_starting(
+    tmux, attach, tmp_path
+):
+    shell = tmp_path / "bin" / "sh"
+    shell.parent.mkdir()
+    shell.write_text(SHELL_THAT_IS_HUNG_UP_ON)
+    shell.chmod(0o755)
+    path = f"PATH={shell.parent}:{os.environ['PATH']}"
+    tmux("respawn-pane", "-k", "-t", "%0", "env", path, COMMAND, tmp_path / "game")
+    terminal = attach()
+    terminal.until(lambda: terminal.kitty.placements)
     tmux("kill-pane", "-t", "%0")
     until_no_images(terminal)
 

@@ -3,8 +3,9 @@
 import asyncio
 import contextlib
 import os
+import signal
 import subprocess
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from math import inf
 
 from tui_editor.core.graphics.survey.answers import TmuxPane
@@ -25,6 +26,7 @@ _CALM_ENOUGH = 6  # samples in which tmux drew nothing else, after which no repa
 _WRITE_AND_REFRESH = (
     'cat && tmux refresh-client -t "$0" && sleep 0.4 && tmux refresh-client -t "$0"'
 )
+_IGNORE_HANG_UPS = "trap '' HUP; "  # which also discards one that was held back
 
 
 class PaneFollower:
@@ -124,16 +126,27 @@ def _send_past_tmux(commands: bytes, clients: Iterable[TmuxClient]) -> None:
     for client in clients if commands else ():
         with contextlib.suppress(OSError), open(client.tty, "wb", opener=_open_terminal) as tty:
             os.kill(client.process, 0)  # once it has ended, the device may be another terminal's
-            writer = subprocess.Popen(
-                ["sh", "-c", _WRITE_AND_REFRESH, client.tty],
-                stdin=subprocess.PIPE,
-                stdout=tty,
-                stderr=subprocess.DEVNULL,
-                start_new_session=True,
-            )
+            with _hang_ups_held_back():
+                writer = subprocess.Popen(
+                    ["sh", "-c", _IGNORE_HANG_UPS + _WRITE_AND_REFRESH, client.tty],
+                    stdin=subprocess.PIPE,
+                    stdout=tty,
+                    stderr=subprocess.DEVNULL,
+                    start_new_session=True,
+                )
             assert writer.stdin
             with writer.stdin:
                 writer.stdin.write(commands)
+
+
+@contextlib.contextmanager
+def _hang_ups_held_back() -> Iterator[None]:
+    """A killed pane hangs up on our whole job, which a new child is part of for a moment."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGHUP})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _open_terminal(path: str, _flags: int) -> int:
