@@ -214,6 +214,7 @@ REMARKS = [
     ("pick box 2", "set to Cellar", "; it leads to the candle on screen 7"),
     ("pick object 1 7", "name vault", "; that leaves 1 door to 'cellar' with no end"),
     ("pick object 1 7", "name crypt", "'crypt'"),
+    ("pick object 1 7", "set to crypt", "; nothing else has that name yet"),
 ]
 
 
@@ -221,6 +222,23 @@ def test_messages_say_what_an_edit_leads_to(editor, castle):
     session = editor(castle, size=(120, 24))
     for choice, line, ending in REMARKS:
         assert session.command(choice, line).message.endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("to", "screen"), [("cellar", 3), ("Cellar", 2), ("CELLAR", 2), ("twin", 4)]
+)
+def test_a_door_leads_where_its_message_said(cli, tmp_path, to, screen):
+    names = {1: "twin", 2: "Cellar", 3: "cellar", 4: "twin"}
+    floor = [0, 30, 64, 2]
+    screens = {
+        f"s{number}": level([floor, [20, 20, 8, 10, {"name": name, "class": "door"}]])
+        for number, name in names.items()
+    }
+    lines = ("pick box 2", f"set to {to}", "walk TWIN", "door")
+    root = stage_folder(tmp_path, **screens)
+    said = cli("edit", root, *(word for line in lines for word in ("-c", line))).output
+    assert f"it leads to the box on screen {screen}" in said
+    assert f"on screen {screen}, tick 0" in said.splitlines()[-1]
 
 
 FOUND = {"exit": 1, "GOAL": 1, "trap": 1, "box": 2, "object": 3, "gull": 1, "candle": 3}

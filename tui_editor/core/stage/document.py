@@ -166,6 +166,16 @@ class Stage(NamedTuple):
         except FormatError:
             return None
 
+    def has_art(self, number: int) -> bool:
+        """Whether a screen has any object, or a backdrop."""
+        census = self.census(number)
+        return bool(census and census.objects) or backdrop_name(number) in self.directory.pictures
+
+    def holds_nothing(self, number: int) -> bool:
+        """Whether a screen has no box, object or backdrop. A damaged one may have any."""
+        census = self.census(number)
+        return not (census is None or census.boxes or self.has_art(number))
+
     def has_data(self, number: int) -> bool:
         """Whether any row of a screen has a map. The screen isn't kept decoded for this."""
         return self.borrowing(number).visible(number).has_data

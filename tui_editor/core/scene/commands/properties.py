@@ -130,9 +130,9 @@ def set_property(
     entry = entries[owners[0]]
     value = printable(shortened(plane.shown_value(entry))) or "nothing"
     aside = "" if entry.type == TEXT else f" ({entry.type.label})"
-    said = "'to'" if key == "to" else key
+    said = "'to'" if key == "to" else key  # "Set to to" would read as a slip
     done = f"Set {said} to {value}{aside} on {title_of(plane, owners)}"
-    return with_remarks(done, plane.remarks_on_property(entry))
+    return with_remarks(done, plane.remarks_on_property(owners[0], entry))
 
 
 def unset_property(context: AnySceneContext, flags: Collection[str], key: str) -> str:

@@ -106,7 +106,7 @@ class NamedPlane[ClipT](Plane[ClipT]):
     def remarks_on_class(self, refs: Collection[ThingRef], class_: str) -> Iterable[str]:
         return ()
 
-    def remarks_on_property(self, entry: ThingProperty) -> Iterable[str]:
+    def remarks_on_property(self, owner: Owner, entry: ThingProperty) -> Iterable[str]:
         return ()
 
     # Edits

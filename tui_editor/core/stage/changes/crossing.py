@@ -17,10 +17,9 @@ from tui_editor.core.base.geometry import Point
 from tui_editor.core.base.progress import Progress
 from tui_editor.core.scene.plane import ThingRef, rows_by_layer
 from tui_editor.core.stage.document import Stage
-from tui_editor.core.stage.model.screen import MAX_ROWS, Screen
+from tui_editor.core.stage.model.screen import MAX_ROWS, Row, Screen
 from tui_editor.core.stage.model.straying import (
     HERE,
-    Row,
     drifts_into_view,
     layers_of,
     screens_away,

@@ -4,9 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from tui_editor.core.base.text import shortened
-from tui_editor.core.stage.model.thing_data import KNOWN_KEYS, ThingData, exact_value
-
-_FLIP_WORDS = {"x": "horizontally", "y": "vertically", "xy": "both ways"}
+from tui_editor.core.stage.model.thing_data import FLIP_NAMES, KNOWN_KEYS, ThingData, exact_value
 
 
 def data_edits(old: ThingData, new: ThingData, subject: str) -> list[str]:
@@ -61,7 +59,7 @@ def _flip_edit(old: object, new: object, subject: str) -> str:
 
 def _flipped(flip: object, subject: str = "") -> str:
     """A box's `flip` means nothing to us, and may hold anything."""
-    return f"flipped{subject} {_FLIP_WORDS.get(str(flip)) or _shown(flip)}"
+    return f"flipped{subject} {FLIP_NAMES.get(str(flip)) or _shown(flip)}"
 
 
 def _other_entries(data: ThingData) -> dict[Any, Any]:

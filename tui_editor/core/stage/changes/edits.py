@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from tui_editor.core.stage.model.screen import Placed, Screen
-from tui_editor.core.stage.model.thing_data import NO_DATA
 
 
 def added(screen: Screen, more: Screen) -> Screen:
@@ -42,11 +41,5 @@ def changed(screen: Screen, rows: Iterable[int], change: Callable[[Placed], Plac
 
 
 def retyped(screen: Screen, numbers: Mapping[int, int], rows: Iterable[int]) -> Screen:
-    def of_new_type(placed: Placed) -> Placed:
-        if placed.data is not NO_DATA:
-            return placed._replace(type=numbers[placed.type])
-        old, x, y, start = placed  # several times as fast, and a stage may have a million
-        return Placed(numbers[old], x, y, start)
-
     matching = [row for row in rows if screen.objects[row].type in numbers]
-    return changed(screen, matching, of_new_type)
+    return changed(screen, matching, lambda placed: placed.retyped(numbers[placed.type]))

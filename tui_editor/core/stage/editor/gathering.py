@@ -77,6 +77,9 @@ class _GatheredPlane(ScreenPlane):
         )
         self._shares = shares
 
+    def screen_of(self, ref: ThingRef) -> int:
+        return next(share.screen for share in self._shares if ref.row in share.gathered[ref.layer])
+
     def whereabouts(self, refs: Collection[ThingRef]) -> str:
         ends = [[share.gathered[layer].stop for share in self._shares] for layer in _LAYERS]
         indexes = {bisect_right(ends[layer], row) for layer, row in refs}

@@ -8,8 +8,8 @@ from tui_editor.core.stage.render.labels import Labeller, box_shape, object_shap
 
 from .context import StageContext
 
-_LEAST_COLUMNS = 40  # that a screen takes; zoomed out further, labels would hide it
-_NO_SHAPES = Shapes(())
+LEAST_LABELLED = 40  # columns that a screen takes; zoomed out further, labels would hide it
+NO_SHAPES = Shapes(())
 
 
 def label_marks(context: StageContext) -> tuple[Labels, ...]:
@@ -27,8 +27,8 @@ def label_marks(context: StageContext) -> tuple[Labels, ...]:
 
     labeller = context.memo(Labeller)(stage.directory, is_at_rest=not context.view.tick)
     shapes = context.memo(Labeller.shapes)(labeller, plane.screen, hidden)
-    if context.camera.cells(plane.bounds).width < min(_LEAST_COLUMNS, context.canvas[0] // 2):
-        shapes = _NO_SHAPES
+    if context.camera.cells(plane.bounds).width < min(LEAST_LABELLED, context.canvas[0] // 2):
+        shapes = NO_SHAPES
     urgent = chosen_shapes(context, shape_of)
     if not (shapes.shapes or any(shape.label for shape in urgent)):
         return ()

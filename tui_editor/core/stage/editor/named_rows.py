@@ -12,8 +12,9 @@ from tui_editor.core.scene.properties.named_plane import Detail, NamedPlane, Own
 from tui_editor.core.scene.properties.values import TEXT, ThingProperty, Value, ValueType
 from tui_editor.core.scene.properties.vocabulary import Vocabulary
 from tui_editor.core.stage.document import Stage
-from tui_editor.core.stage.model.screen import Box, Placed, Screen
-from tui_editor.core.stage.model.thing_data import ThingData
+from tui_editor.core.stage.model.door_ends import DOOR_KEY
+from tui_editor.core.stage.model.screen import Box, Placed, Row, Screen
+from tui_editor.core.stage.model.thing_data import FLIP_NAMES, ThingData
 
 from .property_tree import (
     STORED_TYPES,
@@ -22,10 +23,8 @@ from .property_tree import (
     with_property,
     without_property,
 )
-from .stage_words import StageWords, directory_vocabulary, type_name
-from .thing_words import DOOR_KEY, FLIP_NAMES, ROLE_EFFECTS, ROLE_NAMES, classes_of_boxes
-
-Row = Box | Placed
+from .stage_words import NamedThing, StageWords, directory_vocabulary, type_name
+from .thing_words import ROLE_EFFECTS, ROLE_NAMES, classes_of_boxes
 
 
 class NamedRows(NamedPlane[Screen]):
@@ -45,6 +44,9 @@ class NamedRows(NamedPlane[Screen]):
 
     @abstractmethod
     def row(self, ref: ThingRef) -> Row: ...
+
+    @abstractmethod
+    def screen_of(self, ref: ThingRef) -> int: ...
 
     @abstractmethod
     def _with_rows(self, rows: Mapping[ThingRef, Row]) -> Self: ...
@@ -77,7 +79,7 @@ class NamedRows(NamedPlane[Screen]):
         return [
             Detail("type", manifest.name_of(row.type), page),
             at,
-            Detail("flip", FLIP_NAMES[row.flip], "flip"),
+            Detail("flip", FLIP_NAMES.get(row.flip, "no"), "flip"),
             Detail("start", str(row.start), "start"),
         ]
 
@@ -124,15 +126,22 @@ class NamedRows(NamedPlane[Screen]):
                 yield f"that leaves {plural(doors, 'door')} to '{shortened(old_name)}' with no end"
 
     def remarks_on_class(self, refs: Collection[ThingRef], class_: str) -> Iterator[str]:
-        role_of = self._stage.manifest.walker.role_of
-        role = role_of(Box(0, 0, 0, 0, class_name=class_))
-        if any(isinstance(row, Box) and role_of(row) != role for row in map(self.row, refs)):
+        walker = self._stage.manifest.walker
+        role, rows = walker.role_of_class(class_), map(self.row, refs)
+        if any(isinstance(row, Box) and walker.role_of(row) != role for row in rows):
             yield f"now {ROLE_EFFECTS[role]}"
 
-    def remarks_on_property(self, entry: ThingProperty) -> Iterator[str]:
-        if entry.key == DOOR_KEY and entry.text:
-            ends = self._stage_words().named(entry.text)
-            yield f"it leads to the {ends[0].whereabouts}" if ends else "nothing has that name yet"
+    def remarks_on_property(self, owner: Owner, entry: ThingProperty) -> Iterator[str]:
+        if not (entry.key == DOOR_KEY and entry.text and isinstance(owner, ThingRef)):
+            return
+        row = self.row(owner)
+        its_type = type_name(self._stage.manifest, _type_of(row))
+        door = NamedThing(row.data, its_type, self.screen_of(owner))
+        if end := self._stage_words().end_of_door(entry.text, door):
+            yield f"it leads to the {end.whereabouts}"
+        else:
+            nothing = "nothing else" if folded(row.name) == folded(entry.text) else "nothing"
+            yield f"{nothing} has that name yet"
 
     # Edits
 

@@ -20,8 +20,6 @@ from tui_editor.core.stage.render.stage_map import (
     Tagger,
     at_right,
     fault_of,
-    has_art,
-    is_empty,
     map_layers,
     tags_on,
 )
@@ -113,7 +111,7 @@ def _still_parts(
     chart, theme = sheet.chart, style.theme
     places = screens_within(stage.manifest, chart.seen)
     areas = {number: sheet.picture(place, stage.manifest.size) for number, place in places.items()}
-    bare = (number for number in places if not has_art(stage, number))
+    bare = (number for number in places if not stage.has_art(number))
     layers = (
         *map_layers(memo, stage, areas, style._replace(boxed=frozenset(bare))),
         selection_layer(stage, selections, areas),
@@ -122,7 +120,7 @@ def _still_parts(
     tags: list[Tag] = []
     for number, place in places.items():
         tags += _tags_of(number, sheet.words(place), tagger, selections)
-    empty = [sheet.card(place) for number, place in places.items() if is_empty(stage, number)]
+    empty = [sheet.card(place) for number, place in places.items() if stage.holds_nothing(number)]
     is_edged = not style.has_colour and chart.card[1] > 1
     edges = Outlines((Outline(tuple(empty), "dashed", theme.line),) if is_edged else ())
     legend = Inset(_legend(stage, tagger, theme, canvas[0]), (0, chart.room.cells[1]))

@@ -14,9 +14,9 @@ from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.model.animation import Cycles, cycles_of
 from tui_editor.core.stage.model.directory import Directory
 from tui_editor.core.stage.model.foregrounds import is_foreground
-from tui_editor.core.stage.model.screen import Box, Placed, Screen
+from tui_editor.core.stage.model.screen import Box, Placed, Row, Screen
 
-from .named_rows import NamedRows, Row
+from .named_rows import NamedRows
 from .thing_words import (
     BOX,
     BoxThing,
@@ -57,6 +57,9 @@ class ScreenPlane(NamedRows):
 
     def row(self, ref: ThingRef) -> Row:
         return self.screen.boxes[ref.row] if ref.layer == BOXES else self.screen.objects[ref.row]
+
+    def screen_of(self, ref: ThingRef) -> int:
+        return self._number
 
     def thing(self, ref: ThingRef) -> Thing:
         row, area = self.row(ref), self.area(ref)

@@ -12,11 +12,12 @@ from tui_editor.core.scene.properties.vocabulary import Vocabulary
 from tui_editor.core.stage.document import NUMBERS, Stage
 from tui_editor.core.stage.formats.data_tally import Tally, tally_of
 from tui_editor.core.stage.formats.manifest_file import FIRST_FORMAT
+from tui_editor.core.stage.model.door_ends import DOOR_KEY, meant_by
 from tui_editor.core.stage.model.manifest import Manifest
 from tui_editor.core.stage.model.thing_data import ThingData
 
 from .property_tree import STORED_TYPES, Properties, thing_properties
-from .thing_words import BOX, DOOR_KEY
+from .thing_words import BOX
 
 
 def type_name(manifest: Manifest, type_number: int | None) -> str:
@@ -73,14 +74,21 @@ class StageWords:
 
     def named_from(self, start: str) -> Iterator[NamedThing]:
         """The things whose names start so, in the order of screens."""
-        start = start.casefold()
+        start = folded(start)
         for number in sorted(self._tallies):
             for (type_number, data), times in self._tallies[number].items():
-                if (name := data.name) and name.casefold().startswith(start):
+                if (name := data.name) and folded(name).startswith(start):
                     yield from [NamedThing(data, self._type_names[type_number], number)] * times
 
     def named(self, name: str) -> list[NamedThing]:
         return [thing for thing in self.named_from(name) if folded(thing.data.name) == folded(name)]
+
+    def end_of_door(self, name: str, door: NamedThing) -> NamedThing | None:
+        """Where the walker would come out, which is never at the door itself."""
+        namesakes = self.named(name)
+        if door in namesakes:
+            namesakes.remove(door)
+        return meant_by(name, namesakes, lambda thing: thing.data.name)
 
     def doors_to(self, name: str) -> int:
         uses = self.vocabulary.uses_of(DOOR_KEY, "", name)

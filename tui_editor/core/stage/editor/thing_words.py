@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from tui_editor.core.scene.plane import Thing
 from tui_editor.core.stage.model.screen import Box, Placed
+from tui_editor.core.stage.model.thing_data import FLIP_NAMES
 from tui_editor.core.stage.model.walker import ONE_WAY, SOLID, Role, Walker
 
 BOX = "box"  # in the place of a type, which a box hasn't
-DOOR_KEY = "to"
 
 ROLE_NAMES: dict[Role, str] = {"solid": "solid", "ledge": "one-way ledge", "open": "trigger"}
 ROLE_EFFECTS: dict[Role, str] = {
@@ -15,7 +15,6 @@ ROLE_EFFECTS: dict[Role, str] = {
     "ledge": "a ledge, which is solid only from above",
     "open": "a trigger, which stops nothing",
 }
-FLIP_NAMES = {"": "no", "x": "horizontally", "y": "vertically", "xy": "both ways"}
 
 
 class BoxThing(Thing):

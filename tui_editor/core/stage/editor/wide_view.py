@@ -17,7 +17,6 @@ from tui_editor.core.graphics.picture import (
     Outline,
     Outlines,
     Picture,
-    Shapes,
     SpriteGlyphs,
     Sprites,
     Tag,
@@ -34,13 +33,12 @@ from tui_editor.core.stage.render.stage_map import MapStyle, Tagger, at_right, m
 
 from .context import StageContext
 from .far_selection import selected_areas, selection_layer
+from .labelling import LEAST_LABELLED, NO_SHAPES
 from .places import screens_within
 from .shading import shading_of
 
 _MOST_ROWS_DECODED = 10_000  # of the screens in view, for their outlines and glyphs
 _LEAST_OUTLINED = 20  # columns of a screen; in fewer, lines of glyphs would hide it
-_LEAST_LABELLED = 40
-_NO_SHAPES = Shapes(())
 _LEAST_TAGGED = (8, 3)  # cells of a screen
 
 
@@ -86,7 +84,7 @@ class WideView:
             self._seams(),
             *(self._things_on_others() if self._is_outlined else ()),
             self._frame(),
-            *(own.marks if self._columns >= _LEAST_LABELLED else map(_with_few_labels, own.marks)),
+            *(own.marks if self._columns >= LEAST_LABELLED else map(_with_few_labels, own.marks)),
             memo(_tags)(stage, areas, selected, camera, style),
         )
         return own._replace(camera=camera, layers=layers, marks=marks)
@@ -127,7 +125,7 @@ def _areas_in_view(stage: Stage, camera: Camera, alone: int | None) -> dict[int,
 
 def _with_few_labels(marks: Marks) -> Marks:
     """Only that of the focus."""
-    return marks._replace(shapes=_NO_SHAPES) if isinstance(marks, Labels) else marks
+    return marks._replace(shapes=NO_SHAPES) if isinstance(marks, Labels) else marks
 
 
 def _has_band(layer: Layer, screen_size: Point) -> bool:

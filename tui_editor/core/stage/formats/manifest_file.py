@@ -98,6 +98,7 @@ def decode_manifest(data: bytes) -> Manifest:
         )
     stage = validated(table, _StageTable)
     _limit_types(len(stage.objects))
+    grid = _square(stage.grid) if stage.grid else None
     return Manifest(
         name=stage.name,
         size=stage.screen,
@@ -108,8 +109,8 @@ def decode_manifest(data: bytes) -> Manifest:
         retired=_retired_numbers(data),
         format=stage.format,
         least_format=FORMAT if _has_new_keys(table) else FIRST_FORMAT,
-        grid=_square(stage.grid) if stage.grid else None,
-        walker=_walker(stage),
+        grid=grid,
+        walker=_walker(stage, grid),
     )
 
 
@@ -125,12 +126,11 @@ def _square(written: int | list[int]) -> Point:
     return across, down
 
 
-def _walker(stage: _StageTable) -> Walker:
+def _walker(stage: _StageTable, grid: Point | None) -> Walker:
     settings = msgspec.structs.asdict(validated(stage.walker, _WalkerTable, "walker"))
     given = {key: value for key, value in settings.items() if value is not None}
     if 0 < given.get("gravity", 0) < LEAST_GRAVITY:
         raise FormatError(f"walker.gravity: expected 0, or at least {LEAST_GRAVITY}")
-    grid = _square(stage.grid) if stage.grid else None
     return Walker.suiting(stage.screen, grid)._replace(**given)
 
 

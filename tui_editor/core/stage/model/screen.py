@@ -109,6 +109,13 @@ class Placed(_Row, _PlacedNumbers):  # type: ignore[misc]
             return tuple.__new__(Placed, (type_number, x + dx, y + dy, start))
         return self._of((type_number, x + dx, y + dy, start), self.data)
 
+    def retyped(self, type_number: int) -> Placed:
+        """Several times as fast as `_replace`, and a stage may have a million."""
+        _, x, y, start = self
+        if self.data is NO_DATA:
+            return tuple.__new__(Placed, (type_number, x, y, start))
+        return self._of((type_number, x, y, start), self.data)
+
 
 class Box(_Row, Rect):  # type: ignore[misc]
     """A collision box. It may also be given a `name`, a `class_name` and `properties`."""
@@ -132,6 +139,9 @@ class Box(_Row, Rect):  # type: ignore[misc]
         if self.data is NO_DATA:
             return tuple.__new__(Box, (x + dx, y + dy, width, height))
         return self._of((x + dx, y + dy, width, height), self.data)
+
+
+Row = Box | Placed
 
 
 class _RowWithData(_Row):
@@ -176,10 +186,10 @@ class Screen(NamedTuple):
         return have_data(self.boxes) or have_data(self.objects)
 
 
-def have_data(rows: Iterable[Box | Placed]) -> bool:
+def have_data(rows: Iterable[Row]) -> bool:
     return not _CLASSES_WITH_DATA.isdisjoint(map(type, rows))
 
 
-def indexes_with_data(rows: Iterable[Box | Placed]) -> Iterator[int]:
+def indexes_with_data(rows: Iterable[Row]) -> Iterator[int]:
     """There are often few among many, so the others cost no step of Python."""
     return compress(count(), map(_CLASSES_WITH_DATA.__contains__, map(type, rows)))

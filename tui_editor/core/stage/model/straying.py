@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from tui_editor.core.base.geometry import Point, Rect
 
 from .directory import Directory
-from .screen import Box, Placed, Screen
-
-Row = Box | Placed
+from .screen import Placed, Row, Screen
 
 HERE = (0, 0)
 

@@ -7,7 +7,8 @@ from typing import Any
 
 import msgspec
 
-FLIPS = ("x", "y", "xy")
+FLIP_NAMES = {"x": "horizontally", "y": "vertically", "xy": "both ways"}
+FLIPS = tuple(FLIP_NAMES)
 KNOWN_KEYS = ("name", "class", "flip", "properties")
 
 

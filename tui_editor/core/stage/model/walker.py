@@ -37,9 +37,12 @@ class Walker(NamedTuple):
         return cls((width, height), speed, jump, round(usual.gravity * scale, 3))
 
     def role_of(self, box: Box) -> Role:
-        if not box.class_name:
+        return self.role_of_class(box.class_name)
+
+    def role_of_class(self, class_name: str) -> Role:
+        if not class_name:
             return "solid"
-        class_name = _plain(box.class_name)
+        class_name = _plain(class_name)
         if class_name in map(_plain, (ONE_WAY, *self.one_way)):
             return "ledge"
         return "solid" if class_name in map(_plain, (SOLID, *self.solid)) else "open"

@@ -14,7 +14,6 @@ from tui_editor.core.graphics.miniatures import Miniature, Miniatures
 from tui_editor.core.graphics.picture import Greys, Layer, Tag, Tags
 from tui_editor.core.graphics.theme import Theme
 from tui_editor.core.stage.document import Stage
-from tui_editor.core.stage.formats.folder import backdrop_name
 from tui_editor.core.stage.model.manifest import Manifest
 
 from .screen_miniatures import ScreenMiniatures
@@ -52,7 +51,7 @@ def map_layers(
         if number == style.live:
             bare = miniatures.art(stage, number, area, style.hidden | {"objects"})
             return bare._replace(is_urgent=True)
-        if is_empty(stage, number):
+        if stage.holds_nothing(number):
             return Miniature(area, colour=_empty_colour(stage.manifest, number, style.theme))
         return miniatures.art(stage, number, area, style.hidden)
 
@@ -64,16 +63,6 @@ def map_layers(
         others = {number: area for number, area in areas.items() if number != style.live}
         over = (shade_over(others, style.shading, style.theme.paper),)
     return pictures, *over, Miniatures(boxes, PATIENCE / 2)
-
-
-def has_art(stage: Stage, number: int) -> bool:
-    census = stage.census(number)
-    return bool(census and census.objects) or backdrop_name(number) in stage.directory.pictures
-
-
-def is_empty(stage: Stage, number: int) -> bool:
-    census = stage.census(number)
-    return not (census is None or census.boxes or has_art(stage, number))
 
 
 def fault_of(stage: Stage, number: int) -> str:
@@ -102,7 +91,7 @@ class Tagger:
             colour, text = _chapter_colour(index), text + self._letter(index)
         if highlight is not None:
             return text_cells(text, *theme.highlight(highlight))
-        if is_empty(self.stage, number):
+        if self.stage.holds_nothing(number):
             return text_cells(text, colour or theme.dim, _empty_colour(manifest, number, theme))
         if colour is None:
             return text_cells(text, theme.ink | BOLD, theme.bar)

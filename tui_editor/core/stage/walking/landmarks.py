@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from itertools import chain
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.base.geometry import Rect
 from tui_editor.core.base.text import folded, shortened, suggestion
+from tui_editor.core.stage.model.door_ends import door_target, meant_by
 from tui_editor.core.stage.model.manifest import Manifest
 from tui_editor.core.stage.model.screen import Box, Placed, have_data
 
@@ -48,7 +50,7 @@ class Landmarks:
         self._notable_types = {
             number
             for number, entry in types.items()
-            if _to(entry.properties) or folded(entry.name) == START
+            if door_target(entry.properties) or folded(entry.name) == START
         }
         self.on_screen = cache(self._read_screen)
         self._names_on = cache(self._read_names)
@@ -58,12 +60,15 @@ class Landmarks:
             yield from self.on_screen(number)
 
     def named(self, name: str, other_than: Landmark | None = None) -> Landmark | None:
-        """The first of that name, by screen and then boxes before objects."""
-        for number in self._used_screens:
-            for landmark in self._names_on(number).get(name, ()):
-                if landmark != other_than:
-                    return landmark
-        return None
+        """They are tried by screen, and then boxes before objects."""
+        key = folded(name)
+        namesakes = (
+            landmark
+            for number in self._used_screens
+            for landmark in self._names_on(number).get(key, ())
+            if landmark != other_than
+        )
+        return meant_by(name, namesakes, attrgetter("name"))
 
     def touched_by(self, body: Body) -> list[Landmark]:
         """On each screen, the frontmost first. It may go through any that is a door."""
@@ -81,7 +86,7 @@ class Landmarks:
         """Where a door puts the walker. Raises EditorError if it leads nowhere."""
         if found := self.named(door.to, other_than=door):
             return self.body_at(found)
-        nothing = "nothing else" if door.name == door.to else "nothing"
+        nothing = "nothing else" if folded(door.name) == folded(door.to) else "nothing"
         raise EditorError(f"{nothing} in the stage is named '{shortened(door.to)}'")
 
     def require(self, name: str) -> Landmark:
@@ -112,7 +117,7 @@ class Landmarks:
         names: dict[str, list[Landmark]] = {}
         for landmark in self.on_screen(number):
             if landmark.name:
-                names.setdefault(landmark.name, []).append(landmark)
+                names.setdefault(folded(landmark.name), []).append(landmark)
         return names
 
     def _read_screen(self, number: int) -> list[Landmark]:
@@ -123,14 +128,14 @@ class Landmarks:
             found += [
                 self._of_box(number, row, box)
                 for row, box in enumerate(boxes)
-                if box.data and (box.name or _to(box.properties) or role_of(box) == "open")
+                if box.data and (box.name or door_target(box.properties) or role_of(box) == "open")
             ]
         if have_data(objects) or self._notable_types:
             found += [
                 self._of_object(number, row, placed)
                 for row, placed in enumerate(objects)
                 if placed.type in self._notable_types
-                or (placed.data and (placed.name or _to(placed.properties)))
+                or (placed.data and (placed.name or door_target(placed.properties)))
             ]
         return found
 
@@ -142,8 +147,9 @@ class Landmarks:
         touch = self._terrain.positions_meeting(box.area, number)
         touch = touch.grown(1) if touch and holds_up else touch
         sort, own = box.class_name or "box", box.properties
+        to, is_wanted = door_target(own), _is_wanted(own)
         return Landmark(
-            number, "box", row, box.name, sort, box.area, holds_up, touch, _to(own), _is_wanted(own)
+            number, "box", row, box.name, sort, box.area, holds_up, touch, to, is_wanted
         )
 
     def _of_object(self, number: int, row: int, placed: Placed) -> Landmark:
@@ -160,7 +166,7 @@ class Landmarks:
             area,
             holds_up=False,
             touch=terrain.positions_meeting(area, number),
-            to=_to(properties),
+            to=door_target(properties),
             is_wanted=_is_wanted(properties),
         )
 
@@ -186,12 +192,6 @@ def wholes(things: Iterable[Landmark], manifest: Manifest) -> list[list[Landmark
         if area.bottom == screen.bottom:
             cut_at[thing.name, top.moved(0, height)] = pieces
     return found
-
-
-def _to(properties: Mapping[str, Any]) -> str:
-    """`set to 2` stores a number, and a thing can be named 2."""
-    to = properties.get("to")
-    return str(to) if type(to) in (str, int) else ""
 
 
 def _is_wanted(properties: Mapping[str, Any]) -> bool:

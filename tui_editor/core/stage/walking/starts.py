@@ -13,7 +13,7 @@ def body_at(terrain: StageTerrain, number: int, pixel: Point) -> Body:
     """With its middle on a pixel of a screen, or as near as it fits. Raises EditorError."""
     if terrain.is_damaged(require_screen(number)):
         raise EditorError(f"{terrain.stage.damage(number)}; nothing can walk on a damaged screen")
-    if terrain.holds_nothing(number):
+    if terrain.stage.holds_nothing(number):
         raise EditorError(f"screen {number} holds nothing to walk on; draw a box there first")
     (width, height), positions = terrain.walker.size, terrain.positions_on(number)
     x, y = clamp(pixel[0], 0, positions.width - 1), clamp(pixel[1], 0, positions.height - 1)

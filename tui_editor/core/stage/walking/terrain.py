@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.stage.document import Stage
-from tui_editor.core.stage.formats.folder import backdrop_name
 from tui_editor.core.stage.model.manifest import SCREENS
 
 _LEAST_PATCH = 64  # pixels a side
@@ -32,20 +31,15 @@ class StageTerrain:
         self._of_screen = cache(self._read_screen)
         self._of_patches = cache(self._read_patches)
 
-    def holds_nothing(self, number: int) -> bool:
-        """Whether a screen has no box, object or backdrop. A damaged one may have any."""
-        if backdrop_name(number) in self.stage.directory.pictures:
-            return False
-        census = self.stage.census(number)
-        return census is not None and not census.boxes and not census.objects
-
     def is_damaged(self, number: int) -> bool:
         """This reads the screen's boxes, if they haven't been read."""
         self._of_screen(self.manifest.position_of(number))
         return number in self._damaged
 
     def screens_in_play(self) -> list[int]:
-        return [number for number in self.stage.used_screens() if not self.holds_nothing(number)]
+        return [
+            number for number in self.stage.used_screens() if not self.stage.holds_nothing(number)
+        ]
 
     def positions_on(self, number: int) -> Rect:
         """Those at which the walker's middle is on a screen."""
@@ -92,7 +86,7 @@ class StageTerrain:
     def _read_screen(self, square: Point) -> Obstacles:
         number = self.manifest.screen_at(*square)
         whole = self.positions_over(Rect(*square, 1, 1).scaled(self.manifest.size))
-        if number is None or self.holds_nothing(number):
+        if number is None or self.stage.holds_nothing(number):
             return Obstacles([], [], [whole])
         stage = self.with_screen_read(number)
         if stage.damage(number):

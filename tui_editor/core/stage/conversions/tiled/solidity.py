@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
-from tui_editor.core.stage.model.screen import Box
+from tui_editor.core.stage.model.door_ends import DOOR_KEY
 from tui_editor.core.stage.model.thing_data import ThingData
 from tui_editor.core.stage.model.walker import Role, Walker
 from tui_editor.core.tiled.maps import PlacedLayer, TiledMap
@@ -72,7 +72,7 @@ class Solidity:
 
     def usual_role(self, data: ThingData) -> Role:
         """Of a rectangle that nothing is said of."""
-        is_something_else = data.class_name or "to" in data.properties
+        is_something_else = data.class_name or DOOR_KEY in data.properties
         return "open" if is_something_else or self._has_collision_layer else "solid"
 
     def note(self, class_name: str, role: Role, boxes: int = 1) -> None:
@@ -83,7 +83,7 @@ class Solidity:
         unlisted = [
             (class_name, role)
             for class_name, role in sorted(self._meant)
-            if role != "open" and _role_for(walker, class_name) == "open"
+            if role != "open" and walker.role_of_class(class_name) == "open"
         ]
         solid = [class_name for class_name, role in unlisted if role == "solid"]
         one_way = [class_name for class_name, _ in unlisted if class_name not in solid]
@@ -93,11 +93,11 @@ class Solidity:
     def count_miscast(self, walker: Walker) -> int:
         """The boxes to which their class gives another role than was meant."""
         meant = self._meant.items()
-        return sum(uses for (name, role), uses in meant if _role_for(walker, name) != role)
+        return sum(uses for (name, role), uses in meant if walker.role_of_class(name) != role)
 
     def count_open(self, walker: Walker) -> int:
         meant = self._meant.items()
-        return sum(uses for (name, _), uses in meant if _role_for(walker, name) == "open")
+        return sum(uses for (name, _), uses in meant if walker.role_of_class(name) == "open")
 
 
 def is_collision_layer(layer: PlacedLayer) -> bool:
@@ -140,7 +140,3 @@ def _words(name: str) -> tuple[str, ...]:
 
 def _singular(word: str) -> str:
     return word if word == "is" else re.sub("ies$", "y", word).removesuffix("s")
-
-
-def _role_for(walker: Walker, class_name: str) -> Role:
-    return walker.role_of(Box(0, 0, 1, 1, class_name=class_name))

@@ -13,6 +13,7 @@ import msgspec
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.documents.conversion.converter import Conversion
 from tui_editor.core.stage.formats.folder import LEVEL_LIMIT, MANIFEST
+from tui_editor.core.stage.model.door_ends import DOOR_KEY
 from tui_editor.core.stage.model.thing_data import NO_DATA, ThingData
 from tui_editor.core.tiled import schema
 from tui_editor.core.tiled.files import written_path
@@ -25,8 +26,6 @@ from .hints import KEY, folder_from, folder_of, hints_of, table_in, text_in, wit
 from .object_properties import ObjectProperties
 from .property_values import ValueReader, storable_text, xml_text
 from .remainder import NO_REMAINDER, Remainder
-
-_DOOR = "to"  # in a stage, it holds the name of the thing that a door leads to
 
 
 class MapObjects:
@@ -219,7 +218,7 @@ class ThingReader:
 
     def _door_target(self, entry: schema.Property) -> str:
         """The name of the object that a door refers to, if it is one and that has a name."""
-        number = entry.scalar() if (entry.name, entry.type) == (_DOOR, "object") else None
+        number = entry.scalar() if (entry.name, entry.type) == (DOOR_KEY, "object") else None
         return self._everything.name_of(self._map, number) if type(number) is int and number else ""
 
     def _id_referred_to(self, number: int) -> int:
