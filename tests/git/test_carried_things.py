@@ -1,4 +1,4 @@
-"""Merging where one side took a thing over an edge, and also edited others like it."""
+"""Comparing and merging where one side took a thing over an edge."""
 
 import pytest
 
@@ -66,3 +66,44 @@ def test_a_thing_that_lands_on_its_twin_is_asked_about_alone(cli, tmp_path, take
     ours, theirs = ["pick object 1", "move-by 64 0"], ["pick object 1", "delete"]
     found = merged(cli, tmp_path, [[candle(20)], [candle(20)]], ours, theirs, take)
     assert found == [[], [(20, "")] * count]
+
+
+CARRIED = {
+    "over an edge": (
+        ["pick object 1", "move-by 64 0"],
+        ["screen 1: moved candle from 4,4 to 4,4 on screen 2"],
+    ),
+    "a box": (
+        ["pick box 2", "move-by 0 40"],
+        ["screen 1: moved box 1×30 from 0,0 to 0,8 on screen 13"],
+    ),
+    "a name goes anywhere, with edits": (
+        ["pick object 2", "cut", "screen 90", "paste 7 8", "set hp 3"],
+        [
+            "screen 1: moved candle 'wick' from 30,9 to 7,8 on screen 90",
+            "screen 1: set hp to 3 on candle 'wick' on screen 90",
+        ],
+    ),
+    "far away, it may be another": (
+        ["pick object 1", "cut", "screen 90", "paste 7 8"],
+        ["screen 1: removed candle at 4,4", "screen 90: added candle at 7,8"],
+    ),
+    "one with no name must be just the same": (
+        ["pick object 1", "move-by 64 0", "flip"],
+        ["screen 1: removed candle at 4,4", "screen 2: added candle at 4,4, flipped horizontally"],
+    ),
+    "one thing came twice": (
+        ["pick object 1", "cut", "screen 2", "paste 1 1", "paste 5 5"],
+        ["screen 1: moved candle from 4,4 to 1,1 on screen 2", "screen 2: added candle at 5,5"],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", CARRIED)
+def test_a_diff_follows_a_thing_to_another_screen(cli, tmp_path, name):
+    lines, expected = CARRIED[name]
+    level = room(1, [[1, 4, 4], [1, 30, 9, 0, {"name": "wick"}]])
+    old, new = (stage_folder(tmp_path / side, s1=level) for side in ("old", "new"))
+    edit(new, *lines)
+    said = cli("diff", old, new).output.splitlines()
+    assert [line for line in said if line.startswith("screen")] == expected

@@ -9,7 +9,7 @@ import pytest
 
 from tui_editor.core.base.errors import FormatError
 from tui_editor.core.documents.merge.three_way import JUST_CHOSEN
-from tui_editor.core.stage.changes.level_diff import level_differences
+from tui_editor.core.stage.changes.level_diff import level_changes
 from tui_editor.core.stage.changes.merge.stage import merger
 from tui_editor.core.stage.formats.level_file import Level, decode_for_engine, encode_level
 from tui_editor.core.stage.model.screen import MAX_ROWS, Box, Placed, Screen
@@ -22,6 +22,10 @@ FLOOR = Box(0, 60, 96, 4)
 def screen(rows):
     boxes = tuple(row for row in rows if isinstance(row, Box))
     return Screen(boxes, tuple(row for row in rows if isinstance(row, Placed)))
+
+
+def level_differences(*arguments):
+    return [change.words for change in level_changes(*arguments)]
 
 
 def diff(old, new):

@@ -165,6 +165,19 @@ def test_where_new_objects_are_laid(cli, tmp_path, name):
     assert places == after
 
 
+def test_one_that_drifts_past_a_corner_of_its_screen_goes_over(cli, tmp_path):
+    moth = '[objects.3]\nname = "moth"\nart = "art/candle.txt"\ndrift = [1, 1]\nperiod = 30\n'
+    root = stage_folder(tmp_path, MANIFEST + moth, s2=[[], 2, [[3, 0, 28], [3, 0, 4]]])
+    script(cli, root, "screen 2", "select-all", "move-by -12 0")
+    assert rows_of(root) == {1: [[3, 52, 28]], 2: [[3, -12, 4]]}
+    assert "never in view" not in cli("check", root).output
+
+
+def test_a_box_is_not_warned_of_where_the_next_screen_has_its_own(cli, tmp_path):
+    root = stage_of(tmp_path, boxes={2: [[0, 30, 64, 2]]})
+    assert "alone" not in script(cli, root, "screen 1", "box 0 30 128 2")
+
+
 def test_a_box_stays_whole_and_says_so_if_it_reaches_far_over(cli, tmp_path):
     root = stage_of(tmp_path)
     said = script(cli, root, "box 0 30 128 2", "box -64 0 130 2").splitlines()

@@ -198,3 +198,22 @@ def test_a_screen_of_another_size_is_remarked_on(editor, source, target):
     session = editor(source, target).command("copy-screen").press("ctrl+n")
     message = session.command("screen-size 80x40", "paste-screen").message
     assert message.endswith("copied at 64×32, and not scaled")
+
+
+@pytest.mark.parametrize("what", PASTES)
+def test_an_unknown_type_does_not_turn_into_one_of_the_other_stage(editor, tmp_path, target, what):
+    choose, copy, paste = PASTES[what]
+    level = [[], 2, [[1, 0, 0], [7, 9, 0]]]
+    source = stage_folder(tmp_path / "source", HEAD.replace("Test", "Other"), s1=level)
+    session = editor(source, target).command(choose, copy, "close", paste)
+    assert "1 unknown type had to take another number" in session.message
+    stranger, unused = (placed.type for placed in session.document.screen(1).objects)
+    assert (stranger in session.document.manifest.objects, unused) == (False, 7)
+
+
+def test_an_unknown_type_that_is_restored_after_the_copy_keeps_its_number(editor, tmp_path):
+    removed = '# No longer in the directory: 1 = { name = "lamp", art = "art/candle.txt" }\n'
+    root = stage_folder(tmp_path, HEAD + removed, s1=[[], 1, [[1, 4, 4]]])
+    session = editor(root).command("select-all", "copy", "object-restore 1", "paste 9 9")
+    assert session.document.manifest.name_of(1) == "lamp"
+    assert [placed.type for placed in session.document.screen(1).objects] == [1, 1]

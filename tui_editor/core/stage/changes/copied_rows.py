@@ -18,7 +18,13 @@ class CopiedType(NamedTuple):
     art: ArtFile | None  # None if it couldn't be read
 
 
-CopiedTypes = Mapping[int, CopiedType]  # by the numbers that they had
+class Placeholder(NamedTuple):
+    """A type that wasn't in the directory."""
+
+    stage_name: str
+
+
+CopiedTypes = Mapping[int, CopiedType | Placeholder]  # by the numbers that they had
 
 
 class CopiedRows(NamedTuple):
@@ -32,12 +38,13 @@ class CopiedRows(NamedTuple):
 
 
 def copied_types(numbers: Iterable[int], directory: Directory) -> CopiedTypes:
-    """In the directory's order. A placeholder has no entry to copy."""
+    """In the directory's order."""
     from tui_editor.core.stage.formats.object_art import StageArt  # few scripts copy anything
 
-    wanted, folder = set(numbers), StageArt(directory.pictures)
-    return {
+    wanted, folder, manifest = set(numbers), StageArt(directory.pictures), directory.manifest
+    known = {
         number: CopiedType(entry, folder.read(entry.art))
-        for number, entry in directory.manifest.objects.items()
+        for number, entry in manifest.objects.items()
         if number in wanted
     }
+    return {**known, **dict.fromkeys(sorted(wanted - known.keys()), Placeholder(manifest.name))}

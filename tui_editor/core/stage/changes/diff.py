@@ -6,7 +6,8 @@ from tui_editor.core.stage.document import NUMBERS, Stage
 from tui_editor.core.stage.formats.folder import MANIFEST, backdrop_name, inner_path
 from tui_editor.core.stage.model.manifest import Manifest
 
-from .level_diff import file_change, level_file_differences, namer, screen_of
+from .carried_diff import with_moves_between_screens
+from .level_diff import file_change, level_file_changes, namer, screen_of
 from .manifest_diff import manifest_differences
 
 _BACKDROPS = {backdrop_name(number): number for number in NUMBERS}
@@ -16,18 +17,19 @@ def differences(old: Stage, new: Stage) -> list[str]:
     """Files with equal bytes are not decoded."""
     before, after = old.files(), new.files()
     name_of, users = namer(new.manifest, old.manifest), _users(old.manifest, new.manifest)
-    settings, screens, others = [], [], []
+    settings, levels, backdrops, others = [], {}, [], []
     for name in differing(before, after):
         was, now = before.get(name), after.get(name)
         if name == MANIFEST:
             settings = manifest_differences(before[name].data, after[name].data)
         elif number := screen_of(name):
-            screens += [(number, line) for line in level_file_differences(was, now, name, name_of)]
+            levels[number] = level_file_changes(was, now, name, name_of)
         elif number := _BACKDROPS.get(name):
-            screens.append((number, file_change(was, now, "the backdrop")))
+            backdrops.append((number, file_change(was, now, "the backdrop")))
         elif not name.endswith(ENDING):
             art_of = f" (the art of {', '.join(users[name])})" if name in users else ""
             others.append(file_change(was, now, name + art_of))
+    screens = [*backdrops, *with_moves_between_screens(levels, new.manifest, name_of)]
     screens.sort(key=lambda entry: entry[0])
     return [*settings, *others, *(f"screen {number}: {line}" for number, line in screens)]
 

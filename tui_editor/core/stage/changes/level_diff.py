@@ -1,6 +1,7 @@
 """What changed on one screen, in a designer's words."""
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from tui_editor.core.base.blob import Blob
 from tui_editor.core.base.errors import FormatError
@@ -16,6 +17,14 @@ from .data_diff import data_details, data_edits
 
 NameOf = Callable[[int], str]  # an object type's name
 _SCREENS = {level_name(number): number for number in range(1, SCREENS + 1)}
+
+
+class Change(NamedTuple):
+    """One line of a diff. A row that came or went may turn out to have changed screens."""
+
+    words: str
+    removed: Placed | Box | None = None
+    added: Placed | Box | None = None
 
 
 def numbered(type_number: int) -> str:
@@ -40,24 +49,24 @@ def namer(*manifests: Manifest) -> NameOf:
     return name_of
 
 
-def level_file_differences(
+def level_file_changes(
     old: Blob | None, new: Blob | None, name: str, name_of: NameOf
-) -> list[str]:
+) -> list[Change]:
     """For two files that are known to differ."""
     levels, damage = [], []
     for blob, tense in ((old, "was"), (new, "is")):
         try:
             levels.append(blob.decoded("level", decode_level) if blob else Level(Screen(), 0))
         except FormatError as error:
-            damage.append(f"{name} {tense} damaged: {error}")
+            damage.append(Change(f"{name} {tense} damaged: {error}"))
     if damage:
         return damage
     before, after = levels
-    if lines := level_differences(before, after, name_of):
-        return lines
+    if changes := level_changes(before, after, name_of):
+        return changes
     if old and new:
-        return [f"stored {name} in another encoding"]
-    return [file_change(old, new, f"the empty {name}")]
+        return [Change(f"stored {name} in another encoding")]
+    return [Change(file_change(old, new, f"the empty {name}"))]
 
 
 def file_change(old: Blob | None, new: Blob | None, subject: str) -> str:
@@ -69,20 +78,20 @@ def file_change(old: Blob | None, new: Blob | None, subject: str) -> str:
         return f"can't compare {subject}: {error}"
 
 
-def level_differences(old: Level, new: Level, name_of: NameOf = numbered) -> list[str]:
-    lines = [
-        *_row_differences(old.screen.boxes, new.screen.boxes, name_of),
-        *_row_differences(old.screen.objects, new.screen.objects, name_of),
+def level_changes(old: Level, new: Level, name_of: NameOf = numbered) -> list[Change]:
+    changes = [
+        *_row_changes(old.screen.boxes, new.screen.boxes, name_of),
+        *_row_changes(old.screen.objects, new.screen.objects, name_of),
     ]
     if _key_fault(old) != _key_fault(new):
         gained = "gained its Key" if old.stored_key is None else "mended its Key"
-        lines.append(_key_fault(new) or f"{gained} ({new.stored_key})")
-    return lines
+        changes.append(Change(_key_fault(new) or f"{gained} ({new.stored_key})"))
+    return changes
 
 
 def row_name(row: Placed | Box, name_of: NameOf) -> str:
     """`candle at 40,12`, `door 'cellar' at 8,8`, `box 16×4 at 0,60`."""
-    return f"{_noun(row, name_of)} at {row.x},{row.y}"
+    return f"{noun_of(row, name_of)} at {row.x},{row.y}"
 
 
 def row_edits[Row: (Placed, Box)](
@@ -92,9 +101,9 @@ def row_edits[Row: (Placed, Box)](
     edits = []
     is_named = not subject
     if (old.x, old.y) != (new.x, new.y):
-        start = subject or f"{_noun(old, name_of)} from {old.x},{old.y}"
+        start = subject or f"{noun_of(old, name_of)} from {old.x},{old.y}"
         edits.append(f"moved {start} to {new.x},{new.y}")
-    subject = subject or f"{_noun(old, name_of)} at {new.x},{new.y}"
+    subject = subject or f"{noun_of(old, name_of)} at {new.x},{new.y}"
     edits += data_edits(old.data, new.data, subject)
     if isinstance(old, Box):
         if (old.width, old.height) != (new.width, new.height):
@@ -119,28 +128,31 @@ def restacking(row: Placed | Box, subject: str, forward: bool, at: int, count: i
     return f"brought {subject} forward, {place}" if forward else f"sent {subject} back, {place}"
 
 
-def _row_differences[Row: (Placed, Box)](
+def _row_changes[Row: (Placed, Box)](
     old: Sequence[Row], new: Sequence[Row], name_of: NameOf
-) -> Iterator[str]:
+) -> Iterator[Change]:
     if old == new:
         return
     origins = align(old, new)
     kept, in_order = set(origins.values()), steady(origins)
     passed = -1  # the old index of the last row that kept its order
-    yield from (f"removed {row_name(row, name_of)}" for at, row in enumerate(old) if at not in kept)
+    for at, row in enumerate(old):
+        if at not in kept:
+            yield Change(f"removed {row_name(row, name_of)}", removed=row)
     for at, row in enumerate(new):
         if at not in origins:
-            yield _addition(row, name_of)
+            yield Change(_addition(row, name_of), added=row)
             continue
         if old[origins[at]] != row:
-            yield from row_edits(old[origins[at]], row, name_of)
+            yield from map(Change, row_edits(old[origins[at]], row, name_of))
         if at in in_order:
             passed = origins[at]
         else:
-            yield restacking(row, row_name(row, name_of), origins[at] < passed, at, len(new))
+            is_forward = origins[at] < passed
+            yield Change(restacking(row, row_name(row, name_of), is_forward, at, len(new)))
 
 
-def _noun(row: Placed | Box, name_of: NameOf) -> str:
+def noun_of(row: Placed | Box, name_of: NameOf) -> str:
     noun = name_of(row.type) if isinstance(row, Placed) else f"box {row.width}×{row.height}"
     return f"{noun} {shortened(row.name)!r}" if row.name else noun
 

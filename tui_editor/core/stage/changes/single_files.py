@@ -22,7 +22,7 @@ from tui_editor.core.stage.location import LOCATOR
 from tui_editor.core.stage.model.manifest import MAX_SIDE, Manifest
 from tui_editor.core.stage.model.screen import Screen
 
-from .level_diff import NameOf, level_file_differences, namer, screen_of
+from .level_diff import NameOf, level_file_changes, namer, screen_of
 
 _LEVELS = in_any_case("levels/[0-9][0-9][0-9].lvl")
 _MARGIN = 8  # pixels: the size of an object whose art is unknown
@@ -75,7 +75,8 @@ class LevelFile(_StageFile):
         return decode_level(data)
 
     def differences(self, old: bytes | None, new: bytes | None) -> list[str]:
-        lines = level_file_differences(blob_of(old), blob_of(new), self.path.name, self._name_of)
+        changes = level_file_changes(blob_of(old), blob_of(new), self.path.name, self._name_of)
+        lines = [change.words for change in changes]
         if screen := _screen_named(self.path):
             return [f"screen {screen}: {line}" for line in lines]
         return lines

@@ -11,15 +11,16 @@ from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.formats.folder import inner_path
 from tui_editor.core.stage.formats.object_art import StageArt
 from tui_editor.core.stage.model.foregrounds import is_foreground
-from tui_editor.core.stage.model.manifest import ObjectType
+from tui_editor.core.stage.model.manifest import Manifest, ObjectType
 from tui_editor.core.stage.model.screen import Screen
 
 from . import edits
 from .art_import import is_same_art, with_art_file
-from .copied_rows import CopiedType, CopiedTypes
-from .type_numbers import number_for
+from .copied_rows import CopiedType, CopiedTypes, Placeholder
+from .type_numbers import new_number, number_for
 
 _NAMES_LISTED = 3
+_KnownTypes = Mapping[int, CopiedType]
 
 
 class Arrival(NamedTuple):
@@ -37,7 +38,10 @@ def with_types(stage: Stage, types: CopiedTypes) -> Arrival:
     """Numbers mean other things in other stages, so types are matched by name."""
     finder = _TypeFinder(stage)
     numbers, missing, unlike = {}, {}, []
+    placeholders = _placeholders_renumbered(stage.manifest, types)
     for old, copied in types.items():
+        if isinstance(copied, Placeholder):
+            continue
         if (number := finder.number_of(old, copied)) is None:
             missing[old] = copied
             continue
@@ -48,8 +52,20 @@ def with_types(stage: Stage, types: CopiedTypes) -> Arrival:
     remarks = list(_what_came(stage, after, missing, new_numbers))
     if unlike:
         remarks.append(f"this stage has its own art for {_listed(unlike)}")
+    if placeholders:
+        remarks.append(f"{plural(len(placeholders), 'unknown type')} had to take another number")
     changed = {old: new for old, new in (numbers | new_numbers).items() if old != new}
-    return Arrival(after, changed, remarks)
+    return Arrival(after, changed | placeholders, remarks)
+
+
+def _placeholders_renumbered(manifest: Manifest, types: CopiedTypes) -> dict[int, int]:
+    """Those from another stage that would otherwise turn into one of this stage's types."""
+    taken = {*manifest.objects, *manifest.retired}
+    return {
+        old: new_number(f"{copied.stage_name} {old}", b"", taken)
+        for old, copied in types.items()
+        if isinstance(copied, Placeholder) and copied.stage_name != manifest.name and old in taken
+    }
 
 
 class _TypeFinder:
@@ -94,7 +110,7 @@ def _names_from(name: str) -> Iterator[str]:
     return chain([name], (f"{name}-{number}" for number in count(2)))
 
 
-def _with_new_types(stage: Stage, types: CopiedTypes) -> tuple[Stage, dict[int, int]]:
+def _with_new_types(stage: Stage, types: _KnownTypes) -> tuple[Stage, dict[int, int]]:
     from .manifest_edits import with_objects  # it takes 9 ms to import, and few pastes need it
 
     manifest = stage.manifest
@@ -134,7 +150,7 @@ def _table_of(entry: ObjectType) -> dict[str, object]:
 
 
 def _what_came(
-    before: Stage, after: Stage, types: CopiedTypes, numbers: Mapping[int, int]
+    before: Stage, after: Stage, types: _KnownTypes, numbers: Mapping[int, int]
 ) -> Iterator[str]:
     if not types:
         return
@@ -145,7 +161,7 @@ def _what_came(
         yield f"the art of {_listed(without_art)} couldn't be read"
 
 
-def _names_of(types: CopiedTypes) -> list[str]:
+def _names_of(types: _KnownTypes) -> list[str]:
     return [copied.entry.name for copied in types.values()]
 
 

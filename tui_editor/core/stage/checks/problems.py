@@ -145,7 +145,9 @@ def _near_miss_problems(stage: Stage, number: int, near_misses: NearMisses) -> I
 
 
 def _overhang_problems(stage: Stage, number: int) -> Iterator[Problem]:
-    for row, beyond in islice(overhangs(stage, number), _MOST_NOTES):
+    found = overhangs(stage, number, range(len(stage.visible(number).boxes)))
+    over_rooms = ((row, beyond) for row, beyond in found if not stage.holds_nothing(beyond))
+    for row, beyond in islice(over_rooms, _MOST_NOTES):
         message = f"it goes on over screen {beyond}, but counts only on its own screen"
         mend = f"give screen {beyond} a box there too"
         yield _at("box", row, number, Problem("note", "", message, mend))

@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
 from functools import cache
 from itertools import repeat
 from operator import and_, attrgetter, lshift, or_, rshift
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from tui_editor.core.base.geometry import Rect
-from tui_editor.core.stage.model.directory import Directory, Sprite
+from tui_editor.core.stage.model.directory import Directory
 from tui_editor.core.stage.model.screen import Placed
+from tui_editor.core.stage.model.straying import is_ever_in_view
 from tui_editor.core.stage.walking.bit_rows import span
 
 if TYPE_CHECKING:
@@ -64,14 +64,8 @@ class UnseenObjects:
         return dict(sorted(causes.items()))
 
     def _stays_off(self, placed: Placed) -> bool:
-        left, top, right, bottom = self._ink_area(placed.type, placed.flip)
-        _, _, width, height = self._screen
-        if -right < placed.x < width - left and -bottom < placed.y < height - top:
-            return False
-        sprite = self._directory[placed.type]
-        across = _phases_within(sprite, 0, range(1 - right - placed.x, width - left - placed.x))
-        down = _phases_within(sprite, 1, range(1 - bottom - placed.y, height - top - placed.y))
-        return max(0, across.start, down.start) >= min(sprite.period, across.stop, down.stop)
+        ink = self._ink_area(placed.type, placed.flip).moved(placed.x, placed.y)
+        return not is_ever_in_view(ink, self._directory[placed.type], self._screen)
 
     def _without_a_pixel(self, objects: dict[int, Placed]) -> Iterator[tuple[int, Cause]]:
         _, _, width, height = self._screen
@@ -90,12 +84,13 @@ class UnseenObjects:
                 yield row, "behind other objects"
             hidden[top:bottom] = map(or_, in_front, opaque, strict=True)
 
-    def _find_ink_area(self, type_number: int, flip: str) -> tuple[int, int, int, int]:
-        """Its edges. Art that is wholly clear is a marker, and counts as its whole area."""
+    def _find_ink_area(self, type_number: int, flip: str) -> Rect:
+        """Art that is wholly clear is a marker, and counts as its whole area."""
         sprite = self._directory[type_number].flipped(flip)
         boxes = [box for frame in sprite.frames if (box := frame.getbbox())]
         lefts, tops, rights, bottoms = zip(*boxes or [(0, 0, *sprite.size)], strict=True)
-        return min(lefts), min(tops), max(rights), max(bottoms)
+        left, top = min(lefts), min(tops)
+        return Rect(left, top, max(rights) - left, max(bottoms) - top)
 
     def _cut_stencil(self, type_number: int, flip: str) -> _Stencil:
         from PIL import ImageChops
@@ -106,18 +101,6 @@ class UnseenObjects:
             alpha = frame.getchannel("A")
             most, least = ImageChops.lighter(most, alpha), ImageChops.darker(least, alpha)
         return _Stencil(_rows_from(most, 1), _rows_from(least, 255))
-
-
-def _phases_within(sprite: Sprite, axis: int, offsets: range) -> range:
-    """Those at which a sprite has drifted by one of these offsets."""
-    speed: Fraction = sprite.drift[axis]
-    if sprite.laps[axis]:
-        return range(sprite.period)
-    if speed > 0:
-        return range(math.ceil(offsets.start / speed), math.ceil(offsets.stop / speed))
-    if speed < 0:
-        return range(offsets.stop // speed + 1, offsets.start // speed + 1)
-    return range(sprite.period if 0 in offsets else 0)
 
 
 def _rows_from(alpha: Image.Image, least: int) -> list[int]:

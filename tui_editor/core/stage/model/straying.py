@@ -1,10 +1,11 @@
 """Whether a thing is on its screen, and if not, how many screens away it lies."""
 
+import math
 from collections.abc import Sequence
 
 from tui_editor.core.base.geometry import Point, Rect
 
-from .directory import Directory
+from .directory import Directory, Sprite
 from .screen import Placed, Row, Screen
 
 HERE = (0, 0)
@@ -35,8 +36,31 @@ def wraps(row: Row, directory: Directory) -> bool:
 
 
 def drifts_into_view(row: Row, directory: Directory) -> bool:
-    screen = Rect(0, 0, *directory.manifest.size)
-    return isinstance(row, Placed) and directory[row.type].sweep(row.x, row.y).overlaps(screen)
+    if not isinstance(row, Placed):
+        return False
+    sprite, screen = directory[row.type], Rect(0, 0, *directory.manifest.size)
+    return is_ever_in_view(Rect(row.x, row.y, *sprite.size), sprite, screen)
+
+
+def is_ever_in_view(area: Rect, sprite: Sprite, screen: Rect) -> bool:
+    """Whether an area that drifts with a sprite is over the screen at any of its phases."""
+    if area.overlaps(screen):
+        return True
+    across = _phases_within(sprite, 0, range(screen.x + 1 - area.right, screen.right - area.x))
+    down = _phases_within(sprite, 1, range(screen.y + 1 - area.bottom, screen.bottom - area.y))
+    return max(0, across.start, down.start) < min(sprite.period, across.stop, down.stop)
+
+
+def _phases_within(sprite: Sprite, axis: int, offsets: range) -> range:
+    """Those at which a sprite has drifted by one of these offsets."""
+    speed = sprite.drift[axis]
+    if sprite.laps[axis]:
+        return range(sprite.period)
+    if speed > 0:
+        return range(math.ceil(offsets.start / speed), math.ceil(offsets.stop / speed))
+    if speed < 0:
+        return range(offsets.stop // speed + 1, offsets.start // speed + 1)
+    return range(sprite.period if 0 in offsets else 0)
 
 
 def start_within(rows: Screen, corner: Point, size: Point) -> bool:

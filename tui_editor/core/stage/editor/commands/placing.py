@@ -1,7 +1,7 @@
 """Putting new objects and boxes on a screen."""
 
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.base.geometry import Direction, Rect
+from tui_editor.core.base.geometry import Rect
 from tui_editor.core.editor.command import Commands
 from tui_editor.core.editor.replies import Reply
 from tui_editor.core.scene.commands.adding import (
@@ -10,6 +10,7 @@ from tui_editor.core.scene.commands.adding import (
     draw_rectangle,
 )
 from tui_editor.core.scene.commands.cursor import point_or_cursor
+from tui_editor.core.stage.checks.overhangs import overhangs
 from tui_editor.core.stage.editor.context import StageContext
 from tui_editor.core.stage.model.screen import MAX_ROWS, Placed, Screen
 from tui_editor.core.stage.model.straying import start_within
@@ -17,8 +18,6 @@ from tui_editor.core.stage.model.straying import start_within
 from .parameters import ObjectName
 
 commands = Commands("Place", "stage")
-
-_USUAL_OVERHANG = 0.25  # of a screen, at most
 
 
 @commands.add("place", "a")
@@ -94,27 +93,11 @@ def place_grid(
 @commands.add("box")
 def box(context: StageContext, x: int, y: int, width: int, height: int) -> Reply:
     """Add a collision box."""
-    area = Rect(x, y, width, height)
-    message = add_rectangle(context, "box", area)
-    if _reaches_far_over(context, area):
-        message += f"; it belongs to screen {context.view.screen} alone, so give the next its own"
+    message = add_rectangle(context, "box", Rect(x, y, width, height))
+    stage, number = context.document, context.view.screen
+    if any(overhangs(stage, number, [len(stage.screen(number).boxes) - 1])):
+        message += f"; it belongs to screen {number} alone, so give the next its own"
     return message
-
-
-def _reaches_far_over(context: StageContext, area: Rect) -> bool:
-    """A box is drawn over the next screen too, though it stops nothing there."""
-    manifest = context.document.manifest
-    width, height = manifest.size
-    overhangs: dict[Direction, float] = {
-        "left": -area.x / width,
-        "right": area.right / width - 1,
-        "up": -area.y / height,
-        "down": area.bottom / height - 1,
-    }
-    return any(
-        overhang > _USUAL_OVERHANG and manifest.neighbour(context.view.screen, direction)
-        for direction, overhang in overhangs.items()
-    )
 
 
 @commands.add("draw-box", "b", repeats=False)
