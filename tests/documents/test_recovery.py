@@ -137,7 +137,7 @@ def test_an_editor_does_not_take_itself_for_a_second_one(editor, samples):
 def test_a_bug_keeps_the_work_says_where_and_exits_non_zero(cli, samples, broken):
     program = (
         "from tui_editor.core.stage.changes import edits\n"
-        "from tui_editor.core.stage.editor import object_page\n"
+        "from tui_editor.core.stage.editor.drawing import object_page\n"
         f"{broken} = lambda *_: 1 / 0\n"
         "from tui_editor.__main__ import run; run()"
     )

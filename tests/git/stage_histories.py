@@ -16,7 +16,7 @@ from tui_editor.core.scene.plane import rows_by_layer
 from tui_editor.core.scene.words import pick_line
 from tui_editor.core.stage.changes.alignment import nature
 from tui_editor.core.stage.changes.manifest_edits import new_stage, with_chapters, with_objects
-from tui_editor.core.stage.editor.plane import OBJECTS
+from tui_editor.core.stage.editor.things.plane import OBJECTS
 from tui_editor.core.stage.model.screen import Placed, Screen
 
 SCREENS = range(1, 6)

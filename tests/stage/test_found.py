@@ -11,7 +11,8 @@ from tui_editor.core import load_stage
 from tui_editor.core.base.errors import EditorError
 from tui_editor.core.scene.selection import chosen
 from tui_editor.core.stage.changes import crossing
-from tui_editor.core.stage.editor import spanning_edits, stage_search
+from tui_editor.core.stage.editor.spanning import edits as spanning_edits
+from tui_editor.core.stage.editor.spanning import stage_search
 
 DOOR = {"class": "door"}
 GULL = [2, 20, 20]

@@ -10,7 +10,7 @@ import pytest
 
 from tests.helpers.documents import MANIFEST, contents, stage_folder, stored
 from tui_editor.core.editor.completion import complete
-from tui_editor.core.stage.editor.stage_words import StageWords
+from tui_editor.core.stage.editor.things.stage_words import StageWords
 
 LIT = MANIFEST.replace(
     "hold = 2\n",

@@ -6,8 +6,8 @@ import pytest
 
 from tests.helpers.courses import keep
 from tui_editor.core import edit
-from tui_editor.core.stage.editor import shading
-from tui_editor.core.stage.editor.shading import shading_of
+from tui_editor.core.stage.editor.drawing import shading
+from tui_editor.core.stage.editor.drawing.shading import shading_of
 from tui_editor.core.stage.walking import reach
 
 SUMMARY = "Reached 2 of 3 screens and 3 of 4 named things"

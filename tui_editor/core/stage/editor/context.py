@@ -14,7 +14,7 @@ from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.model.screen import Screen
 
 from .places import surroundings_of
-from .plane import ScreenPlane
+from .things.plane import ScreenPlane
 from .view import StageView
 
 

@@ -9,9 +9,9 @@ from tui_editor.core.stage.document import Stage
 
 from .charting import chart_of
 from .context import StageContext
-from .shading import renewal
-from .spanning import SpanningContext
-from .stage_words import StageWords, reading_job
+from .drawing.shading import renewal
+from .spanning.context import SpanningContext
+from .things.stage_words import StageWords, reading_job
 from .view import StageView, first_view
 from .walk_modes import TOGGLES
 from .walk_view import follow, keep_walk_valid
@@ -26,7 +26,7 @@ class StageEditor(Editor[Stage, StageView, StageContext]):
         return COMMANDS
 
     def renderer(self) -> Renderer[StageContext]:
-        from .renderer import StageRenderer
+        from .drawing.renderer import StageRenderer
 
         return StageRenderer()
 

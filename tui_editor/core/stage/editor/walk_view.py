@@ -48,7 +48,7 @@ def without_walk(view: StageView) -> StageView:
 
 def report_to_script(context: StageContext) -> str | None:
     """In the editor, the status line says it, and a message would hide the floor."""
-    from .walk_display import report
+    from .drawing.walk_display import report
 
     walk = context.view.walk
     return report(context, walk) if walk and not context.is_interactive else None

@@ -12,12 +12,12 @@ from tui_editor.core.scene import words
 from tui_editor.core.scene.commands import finding, selecting
 from tui_editor.core.scene.spread import Selections
 from tui_editor.core.stage.editor.context import StageContext
-from tui_editor.core.stage.editor.plane import OBJECTS
-from tui_editor.core.stage.editor.whereabouts import on_screens
+from tui_editor.core.stage.editor.spanning.whereabouts import on_screens
+from tui_editor.core.stage.editor.things.plane import OBJECTS
 from tui_editor.core.stage.model.manifest import format_screens
 
 if TYPE_CHECKING:
-    from tui_editor.core.stage.editor.stage_search import StageSearch
+    from tui_editor.core.stage.editor.spanning.stage_search import StageSearch
 
 commands = Commands("Place", "stage")
 
@@ -55,7 +55,9 @@ def find(context: StageContext, text: Sought | None = None, *, stage: bool = Fal
 
 
 def _search(context: StageContext, progress: Progress) -> StageSearch:
-    from tui_editor.core.stage.editor.stage_search import StageSearch  # not for the first frame
+    from tui_editor.core.stage.editor.spanning.stage_search import (
+        StageSearch,  # not for the first frame
+    )
 
     return StageSearch(context.document, progress)
 

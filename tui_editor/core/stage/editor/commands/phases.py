@@ -9,7 +9,7 @@ from tui_editor.core.scene.selection import chosen_rows, on_whole_selection
 from tui_editor.core.scene.words import named
 from tui_editor.core.stage.changes import edits
 from tui_editor.core.stage.editor.context import StageContext
-from tui_editor.core.stage.editor.plane import OBJECTS
+from tui_editor.core.stage.editor.things.plane import OBJECTS
 
 commands = Commands("Arrange", "stage")
 

@@ -85,7 +85,7 @@ def place_grid(
     if start_within(laid, (0, 0), context.document.manifest.size):
         add_clip(context, laid)
         return message
-    from tui_editor.core.stage.editor.spanning_edits import lay_row  # not for the first frame
+    from tui_editor.core.stage.editor.spanning.edits import lay_row  # not for the first frame
 
     return lay_row(context, laid, message)
 

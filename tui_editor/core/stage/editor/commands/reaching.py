@@ -9,8 +9,8 @@ from tui_editor.core.base.text import capitalised
 from tui_editor.core.editor.command import Commands, Text
 from tui_editor.core.editor.keymap import keys_for
 from tui_editor.core.editor.replies import AnyJob, Choice, Job, Menu, Reply
-from tui_editor.core.stage.editor import shading
 from tui_editor.core.stage.editor.context import StageContext
+from tui_editor.core.stage.editor.drawing import shading
 
 if TYPE_CHECKING:  # the first frame needs none of these
     from tui_editor.core.stage.render.reach_shade import Shading

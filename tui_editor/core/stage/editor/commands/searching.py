@@ -13,7 +13,7 @@ from tui_editor.core.scene.selection import on_whole_selection
 from tui_editor.core.stage.changes import edits
 from tui_editor.core.stage.document import Stage
 from tui_editor.core.stage.editor.context import StageContext, plane_of
-from tui_editor.core.stage.editor.plane import OBJECTS
+from tui_editor.core.stage.editor.things.plane import OBJECTS
 from tui_editor.core.stage.editor.view import StageView
 from tui_editor.core.stage.model.manifest import Manifest
 

@@ -9,6 +9,6 @@ def stack(context: StageContext, way: arranging.Stacking) -> Reply:
     """Change the selected objects' place in the drawing order."""
     if not context.scene.selected_elsewhere:
         return arranging.stack(context, way)
-    from tui_editor.core.stage.editor import spanning_stack  # not for the first frame
+    from tui_editor.core.stage.editor.spanning import stacking  # not for the first frame
 
-    return spanning_stack.stack_on_each_screen(context, way)
+    return stacking.stack_on_each_screen(context, way)

@@ -7,7 +7,7 @@ from tui_editor.core.editor.command import Commands, quoted
 from tui_editor.core.editor.replies import Prompt, Reply
 from tui_editor.core.scene.selection import under_cursor
 from tui_editor.core.stage.editor.context import StageContext
-from tui_editor.core.stage.editor.plane import OBJECTS
+from tui_editor.core.stage.editor.things.plane import OBJECTS
 from tui_editor.core.stage.model.directory import Sprite
 from tui_editor.core.stage.model.manifest import ObjectType
 

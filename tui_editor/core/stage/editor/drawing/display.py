@@ -16,15 +16,15 @@ from tui_editor.core.scene.selection import selection_in_order
 from tui_editor.core.scene.status import cursor_report, scale_report
 from tui_editor.core.scene.words import pick_line
 from tui_editor.core.stage.document import Stage
+from tui_editor.core.stage.editor.charting import extent_report, screen_report
+from tui_editor.core.stage.editor.context import StageContext
+from tui_editor.core.stage.editor.things.plane import BOXES, OBJECTS, ScreenPlane
 from tui_editor.core.stage.model.animation import AnimationTable
 from tui_editor.core.stage.model.directory import Directory
 from tui_editor.core.stage.model.manifest import Manifest, short_number
 from tui_editor.core.stage.model.screen import Box
 from tui_editor.core.stage.render.box_styles import inks_on_paper
 
-from .charting import extent_report, screen_report
-from .context import StageContext
-from .plane import BOXES, OBJECTS, ScreenPlane
 from .thing_panels import legend_panel, thing_panel
 
 _CROWD = 500  # objects on a screen
@@ -120,7 +120,9 @@ def _thing_panel(context: StageContext, size: Point) -> Panel:
     if (ref := thing_in_hand(context)) and not _is_passing_over_a_crowd(context, ref):
         selected = len(context.scene.selection)
         return context.memo(thing_panel)(context.plane, ref, selected, size, context.theme)
-    return context.memo(legend_panel)(size, context.theme)
+    is_crowded = context.plane.screen.key > _CROWD
+    heading = "Select a thing to see it" if is_crowded else "Nothing at the cursor"
+    return context.memo(legend_panel)(heading, size, context.theme)
 
 
 def _is_passing_over_a_crowd(context: StageContext, ref: ThingRef) -> bool:

@@ -13,12 +13,12 @@ from tui_editor.core.scene.plane import ThingRef, rows_by_layer
 from tui_editor.core.scene.selection import take_in_band
 from tui_editor.core.stage.changes import edits
 from tui_editor.core.stage.changes.crossing import Crossing
+from tui_editor.core.stage.editor.context import StageContext
+from tui_editor.core.stage.editor.things.plane import OBJECTS
 from tui_editor.core.stage.model.screen import Screen
 
-from .context import StageContext
+from .edits import run_over_screens
 from .following import Outcome
-from .plane import OBJECTS
-from .spanning_edits import run_over_screens
 from .whereabouts import on_screens
 
 

@@ -25,16 +25,16 @@ from tui_editor.core.graphics.picture import (
 from tui_editor.core.scene.marks import SELECTION_INK
 from tui_editor.core.scene.spread import Selections
 from tui_editor.core.stage.document import Stage
+from tui_editor.core.stage.editor.context import StageContext
+from tui_editor.core.stage.editor.places import screens_within
 from tui_editor.core.stage.model.animation import cycles_of
 from tui_editor.core.stage.render.box_styles import FAINT_INKS, INKS
 from tui_editor.core.stage.render.layers import object_layer
 from tui_editor.core.stage.render.screen_picture import ScreenStyle, outlines_at
 from tui_editor.core.stage.render.stage_map import MapStyle, Tagger, at_right, map_layers, tags_on
 
-from .context import StageContext
 from .far_selection import selected_areas, selection_layer
 from .labelling import LEAST_LABELLED, NO_SHAPES
-from .places import screens_within
 from .shading import shading_of
 
 _MOST_ROWS_DECODED = 10_000  # of the screens in view, for their outlines and glyphs

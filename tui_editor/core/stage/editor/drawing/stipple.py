@@ -6,8 +6,8 @@ from tui_editor.core.base.geometry import Point, Rect
 from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.cells import Cell
 from tui_editor.core.graphics.picture import Picture, Tag, Tags
+from tui_editor.core.stage.editor.context import StageContext
 
-from .context import StageContext
 from .shading import shading_of
 
 if TYPE_CHECKING:  # the first frame needs no search

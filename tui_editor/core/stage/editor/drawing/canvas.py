@@ -12,12 +12,12 @@ from tui_editor.core.scene.marks import border_outline, editing_outlines, grid_m
 from tui_editor.core.scene.plane import ThingRef
 from tui_editor.core.stage.changes import edits
 from tui_editor.core.stage.document import Stage
+from tui_editor.core.stage.editor.context import StageContext
+from tui_editor.core.stage.editor.things.plane import OBJECTS, drawn_area
 from tui_editor.core.stage.model.screen import Screen
 from tui_editor.core.stage.render.screen_picture import ScreenStyle, screen_picture
 
-from .context import StageContext
 from .labelling import label_marks
-from .plane import OBJECTS, drawn_area
 from .shading import shading_of
 from .stipple import stippled
 

@@ -11,6 +11,10 @@ from tui_editor.core.graphics.picture import Inset, LineStyle, Outline, Outlines
 from tui_editor.core.graphics.theme import Theme
 from tui_editor.core.scene.spread import Selections
 from tui_editor.core.stage.document import NUMBERS, Stage
+from tui_editor.core.stage.editor.chart import Chart
+from tui_editor.core.stage.editor.charting import chart_of
+from tui_editor.core.stage.editor.context import StageContext
+from tui_editor.core.stage.editor.places import screens_within
 from tui_editor.core.stage.model.manifest import format_screens
 from tui_editor.core.stage.render.stage_map import (
     DAMAGED,
@@ -24,11 +28,7 @@ from tui_editor.core.stage.render.stage_map import (
     tags_on,
 )
 
-from .chart import Chart
-from .charting import chart_of
-from .context import StageContext
 from .far_selection import selection_layer
-from .places import screens_within
 from .shading import shading_of
 
 _MOST_STRETCHED = 1.25  # a picture fills its card, unless it would be this much out of shape

@@ -3,10 +3,9 @@
 from tui_editor.core.graphics.picture import Labels, Shape, Shapes
 from tui_editor.core.scene.marks import LABEL_PAPER, chosen_shapes
 from tui_editor.core.scene.plane import ThingRef
+from tui_editor.core.stage.editor.context import StageContext
 from tui_editor.core.stage.model.screen import Box
 from tui_editor.core.stage.render.labels import Labeller, box_shape, object_shape
-
-from .context import StageContext
 
 LEAST_LABELLED = 40  # columns that a screen takes; zoomed out further, labels would hide it
 NO_SHAPES = Shapes(())

@@ -19,10 +19,10 @@ from tui_editor.core.stage.changes.clip_homes import ClipHomes
 from tui_editor.core.stage.changes.copied_rows import CopiedRows
 from tui_editor.core.stage.changes.crossing import Crossing, corners_off, hold_more_than
 from tui_editor.core.stage.document import Stage
+from tui_editor.core.stage.editor.context import StageContext, arrived
 from tui_editor.core.stage.model.screen import Screen
 from tui_editor.core.stage.model.straying import HERE, screens_away, start_within
 
-from .context import StageContext, arrived
 from .following import Outcome, following, showing_delivered
 from .gathering import GatheredContext
 from .whereabouts import on_screens

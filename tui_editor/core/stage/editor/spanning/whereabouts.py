@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from .view import StageView
+from tui_editor.core.stage.editor.view import StageView
 
 
 def on_screens(screens: Collection[int], in_view: int | None = None) -> str:

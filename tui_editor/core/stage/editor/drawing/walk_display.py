@@ -10,16 +10,15 @@ from tui_editor.core.editor.keymap import keys_for
 from tui_editor.core.editor.panel import Panel
 from tui_editor.core.graphics.picture import Character, Labels, Picture
 from tui_editor.core.graphics.theme import Theme
+from tui_editor.core.stage.editor.context import StageContext
+from tui_editor.core.stage.editor.walker_words import settings_of
 from tui_editor.core.stage.model.walker import Walker
 
-from .context import StageContext
 from .display import heading_of
-from .walker_words import settings_of
 
 if TYPE_CHECKING:  # the first frame needs no rules of walking
+    from tui_editor.core.stage.editor.steering.walk import Walk
     from tui_editor.core.stage.walking.landmarks import Landmark
-
-    from .steering.walk import Walk
 
 _INK = 0xFF5FD7  # few games' art has it
 _MOST_NAMED = 3

@@ -7,8 +7,7 @@ from tui_editor.core.base.progress import Progress
 from tui_editor.core.base.text import capitalised
 from tui_editor.core.editor.replies import AnyJob, Job, Reply
 from tui_editor.core.stage.document import Stage
-
-from .context import StageContext
+from tui_editor.core.stage.editor.context import StageContext
 
 if TYPE_CHECKING:  # the first frame needs neither
     from tui_editor.core.stage.render.reach_shade import Shading

@@ -9,12 +9,11 @@ from tui_editor.core.scene.marks import SELECTION_INK
 from tui_editor.core.scene.plane import ThingRef
 from tui_editor.core.scene.spread import Selections
 from tui_editor.core.stage.document import Stage
+from tui_editor.core.stage.editor.things.plane import OBJECTS, drawn_area
 from tui_editor.core.stage.model.directory import Directory
 from tui_editor.core.stage.model.screen import Screen
 from tui_editor.core.stage.render.screen_miniatures import LevelRows, outlines_image
 from tui_editor.core.stage.render.stage_map import PATIENCE
-
-from .plane import OBJECTS, drawn_area
 
 if TYPE_CHECKING:
     from PIL import Image

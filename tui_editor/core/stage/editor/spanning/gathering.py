@@ -17,12 +17,12 @@ from tui_editor.core.scene.spread import Selections
 from tui_editor.core.stage.changes import edits
 from tui_editor.core.stage.changes.clip_homes import ClipHomes, strays_of
 from tui_editor.core.stage.changes.crossing import Crossing
+from tui_editor.core.stage.editor.context import StageContext
+from tui_editor.core.stage.editor.things.plane import BOXES, OBJECTS, ScreenPlane
 from tui_editor.core.stage.model.manifest import Manifest
 from tui_editor.core.stage.model.screen import Box, Placed, Screen
 
-from .context import StageContext
 from .following import Outcome, entered_with_cursor, following, offset_of
-from .plane import BOXES, OBJECTS, ScreenPlane
 from .whereabouts import on_screens
 
 _LAYERS = (BOXES, OBJECTS)

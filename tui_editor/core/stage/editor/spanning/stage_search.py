@@ -15,9 +15,8 @@ from tui_editor.core.base.text import folded, shortened
 from tui_editor.core.scene.plane import Thing, ThingRef
 from tui_editor.core.scene.spread import Selections
 from tui_editor.core.stage.document import Stage
-
-from .context import plane_of
-from .plane import BOXES, OBJECTS, ScreenPlane
+from tui_editor.core.stage.editor.context import plane_of
+from tui_editor.core.stage.editor.things.plane import BOXES, OBJECTS, ScreenPlane
 
 MOST_FOUND = 500_000  # each takes memory in every command on the selection
 MOST_LISTED = 5_000

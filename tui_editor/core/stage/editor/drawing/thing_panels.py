@@ -9,10 +9,9 @@ from tui_editor.core.graphics.theme import Theme
 from tui_editor.core.scene.plane import ThingRef
 from tui_editor.core.scene.properties.thing_panel import add_thing
 from tui_editor.core.scene.words import pick_line
+from tui_editor.core.stage.editor.things.plane import ScreenPlane
 from tui_editor.core.stage.model.walker import Role
 from tui_editor.core.stage.render.box_styles import SIGNS, inks_on_paper
-
-from .plane import ScreenPlane
 
 _USUAL_ROWS = 10
 _LEGEND: dict[Role, tuple[str, str]] = {
@@ -30,9 +29,9 @@ def thing_panel(
     return _padded(panel, size)
 
 
-def legend_panel(size: Point, theme: Theme) -> Panel:
+def legend_panel(heading: str, size: Point, theme: Theme) -> Panel:
     panel, inks = Panel(size, theme), inks_on_paper(theme)
-    panel.line(("Nothing at the cursor", theme.dim))
+    panel.line((heading, theme.dim))
     panel.heading("Boxes")
     for role, (name, classes) in _LEGEND.items():
         panel.line((f"{SIGNS[role]} {name:<9}", inks[role]), (classes, theme.dim))

@@ -11,8 +11,8 @@ from tui_editor.core.base.geometry import Point
 from tui_editor.core.editor.replies import Reply
 from tui_editor.core.scene.context import AnySceneContext
 from tui_editor.core.scene.plane import ThingRef
+from tui_editor.core.stage.editor.context import StageContext
 
-from .context import StageContext
 from .whereabouts import selection_report
 
 
@@ -22,14 +22,14 @@ class SpanningContext(StageContext):
     ) -> Reply:
         if not self.scene.selected_elsewhere:
             return then(self, work(self))
-        from .spanning_edits import on_whole_selection
+        from .edits import on_whole_selection
 
         return on_whole_selection(self, work, then)
 
     def sample_of_selection(self, things: int) -> AnySceneContext:
         if not self.scene.selected_elsewhere:
             return self
-        from .spanning_edits import sample_of_selection
+        from .edits import sample_of_selection
 
         return sample_of_selection(self, things)
 
@@ -38,12 +38,12 @@ class SpanningContext(StageContext):
         return selection_report(self.view)
 
     def carry_over(self, shifts: Mapping[ThingRef, Point]) -> Sequence[str]:
-        from .spanning_edits import carry_over
+        from .edits import carry_over
 
         return carry_over(self, shifts)
 
     def paste_across(self, floating: object) -> Reply:
-        from .spanning_edits import paste_across
+        from .edits import paste_across
 
         return paste_across(self, floating)
 

@@ -9,9 +9,8 @@ from tui_editor.core.scene.plane import ThingRef
 from tui_editor.core.scene.spread import Selections
 from tui_editor.core.stage.changes.crossing import Crossing, StagePlace
 from tui_editor.core.stage.document import Stage
+from tui_editor.core.stage.editor.view import StageView
 from tui_editor.core.stage.model.manifest import Manifest
-
-from .view import StageView
 
 
 class Outcome(NamedTuple):

@@ -9,11 +9,10 @@ from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.cells import BOLD, Grid, Span, text_width
 from tui_editor.core.graphics.picture import Inset, Picture
 from tui_editor.core.graphics.theme import Theme
+from tui_editor.core.stage.editor.context import StageContext
 from tui_editor.core.stage.model.directory import Sprite
 from tui_editor.core.stage.model.manifest import ObjectType
 from tui_editor.core.stage.render.sprite_picture import STUDIO, frame_picture
-
-from .context import StageContext
 
 _SMALLEST_FRAME = (6, 3)  # cells
 

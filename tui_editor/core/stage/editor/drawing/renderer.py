@@ -8,11 +8,11 @@ from tui_editor.core.graphics.camera import Camera
 from tui_editor.core.graphics.picture import Labels, Picture
 from tui_editor.core.scene.camera import tight_camera
 from tui_editor.core.scene.marks import LABEL_PAPER
+from tui_editor.core.stage.editor.context import StageContext
 from tui_editor.core.stage.render.labels import Labeller
 from tui_editor.core.stage.render.screen_picture import ScreenStyle, preview_style, whole_screen
 
 from . import display, walk_display
-from .context import StageContext
 
 
 class StageRenderer(Renderer[StageContext]):

@@ -1,0 +1,1 @@
+"""What a stage's tab shows: its pages, its panel and its bars."""

@@ -1,0 +1,1 @@
+"""Selections, searches and edits that reach beyond the screen in view."""
