@@ -12,14 +12,14 @@ from typing import Any
 from tui_editor.core.stage.model.manifest import Manifest
 from tui_editor.core.stage.model.screen import Box, Row
 
-from .level_diff import Change, NameOf, noun_of, row_edits
+from .level_diff import LevelChange, NameOf, noun_of, row_edits
 
 _Line = tuple[int, int]  # a screen, and an index among its changes
 _AROUND = sorted(product((-1, 0, 1), repeat=2), key=lambda step: abs(step[0]) + abs(step[1]))
 
 
 def with_moves_between_screens(
-    levels: Mapping[int, Sequence[Change]], manifest: Manifest, name_of: NameOf
+    levels: Mapping[int, Sequence[LevelChange]], manifest: Manifest, name_of: NameOf
 ) -> Iterator[tuple[int, str]]:
     """Each screen's lines. A move is listed under the screen that the thing left."""
     destinations = dict(_pairs(levels, manifest))
@@ -35,7 +35,7 @@ def with_moves_between_screens(
 
 
 def _pairs(
-    levels: Mapping[int, Sequence[Change]], manifest: Manifest
+    levels: Mapping[int, Sequence[LevelChange]], manifest: Manifest
 ) -> Iterator[tuple[_Line, _Line]]:
     """Removals, each with the addition that is the same thing."""
     waiting = defaultdict[Hashable, dict[int, deque[int]]](lambda: defaultdict(deque))

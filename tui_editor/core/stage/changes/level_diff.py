@@ -19,7 +19,7 @@ NameOf = Callable[[int], str]  # an object type's name
 _SCREENS = {level_name(number): number for number in range(1, SCREENS + 1)}
 
 
-class Change(NamedTuple):
+class LevelChange(NamedTuple):
     """One line of a diff. A row that came or went may turn out to have changed screens."""
 
     words: str
@@ -51,22 +51,22 @@ def namer(*manifests: Manifest) -> NameOf:
 
 def level_file_changes(
     old: Blob | None, new: Blob | None, name: str, name_of: NameOf
-) -> list[Change]:
+) -> list[LevelChange]:
     """For two files that are known to differ."""
     levels, damage = [], []
     for blob, tense in ((old, "was"), (new, "is")):
         try:
             levels.append(blob.decoded("level", decode_level) if blob else Level(Screen(), 0))
         except FormatError as error:
-            damage.append(Change(f"{name} {tense} damaged: {error}"))
+            damage.append(LevelChange(f"{name} {tense} damaged: {error}"))
     if damage:
         return damage
     before, after = levels
     if changes := level_changes(before, after, name_of):
         return changes
     if old and new:
-        return [Change(f"stored {name} in another encoding")]
-    return [Change(file_change(old, new, f"the empty {name}"))]
+        return [LevelChange(f"stored {name} in another encoding")]
+    return [LevelChange(file_change(old, new, f"the empty {name}"))]
 
 
 def file_change(old: Blob | None, new: Blob | None, subject: str) -> str:
@@ -78,14 +78,14 @@ def file_change(old: Blob | None, new: Blob | None, subject: str) -> str:
         return f"can't compare {subject}: {error}"
 
 
-def level_changes(old: Level, new: Level, name_of: NameOf = numbered) -> list[Change]:
+def level_changes(old: Level, new: Level, name_of: NameOf = numbered) -> list[LevelChange]:
     changes = [
         *_row_changes(old.screen.boxes, new.screen.boxes, name_of),
         *_row_changes(old.screen.objects, new.screen.objects, name_of),
     ]
     if _key_fault(old) != _key_fault(new):
         gained = "gained its Key" if old.stored_key is None else "mended its Key"
-        changes.append(Change(_key_fault(new) or f"{gained} ({new.stored_key})"))
+        changes.append(LevelChange(_key_fault(new) or f"{gained} ({new.stored_key})"))
     return changes
 
 
@@ -130,7 +130,7 @@ def restacking(row: Placed | Box, subject: str, forward: bool, at: int, count: i
 
 def _row_changes[Row: (Placed, Box)](
     old: Sequence[Row], new: Sequence[Row], name_of: NameOf
-) -> Iterator[Change]:
+) -> Iterator[LevelChange]:
     if old == new:
         return
     origins = align(old, new)
@@ -138,18 +138,18 @@ def _row_changes[Row: (Placed, Box)](
     passed = -1  # the old index of the last row that kept its order
     for at, row in enumerate(old):
         if at not in kept:
-            yield Change(f"removed {row_name(row, name_of)}", removed=row)
+            yield LevelChange(f"removed {row_name(row, name_of)}", removed=row)
     for at, row in enumerate(new):
         if at not in origins:
-            yield Change(_addition(row, name_of), added=row)
+            yield LevelChange(_addition(row, name_of), added=row)
             continue
         if old[origins[at]] != row:
-            yield from map(Change, row_edits(old[origins[at]], row, name_of))
+            yield from map(LevelChange, row_edits(old[origins[at]], row, name_of))
         if at in in_order:
             passed = origins[at]
         else:
             is_forward = origins[at] < passed
-            yield Change(restacking(row, row_name(row, name_of), is_forward, at, len(new)))
+            yield LevelChange(restacking(row, row_name(row, name_of), is_forward, at, len(new)))
 
 
 def noun_of(row: Placed | Box, name_of: NameOf) -> str:
