@@ -12,13 +12,13 @@ from tui_editor.core.documents.origin import Origin
 
 from .formats.census import Census, take_census
 from .formats.folder import LEVEL_LIMIT, MANIFEST, backdrop_name, level_name
-from .formats.level_file import Level, decode_level, encode_level
+from .formats.level_file import Level, decode_boxes, decode_level, encode_level
 from .formats.manifest_file import decode_manifest
 from .formats.storable import storable
 from .model.animation import AnimationTable
 from .model.directory import Directory, Sprite
 from .model.manifest import SCREENS, Manifest, ObjectType
-from .model.screen import Screen
+from .model.screen import Box, Screen
 
 if TYPE_CHECKING:  # git's merge driver reads whole stages, and starts sooner without Pillow
     from PIL import Image
@@ -82,6 +82,14 @@ class Stage(NamedTuple):
     def visible(self, number: int) -> Screen:
         """What there is to show of a screen: a damaged one shows nothing."""
         return _NO_FILE.screen if self.damage(number) else self.screen(number)
+
+    def boxes(self, number: int) -> tuple[Box, ...]:
+        """Decoded anew on each call, without the objects. None show if they are damaged."""
+        blob = self.levels[number - 1]
+        try:
+            return decode_boxes(blob.data) if blob else ()
+        except FormatError:
+            return ()
 
     def backdrop(self, number: int) -> Image.Image | None:
         """Decoded anew on each call, since 144 of them can be gigabytes."""

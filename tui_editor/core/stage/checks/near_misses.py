@@ -74,7 +74,7 @@ class NearMisses:
 
     def _find_at_edges(self, number: int) -> list[PlacedBox]:
         left, top, right, bottom = Rect(0, 0, *self._manifest.size).grown(-_MARGIN).edges
-        boxes = self._stage.borrowing(number).visible(number).boxes
+        boxes = self._stage.boxes(number)
         rows = (
             row
             for row, (x, y, width, height) in enumerate(boxes)

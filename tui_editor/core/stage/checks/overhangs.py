@@ -23,7 +23,7 @@ def overhangs(stage: Stage, number: int, rows: Iterable[int]) -> Iterator[tuple[
     for direction, (dx, dy) in STEPS.items():
         if not (far_out and (beyond := manifest.neighbour(number, direction))):
             continue
-        its_boxes = stage.borrowing(beyond).visible(beyond).boxes
+        its_boxes = stage.boxes(beyond)
         screen = manifest.area_of(1)
         for row in far_out[:_MOST_TRIED]:
             part = screen.shared_with(boxes[row].moved(-dx * width, -dy * height))

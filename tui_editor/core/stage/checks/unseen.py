@@ -37,19 +37,15 @@ class UnseenObjects:
 
     def among(self, objects: Sequence[Placed]) -> dict[int, Cause]:
         """By row, from 0. Those of unknown types have problems of their own."""
-        _, _, width, height = self._screen
         types = self._directory.manifest.objects.keys() & map(attrgetter("type"), objects)
         sprites = {number: self._directory[number] for number in types}
-        last_corners = {
-            number: (width - sprite.size[0], height - sprite.size[1])
-            for number, sprite in sprites.items()
-        }
+        in_view = {number: self._corners_in_view(number) for number in types}
         causes: dict[int, Cause] = {}
         for row, (type_number, x, y, _) in enumerate(objects):
-            last = last_corners.get(type_number)
-            is_over_an_edge = last and not (0 <= x <= last[0] and 0 <= y <= last[1])
-            if is_over_an_edge and self._stays_off(objects[row]):
-                causes[row] = "off the screen"
+            if type_number in in_view:
+                left, top, right, bottom = in_view[type_number]
+                if not (left < x < right and top < y < bottom) and self._stays_off(objects[row]):
+                    causes[row] = "off the screen"
         if len(objects) <= CROWD:
             # Only things that stand still can hide, or be hidden, for good.
             still = {
@@ -62,6 +58,13 @@ class UnseenObjects:
                 {row: objects[row] for row in rows if row not in causes}
             )
         return dict(sorted(causes.items()))
+
+    def _corners_in_view(self, type_number: int) -> tuple[int, int, int, int]:
+        """Between these edges an object starts in view, however it is flipped."""
+        left, top, right, bottom = self._ink_area(type_number, "").edges
+        (width, height), screen = self._directory[type_number].size, self._screen
+        across, down = min(right, width - left), min(bottom, height - top)
+        return -across, -down, screen.width - width + across, screen.height - height + down
 
     def _stays_off(self, placed: Placed) -> bool:
         ink = self._ink_area(placed.type, placed.flip).moved(placed.x, placed.y)

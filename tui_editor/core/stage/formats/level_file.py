@@ -4,7 +4,7 @@ Only this file knows how a row is stored. Everywhere else, a row is read by its 
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import compress, count, repeat
 from operator import attrgetter, countOf
@@ -54,6 +54,12 @@ class _StoredRows(Struct, array_like=True, forbid_unknown_fields=True):
     objects: Annotated[tuple[_ObjectRow, ...], Meta(max_length=MAX_ROWS)] | UnsetType = UNSET
 
 
+class _StoredBoxes(Struct, array_like=True):
+    """Whatever follows is skipped."""
+
+    boxes: Annotated[tuple[_BoxRow, ...], Meta(max_length=MAX_ROWS)]
+
+
 class _ModelRows(NamedTuple):
     boxes: tuple[Box, ...]
     key: int = 0
@@ -64,6 +70,7 @@ class _ModelRows(NamedTuple):
 # bytes. That second pass is far quicker than making each Placed in Python.
 _check_rows = msgspec.msgpack.Decoder(_StoredRows).decode
 _build_rows = msgspec.msgpack.Decoder(_ModelRows).decode
+_check_boxes = msgspec.msgpack.Decoder(_StoredBoxes).decode
 
 
 class Level(NamedTuple):
@@ -77,7 +84,7 @@ def full_rows(rows: tuple[Box, ...] | tuple[Placed, ...]) -> Sequence[tuple[obje
     """Each as its four numbers, and then its map if it has one."""
     full: list[tuple[object, ...]] = list(rows)
     for index in indexes_with_data(rows):
-        full[index] = (*rows[index], dict(rows[index].data.entries))
+        full[index] = (*rows[index], rows[index].data.as_dict())
     return full
 
 
@@ -90,7 +97,7 @@ def encode_level(screen: Screen) -> bytes:
 
 def decode_level(data: bytes) -> Level:
     """Read a level file as the editor does: with no Key, or a wrong one, it still opens."""
-    stored = _checked(data)
+    stored = _checked(data, _check_rows)
     object_rows: Sequence[_ObjectRow]
     if stored.key is UNSET or stored.objects is UNSET:
         # The census refuses a Key with no objects after it.
@@ -102,6 +109,11 @@ def decode_level(data: bytes) -> Level:
         return Level(Screen(boxes, _with_maps("objects", object_rows, Placed)), stored_key)
     rows = _build_rows(data)
     return Level(Screen(rows.boxes, rows.objects), stored_key)
+
+
+def decode_boxes(data: bytes) -> tuple[Box, ...]:
+    """Only these, which is far quicker on a screen of many objects."""
+    return _with_maps("boxes", _checked(data, _check_boxes).boxes, Box)
 
 
 def _have_maps(rows: Sequence[_BoxRow | _ObjectRow]) -> bool:
@@ -137,9 +149,9 @@ def decode_for_engine(data: bytes) -> Screen:
     return level.screen
 
 
-def _checked(data: bytes) -> _StoredRows:
+def _checked[T](data: bytes, check: Callable[[bytes], T]) -> T:
     try:
-        return _check_rows(data)
+        return check(data)
     except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
         take_census(data)  # raises if the outline is at fault, and knows at which byte
         raise _bad_row(str(error)) from None

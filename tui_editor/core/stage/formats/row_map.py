@@ -40,7 +40,7 @@ def decode_row_map(data: bytes, *, can_flip: bool) -> ThingData:
 def storable_row_map(data: ThingData, *, can_flip: bool) -> ThingData:
     """As it would be read back, and so sharing nothing with what a program goes on changing."""
     try:
-        encoded = msgspec.msgpack.encode(dict(data.entries), enc_hook=_plain_map)
+        encoded = msgspec.msgpack.encode(data.as_dict(), enc_hook=_plain_map)
     except RecursionError:
         raise FormatError(_TOO_DEEP) from None
     except (TypeError, ValueError, OverflowError) as error:

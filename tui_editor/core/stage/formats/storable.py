@@ -50,7 +50,17 @@ def _storable_rows[Row: (Box, Placed)](
         rows = tuple(_converted(row, model, f"{name}[{at}]") for at, row in enumerate(rows))
         columns = _columns(rows, model)
     _require_32_bits(columns)
-    return _with_storable_data(name, rows, stored) if have_data(new_rows) else rows
+    if have_data(new_rows) and not _have_same_data(rows, stored):
+        return _with_storable_data(name, rows, stored)
+    return rows
+
+
+def _have_same_data[Row: (Box, Placed)](rows: Sequence[Row], stored: Sequence[Row]) -> bool:
+    """As after a move, when each row still has the very data that was checked."""
+    data_of = operator.attrgetter("data")
+    return len(rows) == len(stored) and all(
+        map(operator.is_, map(data_of, rows), map(data_of, stored), strict=True)
+    )
 
 
 def _with_storable_data[Row: (Box, Placed)](

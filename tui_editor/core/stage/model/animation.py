@@ -66,7 +66,7 @@ def cycles_of(objects: tuple[Placed, ...]) -> Cycles:
     indexes: dict[tuple[int, int, str], int] = {}
     flips = [""] * len(objects)
     if have_data(objects):
-        flips = ["" if placed.data is NO_DATA else placed.flip for placed in objects]
+        flips = ["" if placed.data is NO_DATA else placed.data.flip for placed in objects]
     places = [
         (indexes.setdefault((placed.type, placed.start, flip), len(indexes)), placed.x, placed.y)
         for placed, flip in zip(objects, flips, strict=True)

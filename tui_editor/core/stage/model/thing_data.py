@@ -22,6 +22,10 @@ class ThingData:
     def entries(self) -> Mapping[Any, Any]:
         return MappingProxyType(self._entries)
 
+    def as_dict(self) -> dict[Any, Any]:
+        """A copy, which is several times as quick to make as `dict(entries)`."""
+        return dict(self._entries)
+
     @property
     def name(self) -> str:
         name: str = self._entries.get("name", "")

@@ -55,7 +55,7 @@ class Remainder(Struct, frozen=True):
         return cls(packed.id, row, packed.shown, packed.folder)
 
     def packed(self) -> str:
-        row = msgspec.Raw(msgspec.msgpack.encode(dict(self.row.entries)))
+        row = msgspec.Raw(msgspec.msgpack.encode(self.row.as_dict()))
         data = msgspec.msgpack.encode(
             _Packed(self.id, row, dict(self.shown), storable_text(self.folder))
         )
