@@ -20,17 +20,17 @@ class StageRenderer(Renderer[StageContext]):
         self._previews = Memo()  # apart from the tab's, which has the canvas's work
 
     def canvas(self, context: StageContext) -> Picture:
-        from . import canvas, object_page, overview  # `show` draws none of the pages
+        """`show` draws none of the pages, and the first frame only one."""
+        if context.view.page == "screen":
+            from . import canvas
 
-        match context.view.page:
-            case "screen" if walk := context.view.walk:
-                return walk_display.with_character(canvas.draw(context), context, walk)
-            case "screen":
-                return canvas.draw(context)
-            case "overview":
-                return overview.draw(context)
-            case "object":
-                return object_page.draw(context)
+            picture, walk = canvas.draw(context), context.view.walk
+            return walk_display.with_character(picture, context, walk) if walk else picture
+        from . import object_page, overview
+
+        if context.view.page == "overview":
+            return overview.draw(context)
+        return object_page.draw(context)
 
     def panel(self, context: StageContext, size: Point) -> Panel:
         if context.view.walk:
