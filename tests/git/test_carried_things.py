@@ -78,10 +78,10 @@ CARRIED = {
         ["screen 1: moved box 1×30 from 0,0 to 0,8 on screen 13"],
     ),
     "a name goes anywhere, with edits": (
-        ["pick object 2", "cut", "screen 90", "paste 7 8", "set hp 3"],
+        ["pick object 2", "cut", "screen 90", "paste 7 8", "set to attic"],
         [
             "screen 1: moved candle 'wick' from 30,9 to 7,8 on screen 90",
-            "screen 1: set hp to 3 on candle 'wick' on screen 90",
+            "screen 1: set 'to' to 'attic' on candle 'wick' on screen 90",
         ],
     ),
     "far away, it may be another": (

@@ -41,7 +41,7 @@ def having(row, **properties):
             room(door=DOOR._replace(properties={"keys": 1}, class_name="gate")),
             [
                 "changed the class of torch 'main' at 30,8 from 'door' to 'gate'",
-                "removed to from torch 'main' at 30,8",
+                "removed 'to' from torch 'main' at 30,8",
             ],
         ),
         (room(door=DOOR._replace(properties={"keys": 1, "to": "hall"})), []),
@@ -100,7 +100,7 @@ def test_a_conflict_over_one_field_keeps_both_sides_other_fields():
     versions = ROOM, room(door=ours), room(door=theirs)
     rows, (conflict,) = merge(*versions)
     assert conflict.place == "screen 37, object 3 'main' at 30,8"
-    assert "changed to from 'hall' to 'roof'" in conflict.theirs
+    assert "changed 'to' from 'hall' to 'roof'" in conflict.theirs
     assert rows == room(door=having(ours, keys=2))
     assert merge(*versions, take=[0])[0] == room(door=theirs.moved(8, 0))
 

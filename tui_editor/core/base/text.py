@@ -27,6 +27,11 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFC", name.casefold())
 
 
+def key_in_a_sentence(key: str) -> str:
+    """In quotes if it would pass for one of the sentence's own words, as in "set to to cellar"."""
+    return f"'{key}'" if key in ("to", "from", "on") else key
+
+
 def is_number(word: str) -> bool:
     """Whether it is plain digits, and few enough to be an id or a gid."""
     return word.isascii() and word.isdigit() and len(word) <= 10

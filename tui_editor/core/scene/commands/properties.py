@@ -7,7 +7,13 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from tui_editor.core.base.errors import EditorError
-from tui_editor.core.base.text import capitalised, printable, shortened, suggestion
+from tui_editor.core.base.text import (
+    capitalised,
+    key_in_a_sentence,
+    printable,
+    shortened,
+    suggestion,
+)
 from tui_editor.core.editor.command import Commands, quoted
 from tui_editor.core.editor.replies import Choice, Menu, Prompt, Reply
 from tui_editor.core.scene.context import AnySceneContext
@@ -130,8 +136,7 @@ def set_property(
     entry = entries[owners[0]]
     value = printable(shortened(plane.shown_value(entry))) or "nothing"
     aside = "" if entry.type == TEXT else f" ({entry.type.label})"
-    said = "'to'" if key == "to" else key  # "Set to to" would read as a slip
-    done = f"Set {said} to {value}{aside} on {title_of(plane, owners)}"
+    done = f"Set {key_in_a_sentence(key)} to {value}{aside} on {title_of(plane, owners)}"
     return with_remarks(done, plane.remarks_on_property(owners[0], entry))
 
 
@@ -145,7 +150,7 @@ def unset_property(context: AnySceneContext, flags: Collection[str], key: str) -
         hint = suggestion(key, (entry.key for entry in plane.properties(owners[0])))
         raise EditorError(f"there is no '{shortened(key)}' on {title_of(plane, owners)}{hint}")
     context.put_plane(plane.without_properties(own))
-    return f"Removed {key} from {title_of(plane, list(own))}"
+    return f"Removed {key_in_a_sentence(key)} from {title_of(plane, list(own))}"
 
 
 def prompt_to_set(context: AnySceneContext, flags: Collection[str], key: str) -> Prompt:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from tui_editor.core.base.text import shortened
+from tui_editor.core.base.text import key_in_a_sentence, shortened
 from tui_editor.core.stage.model.thing_data import FLIP_NAMES, KNOWN_KEYS, ThingData, exact_value
 
 
@@ -42,7 +42,7 @@ def _word_edits(what: str, old: str, new: str, subject: str) -> Iterator[str]:
 
 def _value_edits(old: Mapping[Any, Any], new: Mapping[Any, Any], subject: str) -> Iterator[str]:
     for key in {**old, **new}:
-        name = shortened(str(key))
+        name = key_in_a_sentence(shortened(str(key)))
         if key not in new:
             yield f"removed {name} from {subject}"
         elif key not in old:

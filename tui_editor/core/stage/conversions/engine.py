@@ -16,12 +16,12 @@ from tui_editor.core.documents.conversion.file_names import side_folder
 from tui_editor.core.graphics.image_files import encode_png
 from tui_editor.core.stage.document import NUMBERS, Stage
 from tui_editor.core.stage.formats.json_values import json_value
-from tui_editor.core.stage.formats.manifest_file import FIRST_FORMAT, FORMAT
 from tui_editor.core.stage.model.screen import Box, Placed, have_data
 
 from .choices import all_types, backdrop_file
 from .side_files import SideFiles
 
+FIRST_FORMAT, FORMAT = 1, 2  # of the export, which needn't change whenever a stage's does
 _OWN_FILES = r"([0-9]{3}|sheet)(-[0-9]+)?\.png"
 _GAP = 1  # clear pixels between frames, so that a filtered texture doesn't bleed
 

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from tui_editor.core.base.geometry import Point
-from tui_editor.core.base.text import plural, shortened
+from tui_editor.core.base.text import key_in_a_sentence, plural, shortened
 from tui_editor.core.tiled.schema import ObjectSpec
 from tui_editor.core.tiled.tilesets import FLIP_DIAGONAL, FLIP_X, FLIP_Y, NUMBER_BITS
 
@@ -127,7 +127,7 @@ class Names:
     def property_deed(
         self, it: str, path: PropertyPath, old: TypedValue | None, new: TypedValue | None
     ) -> str:
-        name = shortened(".".join(path), 60)
+        name = key_in_a_sentence(shortened(".".join(path), 60))
         if new is None:
             return f"unset {name} on {it}"
         if old and old._replace(oddities=()) == new._replace(oddities=()):
