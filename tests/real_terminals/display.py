@@ -40,6 +40,10 @@ def new_display():
         try:
             number = server.stdout.readline().strip()
             assert number, "Xvfb didn't start"
-            yield Display(f":{number}")
+            display = Display(f":{number}")
+            # The first key changes the server's keyboard. A kitty that hears of that late takes
+            # the shift key's state from then, for keys that were typed before.
+            display.xdotool("key", "Shift_L")
+            yield display
         finally:
             server.terminate()

@@ -185,6 +185,13 @@ def test_the_first_frame_and_keys_do_not_wait_for_replies(stage):
         terminal.answer_at_last().until(lambda: terminal.kitty.placements)
 
 
+def test_a_percentage_that_is_typed_ahead_of_the_replies_still_holds_after_them(stage):
+    with AnsweringTerminal("kitty", stage, is_late=True) as terminal:
+        terminal.until("help").press(":zoom 200\r").until("200%")
+        terminal.answer_at_last().until(lambda: terminal.kitty.placements)
+        terminal.press(":screen 2\r").until("screen 2").until(" 200% exact")
+
+
 def test_replies_that_come_after_a_quick_quit_never_reach_the_shell(stage):
     with AnsweringTerminal("kitty", stage, is_late=True) as terminal:
         terminal.until(lambda: terminal.withheld).press("q")

@@ -8,7 +8,7 @@ from tui_editor.core.graphics.camera import Camera
 from .modes import Drag, FloatingPaste, HeldEdge, HeldPoint, Lasso, Mode, NewRectangle, mode_of
 from .plane import ThingRef
 from .spread import Selections, Spread
-from .zoom import ChosenZoom, Zoom
+from .zoom import Zoom
 
 
 class SceneView[ClipT](NamedTuple):
@@ -85,9 +85,6 @@ class SceneView[ClipT](NamedTuple):
 
     def scrolled(self, camera: Camera) -> SceneView[ClipT]:
         return self._replace(cameras=(camera,))
-
-    def zoomed(self, camera: Camera) -> SceneView[ClipT]:
-        return self.scrolled(camera)._replace(zoom=ChosenZoom(camera.scale, camera.cell_dots))
 
     def zoomed_to(self, zoom: Zoom) -> SceneView[ClipT]:
         return self._replace(zoom=zoom, cameras=())

@@ -22,10 +22,14 @@ class ChosenZoom(NamedTuple):
 
     scale: float
     cell_dots: Point
+    is_percentage: bool = False
 
     def on(self, cell_dots: Point, steps: Iterable[float]) -> float:
-        """The scale that looks about as large on these cells."""
-        if cell_dots == self.cell_dots:
+        """The scale that looks about as large on these cells.
+
+        A percentage holds when real pixels come, since it may have been typed just ahead of them.
+        """
+        if cell_dots == self.cell_dots or (self.is_percentage and self.cell_dots == TWO_DOTS):
             return self.scale
         return nearest(steps, self.scale * cell_dots[0] / self.cell_dots[0])
 

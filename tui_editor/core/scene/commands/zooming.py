@@ -60,22 +60,22 @@ def _step(context: AnySceneContext, way: str) -> None:
     elif scale == filling:
         context.scene = context.scene.zoomed_to("fill")
     else:
-        _zoom_about_cursor(context, scale)
+        _zoom_about_cursor(context, ChosenZoom(scale, context.capabilities.cell_dots))
 
 
 def _zoom_to_scale(context: AnySceneContext, scale: float) -> None:
+    chosen = ChosenZoom(scale, context.capabilities.cell_dots, is_percentage=True)
     shows_neighbours = 3 * scale <= context.filling_scale
     if shows_neighbours and (around := context.surroundings):
-        chosen = ChosenZoom(scale, context.capabilities.cell_dots)
         context.scene = context.scene.zoomed_to(around.at(chosen))
     else:
-        _zoom_about_cursor(context, scale)
+        _zoom_about_cursor(context, chosen)
 
 
-def _zoom_about_cursor(context: AnySceneContext, scale: float) -> None:
-    camera = context.blank_camera._replace(scale=scale)
+def _zoom_about_cursor(context: AnySceneContext, zoom: ChosenZoom) -> None:
+    camera = context.blank_camera._replace(scale=zoom.scale)
     camera = centred_camera(camera, context.followed_area, context.shown_area)
-    context.scene = context.scene.zoomed(camera)
+    context.scene = context.scene.zoomed_to(zoom).scrolled(camera)
 
 
 @commands.add("pan", {"pageup": "up", "pagedown": "down", "home": "left", "end": "right"})
