@@ -9,6 +9,7 @@ import msgpack
 import pytest
 
 from tests.helpers.documents import MANIFEST, contents, stage_folder, stored
+from tests.maps.small_maps import script
 from tui_editor.core.editor.completion import complete
 from tui_editor.core.stage.editor.things.stage_words import StageWords
 
@@ -234,9 +235,8 @@ def test_a_door_leads_where_its_message_said(cli, tmp_path, to, screen):
         f"s{number}": level([floor, [20, 20, 8, 10, {"name": name, "class": "door"}]])
         for number, name in names.items()
     }
-    lines = ("pick box 2", f"set to {to}", "walk TWIN", "door")
     root = stage_folder(tmp_path, **screens)
-    said = cli("edit", root, *(word for line in lines for word in ("-c", line))).output
+    said = cli("edit", root, *script("pick box 2", f"set to {to}", "walk TWIN", "door")).output
     assert f"it leads to the box on screen {screen}" in said
     assert f"on screen {screen}, tick 0" in said.splitlines()[-1]
 

@@ -6,7 +6,6 @@ but its place, and have gone no further than the next screen.
 
 from collections import defaultdict, deque
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from itertools import product
 from typing import Any
 
 from tui_editor.core.stage.model.manifest import Manifest
@@ -15,7 +14,6 @@ from tui_editor.core.stage.model.screen import Box, Row
 from .level_diff import LevelChange, NameOf, noun_of, row_edits
 
 _Line = tuple[int, int]  # a screen, and an index among its changes
-_AROUND = sorted(product((-1, 0, 1), repeat=2), key=lambda step: abs(step[0]) + abs(step[1]))
 
 
 def with_moves_between_screens(
@@ -44,7 +42,7 @@ def _pairs(
             if added:
                 waiting[_identity(added)][number].append(index)
     for number, changes in levels.items():
-        around = _screens_around(number, manifest)
+        around = manifest.screens_around(number)
         for index, (_, removed, _) in enumerate(changes):
             if not (removed and (by_screen := waiting.get(_identity(removed)))):
                 continue
@@ -55,12 +53,6 @@ def _pairs(
 
 def _identity(row: Row) -> Hashable:
     return isinstance(row, Box), row.name or row.moved(-row.x, -row.y)
-
-
-def _screens_around(number: int, manifest: Manifest) -> list[int]:
-    """Those at its sides come before those at its corners."""
-    column, row = manifest.position_of(number)
-    return list(filter(None, (manifest.screen_at(column + dx, row + dy) for dx, dy in _AROUND)))
 
 
 def _move(old: Any, new: Any, screen: int, name_of: NameOf) -> Iterator[str]:

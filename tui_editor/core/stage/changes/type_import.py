@@ -60,7 +60,7 @@ def with_types(stage: Stage, types: CopiedTypes) -> Arrival:
 
 def _placeholders_renumbered(manifest: Manifest, types: CopiedTypes) -> dict[int, int]:
     """Those from another stage that would otherwise turn into one of this stage's types."""
-    taken = {*manifest.objects, *manifest.retired}
+    taken = manifest.type_numbers_given_out()
     return {
         old: new_number(f"{copied.stage_name} {old}", b"", taken)
         for old, copied in types.items()
@@ -115,7 +115,7 @@ def _with_new_types(stage: Stage, types: _KnownTypes) -> tuple[Stage, dict[int, 
 
     manifest = stage.manifest
     names = {folded(entry.name) for entry in manifest.objects.values()}
-    taken = {*manifest.objects, *manifest.retired}
+    taken = manifest.type_numbers_given_out()
     numbers, tables = {}, {}
     for old, (entry, art) in types.items():
         if art:

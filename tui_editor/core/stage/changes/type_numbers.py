@@ -34,4 +34,4 @@ def spent_numbers(stage: Stage) -> set[int]:
     """Those in the directory, those removed from it, and those of placeholders on any screen."""
     screens = map(stage.visible, stage.used_screens())
     placed = {row.type for screen in screens for row in screen.objects}
-    return {*stage.manifest.objects, *stage.manifest.retired, *placed}
+    return stage.manifest.type_numbers_given_out() | placed

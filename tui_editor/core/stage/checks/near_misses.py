@@ -6,7 +6,7 @@ is none. A screen is taken with a margin of its neighbours, which finds those at
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import islice, product
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from tui_editor.core.base.geometry import Point, Rect
@@ -51,10 +51,8 @@ class NearMisses:
         screen = self._manifest.area_of(number)
         if not (boxes := self._placed(number, enumerate(stage.visible(number).boxes))):
             return [], []
-        column, row = self._manifest.position_of(number)
-        for dx, dy in product((-1, 0, 1), repeat=2):
-            if (dx or dy) and (other := self._manifest.screen_at(column + dx, row + dy)):
-                boxes += self._at_edges(other)
+        for other in self._manifest.screens_around(number):
+            boxes += self._at_edges(other)
         shape = _Silhouette([box.area for box in boxes], screen)
         # Under gravity, only floors are walked along.
         sides = [_UP] if self._manifest.walker.gravity else _ALL_SIDES

@@ -48,8 +48,11 @@ class _ObjectRow(Struct, array_like=True, forbid_unknown_fields=True, gc=False):
     map: Raw = _NO_MAP
 
 
+_BoxRows = Annotated[tuple[_BoxRow, ...], Meta(max_length=MAX_ROWS)]
+
+
 class _StoredRows(Struct, array_like=True, forbid_unknown_fields=True):
-    boxes: Annotated[tuple[_BoxRow, ...], Meta(max_length=MAX_ROWS)]
+    boxes: _BoxRows
     key: _Number | UnsetType = UNSET
     objects: Annotated[tuple[_ObjectRow, ...], Meta(max_length=MAX_ROWS)] | UnsetType = UNSET
 
@@ -57,7 +60,7 @@ class _StoredRows(Struct, array_like=True, forbid_unknown_fields=True):
 class _StoredBoxes(Struct, array_like=True):
     """Whatever follows is skipped."""
 
-    boxes: Annotated[tuple[_BoxRow, ...], Meta(max_length=MAX_ROWS)]
+    boxes: _BoxRows
 
 
 class _ModelRows(NamedTuple):

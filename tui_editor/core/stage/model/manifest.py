@@ -15,6 +15,7 @@ from .walker import Walker
 
 SCREENS = 144
 MAX_SIDE = 16_384  # pixels, of a screen or of an object's frame
+_AROUND = (-1, 0), (0, -1), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)
 MAX_TYPES = 65_535
 MAX_PERIOD = 1_000_000
 FIRST_HASHED = 100_000_000  # the editor's own type numbers start here, and are in no order
@@ -97,6 +98,15 @@ class Manifest(NamedTuple):
         column, row = self.position_of(screen)
         dx, dy = STEPS[direction]
         return self.screen_at(column + dx, row + dy)
+
+    def screens_around(self, screen: int) -> list[int]:
+        """Those at its sides come before those at its corners."""
+        column, row = self.position_of(screen)
+        return list(filter(None, (self.screen_at(column + dx, row + dy) for dx, dy in _AROUND)))
+
+    def type_numbers_given_out(self) -> set[int]:
+        """Those in the directory, and those that were removed from it."""
+        return {*self.objects, *self.retired}
 
     def name_of(self, type_number: int) -> str:
         if type_number in self.objects:

@@ -55,9 +55,8 @@ def find(context: StageContext, text: Sought | None = None, *, stage: bool = Fal
 
 
 def _search(context: StageContext, progress: Progress) -> StageSearch:
-    from tui_editor.core.stage.editor.spanning.stage_search import (
-        StageSearch,  # not for the first frame
-    )
+    # The first frame needs no search.
+    from tui_editor.core.stage.editor.spanning.stage_search import StageSearch
 
     return StageSearch(context.document, progress)
 

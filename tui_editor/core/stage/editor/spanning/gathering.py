@@ -76,14 +76,13 @@ class _GatheredPlane(ScreenPlane):
             screen, view.screen, stage, view.hidden, view.playback.hit_tick, context.memo
         )
         self._shares = shares
+        self._ends = [[share.gathered[layer].stop for share in shares] for layer in _LAYERS]
 
     def screen_of(self, ref: ThingRef) -> int:
-        return next(share.screen for share in self._shares if ref.row in share.gathered[ref.layer])
+        return self._shares[bisect_right(self._ends[ref.layer], ref.row)].screen
 
     def whereabouts(self, refs: Collection[ThingRef]) -> str:
-        ends = [[share.gathered[layer].stop for share in self._shares] for layer in _LAYERS]
-        indexes = {bisect_right(ends[layer], row) for layer, row in refs}
-        return on_screens([self._shares[index].screen for index in indexes], self._number)
+        return on_screens(set(map(self.screen_of, refs)), self._number)
 
     def _homes_of(self, picked: Screen) -> ClipHomes:
         """That is all of the plane, since all of it is selected."""
